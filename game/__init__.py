@@ -1,0 +1,1 @@
+"""Isofront, an isometric real-time strategy game. docs/architecture.md maps the packages."""

@@ -1,0 +1,69 @@
+"""Compiles kernels with numba, and caches the machine code for as long as it is still right.
+
+numba dates a cached kernel by its own file alone, so it would keep running an old copy of a kernel or a
+constant that was imported from another. Here the stamp covers those too.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from enum import EnumType
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core import caching
+from numba.extending import is_jitted
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on the first call. Import what it uses by name (`from x import y`), for the stamp to see."""
+    others = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = ",".join(f"{__name__}.{each.__name__}" for each in _LOCATORS)
+    try:
+        compiled: Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    finally:
+        numba.config.CACHE_LOCATOR_CLASSES = others
+    return compiled
+
+
+@cache
+def _stamp(module_name: str) -> str:
+    """Taken at a module's first kernel, when its imports are done."""
+    members = vars(sys.modules[module_name])
+    digest = hashlib.sha256(Path(members["__file__"]).read_bytes())
+    for name, value in list(members.items()):
+        if is_jitted(value):
+            digest.update(_stamp(value.py_func.__module__).encode())
+        elif isinstance(value, EnumType):
+            digest.update(repr(list(value)).encode())
+        elif name.isupper():
+            digest.update(repr(value).encode())
+    return digest.hexdigest()
+
+
+class _Stamped:
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)  # type: ignore[call-arg]
+        self._stamp = _stamp(function.__module__)
+
+    def get_source_stamp(self) -> str:
+        return self._stamp
+
+
+class _InChosenFolder(_Stamped, caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    pass
+
+
+class _BesideSource(_Stamped, caching.InTreeCacheLocator):  # type: ignore[misc]
+    pass
+
+
+class _InUserCache(_Stamped, caching.UserWideCacheLocator):  # type: ignore[misc]
+    pass
+
+
+_LOCATORS = (_InChosenFolder, _BesideSource, _InUserCache)

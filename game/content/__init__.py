@@ -1,0 +1,1 @@
+"""Files in, validated and frozen data out; every problem comes with its place."""

@@ -1,0 +1,1 @@
+"""Projection, rays and frustums: plain maths that knows nothing of the game."""

@@ -1,0 +1,1 @@
+"""Whether a level is playable, one check to a file."""

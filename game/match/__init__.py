@@ -1,0 +1,1 @@
+"""One running match, its saves and its replay."""

@@ -1,0 +1,1 @@
+"""The world as arrays: commands go in, events and observations come out."""

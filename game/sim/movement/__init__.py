@@ -1,0 +1,1 @@
+"""Gets units to where their orders send them: routes, steering and contacts."""

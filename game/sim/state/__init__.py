@@ -1,0 +1,1 @@
+"""All that a match consists of, declared once. Saving, hashing and diffing follow from it."""

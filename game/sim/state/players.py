@@ -1,0 +1,22 @@
+"""Each seat's standing. Row 0 is the neutral player, so that a player's number is their row."""
+
+import numpy as np
+
+from game.sim.state.table import Table, column
+
+
+class Players(Table):
+    team = column(np.int8)
+    """Allies share a number. The neutral player's is 0."""
+    credits = column(np.float64)
+    earned = column(np.float64)
+    """All that has been mined."""
+    defeated = column(np.bool_)
+    won = column(np.bool_)
+
+
+class Research(Table):
+    """The upgrades that have been finished."""
+
+    player = column(np.int8)
+    upgrade = column(np.int16)

@@ -1,0 +1,84 @@
+"""The whole state of a match. Every `Table` that a world holds is saved, hashed and compared."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from game.content.scenario import Scenario
+from game.geometry.arrays import Array
+from game.sim.events import EventBuffer, Events
+from game.sim.state.entities import Entities, Production, QueuedOrders, Shots
+from game.sim.state.missions import Triggers
+from game.sim.state.players import Players, Research
+from game.sim.state.table import Table, column
+from game.sim.stats import Stats
+
+TICKS_PER_SECOND = 20
+TICK_SECONDS = 1 / TICKS_PER_SECOND
+
+T = TypeVar("T")
+
+
+class Clock(Table):
+    """A single row."""
+
+    tick = column(np.int64)
+    seed = column(np.int64)
+    """Chance is a hash of this, the tick and an id, so it needs no other state."""
+    next_id = column(np.int64, default=1)
+    over = column(np.bool_)
+
+
+class World:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.rules, self.terrain = scenario.rules, scenario.terrain
+        self.stats = Stats(scenario.rules)
+
+        self.clock = Clock(1)
+        self.players = Players(len(scenario.level.players) + 1)
+        self.research = Research()
+        self.entities = Entities()
+        self.queued_orders = QueuedOrders()
+        self.production = Production()
+        self.shots = Shots()
+        self.triggers = Triggers()
+
+        self.events = EventBuffer()
+        self.recent: tuple[Events, ...] = ()
+        """The events of the last tick, with those of the commands before it."""
+        self._derived: dict[Callable[[World], Any], Any] = {}
+
+    @property
+    def tick(self) -> int:
+        return int(self.clock.tick[0])
+
+    def derived(self, build: "Callable[[World], T]") -> T:
+        """This world's one `build(world)`: a cache, which a loaded world starts without."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return self._derived[build]  # type: ignore[no-any-return]
+
+    def arrays(self) -> dict[str, Array]:
+        """All of the state, uncopied, under names such as "entities.health"."""
+        tables = self._tables().items()
+        return {f"{name}.{field}": array for name, table in tables for field, array in table.arrays().items()}
+
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        """Become a copy of the world that `arrays` came from."""
+        for name, table in self._tables().items():
+            names = {field: f"{name}.{field}" for field in table.columns}
+            table.restore({field: arrays[key].copy() for field, key in names.items() if key in arrays})
+        self._derived.clear()
+
+    def state_hash(self) -> str:
+        digest = hashlib.sha256()
+        for name, array in self.arrays().items():
+            digest.update(f"{name}{array.shape}".encode())
+            digest.update(array.tobytes())
+        return digest.hexdigest()
+
+    def _tables(self) -> dict[str, Table]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, Table)}

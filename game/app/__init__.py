@@ -1,0 +1,1 @@
+"""The window, the loop and the screens that it drives."""

@@ -1,0 +1,21 @@
+"""A shell that draws without a display, for `screenshot` and `Playtest`."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from game.app.context import offscreen_context
+from game.geometry.arrays import Size
+
+offscreen_context()
+
+from game.app.shell import Shell  # noqa: E402 (importing GL fixes which kind of context pyglet uses)
+from game.render.opengl import Framebuffer  # noqa: E402
+from game.render.programs import Programs  # noqa: E402
+
+_shared_programs = cache(Programs)
+
+
+def offscreen_shell(size: Size, assets: Path, clock: Callable[[], float] = time.monotonic) -> Shell:
+    return Shell(Framebuffer(size), assets, _shared_programs(), clock)

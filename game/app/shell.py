@@ -1,0 +1,118 @@
+"""The one loop. It turns a window's calls into events for the top screen, and draws frames."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from pyglet.window import mouse
+
+from game.app.keys import key_name, modifier_names
+from game.geometry.arrays import Size
+from game.render.canvas import Canvas
+from game.render.opengl import Framebuffer, Target
+from game.render.programs import Programs
+from game.ui import events
+from game.ui.screen import Desktop
+
+BUTTONS: dict[int, events.Button] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+DOUBLE_SECONDS = 0.35
+DOUBLE_PIXELS = 6
+
+
+class Shell:
+    """Its `on_` methods are pyglet's handlers. Tests call the same ones."""
+
+    def __init__(
+        self, target: Target, assets: Path, programs: Programs, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.desktop = Desktop(target, programs, Canvas(programs), assets)
+        self._clock = clock
+        self._modifiers = events.NO_MODIFIERS
+        self._last_press: tuple[str, float, tuple[float, float]] | None = None
+
+    def advance(self, seconds: float) -> None:
+        if self.desktop.screens:
+            self.desktop.screens[-1].advance(seconds)
+
+    def draw(self) -> None:
+        screens = self.desktop.screens
+        lowest = max((index for index, screen in enumerate(screens) if not screen.see_through), default=0)
+        for screen in screens[lowest:]:
+            screen.draw()
+
+    def resize(self, size: Size) -> None:
+        size, old = (max(size[0], 1), max(size[1], 1)), self.desktop.target
+        old.release()
+        self.desktop.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
+
+    def close(self) -> None:
+        while self.desktop.screens:
+            self.desktop.pop()
+        self.desktop.canvas.release()
+        self.desktop.target.release()
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        self._send(events.PointerMove(x, y, self._modifiers))
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self._send(events.PointerMove(x, y, modifier_names(modifiers)))
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if name := BUTTONS.get(button):
+            self._send(
+                events.PointerDown(
+                    x, y, modifier_names(modifiers), name, self._repeats(f"mouse_{name}", (x, y))
+                )
+            )
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if name := BUTTONS.get(button):
+            self._send(events.PointerUp(x, y, modifier_names(modifiers), name))
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        self._send(events.Scroll(x, y, self._modifiers, scroll_y, scroll_x))
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        self.desktop.pointer = None
+        self._send(events.PointerLeft())
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        held = modifier_names(modifiers)
+        name = key_name(symbol, "shift" in held)
+        # A modifier's own press arrives without its bit.
+        self._modifiers = held | ({name} & {"shift", "ctrl", "alt"})
+        self._send(events.KeyDown(name, held, self._repeats("+".join([*sorted(held), name]), (0, 0))))
+        return True  # Or pyglet would close the window on Escape.
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        held = modifier_names(modifiers)
+        name = key_name(symbol, "shift" in held)
+        self._modifiers = held - {name}
+        self._send(events.KeyUp(name, self._modifiers))
+
+    def on_text(self, text: str) -> None:
+        self._send(events.TextTyped(text))
+
+    def on_deactivate(self) -> None:
+        self._modifiers, self._last_press, self.desktop.pointer = events.NO_MODIFIERS, None, None
+        if self.desktop.screens:
+            self.desktop.screens[-1].interrupt()
+        self._send(events.FocusLost())
+
+    def _repeats(self, press: str, at: tuple[float, float]) -> bool:
+        last, now = self._last_press, self._clock()
+        double = bool(
+            last
+            and last[0] == press
+            and now - last[1] < DOUBLE_SECONDS
+            and math.dist(last[2], at) < DOUBLE_PIXELS
+        )
+        self._last_press = None if double else (press, now, at)
+        return double
+
+    def _send(self, event: events.Event) -> None:
+        if isinstance(event, events.PointerEvent):
+            self.desktop.pointer = event.x, event.y
+        if self.desktop.screens:
+            self.desktop.screens[-1].handle(event)

@@ -1,0 +1,1 @@
+"""The `isofront` command. Each subcommand imports only what it needs."""

@@ -1,0 +1,42 @@
+"""Parses the command line. Each subcommand is a module here with `add_arguments` and `run`."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.content.problems import UserError
+from game.content.sources import STOCK_ASSETS
+
+COMMANDS = {
+    "play": "Play a level or a saved game",
+    "screenshot": "Draw a level without a display",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="isofront", description="With no command, opens the game.")
+    _add_assets(parser, STOCK_ASSETS)
+    parser.set_defaults(command="play", level=None, seed=None)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    modules = {name: importlib.import_module(f"game.cli.{name}") for name in COMMANDS}
+    for name, job in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=job, description=f"{job}.")
+        subparser.set_defaults(command=name)
+        modules[name].add_arguments(subparser)
+        _add_assets(subparser, argparse.SUPPRESS)
+    options = parser.parse_args(arguments)
+    try:
+        return int(modules[options.command].run(options))
+    except UserError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _add_assets(parser: argparse.ArgumentParser, default: object) -> None:
+    parser.add_argument(
+        "--assets", type=Path, default=default, metavar="DIR", help="use these assets, not the stock ones"
+    )

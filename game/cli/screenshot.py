@@ -1,0 +1,57 @@
+"""`isofront screenshot`."""
+
+import argparse
+import re
+from pathlib import Path
+
+MAX_SIDE = 8192
+MAX_SECONDS = 7200
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help="a level's name, or the path of a level file")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
+    parser.add_argument("--seconds", type=_seconds, default=0.0, metavar="S", help="play this long first")
+    parser.add_argument("--overview", action="store_true", help="the whole map, without fog or panels")
+
+
+def run(options: argparse.Namespace) -> int:
+    from game.content.scenario import open_scenario
+    from game.content.writing import write_picture
+    from game.match.match import Match
+    from game.sim.observation import EVERYONE
+    from game.sim.state.world import TICKS_PER_SECOND
+
+    match = Match.start(open_scenario(options.level, options.assets))
+
+    from game.app.offscreen import offscreen_shell
+
+    shell = offscreen_shell(options.size, options.assets)
+
+    from game.app.play_screen import PlayScreen
+
+    screen = PlayScreen(shell.desktop, match, EVERYONE if options.overview else 1)
+    shell.desktop.push(screen)
+    for _ in range(round(options.seconds * TICKS_PER_SECOND)):
+        match.step()
+    if options.overview:
+        screen.battlefield.hud_visible = False
+        screen.battlefield.camera.show_all()
+    shell.draw()
+    write_picture(options.output, shell.desktop.target.picture())
+    shell.close()
+    return 0
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)\s*x\s*(\d+)", text.casefold())
+    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        raise argparse.ArgumentTypeError(f"give a size such as 1280x720, with sides from 1 to {MAX_SIDE}")
+    return int(found[1]), int(found[2])
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or float(text) > MAX_SECONDS:
+        raise argparse.ArgumentTypeError(f"give a number of seconds from 0 to {MAX_SECONDS}")
+    return float(text)

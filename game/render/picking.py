@@ -1,0 +1,188 @@
+"""The position pass and the ID pass, drawn for a few pixels only. docs/picking.md explains both."""
+
+import ctypes
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.content.terrain import Terrain
+from game.geometry.arrays import Array, Floats
+from game.geometry.frustum import side_planes
+from game.geometry.projection import Lens
+from game.render.opengl import Buffer, Framebuffer, gl
+from game.render.solids import Solids
+
+MARGIN = 5
+"""How many pixels a click may miss a unit by."""
+PATCH = 2 * MARGIN + 1
+FINE_STEPS = 1024
+# GL snaps vertices to 1/256 of a pixel, which on a whole large map is centimetres. So magnify.
+POSITION_WINDOW = 1 / 16
+
+READING = np.dtype(
+    [
+        ("coarse", np.float16, 4),
+        ("fine", np.float16, 4),
+        ("depth", np.float32),
+        ("ids", np.uint32, (PATCH, PATCH)),
+    ]
+)
+_DISTANCES = np.hypot(*np.mgrid[-MARGIN : MARGIN + 1, -MARGIN : MARGIN + 1]).ravel()
+_NEAREST_FIRST = np.argsort(_DISTANCES, kind="stable")[: (_DISTANCES <= MARGIN).sum()]
+_NO_COLOUR, _NO_ID = (ctypes.c_float * 4)(), (ctypes.c_uint * 4)()
+
+Xyz = tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """What one picture shows at a pixel's centre."""
+
+    ground: Xyz | None = None
+    entity: int | None = None
+    nearby: tuple[int, ...] = ()
+    """The entities within `MARGIN` pixels, nearest first."""
+    surface: Xyz | None = None
+    """The point on `entity`."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    lens: Lens
+    terrain: Terrain
+    x: float
+    y: float
+
+
+def map_bounds(terrain: Terrain) -> tuple[Floats, Floats]:
+    """The low corner and the size of the box to which positions are normalized."""
+    low, high = terrain.height_range
+    return np.array([0, 0, low]), np.array([*terrain.size, max(high - low, 1.0)])
+
+
+class Picker:
+    def __init__(self) -> None:
+        self.positions = Framebuffer((1, 1), (gl.GL_RGBA16F, gl.GL_RGBA16F))
+        self.ids = Framebuffer((PATCH, PATCH), (gl.GL_R32UI,))
+        self._reading = np.zeros((), READING)
+        self._spare = [Buffer(gl.GL_PIXEL_PACK_BUFFER) for _ in range(3)]
+        for buffer in self._spare:
+            buffer.fill(self._reading, gl.GL_STREAM_READ)
+        gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
+        self._pending: deque[tuple[Buffer, object, _Question]] = deque()
+        self._latest = Hit()
+
+    def pick(self, solids: Solids, x: float, y: float) -> Hit:
+        """Answer now, waiting for the GPU."""
+        question = self._run(solids, x, y, self._reading.ctypes.data)
+        return _decode(self._reading, question) if question else Hit()
+
+    def ask(self, solids: Solids, x: float, y: float) -> None:
+        """Start a pick without waiting for it. `latest` has the answer once the GPU is done."""
+        self._collect(wait=not self._spare)
+        buffer = self._spare.pop()
+        buffer.bind()
+        question = self._run(solids, x, y, 0)
+        gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
+        if question:
+            self._pending.append((buffer, gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0), question))
+        else:
+            self._spare.append(buffer)
+            self.forget()
+
+    def latest(self) -> Hit:
+        self._collect(wait=False)
+        return self._latest
+
+    def forget(self) -> None:
+        """Drop what has been asked, because the pointer has left the picture."""
+        while self._pending:
+            self._retire()
+        self._latest = Hit()
+
+    def release(self) -> None:
+        self.forget()
+        for handle in (self.positions, self.ids, *self._spare):
+            handle.release()
+
+    def _collect(self, wait: bool) -> None:
+        while self._pending:
+            buffer, fence, question = self._pending[0]
+            if not wait and gl.glClientWaitSync(fence, 0, 0) == gl.GL_TIMEOUT_EXPIRED:
+                return
+            buffer.bind()
+            gl.glGetBufferSubData(gl.GL_PIXEL_PACK_BUFFER, 0, READING.itemsize, self._reading.ctypes.data)
+            gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
+            self._latest, wait = _decode(self._reading, question), False
+            self._retire()
+
+    def _retire(self) -> None:
+        buffer, fence, _ = self._pending.popleft()
+        gl.glDeleteSync(fence)
+        self._spare.append(buffer)
+
+    def _run(self, solids: Solids, x: float, y: float, address: int) -> _Question | None:
+        """Draw both passes, and read them to `address`: in memory, or in the bound pixel buffer."""
+        lens = solids.scene.lens
+        if not (0 <= x < lens.size[0] and 0 <= y < lens.size[1]):
+            return None
+        column, row = int(x), int(y)
+        centre = (column + 0.5, row + 0.5)
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_BLEND)
+
+        self.positions.bind()
+        draw_positions(solids, lens.narrowed(centre, POSITION_WINDOW))
+        self.ids.bind()
+        # The picture's own matrix, with the viewport slid under the patch, rasterizes just as it did.
+        gl.glViewport(MARGIN - column, MARGIN - row, *lens.size)
+        draw_ids(solids, lens.narrowed(centre, PATCH))
+
+        assert READING.fields is not None
+        at = {name: address + field[1] for name, field in READING.fields.items()}
+        gl.glReadPixels(0, 0, PATCH, PATCH, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, at["ids"])
+        gl.glReadPixels(MARGIN, MARGIN, 1, 1, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, at["depth"])
+        self.positions.bind()
+        for attachment, name in enumerate(("coarse", "fine")):
+            gl.glReadBuffer(gl.GL_COLOR_ATTACHMENT0 + attachment)
+            gl.glReadPixels(0, 0, 1, 1, gl.GL_RGBA, gl.GL_HALF_FLOAT, at[name])
+        return _Question(lens, solids.scene.terrain, *centre)
+
+
+def draw_positions(solids: Solids, matrix: Floats) -> None:
+    """The terrain alone, at full detail, into the bound pair of RGBA16F attachments."""
+    for attachment in (0, 1):
+        gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_COLOUR)
+    gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+    chunks = solids.ground.chunks_in(side_planes(matrix))
+    if not len(chunks):
+        return
+    # Measured from a point nearby, the vertices lose nothing to float32.
+    anchor = solids.ground.corner_of(chunks[0])
+    anchored = matrix.copy()
+    anchored[:, 3] += matrix[:, :3] @ anchor
+    low, size = map_bounds(solids.scene.terrain)
+    solids.programs("ground.vert", "position.frag").use(
+        matrix=anchored, anchor=anchor, offset=anchor - low, size=size
+    )
+    solids.ground.draw(chunks, step=1)
+
+
+def draw_ids(solids: Solids, region: Floats) -> None:
+    """What the matrix `region` sees, into the bound integer attachment."""
+    gl.glClearBufferuiv(gl.GL_COLOR, 0, _NO_ID)
+    gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+    solids.draw(side_planes(region), "no_id.frag", "id.frag")
+
+
+def _decode(reading: Array, question: _Question) -> Hit:
+    ground = surface = None
+    if reading["coarse"][3]:
+        low, size = map_bounds(question.terrain)
+        normalized = reading["coarse"][:3].astype(float) + reading["fine"][:3].astype(float) / FINE_STEPS
+        ground = tuple((low + normalized * size).tolist())
+    ids = reading["ids"].ravel()[_NEAREST_FIRST]
+    if entity := int(ids[0]):
+        surface = tuple(question.lens.unproject(question.x, question.y, float(reading["depth"])).tolist())
+    return Hit(ground, entity or None, tuple(dict.fromkeys(ids[ids > 0].tolist())), surface)

@@ -1,0 +1,58 @@
+"""All that the renderer is told about one picture: plain arrays, and no rules."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from game.content.terrain import Terrain
+from game.geometry.arrays import Array, Ints
+from game.geometry.projection import Lens
+
+INSTANCE = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("slope", np.float32, 2),  # The rise per metre east and north that the model leans with.
+        ("angles", np.float32, 2),  # Radians: the heading, and the turret's turn from it.
+        ("colour", np.uint8, 4),  # The team's.
+        ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred; spare.
+        ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.
+        ("model", np.uint32),  # An index into the renderer's meshes.
+    ]
+)
+UNBUILT, HIGHLIGHT, CHARRED = range(3)
+
+DECAL = np.dtype(
+    [
+        ("centre", np.float32, 2),
+        ("half_size", np.float32, 2),  # Metres along and across `angle`.
+        ("angle", np.float32),
+        ("outline", np.float32),  # Its width in pixels; 0 fills the shape.
+        ("colour", np.uint8, 4),
+        ("shape", np.uint32),
+    ]
+)
+
+
+class DecalShape(IntEnum):
+    ELLIPSE = 0
+    RECTANGLE = 1
+
+
+@dataclass(eq=False)
+class Scene:
+    lens: Lens
+    terrain: Terrain
+    instances: Array = field(default_factory=lambda: np.zeros(0, INSTANCE))
+    ghosts: Array = field(default_factory=lambda: np.zeros(0, INSTANCE))
+    """Translucent, tinted by their colour, and never picked."""
+    decals: Array = field(default_factory=lambda: np.zeros(0, DECAL))
+    """Rings and patches that lie on the ground, under the models."""
+    sight: Ints | None = None
+    """Each cell's fog: 0 unexplored, 1 remembered, 2 visible. Uploaded when it is a new array."""
+    tint: Array | None = None
+    """(rows, columns, 4) uint8 laid over the cells. Uploaded when it is a new array."""
+    grid: bool = False
+    """Whether to draw the cells' borders."""
+    seconds: float = 0.0
+    """The time, for water and the like."""

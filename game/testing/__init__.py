@@ -1,0 +1,27 @@
+"""Gameplay tests. The names load on first use, so that the pytest plugin costs other runs nothing."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from game.ai.bot import Bot
+    from game.sim.refusals import Refused
+    from game.sim.seat import Seat
+    from game.testing.entity import Entity
+    from game.testing.playtest import Playtest
+
+__all__ = ["Bot", "Entity", "Playtest", "Refused", "Seat"]
+
+_HOMES = {
+    "Bot": "game.ai.bot",
+    "Entity": "game.testing.entity",
+    "Playtest": "game.testing.playtest",
+    "Refused": "game.sim.refusals",
+    "Seat": "game.sim.seat",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)

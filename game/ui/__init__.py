@@ -1,0 +1,1 @@
+"""Input, gestures, the HUD and menus."""

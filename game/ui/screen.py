@@ -1,0 +1,101 @@
+"""A screen takes input and time, and draws. The window, `screenshot` and `Playtest` only drive one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.content.settings import Settings
+from game.geometry.arrays import Size
+from game.render.canvas import Canvas
+from game.render.opengl import Target
+from game.render.programs import Programs
+from game.ui.events import Event
+from game.ui.widgets.base import Widget
+from game.ui.widgets.host import WidgetHost
+
+DESIGN_SIZE = (1280, 720)
+MIN_SCALE = 0.8
+
+
+@dataclass(eq=False)
+class Desktop:
+    """What the screens of one window share."""
+
+    target: Target
+    programs: Programs
+    canvas: Canvas
+    assets: Path
+    settings: Settings = field(default_factory=Settings)
+    user_folder: Path | None = None
+    """Where saves, replays and settings go; None when nothing may be stored."""
+    screens: "list[Screen]" = field(default_factory=list)
+    """The last is the one in use. When none is left, the window closes."""
+    pointer: tuple[float, float] | None = None
+    cursor_shape: str = "arrow"
+    play_sound: Callable[[str, float, float], None] = lambda name, gain, pan: None
+    """Plays a file from assets/sounds/ by its stem, with a gain up to 1 and a pan from -1 to 1."""
+
+    @property
+    def size(self) -> Size:
+        return self.target.size
+
+    @property
+    def scale(self) -> float:
+        """Pixels to one unit of a widget's size."""
+        fit = min(self.size[0] / DESIGN_SIZE[0], self.size[1] / DESIGN_SIZE[1])
+        return max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
+
+    def push(self, screen: "Screen") -> None:
+        if self.screens:
+            self.screens[-1].interrupt()
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+
+
+class Screen:
+    """Its widgets get each event first, and it gets those that they leave."""
+
+    see_through = False
+    """Whether the screen below is drawn first, standing still."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self.desktop = desktop
+        self.widgets = WidgetHost()
+
+    def handle(self, event: Event) -> None:
+        if not self.widgets.handle(event):
+            self.on_event(event)
+
+    def draw(self) -> None:
+        desktop = self.desktop
+        self.draw_backdrop()
+        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, desktop.scale)
+        desktop.canvas.flush(desktop.target)
+
+    def interrupt(self) -> None:
+        """End every gesture, because their releases will go elsewhere."""
+        self.widgets.interrupt()
+
+    def build_widgets(self) -> Widget:
+        """The whole tree, made afresh from the screen's state for each frame."""
+        return Widget()
+
+    def on_event(self, event: Event) -> None:
+        pass
+
+    def advance(self, seconds: float) -> None:
+        pass
+
+    def settle(self) -> None:
+        """Finish any easing at once, with no game time passing."""
+
+    def reload(self, changed: set[Path]) -> None:
+        """Take up files that changed on disk. A `ContentError` must leave the screen as it was."""
+
+    def draw_backdrop(self) -> None:
+        """Draw what lies under the widgets."""
+
+    def close(self) -> None:
+        """Release GL objects and files."""

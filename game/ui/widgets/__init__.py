@@ -1,0 +1,1 @@
+"""The tree of named widgets that the HUD and the menus share."""

@@ -1,0 +1,52 @@
+"""A widget is a plain description, made afresh for each frame. Its name is what lasts between frames."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.render.canvas import Canvas, Rect
+from game.ui.events import PointerEvent
+
+
+@dataclass(frozen=True, slots=True)
+class Brush:
+    """What a widget paints with."""
+
+    canvas: Canvas
+    scale: float
+    hovered: bool
+    pressed: bool
+
+
+@dataclass(kw_only=True, eq=False)
+class Widget:
+    """Sizes are in units that `Desktop.scale` turns into pixels; rectangles are in pixels."""
+
+    name: str = ""
+    """Tests find it by this. A named widget stops the pointer from reaching the world."""
+    width: float | None = None
+    height: float | None = None
+    grow: bool = False
+    """Whether it takes the spare room in its row or column."""
+    anchor: tuple[float, float] = (0.5, 0.5)
+    """Its place in an overlay: (0, 0) is the bottom left corner, and (1, 1) the top right."""
+    tooltip: "Widget | None" = None
+
+    def measure(self, scale: float) -> tuple[float, float]:
+        width, height = self.content_size(scale) if None in (self.width, self.height) else (0, 0)
+        return (
+            width if self.width is None else self.width * scale,
+            height if self.height is None else self.height * scale,
+        )
+
+    def content_size(self, scale: float) -> tuple[float, float]:
+        return 0, 0
+
+    def arrange(self, rect: Rect, scale: float) -> "Iterator[tuple[Widget, Rect]]":
+        """Its children, and where each goes."""
+        return iter(())
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        pass
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        """A scroll or a press on a named widget, and then every move up to the release, wherever it is."""

@@ -1,0 +1,18 @@
+"""The colours and sizes that the HUD and the menus share."""
+
+from game.render.canvas import Colour
+
+PANEL: Colour = (14, 20, 32, 232)
+EDGE: Colour = (120, 160, 205, 70)
+RAISED: Colour = (36, 50, 72, 255)
+HOVERED: Colour = (54, 76, 108, 255)
+ACCENT: Colour = (80, 215, 225, 255)
+TEXT: Colour = (232, 238, 246, 255)
+MUTED: Colour = (148, 162, 184, 255)
+INK: Colour = (8, 16, 26, 255)
+GOOD: Colour = (110, 230, 120, 255)
+WARNING: Colour = (255, 200, 70, 255)
+BAD: Colour = (255, 96, 84, 255)
+
+TEXT_SIZE = 14
+CORNER = 6

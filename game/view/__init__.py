@@ -1,0 +1,1 @@
+"""The camera, and the scene that a player's observations make."""

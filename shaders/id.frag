@@ -1,0 +1,7 @@
+#version 330 core
+flat in uint entity;
+out uint pixel;
+
+void main() {
+    pixel = entity;
+}

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+
+def hills(folder, side):
+    """Write a hilly level; return its path and its corner heights, as the file format defines them."""
+    y, x = np.mgrid[: side + 1, : side + 1]
+    wave = min(side, 200) / 14
+    pixels = ((np.sin(x / wave) * np.cos(y / wave / 1.3) + 1) / 2 * 65535).astype(np.uint16)
+    Image.fromarray(pixels[::-1]).save(folder / "hills.png")
+    path = folder / "hills.toml"
+    top = wave * 1.5
+    path.write_text(
+        f'format = 1\n[terrain]\nsize = [{side}, {side}]\nheightmap = "hills.png"\nmax_height = {top}'
+    )
+    return path, pixels / 65535 * top
+
+
+def true_ground(game, heights, column, row, size):
+    """March a float64 ray over the two triangles of each cell, then bisect."""
+    inverse = np.linalg.inv(game.camera.projection @ game.camera.view)
+    near, far = (
+        inverse @ (2 * (column + 0.5) / size[0] - 1, 2 * (row + 0.5) / size[1] - 1, z, 1) for z in (-1, 1)
+    )
+    near, far, side = near[:3] / near[3], far[:3] / far[3], len(heights) - 1
+
+    def clearance(shares):
+        x, y, z = (near + shares[:, None] * (far - near)).T
+        i, j = np.clip(x, 0, side - 1).astype(int), np.clip(y, 0, side - 1).astype(int)
+        u, v = x - i, y - j
+        middle = np.where(u >= v, heights[j, i + 1], heights[j + 1, i])
+        ground = (
+            heights[j, i] * (1 - np.maximum(u, v))
+            + middle * abs(u - v)
+            + heights[j + 1, i + 1] * np.minimum(u, v)
+        )
+        return np.where((x >= 0) & (y >= 0) & (x <= side) & (y <= side), z - ground, np.nan)
+
+    shares = np.linspace(0, 1, 40_000)
+    for _ in range(3):
+        above = clearance(shares)
+        crossings = np.flatnonzero((above[:-1] > 0) & (above[1:] <= 0))
+        if not len(crossings):
+            return None
+        shares = np.linspace(*shares[crossings[0] : crossings[0] + 2], 200)
+    return near + shares[0] * (far - near)
+
+
+@pytest.mark.parametrize("side", [16, 200, 1024])
+@pytest.mark.parametrize("hilly", [False, True])
+def test_ground_is_within_a_centimetre_of_the_truth(playtest, tmp_path, side, hilly):
+    size, random = (320, 200), np.random.default_rng(side)
+    path, heights = hills(tmp_path, side)
+    game = playtest(path, window=size) if hilly else playtest(size=(side, side), window=size)
+    hits = misses = 0
+    for perspective in (False, True):
+        for span in (3, side / 3, side * 1.5):
+            target, yaw, pitch = (
+                random.uniform(0.3, 0.7, 2) * side,
+                random.uniform(0, 360),
+                random.uniform(25, 90),
+            )
+            game.camera.look(target=target, span=span, yaw=yaw, pitch=pitch, perspective=perspective)
+            for column, row in random.integers(0, size, (6, 2)):
+                truth = true_ground(game, heights * hilly, column, row, size)
+                ground = game.pick(column, row).ground
+                if truth is None:
+                    assert ground is None
+                    misses += 1
+                else:
+                    assert np.linalg.norm(truth - ground) < 0.01
+                    hits += 1
+    assert hits > 12
+    assert misses > 0
+
+
+def test_right_click_sends_a_buggy_round_the_wall(playtest):
+    game = playtest(rows=["..#..", "..#..", "....."], window=(1024, 600))
+    buggy = game.spawn("buggy", at=(0.5, 2.5))
+
+    game.click(*game.screen_of(buggy))
+    game.click(*game.screen_of((4.5, 2.5)), button="right")
+    game.run_until(lambda: buggy.idle, within=10)
+
+    assert buggy.distance_to((4.5, 2.5)) < 0.5

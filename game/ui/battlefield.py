@@ -13,7 +13,7 @@ from game.sim.commands import Move
 from game.sim.seat import Seat
 from game.ui.bindings import Bindings
 from game.ui.camera_control import CameraControl
-from game.ui.events import Event, PointerDown
+from game.ui.events import Event, KeyDown, PointerDown
 from game.ui.screen import Desktop
 from game.ui.widgets.base import Widget
 from game.view.camera import Camera
@@ -27,6 +27,7 @@ class Battlefield:
         self.on_action: Callable[[str], None] = lambda action: None
         """Gets the bound actions that are not the battlefield's own, such as "menu" and "quick_save"."""
         self.selection: tuple[int, ...] = ()
+        self.labels: dict[int, tuple[float, float]] = {}
         scenario = seat.observe().scenario
         self.bindings = Bindings.read(Folder(desktop.assets), desktop.settings)
         self.renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
@@ -60,6 +61,9 @@ class Battlefield:
         """Whether the event meant anything here."""
         if self.camera_control.handle(event):
             return True
+        if isinstance(event, KeyDown) and (action := self.bindings.action(event.key, event.modifiers)):
+            self.on_action("menu" if action == "cancel" else action)
+            return True
         if not isinstance(event, PointerDown):
             return False
         hit = self.renderer.pick(event.x, event.y)
@@ -68,6 +72,12 @@ class Battlefield:
         elif hit.ground:
             self.seat.give(Move(self.seat.player, self.selection, hit.ground[:2], "shift" in event.modifiers))
         return True
+
+    def notify(self, text: str) -> None:
+        """Show a line of text for a few seconds."""
+
+    def report_times(self, frame_seconds: float, tick_seconds: float | None) -> None:
+        """What the last frame and its slowest tick took, for the debug view; None when no tick ran."""
 
     def after_tick(self) -> None:
         self.director.watch(self.seat.observe())

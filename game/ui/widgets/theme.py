@@ -16,3 +16,7 @@ BAD: Colour = (255, 96, 84, 255)
 
 TEXT_SIZE = 14
 CORNER = 6
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return colour[0], colour[1], colour[2], round(colour[3] * min(max(opacity, 0), 1))

@@ -1,0 +1,44 @@
+"""Draws the pointer shapes that `Desktop.cursor_shape` names. Each shows the order that a click will give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from game.geometry.arrays import Array
+from game.render.canvas import Colour
+from game.ui.symbols import draw_symbol
+from game.ui.widgets import theme
+
+SHAPES: dict[str, tuple[str, Colour]] = {
+    "arrow": ("arrow", theme.TEXT),
+    "select": ("select", theme.TEXT),
+    "move": ("move", theme.GOOD),
+    "attack": ("attack", theme.BAD),
+    "patrol": ("patrol", theme.WARNING),
+    "guard": ("guard", theme.ACCENT),
+    "gather": ("crystal", theme.ACCENT),
+    "repair": ("repair", theme.WARNING),
+    "rally": ("rally", theme.GOOD),
+    "forbidden": ("forbidden", theme.BAD),
+}
+"""Each shape's symbol and colour."""
+
+
+@dataclass(frozen=True, eq=False)
+class CursorImage:
+    pixels: Array
+    """(h, w, 4) uint8, bottom row first."""
+    hot_spot: tuple[int, int]
+    """From the bottom left."""
+
+
+def draw_cursor(shape: str, pixels: int = 32) -> CursorImage:
+    symbol, colour = SHAPES[shape]
+    cover = draw_symbol(symbol, pixels)
+    image = Image.composite(*(Image.new("RGBA", cover.size, each) for each in (colour, theme.INK)), cover)
+    image.putalpha(cover.filter(ImageFilter.MaxFilter(3)))
+    tip = round(pixels / 10)
+    return CursorImage(
+        np.asarray(image)[::-1], (tip, pixels - 1 - tip) if shape == "arrow" else (pixels // 2, pixels // 2)
+    )

@@ -1,0 +1,168 @@
+"""Draws the flat symbols of orders, stances and resources, for buttons and cursors alike."""
+
+import math
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw
+
+OVERSAMPLING = 4
+Spot = tuple[float, float]
+
+
+class Pen:
+    """Draws on a square that runs from -1 to 1, with y up."""
+
+    def __init__(self, pixels: int) -> None:
+        self.image = Image.new("L", (pixels, pixels))
+        self._draw, self._half = ImageDraw.Draw(self.image), pixels / 2
+
+    def shape(self, *corners: Spot, ink: int = 255) -> None:
+        self._draw.polygon([self._pixel(*corner) for corner in corners], ink)
+
+    def disc(self, x: float, y: float, radius: float, ink: int = 255) -> None:
+        self._draw.ellipse([self._pixel(x - radius, y + radius), self._pixel(x + radius, y - radius)], ink)
+
+    def ring(self, radius: float, width: float = 0.16) -> None:
+        self.disc(0, 0, radius)
+        self.disc(0, 0, radius - width, ink=0)
+
+    def stroke(self, *spots: Spot, width: float = 0.18, ink: int = 255) -> None:
+        self._draw.line([self._pixel(*spot) for spot in spots], ink, round(width * self._half))
+        for spot in spots:
+            self.disc(*spot, width / 2, ink)
+
+    def _pixel(self, x: float, y: float) -> Spot:
+        return (1 + x) * self._half, (1 - y) * self._half
+
+
+def _around(radius: float, count: int, degrees: float = 0) -> list[Spot]:
+    angles = (math.radians(degrees) + math.tau * index / count for index in range(count))
+    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+
+
+def _arrow(pen: Pen) -> None:
+    pen.shape((-0.8, 0.8), (0.3, -0.1), (-0.25, -0.2), (-0.65, -0.6))
+
+
+def _move(pen: Pen) -> None:
+    for x, y in _around(1, 4):
+        pen.shape(
+            (0.85 * x, 0.85 * y),
+            (0.45 * x - 0.3 * y, 0.45 * y + 0.3 * x),
+            (0.45 * x + 0.3 * y, 0.45 * y - 0.3 * x),
+        )
+    pen.disc(0, 0, 0.17)
+
+
+def _attack(pen: Pen) -> None:
+    pen.ring(0.64)
+    for x, y in _around(1, 4):
+        pen.stroke((0.34 * x, 0.34 * y), (0.8 * x, 0.8 * y), width=0.16)
+    pen.disc(0, 0, 0.1)
+
+
+def _select(pen: Pen) -> None:
+    for x, y in _around(0.9, 4, 45):
+        pen.stroke((x, y * 0.45), (x, y), (x * 0.45, y), width=0.16)
+    pen.disc(0, 0, 0.1)
+
+
+def _stop(pen: Pen) -> None:
+    pen.shape(*_around(0.82, 8, 22.5))
+    pen.stroke((-0.38, 0), (0.38, 0), width=0.24, ink=0)
+
+
+def _hold(pen: Pen) -> None:
+    pen.stroke((0, 0.6), (0, -0.7))
+    pen.stroke((-0.32, 0.25), (0.32, 0.25))
+    pen.stroke((-0.68, -0.15), (-0.5, -0.52), (0, -0.74), (0.5, -0.52), (0.68, -0.15))
+    pen.disc(0, 0.62, 0.24)
+    pen.disc(0, 0.62, 0.1, ink=0)
+
+
+def _patrol(pen: Pen) -> None:
+    for side in (1, -1):
+        pen.stroke((-0.66 * side, 0.36 * side), (0.35 * side, 0.36 * side))
+        pen.shape((0.82 * side, 0.36 * side), (0.28 * side, 0.74 * side), (0.28 * side, -0.02 * side))
+
+
+def _guard(pen: Pen) -> None:
+    half = [(0, 0.82), (0.66, 0.58), (0.62, -0.1), (0.38, -0.54), (0, -0.84)]
+    pen.shape(*half, *((-x, y) for x, y in reversed(half)))
+    pen.shape(*((0.72 * x, 0.74 * y) for x, y in half), ink=0)
+
+
+def _crystal(pen: Pen) -> None:
+    pen.shape((0, 0.85), (0.58, 0.25), (0, -0.85), (-0.58, 0.25), ink=185)
+    pen.shape((0, 0.85), (0.22, 0.2), (0, -0.85), (-0.58, 0.25))
+
+
+def _repair(pen: Pen) -> None:
+    pen.disc(0.35, 0.35, 0.44)
+    pen.stroke((-0.6, -0.6), (0.3, 0.3), width=0.32)
+    pen.stroke((0.4, 0.4), (0.85, 0.85), width=0.3, ink=0)
+
+
+def _rally(pen: Pen) -> None:
+    pen.stroke((-0.45, -0.75), (-0.45, 0.75), width=0.16)
+    pen.shape((-0.45, 0.78), (0.75, 0.38), (-0.45, -0.05))
+
+
+def _cancel(pen: Pen) -> None:
+    for side in (1, -1):
+        pen.stroke((-0.52, -0.52 * side), (0.52, 0.52 * side), width=0.26)
+
+
+def _forbidden(pen: Pen) -> None:
+    pen.ring(0.72, 0.2)
+    pen.stroke((-0.42, 0.42), (0.42, -0.42), width=0.2)
+
+
+def _upgrade(pen: Pen) -> None:
+    for y in (0.1, -0.55):
+        pen.stroke((-0.58, y), (0, y + 0.5), (0.58, y), width=0.26)
+
+
+def _chase(pen: Pen) -> None:
+    for x in (0.1, -0.55):
+        pen.stroke((x, -0.55), (x + 0.5, 0), (x, 0.55), width=0.24)
+
+
+def _defend(pen: Pen) -> None:
+    pen.shape((-0.45, -0.72), (-0.36, 0.2), (0.36, 0.2), (0.45, -0.72))
+    pen.shape((-0.62, 0.12), (-0.62, 0.7), (0.62, 0.7), (0.62, 0.12))
+    for x in (-0.36, 0.13):
+        pen.shape((x, 0.42), (x, 0.8), (x + 0.23, 0.8), (x + 0.23, 0.42), ink=0)
+
+
+def _supply(pen: Pen) -> None:
+    pen.shape((0.2, 0.85), (-0.55, -0.12), (-0.06, -0.12), (-0.2, -0.85), (0.55, 0.16), (0.06, 0.16))
+
+
+def _clock(pen: Pen) -> None:
+    pen.ring(0.76)
+    pen.stroke((0, 0.38), (0, 0), (0.28, -0.18), width=0.15)
+
+
+def _tick(pen: Pen) -> None:
+    pen.stroke((-0.6, -0.02), (-0.18, -0.48), (0.62, 0.5), width=0.28)
+
+
+def _menu(pen: Pen) -> None:
+    for y in (-0.48, 0, 0.48):
+        pen.stroke((-0.62, y), (0.62, y), width=0.2)
+
+
+SYMBOLS: dict[str, Callable[[Pen], None]] = {
+    "arrow": _arrow, "move": _move, "attack": _attack, "select": _select, "stop": _stop, "hold": _hold,
+    "patrol": _patrol, "guard": _guard, "crystal": _crystal, "repair": _repair, "rally": _rally,
+    "cancel": _cancel, "forbidden": _forbidden, "upgrade": _upgrade, "chase": _chase, "defend": _defend,
+    "supply": _supply, "clock": _clock, "tick": _tick, "menu": _menu, "ring": lambda pen: pen.ring(0.6, 0.2),
+}  # fmt: skip
+
+
+def draw_symbol(name: str, pixels: int) -> Image.Image:
+    """How much of each pixel the symbol covers, as a grey image."""
+    pen = Pen(pixels * OVERSAMPLING)
+    SYMBOLS[name](pen)
+    return pen.image.reduce(OVERSAMPLING)

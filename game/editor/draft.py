@@ -1,0 +1,85 @@
+"""A level as the editor holds it. A draft never changes: an edit makes another, which shares what it leaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from game.content.level import Level, OpeningView, Placement, Player, Region
+from game.content.scenario import Scenario
+from game.geometry.arrays import Array, Floats, Ints, Size
+
+# A deleted entity keeps its row, so a row always stands for the same entry of the level's file.
+ENTITY = np.dtype(
+    [
+        ("present", bool),
+        ("kind", object),
+        ("player", np.int64),
+        ("at", float, 2),
+        ("facing", float),
+        ("name", object),  # None when it has none.
+        ("amount", float),  # 0 for its kind's.
+    ]
+)
+DECIMALS = 3
+"""Places that the editor works out are rounded to millimetres, so that files stay readable."""
+LEVEL_KEYS = ("name", "description", "fog", "victory")
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    heights: Floats
+    surfaces: Ints
+    max_height: float
+    water_level: float | None
+    entities: Array
+    players: tuple[Player, ...]
+    regions: tuple[Region | None, ...]
+    """None marks a deleted one."""
+    view: OpeningView | None
+    name: str
+    description: str
+    fog: bool
+    victory: str
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Draft":
+        level: Level = scenario.level
+        return cls(
+            heights=scenario.terrain.heights,
+            surfaces=scenario.terrain.surfaces,
+            max_height=level.terrain.max_height,
+            water_level=level.terrain.water_level,
+            entities=entity_rows(level.entities),
+            players=tuple(level.players),
+            regions=tuple(level.regions),
+            view=level.view,
+            **{key: getattr(level, key) for key in LEVEL_KEYS},
+        )
+
+    @property
+    def size(self) -> Size:
+        return self.surfaces.shape[1], self.surfaces.shape[0]
+
+    def parts(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def entity_rows(placements: Sequence[Placement]) -> Array:
+    rows = [(True, it.kind, it.player, it.at, it.facing, it.name, it.amount or 0) for it in placements]
+    return np.array(rows, ENTITY)
+
+
+def new_entities(kind: str, player: int, points: Floats, facing: Floats | float = 0.0) -> Array:
+    rows = np.zeros(len(points), ENTITY)
+    rows["present"], rows["kind"], rows["player"], rows["name"] = True, kind, player, None
+    rows["at"], rows["facing"] = points, facing
+    return rows
+
+
+def entity_keys(row: Any) -> dict[str, Any]:
+    """What the level's file says of an entity, where None is a key that it may leave out."""
+    _, kind, player, at, facing, name, amount = row.item()
+    optional = {"facing": facing or None, "name": name, "amount": amount or None}
+    return {"kind": kind, "player": player or None, "at": at.tolist(), **optional}

@@ -1,0 +1,71 @@
+"""The ways in which a map can repeat itself about its centre."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.editor.draft import DECIMALS
+from game.geometry.arrays import Array, Floats, Ints, Point, Size
+
+SAME, HALF_TURN = ((1, 0), (0, 1)), ((-1, 0), (0, -1))
+EAST_WEST, NORTH_SOUTH = ((-1, 0), (0, 1)), ((1, 0), (0, -1))
+# Players 1, 2, 3 and 4 sit at the images in this order, so the first two are always opposite.
+SYMMETRIES = {
+    "None": (SAME,),
+    "Half turn": (SAME, HALF_TURN),
+    "Mirror east-west": (SAME, EAST_WEST),
+    "Mirror north-south": (SAME, NORTH_SOUTH),
+    "Mirror diagonal": (SAME, ((0, -1), (-1, 0))),
+    "Mirror both ways": (SAME, HALF_TURN, EAST_WEST, NORTH_SOUTH),
+    "Quarter turn": (SAME, HALF_TURN, ((0, -1), (1, 0)), ((0, 1), (-1, 0))),
+}
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    """Each thing has `len(symmetry)` images, of which the first is itself."""
+
+    name: str
+    size: Size
+
+    @cached_property
+    def matrices(self) -> Ints:
+        return np.array(SYMMETRIES[self.name])
+
+    def __len__(self) -> int:
+        return len(self.matrices)
+
+    @property
+    def fits(self) -> bool:
+        """Those that swap east and north need a square map."""
+        return self.size[0] == self.size[1] or not self.matrices[:, 0, 1].any()
+
+    def points(self, points: Point) -> Floats:
+        """(images, n, 2) for n points."""
+        centre = np.divide(self.size, 2)
+        offsets = np.reshape(points, (-1, 2)) - centre
+        return np.asarray((offsets @ self.matrices.transpose(0, 2, 1) + centre).round(DECIMALS))
+
+    def facings(self, degrees: Floats) -> Floats:
+        """(images, n) for n angles."""
+        east = np.degrees(np.arctan2(self.matrices[:, 1, :1], self.matrices[:, 0, :1]))
+        handedness = np.linalg.det(self.matrices).round()[:, None]
+        return np.asarray(((east + handedness * degrees) % 360).round(DECIMALS))
+
+    def players(self, players: Ints, count: int) -> Ints:
+        """(images, n): who owns each image of what `players` own, among `count` players."""
+        products = self.matrices[:, None] @ self.matrices
+        seats = (products[:, :, None] == self.matrices).all(axis=(3, 4)).argmax(axis=2)
+        group, seat = np.divmod(players - 1, len(self))
+        images = np.where(players > 0, (group * len(self) + seats[:, seat]) % count + 1, 0)
+        images[0] = players
+        return images
+
+    def grids(self, grid: Array) -> Array:
+        """Every image of a grid of cells or corners, stacked."""
+        images = []
+        for matrix in self.matrices:
+            east, north = matrix.sum(axis=1)
+            images.append((grid.T if matrix[0, 1] else grid)[::north, ::east])
+        return np.stack(images)

@@ -1,0 +1,220 @@
+"""Changes values in TOML text, and leaves every other character as it is. The text must be valid."""
+
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import tomlkit
+
+from game.content.documents import KeyPath
+
+_QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
+_KEY = rf"(?:[\w-]+|{_QUOTED}|[ \t]*\.[ \t]*)+"
+_HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
+_PAIR = re.compile(rf"({_KEY})[ \t]*=[ \t]*")
+_LEAF = re.compile(
+    rf""""{{3}}(?:[^\\]|\\.)*?"{{3,5}}|'{{3}}.*?'{{3,5}}|{_QUOTED}|\[[-+\w., ]*\]"""
+    r"|[-+\w:.]+(?: [-+\w:.]+)?",
+    re.DOTALL,
+)
+_GAP = re.compile(r"(?:[\s,]|#[^\n]*)*")
+_COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#(?!:schema)[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
+_REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*((?:#[^\r\n]*)?(?:\r?\n|\Z))?")
+_BLANK_LINE = re.compile(r"\n[ \t]*\r?\n\Z")
+
+
+@dataclass(slots=True)
+class Place:
+    lead: int
+    """Where the gap before it begins."""
+    key: int
+    start: int
+    end: int
+    """Of the value; for a section, of its last one."""
+    members: list[KeyPath] = field(default_factory=list)
+    section: bool = False
+
+
+def literal(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    # tomlkit spells the escape character in a way that only TOML 1.1 knows.
+    return re.sub(r"\\(.)", lambda it: r"\u001b" if it[1] == "e" else it[0], tomlkit.item(value).as_string())
+
+
+class TomlText:
+    """Collects changes, which `str` then makes. A value of None stands for a key that is left out."""
+
+    def __init__(self, text: str) -> None:
+        self.newline = "\r\n" if "\r\n" in text else "\n"
+        self._lent_ending = "" if text.endswith("\n") else self.newline
+        self._text = text + self._lent_ending
+        self._places = _scan(self._text)
+        self._splices: list[tuple[int, int, str]] = []
+        self._inline: dict[KeyPath, dict[KeyPath, str | None]] = {}
+        self._removed: set[KeyPath] = set()
+
+    def __contains__(self, path: KeyPath) -> bool:
+        return path in self._places
+
+    def spelling(self, path: KeyPath) -> str:
+        return self._text[self._places[path].start : self._places[path].end]
+
+    def update(self, table: KeyPath, old: dict[str, Any], new: dict[str, Any]) -> None:
+        for key, value in new.items():
+            if value != old.get(key):
+                self.spell((*table, key), None if value is None else literal(value))
+
+    def spell(self, path: KeyPath, spelling: str | None) -> None:
+        """Set a value, given as TOML."""
+        place = self._places.get(path)
+        owner = next(path[:depth] for depth in reversed(range(len(path))) if path[:depth] in self._places)
+        table = self._places[owner]
+        if not table.section:
+            self._inline.setdefault(owner, {})[path] = spelling
+        elif place and spelling is not None:
+            self._splices.append((place.start, place.end, spelling))
+        elif place:
+            self._cut(place)
+        elif spelling is not None:
+            self._insert_after(table, f"{_dotted(path[len(owner) :])} = {spelling}\n")
+
+    def remove(self, path: KeyPath) -> None:
+        """Take out a table, with the comment lines directly above it."""
+        self._removed.add(path)
+        if path in self._places:
+            self._cut(self._places[path])
+        else:
+            for member in self._members(path):
+                self._cut(self._places[member])
+
+    def add_table(self, name: str, table: dict[str, Any], after: str) -> None:
+        place = self._places.get((after,))
+        place = place if place and place.section else self._places[()]
+        self._insert_after(place, "\n".join(["", f"[{name}]", *_pairs(table), ""]))
+
+    def append(self, name: str, tables: list[dict[str, Any]]) -> None:
+        """Add to an array of tables, in the style that it has. Call it after any `remove` from there."""
+        members = self._members((name,))
+        if not tables:
+            return
+        if (array := self._places.get((name,))) is None:
+            sections = "".join("\n".join(["", f"[[{name}]]", *_pairs(table), ""]) for table in tables)
+            last = self._places[members[-1]] if members else Place(0, 0, 0, len(self._text))
+            self._insert_after(last, sections)
+            return
+        kept = [self._places[member] for member in members if member not in self._removed]
+        if kept and "," not in re.sub("#.*", "", _match(_GAP, self._text, kept[-1].end)[0]):
+            self._splices.append((kept[-1].end, kept[-1].end, ","))
+        close = array.end - 1
+        line = self._text.rfind("\n", 0, close) + 1
+        alone = not self._text[line:close].strip()
+        indent = re.search(r"\n([ \t]*)\{", self._text[array.start : array.end])
+        lines = "".join(f"{indent[1] if indent else '    '}{literal(table)},\n" for table in tables)
+        at = line if alone else close
+        self._splices.append((at, at, (lines if alone else f"\n{lines}").replace("\n", self.newline)))
+
+    def __str__(self) -> str:
+        splices = self._splices + [each for owner in self._inline for each in self._respell_inline(owner)]
+        pieces, done = [], 0
+        # Keys come before the sections that are inserted at the same place, which begin with a line's end.
+        for start, end, text in sorted(splices, key=lambda it: (it[0], it[1], it[2][:1] in "\r\n")):
+            pieces += [self._text[done:start], text]
+            done = max(done, end)
+        return "".join([*pieces, self._text[done:]]).removesuffix(self._lent_ending)
+
+    def _members(self, table: KeyPath) -> list[KeyPath]:
+        return [path for path in self._places if path and path[:-1] == table]
+
+    def _cut(self, place: Place) -> None:
+        rest = _match(_REST_OF_LINE, self._text, place.end)
+        start, end = place.key, rest.end()
+        line = self._text.rfind("\n", 0, start) + 1
+        if rest[1] is not None and not self._text[line:start].strip():
+            above = _COMMENTS_ABOVE.search(self._text, place.lead, start)
+            start = above.start() if above and place.members else line
+            if place.section and (blank := _BLANK_LINE.search(self._text, place.lead, start)):
+                start = blank.start() + 1
+        elif rest[1] is not None:
+            end = rest.start(1)
+        self._splices.append((start, end, ""))
+
+    def _insert_after(self, place: Place, lines: str) -> None:
+        at = _match(_REST_OF_LINE, self._text, place.end).end()
+        self._splices.append((at, at, lines.replace("\n", self.newline)))
+
+    def _respell_inline(self, owner: KeyPath) -> list[tuple[int, int, str]]:
+        table, changes = self._places[owner], self._inline[owner]
+        if all(path in self._places and spelling for path, spelling in changes.items()):
+            return [(self._places[it].start, self._places[it].end, str(changes[it])) for it in changes]
+        pairs = {path: self.spelling(path) for path in table.members} | changes
+        body = ", ".join(f"{_dotted(it[len(owner) :])} = {pairs[it]}" for it in pairs if pairs[it])
+        return [(table.start, table.end, f"{{ {body} }}")]
+
+
+def _pairs(table: dict[str, Any]) -> list[str]:
+    return [f"{key} = {literal(value)}" for key, value in table.items() if value is not None]
+
+
+def _dotted(path: KeyPath) -> str:
+    return ".".join(map(str, path))
+
+
+def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
+    found = pattern.match(text, at)
+    assert found, "the text is not valid TOML"
+    return found
+
+
+@lru_cache(maxsize=256)
+def _key_path(key: str) -> KeyPath:
+    path, nested = [], tomllib.loads(f"{key} = 0")
+    while nested:
+        ((name, nested),) = nested.items()
+        path.append(name)
+    return tuple(path)
+
+
+@lru_cache(maxsize=1)
+def _scan(text: str) -> dict[KeyPath, Place]:
+    """Where every table and value is. Arrays of plain values on one line are not looked into."""
+    places: dict[KeyPath, Place] = {(): Place(0, 0, 0, 0, section=True)}
+
+    def pair(table: KeyPath, lead: int, key: int) -> int:
+        found = _match(_PAIR, text, key)
+        return value(table, (*table, *_key_path(found[1])), lead, key, found.end())
+
+    def value(owner: KeyPath, path: KeyPath, lead: int, key: int, start: int) -> int:
+        place = places[path] = Place(lead, key, start, start + 1)
+        places[owner].members.append(path)
+        if leaf := _LEAF.match(text, start):
+            place.end = leaf.end()
+            return place.end
+        while text[at := _match(_GAP, text, place.end).end()] not in "]}":
+            if text[start] == "{":
+                place.end = pair(path, place.end, at)
+            else:
+                place.end = value(path, (*path, len(place.members)), place.end, at, at)
+        place.end = at + 1
+        return place.end
+
+    section: KeyPath = ()
+    counts, done = Counter[KeyPath](), 0
+    while (at := _match(_GAP, text, done).end()) < len(text):
+        if header := _HEADER.match(text, at):
+            section = _key_path(header[2])
+            if header[1] == "[[":
+                counts[section] += 1
+                section = (*section, counts[section] - 1)
+            places[section] = Place(done, at, at, header.end(), section=True)
+        else:
+            places[section].end = pair(section, done, at)
+        done = places[section].end
+    return places

@@ -127,12 +127,16 @@ class Target:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.id)
         gl.glViewport(0, 0, *self.size)
 
-    def picture(self) -> Array:
-        """What has been drawn, as (h, w, 3) uint8, top row first."""
+    def pixels(self) -> Array:
+        """What has been drawn, as (h, w, 4) uint8, bottom row first."""
         pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
         self.bind()
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
-        return pixels[::-1, :, :3].copy()
+        return pixels
+
+    def picture(self) -> Array:
+        """What has been drawn, as (h, w, 3) uint8, top row first."""
+        return self.pixels()[::-1, :, :3].copy()
 
     def release(self) -> None:
         """The window's framebuffer goes with the window."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from game.content.mesh import Mesh
-from game.geometry.arrays import Point
+from game.geometry.arrays import Array, Point
 from game.geometry.frustum import side_planes
+from game.geometry.projection import Lens
 from game.render.ground import Ground
 from game.render.models import Models
 from game.render.opengl import Target, gl
@@ -28,6 +29,19 @@ class Renderer:
     @property
     def meshes(self) -> Sequence[Mesh]:
         return self._models.meshes
+
+    def set_meshes(self, meshes: Sequence[Mesh]) -> None:
+        """Swap the models. Picks find nothing until the next picture is drawn."""
+        self._models.release()
+        self._models, self.shown = Models(meshes), None
+
+    def draw_alone(self, instances: Array, lens: Lens) -> None:
+        """Draw models into the bound target, with no ground."""
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_BLEND)
+        program = self._programs("model.vert", "model.frag")
+        program.use(matrix=lens.matrix)
+        self._models.draw(self._models.batch(instances, lens), program)
 
     def draw(self, scene: Scene, target: Target, pointer: Point | None = None) -> None:
         """Fill `target`, and start the read under `pointer`."""

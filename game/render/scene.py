@@ -14,6 +14,7 @@ INSTANCE = np.dtype(
         ("position", np.float32, 3),
         ("slope", np.float32, 2),  # The rise per metre east and north that the model leans with.
         ("angles", np.float32, 2),  # Radians: the heading, and the turret's turn from it.
+        ("stretch", np.float32, 3),  # The share by which it is longer, wider and taller than its mesh.
         ("colour", np.uint8, 4),  # The team's.
         ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred; spare.
         ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.

@@ -1,17 +1,33 @@
 """TOML files read into validated models, with each problem traced to its field."""
 
 import tomllib
+import unicodedata
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, Union, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    GetPydanticSchema,
+    Tag,
+    ValidationError,
+)
 
 from game.content.problems import ContentError, Problem
 from game.content.sources import Source
 
+
+def fold(name: str) -> str:
+    """One spelling for names that differ only in letter case, outer spaces or how accents are stored."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
 KeyPath = tuple[str | int, ...]
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
-Name = Annotated[str, AfterValidator(str.casefold)]
+Name = Annotated[str, AfterValidator(fold)]
 """The name of a kind or the like, in which letter case makes no difference."""
 
 
@@ -24,6 +40,25 @@ class Spec(BaseModel):
 
 
 SpecT = TypeVar("SpecT", bound=Spec)
+
+
+def leading_key(model: type[Spec]) -> str:
+    return next(key for key, field in model.model_fields.items() if field.is_required())
+
+
+def one_of(union: Any) -> GetPydanticSchema:
+    """Annotates a union of specs, so that a table is read as the one whose leading key it has."""
+    tags = {leading_key(model): model for model in get_args(union)}
+
+    def tag_of(table: Any) -> str | None:
+        if isinstance(table, Spec):
+            return f"<{leading_key(type(table))}>"
+        return next((f"<{key}>" for key in table if key in tags), None) if isinstance(table, dict) else None
+
+    tagged: Any = Union[tuple(Annotated[model, Tag(f"<{key}>")] for key, model in tags.items())]  # noqa: UP007
+    return GetPydanticSchema(
+        lambda _, handler: handler.generate_schema(Annotated[tagged, Discriminator(tag_of)])
+    )
 
 
 @dataclass(frozen=True)

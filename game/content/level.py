@@ -4,12 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.documents import Name, Pair, Spec
+from game.content.documents import Name, Pair, Spec, fold
 from game.content.rules import RulesFile
+from game.content.triggers import Trigger
 
 MAX_CELLS = 2048
 MAX_ENTITIES = 50_000
 MAX_PLAYERS = 4
+MAX_REGIONS = 1000
+MAX_TRIGGERS = 1000
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
@@ -82,4 +85,13 @@ class Level(RulesFile):
         default=[Player(), Player(control="none")], min_length=1, max_length=MAX_PLAYERS
     )
     entities: list[Placement] = Field(default_factory=list, max_length=MAX_ENTITIES)
-    regions: list[Region] = Field(default_factory=list)
+    regions: list[Region] = Field(default_factory=list, max_length=MAX_REGIONS)
+    triggers: list[Trigger] = Field(default_factory=list, max_length=MAX_TRIGGERS)
+
+    def named_entities(self) -> dict[str, list[int]]:
+        """The indices of the entities that bear each name, as triggers spell it."""
+        named: dict[str, list[int]] = {}
+        for index, each in enumerate(self.entities):
+            if each.name is not None:
+                named.setdefault(fold(each.name), []).append(index)
+        return named

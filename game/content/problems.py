@@ -3,6 +3,9 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,10 +15,15 @@ class Problem:
     field: str = ""
     line: int | None = None
     fix: str = ""
+    at: tuple[float, float] | None = None
+    """Its place on the map, if it has one."""
+    severity: Severity = "error"
+    """A level that has only warnings can be played."""
 
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return ": ".join(filter(None, (place, self.field, f"{self.cause} {self.fix}".strip())))
+        warning = "warning" if self.severity == "warning" else ""
+        return ": ".join(filter(None, (place, warning, self.field, f"{self.cause} {self.fix}".strip())))
 
 
 class UserError(Exception):

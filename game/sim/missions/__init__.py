@@ -1,0 +1,1 @@
+"""Runs a level's triggers: conditions read the world, and actions change it."""

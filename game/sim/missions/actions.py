@@ -1,0 +1,94 @@
+"""Carries out a trigger's actions. One whose subject or place is gone does nothing."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from game.content import triggers
+from game.content.level import MAX_ENTITIES
+from game.sim import commands
+from game.sim.events import Events, Happening
+from game.sim.execution import execute
+from game.sim.lifecycle import spawn
+from game.sim.missions.finding import locate, matching, named, units_among
+from game.sim.missions.objectives import set_objective
+from game.sim.missions.script import Script
+from game.sim.refusals import Refused
+from game.sim.state.world import World
+
+GROUND_ORDERS = {"move": commands.Move, "attack_move": commands.AttackMove, "patrol": commands.Patrol}
+TARGET_ORDERS = {"attack": commands.Attack, "guard": commands.Guard, "gather": commands.Gather}
+PLAIN_ORDERS = {"stop": commands.Stop, "hold": commands.Hold}
+
+
+def carry_out(world: World, number: int) -> None:
+    from game.sim.systems.fog import reveal
+    from game.sim.systems.victory import declare
+
+    match action := world.derived(Script).actions[number]:
+        case triggers.Message():
+            _announce(world, Happening.MESSAGE, action.player, (0, 0), action.message)
+        case triggers.SetObjective():
+            set_objective(world, number)
+        case triggers.SpawnGroup():
+            _spawn(world, action)
+        case triggers.GiveOrder():
+            _order(world, action)
+        case triggers.Reveal():
+            if at := locate(world, action.reveal):
+                reveal(world, action.player, at, action.radius, action.seconds)
+        case triggers.MoveCamera():
+            if at := locate(world, action.camera):
+                _announce(world, Happening.CAMERA_MOVED, action.player, at)
+        case triggers.Grant():
+            credits = world.players.credits
+            credits[action.player] = max(0, credits[action.player] + action.grant)
+        case triggers.Win():
+            declare(world, action.win, won=True)
+        case triggers.Lose():
+            declare(world, action.lose, won=False)
+
+
+def _announce(world: World, what: Happening, player: int, at: commands.Place, text: str = "") -> None:
+    """Report something that concerns a player, but no entity."""
+    nobody, no_kind = np.zeros(1, np.int32), np.zeros(1, np.int16)
+    world.events.append(
+        Events(what, nobody, no_kind, np.array([player], np.int8), np.array([at], float), text)
+    )
+
+
+def _spawn(world: World, action: triggers.SpawnGroup) -> None:
+    at, entities = locate(world, action.at), world.entities
+    if at is None or len(entities) + action.count > MAX_ENTITIES:
+        return
+    player = int(not world.rules.kinds[action.spawn].neutral) if action.player is None else action.player
+    rows = spawn(world, world.rules.index(action.spawn), player, np.array([at] * action.count), action.facing)
+    if action.group is not None:
+        world.recruits.drop(entities.rows_of(world.recruits.entity) < 0)
+        world.recruits.add(
+            len(rows), entity=entities.id[rows], group=world.derived(Script).groups[action.group]
+        )
+
+
+def _order(world: World, action: triggers.GiveOrder) -> None:
+    rows = units_among(world, matching(world, action, action.region))
+    ids, owners = world.entities.id[rows], world.entities.player[rows]
+    for player in np.unique(owners).tolist():
+        if command := _command(world, action, player, tuple(ids[owners == player].tolist())):
+            with suppress(Refused):
+                execute(world, command)
+
+
+def _command(
+    world: World, action: triggers.GiveOrder, player: int, units: tuple[int, ...]
+) -> commands.Command | None:
+    if action.order in PLAIN_ORDERS:
+        return PLAIN_ORDERS[action.order](player, units)
+    if action.to is None or (goal := locate(world, action.to)) is None:
+        return None
+    if action.order in GROUND_ORDERS:
+        return GROUND_ORDERS[action.order](player, units, goal, action.queued)
+    targets = world.entities.id[named(world, str(action.to))]
+    return (
+        TARGET_ORDERS[action.order](player, units, int(targets[0]), action.queued) if len(targets) else None
+    )

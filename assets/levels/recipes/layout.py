@@ -1,0 +1,126 @@
+"""Stands bases, crystal and scenery on finished land, once for every seat, and writes the level's files."""
+
+import json
+import math
+from pathlib import Path
+
+import numpy as np
+from land import MAX_HEIGHT, WATER_LEVEL, at_cells, ease
+from PIL import Image
+
+from game.content.terrain import SURFACE_COLOURS, Surface
+
+LEVELS = Path(__file__).parent.parent
+HOME_CRYSTAL = 1000
+RICH_CRYSTAL = 2000
+
+
+def towards(point, degrees, metres):
+    angle = math.radians(degrees)
+    return point[0] + metres * math.cos(angle), point[1] + metres * math.sin(angle)
+
+
+def cell_centre(point):
+    return math.floor(point[0]) + 0.5, math.floor(point[1]) + 0.5
+
+
+def table(header, fields):
+    lines = [f"{key} = {json.dumps(value)}" for key, value in fields.items() if value is not None]
+    return "\n".join([header, *lines]).lstrip() + "\n"
+
+
+class Layout:
+    def __init__(self, land):
+        self.land = land
+        self.entities = []
+
+    def place(self, kind, at, *, owned=False, facing=None, amount=None):
+        for seat, place in enumerate(self.land.copies(at)):
+            turned = None if facing is None else round(facing + seat * 360 / self.land.seats) % 360
+            player = seat + 1 if owned else None
+            self.entities.append(
+                {"kind": kind, "player": player, "at": place, "facing": turned, "amount": amount}
+            )
+
+    def field(self, yard, direction, count, amount):
+        """An arc of crystal in `direction` from `yard`, where a depot fits."""
+        land = self.land
+        for index in range(count):
+            angle = direction + (index - (count - 1) / 2) * 13
+            at = cell_centre(towards(yard, angle, 8 + 1.3 * (index % 2)))
+            self.place("crystal", at, facing=land.random.integers(360), amount=amount)
+        arc = [towards(yard, direction + side * count * 6, 9.5 - abs(side)) for side in (-1, -0.4, 0.4, 1)]
+        land.paint(Surface.DIRT, 2.4 + 0.5 * land.noise(6) - land.distance(*arc))
+        land.kept_clear |= at_cells(land.distance(yard)) < 12.5
+
+    def base(self, at, front):
+        """Headquarters that face `front`, with crystal behind them and an escort before them."""
+        land = self.land
+        land.paint(Surface.DIRT, 5 + 0.6 * land.noise(7) - land.distance(at))
+        land.kept_clear |= at_cells(land.distance(at)) < 17
+        self.place("hq", at, owned=True)
+        self.field(at, front + 135, 8, HOME_CRYSTAL)
+        for angle in (105, 125, 145, 165):
+            self.place("harvester", towards(at, front + angle, 5.3), owned=True, facing=front + angle)
+        for kind, angle, metres in (("tank", -40, 7), ("buggy", -22, 7.5), ("buggy", -58, 7.5)):
+            self.place(kind, towards(at, front + angle, metres), owned=True, facing=front)
+
+    def scenery(self, *woods, lone_trees=0.004, boulders=0.005):
+        """Trees in the (x, y, radius) `woods`, a few strays, and boulders, mostly under cliffs."""
+        land = self.land
+        land.finish()
+        depth = land.inside(*woods, wander=1.5)
+        dry = np.where(land.heights > WATER_LEVEL + 0.6, 0, -99)
+        bare = np.pad(land.surfaces != Surface.NATURAL, (0, 1)) * -99
+        land.paint(Surface.GRASS, depth + 1 + dry + bare)
+        self._taken = land.kept_clear | _grown(land.terrain.blocked, 1)
+        under_cliffs = _grown(land.terrain.blocked & ~land.terrain.water, 3)
+        self._scatter("boulder", boulders * (0.4 + 4 * under_cliffs), spacing=2, offset=1)
+        self._taken |= land.surfaces == Surface.SAND
+        self._scatter("tree", lone_trees + 0.6 * ease(-3, 2, at_cells(depth)), spacing=1, offset=0.5)
+
+    def _scatter(self, kind, chance, spacing, offset):
+        land, (width, height) = self.land, self.land.size
+        picked = np.argwhere(land.random.random(chance.shape) < chance / land.seats)
+        for y, x in land.random.permutation(picked):
+            at = (int(x) + offset, int(y) + offset)
+            inland = 1 <= x < width - 2 and 1 <= y < height - 2 and math.dist(at, (width / 2, height / 2)) > 3
+            if inland and not self._taken[y : y + spacing, x : x + spacing].any():
+                self.place(kind, at, facing=land.random.integers(360))
+                plot = np.zeros_like(self._taken)
+                plot[y : y + spacing, x : x + spacing] = True
+                self._taken |= np.any(land.turned(_grown(plot, spacing)), axis=0)
+
+    def write(self, stem, header, view, players, ending=""):
+        land = self.land
+        Image.fromarray(land.levels[::-1]).save(LEVELS / f"{stem}.height.png", optimize=True)
+        colours = np.array(list(SURFACE_COLOURS.values()), np.uint8)[land.surfaces[::-1]]
+        Image.fromarray(colours).save(LEVELS / f"{stem}.surfaces.png", optimize=True)
+        terrain = {
+            "size": land.size,
+            "heightmap": f"{stem}.height.png",
+            "surfaces": f"{stem}.surfaces.png",
+            "max_height": MAX_HEIGHT,
+            "water_level": WATER_LEVEL,
+        }
+        tables = [
+            table("", {"format": 1, **header}),
+            table("[terrain]", terrain),
+            table("[view]", view),
+            *(table("[[players]]", player) for player in players),
+            *([ending] if ending else []),
+            *(table("[[entities]]", entity) for entity in self.entities),
+        ]
+        (LEVELS / f"{stem}.toml").write_text("\n".join(tables), newline="\n")
+
+    def write_skirmish(self, stem, name, description):
+        header = {"name": name, "description": description, "fog": True, "victory": "hq"}
+        home = next(entity["at"] for entity in self.entities if entity["kind"] == "hq")
+        controls = ["human", *["normal"] * (self.land.seats - 1)]
+        players = [{"control": control, "credits": 400} for control in controls]
+        self.write(stem, header, {"target": home, "span": 30}, players)
+
+
+def _grown(mask, cells):
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(mask, cells), (2 * cells + 1,) * 2)
+    return windows.any(axis=(2, 3))

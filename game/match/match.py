@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from game.ai.bot import Bot
 from game.ai.stock import stock_bots
 from game.content.scenario import Scenario
-from game.sim.commands import Command, PlayerCommand
+from game.match.history import History
+from game.match.log import Entry
+from game.match.moments import Moment, memories_of
+from game.match.recording import KEYFRAME_TICKS, Recording
+from game.sim.commands import Checkpoint, Command, PlayerCommand
 from game.sim.execution import execute
 from game.sim.lifecycle import populate
 from game.sim.observation import Observation, observe
@@ -17,40 +21,88 @@ from game.sim.tick import advance
 TICKS_PER_TURN = 10
 
 
-class Match:
-    def __init__(self, world: World, bots: Mapping[int, Bot]) -> None:
+class Running:
+    """A world that is being stepped and watched: in a match, or in its replay."""
+
+    def __init__(self, world: World) -> None:
         self.world = world
-        self.bots = dict(bots)
-        self.log: list[tuple[int, Command]] = []
-        """Each command, with the tick after which it was given."""
+        self.history = History()
         self.after_tick: list[Callable[[], None]] = []
         self._observations: dict[int, Observation] = {}
-
-    @classmethod
-    def start(cls, scenario: Scenario, seed: int = 0) -> "Match":
-        return cls(populate(scenario, seed), stock_bots(scenario, seed))
-
-    def submit(self, command: Command) -> None:
-        """Carry out a command now. Raises `Refused`."""
-        execute(self.world, command)
-        self.log.append((self.world.tick, command))
-        self._observations.clear()
-
-    def step(self) -> None:
-        for player, bot in sorted(self.bots.items()):
-            # Seats take their turns on different ticks, which spreads the cost.
-            if (self.world.tick - player) % TICKS_PER_TURN == 0:
-                bot.take_turn(self.seat(player))
-        advance(self.world)
-        self._observations.clear()
-        for listener in self.after_tick:
-            listener()
 
     def observe(self, player: int) -> Observation:
         """The same object until a tick or a command changes the world."""
         if player not in self._observations:
             self._observations[player] = observe(self.world, player)
         return self._observations[player]
+
+    def _execute(self, command: Command) -> None:
+        execute(self.world, command)
+        self._observations.clear()
+
+    def _advance(self) -> None:
+        advance(self.world)
+        self._observations.clear()
+        self.history.follow(self.world)
+
+    def _announce_tick(self) -> None:
+        for listener in self.after_tick:
+            listener()
+
+
+class Match(Running):
+    def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
+        super().__init__(world)
+        self.bots = dict(bots)
+        if history is not None:
+            self.history = history
+        self.after_keyframe: list[Callable[[Moment], None]] = []
+        self.recording = Recording(world.scenario, self.moment())
+
+    @classmethod
+    def start(cls, scenario: Scenario, seed: int = 0) -> "Match":
+        return cls(populate(scenario, seed), stock_bots(scenario, seed))
+
+    @classmethod
+    def resume(cls, scenario: Scenario, moment: Moment, bots: Mapping[int, Bot] | None = None) -> "Match":
+        world = World(scenario)
+        world.restore(moment.arrays)
+        seated = {**stock_bots(scenario, int(world.clock.seed[0])), **(bots or {})}
+        moment.remind(seated)
+        return cls(world, seated, moment.history())
+
+    @property
+    def log(self) -> list[Entry]:
+        """Each command, with the tick after which it was given. It is read back from the recording."""
+        return self.recording.log()
+
+    @property
+    def human(self) -> int:
+        """The seat of the person at the window."""
+        players = self.world.scenario.level.players
+        return next((number for number, each in enumerate(players, 1) if each.control == "human"), 1)
+
+    def submit(self, command: Command) -> None:
+        """Carry out a command now. Raises `Refused`."""
+        self._execute(command)
+        self.recording.recent.append((self.world.tick, command))
+
+    def step(self) -> None:
+        for player, bot in sorted(self.bots.items()):
+            # Seats take their turns on different ticks, which spreads the cost.
+            if (self.world.tick - player) % TICKS_PER_TURN == 0:
+                bot.take_turn(self.seat(player))
+        self._advance()
+        if self.world.tick % KEYFRAME_TICKS == 0:
+            self.submit(Checkpoint())
+            moment = self.moment()
+            self.recording.add_keyframe(moment)
+            for listener in self.after_keyframe:
+                listener(moment)
+        self._announce_tick()
+
+    def moment(self) -> Moment:
+        return Moment.of(self.world, self.history, memories_of(self.bots))
 
     def seat(self, player: int) -> "MatchSeat":
         return MatchSeat(self, player)

@@ -1,0 +1,115 @@
+"""Plays a replay. It runs no computer player, and rejoins the recording at every keyframe."""
+
+import bisect
+import dataclasses
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
+
+from game.content.level import Player
+from game.match.differences import first_difference
+from game.match.files import blaming
+from game.match.log import Entry
+from game.match.match import Match, Running
+from game.match.moments import Moment
+from game.match.replays import Replay
+from game.sim.commands import PlayerCommand
+from game.sim.observation import Observation
+from game.sim.refusals import Refused
+from game.sim.state.world import World
+
+
+class Playback(Running):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(World(replay.scenario))
+        self.replay = replay
+        self.difference: str | None = None
+        """Where the simulation first strayed from the recording."""
+        self._ticks = [each.tick for each in replay.keyframes]
+        self._jump_to(0)
+        self._meet_keyframes()
+
+    @property
+    def at_end(self) -> bool:
+        return self._keyframe == len(self._ticks) - 1
+
+    def step(self) -> None:
+        if not self.at_end:
+            self.give_due_commands()
+            self._advance()
+            self._meet_keyframes()
+            self._announce_tick()
+
+    def give_due_commands(self) -> None:
+        """Those given after this tick, which the next step would begin with."""
+        while self._due and self._due[0][0] <= self.world.tick:
+            # On another CPU or release, the world may have strayed so far that the rules forbid one.
+            with suppress(Refused):
+                self._execute(self._due.popleft()[1])
+
+    def approach(self, tick: int) -> None:
+        """Jump to the last keyframe at or before `tick`, unless stepping from here is the shorter way."""
+        keyframe = max(bisect.bisect_right(self._ticks, tick) - 1, 0)
+        if keyframe != self._keyframe or tick < self.world.tick:
+            self._jump_to(keyframe)
+
+    def seek(self, tick: int) -> None:
+        self.approach(tick)
+        while self.world.tick < tick and not self.at_end:
+            self.step()
+
+    def seat(self, player: int) -> "Spectator":
+        return Spectator(self, player)
+
+    def take_control(self, player: int) -> Match:
+        """A new match that goes on from here. The computer takes the seats of other people."""
+
+        def seated(number: int, seat: Player) -> Player:
+            control = "human" if number == player else "normal" if seat.control == "human" else seat.control
+            return seat.model_copy(update={"control": control})
+
+        old = self.replay.scenario
+        change = {"players": [seated(number, seat) for number, seat in enumerate(old.level.players, 1)]}
+        scenario = dataclasses.replace(
+            old, level=old.level.model_copy(update=change), overrides=old.overrides.model_copy(update=change)
+        )
+        with blaming(self.replay.path, "replay"):
+            return Match.resume(scenario, Moment.of(self.world, self.history, self._memories))
+
+    def _meet_keyframes(self) -> None:
+        while not self.at_end and self._ticks[self._keyframe + 1] == self.world.tick:
+            self.give_due_commands()
+            moment = self.replay.moment(self._keyframe + 1)
+            if difference := first_difference(self.world, moment.arrays):
+                place = f"keyframe {self._keyframe + 1} (tick {moment.tick})"
+                self.difference = self.difference or f"{place} differs: {difference}"
+            self._take_up(self._keyframe + 1, moment, restore=difference is not None)
+
+    def _jump_to(self, keyframe: int) -> None:
+        self._take_up(keyframe, self.replay.moment(keyframe), restore=True)
+
+    def _take_up(self, keyframe: int, moment: Moment, restore: bool) -> None:
+        self._due: deque[Entry] = deque(self.replay.commands_after(keyframe))
+        self._keyframe, self._memories, self.history = keyframe, moment.memories, moment.history()
+        if restore:
+            self.world.restore(moment.arrays)
+            self.world.events.clear()
+            self.world.recent = ()
+            self._observations.clear()
+
+
+@dataclass(frozen=True)
+class Spectator:
+    """A seat that sees what its player saw, and gives no orders."""
+
+    _playback: Playback
+    player: int
+
+    def observe(self) -> Observation:
+        return self._playback.observe(self.player)
+
+    def refusal(self, command: PlayerCommand) -> str | None:
+        return "This is a replay. Take control to give orders."
+
+    def give(self, command: PlayerCommand) -> str | None:
+        return self.refusal(command)

@@ -1,0 +1,93 @@
+"""Replay files: every seat's commands, between keyframes from which a viewer can seek and rejoin."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+from game.content.scenario import Scenario
+from game.content.writing import write_atomically
+from game.match.files import blaming, expect, open_match_file, unpack_scenario
+from game.match.log import Entry, unpack_log
+from game.match.match import Match
+from game.match.moments import Moment
+from game.match.recording import KEYFRAME_TICKS
+from game.match.records import CutShortError, DamagedError, Record
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """Its parts are unpacked on demand, so any of them may raise `ContentError`."""
+
+    path: Path
+    scenario: Scenario
+    keyframes: Sequence[Record]
+    logs: Sequence[Record]
+    """The commands that lead from each keyframe to the next."""
+    growing: bool
+    """Whether it was written as the match went."""
+
+    @property
+    def first_tick(self) -> int:
+        """Not 0 for a match that was loaded."""
+        return self.keyframes[0].tick
+
+    @property
+    def last_tick(self) -> int:
+        return self.keyframes[-1].tick
+
+    @property
+    def ended(self) -> bool:
+        """False if it stops at a keyframe, because the game crashed or the file was cut short."""
+        return self.keyframes[-1].tag == b"LAST"
+
+    @cached_property
+    def seed(self) -> int:
+        return int(self.moment(0).arrays["clock.seed"][0])
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return [entry for index in range(len(self.logs)) for entry in self.commands_after(index)]
+
+    def moment(self, keyframe: int) -> Moment:
+        with blaming(self.path, "replay"):
+            return Moment.unpack(self.keyframes[keyframe], self.scenario)
+
+    def commands_after(self, keyframe: int) -> list[Entry]:
+        if keyframe == len(self.logs):
+            return []
+        with blaming(self.path, "replay"):
+            log = unpack_log(self.logs[keyframe])
+            ticks = [
+                self.keyframes[keyframe].tick,
+                *(tick for tick, _ in log),
+                self.keyframes[keyframe + 1].tick,
+            ]
+            if ticks != sorted(ticks):
+                raise DamagedError("its commands are out of order")
+            return log
+
+
+def write_replay(match: Match, path: Path) -> None:
+    """All that has happened since the match was started or loaded. The match is not changed."""
+    write_atomically(path, match.recording.ended_at(match.moment()))
+
+
+def read_replay(path: Path) -> Replay:
+    with open_match_file(path, "replay") as (header, _, records):
+        files = expect(records, b"FILE")
+        keyframes, logs = [expect(records, b"KEYF")], []
+        try:
+            while keyframes[-1].tag == b"KEYF":
+                log, keyframe = expect(records, b"CMDS"), next(records, None)
+                if keyframe is None:
+                    break
+                logs.append(log)
+                keyframes.append(keyframe)
+        except CutShortError:
+            pass
+        # Or a small file could ask for years of simulation.
+        if not all(0 <= late.tick - early.tick <= KEYFRAME_TICKS for early, late in pairwise(keyframes)):
+            raise DamagedError("its keyframes are out of order")
+        return Replay(path, unpack_scenario(files), keyframes, logs, header.growing)

@@ -62,7 +62,7 @@ class Battlefield:
         if self.camera_control.handle(event):
             return True
         if isinstance(event, KeyDown) and (action := self.bindings.action(event.key, event.modifiers)):
-            self.on_action("menu" if action == "cancel" else action)
+            self.on_action(action)
             return True
         if not isinstance(event, PointerDown):
             return False
@@ -72,6 +72,14 @@ class Battlefield:
         elif hit.ground:
             self.seat.give(Move(self.seat.player, self.selection, hit.ground[:2], "shift" in event.modifiers))
         return True
+
+    def apply_settings(self) -> None:
+        self.bindings = self.camera_control.bindings = Bindings.read(
+            Folder(self.desktop.assets), self.desktop.settings
+        )
+
+    def follow_on_from(self, other: "Battlefield") -> None:
+        self.camera.look(**other.camera.pose)
 
     def notify(self, text: str) -> None:
         """Show a line of text for a few seconds."""

@@ -1,44 +1,119 @@
 """Which action a key or a button stands for. Presets are files under assets/controls/."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
 
-from game.content.documents import Document, Spec
+from pydantic import BeforeValidator, Field
+
+from game.content.documents import Document, Name, Spec, fold
+from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
 from game.content.sources import Source
-from game.ui.events import Modifiers
+from game.ui.actions import ACTIONS
+from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_text, chord_title, parse_chord
 
-Chord = tuple[str, Modifiers]
+__all__ = ["Bindings", "ControlsFile", "chord_text", "controls_problems", "parse_chord", "preset_names"]
+
+Chords = Mapping[str, Sequence[str]]
+_INPUT_NAMES = {"key": "a key", "mouse": "a mouse button", "click": "a click", "wheel": "the wheel"}
+
+
+def _listed(chords: object) -> object:
+    return [chords] if isinstance(chords, str) else chords
 
 
 class ControlsFile(Spec):
     format: Literal[1]
-    based_on: str | None = None
-    bindings: dict[str, list[str]]
-
-
-def parse_chord(text: str) -> Chord:
-    """Split text such as "ctrl+1" or "alt+mouse_left"."""
-    *modifiers, key = text.casefold().replace(" ", "").split("+")
-    return key, frozenset("ctrl" if each == "cmd" else each for each in modifiers)
+    based_on: Name | None = None
+    """The preset that binds whatever this one leaves out."""
+    bindings: dict[Name, Annotated[list[str], BeforeValidator(_listed)]] = Field(default_factory=dict)
+    """Each action's keys and buttons, such as "ctrl+a", "alt+mouse_left" or "shift+wheel"."""
 
 
 class Bindings:
-    def __init__(self, chords: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, chords: Chords) -> None:
         self.chords = chords
         self._actions = {parse_chord(chord): action for action, each in chords.items() for chord in each}
 
     @classmethod
     def read(cls, assets: Source, settings: Settings) -> "Bindings":
-        def preset(name: str) -> dict[str, list[str]]:
-            document = Document.read(assets, f"controls/{name}.toml")
-            file = document.validate(ControlsFile, document.data)
-            return (preset(file.based_on) if file.based_on else {}) | file.bindings
-
-        return cls(preset(settings.controls) | settings.keys)
+        """The player's preset under their own keys. Raises `ContentError`."""
+        document = Document("settings", "", {})
+        preset = _read_preset(assets, settings.controls, document, "controls", ())
+        return cls(_rebound(preset, settings.keys, document, "keys"))
 
     def action(self, key: str, modifiers: Iterable[str]) -> str | None:
         """The exact chord's action or, since Shift and Ctrl qualify many, that of one without them."""
         held = frozenset(modifiers)
-        chords = ((key, held - spare) for spare in (frozenset[str](), {"shift"}, {"shift", "ctrl"}))
+        chords = ((key, held - spare) for spare in (set[str](), {"shift"}, {"ctrl"}, {"shift", "ctrl"}))
         return next((self._actions[chord] for chord in chords if chord in self._actions), None)
+
+    def describe(self, action: str, most: int | None = None) -> str:
+        """Such as "Ctrl+A or F10"; empty for an action that nothing works."""
+        return " or ".join(map(chord_title, self.chords.get(action, ())[:most]))
+
+
+def preset_names(assets: Source) -> list[str]:
+    return list(_preset_files(assets))
+
+
+def controls_problems(assets: Source) -> list[Problem]:
+    """All that is wrong with any preset."""
+    problems: list[Problem] = []
+    for name in preset_names(assets):
+        try:
+            Bindings.read(assets, Settings(controls=name))
+        except ContentError as error:
+            problems += error.problems
+    return list(dict.fromkeys(problems))
+
+
+def _preset_files(assets: Source) -> dict[str, str]:
+    paths = map(PurePosixPath, assets.names("controls"))
+    return {fold(path.stem): str(path) for path in paths if path.suffix.casefold() == ".toml"}
+
+
+def _read_preset(assets: Source, name: str, asker: Document, field: str, heirs: tuple[str, ...]) -> Chords:
+    name, files = fold(name), _preset_files(assets)
+    if name not in files:
+        cause = f'no preset under {assets.label("controls")} is called "{name}".'
+        raise ContentError(asker.problem((field,), cause, suggest(name, files)))
+    if name in heirs:
+        cause = f'"{name}" ends up based on itself: {" -> ".join((*heirs, name))}.'
+        raise ContentError(asker.problem((field,), cause, "Leave out one `based_on`."))
+    document = Document.read(assets, files[name])
+    file = document.validate(ControlsFile, document.data)
+    base = _read_preset(assets, file.based_on, document, "based_on", (*heirs, name)) if file.based_on else {}
+    return _rebound(base, file.bindings, document, "bindings")
+
+
+def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:
+    """`changes` take their chords from whichever actions had them."""
+    if problems := [document.problem((table, action), *fault) for action, *fault in _faults(changes)]:
+        raise ContentError(*problems)
+    taken = {parse_chord(chord) for chords in changes.values() for chord in chords}
+    kept = {
+        action: [each for each in chords if parse_chord(each) not in taken] for action, chords in base.items()
+    }
+    return {**kept, **changes}
+
+
+def _faults(chords: Chords) -> Iterator[tuple[str, str, str]]:
+    """Each as the action, the cause and the fix."""
+    owners: dict[Chord, str] = {}
+    for action, texts in chords.items():
+        if action not in ACTIONS:
+            yield action, f'no action is called "{action}".', suggest(action, ACTIONS)
+            continue
+        for text in texts:
+            key, modifiers = chord = parse_chord(text)
+            if unknown := sorted(modifiers.difference(MODIFIERS)):
+                yield action, f'no modifier is called "{unknown[0]}".', suggest(unknown[0], MODIFIERS)
+            elif key not in INPUTS:
+                yield action, f'no key or button is called "{key}".', suggest(key, INPUTS)
+            elif INPUTS[key] not in ACTIONS[action].inputs:
+                usable = " or ".join(_INPUT_NAMES[each] for each in ACTIONS[action].inputs)
+                yield action, f'"{text}" can\'t work this action.', f"Give it {usable}."
+            elif owners.setdefault(chord, action) != action:
+                yield action, f'"{text}" is bound to "{owners[chord]}" too.', "Give one of them another."

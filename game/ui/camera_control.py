@@ -1,20 +1,29 @@
 """Moves a camera by mouse, trackpad and keys. The game and the editor share it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from game.geometry.arrays import Floats
+import numpy as np
+
+from game.geometry.arrays import Floats, Point
 from game.ui.bindings import Bindings
+from game.ui.chords import PUNCTUATION
 from game.ui.events import Event, KeyDown, KeyUp, PointerDown, PointerEvent, PointerMove, PointerUp, Scroll
+from game.ui.gestures import DRAG_PIXELS
 from game.ui.screen import Desktop
 from game.view.camera import ISOMETRIC_PITCH, ISOMETRIC_YAW, Camera
 
 ZOOM_STEP = math.log(1.15)
 ZOOM_EASING = 16.0
+GLIDE_EASING = 5.0
 DEGREES_PER_WINDOW_HEIGHT = 180.0
 TURN_DEGREES_PER_SECOND = 100.0
 PAN_SPANS_PER_SECOND = 1.1
 EDGE_PIXELS = 4
+TAP_SECONDS = 0.05
+"""What a key counts for when it goes down and up within one frame."""
+LONGEST_STEP = 0.25
+"""Seconds. A stalled frame must not fling the view away."""
 
 HELD_ACTIONS = {
     "pan_left", "pan_right", "pan_up", "pan_down", "zoom_in", "zoom_out",
@@ -28,66 +37,83 @@ class CameraControl:
     def __init__(self, camera: Camera, desktop: Desktop, bindings: Bindings) -> None:
         self.camera, self.desktop, self.bindings = camera, desktop, bindings
         self._held: dict[str, str] = {}
+        self._tapped: set[str] = set()
         self._drag: tuple[str, Drag] | None = None
         self._zoom_left, self._zoom_at = 0.0, (0.0, 0.0)
+        self._glide: Floats | None = None
 
     def handle(self, event: Event) -> bool:
         """Whether the event was the camera's."""
+        if isinstance(event, KeyDown | KeyUp) and event.key == "shift":
+            # Shift changes what these keys are called, so their releases would go unrecognised.
+            self._held = {key: action for key, action in self._held.items() if key not in PUNCTUATION}
         match event:
             case PointerDown(x, y, modifiers, button) if self._drag is None:
-                return self._start_drag(self.bindings.action(f"mouse_{button}", modifiers), button, x, y)
+                slack = DRAG_PIXELS if self.bindings.action(f"click_{button}", modifiers) else 0
+                action = self.bindings.action(f"mouse_{button}", modifiers)
+                return self._start_drag(action, f"mouse_{button}", x, y, slack)
             case PointerMove(x, y) if self._drag:
                 self._drag[1](x, y)
-            case PointerUp(button=source) | KeyUp(key=source) if self._drag and self._drag[0] == source:
+            case PointerUp(x, y, _, button) if self._drag and self._drag[0] == f"mouse_{button}":
+                self._drag[1](x, y)
                 self._drag = None
-                self._held.pop(source, None)
             case Scroll():
                 self._scroll(event)
             case KeyDown(key, modifiers):
                 return self._press(key, self.bindings.action(key, modifiers))
             case KeyUp(key):
-                return self._held.pop(key, None) is not None
+                return self._release(key)
             case _:
                 return isinstance(event, PointerEvent) and self._drag is not None
         return True
 
+    def jump_to(self, point: Point) -> None:
+        self._glide, self._zoom_left = None, 0.0
+        self.camera.look(target=point)
+
+    def glide_to(self, point: Point) -> None:
+        """Ease over to a point, unless the player takes the camera first."""
+        self._glide = np.clip((point[0], point[1]), 0.0, self.camera.terrain.size)
+
     def advance(self, seconds: float) -> None:
-        camera, held = self.camera, set(self._held.values())
-
-        def axis(less: str, more: str) -> int:
-            return (more in held) - (less in held)
-
-        edge_x, edge_y = self._edge_push()
-        step = PAN_SPANS_PER_SECOND * seconds
-        self._pan(
-            step * (axis("pan_left", "pan_right") or edge_x), step * (axis("pan_down", "pan_up") or edge_y)
-        )
-        turn, tilt = axis("orbit_left", "orbit_right"), axis("tilt_down", "tilt_up")
-        if turn or tilt:
-            degrees = TURN_DEGREES_PER_SECOND * seconds
-            yaw, pitch = camera.yaw + turn * degrees, camera.pitch + tilt * degrees / 2
-            if "free_look" in held:
-                camera.free_look(yaw, pitch)
-            else:
-                camera.look(yaw=yaw, pitch=pitch)
-        if zoom := axis("zoom_in", "zoom_out"):
-            self._zoom(8 * zoom * seconds, camera.size[0] / 2, camera.size[1] / 2)
-        self._ease(1 - math.exp(-ZOOM_EASING * seconds) if abs(self._zoom_left) > 1e-3 else 1)
+        seconds = min(seconds, LONGEST_STEP)
+        self._tapped.clear()
+        self._steer({*self._held.values(), *self._edges_pushed()}, seconds)
+        self._ease_zoom(1 - math.exp(-ZOOM_EASING * seconds) if abs(self._zoom_left) > 1e-3 else 1)
+        self._ease_glide(1 - math.exp(-GLIDE_EASING * seconds))
 
     def settle(self) -> None:
-        self._ease(1)
+        self._ease_zoom(1)
+        self._ease_glide(1)
 
     def interrupt(self) -> None:
         self._held.clear()
         self._drag = None
 
+    def _steer(self, actions: Collection[str], seconds: float) -> None:
+        def axis(less: str, more: str) -> int:
+            return (more in actions) - (less in actions)
+
+        camera, step = self.camera, PAN_SPANS_PER_SECOND * seconds
+        self._pan(step * axis("pan_left", "pan_right"), step * axis("pan_down", "pan_up"))
+        turn, tilt = axis("orbit_left", "orbit_right"), axis("tilt_down", "tilt_up")
+        if turn or tilt:
+            degrees = TURN_DEGREES_PER_SECOND * seconds
+            if "free_look" in self._held.values():
+                camera.free_look(camera.yaw - turn * degrees / 2, camera.pitch - tilt * degrees / 2)
+            else:
+                camera.look(yaw=camera.yaw + turn * degrees, pitch=camera.pitch + tilt * degrees / 2)
+        if zoom := axis("zoom_in", "zoom_out"):
+            self._zoom(8 * zoom * seconds, camera.size[0] / 2, camera.size[1] / 2)
+
     def _press(self, key: str, action: str | None) -> bool:
         camera = self.camera
         if action in HELD_ACTIONS:
             self._held[key] = action
+            self._tapped.add(key)
             if action in ("zoom_in", "zoom_out"):
-                self._zoom(1 if action == "zoom_out" else -1, camera.size[0] / 2, camera.size[1] / 2)
-            elif action == "free_look" and self.desktop.pointer:
+                self._steer({action}, 2 * TAP_SECONDS)
+            elif action == "free_look" and self.desktop.pointer and self._drag is None:
                 self._start_drag(action, key, *self.desktop.pointer)
         elif action == "reset_view":
             camera.look(target=camera.target, yaw=ISOMETRIC_YAW, pitch=ISOMETRIC_PITCH, perspective=False)
@@ -97,13 +123,29 @@ class CameraControl:
             return False
         return True
 
-    def _start_drag(self, action: str | None, source: str, x: float, y: float) -> bool:
+    def _release(self, key: str) -> bool:
+        if self._drag and self._drag[0] == key:
+            self._drag = None
+        action = self._held.pop(key, None)
+        if action and key in self._tapped:
+            self._steer({action}, TAP_SECONDS)
+        return action is not None
+
+    def _start_drag(self, action: str | None, source: str, x: float, y: float, slack: float = 0) -> bool:
         """Each drag works from the state at its start, so that errors don't add up."""
+        if action not in ("pan", "orbit", "free_look"):
+            return False
         camera, yaw, pitch = self.camera, self.camera.yaw, self.camera.pitch
         rate = DEGREES_PER_WINDOW_HEIGHT / camera.size[1]
-        anchor: Floats | None = camera.anchor_at(x, y) if action == "pan" else None
+        anchor = camera.anchor_at(x, y) if action == "pan" else None
+        camera.perspective |= action == "free_look"
+        moving = False
 
         def drag(to_x: float, to_y: float) -> None:
+            nonlocal moving
+            moving |= math.hypot(to_x - x, to_y - y) > slack
+            if not moving:
+                return
             right, up = (to_x - x) * rate, (to_y - y) * rate
             if action == "orbit":
                 camera.look(yaw=yaw - right, pitch=pitch - up)
@@ -112,9 +154,7 @@ class CameraControl:
             elif anchor is not None:
                 camera.hold(anchor, to_x, to_y)
 
-        if action not in ("pan", "orbit", "free_look"):
-            return False
-        self._drag = source, drag
+        self._drag, self._glide = (source, drag), None
         return True
 
     def _scroll(self, event: Scroll) -> None:
@@ -129,7 +169,7 @@ class CameraControl:
 
     def _pan(self, right_spans: float, up_spans: float) -> None:
         if right_spans or up_spans:
-            camera = self.camera
+            camera, self._glide = self.camera, None
             east, north = math.cos(math.radians(camera.yaw)), math.sin(math.radians(camera.yaw))
             right = right_spans * camera.span
             ahead = up_spans * camera.span / max(math.sin(math.radians(camera.pitch)), 0.5)
@@ -139,13 +179,22 @@ class CameraControl:
         self._zoom_left += steps_out * ZOOM_STEP
         self._zoom_at = x, y
 
-    def _ease(self, share: float) -> None:
+    def _ease_zoom(self, share: float) -> None:
         if self._zoom_left:
             self.camera.zoom(math.exp(self._zoom_left * share), *self._zoom_at)
             self._zoom_left *= 1 - share
 
-    def _edge_push(self) -> tuple[int, int]:
+    def _ease_glide(self, share: float) -> None:
+        if self._glide is not None:
+            left = (self._glide - self.camera.target[:2]) * (1 - share)
+            if math.hypot(*left) < 0.02:
+                self.jump_to(self._glide)
+            else:
+                self.camera.look(target=self._glide - left)
+
+    def _edges_pushed(self) -> list[str]:
         if self.desktop.pointer is None or self._drag or not self.desktop.settings.edge_scroll:
-            return 0, 0
+            return []
         (x, y), (width, height) = self.desktop.pointer, self.camera.size
-        return (x >= width - EDGE_PIXELS) - (x < EDGE_PIXELS), (y >= height - EDGE_PIXELS) - (y < EDGE_PIXELS)
+        gaps = {"pan_left": x, "pan_right": width - 1 - x, "pan_down": y, "pan_up": height - 1 - y}
+        return [action for action, gap in gaps.items() if gap < EDGE_PIXELS]

@@ -15,6 +15,8 @@ from game.ui.widgets.host import WidgetHost
 
 DESIGN_SIZE = (1280, 720)
 MIN_SCALE = 0.8
+MIN_ROOM = (1040, 560)
+"""The units that every screen can count on. Widgets shrink below `MIN_SCALE` sooner than overlap."""
 
 
 @dataclass(eq=False)
@@ -31,7 +33,10 @@ class Desktop:
     screens: "list[Screen]" = field(default_factory=list)
     """The last is the one in use. When none is left, the window closes."""
     pointer: tuple[float, float] | None = None
+    focused: bool = True
+    """Whether the window has the keyboard. A match stands still without it."""
     cursor_shape: str = "arrow"
+    """One of `cursors.SHAPES`."""
     play_sound: Callable[[str, float, float], None] = lambda name, gain, pan: None
     """Plays a file from assets/sounds/ by its stem, with a gain up to 1 and a pan from -1 to 1."""
 
@@ -43,7 +48,8 @@ class Desktop:
     def scale(self) -> float:
         """Pixels to one unit of a widget's size."""
         fit = min(self.size[0] / DESIGN_SIZE[0], self.size[1] / DESIGN_SIZE[1])
-        return max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
+        wanted = max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
+        return min(wanted, self.size[0] / MIN_ROOM[0], self.size[1] / MIN_ROOM[1])
 
     def push(self, screen: "Screen") -> None:
         if self.screens:
@@ -90,6 +96,10 @@ class Screen:
 
     def settle(self) -> None:
         """Finish any easing at once, with no game time passing."""
+
+    def watched_folders(self) -> set[Path]:
+        """Folders outside the assets whose changes `reload` should hear of."""
+        return set()
 
     def reload(self, changed: set[Path]) -> None:
         """Take up files that changed on disk. A `ContentError` must leave the screen as it was."""

@@ -1,6 +1,7 @@
 """The camera. However it is moved, its target stays over the map and its eye above the highest ground."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -55,6 +56,11 @@ class Camera:
             self.span = max(span, MIN_SPAN)
         if perspective is not None:
             self.perspective = perspective
+
+    @property
+    def pose(self) -> dict[str, Any]:
+        """What to give `look` to come back here."""
+        return {name: getattr(self, name) for name in ("target", "yaw", "pitch", "span", "perspective")}
 
     @property
     def lens(self) -> Lens:

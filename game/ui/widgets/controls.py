@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from game.render.canvas import WHITE, Colour, Rect
@@ -11,23 +10,9 @@ from game.render.opengl import Texture
 from game.ui.events import PointerEvent, PointerUp
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.text import shorten, wrap
 
 LINE_SPACING = 1.4
-
-
-@lru_cache(maxsize=512)
-def wrap(text: str, pixels: int, bold: bool, width: float) -> tuple[str, ...]:
-    lines = []
-    for paragraph in text.split("\n"):
-        line, *words = paragraph.split(" ")
-        for word in words:
-            if shape(f"{line} {word}", pixels, bold).width > width:
-                lines.append(line)
-                line = word
-            else:
-                line = f"{line} {word}"
-        lines.append(line)
-    return tuple(lines)
 
 
 @dataclass(eq=False)
@@ -39,6 +24,8 @@ class Label(Widget):
     colour: Colour = theme.TEXT
     bold: bool = False
     align: Literal["left", "centre", "right"] = "left"
+    most_lines: int | None = None
+    """Past these, it ends in an ellipsis."""
 
     def content_size(self, scale: float) -> tuple[float, float]:
         lines, pixels = self._lines(scale), round(self.size * scale)
@@ -52,7 +39,9 @@ class Label(Widget):
             brush.canvas.text(line, x, y, pixels, self.colour, self.bold, self.align)
 
     def _lines(self, scale: float) -> tuple[str, ...]:
-        return wrap(self.text, round(self.size * scale), self.bold, (self.width or 1e9) * scale)
+        return wrap(
+            self.text, round(self.size * scale), self.bold, (self.width or 1e9) * scale, self.most_lines
+        )
 
 
 @dataclass(eq=False)
@@ -73,7 +62,9 @@ class Button(Widget):
     size: float = 15
 
     def content_size(self, scale: float) -> tuple[float, float]:
-        return shape(self.text, round(self.size * scale), True).width + 28 * scale, 2.3 * self.size * scale
+        pixels = round(self.size * scale)
+        text = shorten(self.text, pixels, True, 1e9)
+        return shape(text, pixels, True).width + 28 * scale, 2.3 * self.size * scale
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         lit, corner = brush.hovered and self.enabled, theme.CORNER * brush.scale
@@ -82,7 +73,10 @@ class Button(Widget):
         brush.canvas.box(rect, theme.ACCENT if primary else theme.HOVERED if lit else theme.RAISED, corner)
         brush.canvas.box(rect, theme.TEXT if lit else theme.EDGE, corner, outline=1)
         colour = theme.INK if primary else theme.TEXT if self.enabled else theme.MUTED
-        brush.canvas.text(self.text, *rect.centre, self.size * brush.scale, colour, True, "centre")
+        pixels = round(self.size * brush.scale)
+        brush.canvas.text(
+            shorten(self.text, pixels, True, rect.width), *rect.centre, pixels, colour, True, "centre"
+        )
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if (

@@ -1,0 +1,79 @@
+"""Everything that a key or a button can be bound to, in the order of the controls sheet."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Input = Literal["key", "mouse", "click", "wheel"]
+GROUP_DIGITS = "1234567890"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    title: str
+    group: str
+    inputs: tuple[Input, ...] = ("key",)
+    """What can work it: a key, a held mouse button, a click without a drag, or the wheel."""
+
+
+def _keys(group: str, **titles: str) -> dict[str, Action]:
+    return {name: Action(title, group) for name, title in titles.items()}
+
+
+ACTIONS: dict[str, Action] = {
+    "select": Action("Select, or drag a box", "Selection", ("mouse", "click")),
+    **_keys(
+        "Selection",
+        select_army="The whole army",
+        next_kind="Next kind in the selection",
+        idle_harvester="Idle harvester",
+        cancel="Cancel",
+    ),
+    "order": Action("Order, or drag a line", "Orders", ("mouse", "click")),
+    **_keys(
+        "Orders",
+        attack_move="Attack-move",
+        stop="Stop",
+        hold="Hold position",
+        patrol="Patrol",
+        guard="Guard",
+        repair="Repair",
+        stance="Next stance",
+        rally="Set rally point",
+        cancel_work="Cancel building or training",
+    ),
+    "pan": Action("Pan", "Camera", ("mouse", "wheel")),
+    "orbit": Action("Orbit and tilt", "Camera", ("mouse", "wheel")),
+    "zoom": Action("Zoom", "Camera", ("wheel",)),
+    "free_look": Action("Free look, while held", "Camera", ("key", "mouse")),
+    **_keys(
+        "Camera",
+        pan_left="Pan left",
+        pan_right="Pan right",
+        pan_up="Pan up",
+        pan_down="Pan down",
+        zoom_in="Zoom in",
+        zoom_out="Zoom out",
+        orbit_left="Orbit left",
+        orbit_right="Orbit right",
+        tilt_up="Tilt up",
+        tilt_down="Tilt down",
+        reset_view="Reset the view",
+        perspective="Perspective or isometric",
+        last_alert="Go to the last alert",
+    ),
+    **_keys(
+        "Game",
+        menu="Menu",
+        pause="Pause",
+        help="Controls",
+        slower="Slower",
+        faster="Faster",
+        quick_save="Quick save",
+        quick_load="Quick load",
+        fullscreen="Full screen",
+        hide_hud="Hide the panels",
+        debug="Debug view",
+        debug_pass="Next pass in the debug view",
+    ),
+    **_keys("Groups", **{f"group_{digit}": f"Group {digit}" for digit in GROUP_DIGITS}),
+}

@@ -1,0 +1,59 @@
+"""Reads and writes chords: a key or a button with its modifiers, such as "ctrl+1" or "alt+mouse_left"."""
+
+import re
+import string
+from collections.abc import Iterable
+
+from game.ui.actions import Input
+from game.ui.events import Modifiers
+
+Chord = tuple[str, Modifiers]
+
+MODIFIERS = ("ctrl", "alt", "shift")
+PUNCTUATION = {
+    "period": ".", "comma": ",", "minus": "-", "plus": "+", "equal": "=", "slash": "/", "backslash": "\\",
+    "semicolon": ";", "colon": ":", "apostrophe": "'", "grave": "`", "bracketleft": "[", "bracketright": "]",
+    "less": "<", "greater": ">", "question": "?", "underscore": "_", "braceleft": "{", "braceright": "}",
+    "bar": "|", "asciitilde": "~", "doublequote": '"',
+}  # fmt: skip
+KEYS = {
+    *string.ascii_lowercase, *string.digits, *PUNCTUATION, *(f"f{number}" for number in range(1, 25)),
+    "escape", "tab", "space", "enter", "backspace", "delete", "insert", "home", "end", "pageup", "pagedown",
+    "left", "right", "up", "down", "pause", "capslock", "scrolllock", "print", "menu",
+    *(f"num_{key}" for key in (*string.digits, "multiply", "divide", "decimal", "home", "end", "insert")),
+    *(f"num_{key}" for key in ("left", "right", "up", "down", "page_up", "page_down", "begin", "delete")),
+}  # fmt: skip
+_BUTTONS = ("left", "middle", "right")
+INPUTS: dict[str, Input] = {"wheel": "wheel"}
+INPUTS |= dict.fromkeys(KEYS, "key")
+INPUTS |= {f"mouse_{button}": "mouse" for button in _BUTTONS}
+INPUTS |= {f"click_{button}": "click" for button in _BUTTONS}
+
+_SPELLINGS = {
+    "cmd": "ctrl", "command": "ctrl", "control": "ctrl", "option": "alt", "esc": "escape", "return": "enter",
+    "del": "delete", **{mark: name for name, mark in PUNCTUATION.items()},
+}  # fmt: skip
+_TITLES = {
+    **PUNCTUATION, "escape": "Esc", "delete": "Del",
+    **{f"mouse_{button}": f"{button.title()} button" for button in _BUTTONS},
+    **{f"click_{button}": f"{button.title()} click" for button in _BUTTONS},
+}  # fmt: skip
+
+
+def parse_chord(text: str) -> Chord:
+    # A plus that follows nothing, or another plus, is the key itself.
+    parts = re.split(r"(?<=[^+])\+", text.casefold().replace(" ", ""))
+    *modifiers, key = (_SPELLINGS.get(part, part) for part in parts)
+    return key, frozenset(modifiers)
+
+
+def chord_text(key: str, modifiers: Iterable[str]) -> str:
+    """As a controls file spells it."""
+    return "+".join([*(each for each in MODIFIERS if each in set(modifiers)), key])
+
+
+def chord_title(text: str) -> str:
+    """As a player reads it."""
+    key, modifiers = parse_chord(text)
+    parts = [*(each for each in MODIFIERS if each in modifiers), key]
+    return "+".join(_TITLES.get(part) or part.replace("_", " ").capitalize() for part in parts)

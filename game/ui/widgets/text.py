@@ -1,0 +1,48 @@
+"""Makes any text fit. Names and messages come from strangers' files, so nothing is assumed of them."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from game.render.fonts import shape
+
+MOST_CHARACTERS = 4000
+MOST_IN_A_LINE = 200
+
+
+def plain(text: str, most: int = MOST_CHARACTERS) -> str:
+    """Without control characters but for line breaks, and cut to `most` characters."""
+    kept = text[: most + 1].replace("\r", "")
+    kept = "".join(each if each.isprintable() or each == "\n" else " " for each in kept)
+    return kept if len(kept) <= most else f"{kept[: most - 1]}…"
+
+
+@lru_cache(maxsize=1024)
+def shorten(text: str, pixels: int, bold: bool, width: float) -> str:
+    """One line, which ends in an ellipsis if the whole is wider than `width`."""
+    line = plain(text, MOST_IN_A_LINE).replace("\n", " ")
+    if shape(line, pixels, bold).width <= width:
+        return line
+    return f"{line[: _fitting(line, pixels, bold, width - shape('…', pixels, bold).width)].rstrip()}…"
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, pixels: int, bold: bool, width: float, most_lines: int | None = None) -> tuple[str, ...]:
+    lines = []
+    for rest in plain(text).split("\n"):
+        while (count := _fitting(rest, pixels, bold, width)) < len(rest):
+            space = rest.rfind(" ", 1, count + 1)
+            end = space if space > 0 else count
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip(" ")
+        lines.append(rest)
+    if most_lines and len(lines) > most_lines:
+        lines[most_lines - 1 :] = [shorten(f"{lines[most_lines - 1]}…", pixels, bold, width)]
+    return tuple(lines)
+
+
+def _fitting(line: str, pixels: int, bold: bool, width: float) -> int:
+    """How many of its first characters fit; at least one."""
+    most = min(len(line), MOST_IN_A_LINE)
+    if shape(line[:most], pixels, bold).width <= width:
+        return most
+    return max(bisect_right(range(1, most), width, key=lambda end: shape(line[:end], pixels, bold).width), 1)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Ints
+from game.sim.movement.neighbours import forget_neighbours
 from game.sim.state.motion import Tactic
 from game.sim.state.world import TICK_SECONDS, World
 
@@ -33,3 +34,4 @@ def move_units(world: World) -> None:
     entities.velocity[:] = offset * (speed / np.maximum(distance, 1e-9))[:, None]
     entities.position += entities.velocity * TICK_SECONDS
     entities.heading[moving] = np.arctan2(offset[moving, 1], offset[moving, 0])
+    forget_neighbours(world)

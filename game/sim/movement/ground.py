@@ -1,0 +1,104 @@
+"""The drivable ground of a world: its terrain, less the footprints of whatever stands on it."""
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints
+from game.sim.movement.clearance import measure_room, room_of
+from game.sim.movement.fields import WIDTH, spare_fields
+from game.sim.movement.lattice import link_nodes, number_regions, width_of
+from game.sim.movement.neighbours import world_census
+from game.sim.state.world import World
+
+FIELD_BYTES = 64 << 20
+FEWEST_FIELDS, MOST_FIELDS = 4, 32
+MOST_PATCHES = 32
+"""Past this many footprints changed at once, measuring the whole map again is quicker."""
+
+
+class Ground:
+    """All of it follows from the terrain and the entities, whatever came and went before."""
+
+    def __init__(self, world: World) -> None:
+        self.blocked = world.terrain.blocked.copy()
+        self.room = room_of(self.blocked)
+        self.widths = np.array([width_of(radius) for radius in world.stats.radius]) * world.stats.mobile
+        """Each kind's size class; 0 for one that doesn't move."""
+        cells, classes = self.blocked.size, self.widths.max(initial=0) + 1
+        self.links = np.zeros((classes, cells), np.uint8)
+        self.regions = np.zeros((classes, cells), np.int32)
+        """Both are indexed [width, node], and are valid after `prepare_lattices`."""
+        self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), FEWEST_FIELDS), MOST_FIELDS), cells)
+        self.layout = 0
+        """A hash of which footprints there are, by which a route knows that it is out of date."""
+        self._census = (0, 0)
+        self._footprints = np.zeros((0, 5), np.int64)
+        self._cover = np.zeros(self.blocked.shape, np.int32)
+        self._whole_map = (0, 0, *world.terrain.size)
+        self._linked: set[int] = set()
+        self._numbered: set[int] = set()
+        self._present = np.zeros(classes, bool)
+
+    def prepare_lattices(self) -> None:
+        """Link and number the nodes for each size of unit that there has been."""
+        for width in self._present.nonzero()[0].tolist():
+            if width not in self._linked:
+                link_nodes(self.room, width, self.links[width], *self._whole_map)
+                self._linked.add(width)
+            if width not in self._numbered:
+                number_regions(self.room, width, self.links[width], self.regions[width])
+                self._numbered.add(width)
+
+    def notice_entities(self, world: World) -> None:
+        census, entities, stats = world_census(world), world.entities, world.stats
+        if census == self._census:
+            return
+        self._census = census
+        layout, footprints = _survey(
+            entities.id, entities.kind, entities.position, stats.footprint, self.widths, self._present
+        )
+        if layout == self.layout:
+            return
+        before, self.layout, self._footprints = self._footprints, layout, footprints
+        gone = before[~np.isin(before[:, 0], footprints[:, 0]), 1:].tolist()
+        come = footprints[~np.isin(footprints[:, 0], before[:, 0]), 1:].tolist()
+        for change, rectangles in ((-1, gone), (1, come)):
+            for west, south, east, north in rectangles:
+                self._cover[south:north, west:east] += change
+        for rectangle in gone + come if len(gone + come) <= MOST_PATCHES else [self._whole_map]:
+            self._patch(world, *rectangle)
+        self._numbered.clear()
+        self.fields.searches[:, WIDTH] = 0
+
+    def _patch(self, world: World, west: int, south: int, east: int, north: int) -> None:
+        cells = np.s_[south:north, west:east]
+        self.blocked[cells] = world.terrain.blocked[cells] | (self._cover[cells] > 0)
+        measure_room(self.blocked, self.room, west, south, east, north)
+        for width in self._linked:
+            link_nodes(self.room, width, self.links[width], west, south, east, north)
+
+
+def ground_of(world: World) -> Ground:
+    ground = world.derived(Ground)
+    ground.notice_entities(world)
+    return ground
+
+
+@kernel
+def _survey(
+    ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints
+) -> tuple[int, Ints]:
+    """Marks the size classes present. Returns the layout, and (id, west, south, east, north) rows."""
+    footprints, count, layout = np.empty((len(ids), 5), np.int64), 0, 0
+    for row in range(len(ids)):
+        side = footprint[kinds[row]]
+        if side == 0:
+            present[widths[kinds[row]]] = True
+            continue
+        layout = (layout * 1_000_003 + ids[row]) & (1 << 62) - 1
+        footprints[count, 0] = ids[row]
+        for axis in range(2):
+            low = int(np.floor(position[row, axis] - side / 2 + 0.5))
+            footprints[count, 1 + axis], footprints[count, 3 + axis] = max(low, 0), max(low + side, 0)
+        count += 1
+    return layout, footprints[:count]

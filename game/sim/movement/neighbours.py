@@ -1,0 +1,95 @@
+"""Sorts every entity into a grid of buckets, which steering, targeting and splash all search.
+
+In a kernel, the entities whose centres may lie within `distance` of a point are:
+
+    west, east, south, north = buckets_around(grid, x, y, distance)
+    for line in range(south, north):
+        for slot in range(grid.starts[line, west], grid.starts[line, east]):
+            row = grid.rows[slot]
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints
+from game.sim.state.world import World
+
+SMALLEST_BUCKET = 2.0
+
+
+class Grid(NamedTuple):
+    starts: Ints
+    """[line, column]: each bucket's first slot, and one more column for where the line ends."""
+    rows: Ints
+    """The entities' rows, bucket by bucket."""
+    west: float
+    south: float
+    buckets_per_metre: float
+
+
+class _Latest:
+    def __init__(self, world: World) -> None:
+        self.census = world_census(world)
+        self.grid: Grid | None = None
+
+
+def world_census(world: World) -> tuple[int, int]:
+    """Changes whenever an entity is added or removed."""
+    return len(world.entities), int(world.clock.next_id[0])
+
+
+def neighbours(world: World) -> Grid:
+    """The grid of the present positions. It is rebuilt only once entities have moved, come or gone."""
+    latest, census = world.derived(_Latest), world_census(world)
+    if latest.grid is None or latest.census != census:
+        latest.census, latest.grid = census, Grid(*_sort_into_buckets(world.entities.position))
+    return latest.grid
+
+
+def forget_neighbours(world: World) -> None:
+    """For whoever changes a position."""
+    world.derived(_Latest).grid = None
+
+
+@kernel
+def buckets_around(grid: Grid, x: float, y: float, distance: float) -> tuple[int, int, int, int]:
+    """The half-open ranges of columns and lines that cover a circle."""
+    lines, columns, scale = grid.starts.shape[0], grid.starts.shape[1] - 1, grid.buckets_per_metre
+    return (
+        min(max(int((x - distance - grid.west) * scale), 0), columns),
+        min(max(int((x + distance - grid.west) * scale) + 1, 0), columns),
+        min(max(int((y - distance - grid.south) * scale), 0), lines),
+        min(max(int((y + distance - grid.south) * scale) + 1, 0), lines),
+    )
+
+
+@kernel
+def _sort_into_buckets(position: Floats) -> tuple[Ints, Ints, float, float, float]:
+    count = len(position)
+    west, east, south, north = 1e4, 0.0, 1e4, 0.0
+    for row in range(count):
+        west, east = min(west, position[row, 0]), max(east, position[row, 0])
+        south, north = min(south, position[row, 1]), max(north, position[row, 1])
+    wide, tall = max(east - west, 0.0), max(north - south, 0.0)
+    # Buckets grow on a sparse map, so that the cost follows the entities and not the area.
+    scale = 1 / max(SMALLEST_BUCKET, math.sqrt(wide * tall / (16 * count + 4096)))
+    columns, lines = max(int(wide * scale), 0) + 1, max(int(tall * scale), 0) + 1
+    starts = np.zeros((lines, columns + 1), np.int32)
+    bucket = np.empty((count, 2), np.int32)
+    for row in range(count):
+        bucket[row, 0] = min(max(int((position[row, 1] - south) * scale), 0), lines - 1)
+        bucket[row, 1] = min(max(int((position[row, 0] - west) * scale), 0), columns - 1)
+        starts[bucket[row, 0], bucket[row, 1]] += 1
+    total = 0
+    for line in range(lines):
+        for column in range(columns + 1):
+            total += starts[line, column]
+            starts[line, column] = total
+    rows = np.empty(count, np.int32)
+    for row in range(count - 1, -1, -1):
+        starts[bucket[row, 0], bucket[row, 1]] -= 1
+        rows[starts[bucket[row, 0], bucket[row, 1]]] = row
+    return starts, rows, west, south, scale

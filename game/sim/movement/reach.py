@@ -1,0 +1,53 @@
+"""What a unit of some size can reach on a grid of blocked cells, by the rules that it drives by."""
+
+import numpy as np
+
+from game.geometry.arrays import Array, Floats, Ints, Mask, Point
+from game.sim.movement.clearance import room_of
+from game.sim.movement.fields import COST, STRAIGHT, field_to, settle, spare_fields
+from game.sim.movement.lattice import entry_node, link_nodes, number_regions, width_of
+
+
+def passable(blocked: Mask, radius: float) -> Mask:
+    """The cells that a unit can cover: those in a free square as many cells wide as it is."""
+    _, width, _, regions = _lattice(blocked, radius)
+    return np.isfinite(_least_covering(np.where(regions > 0, 0, np.inf).reshape(blocked.shape), width))
+
+
+def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
+    """The metres of eight-way driving until a unit covers each cell; inf where it never does.
+
+    A start where the unit doesn't fit, such as a building's centre, stands for the nearest where it does.
+    """
+    room, width, links, regions = _lattice(blocked, radius)
+    columns, (x, y) = blocked.shape[1], (float(start[0]), float(start[1]))
+    if not regions.any():
+        return np.full(blocked.shape, np.inf)
+    first = entry_node(room, width, x, y)
+    if first < 0:
+        nodes = np.flatnonzero(regions)
+        first = int(
+            nodes[np.hypot(nodes % columns + width / 2 - x, nodes // columns + width / 2 - y).argmin()]
+        )
+    fields = spare_fields(1, blocked.size + 1)
+    field_to(fields, columns, first, width, first)
+    # No link leads to the one extra node, so asking for it fills the region.
+    settle(fields.nodes[0], fields.searches[0], links, columns, blocked.size)
+    costs = fields.nodes[0, : blocked.size, COST].reshape(blocked.shape)
+    return _least_covering(np.where(costs > 0, (costs - 1) / STRAIGHT, np.inf), width)
+
+
+def _lattice(blocked: Mask, radius: float) -> tuple[Ints, int, Ints, Ints]:
+    room, width = room_of(blocked), width_of(float(radius))
+    links, regions = np.zeros(blocked.size, np.uint8), np.zeros(blocked.size, np.int32)
+    link_nodes(room, width, links, 0, 0, blocked.shape[1], blocked.shape[0])
+    number_regions(room, width, links, regions)
+    return room, width, links, regions
+
+
+def _least_covering(values: Array, width: int) -> Floats:
+    """For each cell, the least value of the nodes whose squares cover it."""
+    for _ in range(width - 1):
+        values[1:] = np.minimum(values[1:], values[:-1])
+        values[:, 1:] = np.minimum(values[:, 1:], values[:, :-1])
+    return values

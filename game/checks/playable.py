@@ -1,12 +1,13 @@
 """Whether a level can be played."""
 
-from collections.abc import Callable, Iterable
-
 from game.content.problems import Problem
-from game.content.scenario import Scenario
-
-CHECKS: tuple[Callable[[Scenario], Iterable[Problem]], ...] = ()
+from game.content.scenario import Scenario, salvage_scenario
+from game.content.sources import Source
 
 
 def find_problems(scenario: Scenario) -> list[Problem]:
-    return [problem for check in CHECKS for problem in check(scenario)]
+    return []
+
+
+def check_level(file_name: str, folder: Source, assets: Source) -> list[Problem]:
+    return salvage_scenario(file_name, folder, assets)[1]

@@ -1,23 +1,25 @@
-"""TOML files read into validated models, with each problem traced to its field."""
+"""TOML files read into validated models, with each problem traced to its line and field."""
 
+import bisect
+import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, TypeVar, Union, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Discriminator,
-    Field,
-    GetPydanticSchema,
-    Tag,
-    ValidationError,
-)
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Tag
 
-from game.content.problems import ContentError, Problem
+from game.content.problems import ContentError, Problem, Severity, in_order, quoted, suggest
+from game.content.salvage import leading_key, original_path, salvage
 from game.content.sources import Source
+from game.content.toml_places import KeyPath as KeyPath
+from game.content.toml_places import scan
+from game.content.wording import explain_syntax
+
+MAX_TEXT_BYTES = 16 * 2**20
+MAX_SYNTAX_ERRORS = 10
 
 
 def fold(name: str) -> str:
@@ -25,7 +27,6 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip().casefold())
 
 
-KeyPath = tuple[str | int, ...]
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
 Name = Annotated[str, AfterValidator(fold)]
 """The name of a kind or the like, in which letter case makes no difference."""
@@ -42,23 +43,28 @@ class Spec(BaseModel):
 SpecT = TypeVar("SpecT", bound=Spec)
 
 
-def leading_key(model: type[Spec]) -> str:
-    return next(key for key, field in model.model_fields.items() if field.is_required())
-
-
 def one_of(union: Any) -> GetPydanticSchema:
     """Annotates a union of specs, so that a table is read as the one whose leading key it has."""
-    tags = {leading_key(model): model for model in get_args(union)}
+    models = {leading_key(model): model for model in get_args(union)}
 
     def tag_of(table: Any) -> str | None:
-        if isinstance(table, Spec):
-            return f"<{leading_key(type(table))}>"
-        return next((f"<{key}>" for key in table if key in tags), None) if isinstance(table, dict) else None
+        keys = (
+            [leading_key(type(table))]
+            if isinstance(table, Spec)
+            else table
+            if isinstance(table, dict)
+            else ()
+        )
+        return next((f"<{key}>" for key in keys if key in models), None)
 
-    tagged: Any = Union[tuple(Annotated[model, Tag(f"<{key}>")] for key, model in tags.items())]  # noqa: UP007
-    return GetPydanticSchema(
-        lambda _, handler: handler.generate_schema(Annotated[tagged, Discriminator(tag_of)])
+    choice = Discriminator(
+        tag_of,
+        custom_error_type="leading_key",
+        custom_error_message="it needs one of these keys: {keys}",
+        custom_error_context={"keys": " ".join(models)},
     )
+    tagged: Any = Union[tuple(Annotated[model, Tag(f"<{key}>")] for key, model in models.items())]  # noqa: UP007
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(Annotated[tagged, choice]))
 
 
 @dataclass(frozen=True)
@@ -66,24 +72,120 @@ class Document:
     label: str
     text: str
     data: dict[str, Any]
+    dropped: frozenset[KeyPath] = frozenset()
+    """The faulty parts that were left out of the model that was read from it."""
+    kept: Mapping[KeyPath, list[int]] = field(default_factory=dict)
+    """For each list that lost items that way, the places in the file of those that are left."""
 
     @classmethod
     def read(cls, source: Source, name: str) -> "Document":
-        label = source.label(name)
-        try:
-            text = source.read(name).decode("utf-8-sig")
-            return cls(label, text, tomllib.loads(text))
-        except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-            raise ContentError(Problem(label, f"{error}.")) from error
+        return cls.parse(source.label(name), source.read(name))
 
-    def problem(self, path: KeyPath, cause: str, fix: str = "") -> Problem:
-        field = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
-        return Problem(self.label, cause, field, None, fix)
+    @classmethod
+    def parse(cls, label: str, content: bytes) -> "Document":
+        if len(content) > MAX_TEXT_BYTES:
+            raise ContentError(Problem(label, f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB."))
+        try:
+            text = content.decode("utf-8-sig")
+            return cls(label, text, tomllib.loads(text))
+        except UnicodeDecodeError as error:
+            line, fix = content.count(b"\n", 0, error.start) + 1, "If it is a TOML file, save it as UTF-8."
+            raise ContentError(Problem(label, "this is not UTF-8 text.", line=line, fix=fix)) from error
+        except (ValueError, RecursionError) as error:
+            raise ContentError(*_syntax_problems(label, text)) from error
+
+    def whole(self, *sections: str) -> bool:
+        """Whether nothing was dropped from those sections."""
+        return self._damaged.isdisjoint(sections)
+
+    def problem(
+        self,
+        path: KeyPath,
+        cause: str,
+        fix: str = "",
+        at: Iterable[float] | None = None,
+        severity: Severity = "error",
+    ) -> Problem:
+        """A problem at a key path of the model that was read from this file."""
+        path = original_path(path, self.kept)
+        name = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).removeprefix(".")
+        place = None
+        if at is not None:
+            x, y = at
+            place = float(x), float(y)
+        return Problem(self.label, cause, name, self.line(path), fix, place, severity)
+
+    def unknown(self, path: KeyPath, name: str, known: Iterable[str], noun: str = "nothing") -> Problem:
+        return self.problem(path, f"{noun} is called {quoted(name)}.", suggest(name, known))
+
+    def unusable(self, path: KeyPath, name: str, error: ContentError) -> list[Problem]:
+        """The problems of a file that this one names, placed where it does so."""
+        return [
+            self.problem(path, f"{quoted(name)} can't be used: {it.cause}", it.fix) for it in error.problems
+        ]
+
+    def line(self, path: KeyPath) -> int | None:
+        """The line of a key path in the file, or else of the nearest table around it."""
+        if not self.text:
+            return None
+        for keys in (path[:depth] for depth in range(len(path), 0, -1)):
+            offset = self._offsets.get(keys, self._offsets.get(_folded(keys)))
+            if offset is not None:
+                return bisect.bisect_left(self._line_ends, offset) + 1
+        return 1
 
     def validate(self, model: type[SpecT], data: Any, at: KeyPath = ()) -> SpecT:
         """`data`, which stands at the key path `at` in this file, as a `model`."""
+        result = salvage(model, data)
+        if result.spec is None or result.faults:
+            raise ContentError(
+                *in_order(self.problem((*at, *path), *words) for path, *words in result.faults)
+            )
+        return result.spec
+
+    @cached_property
+    def _damaged(self) -> set[str | int]:
+        return {path[0] for path in self.dropped}
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
+
+    @cached_property
+    def _offsets(self) -> dict[KeyPath, int]:
+        places = scan(self.text)
+        offsets = {path: place.key for path, place in places.items()}
+        for path, place in places.items():
+            # A table may be known only by its members, and a name by its folded spelling.
+            if len(path) > 1 and (isinstance(path[1], str) or path[:-1] not in offsets):
+                for depth in range(1, len(path) + 1):
+                    offsets.setdefault(path[:depth], place.key)
+                    offsets.setdefault(_folded(path[:depth]), place.key)
+        return offsets
+
+
+def _folded(path: KeyPath) -> KeyPath:
+    return tuple(fold(key) if isinstance(key, str) else key for key in path)
+
+
+def _syntax_problems(label: str, text: str) -> list[Problem]:
+    """tomllib stops at the first. While the faulty line is a plain key and value, go on without it."""
+    lines, problems = text.split("\n"), list[Problem]()
+    while len(problems) < MAX_SYNTAX_ERRORS:
         try:
-            return model.model_validate(data)
-        except ValidationError as error:
-            problems = [self.problem((*at, *each["loc"]), f"{each['msg']}.") for each in error.errors()]
-            raise ContentError(*problems) from error
+            tomllib.loads("\n".join(lines))
+            break
+        except tomllib.TOMLDecodeError as error:
+            message, _, place = str(error).rpartition(" (at ")
+        except (ValueError, RecursionError):
+            return [*problems, Problem(label, "it holds a number too long, or brackets too deep, to read.")]
+        number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
+        line = lines[number - 1]
+        cause, fix = explain_syntax(message, line)
+        key = re.match(r"\s*([\w.-]+)\s*=", line)
+        problems.append(Problem(label, cause, key[1] if key else "", number, fix))
+        spills = re.search(r'"""|\'\'\'|\{', line) or line.count("[") != line.count("]")
+        if not (found and key) or spills or message.startswith(("Cannot", "Unclosed")):
+            break
+        lines[number - 1] = ""
+    return problems

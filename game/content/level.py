@@ -15,6 +15,7 @@ MAX_REGIONS = 1000
 MAX_TRIGGERS = 1000
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
+Title = Annotated[str, Field(max_length=100)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
 
@@ -25,7 +26,7 @@ class TerrainSpec(Spec):
     """An image beside the level, stretched over the map, with north up."""
     max_height: float = Field(default=12.0, ge=0, le=1000)
     """The height of white; black is 0."""
-    water_level: float | None = None
+    water_level: float | None = Field(default=None, ge=-1000, le=1000)
     """Ground below it is water."""
     rows: str | None = None
     """A text map, north row first: . open, # rock, ~ water."""
@@ -37,50 +38,61 @@ class Player(Spec):
     control: Control = "human"
     """Who gives the orders; "none" gives none, but returns fire."""
     credits: int = Field(default=0, ge=0, le=10**9)
+    """What the player starts with."""
     team: int | None = Field(default=None, ge=1, le=MAX_PLAYERS)
     """Players with one team number are allies; without one, a player stands alone."""
-    name: str | None = None
+    name: Title | None = None
+    """Shown in the HUD."""
 
 
 class Placement(Spec):
     kind: Name
-    player: int = Field(default=0, ge=0, le=MAX_PLAYERS)
+    """A kind from the rules, or from this level."""
+    player: int = Field(default=0, ge=0)
     """Neutral when left out."""
     at: Pair
     """The centre, in metres from the south-west corner."""
-    facing: float = 0
+    facing: float = Field(default=0, ge=-3600, le=3600)
     """Degrees anticlockwise from east."""
-    name: str | None = None
+    name: Title | None = None
     """Shown in the HUD, and used by triggers."""
-    amount: float | None = Field(default=None, gt=0)
+    amount: float | None = Field(default=None, gt=0, le=10**7)
     """The credits that a resource holds, if not its kind's."""
 
 
 class Region(Spec):
     name: Name
+    """For triggers to name."""
     at: Pair
     """The centre."""
-    size: Pair
+    size: Annotated[list[Annotated[float, Field(gt=0, le=2 * MAX_CELLS)]], Field(min_length=2, max_length=2)]
     """Metres east and north."""
 
 
 class OpeningView(Spec):
     target: Pair
-    span: float = Field(default=40, gt=0)
+    """The point on the ground at the centre of the window."""
+    span: float = Field(default=40, ge=1, le=4 * MAX_CELLS)
     """The metres that the window's height covers."""
-    yaw: float = 45
+    yaw: float = Field(default=45, ge=-3600, le=3600)
+    """The direction faced, in degrees anticlockwise from east."""
     pitch: float = Field(default=35.264, gt=0, le=90)
+    """Degrees below the horizon."""
     perspective: bool = False
 
 
 class Level(RulesFile):
-    name: str = "Untitled"
-    description: str = ""
+    name: Title = "Untitled"
+    """Shown in the menus."""
+    description: str = Field(default="", max_length=2000)
+    """Shown with the level's preview."""
     fog: bool = False
+    """Whether players see only what their units and buildings do."""
     victory: Literal["none", "hq", "triggers"] = "none"
-    """With "hq", the last side that has one wins."""
+    """With "hq", the last side that has one wins; with "triggers", only they end the match."""
     terrain: TerrainSpec
     view: OpeningView | None = None
+    """Where the camera starts."""
     players: list[Player] = Field(
         default=[Player(), Player(control="none")], min_length=1, max_length=MAX_PLAYERS
     )

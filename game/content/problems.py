@@ -1,11 +1,15 @@
 """What is wrong with a user's file: where, why, and how to mend it."""
 
 import difflib
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+MAX_CHOICES = 24
+MAX_QUOTED = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +27,11 @@ class Problem:
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         warning = "warning" if self.severity == "warning" else ""
-        return ": ".join(filter(None, (place, warning, self.field, f"{self.cause} {self.fix}".strip())))
+        text = ": ".join(filter(None, (place, warning, self.field, f"{self.cause} {self.fix}".strip())))
+        # A stranger's file must not send control codes to the terminal.
+        return (
+            text if text.isprintable() else "".join(it if it.isprintable() else repr(it)[1:-1] for it in text)
+        )
 
 
 class UserError(Exception):
@@ -41,9 +49,33 @@ class ContentError(UserError):
         return "\n".join(map(str, self.problems))
 
 
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each problem once, by file and line."""
+    return sorted(dict.fromkeys(problems), key=lambda each: (each.file, each.line or 0))
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}...", ensure_ascii=False)
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a misspelling of."""
+    return _nearest(word[:MAX_QUOTED].casefold(), tuple(known))
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known word, or all of them when none is near."""
     choices = sorted(known)
-    if near := difflib.get_close_matches(word.casefold(), choices, n=1):
-        return f'Did you mean "{near[0]}"?'
-    return f"Choose from: {', '.join(choices[:24])}." if choices else ""
+    if near := nearest(word, choices):
+        return f"Did you mean {quoted(near)}?"
+    more = ", ..." if len(choices) > MAX_CHOICES else "."
+    return f"Choose from: {', '.join(choices[:MAX_CHOICES])}{more}" if choices else ""
+
+
+@lru_cache(maxsize=64)
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
+    spellings = {each.casefold(): each for each in known}
+    # difflib finds two swapped letters no nearer than a different word, when the word is short.
+    swapped = [each for each in spellings if len(each) == len(word) and sorted(each) == sorted(word)]
+    near = difflib.get_close_matches(word, spellings, n=1) or swapped
+    return spellings[near[0]] if near else None

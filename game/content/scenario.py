@@ -1,16 +1,20 @@
 """A level with its rules and terrain: all that a match is made from."""
 
-from dataclasses import dataclass
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from game.content.documents import Document, Name, Spec
-from game.content.level import Level, Player
-from game.content.problems import ContentError, Problem, suggest
-from game.content.rules import Layer, Rules, RulesFile, merge_layers, read_layers
-from game.content.sources import Folder, Snapshot, Source
+from game.content.documents import Document, Name, Spec, fold
+from game.content.level import MAX_ENTITIES, Level, Player
+from game.content.problems import ContentError, Problem, in_order, suggest
+from game.content.references import References
+from game.content.rules import Layer, Rules, RulesFile, read_rules, salvage_file
+from game.content.sources import Folder, Snapshot, Source, missing, require_assets
 from game.content.terrain import Terrain
 from game.content.terrain_files import read_terrain
 
@@ -41,43 +45,120 @@ class Scenario:
 
 
 def level_names(assets: Path) -> list[str]:
-    return [Path(name).stem for name in Folder(assets).names("levels") if name.endswith(".toml")]
+    """The levels under the assets: each is NAME.toml, or NAME/NAME.toml in a folder of its own."""
+    paths = [*assets.glob("levels/[!.]*.toml"), *assets.glob("levels/[!.]*/*.toml")]
+    return sorted({it.stem for it in paths if it.parent in (assets / "levels", assets / "levels" / it.stem)})
 
 
 def level_path(level: str | Path, assets: Path) -> Path:
     """Where a level is, or would be: `level` is a name under the assets, or a path."""
     path = Path(level)
-    return path if path.suffix or len(path.parts) > 1 else assets / "levels" / f"{level}.toml"
+    is_path = len(path.parts) != 1 or path.suffix.casefold() == ".toml"
+    if len(path.parts) == 1 and not (is_path and _exists(path)):
+        wanted = fold(path.stem if is_path else path.name)
+        names = [name for name in level_names(assets) if fold(name) == wanted]
+        for name in sorted(names, key=lambda name: name != path.name):
+            plain = assets / "levels" / f"{name}.toml"
+            return plain if plain.exists() else assets / "levels" / name / plain.name
+    if _exists(inside := path / f"{path.name}.toml"):
+        return inside
+    return path if is_path or (path.suffix and _exists(path)) else assets / "levels" / f"{level}.toml"
+
+
+def find_level(level: str | Path, assets: Path) -> Path:
+    """The file of a level that must exist."""
+    require_assets(assets)
+    path = level_path(level, assets)
+    if not _exists(path):
+        fix = suggest(path.stem, level_names(assets))
+        raise ContentError(Problem(str(path), "there is no such level.", fix=fix))
+    return path.resolve() if path.is_symlink() else path
 
 
 def open_scenario(level: str | Path, assets: Path, overrides: Overrides = NO_OVERRIDES) -> Scenario:
-    path = level_path(level, assets)
-    if not path.exists():
-        raise ContentError(
-            Problem(str(path), "there is no such level.", fix=suggest(path.stem, level_names(assets)))
-        )
-    return read_scenario(path.name, Folder(path.parent), Folder(assets), overrides)
+    """A level on disk, whose models must be there too."""
+    path = find_level(level, assets)
+    scenario, problems = salvage_scenario(path.name, Folder(path.parent), Folder(assets), overrides)
+    return _sound(scenario, [*problems, *(missing_models(scenario.rules) if scenario else ())])
 
 
 def read_scenario(
     file_name: str, folder: Source, assets: Source, overrides: Overrides = NO_OVERRIDES
 ) -> Scenario:
+    """Raises `ContentError` with every problem that the level, its images and the rules have."""
+    return _sound(*salvage_scenario(file_name, folder, assets, overrides))
+
+
+def read_unverified_scenario(file_name: str, folder: Source, assets: Source) -> Scenario:
+    """For editing: nothing is left out, but it may name unknown things and place them off the map."""
+    scenario, problems = salvage_scenario(file_name, folder, assets)
+    return _sound(scenario, problems if scenario is None or scenario.document.dropped else [])
+
+
+def salvage_scenario(
+    file_name: str, folder: Source, assets: Source, overrides: Overrides = NO_OVERRIDES
+) -> tuple[Scenario | None, list[Problem]]:
+    """As much as can be read, and every problem. With any problem, it may be looked at but not played.
+
+    Parts with a faulty key or value are left out, and `document.dropped` lists them. Those that only name
+    something unknown or lie off the map stay in. There is no scenario without rules and a map size.
+    """
     folder, assets = Snapshot(folder), Snapshot(assets)
-    document = Document.read(folder, file_name)
-    level = document.validate(Level, document.data)
+    try:
+        _refuse_crowd(folder.label(file_name), folder.read(file_name))
+        document, level, problems = salvage_file(Document.read(folder, file_name), Level)
+    except ContentError as error:
+        return None, list(error.problems)
+    overridden = Layer(Document("overrides", "", {}), RulesFile(format=1, kinds=overrides.kinds))
+    try:
+        rules, rule_problems = read_rules(assets, folder, [Layer(document, level, in_level=True), overridden])
+    except ContentError as error:
+        rules, rule_problems = None, list(error.problems)
+    terrain, terrain_problems = read_terrain(level.terrain, folder, document)
+    seats = max(len(level.players), len(overrides.players or ()))
+    references = References(level, document, rules, terrain.size if terrain else None, seats).problems()
+    problems = in_order([*problems, *rule_problems, *terrain_problems, *references])
+    if rules is None or terrain is None:
+        return None, problems
+    if faulty := {
+        (part,) for part, found in (("rules", rule_problems), ("terrain", terrain_problems)) if found
+    }:
+        document = replace(document, dropped=document.dropped | faulty)
     level = level.model_copy(
         update={name: value for name in ("fog", "players") if (value := getattr(overrides, name)) is not None}
     )
-    overridden = Layer(Document("overrides", "", {}), RulesFile(format=1, kinds=overrides.kinds), assets)
-    rules = merge_layers([*read_layers(assets), Layer(document, level, folder), overridden])
-    unknown = [
-        document.problem(
-            ("entities", index, "kind"), f'nothing is called "{each.kind}".', suggest(each.kind, rules.kinds)
-        )
-        for index, each in enumerate(level.entities)
-        if each.kind not in rules.kinds
-    ]
-    if unknown:
-        raise ContentError(*unknown)
-    terrain = read_terrain(level.terrain, folder, document)
-    return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides)
+    return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides), problems
+
+
+def missing_models(rules: Rules) -> Iterator[Problem]:
+    listings: dict[tuple[int, str], list[str]] = {}
+    for name, kind in rules.kinds.items():
+        source, file = rules.model_sources[name], posixpath.normpath(kind.model.replace("\\", "/"))
+        key = id(source), posixpath.dirname(file)
+        if key not in listings:
+            listings[key] = source.names(key[1])
+        if kind.model and file not in listings[key]:
+            document, path = rules.origin(("kinds", name, "model"))
+            yield from document.unusable(path, kind.model, missing(source, file))
+
+
+def _sound(scenario: Scenario | None, problems: list[Problem]) -> Scenario:
+    if scenario is None or problems:
+        raise ContentError(*in_order(problems))
+    return scenario
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # The name is too long, or a folder on the way is closed to us.
+        return False
+
+
+def _refuse_crowd(label: str, content: bytes) -> None:
+    """Counting is a hundred times quicker than parsing."""
+    if content.count(b"[[entities]]") > MAX_ENTITIES:
+        count = len(re.findall(rb"(?m)^[ \t]*\[\[entities\]\]", content))
+        if count > MAX_ENTITIES:
+            cause, fix = f"this has {count:,} items, which is too many.", f"The limit is {MAX_ENTITIES:,}."
+            raise ContentError(Problem(label, cause, "entities", fix=fix))

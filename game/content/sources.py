@@ -1,12 +1,14 @@
 """Sources of named bytes. Loaders read through one, and so cannot leave it."""
 
+import os
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
-from game.content.problems import ContentError, Problem
+from game.content.problems import ContentError, Problem, nearest, quoted
 
 _PACKAGE = Path(__file__).parent.parent
 DATA_ROOT = (_PACKAGE / (_PACKAGE / "data_root.txt").read_text().strip()).resolve()
@@ -31,22 +33,39 @@ class Folder:
 
     def read(self, name: str) -> bytes:
         try:
-            path = (self.root / name).resolve()
-            if not path.is_relative_to(self.root.resolve()):
-                cause = f"it lies outside {self.root}."
+            path = self._inside(name)
+            if path is None:
+                raise _outside(self, name)
+            if path.is_dir():
+                cause = "it is a folder, not a file."
             elif not path.is_file():
-                cause = "there is no such file."
+                raise missing(self, name)
             elif path.stat().st_size > MAX_FILE_BYTES:
                 cause = f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MB."
             else:
                 return path.read_bytes()
-        except (OSError, ValueError) as error:
-            cause = f"it can't be read: {error}."
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = f"it can't be read ({getattr(error, 'strerror', None) or error})."
         raise ContentError(Problem(self.label(name), cause))
 
     def names(self, folder: str) -> list[str]:
-        paths = (self.root / folder).glob("[!.]*")
-        return sorted(posixpath.join(folder, path.name) for path in paths if path.is_file())
+        try:
+            path = self._inside(folder)
+            if path is None:
+                return []
+            with os.scandir(path) as entries:
+                files = [each.name for each in entries if each.is_file() and not each.name.startswith(".")]
+        except (OSError, ValueError, RuntimeError):
+            return []
+        return sorted(posixpath.join(folder, name) for name in files)
+
+    @cached_property
+    def _real_root(self) -> Path:
+        return self.root.resolve()
+
+    def _inside(self, name: str) -> Path | None:
+        path = (self._real_root / name.replace("\\", "/")).resolve()
+        return path if path.is_relative_to(self._real_root) else None
 
     def label(self, name: str) -> str:
         return str(self.root / name)
@@ -58,7 +77,7 @@ class Memory:
 
     def read(self, name: str) -> bytes:
         if name not in self.files:
-            raise ContentError(Problem(name, "there is no such file."))
+            raise missing(self, name)
         return self.files[name]
 
     def names(self, folder: str) -> list[str]:
@@ -85,3 +104,30 @@ class Snapshot:
 
     def label(self, name: str) -> str:
         return self.source.label(name)
+
+
+def missing(source: Source, name: str) -> ContentError:
+    """The error for a name that a source lacks."""
+    if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
+        return _outside(source, name)
+    near = nearest(name, source.names(posixpath.dirname(name.replace("\\", "/"))))
+    fix = (
+        f"Did you mean {quoted(near)}?"
+        if near
+        else f"It was looked for in {source.label('') or 'this file'}."
+    )
+    return ContentError(Problem(source.label(name), "there is no such file.", fix=fix))
+
+
+def require_assets(root: Path) -> None:
+    """Refuse a folder that is not one of assets, and point to the right one if it is near."""
+    if not Folder(root).names("rules"):
+        near = [each for each in (root / "assets", root.parent) if Folder(each).names("rules")]
+        fix = f"Did you mean {near[0]}?" if near else "`isofront init DIR` makes one."
+        cause = "it holds no rules/" if os.path.isdir(root) else "there is no such folder"  # noqa: PTH112
+        raise ContentError(Problem(str(root), f"this is not a folder of assets: {cause}.", fix=fix))
+
+
+def _outside(source: Source, name: str) -> ContentError:
+    cause = f"it lies outside {source.label('') or 'the folder'}."
+    return ContentError(Problem(source.label(name), cause, fix="Copy it in, and give its path from there."))

@@ -1,18 +1,24 @@
 """What a level may say in its triggers. Each condition and action is a table, known by its leading key."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag, model_validator
 
-from game.content.documents import Name, Pair, Spec, one_of
+from game.content.documents import KeyPath, Name, Pair, Spec, one_of
 
 MAX_SPAWN = 1000
 MAX_SECONDS = 86_400
+PLAYER_KEYS = ("player", "win", "lose")
+TARGET_ORDERS = ("attack", "guard", "gather")
 
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 Text = Annotated[str, Field(min_length=1, max_length=500)]
 PlayerNumber = Annotated[int, Field(ge=1)]
-Spot = Name | Pair
+Spot = Annotated[
+    Annotated[Name, Tag("<name>")] | Annotated[Pair, Tag("<point>")],
+    Discriminator(lambda value: "<name>" if isinstance(value, str) else "<point>"),
+]
 """The name of a region, an entity or a group; or a point."""
 
 
@@ -57,6 +63,12 @@ class Count(Filter):
     """The fewest that will do; 1 when neither bound is given."""
     at_most: int | None = Field(default=None, ge=0)
     """The most that will do."""
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if self.at_most is not None and (self.at_least or 0) > self.at_most:
+            raise ValueError("`at_least` is more than `at_most`, so this never holds. Swap them.")
+        return self
 
 
 class Credits(Spec):
@@ -129,6 +141,14 @@ class GiveOrder(Filter):
     queued: bool = False
     """Whether it waits for the orders that they have."""
 
+    @model_validator(mode="after")
+    def _has_goal(self) -> Self:
+        if self.order in TARGET_ORDERS and not isinstance(self.to, str):
+            raise ValueError(f'"{self.order}" needs a target. Give `to` the name of an entity or a group.')
+        if self.order not in ("stop", "hold") and self.to is None:
+            raise ValueError(f'"{self.order}" needs a place. Add `to`.')
+        return self
+
 
 class Reveal(Spec):
     reveal: Spot
@@ -179,3 +199,12 @@ class Trigger(Spec):
     """Conditions that must all hold at once. With none, it fires as soon as it begins to watch."""
     do: list[Annotated[Action, one_of(Action)]] = Field(default_factory=list, max_length=64)
     """Actions, carried out in order."""
+
+    def parts(self) -> Iterator[tuple[KeyPath, Condition | Action]]:
+        """Its conditions and actions, with their key paths."""
+        yield from ((("when", index), each) for index, each in enumerate(self.when))
+        yield from ((("do", index), each) for index, each in enumerate(self.do))
+
+    @property
+    def highest_player(self) -> int:
+        return max((getattr(part, key, 0) or 0 for _, part in self.parts() for key in PLAYER_KEYS), default=0)

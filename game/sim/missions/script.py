@@ -22,4 +22,10 @@ class Script:
                 if isinstance(action, SpawnGroup) and action.group is not None:
                     self.spawners[action.group].append(index)
         self.groups = {name: index for index, name in enumerate(self.spawners)}
+        self.in_play = [
+            (index, each)
+            for index, each in enumerate(level.triggers)
+            if each.highest_player <= len(level.players)
+        ]
+        """A match may leave seats out, and their triggers with them."""
         self.placements = level.named_entities()

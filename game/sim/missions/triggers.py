@@ -33,7 +33,7 @@ class _Watch:
 
     def refresh(self, world: World) -> None:
         self.due: list[tuple[int, int]] = []
-        for index, trigger in enumerate(world.scenario.level.triggers):
+        for index, trigger in world.derived(Script).in_play:
             began = 0 if trigger.after is None else _first_tick(world, trigger.after)
             last = int(world.triggers.last_tick[index])
             if began < 0 or _first_tick(world, trigger.until) >= 0 or (last >= 0 and not trigger.repeat):

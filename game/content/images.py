@@ -1,0 +1,86 @@
+"""Reads a designer's images, at their full depth, and refuses damaged and huge ones."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import Image, ImageOps
+from PIL.ImageFile import ImageFile
+
+from game.content.problems import ContentError, Problem
+from game.content.sources import Source
+from game.geometry.arrays import Array
+
+MAX_SIDE = 8193
+"""An image may have any shape, and as many pixels as a square of this side."""
+FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "PPM", "TGA")
+"""Pillow knows more, but hands some of those to other programs."""
+LOW_BYTES = {
+    "RGB;16B": ("RGB;16L", [0, 1, 2]),
+    "RGBA;16B": ("RGBA;16L", [0, 1, 2]),
+    "LA;16B": ("RGBA", [1, 1, 1]),
+}
+"""Pillow keeps only the high bytes of these PNG layouts. Read as another, these channels hold the low."""
+
+
+def read_channels(folder: Source, name: str) -> tuple[Array, float, float]:
+    """An image's grey or its red, green and blue, as (h, w, 1 or 3); and the values of black and white."""
+    with _opened(folder, name) as image:
+        layout = str(image.tile[0].args) if image.format == "PNG" else ""
+        upright = ImageOps.exif_transpose(image)
+        if not upright.mode.startswith(("I", "F")):
+            pixels = np.atleast_3d(
+                np.asarray(upright.convert("L" if upright.mode in ("1", "L", "LA") else "RGB"))
+            )
+            if layout not in LOW_BYTES:
+                return pixels, 0, 255
+            return pixels.astype(np.uint16) << 8 | _low_bytes(folder, name, layout), 0, 65535
+        pixels = np.atleast_3d(np.asarray(upright))
+        low, high, white = float(pixels.min()), float(pixels.max()), 1 if upright.mode == "F" else 65535
+    if not np.isfinite([low, high]).all():
+        raise ContentError(Problem(folder.label(name), "some pixels are not numbers.", fix="Fill its holes."))
+    # Elevation files hold metres, in which there is no black or white.
+    return (pixels, 0, white) if low >= 0 and high <= white else (pixels, low, max(high, low + 1))
+
+
+def read_colours(folder: Source, name: str, size: tuple[int, int]) -> Array:
+    """An image stretched to `size` without blending, as (h, w, 4) uint8, top row first."""
+    with _opened(folder, name) as image:
+        return np.asarray(
+            ImageOps.exif_transpose(image).resize(size, Image.Resampling.NEAREST).convert("RGBA")
+        )
+
+
+def _low_bytes(folder: Source, name: str, layout: str) -> Array:
+    other_layout, channels = LOW_BYTES[layout]
+    with _opened(folder, name) as image:
+        image.tile = [image.tile[0]._replace(args=other_layout)]
+        return np.asarray(ImageOps.exif_transpose(image))[..., channels]
+
+
+@contextmanager
+def _opened(folder: Source, name: str) -> Iterator[ImageFile]:
+    content, label = folder.read(name), folder.label(name)
+    too_large = Problem(
+        label, f"it has more pixels than the limit of {MAX_SIDE} x {MAX_SIDE}.", fix="Scale it down."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            header = Image.open(io.BytesIO(content), formats=FORMATS)
+            if header.width * header.height > MAX_SIDE**2:
+                raise ContentError(too_large)
+            header.verify()
+            yield Image.open(io.BytesIO(content), formats=FORMATS)
+    except ContentError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise ContentError(too_large) from error
+    except Image.UnidentifiedImageError as error:
+        cause = "it is not an image of a known sort." if content else "it is empty."
+        raise ContentError(Problem(label, cause, fix="Export it as a PNG.")) from error
+    except Exception as error:  # Pillow's decoders raise errors of many sorts on damaged data.
+        raise ContentError(
+            Problem(label, "the image is damaged or cut short.", fix="Export it again.")
+        ) from error

@@ -1,0 +1,135 @@
+"""Whether a level's entities, regions and triggers name things that exist, and lie on the map."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from game.content import triggers
+from game.content.documents import Document, KeyPath, Spec, fold
+from game.content.level import Level
+from game.content.problems import Problem, quoted
+from game.content.rules import Rules
+from game.geometry.arrays import Point, Size
+
+NAMES_OF = {
+    "kind": "kind", "spawn": "kind", "researched": "upgrade",
+    "entered": "region", "region": "region",
+    "name": "entity or group", "destroyed": "entity or group",
+    "at": "place", "to": "place", "reveal": "place", "camera": "place",
+    "fired": "trigger", "after": "trigger", "until": "trigger",
+}  # fmt: skip
+"""What each key of a trigger, a condition or an action names."""
+
+
+@dataclass(frozen=True)
+class References:
+    """What is unknown, because a part of a file was faulty, is given the benefit of the doubt."""
+
+    level: Level
+    document: Document
+    rules: Rules | None
+    size: Size | None
+    seats: int
+    """How many players the file has, whether or not they all take part."""
+
+    def problems(self) -> list[Problem]:
+        return [*self._entities(), *self._regions(), *self._triggers()]
+
+    def _entities(self) -> Iterator[Problem]:
+        kinds = self.rules.kinds if self.rules and self.document.whole("kinds") else None
+        for index, each in enumerate(self.level.entities):
+            if kinds is not None and each.kind not in kinds:
+                yield self.document.unknown(("entities", index, "kind"), each.kind, kinds)
+            yield from self._seat(("entities", index, "player"), each.player)
+            yield from self._point(("entities", index, "at"), each.at)
+
+    def _regions(self) -> Iterator[Problem]:
+        for index, region in enumerate(self.level.regions):
+            yield from self._point(("regions", index, "at"), region.at)
+        yield from self._repeats("regions", [region.name for region in self.level.regions])
+
+    def _triggers(self) -> Iterator[Problem]:
+        if not self.level.triggers:
+            return
+        known = self._known_names()
+        yield from self._repeats("triggers", [trigger.name for trigger in self.level.triggers])
+        for index, trigger in enumerate(self.level.triggers):
+            for key in ("after", "until"):
+                yield from self._name(("triggers", index, key), getattr(trigger, key), "trigger", known)
+            for path, part in trigger.parts():
+                yield from self._part(("triggers", index, *path), part, known)
+
+    def _part(self, path: KeyPath, part: Spec, known: dict[str, Collection[str]]) -> Iterator[Problem]:
+        for key, value in part:
+            if key in triggers.PLAYER_KEYS and value is not None:
+                yield from self._seat((*path, key), value)
+            elif isinstance(value, list):
+                yield from self._point((*path, key), value)
+            elif key in NAMES_OF:
+                targeted = key == "to" and getattr(part, "order", None) in triggers.TARGET_ORDERS
+                yield from self._name(
+                    (*path, key), value, "entity or group" if targeted else NAMES_OF[key], known
+                )
+
+    def _known_names(self) -> dict[str, Collection[str]]:
+        level, whole = self.level, self.document.whole
+        actions = [action for trigger in level.triggers for action in trigger.do]
+        groups = {each.group for each in actions if isinstance(each, triggers.SpawnGroup) and each.group}
+        regions, entities = {each.name for each in level.regions}, groups | level.named_entities().keys()
+        # A faulty table may be dropped whole, while the name in it is right.
+        doubtful = set(_texts(self.document.data, self.document.dropped))
+        known: dict[str, Collection[str]] = {
+            "region": regions | doubtful,
+            "entity or group": entities | doubtful,
+            "place": regions | entities | doubtful,
+            "trigger": {each.name for each in level.triggers if each.name} | doubtful,
+        }
+        if self.rules is not None and whole("kinds", "upgrades"):
+            known |= {"kind": self.rules.kinds, "upgrade": self.rules.upgrades}
+        return known
+
+    def _name(
+        self, path: KeyPath, name: str | None, sort: str, known: dict[str, Collection[str]]
+    ) -> Iterator[Problem]:
+        if name is not None and sort in known and name not in known[sort]:
+            noun = "no region, entity or group" if sort == "place" else f"no {sort}"
+            problem = self.document.unknown(path, name, known[sort], noun)
+            yield (
+                problem
+                if problem.fix
+                else self.document.problem(path, problem.cause, "Add one of that name.")
+            )
+
+    def _repeats(self, section: str, names: list[str | None]) -> Iterator[Problem]:
+        firsts: dict[str, int] = {}
+        for index, name in enumerate(names):
+            if name is not None and firsts.setdefault(name, index) != index:
+                cause = f"an earlier one is called {quoted(name)} too."
+                yield self.document.problem((section, index, "name"), cause, "Rename one of them.")
+
+    def _seat(self, path: KeyPath, player: int) -> Iterator[Problem]:
+        if player > self.seats and self.document.whole("players"):
+            cause = f"there is no player {player}: the level has {self.seats}."
+            yield self.document.problem(path, cause, "Add a [[players]] table, or use a lower number.")
+
+    def _point(self, path: KeyPath, point: Point) -> Iterator[Problem]:
+        if self.size is not None and not on_map(point, self.size):
+            cause = f"({point[0]:g}, {point[1]:g}) is off the map."
+            fix = f"Keep x from 0 to {self.size[0]}, and y from 0 to {self.size[1]}."
+            edge = [min(max(point[axis], 0), self.size[axis]) for axis in range(2)]
+            yield self.document.problem(path, cause, fix, edge)
+
+
+def on_map(point: Point, size: Size) -> bool:
+    return bool(0 <= point[0] <= size[0] and 0 <= point[1] <= size[1])
+
+
+def _texts(
+    data: object, dropped: Collection[KeyPath], path: KeyPath = (), lost: bool = False
+) -> Iterator[str]:
+    """The names that stand in the dropped parts of a file."""
+    lost = lost or path in dropped
+    if lost and isinstance(data, str):
+        yield fold(data)
+    elif dropped and isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _texts(value, dropped, (*path, key), lost)

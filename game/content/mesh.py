@@ -1,4 +1,4 @@
-"""The one mesh format that every model is turned into, and its levels of detail."""
+"""The one mesh format that every model is turned into."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,8 +22,8 @@ VERTEX = np.dtype(
 )
 TEAM, TURRET, GLOW = range(3)
 
-DETAIL_GRIDS = (12, 6, 3)
-"""For each reduced level, how many clusters of vertices fit across the model."""
+DETAIL_GRIDS = (16, 9, 5, 3)
+"""For each reduced level, about how many features can still be told apart across the model."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Mesh:
     levels: tuple[Array, ...]
     """Each an (n, 3) array of `VERTEX` triangles, the full model first."""
     texture: Array | None
-    """(h, w, 4) uint8, bottom row first; it multiplies the vertex colours."""
+    """(h, w, 4) uint8, bottom row first; it multiplies the vertex colours. UVs stay within it."""
     pivot: tuple[float, float]
     """Where the turret's upright axis stands."""
 
@@ -49,27 +49,23 @@ class Mesh:
         return float(np.linalg.norm(self.points, axis=1).max() + 2 * np.hypot(*self.pivot))
 
 
-def with_detail_levels(triangles: Array) -> tuple[Array, ...]:
-    levels = [triangles]
-    for grid in DETAIL_GRIDS:
-        reduced = _cluster(triangles, grid)
-        levels.append(reduced if len(reduced) else levels[-1])
-    return tuple(levels)
+def face_normals(triangles: Floats) -> Floats:
+    """For (n, 3, 3) corners. Each is twice as long as its triangle's area."""
+    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
 
 
-def _cluster(triangles: Array, grid: int) -> Array:
-    """Merge the vertices in each box of a grid, and drop the triangles that collapse."""
-    points = triangles["position"].reshape(-1, 3)
-    low, extent = points.min(axis=0), np.maximum(np.ptp(points, axis=0), 1e-6)
-    boxes = np.minimum((points - low) / extent * grid, grid - 1).astype(int)
-    turning = triangles["traits"][..., TURRET].ravel() > 0
-    _, cluster = np.unique(boxes @ (2, 2 * grid, 2 * grid**2) + turning, return_inverse=True)
-    sums = np.stack([np.bincount(cluster, points[:, axis]) for axis in range(3)], axis=1)
-    centres = sums / np.bincount(cluster)[:, None]
-    corners = cluster.reshape(-1, 3)
-    ordered = np.sort(corners, axis=1)
-    whole = np.flatnonzero((np.diff(ordered, axis=1) > 0).all(axis=1))
-    kept = whole[np.unique(ordered[whole], axis=0, return_index=True)[1]]
-    reduced = triangles[kept]
-    reduced["position"] = centres[corners[kept]]
-    return reduced
+def unit_vectors(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30))
+
+
+def flat_shaded(corners: Floats, like: Array) -> Array:
+    """`VERTEX` triangles at (n, 3, 3) corners, with everything else from `like`, which broadcasts."""
+    triangles = np.broadcast_to(like, corners.shape[:2]).copy()
+    triangles["position"], triangles["normal"] = corners, unit_vectors(face_normals(corners))[:, None]
+    return triangles
+
+
+def band(lower: Floats, upper: Floats) -> Floats:
+    """The corners of the triangles between two rings of points that run anticlockwise."""
+    lower_next, upper_next = np.roll(lower, -1, axis=0), np.roll(upper, -1, axis=0)
+    return np.stack([lower, lower_next, upper_next, lower, upper_next, upper], axis=1).reshape(-1, 3, 3)

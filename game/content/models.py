@@ -1,57 +1,127 @@
-"""Reads a kind's model file into a mesh: upright, facing +x, standing on z = 0, and sized to the kind."""
+"""Turns a kind's model into a mesh: facing +x, standing on z = 0, sized to the kind, and showing its owner."""
 
-import io
 import math
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL import Image
 
 from game.content.kinds import Kind
-from game.content.mesh import GLOW, TEAM, TURRET, VERTEX, Mesh, with_detail_levels
+from game.content.mesh import TEAM, TURRET, VERTEX, Mesh, band, flat_shaded
+from game.content.mesh_detail import detail_levels
+from game.content.problems import ContentError, Problem, suggest
 from game.content.rules import Rules
 from game.content.sources import Source
+from game.geometry.arrays import Array
 
-# Model files have y up and their front at +z.
-UPRIGHT = np.array([(0.0, 0, 1), (1, 0, 0), (0, 1, 0)])
+if TYPE_CHECKING:
+    from game.content.model_files import ModelFile, Part
+
+MAX_HEIGHT_IN_WIDTHS = 3
+ATLAS_SIDE = 2048
+ATLAS_BORDER = 2
+MAX_REPEATS = 32
 
 
 def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
-    """Every kind's mesh, by the kind's index."""
-    return tuple(read_mesh(kind, rules.model_sources[name]) for name, kind in rules.kinds.items())
+    """Every kind's mesh, by the kind's index. The error holds the problems of all the models."""
+    meshes, problems = [], list[Problem]()
+    for name, kind in rules.kinds.items():
+        try:
+            meshes.append(read_mesh(kind, rules.model_sources[name]))
+        except ContentError as error:
+            problems += error.problems
+    if problems:
+        raise ContentError(*dict.fromkeys(problems))
+    return tuple(meshes)
 
 
 def read_mesh(kind: Kind, source: Source) -> Mesh:
-    import trimesh  # Slow to import, and a match without a window never needs it.
+    from game.content.model_files import read_model_file  # trimesh is slow to import.
 
-    file = io.BytesIO(source.read(kind.model))
-    scene = trimesh.load_scene(file, file_type=PurePosixPath(kind.model).suffix[1:], process=False)
+    model = read_model_file(source, kind.model)
+    _check_names(kind, model, source.label(kind.model))
+    turret_node = kind.turret_node.casefold()
+    for part in model.parts:
+        part.triangles["traits"][..., TEAM] = 255 * (part.material == kind.team_material.casefold())
+        part.triangles["traits"][..., TURRET] = 255 * (turret_node in part.nodes)
+    texture, white_uv = _pack_textures(model.parts)
+    triangles = np.concatenate([part.triangles for part in model.parts])
+
     cos, sin = math.cos(math.radians(kind.model_turn)), math.sin(math.radians(kind.model_turn))
-    turn = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)]) @ UPRIGHT
-    has_turret = kind.turret_node in scene.graph.nodes
-    turret_nodes = scene.graph.transforms.successors(kind.turret_node) if has_turret else ()
-    parts = []
-    for node in scene.graph.nodes_geometry:
-        transform, name = scene.graph[node]
-        geometry = scene.geometry[name]
-        material = geometry.visual.material
-        part = np.zeros((len(geometry.faces), 3), VERTEX)
-        corners = (geometry.vertices[geometry.faces] @ transform[:3, :3].T + transform[:3, 3]) @ turn.T
-        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        part["position"] = corners
-        part["normal"] = (normals / np.maximum(np.linalg.norm(normals, axis=1), 1e-12)[:, None])[:, None]
-        # glTF's colours are linear, and the screen's are not.
-        part["colour"] = 255 * (material.main_color / 255) ** (1 / 2.2)
-        part["traits"][..., TEAM] = 255 * (material.name == kind.team_material)
-        part["traits"][..., TURRET] = 255 * (node in turret_nodes)
-        part["traits"][..., GLOW] = (
-            0 if material.emissiveFactor is None else 255 * max(material.emissiveFactor)
-        )
-        parts.append(part)
-    triangles = np.concatenate(parts)
-    points = triangles["position"]
-    low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
-    foot = np.array([(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]])
-    scale = kind.model_scale * 2 * kind.extent / (high - low)[:2].max()
-    triangles["position"] = (points - foot) * scale
-    pivot = (turn @ scene.graph[kind.turret_node][0][:3, 3] - foot) * scale if has_turret else np.zeros(3)
-    return Mesh(with_detail_levels(triangles), None, (float(pivot[0]), float(pivot[1])))
+    turn = np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
+    points = triangles["position"] @ turn
+    # A barrel may overhang: it is the body that is centred and fitted.
+    fixed = triangles["traits"][..., TURRET] == 0
+    body = points[fixed] if fixed.any() else points.reshape(-1, 3)
+    foot = np.array([*(body.min(axis=0) + body.max(axis=0))[:2] / 2, points[..., 2].min()])
+    width = max(*np.ptp(body, axis=0)[:2], np.ptp(points, axis=(0, 1)).max() / MAX_HEIGHT_IN_WIDTHS)
+    scale = kind.model_scale * 2 * kind.extent / width
+    triangles["position"], triangles["normal"] = (points - foot) * scale, triangles["normal"] @ turn
+    pivot = (model.node_origins[turret_node] @ turn - foot) * scale if not fixed.all() else np.zeros(3)
+
+    if not kind.neutral and not triangles["traits"][..., TEAM].any():
+        triangles = np.concatenate([triangles, _team_plinth(kind, white_uv)])
+    return Mesh(detail_levels(triangles), texture, (float(pivot[0]), float(pivot[1])))
+
+
+def _check_names(kind: Kind, model: "ModelFile", label: str) -> None:
+    """A model may lack the usual names, but not one that a designer typed."""
+    materials = {part.material for part in model.parts}
+    for field, what, known in (
+        ("team_material", "material", materials),
+        ("turret_node", "node", model.node_origins),
+    ):
+        name = getattr(kind, field)
+        if name != Kind.model_fields[field].default and name.casefold() not in known:
+            raise ContentError(
+                Problem(label, f'it has no {what} called "{name}".', field, fix=suggest(name, known))
+            )
+
+
+def _pack_textures(parts: "Sequence[Part]") -> tuple[Array | None, tuple[float, float]]:
+    """Lay the parts' images out in one, and point their UVs at it. Also returns a UV that is plain white."""
+    users: dict[int, list[Part]] = {}
+    for part in parts:
+        if part.image is not None:
+            users.setdefault(id(part.image), []).append(part)
+    if not users:
+        return None, (0, 0)
+    across = math.ceil(math.sqrt(len(users) + 1))
+    cell = ATLAS_SIDE // across
+    atlas = np.full((across * cell, across * cell, 4), 255, np.uint8)
+    white_uv = (0.5 / across, 0.5 / across)
+    for part in parts:
+        if part.image is None:
+            part.triangles["uv"] = white_uv
+    for index, sharing in enumerate(users.values(), 1):
+        # A texture can't repeat inside an atlas, so its repeats are laid out side by side.
+        uvs = np.concatenate([part.triangles["uv"].reshape(-1, 2) for part in sharing])
+        first = np.floor(uvs.min(axis=0) + 1e-3)
+        repeats = np.maximum(np.ceil(uvs.max(axis=0) - 1e-3) - first, 1)
+        tiles = np.minimum(repeats, MAX_REPEATS).astype(int)
+        tile_size = np.maximum((cell - 2 * ATLAS_BORDER) // tiles, 1)
+        assert sharing[0].image is not None
+        tile = sharing[0].image.convert("RGB").resize(tuple(tile_size), Image.Resampling.BILINEAR)
+        pixels = np.tile(np.asarray(tile)[::-1], (tiles[1], tiles[0], 1))
+        pixels = np.pad(pixels, ((ATLAS_BORDER,) * 2, (ATLAS_BORDER,) * 2, (0, 0)), "edge")[:cell, :cell]
+        x, y = index % across * cell, index // across * cell
+        atlas[y : y + pixels.shape[0], x : x + pixels.shape[1], :3] = pixels
+        for part in sharing:
+            within = ((part.triangles["uv"] - first) / repeats).clip(0, 1) * tiles * tile_size
+            part.triangles["uv"] = (within + np.add((x, y), ATLAS_BORDER)) / len(atlas)
+    return atlas, white_uv
+
+
+def _team_plinth(kind: Kind, white_uv: tuple[float, float]) -> Array:
+    """A low base in the player's colour: round under a unit, square under a building."""
+    sides = 12 if kind.mobile else 4
+    turns = (np.arange(sides) + 0.5) * math.tau / sides
+    ring = np.column_stack([np.cos(turns), np.sin(turns), np.zeros(sides)])
+    ring *= kind.extent * kind.model_scale * (1.3 if kind.mobile else 1.12 * math.sqrt(2))
+    rim = ring * 0.95 + (0, 0, 0.06 + 0.04 * kind.extent)
+    paint = np.zeros(1, VERTEX)
+    paint["colour"], paint["uv"], paint["traits"][:, TEAM] = 255, white_uv, 255
+    top = rim[[(0, corner, corner + 1) for corner in range(1, sides - 1)],]
+    return flat_shaded(np.concatenate([band(ring, rim), top]), paint)

@@ -11,7 +11,12 @@ from game.content.sources import STOCK_ASSETS
 
 COMMANDS = {
     "play": "Play a level or a saved game",
+    "edit": "Open the editor; a new name starts a new level",
+    "check": "Report every problem in levels and what they use",
     "screenshot": "Draw a level without a display",
+    "simulate": "Play the computer against itself",
+    "replay": "Watch, verify or convert a replay",
+    "init": "Copy the stock assets to a folder of your own",
 }
 
 
@@ -20,8 +25,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _add_assets(parser, STOCK_ASSETS)
     parser.set_defaults(command="play", level=None, seed=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    modules = {name: importlib.import_module(f"game.cli.{name}") for name in COMMANDS}
-    for name, job in COMMANDS.items():
+    modules = {
+        name: importlib.import_module(f"game.cli.{name}")
+        for name in COMMANDS
+        if Path(__file__).with_name(f"{name}.py").exists()
+    }
+    for name in modules:
+        job = COMMANDS[name]
         subparser = subparsers.add_parser(name, help=job, description=f"{job}.")
         subparser.set_defaults(command=name)
         modules[name].add_arguments(subparser)

@@ -45,9 +45,10 @@ def _reduce(triangles: Array, pieces: Ints, grid: int, budget: int) -> Array:
     sums = np.stack([np.bincount(clusters, points[:, axis]) for axis in range(3)], axis=1)
     centres, corners = sums / np.bincount(clusters)[:, None], clusters.reshape(-1, 3)
 
-    ordered = np.sort(corners, axis=1)
-    kept = np.flatnonzero((np.diff(ordered, axis=1) > 0).all(axis=1))
-    kept = kept[np.unique(ordered[kept], axis=0, return_index=True)[1]]
+    kept = np.flatnonzero((corners != np.roll(corners, 1, axis=1)).all(axis=1))
+    # Twins are those with the same corners the same way round: a sheet keeps both its faces.
+    rotated = np.take_along_axis(corners, (corners.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
+    kept = kept[np.unique(rotated[kept], axis=0, return_index=True)[1]]
     reduced = flat_shaded(centres[corners[kept]], triangles[kept])
     seen = reduced["normal"][:, 0, 2] > -0.9  # The camera is never underneath.
     reduced, owners = reduced[seen], pieces[kept[seen]]

@@ -116,10 +116,6 @@ def _triangles(mesh: Any, transform: Floats, material: Any, linear_colours: bool
     ).round()
     if getattr(material, "emissiveFactor", None) is not None and material.emissiveTexture is None:
         triangles["traits"][..., GLOW] = 255 * np.clip(max(material.emissiveFactor), 0, 1)
-    if getattr(material, "doubleSided", False):
-        backs = triangles[:, ::-1].copy()
-        backs["normal"] *= -1
-        return np.concatenate([triangles, backs])
     return triangles
 
 

@@ -1,4 +1,4 @@
-"""Turns a kind's model into a mesh: facing +x, standing on z = 0, sized to the kind, and showing its owner."""
+"""Turns a kind's model into a mesh that faces +x, stands on z = 0, fits the kind and shows its owner."""
 
 import math
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def read_mesh(kind: Kind, source: Source) -> Mesh:
     pivot = (model.node_origins[turret_node] @ turn - foot) * scale if not fixed.all() else np.zeros(3)
 
     if not kind.neutral and not triangles["traits"][..., TEAM].any():
-        triangles = np.concatenate([triangles, _team_plinth(kind, white_uv)])
+        triangles = _on_team_plinth(triangles, kind, white_uv)
     return Mesh(detail_levels(triangles), texture, (float(pivot[0]), float(pivot[1])))
 
 
@@ -114,14 +114,17 @@ def _pack_textures(parts: "Sequence[Part]") -> tuple[Array | None, tuple[float, 
     return atlas, white_uv
 
 
-def _team_plinth(kind: Kind, white_uv: tuple[float, float]) -> Array:
-    """A low base in the player's colour: round under a unit, square under a building."""
+def _on_team_plinth(triangles: Array, kind: Kind, white_uv: tuple[float, float]) -> Array:
+    """The model on a low base in the player's colour: round under a unit, square under a building."""
     sides = 12 if kind.mobile else 4
     turns = (np.arange(sides) + 0.5) * math.tau / sides
     ring = np.column_stack([np.cos(turns), np.sin(turns), np.zeros(sides)])
-    ring *= kind.extent * kind.model_scale * (1.3 if kind.mobile else 1.12 * math.sqrt(2))
-    rim = ring * 0.95 + (0, 0, 0.06 + 0.04 * kind.extent)
+    reach = np.linalg.norm(triangles["position"][..., :2], axis=-1).max()
+    ring *= 1.15 * (reach if kind.mobile else kind.extent * kind.model_scale * math.sqrt(2))
+    height = 0.06 + 0.04 * kind.extent
+    rim = ring * 0.95 + (0, 0, height)
+    triangles["position"][..., 2] += height
     paint = np.zeros(1, VERTEX)
     paint["colour"], paint["uv"], paint["traits"][:, TEAM] = 255, white_uv, 255
     top = rim[[(0, corner, corner + 1) for corner in range(1, sides - 1)],]
-    return flat_shaded(np.concatenate([band(ring, rim), top]), paint)
+    return np.concatenate([triangles, flat_shaded(np.concatenate([band(ring, rim), top]), paint)])

@@ -1,10 +1,18 @@
-"""A player's options."""
+"""A player's options, and the file that keeps them."""
 
+import itertools
+import os
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from game.content.documents import Spec
+from game.content.documents import Document, Spec
+from game.content.problems import ContentError
+from game.content.sources import Folder
+from game.content.writing import write_atomically, writing
+
+SETTINGS_FILE = "settings.toml"
 
 
 class Settings(Spec):
@@ -15,7 +23,39 @@ class Settings(Spec):
     fullscreen: bool = False
     edge_scroll: bool = True
     invert_zoom: bool = False
+    hints: bool = True
     controls: str = "standard"
     """A preset under assets/controls/."""
     keys: dict[str, list[str]] = Field(default_factory=dict)
     """The actions that are bound otherwise than in the preset."""
+
+
+def read_settings(folder: Path) -> Settings:
+    """The defaults, if there is no file yet. Raises `ContentError` for a broken one."""
+    return _read(folder)[0]
+
+
+def write_settings(folder: Path, old: Settings, new: Settings) -> None:
+    """Change in the file what differs between the two, and keep the rest. A broken file is set aside."""
+    import tomlkit  # Slow to import, and most runs change no option.
+
+    path = folder / SETTINGS_FILE
+    try:
+        stored, text = _read(folder)
+    except ContentError:
+        stored, text = old, ""
+        spares = (folder / f"settings.broken-{number}.toml" for number in itertools.count(1))
+        with writing(path):
+            path.rename(next(each for each in spares if not each.exists()))
+    document = tomlkit.parse(text)
+    for name, value in new.model_dump().items():
+        if name not in document or getattr(old, name) != value != getattr(stored, name):
+            document[name] = value
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _read(folder: Path) -> tuple[Settings, str]:
+    if not os.path.lexists(folder / SETTINGS_FILE):
+        return Settings(), ""
+    document = Document.read(Folder(folder), SETTINGS_FILE)
+    return document.validate(Settings, document.data), document.text

@@ -1,0 +1,1 @@
+"""The menus: screens that lie over the title or a match."""

@@ -1,0 +1,158 @@
+"""The controls that only menus have: choices, sliders and lists."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from game.render.canvas import Rect
+from game.ui.events import PointerDown, PointerEvent, PointerUp, Scroll
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import Column, Overlay, Row
+
+T = TypeVar("T")
+ON_OFF = {"Off": False, "On": True}
+
+
+@dataclass(eq=False, kw_only=True)
+class Tile(Overlay):
+    """Something to choose, drawn by its children."""
+
+    on_click: Callable[[], object]
+    chosen: bool = False
+    on_double_click: Callable[[], object] | None = None
+    on_scroll: Callable[[float], object] | None = None
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        corner = 4 * brush.scale
+        brush.canvas.box(rect, theme.HOVERED if brush.hovered else theme.faded(theme.RAISED, 0.6), corner)
+        if self.chosen:
+            brush.canvas.box(rect, theme.faded(theme.ACCENT, 0.22), corner)
+            brush.canvas.box(rect, theme.ACCENT, corner, outline=1.5 * brush.scale)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        match event:
+            case Scroll(steps=steps) if self.on_scroll:
+                self.on_scroll(steps)
+            case PointerDown(button="left", double=True) if self.on_double_click and self.chosen:
+                self.on_double_click()
+            case PointerUp(x, y, _, "left") if rect.contains(x, y):
+                self.on_click()
+
+
+def choice(
+    name: str, options: Mapping[str, T], current: T, choose: Callable[[T], object], width: float = 76
+) -> Widget:
+    """A row of options, by their captions. Each is named like "quality.high"."""
+    return Row(
+        [
+            Tile(
+                [Label(text, 13, theme.TEXT if value == current else theme.MUTED, bold=value == current)],
+                name=f"{name}.{text.casefold().replace(' ', '_').rstrip('%')}",
+                on_click=partial(choose, value),
+                chosen=value == current,
+                width=width,
+                height=30,
+            )
+            for text, value in options.items()
+        ],
+        gap=3,
+    )
+
+
+@dataclass(eq=False)
+class Slider(Widget):
+    share: float
+    """From 0 to 1."""
+    on_slide: Callable[[float], object]
+    on_release: Callable[[], object] = lambda: None
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        canvas, thick, middle = brush.canvas, 6 * brush.scale, rect.centre[1]
+        track = Rect(rect.x, middle - thick / 2, rect.width, thick)
+        canvas.box(track, theme.HOVERED, thick)
+        canvas.box(track._replace(width=rect.width * self.share), theme.ACCENT, thick)
+        canvas.circle((rect.x + rect.width * self.share, middle), (8 + brush.hovered) * brush.scale, theme.TEXT)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        if not isinstance(event, Scroll):
+            self.on_slide(min(max((event.x - rect.x) / max(rect.width - 1, 1), 0), 1))
+        if isinstance(event, PointerUp):
+            self.on_release()
+
+
+@dataclass(eq=False)
+class ScrollBar(Widget):
+    listing: "Listing"
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        listing, track = self.listing, rect.inset(3 * brush.scale)
+        each = track.height / listing.count
+        brush.canvas.box(track, theme.RAISED, track.width)
+        thumb = Rect(track.x, track.top - (listing.first + listing.rows) * each, track.width, listing.rows * each)
+        brush.canvas.box(thumb, theme.TEXT if brush.hovered else theme.MUTED, track.width)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        if isinstance(event, Scroll):
+            self.listing.scroll(event.steps)
+        else:
+            middle = (rect.top - event.y) / max(rect.height, 1) * self.listing.count
+            self.listing.scroll_to(middle - self.listing.rows / 2)
+
+
+class Listing:
+    """The part of a scrolling list that lasts between frames: how far it is scrolled, and what is chosen."""
+
+    def __init__(self, name: str, rows: int, row_height: float) -> None:
+        self.name, self.rows, self.row_height = name, rows, row_height
+        self.count = self.chosen = 0
+        self._scrolled = 0.0
+
+    @property
+    def first(self) -> int:
+        return round(self._scrolled)
+
+    def scroll(self, steps: float) -> None:
+        self.scroll_to(self._scrolled - steps)
+
+    def scroll_to(self, row: float) -> None:
+        self._scrolled = max(min(row, self.count - self.rows), 0)
+
+    def choose(self, index: int) -> None:
+        self.chosen = max(min(index, self.count - 1), 0)
+        self.scroll_to(min(max(self._scrolled, self.chosen - self.rows + 1), self.chosen))
+
+    def resize(self, count: int) -> None:
+        self.count = count
+        self.choose(self.chosen)
+
+    def on_key(self, key: str) -> None:
+        if step := {"up": -1, "down": 1, "pageup": -self.rows, "pagedown": self.rows}.get(key):
+            self.choose(self.chosen + step)
+
+    def widget(
+        self, row: Callable[[int], tuple[str, Widget]], open_chosen: Callable[[], object], width: float
+    ) -> Widget:
+        """`row` gives an item's name and its looks, and is asked only for those in view."""
+        tiles = []
+        for index in range(self.first, min(self.first + self.rows, self.count)):
+            name, looks = row(index)
+            looks.grow = True
+            tiles.append(
+                Tile(
+                    [looks],
+                    padding=6,
+                    name=f"{self.name}.{name}",
+                    height=self.row_height,
+                    chosen=index == self.chosen,
+                    on_click=partial(self.choose, index),
+                    on_double_click=open_chosen,
+                    on_scroll=self.scroll,
+                )
+            )
+        parts: Sequence[Widget] = [Column(tiles, gap=4, grow=True)]
+        if self.count > self.rows:
+            parts = [*parts, ScrollBar(self, name=f"{self.name}_bar", width=12)]
+        return Row(parts, gap=2, width=width, height=self.rows * (self.row_height + 4) - 4)

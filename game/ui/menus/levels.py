@@ -1,0 +1,190 @@
+"""The levels in the assets, with a picture of each, for the menus that choose one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from game.content.documents import Document
+from game.content.problems import ContentError
+from game.content.scenario import Scenario, level_names, open_scenario
+from game.content.sources import Folder
+from game.render.canvas import Colour, Rect
+from game.render.opengl import Texture
+from game.render.terrain_picture import terrain_picture
+from game.ui.menus.inputs import Listing
+from game.ui.menus.menu import WELL, Menu, abridged, clipped
+from game.ui.screen import Desktop
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import Column, Row
+from game.view.palette import TEAM_COLOURS
+
+FIRST_LEVEL = "two_fords"
+TUTORIAL = "tutorial"
+CRYSTAL: Colour = (150, 245, 255, 255)
+MAX_MARKS = 3000
+PICTURE_PIXELS = 768
+
+
+def team_colour(player: int) -> Colour:
+    red, green, blue, alpha = TEAM_COLOURS[player].tolist()
+    return red, green, blue, alpha
+
+
+class LevelFile:
+    """Reads no more of a level than is asked for. A broken one has a `problem` in place of a scenario."""
+
+    def __init__(self, name: str, assets: Path) -> None:
+        self.name, self.path, self._assets = name, assets / "levels" / f"{name}.toml", assets
+        self.problem = ""
+        self._texture: Texture | None = None
+
+    @cached_property
+    def victory(self) -> object:
+        try:
+            return Document.read(Folder(self.path.parent), self.path.name).data.get("victory", "none")
+        except ContentError:
+            return None
+
+    @cached_property
+    def scenario(self) -> Scenario | None:
+        try:
+            return open_scenario(self.path, self._assets)
+        except ContentError as error:
+            self.problem = str(error)
+            return None
+
+    @property
+    def title(self) -> str:
+        return self.scenario.level.name if self.scenario else self.name
+
+    @cached_property
+    def marks(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The centres, half sizes and colours of its resources and of what the players start with."""
+        assert self.scenario
+        kinds = self.scenario.rules.kinds
+        shown = [each for each in self.scenario.level.entities if kinds[each.kind].category != "prop"]
+        shown = shown[:: len(shown) // MAX_MARKS + 1]
+        return (
+            np.array([each.at for each in shown]).reshape(-1, 2),
+            np.array([kinds[each.kind].extent for each in shown]).reshape(-1, 1),
+            np.array([team_colour(each.player) if each.player else CRYSTAL for each in shown]).reshape(-1, 4),
+        )
+
+    @cached_property
+    def starts(self) -> dict[int, list[float]]:
+        assert self.scenario
+        kinds = self.scenario.rules.kinds
+        return {each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital}
+
+    def texture(self, scenario: Scenario) -> Texture:
+        if self._texture is None:
+            picture = Image.fromarray(terrain_picture(scenario.terrain))
+            picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
+            self._texture = Texture(np.asarray(picture))
+        return self._texture
+
+    def release(self) -> None:
+        if self._texture:
+            self._texture.release()
+
+
+@dataclass(eq=False)
+class Preview(Widget):
+    level: LevelFile
+    detailed: bool = False
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        canvas, scenario = brush.canvas, self.level.scenario
+        canvas.box(rect, WELL, 4 * brush.scale)
+        if scenario is None:
+            canvas.text("!", *rect.centre, 28 * brush.scale, theme.BAD, True, "centre")
+            return
+        cells = np.array(scenario.terrain.size)
+        zoom = float((rect[2:] / cells).min())
+        corner = rect.centre - cells * zoom / 2
+        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario))
+        if self.detailed:
+            centres, halves, colours = self.level.marks
+            canvas.figures(corner + centres * zoom, np.maximum(halves * zoom, brush.scale), colours, radii=9)
+        for player, at in self.level.starts.items():
+            x, y = corner + np.multiply(at, zoom)
+            radius = (13 if self.detailed else 3.5) * brush.scale
+            canvas.circle((x, y), radius + 1.5 * brush.scale, theme.INK)
+            canvas.circle((x, y), radius, team_colour(player))
+            if self.detailed:
+                canvas.text(str(player), x, y, 15 * brush.scale, theme.INK, True, "centre")
+
+
+class LevelMenu(Menu):
+    """A list of levels, beside a large picture of the chosen one."""
+
+    def __init__(self, desktop: Desktop, missions_only: bool = False) -> None:
+        super().__init__(desktop)
+        self.listing = Listing("level", rows=7, row_height=62)
+        self.levels: list[LevelFile] = []
+        self._missions_only = missions_only
+        self._list_levels()
+
+    @property
+    def level(self) -> LevelFile | None:
+        return self.levels[self.listing.chosen] if self.levels else None
+
+    def reload(self, changed: set[Path]) -> None:
+        self._list_levels()
+
+    def on_key(self, key: str) -> None:
+        self.listing.on_key(key)
+        super().on_key(key)
+
+    def close(self) -> None:
+        for level in self.levels:
+            level.release()
+
+    def open_level(self) -> None:
+        raise NotImplementedError
+
+    def browser(self, beside: Widget, picture_height: float) -> Widget:
+        """`beside` goes under the picture."""
+        level, parts = self.level, list[Widget]()
+        if level is None:
+            parts = [Label("There is no such level in the assets.", colour=theme.MUTED)]
+        elif level.scenario is None:
+            parts = [Label(abridged(level.problem), colour=theme.BAD, width=700, name="problem")]
+        else:
+            about = [
+                Label(clipped(level.title, 40), 22, bold=True, width=280),
+                Label(_facts(level), 13, theme.ACCENT, width=280),
+                Label(clipped(level.scenario.level.description, 300), 13, theme.MUTED, width=280),
+            ]
+            picture = Preview(level, detailed=True, width=410, height=picture_height)
+            parts = [Row([picture, Column(about)], gap=18), beside]
+        levels = self.listing.widget(self._row, self.act(self.open_level), width=300)
+        return Row([levels, Column(parts, gap=12, width=710)], gap=20)
+
+    def _row(self, index: int) -> tuple[str, Widget]:
+        level = self.levels[index]
+        words = [Label(clipped(level.title, 20), 15, bold=True), Label(_facts(level), 11, theme.MUTED)]
+        texts = Column([Widget(grow=True), *words, Widget(grow=True)], gap=0)
+        return level.name, Row([Preview(level, width=66, height=50), texts], gap=10)
+
+    def _list_levels(self) -> None:
+        chosen = self.level.name if self.level else None
+        self.close()
+        found = [LevelFile(name, self.desktop.assets) for name in level_names(self.desktop.assets)]
+        found.sort(key=lambda each: (each.victory != "hq", each.name not in (FIRST_LEVEL, TUTORIAL)))
+        self.levels = [each for each in found if each.victory == "triggers" or not self._missions_only]
+        self.listing.resize(len(self.levels))
+        self.listing.choose(next((row for row, each in enumerate(self.levels) if each.name == chosen), 0))
+
+
+def _facts(level: LevelFile) -> str:
+    if level.scenario is None:
+        return "Can't be read"
+    players = len(level.scenario.level.players)
+    sort = {"hq": f"{players} player{'s' * (players > 1)}", "triggers": "Mission", "none": "Sandbox"}
+    return "{}  ·  {} \N{MULTIPLICATION SIGN} {} m".format(sort[level.scenario.level.victory], *level.scenario.terrain.size)

@@ -1,0 +1,134 @@
+"""What all menus share: a scale at which they always fit, a page's frame, and questions and errors."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.content.problems import UserError
+from game.render.canvas import Colour, Rect
+from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.events import Event, KeyDown
+from game.ui.screen import Desktop, Screen
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.controls import Button, Label
+from game.ui.widgets.layout import Column, Overlay, Row
+
+ROOM = (1120, 680)
+"""The units that the largest page needs."""
+PAGE: Colour = (12, 18, 30, 244)
+WELL: Colour = (6, 10, 18, 170)
+VEIL: Colour = (4, 8, 16, 120)
+
+
+@dataclass(eq=False)
+class Fill(Widget):
+    colour: Colour
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        brush.canvas.box(rect, self.colour)
+
+
+class Menu(Screen):
+    """Escape goes back, and Enter does what the highlighted button does."""
+
+    see_through = True
+
+    def draw(self) -> None:
+        desktop = self.desktop
+        self.draw_backdrop()
+        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, fitting_scale(desktop))
+        desktop.canvas.flush(desktop.target)
+
+    def on_event(self, event: Event) -> None:
+        if isinstance(event, KeyDown) and not event.modifiers:
+            self.on_key(event.key)
+
+    def on_key(self, key: str) -> None:
+        if key == "escape":
+            self.back()
+        elif key == "enter":
+            for widget, _ in self.widgets.placed.values():
+                if isinstance(widget, Button) and widget.primary and widget.enabled:
+                    widget.on_click()
+                    return
+
+    def back(self) -> None:
+        self.desktop.pop()
+
+    def act(self, action: Callable[[], object]) -> Callable[[], None]:
+        """What a control calls: it clicks, and shows any `UserError` in place of raising it."""
+
+        def run() -> None:
+            self.desktop.play_sound("click", 1, 0)
+            attempt(self.desktop, action)
+
+        return run
+
+    def button(
+        self, name: str, text: str, action: Callable[[], object], primary: bool = False, enabled: bool = True
+    ) -> Button:
+        width = 150 if len(text) < 13 else None
+        return Button(text, self.act(action), enabled, primary, name=name, width=width, height=38)
+
+    def page(self, title: str, body: Widget, buttons: Sequence[Widget], note: str = "") -> Widget:
+        """A panel with a heading, and buttons along its foot."""
+        heading = Row([Label(title.upper(), 24, bold=True), Widget(grow=True), Label(note, 13, theme.MUTED)])
+        rule = Row([Fill(theme.ACCENT, width=56), Fill(theme.EDGE, grow=True)], gap=0, height=2)
+        foot = [Row(buttons, gap=10)] if buttons else []
+        panel = Column([heading, rule, body, *foot], padding=24, background=PAGE, gap=14)
+        return Overlay([Fill(VEIL, grow=True), panel])
+
+
+class Dialog(Menu):
+    """A message; or, with `agree` (a button's text and what it does), a question."""
+
+    def __init__(
+        self, desktop: Desktop, title: str, text: str, agree: tuple[str, Callable[[], object]] | None = None
+    ) -> None:
+        super().__init__(desktop)
+        self.title, self.text, self._agree = title, text, agree
+
+    def build_widgets(self) -> Widget:
+        buttons = [self.button("ok", "OK", self.back, primary=True)]
+        if self._agree:
+            text, action = self._agree
+            buttons = [
+                self.button("cancel", "Cancel", self.back),
+                self.button("ok", text, lambda: (self.back(), action()), primary=True),
+            ]
+        body = Label(abridged(self.text), 15, width=620, name="message")
+        return self.page(self.title, body, [Widget(grow=True), *buttons])
+
+
+def fitting_scale(desktop: Desktop) -> float:
+    """The HUD's scale, or less, so that no option can put a menu out of reach."""
+    return min(desktop.scale * 1.1, desktop.size[0] / ROOM[0], desktop.size[1] / ROOM[1])
+
+
+def attempt(desktop: Desktop, action: Callable[[], object]) -> None:
+    """Whatever goes wrong with a file, the game goes on."""
+    try:
+        action()
+    except UserError as error:
+        desktop.push(Dialog(desktop, "That didn't work", str(error)))
+
+
+def abridged(text: str, lines: int = 4) -> str:
+    """A message that is short enough to show, with long paths broken so that they wrap."""
+    whole = text.splitlines()
+    shown = [" ".join(_pieces(line[:400])) for line in whole[:lines]]
+    return "\n".join(shown + ([f"… and {len(whole) - lines} more."] if len(whole) > lines else []))
+
+
+def clipped(text: str, letters: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+
+
+def duration(ticks: float) -> str:
+    minutes, seconds = divmod(int(ticks // TICKS_PER_SECOND), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _pieces(line: str, letters: int = 68) -> list[str]:
+    return [word[start : start + letters] for word in line.split() for start in range(0, len(word), letters)]

@@ -1,0 +1,93 @@
+"""The end screen: who won, and how each army and income grew."""
+
+import numpy as np
+
+from game.match.match import Match
+from game.render.canvas import Colour
+from game.sim.observation import EVERYONE
+from game.sim.state.world import TICKS_PER_SECOND, World
+from game.ui.menus.levels import team_colour
+from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, clipped, duration
+from game.ui.menus.pause import Entries
+from game.ui.menus.plot import Plot
+from game.ui.screen import Desktop
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import Column, Overlay, Row
+
+INCOME_TICKS = 45 * TICKS_PER_SECOND
+"""Loads arrive in bursts, so income is averaged over this long."""
+
+
+def verdict(world: World, player: int) -> tuple[str, Colour] | None:
+    """None while the match goes on for that player."""
+    players = world.players
+    if players.won[player]:
+        return "Victory", theme.ACCENT
+    if not (world.clock.over[0] or players.defeated[player]):
+        return None
+    if player == EVERYONE and players.won.any():
+        return f"Player {players.won.argmax()} wins", theme.TEXT
+    drawn = world.clock.over[0] and not players.won.any() and players.defeated[1:].all()
+    return ("Draw", theme.TEXT) if drawn or player == EVERYONE else ("Defeat", theme.BAD)
+
+
+class ResultsMenu(Menu):
+    def __init__(self, desktop: Desktop, match: Match, player: int, exits: Entries) -> None:
+        super().__init__(desktop)
+        self._world, self._player, self._exits = match.world, player, exits
+        self._history = match.history.take(np.flatnonzero(match.history.tick < match.world.tick))
+        self._history.sample(match.world)
+
+    def build_widgets(self) -> Widget:
+        world, history = self._world, self._history
+        text, colour = verdict(world, self._player) or ("", theme.TEXT)
+        players, ticks = range(1, len(world.players)), history.tick.astype(float)
+        earlier = np.maximum(ticks - INCOME_TICKS, ticks[0])
+        minutes = np.maximum(ticks - earlier, 1) / (60 * TICKS_PER_SECOND)
+        income = {
+            each: (history.earned[:, each] - np.interp(earlier, ticks, history.earned[:, each])) / minutes
+            for each in players
+        }
+        army = {each: history.army[:, each] for each in players}
+        plots = [
+            Plot("Army, in credits", ticks, army, name="army_plot", width=490, height=250),
+            Plot("Income, in credits a minute", ticks, income, name="income_plot", width=490, height=250),
+        ]
+        exits = [self.button(name, *entry, primary=name == "leave") for name, entry in self._exits.items()]
+        level = clipped(world.scenario.level.name, 60)
+        parts = [
+            Label(text.upper(), 42, colour, bold=True, align="centre", name="verdict", height=44),
+            Label(f"{level}  ·  {duration(world.tick)}", 15, theme.MUTED, align="centre"),
+            Column([_row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED), *map(self._standing, players)], gap=3),
+            Row(plots, gap=14),
+            Row([self.button("back", "View the map", self.back), Widget(grow=True), *exits], gap=10),
+        ]
+        return Overlay([Fill(VEIL, grow=True), Column(parts, padding=24, background=PAGE, gap=12)])
+
+    def _standing(self, player: int) -> Widget:
+        seat, players = self._world.scenario.level.players[player - 1], self._world.players
+        control = {"human": "Person", "none": "Nobody"}.get(seat.control, f"Computer, {seat.control}")
+        cells = [
+            clipped(seat.name or f"Player {player}", 24) + (f"  (team {seat.team})" if seat.team else ""),
+            "You" if player == self._player else control,
+            f"{players.earned[player]:,.0f}",
+            f"{self._history.army[:, player].max():,.0f}",
+            "Won" if players.won[player] else "Defeated" if players.defeated[player] else "",
+        ]
+        return _row(Fill(team_colour(player), width=5), cells, theme.TEXT)
+
+
+def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:
+    name, control, *figures = cells
+    return Row(
+        [
+            swatch,
+            Label(name, 14, colour, bold=True, grow=True),
+            Label(control, 14, colour, width=180),
+            *(Label(each, 14, colour, align="right", width=130) for each in figures),
+        ],
+        gap=10,
+        height=22,
+    )

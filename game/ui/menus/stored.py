@@ -1,0 +1,78 @@
+"""Lists the player's saves or replays, to open or delete one."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from game.content.writing import writing
+from game.match.files import FileKind
+from game.match.library import Library
+from game.ui.menus.inputs import Listing
+from game.ui.menus.menu import Dialog, Menu, clipped, duration
+from game.ui.screen import Desktop
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import Overlay, Row
+
+WORDS = {
+    "save": ("Load game", "Load", "No saved games yet. Save from the pause menu; autosaves appear here too."),
+    "replay": ("Replays", "Watch", "No replays yet. Every match that you play is recorded."),
+}
+
+
+class StoredMenu(Menu):
+    def __init__(self, desktop: Desktop, kind: FileKind, open_file: Callable[[Path], object]) -> None:
+        super().__init__(desktop)
+        self.listing = Listing(kind, rows=9, row_height=42)
+        self._kind, self._open_file = kind, open_file
+        self._list_files()
+
+    def on_key(self, key: str) -> None:
+        self.listing.on_key(key)
+        super().on_key(key)
+
+    def build_widgets(self) -> Widget:
+        title, verb, nothing = WORDS[self._kind]
+        body = self.listing.widget(self._row, self.act(self._open), width=860)
+        if not self._files:
+            body = Overlay([body, Label(nothing, 15, theme.MUTED)])
+        buttons = [
+            self.button("back", "Back", self.back),
+            Widget(grow=True),
+            self.button("delete", "Delete", self._ask_to_delete, enabled=bool(self._files)),
+            self.button("open", verb, self._open, primary=True, enabled=bool(self._files)),
+        ]
+        folder = self.desktop.user_folder
+        return self.page(title, body, buttons, clipped(str(folder / f"{self._kind}s"), 80) if folder else "")
+
+    def _row(self, index: int) -> tuple[str, Widget]:
+        file = self._files[index]
+        level, tick = file.summary or ("Can't be read", 0)
+        cells = [
+            Widget(width=2),
+            Label(clipped(file.path.stem, 38), 14, bold=True, grow=True),
+            Label(clipped(level, 20), 14, theme.TEXT if file.summary else theme.BAD, width=200),
+            Label(duration(tick) if tick else "", 14, theme.ACCENT, align="right", width=60),
+            Label(time.strftime("%d %b %Y, %H:%M", time.localtime(file.written)), 13, theme.MUTED, align="right", width=170),
+            Widget(width=2),
+        ]
+        return str(index), Row(cells)
+
+    def _open(self) -> None:
+        self._open_file(self._files[self.listing.chosen].path)
+
+    def _ask_to_delete(self) -> None:
+        path = self._files[self.listing.chosen].path
+
+        def delete() -> None:
+            with writing(path):
+                path.unlink(missing_ok=True)
+            self._list_files()
+
+        self.desktop.push(Dialog(self.desktop, "Delete", f'Delete "{path.stem}" for good?', ("Delete", delete)))
+
+    def _list_files(self) -> None:
+        folder = self.desktop.user_folder
+        self._files = Library(folder).stored(self._kind) if folder else []
+        self.listing.resize(len(self._files))

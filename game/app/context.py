@@ -11,30 +11,50 @@ from game.content.problems import UserError
 
 pyglet.options.shadow_window = False
 pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ
+pyglet.options.dpi_scaling = "platform"  # The mouse is then measured in framebuffer pixels.
+
+USUAL_WIDTH = 1280
 
 
 class NoGraphicsError(UserError):
     pass
 
 
-def open_window(width: int, height: int, **options: Any) -> Any:
-    try:
-        pyglet.display.get_display()
-    except Exception as error:  # Each platform has its own class, and a missing library raises ImportError.
-        raise NoGraphicsError("Isofront needs a display, and could not open one.") from error
-    try:
-        config = pyglet.gl.Config(
-            major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
-        )
-        return pyglet.window.Window(width, height, caption="Isofront", config=config, **options)
-    except Exception as error:
-        raise NoGraphicsError(
-            f"Isofront needs OpenGL 3.3, which this machine does not offer ({error})."
-        ) from error
+def open_screen_window() -> Any:
+    """A window of a comfortable size on a display of any density."""
+    screen = _display().get_default_screen()
+    width = min(max(screen.width * 2 // 3, USUAL_WIDTH), screen.width)
+    return _open(width, min(width * 9 // 16, screen.height), resizable=True, vsync=True)
 
 
 @cache
 def offscreen_context() -> Any:
     """The process's one hidden window, in which any number of framebuffers can be drawn."""
     pyglet.options.headless = sys.platform == "linux"
-    return open_window(16, 16, visible=False)
+    _display()
+    return _open(16, 16, visible=False)
+
+
+def _display() -> Any:
+    try:
+        return pyglet.display.get_display()
+    except Exception as error:  # Each platform has its own class, and a missing library raises ImportError.
+        need = (
+            "the EGL library (libegl1) to draw without a display" if pyglet.options.headless else "a display"
+        )
+        raise NoGraphicsError(f"Isofront needs {need}, and could not open one.") from error
+
+
+def _open(width: int, height: int, **options: Any) -> Any:
+    try:
+        config = pyglet.gl.Config(
+            major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
+        )
+        window_class = pyglet.window.Window
+        if sys.platform == "linux" and not pyglet.options.headless:
+            from game.app.x11 import X11Window as window_class  # noqa: N813
+        return window_class(width, height, caption="Isofront", config=config, **options)
+    except Exception as error:
+        raise NoGraphicsError(
+            f"Isofront needs OpenGL 3.3, which this machine does not offer ({error})."
+        ) from error

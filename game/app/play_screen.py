@@ -1,49 +1,193 @@
-"""The screen on which a match is played: it runs whole ticks, and draws between the last two."""
+"""The screen on which a match is played, saved, loaded and brought to its end."""
 
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from game.app.match_screen import MatchScreen, badge
+from game.content.problems import ContentError
+from game.content.scenario import Scenario
+from game.match.library import LAST_MATCH, QUICK_SAVE, Library
 from game.match.match import Match
-from game.sim.state.world import TICK_SECONDS
+from game.match.revision import folders_of, revised
+from game.match.saves import load_match, save_match
+from game.render.canvas import Colour
 from game.ui.battlefield import Battlefield
-from game.ui.events import Event
-from game.ui.screen import Desktop, Screen
+from game.ui.events import Event, KeyDown
+from game.ui.menus.menu import Dialog
+from game.ui.menus.pause import Entries
+from game.ui.menus.results import ResultsMenu, verdict
+from game.ui.menus.stored import StoredMenu
+from game.ui.screen import Desktop
 from game.ui.widgets.base import Widget
+from game.ui.widgets.layout import Overlay
 
-MAX_TICKS_PER_FRAME = 5
-"""A machine that can't keep up slows the game down, and stays responsive."""
+SECONDS_TO_RESULTS = 3.0
+"""The last explosion gets its moment."""
 
 
-class PlayScreen(Screen):
-    def __init__(self, desktop: Desktop, match: Match, player: int = 1) -> None:
-        super().__init__(desktop)
-        self.match = match
-        self.battlefield = Battlefield(desktop, match.seat(player))
-        self._ticks_due = 0.0
-        self._blend = 1.0
-        match.after_tick.append(self.battlefield.after_tick)
+def new_match(scenario: Scenario, seed: int | None = None) -> Match:
+    return Match.start(scenario, secrets.randbelow(10**6) if seed is None else seed)
+
+
+class PlayScreen(MatchScreen):
+    def __init__(self, desktop: Desktop, match: Match, player: int = 1, trial: bool = False) -> None:
+        """A `trial` is the editor's, of work that may be unsaved."""
+        self.match, self._trial = match, trial
+        super().__init__(desktop, match, match.seat(player))
+        self._library = Library(desktop.user_folder) if desktop.user_folder else None
+        self._seconds_decided = 0.0
+        self._begin()
 
     def advance(self, seconds: float) -> None:
-        self.battlefield.advance(seconds)
-        self._ticks_due = min(self._ticks_due + seconds / TICK_SECONDS, MAX_TICKS_PER_FRAME)
-        while self._ticks_due >= 1:
-            self._ticks_due -= 1
-            self.match.step()
-        self._blend = self._ticks_due
+        super().advance(seconds)
+        while self.match.recording.problems:
+            self.battlefield.notify(f"Not saved. {self.match.recording.problems.pop(0)}")
+        outcome = self._verdict()
+        if outcome and self._seconds_decided < SECONDS_TO_RESULTS and self.desktop.screens[-1] is self:
+            if not self._seconds_decided:
+                self.desktop.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
+            self._seconds_decided += seconds
+            if self._seconds_decided >= SECONDS_TO_RESULTS:
+                self._show_results()
 
     def on_event(self, event: Event) -> None:
-        self.battlefield.handle(event)
+        if self._trial and isinstance(event, KeyDown) and event.key == "f6":
+            self.leave()
+        else:
+            super().on_event(event)
 
-    def interrupt(self) -> None:
-        super().interrupt()
-        self.battlefield.interrupt()
+    def on_action(self, action: str) -> None:
+        if action not in ("quick_save", "quick_load"):
+            super().on_action(action)
+        elif self._library is None:
+            self.battlefield.notify("Nothing is stored in this run.")
+        elif action == "quick_save":
+            self._save(self._library.path("save", QUICK_SAVE))
+        elif (path := self._library.path("save", QUICK_SAVE)).exists():
+            self._load(path)
+        else:
+            self.battlefield.notify("There is no quick save yet.")
 
-    def settle(self) -> None:
-        self.battlefield.settle()
+    def menu_entries(self) -> tuple[Entries, Entries]:
+        desktop = self.desktop
+        entries: dict[str, tuple[str, Callable[[], object]]] = {}
+        if self._verdict():
+            entries["results"] = "Results", self._show_results
+        if self._library:
+            entries["save"] = "Save game", self._save_from_menu
+            entries["load"] = "Load game", lambda: desktop.push(StoredMenu(desktop, "save", self._load))
+        return entries, self._exits("Restart")
 
-    def draw_backdrop(self) -> None:
-        self.battlefield.draw(self._blend)
+    def watched_folders(self) -> set[Path]:
+        return set() if self._trial else folders_of(self.match.world.scenario)
+
+    def reload(self, changed: set[Path]) -> None:
+        super().reload(changed)
+        match = None if self._trial else revised(self.match)
+        if match:
+            player = min(self.battlefield.seat.player, len(match.world.players) - 1)
+            battlefield = Battlefield(self.desktop, match.seat(player))
+            battlefield.follow_on_from(self.battlefield)
+            restarted = match.world.tick != self.match.world.tick
+            while isinstance(self.desktop.screens[-1], ResultsMenu):
+                self.desktop.pop()
+            super().close()
+            self._finish(keep_progress=restarted)
+            self.match, self._seconds_decided = match, 0.0
+            self._show(match, battlefield)
+            self._begin()
+            battlefield.notify("The level changed, and starts again." if restarted else "Reloaded.")
 
     def build_widgets(self) -> Widget:
-        return self.battlefield.build_widgets()
+        hud, outcome = self.battlefield.build_widgets(), self._verdict()
+        if outcome and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
+            notice = badge(outcome[0].upper(), colour=outcome[1], size=44)
+        elif self.paused:
+            notice = badge(
+                "PAUSED", f"{self.battlefield.bindings.describe('pause')} resumes. Orders still count."
+            )
+        elif not self.desktop.focused:
+            notice = badge("PAUSED", "Until this window has the focus again.")
+        elif self.speed != 1 and self.battlefield.hud_visible:
+            notice = badge(f"Speed {self.speed:g}x", size=12)
+            notice.anchor = (0.5, 0.93)
+        else:
+            return hud
+        hud.grow = True
+        return Overlay([hud, notice])
 
     def close(self) -> None:
-        self.match.after_tick.remove(self.battlefield.after_tick)
-        self.battlefield.close()
+        super().close()
+        self._finish(keep_progress=True)
+
+    def _begin(self) -> None:
+        self._saved_tick = self.match.world.tick
+        if self._library:
+            self._library.keep(self.match)
+
+    def _keep_progress(self) -> None:
+        """Save a match that is being left unfinished, so that "Continue" can take it up."""
+        unsaved, self._saved_tick = self.match.world.tick != self._saved_tick, self.match.world.tick
+        if self._library and unsaved and not (self._trial or self._verdict()):
+            save_match(self.match, self._library.path("save", LAST_MATCH))
+
+    def _finish(self, keep_progress: bool) -> None:
+        try:
+            if keep_progress:
+                self._keep_progress()
+            if self._library:
+                self._library.finish(self.match)
+        except ContentError as error:
+            print(error, file=sys.stderr)  # The window may be gone.
+
+    def _leave(self) -> None:
+        try:
+            self._keep_progress()
+        except ContentError as error:
+            self._saved_tick = -1
+            self.desktop.push(Dialog(self.desktop, "Not saved", str(error), ("Leave anyway", self.leave)))
+        else:
+            self.leave()
+
+    def _verdict(self) -> tuple[str, Colour] | None:
+        return verdict(self.match.world, self.battlefield.seat.player)
+
+    def _show_results(self) -> None:
+        exits = self._exits("Play again")
+        self.desktop.push(ResultsMenu(self.desktop, self.match, self.battlefield.seat.player, exits))
+
+    def _exits(self, again: str) -> Entries:
+        desktop = self.desktop
+        alone = desktop.screens[0] is self
+        if alone and not self._library:
+            return {}  # A test owns this match.
+        leave = "Back to the editor" if self._trial else "Quit" if alone else "Main menu"
+        return {"restart": (again, self._restart), "leave": (leave, self._leave)}
+
+    def _restart(self) -> None:
+        self.give_way_to(play(self.desktop, new_match(self.match.world.scenario), self._trial))
+
+    def _save(self, path: Path) -> None:
+        save_match(self.match, path)
+        self._saved_tick = self.match.world.tick
+        self.battlefield.notify(f'Saved as "{path.stem}".')
+
+    def _save_from_menu(self) -> None:
+        assert self._library
+        self._save(self._library.new_path("save", self.match))
+        self.desktop.pop()
+
+    def _load(self, path: Path) -> None:
+        screen = play(self.desktop, load_match(path), self._trial)
+        if screen.match.world.scenario.document.text == self.match.world.scenario.document.text:
+            screen.battlefield.camera.look(**self.battlefield.camera.pose)
+        screen.battlefield.notify(f'Loaded "{path.stem}".')
+        self._saved_tick = self.match.world.tick
+        self.give_way_to(screen)
+
+
+def play(desktop: Desktop, match: Match, trial: bool = False) -> PlayScreen:
+    """The screen for the match's human seat."""
+    return PlayScreen(desktop, match, match.human, trial)

@@ -13,7 +13,12 @@ from game.render.canvas import Canvas
 from game.render.opengl import Framebuffer, Target
 from game.render.programs import Programs
 from game.ui import events
-from game.ui.screen import Desktop
+from game.ui.menus.menu import PAGE
+from game.ui.screen import Desktop, Screen
+from game.ui.widgets import theme
+from game.ui.widgets.controls import Label
+from game.ui.widgets.host import WidgetHost
+from game.ui.widgets.layout import Column, Overlay
 
 BUTTONS: dict[int, events.Button] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 DOUBLE_SECONDS = 0.35
@@ -27,24 +32,38 @@ class Shell:
         self, target: Target, assets: Path, programs: Programs, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.desktop = Desktop(target, programs, Canvas(programs), assets)
+        self.banner = ""
+        """A problem with a file, shown over everything until it is mended."""
         self._clock = clock
         self._modifiers = events.NO_MODIFIERS
         self._last_press: tuple[str, float, tuple[float, float]] | None = None
 
     def advance(self, seconds: float) -> None:
-        if self.desktop.screens:
-            self.desktop.screens[-1].advance(seconds)
+        for screen in self._visible():
+            if screen in self.desktop.screens:
+                screen.advance(seconds)
 
     def draw(self) -> None:
-        screens = self.desktop.screens
-        lowest = max((index for index, screen in enumerate(screens) if not screen.see_through), default=0)
-        for screen in screens[lowest:]:
+        """Only the top screen shows its widgets."""
+        desktop, screens = self.desktop, self._visible()
+        for screen in screens[:-1]:
+            screen.draw_backdrop()
+        for screen in screens[-1:]:
             screen.draw()
+        if self.banner:
+            text = Label(self.banner, most_lines=8, width=760)
+            heading = Label(
+                "A file has a problem. The last good version is still in use.", colour=theme.BAD, bold=True
+            )
+            panel = Column([heading, text], padding=14, background=PAGE, anchor=(0.5, 0.8))
+            WidgetHost().draw(Overlay([panel]), desktop.canvas, desktop.size, desktop.scale)
+            desktop.canvas.flush(desktop.target)
 
     def resize(self, size: Size) -> None:
         size, old = (max(size[0], 1), max(size[1], 1)), self.desktop.target
-        old.release()
-        self.desktop.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
+        if size != old.size:
+            old.release()
+            self.desktop.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
 
     def close(self) -> None:
         while self.desktop.screens:
@@ -94,11 +113,20 @@ class Shell:
     def on_text(self, text: str) -> None:
         self._send(events.TextTyped(text))
 
+    def on_activate(self) -> None:
+        self.desktop.focused = True
+
     def on_deactivate(self) -> None:
+        self.desktop.focused = False
         self._modifiers, self._last_press, self.desktop.pointer = events.NO_MODIFIERS, None, None
         if self.desktop.screens:
             self.desktop.screens[-1].interrupt()
         self._send(events.FocusLost())
+
+    def _visible(self) -> list[Screen]:
+        screens = self.desktop.screens
+        lowest = max((index for index, screen in enumerate(screens) if not screen.see_through), default=0)
+        return screens[lowest:]
 
     def _repeats(self, press: str, at: tuple[float, float]) -> bool:
         last, now = self._last_press, self._clock()

@@ -1,36 +1,24 @@
-"""Drives a shell from a real window."""
+"""Opens the real window. Nothing that draws may be imported before it exists."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pyglet
+import platformdirs
 
-from game.app.context import open_window
+from game.app.context import open_screen_window
 
 if TYPE_CHECKING:
     from game.ui.screen import Desktop, Screen
 
 
-def run_window(assets: Path, first_screen: "Callable[[Desktop], Screen]") -> None:
-    window = open_window(1280, 720, resizable=True, vsync=True)
+def run_window(assets: Path, first_screen: "Callable[[Desktop], Screen]", stores: bool = True) -> None:
+    """Returns when the window is closed. Without `stores`, the player's data folder is left alone."""
+    window = open_screen_window()
+    try:
+        from game.app.loop import Loop
 
-    from game.app.shell import Shell
-    from game.render.opengl import Target
-    from game.render.programs import Programs
-
-    shell = Shell(Target(window.get_framebuffer_size()), assets, Programs())
-    shell.desktop.push(first_screen(shell.desktop))
-    window.push_handlers(shell)
-
-    def frame(seconds: float) -> None:
-        if not shell.desktop.screens or window.has_exit:
-            pyglet.app.exit()
-            return
-        shell.resize(window.get_framebuffer_size())
-        shell.advance(seconds)
-        shell.draw()
-        window.flip()
-
-    pyglet.clock.schedule(frame)
-    pyglet.app.run(None)
+        folder = platformdirs.user_data_path("isofront", appauthor=False) if stores else None
+        Loop(window, assets, folder).run(first_screen)
+    finally:
+        window.close()

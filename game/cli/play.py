@@ -1,24 +1,43 @@
 """`isofront play`, and `isofront` alone."""
 
 import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.screen import Desktop, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help="a level's name, or the path of a level or a save")
-    parser.add_argument("--seed", type=int, metavar="N")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="by default, a new one each time")
 
 
 def run(options: argparse.Namespace) -> int:
     from game.app.window import run_window
     from game.content.scenario import open_scenario
-    from game.match.match import Match
+    from game.match.files import is_match_file
+    from game.match.saves import load_match
 
-    match = Match.start(open_scenario(options.level or "two_fords", options.assets), options.seed or 0)
+    # A file's faults are reported before any window opens.
+    saved = scenario = None
+    if options.level is not None and is_match_file(Path(options.level)):
+        saved = load_match(Path(options.level))
+    elif options.level is not None:
+        scenario = open_scenario(options.level, options.assets)
 
-    def first_screen(desktop):  # type: ignore[no-untyped-def]
-        from game.app.play_screen import PlayScreen
+    def first_screen(desktop: "Desktop") -> "Screen":
+        from game.app.play_screen import new_match, play
+        from game.app.title_screen import TitleScreen
 
-        return PlayScreen(desktop, match)
+        match = new_match(scenario, options.seed) if scenario else saved
+        return play(desktop, match) if match else TitleScreen(desktop)
 
     run_window(options.assets, first_screen)
     return 0
+
+
+def _seed(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise argparse.ArgumentTypeError("give a whole number from 0, of at most 18 digits")
+    return int(text)

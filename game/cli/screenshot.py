@@ -5,14 +5,16 @@ import re
 from pathlib import Path
 
 MAX_SIDE = 8192
-MAX_SECONDS = 7200
+MAX_SECONDS = 86400
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help="a level's name, or the path of a level file")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
     parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
-    parser.add_argument("--seconds", type=_seconds, default=0.0, metavar="S", help="play this long first")
+    parser.add_argument(
+        "--seconds", type=seconds_argument, default=0.0, metavar="S", help="play this long first"
+    )
     parser.add_argument("--overview", action="store_true", help="the whole map, without fog or panels")
 
 
@@ -51,7 +53,7 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _seconds(text: str) -> float:
+def seconds_argument(text: str) -> float:
     if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or float(text) > MAX_SECONDS:
         raise argparse.ArgumentTypeError(f"give a number of seconds from 0 to {MAX_SECONDS}")
     return float(text)

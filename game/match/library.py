@@ -10,14 +10,18 @@ from functools import cached_property
 from pathlib import Path
 
 from game.content.problems import ContentError
+from game.content.writing import writing
 from game.match.files import SUFFIXES, FileKind, open_match_file
 from game.match.match import Match
 from game.match.moments import Moment
 from game.match.recording import KEYFRAME_TICKS
+from game.match.replays import write_replay
 from game.match.saves import write_save
 
 AUTOSAVE_TICKS = 2 * KEYFRAME_TICKS
 AUTOSAVE_SLOTS = 3
+QUICK_SAVE = "Quick save"
+LAST_MATCH = "Last match"
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,21 @@ class Library:
         match.recording.keep_in(self.new_path("replay", match))
         match.after_keyframe.append(autosave)
 
+    def finish(self, match: Match) -> None:
+        """Give a kept match's replay its ending; or remove it, if no time passed."""
+        recording = match.recording
+        recording.wait()
+        assert recording.path
+        if match.world.tick > recording.first_tick:
+            write_replay(match, recording.path)
+        else:
+            with writing(recording.path):
+                recording.path.unlink(missing_ok=True)
+
     def _oldest_autosave(self) -> Path:
-        return min((self.path("save", f"Autosave {slot + 1}") for slot in range(AUTOSAVE_SLOTS)), key=_written)
+        return min(
+            (self.path("save", f"Autosave {slot + 1}") for slot in range(AUTOSAVE_SLOTS)), key=_written
+        )
 
 
 def _written(path: Path) -> float:

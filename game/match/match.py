@@ -13,7 +13,7 @@ from game.match.recording import KEYFRAME_TICKS, Recording
 from game.sim.commands import Checkpoint, Command, PlayerCommand
 from game.sim.execution import execute
 from game.sim.lifecycle import populate
-from game.sim.observation import Observation, observe
+from game.sim.observation import EVERYONE, Observation, observe
 from game.sim.refusals import Refused, refusal
 from game.sim.state.world import World
 from game.sim.tick import advance
@@ -29,6 +29,9 @@ class Running:
         self.history = History()
         self.after_tick: list[Callable[[], None]] = []
         self._observations: dict[int, Observation] = {}
+
+    def step(self) -> None:
+        raise NotImplementedError
 
     def observe(self, player: int) -> Observation:
         """The same object until a tick or a command changes the world."""
@@ -78,9 +81,9 @@ class Match(Running):
 
     @property
     def human(self) -> int:
-        """The seat of the person at the window."""
+        """The seat of the person at the window; `EVERYONE` if the computer has them all."""
         players = self.world.scenario.level.players
-        return next((number for number, each in enumerate(players, 1) if each.control == "human"), 1)
+        return next((number for number, each in enumerate(players, 1) if each.control == "human"), EVERYONE)
 
     def submit(self, command: Command) -> None:
         """Carry out a command now. Raises `Refused`."""

@@ -31,6 +31,7 @@ class Recording:
         """What the thread could not write. Whoever reports one removes it."""
         self.path: Path | None = None
         """The replay file that grows with the match."""
+        self.first_tick = opening.tick
         self._scenario, self._opening = scenario, opening
         self._chapters = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
         weakref.finalize(self, self._chapters.close)
@@ -98,7 +99,7 @@ class Recording:
 
     def _beginning(self, growing: bool) -> bytes:
         header = Header(kind="replay", level=self._scenario.level.name, growing=growing)
-        return pack_header(header, self._opening.tick) + self.packed_scenario + self._opening.pack(b"KEYF")
+        return pack_header(header, self.first_tick) + self.packed_scenario + self._opening.pack(b"KEYF")
 
     def _read_chapters(self) -> bytes:
         self.wait()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from game.render.canvas import Rect
@@ -30,6 +31,10 @@ def draw_emblem(pixels: int) -> Image.Image:
     return image.reduce(4)
 
 
+def emblem_texture() -> Texture:
+    return Texture(np.asarray(draw_emblem(160))[::-1])
+
+
 @dataclass(eq=False)
 class Logo(Widget):
     emblem: Texture
@@ -37,15 +42,21 @@ class Logo(Widget):
     SPACING = 4
 
     def content_size(self, scale: float) -> tuple[float, float]:
-        return shape("ISOFRONT", round(self.LETTERS * scale), True).width + (92 + 7 * self.SPACING) * scale, 78 * scale
+        return shape("ISOFRONT", round(self.LETTERS * scale), True).width + (
+            92 + 7 * self.SPACING
+        ) * scale, 78 * scale
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         canvas, scale = brush.canvas, brush.scale
         canvas.image(Rect(rect.x, rect.y, rect.height, rect.height), self.emblem)
         x, pixels = rect.x + 92 * scale, round(self.LETTERS * scale)
-        canvas.text("HOLD THE CRYSTAL FRONTIER", x + 4 * scale, rect.y + 9 * scale, 13 * scale, theme.MUTED, True)
+        canvas.text(
+            "HOLD THE CRYSTAL FRONTIER", x + 4 * scale, rect.y + 9 * scale, 13 * scale, theme.MUTED, True
+        )
         for index, letter in enumerate("ISOFRONT"):
-            canvas.text(letter, x, rect.y + 46 * scale, pixels, theme.ACCENT if index < 3 else theme.TEXT, True)
+            canvas.text(
+                letter, x, rect.y + 46 * scale, pixels, theme.ACCENT if index < 3 else theme.TEXT, True
+            )
             x += shape(letter, pixels, True).width + self.SPACING * scale
 
 

@@ -74,7 +74,9 @@ class Slider(Widget):
         track = Rect(rect.x, middle - thick / 2, rect.width, thick)
         canvas.box(track, theme.HOVERED, thick)
         canvas.box(track._replace(width=rect.width * self.share), theme.ACCENT, thick)
-        canvas.circle((rect.x + rect.width * self.share, middle), (8 + brush.hovered) * brush.scale, theme.TEXT)
+        canvas.circle(
+            (rect.x + rect.width * self.share, middle), (8 + brush.hovered) * brush.scale, theme.TEXT
+        )
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if not isinstance(event, Scroll):
@@ -91,7 +93,9 @@ class ScrollBar(Widget):
         listing, track = self.listing, rect.inset(3 * brush.scale)
         each = track.height / listing.count
         brush.canvas.box(track, theme.RAISED, track.width)
-        thumb = Rect(track.x, track.top - (listing.first + listing.rows) * each, track.width, listing.rows * each)
+        thumb = Rect(
+            track.x, track.top - (listing.first + listing.rows) * each, track.width, listing.rows * each
+        )
         brush.canvas.box(thumb, theme.TEXT if brush.hovered else theme.MUTED, track.width)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:

@@ -11,11 +11,12 @@ from game.content.documents import Document
 from game.content.problems import ContentError
 from game.content.scenario import Scenario, level_names, open_scenario
 from game.content.sources import Folder
+from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Colour, Rect
 from game.render.opengl import Texture
 from game.render.terrain_picture import terrain_picture
 from game.ui.menus.inputs import Listing
-from game.ui.menus.menu import WELL, Menu, abridged, clipped
+from game.ui.menus.menu import WELL, Menu, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
@@ -63,7 +64,7 @@ class LevelFile:
         return self.scenario.level.name if self.scenario else self.name
 
     @cached_property
-    def marks(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def marks(self) -> tuple[Floats, Floats, Ints]:
         """The centres, half sizes and colours of its resources and of what the players start with."""
         assert self.scenario
         kinds = self.scenario.rules.kinds
@@ -79,7 +80,9 @@ class LevelFile:
     def starts(self) -> dict[int, list[float]]:
         assert self.scenario
         kinds = self.scenario.rules.kinds
-        return {each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital}
+        return {
+            each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital
+        }
 
     def texture(self, scenario: Scenario) -> Texture:
         if self._texture is None:
@@ -154,12 +157,12 @@ class LevelMenu(Menu):
         if level is None:
             parts = [Label("There is no such level in the assets.", colour=theme.MUTED)]
         elif level.scenario is None:
-            parts = [Label(abridged(level.problem), colour=theme.BAD, width=700, name="problem")]
+            parts = [Label(level.problem, colour=theme.BAD, most_lines=20, width=700, name="problem")]
         else:
             about = [
-                Label(clipped(level.title, 40), 22, bold=True, width=280),
+                Label(level.title, 22, bold=True, most_lines=2, width=280),
                 Label(_facts(level), 13, theme.ACCENT, width=280),
-                Label(clipped(level.scenario.level.description, 300), 13, theme.MUTED, width=280),
+                Label(level.scenario.level.description, 14, theme.MUTED, most_lines=9, width=280),
             ]
             picture = Preview(level, detailed=True, width=410, height=picture_height)
             parts = [Row([picture, Column(about)], gap=18), beside]
@@ -168,7 +171,7 @@ class LevelMenu(Menu):
 
     def _row(self, index: int) -> tuple[str, Widget]:
         level = self.levels[index]
-        words = [Label(clipped(level.title, 20), 15, bold=True), Label(_facts(level), 11, theme.MUTED)]
+        words = [line(level.title, 196, 15, bold=True), line(_facts(level), 196, 11, theme.MUTED)]
         texts = Column([Widget(grow=True), *words, Widget(grow=True)], gap=0)
         return level.name, Row([Preview(level, width=66, height=50), texts], gap=10)
 
@@ -187,4 +190,6 @@ def _facts(level: LevelFile) -> str:
         return "Can't be read"
     players = len(level.scenario.level.players)
     sort = {"hq": f"{players} player{'s' * (players > 1)}", "triggers": "Mission", "none": "Sandbox"}
-    return "{}  ·  {} \N{MULTIPLICATION SIGN} {} m".format(sort[level.scenario.level.victory], *level.scenario.terrain.size)
+    return "{}  ·  {} \N{MULTIPLICATION SIGN} {} m".format(
+        sort[level.scenario.level.victory], *level.scenario.terrain.size
+    )

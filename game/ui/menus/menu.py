@@ -12,6 +12,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
 from game.ui.widgets.controls import Button, Label
 from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.text import plain
 
 ROOM = (1120, 680)
 """The units that the largest page needs."""
@@ -72,7 +73,9 @@ class Menu(Screen):
 
     def page(self, title: str, body: Widget, buttons: Sequence[Widget], note: str = "") -> Widget:
         """A panel with a heading, and buttons along its foot."""
-        heading = Row([Label(title.upper(), 24, bold=True), Widget(grow=True), Label(note, 13, theme.MUTED)])
+        heading = Row(
+            [Label(title.upper(), 24, bold=True), Widget(grow=True), Label(plain(note, 80), 13, theme.MUTED)]
+        )
         rule = Row([Fill(theme.ACCENT, width=56), Fill(theme.EDGE, grow=True)], gap=0, height=2)
         foot = [Row(buttons, gap=10)] if buttons else []
         panel = Column([heading, rule, body, *foot], padding=24, background=PAGE, gap=14)
@@ -96,7 +99,7 @@ class Dialog(Menu):
                 self.button("cancel", "Cancel", self.back),
                 self.button("ok", text, lambda: (self.back(), action()), primary=True),
             ]
-        body = Label(abridged(self.text), 15, width=620, name="message")
+        body = Label(self.text, 15, most_lines=14, width=620, name="message")
         return self.page(self.title, body, [Widget(grow=True), *buttons])
 
 
@@ -113,22 +116,11 @@ def attempt(desktop: Desktop, action: Callable[[], object]) -> None:
         desktop.push(Dialog(desktop, "That didn't work", str(error)))
 
 
-def abridged(text: str, lines: int = 4) -> str:
-    """A message that is short enough to show, with long paths broken so that they wrap."""
-    whole = text.splitlines()
-    shown = [" ".join(_pieces(line[:400])) for line in whole[:lines]]
-    return "\n".join(shown + ([f"… and {len(whole) - lines} more."] if len(whole) > lines else []))
-
-
-def clipped(text: str, letters: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+def line(text: str, width: float, size: float = 14, colour: Colour = theme.TEXT, bold: bool = False) -> Label:
+    """One line of a user's text, cut to fit."""
+    return Label(text, size, colour, bold, most_lines=1, width=width)
 
 
 def duration(ticks: float) -> str:
     minutes, seconds = divmod(int(ticks // TICKS_PER_SECOND), 60)
     return f"{minutes}:{seconds:02}"
-
-
-def _pieces(line: str, letters: int = 68) -> list[str]:
-    return [word[start : start + letters] for word in line.split() for start in range(0, len(word), letters)]

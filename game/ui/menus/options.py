@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.content.settings import Settings, write_settings
 from game.ui.menus.controls import ControlsMenu
 from game.ui.menus.inputs import ON_OFF, Slider, choice
-from game.ui.menus.menu import Menu, attempt
+from game.ui.menus.menu import Menu
 from game.ui.menus.preferences import change_settings
 from game.ui.screen import Desktop
 from game.ui.widgets import theme

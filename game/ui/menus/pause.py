@@ -16,7 +16,9 @@ Entries = Mapping[str, tuple[str, Callable[[], object]]]
 
 
 class PauseMenu(Menu):
-    def __init__(self, desktop: Desktop, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries) -> None:
+    def __init__(
+        self, desktop: Desktop, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
+    ) -> None:
         super().__init__(desktop)
         self._note, self._speeds, self._entries, self._exits = note, speeds, entries, exits
 

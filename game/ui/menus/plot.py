@@ -26,7 +26,9 @@ class Plot(Widget):
         canvas, scale = brush.canvas, brush.scale
         canvas.box(rect, WELL, theme.CORNER * scale)
         canvas.text(self.title, rect.x + 14 * scale, rect.top - 18 * scale, 13 * scale, theme.TEXT, True)
-        area = Rect(rect.x + 58 * scale, rect.y + 28 * scale, rect.width - 82 * scale, rect.height - 72 * scale)
+        area = Rect(
+            rect.x + 58 * scale, rect.y + 28 * scale, rect.width - 82 * scale, rect.height - 72 * scale
+        )
 
         highest = max(100.0, *(float(values.max()) for values in self.series.values()))
         step = _round_step(highest / 4)

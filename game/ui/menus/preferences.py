@@ -14,14 +14,18 @@ def load_settings(desktop: Desktop) -> None:
     try:
         desktop.settings = read_settings(desktop.user_folder)
     except ContentError as error:
-        outcome = "The default options apply for now. If you change one, that file is kept under another name."
+        outcome = (
+            "The default options apply for now. If you change one, that file is kept under another name."
+        )
         raise UserError(f"{outcome}\n{error}") from error
     try:
         Bindings.read(Folder(desktop.assets), desktop.settings)
     except ContentError as error:
         desktop.settings = desktop.settings.model_copy(update={"controls": Settings().controls, "keys": {}})
         path = desktop.user_folder / SETTINGS_FILE
-        raise UserError(f"The controls in {path} can't be used, so the standard ones apply.\n{error}") from error
+        raise UserError(
+            f"The controls in {path} can't be used, so the standard ones apply.\n{error}"
+        ) from error
 
 
 def change_settings(desktop: Desktop, **changes: object) -> None:

@@ -7,7 +7,7 @@ from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.ui.menus.levels import team_colour
-from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, clipped, duration
+from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, duration, line
 from game.ui.menus.pause import Entries
 from game.ui.menus.plot import Plot
 from game.ui.screen import Desktop
@@ -15,6 +15,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.text import plain
 
 INCOME_TICKS = 45 * TICKS_PER_SECOND
 """Loads arrive in bursts, so income is averaged over this long."""
@@ -56,11 +57,17 @@ class ResultsMenu(Menu):
             Plot("Income, in credits a minute", ticks, income, name="income_plot", width=490, height=250),
         ]
         exits = [self.button(name, *entry, primary=name == "leave") for name, entry in self._exits.items()]
-        level = clipped(world.scenario.level.name, 60)
+        level = plain(world.scenario.level.name, 60)
         parts = [
             Label(text.upper(), 42, colour, bold=True, align="centre", name="verdict", height=44),
             Label(f"{level}  ·  {duration(world.tick)}", 15, theme.MUTED, align="centre"),
-            Column([_row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED), *map(self._standing, players)], gap=3),
+            Column(
+                [
+                    _row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED),
+                    *map(self._standing, players),
+                ],
+                gap=3,
+            ),
             Row(plots, gap=14),
             Row([self.button("back", "View the map", self.back), Widget(grow=True), *exits], gap=10),
         ]
@@ -70,7 +77,7 @@ class ResultsMenu(Menu):
         seat, players = self._world.scenario.level.players[player - 1], self._world.players
         control = {"human": "Person", "none": "Nobody"}.get(seat.control, f"Computer, {seat.control}")
         cells = [
-            clipped(seat.name or f"Player {player}", 24) + (f"  (team {seat.team})" if seat.team else ""),
+            (seat.name or f"Player {player}") + (f"  (team {seat.team})" if seat.team else ""),
             "You" if player == self._player else control,
             f"{players.earned[player]:,.0f}",
             f"{self._history.army[:, player].max():,.0f}",
@@ -84,7 +91,7 @@ def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:
     return Row(
         [
             swatch,
-            Label(name, 14, colour, bold=True, grow=True),
+            line(name, 365, colour=colour, bold=True),
             Label(control, 14, colour, width=180),
             *(Label(each, 14, colour, align="right", width=130) for each in figures),
         ],

@@ -9,18 +9,26 @@ from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
 from game.ui.menus.inputs import choice
 from game.ui.menus.levels import LevelMenu, team_colour
-from game.ui.menus.menu import Fill, clipped
+from game.ui.menus.menu import Fill, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Row
 
-CONTROLS: dict[str, Control] = {"You": "human", "Easy": "easy", "Normal": "normal", "Hard": "hard", "Idle": "none"}
+CONTROLS: dict[str, Control] = {
+    "You": "human",
+    "Easy": "easy",
+    "Normal": "normal",
+    "Hard": "hard",
+    "Idle": "none",
+}
 
 
 class SkirmishMenu(LevelMenu):
-    def __init__(self, desktop: Desktop, play: Callable[[Scenario], object], missions_only: bool = False) -> None:
+    def __init__(
+        self, desktop: Desktop, play: Callable[[Scenario], object], missions_only: bool = False
+    ) -> None:
         self._seats: dict[str, list[Player]] = {}
         """For each level whose seats have been changed."""
         self._play, self._title = play, "Missions" if missions_only else "Skirmish"
@@ -28,7 +36,9 @@ class SkirmishMenu(LevelMenu):
 
     def reload(self, changed: set[Path]) -> None:
         super().reload(changed)
-        self._seats = {name: seats for name, seats in self._seats.items() if name not in {each.stem for each in changed}}
+        self._seats = {
+            name: seats for name, seats in self._seats.items() if name not in {each.stem for each in changed}
+        }
 
     def open_level(self) -> None:
         if self.level:
@@ -70,7 +80,7 @@ class SkirmishMenu(LevelMenu):
             Row(
                 [
                     Fill(team_colour(number), width=5, height=30),
-                    Label(clipped(seat.name or f"Player {number}", 11), bold=True, grow=True),
+                    line(seat.name or f"Player {number}", 88, bold=True),
                     choice(f"seat{number}", CONTROLS, seat.control, partial(change, number, "control"), 62),
                     Label("Team", 12, theme.MUTED, align="right", width=40),
                     choice(f"team{number}", teams, seat.team, partial(change, number, "team"), 42),

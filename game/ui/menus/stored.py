@@ -8,7 +8,7 @@ from game.content.writing import writing
 from game.match.files import FileKind
 from game.match.library import Library
 from game.ui.menus.inputs import Listing
-from game.ui.menus.menu import Dialog, Menu, clipped, duration
+from game.ui.menus.menu import Dialog, Menu, duration, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -44,17 +44,23 @@ class StoredMenu(Menu):
             self.button("open", verb, self._open, primary=True, enabled=bool(self._files)),
         ]
         folder = self.desktop.user_folder
-        return self.page(title, body, buttons, clipped(str(folder / f"{self._kind}s"), 80) if folder else "")
+        return self.page(title, body, buttons, str(folder / f"{self._kind}s") if folder else "")
 
     def _row(self, index: int) -> tuple[str, Widget]:
         file = self._files[index]
         level, tick = file.summary or ("Can't be read", 0)
         cells = [
             Widget(width=2),
-            Label(clipped(file.path.stem, 38), 14, bold=True, grow=True),
-            Label(clipped(level, 20), 14, theme.TEXT if file.summary else theme.BAD, width=200),
+            line(file.path.stem, 364, bold=True),
+            line(level, 200, colour=theme.TEXT if file.summary else theme.BAD),
             Label(duration(tick) if tick else "", 14, theme.ACCENT, align="right", width=60),
-            Label(time.strftime("%d %b %Y, %H:%M", time.localtime(file.written)), 13, theme.MUTED, align="right", width=170),
+            Label(
+                time.strftime("%d %b %Y, %H:%M", time.localtime(file.written)),
+                13,
+                theme.MUTED,
+                align="right",
+                width=170,
+            ),
             Widget(width=2),
         ]
         return str(index), Row(cells)
@@ -70,7 +76,9 @@ class StoredMenu(Menu):
                 path.unlink(missing_ok=True)
             self._list_files()
 
-        self.desktop.push(Dialog(self.desktop, "Delete", f'Delete "{path.stem}" for good?', ("Delete", delete)))
+        self.desktop.push(
+            Dialog(self.desktop, "Delete", f'Delete "{path.stem}" for good?', ("Delete", delete))
+        )
 
     def _list_files(self) -> None:
         folder = self.desktop.user_folder

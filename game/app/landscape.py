@@ -1,0 +1,51 @@
+"""The living scene behind the title: the computer plays itself, under a slowly circling camera."""
+
+import math
+
+import numpy as np
+
+from game.content.models import read_meshes
+from game.content.scenario import Scenario
+from game.match.match import Match
+from game.render.renderer import Renderer
+from game.sim.observation import EVERYONE
+from game.sim.state.world import TICK_SECONDS
+from game.ui.screen import Desktop
+from game.view.camera import Camera
+from game.view.director import Director
+
+DEGREES_PER_SECOND = 2.0
+SPAN = 30.0
+
+
+class Landscape:
+    def __init__(self, desktop: Desktop, scenario: Scenario) -> None:
+        self._desktop = desktop
+        self._match = Match.start(scenario)
+        self._director = Director(self._match.observe(EVERYONE))
+        self._camera = Camera(scenario.terrain, desktop.size)
+        self._renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
+        view = scenario.level.view
+        self._centre = np.array(view.target if view else self._camera.target[:2])
+        self._seconds = self._ticks_due = 0.0
+
+    def advance(self, seconds: float) -> None:
+        seconds = min(seconds, 0.1)
+        self._seconds += seconds
+        self._ticks_due += seconds / TICK_SECONDS
+        while self._ticks_due >= 1:
+            self._ticks_due -= 1
+            self._match.step()
+            self._director.watch(self._match.observe(EVERYONE))
+
+    def draw(self) -> None:
+        camera, yaw = self._camera, 45 + 25 * math.sin(math.radians(DEGREES_PER_SECOND * self._seconds * 2))
+        # The menu covers the left, so the base stands to the right of the middle.
+        left = np.array([-math.sin(math.radians(yaw)), math.cos(math.radians(yaw))])
+        camera.size = self._desktop.size
+        camera.look(target=self._centre + left * SPAN / 3, yaw=yaw, pitch=32, span=SPAN, perspective=True)
+        self._renderer.quality = self._desktop.settings.quality
+        self._renderer.draw(self._director.scene(camera.lens, self._ticks_due), self._desktop.target)
+
+    def release(self) -> None:
+        self._renderer.release()

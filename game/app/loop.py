@@ -1,0 +1,123 @@
+"""Drives a shell from a real window: paces the frames, and keeps the window as the settings have it."""
+
+import gc
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+import pyglet
+
+from game.app.live_reload import LiveReload
+from game.app.shell import Shell
+from game.app.sound import Speakers
+from game.app.warm_up import WarmUpScreen
+from game.content.problems import UserError
+from game.render.opengl import Target
+from game.render.programs import Programs
+from game.ui.cursors import draw_cursor
+from game.ui.menus.emblem import draw_emblem
+from game.ui.menus.menu import Dialog
+from game.ui.menus.preferences import load_settings
+from game.ui.screen import Desktop, Screen
+
+HIDDEN_RATE = 4
+UNFOCUSED_RATE = 10
+LOWEST_REFRESH_RATE = 60
+
+
+class Loop:
+    def __init__(self, window: Any, assets: Path, user_folder: Path | None) -> None:
+        self._window = window
+        self._shell = Shell(Target(window.get_framebuffer_size()), assets, Programs())
+        self._desktop = self._shell.desktop
+        self._desktop.user_folder = user_folder
+        self._speakers = Speakers(self._desktop)
+        self._desktop.play_sound = self._speakers.play
+        self._hidden = False
+        self._cursor = ("", 0)
+        self._cursors: dict[tuple[str, int], Any] = {}
+        self._collected_for = 0
+        self._frame_began = time.perf_counter()
+        mode = window.screen.get_mode()
+        # A little above the display's, so that vsync sets the pace where it works, and this where it doesn't.
+        self._rate = 1.1 * max((mode and mode.rate) or 0, LOWEST_REFRESH_RATE)
+
+    def run(self, first_screen: Callable[[Desktop], Screen]) -> None:
+        desktop, notices = self._desktop, []
+        try:
+            load_settings(desktop)
+        except UserError as error:
+            notices.append(Dialog(desktop, "Settings", str(error)))
+
+        def begin() -> None:
+            for screen in (first_screen(desktop), *notices):
+                desktop.push(screen)
+
+        self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
+        self._window.push_handlers(self._shell, self)
+        with closing(self._speakers), closing(LiveReload(self._shell, self._speakers)) as self._live_reload:
+            with closing(self._shell):
+                desktop.push(WarmUpScreen(desktop, begin))
+                pyglet.clock.schedule_once(self._frame, 0)
+                try:
+                    pyglet.app.run(None)
+                finally:
+                    pyglet.clock.unschedule(self._frame)
+
+    def on_hide(self) -> None:
+        self._hidden = True
+
+    def on_show(self) -> None:
+        self._hidden = False
+
+    def on_close(self) -> bool:
+        pyglet.app.exit()
+        return True  # The screens still need the context, to close.
+
+    def _frame(self, _: float) -> None:
+        window, desktop, now = self._window, self._desktop, time.perf_counter()
+        seconds, self._frame_began = now - self._frame_began, now
+        if not self._hidden:
+            if window.fullscreen != desktop.settings.fullscreen:
+                window.set_fullscreen(desktop.settings.fullscreen)
+                self._cursor = ("", 0)
+            window.switch_to()
+            self._shell.resize(window.get_framebuffer_size())
+            self._live_reload.poll()
+            self._shell.advance(seconds)
+            self._collect_between_screens()
+            self._shell.draw()
+            self._shape_cursor()
+            window.flip()
+        if not desktop.screens:
+            pyglet.app.exit()
+        rate = HIDDEN_RATE if self._hidden else self._rate if desktop.focused else UNFOCUSED_RATE
+        # The clock counts the delay from the start of this frame.
+        pyglet.clock.schedule_once(self._frame, 1 / rate)
+
+    def _collect_between_screens(self) -> None:
+        """Collect in full when a match or the title appears, and spare later collections all that survives."""
+        scene = next((id(each) for each in reversed(self._desktop.screens) if not each.see_through), 0)
+        if scene != self._collected_for:
+            self._collected_for = scene
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+
+    def _shape_cursor(self) -> None:
+        wanted = self._desktop.cursor_shape, 16 * max(round(2 * self._desktop.scale), 2)
+        if wanted != self._cursor:
+            if wanted not in self._cursors:
+                self._cursors[wanted] = self._make_cursor(*wanted)
+            self._window.set_mouse_cursor(self._cursors[wanted])
+            self._cursor = wanted
+
+    def _make_cursor(self, shape: str, pixels: int) -> Any:
+        cursor = draw_cursor(shape, pixels)
+        if hasattr(self._window, "colour_cursor"):
+            with suppress(OSError):
+                return self._window.colour_cursor(cursor)
+        image = pyglet.image.ImageData(pixels, pixels, "RGBA", cursor.pixels.tobytes())
+        return pyglet.window.ImageMouseCursor(image, *cursor.hot_spot, acceleration=True)

@@ -1,0 +1,138 @@
+"""The replay viewer: pause, speed, seeking, any player's view, and taking control."""
+
+import time
+from functools import partial
+
+from game.app.match_screen import MatchScreen, badge
+from game.app.play_screen import play
+from game.content.problems import ContentError
+from game.match.playback import Playback
+from game.sim.observation import EVERYONE
+from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.events import Event, KeyDown
+from game.ui.menus.inputs import Slider, choice
+from game.ui.menus.menu import Dialog, attempt, duration
+from game.ui.menus.pause import Entries
+from game.ui.screen import Desktop
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Button, Label
+from game.ui.widgets.layout import Column, Overlay, Row
+
+SEEKING_SECONDS_A_FRAME = 0.04
+SKIP_TICKS = 10 * TICKS_PER_SECOND
+
+
+class ReplayScreen(MatchScreen):
+    speeds = (0.25, 0.5, 1, 2, 4, 8)
+
+    def __init__(self, desktop: Desktop, playback: Playback, tick: int | None = None) -> None:
+        """Given a `tick`, it opens paused there."""
+        super().__init__(desktop, playback, playback.seat(EVERYONE))
+        self.playback, self.paused = playback, tick is not None
+        self._sought: int | None = None
+        self.battlefield.spectating = True
+        if tick is not None:
+            self.seek(tick)
+        if not playback.replay.ended:
+            self.battlefield.notify(f"This recording breaks off at {duration(playback.replay.last_tick)}.")
+
+    @property
+    def running(self) -> bool:
+        return super().running and self._sought is None and not self.playback.at_end
+
+    def seek(self, tick: float) -> None:
+        """The way from the nearest keyframe is simulated over the next frames."""
+        replay = self.playback.replay
+        self._sought = min(max(round(tick), replay.first_tick), replay.last_tick)
+
+    def advance(self, seconds: float) -> None:
+        try:
+            self._go_on_seeking(SEEKING_SECONDS_A_FRAME)
+            super().advance(seconds)
+        except ContentError as error:
+            self.paused, self._sought = True, None
+            self.desktop.push(Dialog(self.desktop, "The replay can't go on", str(error)))
+
+    def settle(self) -> None:
+        super().settle()
+        self._go_on_seeking(float("inf"))
+
+    def on_event(self, event: Event) -> None:
+        match event:
+            case KeyDown("space"):
+                self._toggle()
+            case KeyDown("comma" | "period" as key):
+                now = self.playback.world.tick if self._sought is None else self._sought
+                self.seek(now + (SKIP_TICKS if key == "period" else -SKIP_TICKS))
+            case _:
+                super().on_event(event)
+
+    def menu_entries(self) -> tuple[Entries, Entries]:
+        return {}, {"leave": ("Quit" if self.desktop.screens[0] is self else "Leave the replay", self.leave)}
+
+    def build_widgets(self) -> Widget:
+        hud = self.battlefield.build_widgets()
+        hud.grow = True
+        bar = [self._bar()] if self.battlefield.hud_visible else []
+        return Overlay([hud, *bar, *([badge("SEEKING")] if self._sought is not None else [])])
+
+    def _bar(self) -> Widget:
+        playback, replay, player = self.playback, self.playback.replay, self.battlefield.seat.player
+        tick = playback.world.tick if self._sought is None else self._sought
+        length = replay.last_tick - replay.first_tick
+        views = {"All": EVERYONE} | {f"P{each}": each for each in range(1, len(playback.world.players))}
+        stopped = self.paused or playback.at_end
+        timeline = [
+            Button(
+                "Play" if stopped else "Pause", self._toggle, primary=stopped, size=12, name="pause", width=64
+            ),
+            Widget(width=4),
+            Slider(
+                (tick - replay.first_tick) / max(length, 1),
+                lambda share: self.seek(replay.first_tick + share * length),
+                name="timeline",
+                grow=True,
+            ),
+            Label(f"{duration(tick)} / {duration(replay.last_tick)}", 13, align="right", width=104),
+        ]
+        take = partial(attempt, self.desktop, self._take_control)
+        views_row = [
+            self.speed_choice(),
+            Widget(grow=True),
+            choice("view", views, player, self._view, 36),
+            Button("Take control", take, not playback.world.clock.over[0], size=12, name="take_control"),
+        ]
+        rows = [Row(timeline), Row(views_row, gap=8)]
+        return Column(rows, padding=8, background=theme.PANEL, name="replay_bar", anchor=(1, 0))
+
+    def _toggle(self) -> None:
+        if self.playback.at_end:
+            self.seek(0)
+        self.paused = not self.paused and not self.playback.at_end
+
+    def _view(self, player: int) -> None:
+        self.battlefield.seat = self.playback.seat(player)
+
+    def _take_control(self) -> None:
+        seats = enumerate(self.playback.replay.scenario.level.players, 1)
+        human = next((number for number, seat in seats if seat.control == "human"), 1)
+        screen = play(self.desktop, self.playback.take_control(self.battlefield.seat.player or human))
+        screen.battlefield.camera.look(**self.battlefield.camera.pose)
+        screen.battlefield.notify(f"You are player {screen.battlefield.seat.player}.")
+        self.give_way_to(screen)
+
+    def _go_on_seeking(self, seconds: float) -> None:
+        if self._sought is None:
+            return
+        playback, deadline = self.playback, time.perf_counter() + seconds
+        playback.approach(self._sought)
+        while playback.world.tick < self._sought and time.perf_counter() < deadline:
+            playback.step()
+        if playback.world.tick >= self._sought:
+            playback.give_due_commands()
+            self._sought, self._blend = None, 1.0
+
+    def _after_tick(self) -> None:
+        if self._sought is None:  # What is skipped makes no sound, and leaves no smoke.
+            super()._after_tick()

@@ -1,0 +1,156 @@
+"""The title menu, from which all else is reached."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from game.app.editing import open_editor
+from game.app.landscape import Landscape
+from game.app.play_screen import new_match, play
+from game.app.replay_screen import ReplayScreen
+from game.content.level import Player
+from game.content.problems import ContentError
+from game.content.scenario import Overrides, Scenario, level_names, open_scenario
+from game.match.library import Library
+from game.match.playback import Playback
+from game.match.replays import read_replay
+from game.match.saves import load_match
+from game.render.canvas import Rect
+from game.render.opengl import Texture
+from game.ui.menus.editor_menu import EditorMenu
+from game.ui.menus.emblem import Caption, Logo, emblem_texture
+from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
+from game.ui.menus.menu import Menu
+from game.ui.menus.options import OptionsMenu
+from game.ui.menus.skirmish import SkirmishMenu
+from game.ui.menus.stored import StoredMenu
+from game.ui.screen import Desktop, Screen
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Picture
+from game.ui.widgets.layout import Column, Overlay, Row
+
+DEMO_SEATS = Overrides(fog=False, players=[Player(control="hard", credits=3000)] * 2)
+
+
+class TitleScreen(Menu):
+    see_through = False
+
+    def __init__(self, desktop: Desktop) -> None:
+        super().__init__(desktop)
+        self._emblem = emblem_texture()
+        fade = np.cos(np.clip(np.linspace(-1.0, np.pi / 2, 256), 0, None)) ** 2
+        self._shade = Texture(np.array([[(*theme.INK[:3], 225 * each) for each in fade]], np.uint8))
+        self._landscape: Landscape | None = None
+        self._stale = True
+        self._list_files()
+
+    def advance(self, seconds: float) -> None:
+        if self._landscape:
+            self._landscape.advance(seconds)
+
+    def back(self) -> None:
+        """There is nothing behind the title, and a stray Escape should not quit."""
+
+    def reload(self, changed: set[Path]) -> None:
+        self._stale = True
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._listed = False
+
+    def draw_backdrop(self) -> None:
+        if self._stale:
+            self._stale = False
+            # The menus say what is wrong with a level; here it is only scenery.
+            with suppress(ContentError):
+                scenario = open_scenario(FIRST_LEVEL, self.desktop.assets, DEMO_SEATS)
+                old, self._landscape = self._landscape, Landscape(self.desktop, scenario)
+                if old:
+                    old.release()
+        if self._landscape:
+            self._landscape.draw()
+        else:
+            self.desktop.canvas.box(Rect(0, 0, *self.desktop.size), theme.RAISED)
+
+    def build_widgets(self) -> Widget:
+        desktop = self.desktop
+        if not self._listed:
+            self._list_files()
+        entries: dict[str, tuple[str, str, Callable[[], object]]] = {}
+        if latest := self._latest_save:
+            entries["continue"] = "Continue", "Your latest save", lambda: self._load(latest)
+        entries["skirmish"] = (
+            "Skirmish",
+            "Against the computer",
+            self._opens(lambda: SkirmishMenu(desktop, self._start)),
+        )
+        if self._has_tutorial:
+            entries["tutorial"] = (
+                "Tutorial",
+                "Learn the controls",
+                lambda: self._start(open_scenario(TUTORIAL, desktop.assets)),
+            )
+        entries |= {
+            "missions": (
+                "Missions",
+                "Scripted battles",
+                self._opens(lambda: SkirmishMenu(desktop, self._start, True)),
+            ),
+            "load": ("Load game", "", self._opens(lambda: StoredMenu(desktop, "save", self._load))),
+            "replays": (
+                "Replays",
+                "Watch past matches",
+                self._opens(lambda: StoredMenu(desktop, "replay", self._watch)),
+            ),
+            "editor": ("Editor", "Make your own maps", self._opens(lambda: EditorMenu(desktop, self._edit))),
+            "options": ("Options", "", self._opens(lambda: OptionsMenu(desktop))),
+            "quit": ("Quit", "", desktop.pop),
+        }
+        captions = [
+            Caption(
+                text, self.act(action), True, name == "skirmish", 19, about, name=name, width=330, height=42
+            )
+            for name, (text, about, action) in entries.items()
+        ]
+        menu = Row([Column(captions, gap=2), Widget(grow=True)])
+        return Overlay(
+            [
+                Picture(self._shade, width=760, height=4000, anchor=(0, 0.5)),
+                Column([Logo(self._emblem), menu], gap=36, padding=56, anchor=(0, 0.5)),
+            ]
+        )
+
+    def close(self) -> None:
+        for part in (self._emblem, self._shade, self._landscape):
+            if part:
+                part.release()
+
+    def _list_files(self) -> None:
+        folder = self.desktop.user_folder
+        saves = Library(folder).stored("save") if folder else []
+        self._latest_save = next((each.path for each in saves if each.summary), None)
+        self._has_tutorial, self._listed = TUTORIAL in level_names(self.desktop.assets), True
+
+    def _opens(self, menu: Callable[[], Screen]) -> Callable[[], None]:
+        return lambda: self.desktop.push(menu())
+
+    def _enter(self, screen: Screen) -> None:
+        """Leaving it will lead back here, and not to the menu that chose it."""
+        while self.desktop.screens[-1] is not self:
+            self.desktop.pop()
+        self.desktop.push(screen)
+
+    def _start(self, scenario: Scenario) -> None:
+        self._enter(play(self.desktop, new_match(scenario)))
+
+    def _load(self, path: Path) -> None:
+        self._enter(play(self.desktop, load_match(path)))
+
+    def _watch(self, path: Path) -> None:
+        self._enter(ReplayScreen(self.desktop, Playback(read_replay(path))))
+
+    def _edit(self, path: Path) -> None:
+        self._enter(open_editor(self.desktop, path))

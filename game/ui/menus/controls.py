@@ -1,0 +1,139 @@
+"""The controls sheet, on which a preset is chosen and any action can be bound afresh."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from game.content.sources import Folder
+from game.ui.actions import ACTIONS
+from game.ui.bindings import Bindings, preset_names
+from game.ui.chords import INPUTS, MODIFIERS, chord_text, parse_chord
+from game.ui.events import Event, KeyDown, Modifiers, PointerDown, Scroll
+from game.ui.menus.inputs import Tile, choice
+from game.ui.menus.menu import Menu
+from game.ui.menus.preferences import change_settings
+from game.ui.screen import Desktop
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import Column, Row
+
+COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups"))
+MOST_PRESETS = 5
+FIXED = {
+    "Selection": {"Add, remove": "Shift, Ctrl", "All of a kind on screen": "Double click"},
+    "Orders": {"Queue an order": "Shift"},
+}
+PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "the wheel"}
+
+
+class ControlsMenu(Menu):
+    def __init__(self, desktop: Desktop) -> None:
+        super().__init__(desktop)
+        self._capturing: str | None = None
+        """The action that the next key or button will be bound to."""
+        self._remark = ""
+        self._show_groups = False
+        self.reload(set())
+
+    def reload(self, changed: set[Path]) -> None:
+        assets = Folder(self.desktop.assets)
+        self._bindings, self._presets = Bindings.read(assets, self.desktop.settings), preset_names(assets)
+
+    def handle(self, event: Event) -> None:
+        action = self._capturing
+        match event:
+            case KeyDown("escape") if action and action != "cancel":
+                self._capturing = None
+            case KeyDown(key, modifiers) if action:
+                if key not in MODIFIERS:
+                    self._capture(action, key, modifiers)
+            case PointerDown(modifiers=modifiers, button=button) if action:
+                self._capture(action, f"mouse_{button}", modifiers)
+            case Scroll(modifiers=modifiers) if action:
+                self._capture(action, "wheel", modifiers)
+            case _:
+                super().handle(event)
+
+    def build_widgets(self) -> Widget:
+        settings = self.desktop.settings
+        groups = {group: list(names) for group, names in groupby(ACTIONS, lambda name: ACTIONS[name].group)}
+        if self._show_groups:
+            columns = [self._group("Groups", groups["Groups"])]
+        else:
+            columns = [
+                [row for group in each for row in self._group(group, groups[group])] for each in COLUMNS
+            ]
+        body = Row([Column(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=490)
+        presets = {name.capitalize(): name for name in self._presets[:MOST_PRESETS]}
+        buttons = [
+            self.button("back", "Back", self.back),
+            Widget(grow=True),
+            choice("preset", presets, settings.controls, lambda name: self._change(controls=name), 92),
+            Widget(grow=True),
+            self.button(
+                "reset_keys", "Reset keys", partial(self._change, keys={}), enabled=bool(settings.keys)
+            ),
+        ]
+        note = (
+            "Esc keeps the old one." if self._capturing else self._remark or "Click a control to change it."
+        )
+        return self.page("Controls", body, buttons, note)
+
+    def back(self) -> None:
+        if self._show_groups:
+            self._show_groups = False
+        else:
+            super().back()
+
+    def _group(self, group: str, actions: list[str]) -> list[Widget]:
+        rows: list[Widget] = [Label(group.upper(), 12, theme.ACCENT, bold=True, height=26)]
+        if group == "Groups" and not self._show_groups:
+            first, last = (self._bindings.describe(actions[place], 1) for place in (0, -1))
+            show = self.act(lambda: setattr(self, "_show_groups", True))
+            cells = _cells("Recall; twice to go there", f"{first} to {last}")
+            rows.append(Tile([cells], name="bind.groups", on_click=show, height=24))
+            return [*rows, _cells("Set, add to", "Ctrl, Shift", fixed=True)]
+        for action in actions:
+            waiting = action == self._capturing
+            wanted = " or ".join(dict.fromkeys(PROMPTS[each] for each in ACTIONS[action].inputs))
+            cells = _cells(
+                ACTIONS[action].title, f"Use {wanted}" if waiting else self._bindings.describe(action, 2)
+            )
+            begin = self.act(partial(setattr, self, "_capturing", action))
+            rows.append(Tile([cells], name=f"bind.{action}", on_click=begin, chosen=waiting, height=24))
+        return rows + [_cells(*each, fixed=True) for each in FIXED.get(group, {}).items()]
+
+    def _capture(self, action: str, key: str, modifiers: Modifiers) -> None:
+        self._capturing = None
+        if INPUTS.get(key) not in ACTIONS[action].inputs:
+            self._remark = f'That can\'t work "{ACTIONS[action].title}".'
+            return
+        chord = key, modifiers
+
+        def others(chords: list[str]) -> list[str]:
+            return [each for each in chords if parse_chord(each) != chord]
+
+        before = self._bindings.chords
+        losers = [
+            name for name, chords in before.items() if name != action and chord in map(parse_chord, chords)
+        ]
+        keys = {name: others(chords) for name, chords in self.desktop.settings.keys.items()}
+        self._change(keys=keys | {action: [chord_text(key, modifiers)]})
+        self._remark = f'Taken from "{ACTIONS[losers[0]].title}".' if losers else ""
+
+    def _change(self, **changes: object) -> None:
+        def change() -> None:
+            wanted = self.desktop.settings.model_copy(update=changes)
+            self._bindings, self._remark = Bindings.read(Folder(self.desktop.assets), wanted), ""
+            change_settings(self.desktop, **changes)
+
+        self.act(change)()
+
+
+def _cells(title: str, keys: str, fixed: bool = False) -> Widget:
+    colour = theme.MUTED if fixed else theme.TEXT if keys else theme.WARNING
+    name = Label(title, 12, theme.MUTED if fixed else theme.TEXT, grow=True)
+    room = 312 - 6.6 * len(title)
+    bound = Label(keys or "None", 11.5, colour, not fixed, "right", most_lines=1, width=room)
+    return Row([Widget(width=8), name, bound, Widget(width=8)], gap=0, grow=not fixed, height=24)

@@ -11,7 +11,6 @@ from game.content.problems import UserError
 
 pyglet.options.shadow_window = False
 pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ
-pyglet.options.dpi_scaling = "platform"  # The mouse is then measured in framebuffer pixels.
 
 USUAL_WIDTH = 1280
 

@@ -63,7 +63,7 @@ class LiveReload:
         self._roots = {shell.desktop.assets.resolve(), SHADERS.root.resolve()}
         self.watchers = [Watcher(self._roots, True, self._changes), Watcher((), False, self._changes)]
         self._failures: dict[object, tuple[str, set[Path]]] = {}
-        """For each screen, the speakers and the programs: its error, and the changes that it has yet to take."""
+        """For a screen, the speakers or the programs: its error, and the changes it has yet to take."""
         self._asked_for: set[Path] = set()
         self._try(speakers, set(), lambda _: speakers.load())
 

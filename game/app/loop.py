@@ -57,14 +57,15 @@ class Loop:
 
         self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
         self._window.push_handlers(self._shell, self)
-        with closing(self._speakers), closing(LiveReload(self._shell, self._speakers)) as self._live_reload:
-            with closing(self._shell):
-                desktop.push(WarmUpScreen(desktop, begin))
-                pyglet.clock.schedule_once(self._frame, 0)
-                try:
-                    pyglet.app.run(None)
-                finally:
-                    pyglet.clock.unschedule(self._frame)
+        self._live_reload = LiveReload(self._shell, self._speakers)
+        with closing(self._speakers), closing(self._live_reload), closing(self._shell):
+            desktop.push(WarmUpScreen(desktop, begin))
+            pyglet.clock.schedule_once(self._frame, 0)
+            try:
+                pyglet.app.run(None)
+            finally:
+                pyglet.clock.unschedule(self._frame)
+                gc.unfreeze()
 
     def on_hide(self) -> None:
         self._hidden = True
@@ -98,7 +99,7 @@ class Loop:
         pyglet.clock.schedule_once(self._frame, 1 / rate)
 
     def _collect_between_screens(self) -> None:
-        """Collect in full when a match or the title appears, and spare later collections all that survives."""
+        """Collect in full as a match or the title appears. Later collections skip what survives."""
         scene = next((id(each) for each in reversed(self._desktop.screens) if not each.see_through), 0)
         if scene != self._collected_for:
             self._collected_for = scene

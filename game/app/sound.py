@@ -23,8 +23,8 @@ class Speakers:
         """When each will have ended, and its player."""
 
     def load(self) -> None:
-        """Read them all. Raises `ContentError` for those that are broken, which keep their last good version."""
-        assets, problems = Folder(self._desktop.assets), []
+        """Read them all. Raises `ContentError` for broken ones, which keep their last good version."""
+        assets, problems = Folder(self._desktop.assets), list[Problem]()
         for name in assets.names("sounds"):
             if name.casefold().endswith(".wav"):
                 try:

@@ -45,11 +45,15 @@ def append_durably(path: Path, data: bytes) -> None:
         _write_through(path, "ab", data)
 
 
-def write_picture(path: Path, pixels: Array) -> None:
-    """Write a PNG. `pixels` has its top row first."""
+def png_bytes(pixels: Array) -> bytes:
+    """`pixels` has its top row first."""
     png = io.BytesIO()
     Image.fromarray(pixels).save(png, "PNG")
-    write_atomically(path, png.getvalue())
+    return png.getvalue()
+
+
+def write_picture(path: Path, pixels: Array) -> None:
+    write_atomically(path, png_bytes(pixels))
 
 
 def _write_through(path: Path, mode: str, data: bytes) -> None:

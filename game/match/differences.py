@@ -27,5 +27,6 @@ def first_difference(world: World, recorded: Mapping[str, Array]) -> str | None:
             if table == "entities":
                 owner = f"entity {ids[row]} ({world.rules.names[entities.kind[row]]})"
             shown = row if found[row].size <= 4 else place
-            return f"{owner}, field {field}: it is {found[shown].tolist()}, and was recorded as {wanted[shown].tolist()}"
+            now, then = found[shown].tolist(), wanted[shown].tolist()
+            return f"{owner}, field {field}: it is {now}, and was recorded as {then}"
     return None

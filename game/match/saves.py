@@ -1,4 +1,4 @@
-"""Saved games. One holds its level, rules and models, and goes on bit for bit with the match that wrote it."""
+"""Saved games. One holds its level, rules and models, and goes on exactly as the match that wrote it."""
 
 from collections.abc import Mapping
 from pathlib import Path

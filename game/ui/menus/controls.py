@@ -21,8 +21,10 @@ from game.ui.widgets.layout import Column, Row
 COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups"))
 MOST_PRESETS = 5
 FIXED = {
-    "Selection": {"Add, remove": "Shift, Ctrl", "All of a kind on screen": "Double click"},
-    "Orders": {"Queue an order": "Shift"},
+    "Set a group, add to it": "Ctrl, Shift",
+    "Add to the selection, remove": "Shift, Ctrl",
+    "Queue an order": "Shift",
+    "All of a kind on screen": "Double click",
 }
 PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "the wheel"}
 
@@ -64,7 +66,7 @@ class ControlsMenu(Menu):
             columns = [
                 [row for group in each for row in self._group(group, groups[group])] for each in COLUMNS
             ]
-        body = Row([Column(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=490)
+        body = Row([Column(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=470)
         presets = {name.capitalize(): name for name in self._presets[:MOST_PRESETS]}
         buttons = [
             self.button("back", "Back", self.back),
@@ -93,7 +95,7 @@ class ControlsMenu(Menu):
             show = self.act(lambda: setattr(self, "_show_groups", True))
             cells = _cells("Recall; twice to go there", f"{first} to {last}")
             rows.append(Tile([cells], name="bind.groups", on_click=show, height=24))
-            return [*rows, _cells("Set, add to", "Ctrl, Shift", fixed=True)]
+            return [*rows, *(_cells(*each, fixed=True) for each in FIXED.items())]
         for action in actions:
             waiting = action == self._capturing
             wanted = " or ".join(dict.fromkeys(PROMPTS[each] for each in ACTIONS[action].inputs))
@@ -102,7 +104,7 @@ class ControlsMenu(Menu):
             )
             begin = self.act(partial(setattr, self, "_capturing", action))
             rows.append(Tile([cells], name=f"bind.{action}", on_click=begin, chosen=waiting, height=24))
-        return rows + [_cells(*each, fixed=True) for each in FIXED.get(group, {}).items()]
+        return rows
 
     def _capture(self, action: str, key: str, modifiers: Modifiers) -> None:
         self._capturing = None
@@ -135,5 +137,13 @@ def _cells(title: str, keys: str, fixed: bool = False) -> Widget:
     colour = theme.MUTED if fixed else theme.TEXT if keys else theme.WARNING
     name = Label(title, 12, theme.MUTED if fixed else theme.TEXT, grow=True)
     room = 312 - 6.6 * len(title)
-    bound = Label(keys or "None", 11.5, colour, not fixed, "right", most_lines=1, width=room)
+    bound = Label(
+        keys.replace(" button or", " or") or "None",
+        11.5,
+        colour,
+        not fixed,
+        "right",
+        most_lines=1,
+        width=room,
+    )
     return Row([Widget(width=8), name, bound, Widget(width=8)], gap=0, grow=not fixed, height=24)

@@ -155,7 +155,7 @@ class LevelMenu(Menu):
         """`beside` goes under the picture."""
         level, parts = self.level, list[Widget]()
         if level is None:
-            parts = [Label("There is no such level in the assets.", colour=theme.MUTED)]
+            parts = [Label("The assets hold none.", colour=theme.MUTED)]
         elif level.scenario is None:
             parts = [Label(level.problem, colour=theme.BAD, most_lines=20, width=700, name="problem")]
         else:

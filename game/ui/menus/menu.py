@@ -95,9 +95,14 @@ class Dialog(Menu):
         buttons = [self.button("ok", "OK", self.back, primary=True)]
         if self._agree:
             text, action = self._agree
+
+            def agree() -> None:
+                self.back()
+                action()
+
             buttons = [
                 self.button("cancel", "Cancel", self.back),
-                self.button("ok", text, lambda: (self.back(), action()), primary=True),
+                self.button("ok", text, agree, primary=True),
             ]
         body = Label(self.text, 15, most_lines=14, width=620, name="message")
         return self.page(self.title, body, [Widget(grow=True), *buttons])

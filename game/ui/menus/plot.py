@@ -45,7 +45,7 @@ class Plot(Widget):
             x = area.x + (tick - first) / span * area.width
             canvas.text(duration(tick), x, area.y - 14 * scale, 11 * scale, theme.MUTED, align="centre")
 
-        for player, values in reversed(self.series.items()):
+        for player, values in reversed([*self.series.items()]):
             shares = np.column_stack([(self.ticks - first) / span, values / (steps * step)])
             points = area[:2] + shares * area[2:]
             canvas.lines(points[:-1], points[1:], team_colour(player), 2.4 * scale)

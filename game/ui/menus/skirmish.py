@@ -75,7 +75,7 @@ class SkirmishMenu(LevelMenu):
             self._seats[name] = changed
             self.desktop.play_sound("click", 1, 0)
 
-        teams = {"None": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
+        teams = {"Solo": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
         rows: list[Widget] = [
             Row(
                 [

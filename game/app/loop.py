@@ -1,6 +1,7 @@
 """Drives a shell from a real window: paces the frames, and keeps the window as the settings have it."""
 
 import gc
+import signal
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -61,9 +62,12 @@ class Loop:
         with closing(self._speakers), closing(self._live_reload), closing(self._shell):
             desktop.push(WarmUpScreen(desktop, begin))
             pyglet.clock.schedule_once(self._frame, 0)
+            # Logging out must leave the same saves and drafts as closing the window does.
+            handler = signal.signal(signal.SIGTERM, lambda *_: self.on_close())
             try:
                 pyglet.app.run(None)
             finally:
+                signal.signal(signal.SIGTERM, handler)
                 pyglet.clock.unschedule(self._frame)
                 gc.unfreeze()
 

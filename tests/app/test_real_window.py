@@ -145,7 +145,7 @@ def test_playing_in_a_real_window(session):
     session.do("windowmap", "--sync", window, "windowfocus", "--sync", window)
     assert session.world().tick - before < 30
 
-    session.do("windowquit", window)
+    session.process.terminate()
     assert session.process.wait(30) == 0
     (replay,) = session.data.glob("replays/*")
     assert read_replay(replay).ended

@@ -1,15 +1,226 @@
-"""Gives each unit of a group its own place at the goal."""
+"""Gives each unit of a group its own place at the goal, such that their ways there don't cross."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point
+from game.sim.movement.clearance import can_drive, fits
+from game.sim.movement.fields import COST, STRAIGHT, field_to, settle
+from game.sim.movement.ground import Ground, ground_of
+from game.sim.movement.lattice import centre_of, entry_node, nearest_node
 from game.sim.state.world import World
+
+ELBOW_ROOM = 0.25
+"""Metres between neighbours at rest."""
+SKYLINE_STEP = 0.05
 
 
 def formation(world: World, rows: Ints, goal: Point, line: Sequence[Point] = ()) -> Floats:
     """A place for each row: packed around `goal`, or spread along `line` if there is one."""
-    turns = np.arange(len(rows))
-    distance = np.sqrt(turns) * 1.3 * world.stats.radius[world.entities.kind[rows]].max()
-    return np.asarray(np.stack([np.cos(turns * 2.4), np.sin(turns * 2.4)], axis=1) * distance[:, None] + goal)
+    centre = np.array(goal[:2], float)
+    if len(rows) < 2:
+        return np.tile(centre, (len(rows), 1))
+    position, kinds = world.entities.position[rows], world.entities.kind[rows]
+    if len(line) > 1:
+        return _along_line(position, world.stats.radius[kinds], np.array(line, float))
+    ground = ground_of(world)
+    ground.prepare_lattices()
+    places = np.tile(centre, (len(rows), 1))
+    for members, middle, width in _parties(ground, position, ground.widths[kinds], centre):
+        if len(members) > 1:
+            places[members] = _block(world, position[members], kinds[members], middle, width)
+    return places
+
+
+def _parties(ground: Ground, position: Floats, widths: Ints, goal: Floats) -> list[tuple[Ints, Floats, int]]:
+    """Splits units by where they can get to. Each party has its members, its centre and its least width."""
+    columns, parties = ground.room.shape[1], list[tuple[Ints, Floats, int]]()
+    regions = _regions_of(ground.room, ground.regions, position, widths)
+    classes = widths * (ground.room.size + 1) + regions
+    for each in np.unique(classes[regions > 0]).tolist():
+        members = np.flatnonzero(classes == each)
+        width, region = divmod(each, ground.room.size + 1)
+        start = tuple(position[members].mean(axis=0).tolist())
+        node = nearest_node(ground.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
+        middle = np.array(centre_of(node, columns, width))
+        if can_drive(ground.room, *middle.tolist(), *goal.tolist(), 0.05) and math.dist(middle, goal) < 1:
+            middle = goal
+        for index, (others, other_middle, other_width) in enumerate(parties):
+            near = math.dist(middle, other_middle) <= width
+            if near and can_drive(ground.room, *middle.tolist(), *other_middle.tolist(), 0.05):
+                parties[index] = np.concatenate([others, members]), other_middle, other_width
+                break
+        else:
+            parties.append((members, middle, width))
+    return parties
+
+
+def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: int) -> Floats:
+    """Ranks across the way that the group comes from. Whoever will arrive first goes farthest."""
+    ground, radii = ground_of(world), world.stats.radius[kinds]
+    way = middle - position.mean(axis=0)
+    distance = math.hypot(*way)
+    forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
+    axes = np.array([forward, (-forward[1], forward[0])])
+    local = (position - position.mean(axis=0)) @ axes.T
+    sides = 2 * radii + ELBOW_ROOM
+    half = math.sqrt((sides**2).sum()) / 2
+    speeds = np.maximum(world.stats.speed[kinds], 0.1)
+    arrival = max(distance - half, 0) / speeds - local[:, 0] / speeds.mean()
+    order = np.lexsort((local[:, 1], arrival))
+
+    columns, centre = ground.room.shape[1], entry_node(ground.room, width, *middle.tolist())
+    field = field_to(ground.fields, columns, centre, width, centre)
+    field_arrays = ground.fields.nodes[field], ground.fields.searches[field], ground.links[width]
+    frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
+    spots, limit = np.zeros((len(order), 2)), 2 * math.hypot(*world.terrain.size)
+    placed, half = 0, max(half, sides.max() / 2)
+    while placed < len(order) and half < limit:
+        placed = _fill_ranks(
+            ground.room, *field_arrays, ground.regions[width], width, frame, half, ranked, spots
+        )
+        half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1.02), 1.5) + 0.05
+    spots[placed:] = 0
+    # The last rank is seldom full, which leaves the block off centre.
+    centred = spots - spots.mean(axis=0)
+    if _all_slide(ground.room, middle + spots @ axes, middle + centred @ axes, ranked):
+        spots = centred
+
+    places = np.empty_like(spots)
+    for kind in np.unique(kinds).tolist():
+        members = np.flatnonzero(kinds == kind)
+        places[members] = _match(local[members], spots[kinds[order] == kind])
+    return np.asarray(middle + places @ axes)
+
+
+def _match(units: Floats, spots: Floats) -> Floats:
+    """A spot for each unit: the foremost units take the foremost spots, keeping their order across."""
+    count = len(units)
+    rank = np.arange(count) // math.ceil(math.sqrt(count))
+    ordered = []
+    for points in (units, spots):
+        by_depth = np.lexsort((points[:, 1], -points[:, 0].round(3)))
+        ordered.append(by_depth[np.lexsort((points[by_depth, 1], rank))])
+    matched = np.empty_like(spots)
+    matched[ordered[0]] = spots[ordered[1]]
+    _uncross(units, matched, ordered[0], math.ceil(math.sqrt(count)))
+    return matched
+
+
+def _along_line(position: Floats, radii: Floats, line: Floats) -> Floats:
+    """Evenly from end to end. Those that don't fit on the line form further ranks, on their own side."""
+    along = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+    chord = line[-1] - line[0] if math.dist(line[-1], line[0]) > 1e-6 else np.array([1.0, 0.0])
+    back = np.array([-chord[1], chord[0]]) / math.hypot(*chord)
+    back *= math.copysign(1, (position.mean(axis=0) - line.mean(axis=0)) @ back)
+    sides, order = 2 * radii + ELBOW_ROOM, np.argsort(position @ back, kind="stable")
+    ranks = min(math.ceil(sides.sum() / (along[-1] + sides.max())), len(order))
+    places, depth = np.empty_like(position), 0.0
+    for index, rank in enumerate(np.array_split(order, ranks)):
+        rank = rank[np.argsort(position[rank] @ chord, kind="stable")]
+        depth += sides[rank].max() / 2 if index else 0
+        marks = sides[rank].cumsum() - (sides[rank] + sides[rank[0]]) / 2
+        marks = marks * along[-1] / marks[-1] if len(rank) > 1 else along[-1:] / 2
+        places[rank] = np.stack([np.interp(marks, along, axis) for axis in line.T], axis=1) + back * depth
+        depth += sides[rank].max() / 2
+    if ranks == 1 and np.ptp(radii) == 0:
+        _uncross(position, places, np.argsort(position @ chord, kind="stable"), len(order) // 2)
+    return places
+
+
+@kernel
+def _regions_of(room: Ints, regions: Ints, position: Floats, widths: Ints) -> Ints:
+    found = np.zeros(len(widths), np.int64)
+    for index in range(len(widths)):
+        node = entry_node(room, widths[index], position[index, 0], position[index, 1])
+        if node >= 0:
+            found[index] = regions[widths[index], node]
+    return found
+
+
+@kernel
+def _fill_ranks(
+    room: Ints,
+    nodes: Ints,
+    search: Ints,
+    links: Ints,
+    regions: Ints,
+    width: int,
+    frame: tuple[float, float, float, float],
+    half: float,
+    radii: Floats,
+    spots: Floats,
+) -> int:
+    """Pack units in order, from the front, into a square with its corners cut. Returns how many fitted.
+
+    Ground that is a long drive from the middle is left out. Spots are (forward, left) of the middle.
+    """
+    middle_x, middle_y, forward_x, forward_y = frame
+    columns, region = room.shape[1], regions[entry_node(room, width, middle_x, middle_y)]
+    # How far back from the front each strip of the square is taken.
+    skyline = np.zeros(int(2 * half / SKYLINE_STEP) + 1, np.int64)
+    placed, depth = 0, 0
+    while depth < len(skyline):
+        strip, next_depth = 0, len(skyline)
+        while placed < len(radii):
+            side = math.ceil((2 * radii[placed] + ELBOW_ROOM) / SKYLINE_STEP - 1e-6)
+            if strip + side > len(skyline) or depth + side > len(skyline):
+                break
+            clash = strip + side - 1
+            while clash >= strip and skyline[clash] <= depth:
+                clash -= 1
+            if clash >= strip:
+                strip, next_depth = clash + 1, min(next_depth, skyline[clash])
+                continue
+            ahead, left = half - (depth + side / 2) * SKYLINE_STEP, (strip + side / 2) * SKYLINE_STEP - half
+            x, y = (
+                middle_x + ahead * forward_x - left * forward_y,
+                middle_y + ahead * forward_y + left * forward_x,
+            )
+            usable = math.hypot(ahead, left) < 1.1 * half + 1 and fits(room, x, y, radii[placed])
+            if usable:
+                node = entry_node(room, width, x, y)
+                usable = node >= 0 and regions[node] == region
+                if usable:
+                    settle(nodes, search, links, columns, node)
+                    usable = nodes[node, COST] < STRAIGHT * (1.4 * half + 3)
+            if not usable:
+                strip, next_depth = strip + side // 3, min(next_depth, depth + side // 2)
+                continue
+            for covered in range(strip, strip + side):
+                skyline[covered] = depth + side
+            spots[placed, 0], spots[placed, 1] = ahead, left
+            strip, next_depth, placed = strip + side, min(next_depth, depth + side), placed + 1
+        depth = next_depth
+    return placed
+
+
+@kernel
+def _all_slide(room: Ints, starts: Floats, ends: Floats, radii: Floats) -> bool:
+    for index in range(len(radii)):
+        if not can_drive(
+            room, starts[index, 0], starts[index, 1], ends[index, 0], ends[index, 1], radii[index]
+        ):
+            return False
+    return True
+
+
+@kernel
+def _uncross(units: Floats, spots: Floats, order: Ints, rank: int) -> None:
+    """Swap the spots of neighbours in `order` wherever that shortens the sum of the squares of their ways."""
+    span = min(2 * rank, max(100_000 // len(order), 4))
+    for _ in range(6):
+        swapped = False
+        for index in range(len(order)):
+            for later in range(index + 1, min(index + span + 1, len(order))):
+                one, other = order[index], order[later]
+                agreement = (units[one, 0] - units[other, 0]) * (spots[one, 0] - spots[other, 0])
+                if agreement + (units[one, 1] - units[other, 1]) * (spots[one, 1] - spots[other, 1]) < -1e-9:
+                    spots[one, 0], spots[other, 0] = spots[other, 0], spots[one, 0]
+                    spots[one, 1], spots[other, 1] = spots[other, 1], spots[one, 1]
+                    swapped = True
+        if not swapped:
+            break

@@ -6,6 +6,8 @@ import numpy as np
 
 from game.sim.state.table import IdTable, column
 
+MOST_LEGS = 12
+
 
 class Tactic(IntEnum):
     """What a fight wants of a unit on this tick. It overrides the drive, which then goes on as before."""
@@ -13,6 +15,18 @@ class Tactic(IntEnum):
     NONE = 0
     STAND = 1
     CHASE = 2
+
+
+class Plan(IntEnum):
+    """How far a unit's route is to be trusted."""
+
+    NONE = 0
+    """It has none, and waits for one."""
+    STALE = 1
+    """It follows the one that it has, and asks for another."""
+    PARTIAL = 2
+    """The way is longer than a route can hold."""
+    WHOLE = 3
 
 
 class Motion(IdTable):
@@ -27,3 +41,21 @@ class Motion(IdTable):
     """How far from the goal is near enough."""
     tactic = column(np.uint8)
     chase_point = column(np.float64, 2)
+
+    plan = column(np.uint8)
+    route = column(np.float32, MOST_LEGS, 2)
+    """The waypoints, last first."""
+    legs = column(np.uint8)
+    """How many of them are left."""
+    routed_to = column(np.float64, 2)
+    """The goal or chase point that the route was made for."""
+    routed_on = column(np.int64)
+    """The layout of buildings that it was made for."""
+    hub = column(np.int32, default=-1)
+    """The goal node of the flow field that it was read from."""
+    closest = column(np.float32)
+    """The nearest that the unit has been to its next waypoint."""
+    stalled = column(np.float32)
+    """Seconds since it last got any nearer."""
+    detour = column(np.float32)
+    """Radians by which it is steering off its route, to get round units that won't move."""

@@ -1,0 +1,70 @@
+"""What the passes of one tick share: the entities' columns, and a scratch record for each entity."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints, Mask
+
+
+class Units(NamedTuple):
+    """The columns of `Entities` that movement reads, in a form that a kernel can take."""
+
+    id: Ints
+    kind: Ints
+    player: Ints
+    order: Ints
+    position: Floats
+    velocity: Floats
+    heading: Floats
+    driving: Mask
+    goal: Floats
+    reach: Floats
+    tactic: Ints
+    chase_point: Floats
+    plan: Ints
+    route: Floats
+    legs: Ints
+    routed_to: Floats
+    routed_on: Ints
+    hub: Ints
+    closest: Floats
+    stalled: Floats
+    detour: Floats
+
+
+RADIUS, SPEED, ACCELERATION, TURN_RATE, MASS = range(5)
+"""The columns of `builds`, which has a row for each kind. What isn't a unit has no radius."""
+
+
+class Mode(IntEnum):
+    FIXTURE = 0
+    """Not a unit."""
+    ANCHORED = 1
+    """Holding or firing: it makes way for nobody."""
+    RESTING = 2
+    DRIVING = 3
+    PILED = 4
+    """On top of so many others that it just scatters."""
+
+
+AGENT = np.dtype(
+    [
+        *((name, np.float64) for name in ("x", "y", "radius", "vx", "vy")),
+        # The velocity that it would like, and the metres to its next waypoint.
+        *((name, np.float64) for name in ("want_x", "want_y", "ahead")),
+        # Radians to steer round those in its way, and where contacts move it.
+        *((name, np.float64) for name in ("swerve", "drift_x", "drift_y")),
+        ("mass", np.float32),
+        ("stalled", np.float32),
+        ("row", np.int32),
+        ("team", np.int8),
+        ("mode", np.uint8),
+        # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
+        *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
+        ("touching", np.bool_),
+    ],
+    align=True,
+)
+"""Agents are in the order of the neighbour grid's slots, so neighbours are near in memory too."""

@@ -1,0 +1,150 @@
+"""Reads any-angle routes out of flow fields, for the units that can't drive straight to their goals.
+
+Units bound for places near one another share the field of one of them, their hub. A tick plans only so much,
+and the rest wait. That allowance is counted as if no field were cached, so caches can't change who waits.
+"""
+
+import math
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints
+from game.sim.movement.clearance import can_drive
+from game.sim.movement.crowd import RADIUS, Units
+from game.sim.movement.fields import Fields, downhill, field_to, settle
+from game.sim.movement.lattice import STEP_X, STEP_Y, centre_of, entry_node, nearest_node, width_of
+from game.sim.movement.routes import berth_of, reach_of, take_route
+from game.sim.state.motion import MOST_LEGS
+
+NODES_A_TICK = 2_500_000
+"""A field is charged the square of the distance that it must span, up to the whole map."""
+LEGS_A_TICK = 1500
+FEWEST_LEGS = 3
+HUB_SPREAD = 0.15
+"""How far a unit's goal may be from its hub, as a share of the way that it has to go."""
+LONGEST_LEG = 256
+
+
+@kernel
+def plan_routes(
+    units: Units, asking: Ints, builds: Floats, room: Ints, links: Ints, regions: Ints, fields: Fields
+) -> None:
+    """`asking` holds the rows that want a route."""
+    columns, most_legs = room.shape[1], min(max(LEGS_A_TICK // len(asking), FEWEST_LEGS), MOST_LEGS)
+    hubs, hub_count = np.empty((len(asking), 2), np.int64), 0
+    trail, waypoints = np.empty((LONGEST_LEG + 1, 2)), np.empty((MOST_LEGS, 2))
+    nodes_left, legs_left = NODES_A_TICK, LEGS_A_TICK
+    for row in asking:
+        if nodes_left <= 0 or legs_left <= 0:
+            break
+        radius = builds[units.kind[row], RADIUS]
+        width, berth = width_of(radius), berth_of(radius)
+        x, y = units.position[row, 0], units.position[row, 1]
+        start = entry_node(room, width, x, y)
+        if start < 0:
+            take_route(units, row, waypoints, np.int64(0), True)
+            continue
+        region = regions[width, start]
+        goal, reach = (units.routed_to[row, 0], units.routed_to[row, 1]), reach_of(units, row)
+        end = nearest_node(regions[width], columns, width, region, goal, reach, (x, y))
+        end_x, end_y = centre_of(end, columns, width)
+        nodes_left -= 4 * int(math.hypot(end_x - goal[0], end_y - goal[1]) + 1) ** 2
+        last_x, last_y = _edge_towards(room, end_x, end_y, goal, reach, radius)
+        waypoints[0, 0], waypoints[0, 1] = last_x, last_y
+        if can_drive(room, x, y, last_x, last_y, berth):
+            take_route(units, row, waypoints, np.int64(1), True)
+            continue
+
+        # Its own hub of last time comes first, since that field is likely to be there still.
+        span, hub, known = math.hypot(last_x - x, last_y - y), end, False
+        for index in range(-1, hub_count):
+            other = units.hub[row] if index < 0 else hubs[index, 0]
+            if 0 <= other < room.size and regions[width, other] == region:
+                hub_x, hub_y = centre_of(other, columns, width)
+                near = math.hypot(hub_x - last_x, hub_y - last_y) <= HUB_SPREAD * span + 1
+                if near and can_drive(room, hub_x, hub_y, last_x, last_y, berth):
+                    hub = other
+                    break
+        for index in range(hub_count):
+            known = known or (hubs[index, 0] == hub and hubs[index, 1] == width)
+        if not known:
+            hubs[hub_count, 0], hubs[hub_count, 1] = hub, width
+            hub_count += 1
+            nodes_left -= min(int(4 * span * span) + 1000, room.size)
+        units.hub[row] = hub
+
+        field = field_to(fields, columns, hub, width, start)
+        settle(fields.nodes[field], fields.searches[field], links[width], columns, start)
+        way = (start, hub, width, most_legs)
+        legs, whole = _pull_taut(
+            room, fields.nodes[field], links[width], way, (x, y, last_x, last_y, berth), trail, waypoints
+        )
+        take_route(units, row, waypoints, legs, whole)
+        legs_left -= legs
+
+
+@kernel
+def _edge_towards(
+    room: Ints, x: float, y: float, goal: tuple[float, float], reach: float, radius: float
+) -> tuple[float, float]:
+    """From the node nearest to a goal, the last step towards it: one axis at a time, as far as rock allows."""
+    if math.hypot(goal[0] - x, goal[1] - y) < reach:
+        return x, y
+    last_x, last_y, radius = x, y, radius - 1e-3
+    if can_drive(room, x, y, goal[0], goal[1], radius):
+        return goal
+    for axis in range(2):
+        step = min(max(goal[axis] - (y if axis else x), -1.0), 1.0)
+        for _ in range(6):
+            try_x, try_y = last_x + step * (1 - axis), last_y + step * axis
+            step /= 2
+            nearer = abs(goal[0] - try_x) + abs(goal[1] - try_y) < abs(goal[0] - last_x) + abs(
+                goal[1] - last_y
+            )
+            if nearer and can_drive(room, x, y, try_x, try_y, radius):
+                last_x, last_y = try_x, try_y
+    return last_x, last_y
+
+
+@kernel
+def _pull_taut(
+    room: Ints,
+    nodes: Ints,
+    links: Ints,
+    way: tuple[int, int, int, int],
+    ends: tuple[float, float, float, float, float],
+    trail: Floats,
+    waypoints: Floats,
+) -> tuple[int, bool]:
+    """Walk down a field, keeping only the points where the way bends. Returns the legs, and if they are all."""
+    (node, hub, width, most_legs), (x, y, last_x, last_y, berth) = way, ends
+    columns = room.shape[1]
+    hub_x, hub_y = centre_of(hub, columns, width)
+    trail[0, 0], trail[0, 1] = centre_of(node, columns, width)
+    walked = 1
+    for leg in range(most_legs):
+        # `seen` can be driven to; `hidden` can't. The stride doubles until it overshoots, then halves.
+        seen, hidden, probe = 0, LONGEST_LEG + 1, 2
+        while hidden - seen > 1:
+            while walked <= probe and node != hub:
+                here_x, here_y = trail[walked - 1, 0], trail[walked - 1, 1]
+                step = downhill(nodes, links, columns, node, int(hub_x - here_x), int(hub_y - here_y))
+                node += STEP_Y[step] * columns + STEP_X[step]
+                trail[walked, 0], trail[walked, 1] = here_x + STEP_X[step], here_y + STEP_Y[step]
+                walked += 1
+            if probe < walked and can_drive(room, x, y, trail[probe, 0], trail[probe, 1], berth):
+                seen = probe
+            else:
+                hidden = min(probe, walked)
+            probe = min(2 * seen, LONGEST_LEG) if hidden > LONGEST_LEG else (seen + hidden) // 2
+        x, y = trail[seen, 0], trail[seen, 1]
+        waypoints[leg, 0], waypoints[leg, 1] = x, y
+        at_hub = node == hub and seen == walked - 1
+        if leg + 1 < MOST_LEGS and (at_hub or can_drive(room, x, y, last_x, last_y, berth)):
+            waypoints[leg + 1, 0], waypoints[leg + 1, 1] = last_x, last_y
+            return leg + 2, True
+        walked -= seen
+        for index in range(walked):
+            trail[index, 0], trail[index, 1] = trail[index + seen, 0], trail[index + seen, 1]
+    return most_legs, False

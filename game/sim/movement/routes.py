@@ -1,0 +1,114 @@
+"""Keeps each unit's route true as it drives: takes shortcuts, notices when it is lost, and ends the drive."""
+
+import math
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints
+from game.sim.movement.clearance import can_drive, room_under
+from game.sim.movement.crowd import RADIUS, SPEED, Units
+from game.sim.movement.lattice import width_of
+from game.sim.state.motion import MOST_LEGS, Plan, Tactic
+
+ARRIVED = 0.04
+PASSED = 0.2
+"""Metres from the last waypoint, and from any other, at which it is done with."""
+TICKS_BETWEEN_LOOKS = 4
+LOOK_AHEAD = 10.0
+CHASE_SLACK = 0.15
+"""How far a quarry may move before the route is made again, as a share of its distance."""
+
+
+@kernel
+def berth_of(radius: float) -> float:
+    """The radius that routes allow for: a little less, so that a unit against a wall can still see along it."""
+    return max(radius - 0.03, (width_of(radius) - 1) / 2 + 0.005)
+
+
+@kernel
+def reach_of(units: Units, row: int) -> float:
+    return 0.0 if units.tactic[row] == Tactic.CHASE else float(units.reach[row])
+
+
+@kernel
+def take_route(units: Units, row: int, waypoints: Floats, legs: int, whole: bool) -> None:
+    for leg in range(legs):
+        units.route[row, legs - 1 - leg, 0] = waypoints[leg, 0]
+        units.route[row, legs - 1 - leg, 1] = waypoints[leg, 1]
+    units.legs[row], units.plan[row] = legs, Plan.WHOLE if whole else Plan.PARTIAL
+    units.closest[row] = -1
+
+
+@kernel
+def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: int) -> tuple[Ints, Ints]:
+    """Returns the rows that need a route planned, those with none first; and the rows that are inside rock."""
+    count, route, plan = len(units.id), units.route, units.plan
+    asking, waiting, refreshing = np.empty(count, np.int64), 0, 0
+    buried, buried_count = np.empty(count, np.int64), 0
+    for row in range(count):
+        radius, x, y = builds[units.kind[row], RADIUS], units.position[row, 0], units.position[row, 1]
+        if radius == 0:
+            continue
+        if room_under(room, x, y) == 0:
+            buried[buried_count] = row
+            buried_count += 1
+            continue
+        chasing = units.tactic[row] == Tactic.CHASE
+        if not chasing and (not units.driving[row] or units.tactic[row] == Tactic.STAND):
+            continue
+        goal_x = units.chase_point[row, 0] if chasing else units.goal[row, 0]
+        goal_y = units.chase_point[row, 1] if chasing else units.goal[row, 1]
+        distance = math.sqrt((goal_x - x) ** 2 + (goal_y - y) ** 2)
+        reach, berth = 0.0 if chasing else float(units.reach[row]), berth_of(radius)
+        if not chasing and (distance <= max(reach, ARRIVED) or builds[units.kind[row], SPEED] == 0):
+            units.driving[row] = False
+            continue
+
+        moved = abs(goal_x - units.routed_to[row, 0]) + abs(goal_y - units.routed_to[row, 1])
+        if moved > (CHASE_SLACK * distance if chasing else 0.0):
+            units.routed_to[row, 0], units.routed_to[row, 1] = goal_x, goal_y
+            plan[row] = Plan.NONE
+        legs = min(int(units.legs[row]), MOST_LEGS)
+        if plan[row] != Plan.NONE and units.routed_on[row] != layout:
+            plan[row] = Plan.STALE
+        units.routed_on[row] = layout
+
+        if plan[row] != Plan.NONE and legs > 0:
+            next_x, next_y = float(route[row, legs - 1, 0]), float(route[row, legs - 1, 1])
+            ahead = math.sqrt((next_x - x) ** 2 + (next_y - y) ** 2)
+            looks = ahead < 1.5 or (tick + units.id[row]) % TICKS_BETWEEN_LOOKS == 0
+            done = ahead < (PASSED if legs > 1 else ARRIVED)
+            if looks and legs > 1 and not done:
+                done = can_drive(
+                    room, x, y, float(route[row, legs - 2, 0]), float(route[row, legs - 2, 1]), berth
+                )
+            if done:
+                legs -= 1
+                units.closest[row], units.stalled[row] = -1, 0
+            elif looks:
+                # Brushing a corner is no reason to plan again, unless that is what has stopped it.
+                share, girth = min(LOOK_AHEAD / ahead, 1.0), berth if units.stalled[row] > 0.5 else 0.05
+                if not can_drive(room, x, y, x + (next_x - x) * share, y + (next_y - y) * share, girth):
+                    plan[row] = Plan.STALE
+            units.legs[row] = legs
+        if plan[row] == Plan.PARTIAL and legs < 2:
+            plan[row] = Plan.STALE
+        if plan[row] == Plan.WHOLE and legs == 0 and not chasing:
+            units.driving[row] = False
+
+        if plan[row] == Plan.NONE or plan[row] == Plan.STALE:
+            share = max(distance - max(reach - 0.1, 0.0), 0.0) / max(distance, 1e-9)
+            stop_x, stop_y = x + (goal_x - x) * share, y + (goal_y - y) * share
+            if can_drive(room, x, y, stop_x, stop_y, berth):
+                route[row, 0, 0], route[row, 0, 1] = stop_x, stop_y
+                units.legs[row], plan[row], units.closest[row] = 1, Plan.WHOLE, -1
+            elif plan[row] == Plan.NONE or legs == 0:
+                asking[waiting] = row
+                waiting += 1
+            else:
+                refreshing += 1
+                asking[count - refreshing] = row
+    for index in range(refreshing):
+        asking[waiting + index] = asking[count - refreshing + index]
+    return asking[: waiting + refreshing], buried[:buried_count]

@@ -1,16 +1,21 @@
 """What a rules file may say of a kind of unit, building, resource or prop, and of an upgrade."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.content.documents import Name, Spec
 
+MOST = 10**7
+"""The limit of health, damage and prices, within which the simulation counts whole numbers exactly."""
+Seconds = Annotated[float, Field(gt=0, le=36_000)]
+Factor = Annotated[float, Field(ge=0.01, le=100)]
+
 
 class Weapon(Spec):
-    damage: float = Field(gt=0)
+    damage: float = Field(gt=0, le=MOST)
     """Health taken by one shot."""
-    reload: float = Field(gt=0)
+    reload: Seconds
     """Seconds between shots."""
     range: float = Field(gt=0, le=64)
     """Metres to the target's edge."""
@@ -20,12 +25,24 @@ class Weapon(Spec):
     """The radius of the blast, in metres."""
     shot: Literal["bullet", "shell", "mortar", "plasma"] = "shell"
     """How the shot looks and sounds."""
-    shot_speed: float = Field(default=30, gt=0)
+    shot_speed: float = Field(default=30, ge=1)
     """Metres a second."""
+    homing: bool = True
+    """Whether the shot follows its target. If not, it lands where the target was heading, and can miss."""
+    fires_moving: bool = True
+    """Whether it can fire without stopping."""
+    high_ground: float = Field(default=0.25, ge=0, lt=1)
+    """The share of damage gained when firing down from 2 m or more, and lost when firing up."""
     turn_rate: float = Field(default=240, gt=0)
     """Degrees a second that the turret turns."""
-    versus: dict[Name, float] = Field(default_factory=dict)
+    versus: dict[Name, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
     """The damage's multiplier for each class of armour; 1 for those left out."""
+
+    @model_validator(mode="after")
+    def _has_a_reach(self) -> Self:
+        if self.min_range >= self.range:
+            raise ValueError("min_range leaves nothing in range. Make it less than range.")
+        return self
 
 
 class Kind(Spec):
@@ -52,7 +69,7 @@ class Kind(Spec):
     """A unit's size, in metres."""
     footprint: int = Field(default=1, ge=1, le=16)
     """The side of the square of cells that anything but a unit blocks."""
-    health: float = Field(default=100, gt=0)
+    health: float = Field(default=100, ge=1, le=MOST)
     armour: Name = "light"
     """The class that a weapon's `versus` names."""
     sight: float = Field(default=0, ge=0, le=64)
@@ -61,36 +78,38 @@ class Kind(Spec):
 
     speed: float = Field(default=0, ge=0, le=12)
     """The top speed, in metres a second."""
-    acceleration: float = Field(default=12, gt=0)
+    acceleration: float = Field(default=12, gt=0, le=1000)
     """Metres a second, each second."""
     turn_rate: float = Field(default=360, gt=0)
     """Degrees a second."""
-    mass: float = Field(default=1, gt=0)
+    mass: float = Field(default=1, ge=0.01, le=10_000)
     """Lighter units don't shove heavier ones."""
 
-    cost: int = Field(default=0, ge=0)
+    cost: int = Field(default=0, ge=0, le=MOST)
     """Credits."""
-    build_seconds: float = Field(default=10, gt=0)
+    build_seconds: Seconds = 10
     built_at: Name | None = None
     """The building that trains this unit, or the unit that puts up this building."""
     requires: list[Name] = Field(default_factory=list)
     """The buildings that the player must have first."""
     hotkey: Name | None = None
     """Its key on the command card; by default, or if that is taken, a free one."""
-    supply: int = Field(default=0, ge=0)
+    supply: int = Field(default=0, ge=0, le=MOST)
     """The supply that it uses."""
-    supply_given: int = Field(default=0, ge=0)
+    supply_given: int = Field(default=0, ge=0, le=MOST)
     vital: bool = False
     """Under victory = "hq", a player with nothing vital left has lost."""
     drop_off: bool = False
     """Whether harvesters unload here."""
     in_lines: bool = False
     """Whether a drag places a line of them, as for walls."""
-    capacity: float = Field(default=0, ge=0)
+    capacity: float = Field(default=0, ge=0, le=MOST)
     """The credits that a harvester carries."""
-    gather_rate: float = Field(default=0, ge=0)
+    gather_rate: float = Field(default=0, ge=0, le=MOST)
     """Credits mined a second."""
-    amount: float = Field(default=0, ge=0)
+    repair_rate: float = Field(default=0, ge=0, le=MOST)
+    """The health that it gives a damaged building, each second."""
+    amount: float = Field(default=0, ge=0, le=MOST)
     """The credits that a resource holds."""
 
     @property
@@ -110,16 +129,18 @@ class Kind(Spec):
 class Upgrade(Spec):
     title: str = ""
     description: str = ""
-    cost: int = Field(default=0, ge=0)
-    build_seconds: float = Field(default=30, gt=0)
+    cost: int = Field(default=0, ge=0, le=MOST)
+    build_seconds: Seconds = 30
     built_at: Name
     """The building that researches it."""
+    requires: list[Name] = Field(default_factory=list)
+    """The buildings that the player must have first."""
     hotkey: Name | None = None
     applies_to: list[Name] = Field(default_factory=list)
     """The kinds that gain, along with those based on them; by default, every unit."""
-    damage: float = Field(default=1, gt=0)
+    damage: Factor = 1
     """The multiplier of the damage that they deal."""
-    toughness: float = Field(default=1, gt=0)
+    toughness: Factor = 1
     """The divisor of the damage that they take."""
-    gathering: float = Field(default=1, gt=0)
+    gathering: Factor = 1
     """The multiplier of their gather rate."""

@@ -1,13 +1,13 @@
 """What happened on a tick. Events drive effects, sounds, alerts and logs, and never the rules."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from game.geometry.arrays import Floats, Ints
 from game.sim.state.entities import Entities
 
 
-class Happening(Enum):
+class Happening(IntEnum):
     SPAWNED = auto()
     TRAINED = auto()
     CONSTRUCTED = auto()
@@ -26,6 +26,11 @@ class Happening(Enum):
     DEFEATED = auto()
     MESSAGE = auto()
     CAMERA_MOVED = auto()
+    REFUNDED = auto()
+    """A site was cancelled, or its ground turned out to be taken."""
+
+
+PRIVATE = frozenset({Happening.RESEARCHED, Happening.SUPPLY_BLOCKED})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,16 +43,22 @@ class Events:
     player: Ints
     position: Floats
     text: str = ""
+    seen_by: Ints | None = None
+    """The `Players.side` bits of each item's witnesses. Without them, only its `player` hears of it."""
 
     def take(self, rows: Ints) -> "Events":
+        position = self.position.take(rows, axis=0)
+        seen_by = None if self.seen_by is None else self.seen_by[rows]
         return Events(
-            self.what, self.id[rows], self.kind[rows], self.player[rows], self.position[rows], self.text
+            self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text, seen_by
         )
 
 
 class EventBuffer(list[Events]):
     def report(self, what: Happening, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
-            self.append(
-                Events(what, entities.id, entities.kind, entities.player, entities.position, text).take(rows)
+            seen_by = None if what in PRIVATE else entities.seen_by
+            whole = Events(
+                what, entities.id, entities.kind, entities.player, entities.position, text, seen_by
             )
+            self.append(whole.take(rows))

@@ -2,33 +2,103 @@
 
 import numpy as np
 
+from game.geometry.arrays import Floats, Ints
 from game.sim import commands
+from game.sim.crews import crew
+from game.sim.knowledge import known, known_near
 from game.sim.lifecycle import remove, spawn
 from game.sim.movement.driving import checkpoint
-from game.sim.refusals import Refused, refusal
+from game.sim.movement.formation import formation
+from game.sim.refusals import Refused, rallying_rows, refusal
+from game.sim.shapes import overlapping
 from game.sim.state.entities import Order
 from game.sim.state.world import World
-from game.sim.systems.orders import commanded_rows, give_ground_order, stop
+from game.sim.systems.construction import lay_out, refund_site
+from game.sim.systems.fog import update_sight
+from game.sim.systems.orders import give, stop
+from game.sim.systems.production import enqueue, refund_item
+from game.sim.systems.victory import defeat
+
+ORDERS: dict[type, Order] = {
+    commands.Move: Order.MOVE,
+    commands.AttackMove: Order.ATTACK_MOVE,
+    commands.Patrol: Order.PATROL,
+    commands.Attack: Order.ATTACK,
+    commands.Guard: Order.GUARD,
+    commands.Gather: Order.GATHER,
+    commands.Repair: Order.BUILD,
+}
+RALLY_SNAP = 1.0
+"""A rally point this near to a resource is on it."""
 
 
 def execute(world: World, command: commands.Command) -> None:
     """Raises `Refused`, with nothing changed, if the rules forbid the command."""
     if reason := refusal(world, command):
         raise Refused(reason)
+    entities = world.entities
     match command:
-        case commands.Move():
-            give_ground_order(world, command, Order.MOVE)
-        case commands.Stop():
-            stop(world, commanded_rows(world, command))
+        case commands.UnitCommand():
+            _give_order(world, command, crew(world, command))
+        case commands.Train(player, building, kind):
+            enqueue(world, player, building, kind)
+        case commands.Cancel(_, building, index):
+            row = int(entities.rows_of(building))
+            if entities.progress[row] < 1:
+                refund_site(world, row)
+            else:
+                refund_item(world, building, index)
+        case commands.SetRally():
+            _set_rally(world, command)
+        case commands.Surrender(player):
+            defeat(world, np.arange(len(world.players)) == player)
         case commands.Spawn(player, kind, points, facing):
-            spawn(world, world.rules.index(kind), player, np.array(points, float).reshape(-1, 2), facing)
-        case commands.Remove(entities):
-            remove(world, np.isin(world.entities.id, entities))
+            rows = spawn(
+                world, world.rules.index(kind), player, np.array(points, float).reshape(-1, 2), facing
+            )
+            entities.free_of_supply[rows] = True
+            update_sight(world)
+        case commands.Remove(ids):
+            remove(world, np.isin(entities.id, ids))
+            update_sight(world)
         case commands.SetCredits(player, amount):
             world.players.credits[player] = amount
         case commands.SetHealth(entity, health):
-            world.entities.health[world.entities.living_rows([entity])] = health
+            entities.health[entities.rows_of(entity)] = health
         case commands.Checkpoint():
             checkpoint(world)
-        case _:
-            raise Refused(f"The rules have no {type(command).__name__} order.")
+
+
+def _give_order(world: World, command: commands.UnitCommand, rows: Ints) -> None:
+    entities = world.entities
+    match command:
+        case commands.GroundOrder():
+            goal, *line = map(tuple, _on_map(world, [command.goal, *command.line]).tolist())
+            places = formation(world, rows, goal, line)
+            give(world, rows, ORDERS[type(command)], places, queued=command.queued)
+        case commands.TargetOrder():
+            target = known(world, command.player, command.target)
+            assert target is not None
+            rows = rows[entities.id[rows] != target.id]
+            give(world, rows, ORDERS[type(command)], target.position, target.id, command.queued)
+        case commands.Build():
+            site = lay_out(world, command.player, world.rules.index(command.kind), command.at)
+            give(world, rows, Order.BUILD, entities.position[site], entities.id[site], command.queued)
+        case commands.Hold():
+            give(world, rows, Order.HOLD, entities.position[rows])
+        case commands.Stop():
+            stop(world, rows)
+        case commands.SetStance():
+            entities.stance[rows] = command.stance
+
+
+def _set_rally(world: World, command: commands.SetRally) -> None:
+    entities, stats = world.entities, world.stats
+    rows, at = rallying_rows(world, command.player, command.buildings), _on_map(world, [command.at])[0]
+    kinds, _, positions = known_near(world, command.player, command.at, RALLY_SNAP + stats.radius.max())
+    on_resource = overlapping(at, RALLY_SNAP, positions, stats.radius[kinds]) & stats.resource[kinds]
+    entities.has_rally[rows], entities.rally[rows], entities.rally_gathers[rows] = True, at, on_resource.any()
+
+
+def _on_map(world: World, points: list[commands.Place]) -> Floats:
+    return np.minimum(np.maximum(np.array(points, float), 0), np.subtract(world.terrain.size, 1e-6))

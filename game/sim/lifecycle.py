@@ -7,21 +7,29 @@ from game.content.level import MAX_PLAYERS
 from game.content.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.events import Happening
+from game.sim.knowledge import watchers
+from game.sim.movement.neighbours import forget_neighbours
+from game.sim.movement.occupancy import blocked_cells, free_spot_near
+from game.sim.shapes import snap
 from game.sim.state.world import World
+from game.sim.systems.fog import update_sight
 
 
 def populate(scenario: Scenario, seed: int) -> World:
     """The world at tick 0."""
     world, level = World(scenario), scenario.level
+    players = world.players
     world.clock.seed[0] = seed
     for number, player in enumerate(level.players, 1):
-        world.players.team[number] = player.team or MAX_PLAYERS + number
-        world.players.credits[number] = player.credits
+        players.team[number] = player.team or MAX_PLAYERS + number
+        players.credits[number] = player.credits
+    for number in range(1, len(players)):
+        players.side[players.team == players.team[number]] |= 1 << (number - 1)
     placed = [(index, each) for index, each in enumerate(level.entities) if each.player <= len(level.players)]
     rows = spawn(
         world,
         np.array([world.rules.index(each.kind) for _, each in placed], int),
-        [each.player for _, each in placed],
+        np.array([each.player for _, each in placed], int),
         np.array([each.at for _, each in placed]).reshape(-1, 2),
         [each.facing for _, each in placed],
     )
@@ -30,35 +38,59 @@ def populate(scenario: Scenario, seed: int) -> World:
             world.entities.name[row] = index
         if each.amount is not None:
             world.entities.cargo[row] = each.amount
+    update_sight(world)
     return world
 
 
-def snap(footprints: ArrayLike, points: Floats) -> Floats:
-    """The nearest centres at which footprints cover whole cells. A unit's is 0, and its point stays."""
-    half = np.asarray(footprints)[..., None] / 2
-    return np.where(half > 0, np.floor(points - half + 0.5) + half, points)
+def spawn(
+    world: World, kinds: Ints | int, players: Ints | int, points: Floats, facing: ArrayLike = 0
+) -> Ints:
+    """Add a finished entity at each point, and return their rows. `facing` is in degrees.
 
-
-def spawn(world: World, kinds: Ints | int, players: ArrayLike, points: Floats, facing: ArrayLike = 0) -> Ints:
-    """Add a finished entity at each point, and return their rows. `facing` is in degrees."""
-    stats, first_id = world.stats, world.clock.next_id[0]
+    A unit that this leaves on blocked ground, new or old, is moved to the nearest free place.
+    """
+    stats, entities, first_id = world.stats, world.entities, world.clock.next_id[0]
+    points = snap(stats.footprint[kinds], points)
     world.clock.next_id[0] += len(points)
-    rows = world.entities.add(
+    rows = entities.add(
         len(points),
         id=first_id + np.arange(len(points)),
         kind=kinds,
         player=players,
-        position=snap(stats.footprint[kinds], points),
-        heading=np.radians(facing),
+        position=points,
+        heading=np.radians(np.mod(np.add(facing, 180.0), 360) - 180),
         health=stats.health[kinds],
         cargo=stats.amount[kinds],
+        seen_by=watchers(world, points) | world.players.side[players],
     )
-    world.events.report(Happening.SPAWNED, world.entities, rows)
+    _move_off_blocked_ground(world, rows if np.all(stats.mobile[kinds]) else np.arange(len(entities)))
+    world.events.report(Happening.SPAWNED, entities, rows)
     return rows
 
 
 def remove(world: World, gone: Mask) -> None:
-    ids = world.entities.id[gone]
-    world.entities.drop(gone)
-    world.queued_orders.drop(np.isin(world.queued_orders.unit, ids))
-    world.production.drop(np.isin(world.production.building, ids))
+    entities = world.entities
+    if entities.has_queue[gone].any():
+        world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
+    if len(world.production):
+        world.production.drop(gone[entities.rows_of(world.production.building)])
+    entities.drop(gone)
+
+
+def destroy(world: World, gone: Mask) -> None:
+    world.events.report(Happening.DESTROYED, world.entities, gone.nonzero()[0])
+    remove(world, gone)
+
+
+def _move_off_blocked_ground(world: World, rows: Ints) -> None:
+    entities, stats = world.entities, world.stats
+    rows = rows[stats.mobile[entities.kind[rows]]]
+    if not len(rows):
+        return
+    points = np.clip(entities.position[rows], 0, np.subtract(world.terrain.size, 1e-6))
+    entities.position[rows] = points
+    for row in rows[blocked_cells(world)[points[:, 1].astype(int), points[:, 0].astype(int)]].tolist():
+        spot = free_spot_near(world, entities.position[row], stats.radius[entities.kind[row]], within=16)
+        if spot is not None:
+            entities.position[row] = spot
+            forget_neighbours(world)

@@ -29,6 +29,18 @@ class Stance(IntEnum):
     HOLD_FIRE = 2
 
 
+class Stage(IntEnum):
+    """How far a unit has got with its order."""
+
+    START = 0
+    APPROACH = 1
+    WORK = 2
+    RETURN = 3
+    """Taking a load home, or driving back from a fight."""
+    SEARCH = 4
+    """Driving to where an enemy was last seen."""
+
+
 class Entities(Motion):
     kind = column(np.int16)
     player = column(np.int8)
@@ -47,6 +59,33 @@ class Entities(Motion):
     order_target = column(np.int32)
     has_rally = column(np.bool_)
     rally = column(np.float64, 2)
+    rally_gathers = column(np.bool_)
+    """The rally point was put on a resource."""
+    free_of_supply = column(np.bool_)
+    unsurveyed = column(np.bool_)
+    """A site laid out in fog, which may yet prove to be taken."""
+    seen_by = column(np.uint8)
+    """The `Players.side` bits of all who see it."""
+
+    has_queue = column(np.bool_)
+    stage = column(np.uint8)
+    tries = column(np.uint8)
+    """How many drives in a row have ended short."""
+    wait_until = column(np.int32)
+    post = column(np.float64, 2)
+    """Where it returns to after a fight, where its patrol began, or where it last drove to attack."""
+    drop_off = column(np.int32)
+    loosened = column(np.float32)
+    """The part of a credit that is mined but not loaded yet."""
+
+    target = column(np.int32)
+    """What its weapon is trained on."""
+    ready_tick = column(np.int32, default=-(10**6))
+    """When its weapon is, or was, reloaded."""
+    attacker = column(np.int32)
+    """Who hit it on the last tick."""
+    exposed_to = column(np.uint8)
+    """The sides that it has hit, which see it for as long as it goes on firing."""
 
 
 class QueuedOrders(Table):
@@ -62,9 +101,12 @@ class Production(Table):
     """What buildings have been asked to make, oldest first. Each works on its first row."""
 
     building = column(np.int32)
+    player = column(np.int8)
     kind = column(np.int16, default=-1)
     upgrade = column(np.int16, default=-1)
     progress = column(np.float32)
+    held_up = column(np.bool_)
+    """It is ready, and has had to wait for supply."""
 
 
 class Shots(Table):
@@ -79,3 +121,5 @@ class Shots(Table):
     fired_tick = column(np.int32)
     arrival_tick = column(np.int32)
     damage = column(np.float32)
+    shooter = column(np.int32)
+    seen_by = column(np.uint8)

@@ -8,6 +8,8 @@ from game.sim.state.table import Table, column
 class Players(Table):
     team = column(np.int8)
     """Allies share a number. The neutral player's is 0."""
+    side = column(np.uint8)
+    """A bit for the player and for each ally, player 1's being the lowest. The neutral player's is 0."""
     credits = column(np.float64)
     earned = column(np.float64)
     """All that has been mined."""

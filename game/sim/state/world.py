@@ -10,7 +10,8 @@ from game.content.scenario import Scenario
 from game.geometry.arrays import Array
 from game.sim.events import EventBuffer, Events
 from game.sim.state.entities import Entities, Production, QueuedOrders, Shots
-from game.sim.state.missions import Triggers
+from game.sim.state.fog import Fog, Memories, Reveals
+from game.sim.state.missions import Objectives, Recruits, Triggers
 from game.sim.state.players import Players, Research
 from game.sim.state.table import Table, column
 from game.sim.stats import Stats
@@ -26,9 +27,10 @@ class Clock(Table):
 
     tick = column(np.int64)
     seed = column(np.int64)
-    """Chance is a hash of this, the tick and an id, so it needs no other state."""
     next_id = column(np.int64, default=1)
     over = column(np.bool_)
+    sight_updates = column(np.int64)
+    """How often the fog has been worked out."""
 
 
 class World:
@@ -44,7 +46,12 @@ class World:
         self.queued_orders = QueuedOrders()
         self.production = Production()
         self.shots = Shots()
-        self.triggers = Triggers()
+        self.fog = Fog(self.terrain.surfaces.size if scenario.level.fog else 0)
+        self.memories = Memories()
+        self.reveals = Reveals()
+        self.triggers = Triggers(len(scenario.level.triggers))
+        self.objectives = Objectives()
+        self.recruits = Recruits()
 
         self.events = EventBuffer()
         self.recent: tuple[Events, ...] = ()

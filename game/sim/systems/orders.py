@@ -1,49 +1,111 @@
-"""Each unit's current order and its queue."""
+"""Each unit's current order and its queue. The other systems carry the orders out."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from game.geometry.arrays import Floats, Ints
-from game.sim.commands import GroundOrder, UnitCommand
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.movement.driving import drive_to, halt
-from game.sim.movement.formation import formation
-from game.sim.state.entities import Order
+from game.sim.state.entities import Order, Stage
 from game.sim.state.world import World
 
+PATROL_TICKS = 10
+"""A patrol turns round at most this often, so that one with nowhere to go costs little."""
+_DRIVES = np.isin(np.arange(len(Order)), [Order.MOVE, Order.ATTACK_MOVE, Order.PATROL])
 
-def commanded_rows(world: World, command: UnitCommand) -> Ints:
+
+def give(
+    world: World, rows: Ints, order: Order, goals: ArrayLike, target: int = 0, queued: bool = False
+) -> None:
     entities = world.entities
-    rows = entities.living_rows(np.unique(command.units))
-    return rows.compress((entities.player[rows] == command.player) & world.stats.mobile[entities.kind[rows]])
-
-
-def give_ground_order(world: World, command: GroundOrder, order: Order) -> None:
-    entities, rows = world.entities, commanded_rows(world, command)
-    places = formation(world, rows, command.goal, command.line)
-    if not command.queued:
-        stop(world, rows)
-    busy = entities.order[rows] != Order.NONE
-    world.queued_orders.add(int(busy.sum()), unit=entities.id[rows[busy]], order=order, goal=places[busy])
-    _begin(world, rows[~busy], order, places[~busy])
+    places = np.broadcast_to(np.asarray(goals, float), (len(rows), 2))
+    if queued:
+        busy = (entities.order[rows] != Order.NONE) | entities.has_queue[rows]
+        _enqueue(world, rows[busy], order, places[busy], target)
+        rows, places = rows[~busy], places[~busy]
+    else:
+        _forget_queues(world, rows)
+    _begin(world, rows, np.full(len(rows), order), places, target)
 
 
 def stop(world: World, rows: Ints) -> None:
-    world.entities.order[rows] = Order.NONE
-    world.queued_orders.drop(np.isin(world.queued_orders.unit, world.entities.id[rows]))
-    halt(world, rows)
+    give(world, rows, Order.NONE, (0, 0))
 
 
 def advance_orders(world: World) -> None:
     """End the orders that are done, and begin those that waited behind them."""
+    entities = world.entities
+    rows = _finish(
+        world.tick, entities.order, entities.stage, entities.driving, entities.target, entities.has_queue
+    )
+    if not len(rows):
+        return
+    patrols = rows[entities.order[rows] == Order.PATROL]
+    looping = patrols[_continue_patrols(world, patrols)] if len(patrols) else patrols
+    queue = world.queued_orders
+    waiting, first = np.unique(queue.unit, return_index=True)
+    first = first[waiting.searchsorted(entities.id[rows])]
+    _begin(world, rows, queue.order[first], queue.goal[first], queue.target[first])
+    entities.stage[looping] = Stage.RETURN
+    taken = np.zeros(len(queue), bool)
+    taken[first] = True
+    queue.drop(taken)
+    entities.has_queue[rows] = np.isin(entities.id[rows], queue.unit)
+
+
+def _continue_patrols(world: World, rows: Ints) -> Mask:
+    """Put the legs just driven at the back of the queue, unless another kind of order waits there."""
     entities, queue = world.entities, world.queued_orders
-    entities.order[(entities.order == Order.MOVE) & ~entities.driving] = Order.NONE
-    if len(queue):
-        units, first = np.unique(queue.unit, return_index=True)
-        rows = entities.rows_of(units)
-        free = entities.order[rows] == Order.NONE
-        _begin(world, rows[free], queue.order[first[free]], queue.goal[first[free]])
-        queue.drop(np.isin(np.arange(len(queue)), first[free]))
+    looping = ~np.isin(entities.id[rows], queue.unit[queue.order != Order.PATROL])
+    rows = rows[looping]
+    first_leg = rows[entities.stage[rows] != Stage.RETURN]
+    _enqueue(world, first_leg, Order.PATROL, entities.post[first_leg], 0)
+    _enqueue(world, rows, Order.PATROL, entities.order_goal[rows], 0)
+    return looping
 
 
-def _begin(world: World, rows: Ints, orders: Ints | Order, goals: Floats) -> None:
-    world.entities.order[rows], world.entities.order_goal[rows] = orders, goals
-    drive_to(world, rows, goals)
+def _enqueue(world: World, rows: Ints, order: Order, goals: Floats, target: int) -> None:
+    world.queued_orders.add(len(rows), unit=world.entities.id[rows], order=order, goal=goals, target=target)
+    world.entities.has_queue[rows] = True
+
+
+def _forget_queues(world: World, rows: Ints) -> None:
+    entities, queue = world.entities, world.queued_orders
+    if entities.has_queue[rows].any():
+        entities.has_queue[rows] = False
+        queue.drop(~entities.has_queue[entities.rows_of(queue.unit)])
+
+
+def _begin(world: World, rows: Ints, orders: Ints, goals: Floats, targets: Ints | int) -> None:
+    entities = world.entities
+    entities.order[rows], entities.order_goal[rows], entities.order_target[rows] = orders, goals, targets
+    entities.post[rows] = entities.position[rows]
+    for column in (entities.stage, entities.tries, entities.wait_until, entities.target, entities.tactic):
+        column[rows] = 0
+    drives = _DRIVES[orders]
+    if not drives.all():
+        halt(world, rows[~drives])
+    if drives.any():
+        drive_to(world, rows[drives], goals[drives])
+
+
+@kernel
+def _finish(tick: int, order: Ints, stage: Ints, driving: Mask, target: Ints, has_queue: Mask) -> Ints:
+    """The rows that are due to begin their next order."""
+    rows, count = np.empty(len(order), np.int64), 0
+    for row in range(len(order)):
+        now, there = order[row], not driving[row]
+        if now == Order.MOVE:
+            done = there
+        elif now == Order.ATTACK_MOVE:
+            done = there and target[row] == 0
+        else:
+            # These two never end by themselves, so they give way.
+            done = has_queue[row] and (now == Order.HOLD or now == Order.GUARD)
+        if done:
+            order[row], stage[row] = Order.NONE, Stage.START
+        turning = now == Order.PATROL and there and target[row] == 0 and tick % PATROL_TICKS == 0
+        if turning or (order[row] == Order.NONE and has_queue[row]):
+            rows[count] = row
+            count += 1
+    return rows[:count]

@@ -1,0 +1,95 @@
+"""One tick of fighting: choose targets, move to them, fire, land the shots, and clear away the dead."""
+
+import numpy as np
+
+from game.geometry.arrays import Ints
+from game.sim.events import Events, Happening
+from game.sim.knowledge import watchers
+from game.sim.lifecycle import destroy
+from game.sim.movement.occupancy import blocked_cells
+from game.sim.state.world import World
+from game.sim.systems.foes import foe_grid, sort_by_owner
+from game.sim.systems.outbox import Outbox
+from game.sim.systems.tactics import hold_or_chase, pursue
+from game.sim.systems.targeting import choose_targets
+from game.sim.systems.upgrades import bonuses
+from game.sim.systems.weapons import aim_and_fire, land_shots
+
+
+def fight(world: World) -> None:
+    e = world.entities
+    starts, members = sort_by_owner(world.derived(foe_grid), len(world.players), e.player, e.position)
+    aimed = _choose_and_close_in(world, starts, members)
+    _fire(world, aimed)
+    _land(world, starts, members)
+
+
+def _choose_and_close_in(world: World, starts: Ints, members: Ints) -> Ints:
+    e, shots, records, sides = world.entities, world.shots, world.stats.records, world.players.side
+    blocked, outbox = blocked_cells(world), world.derived(Outbox)
+    aimed = choose_targets(
+        world.tick, records, world.stats.versus, sides, blocked,
+        world.derived(foe_grid), starts, members, shots.target, shots.damage, shots.kind,
+        e.id, e.kind, e.player, e.position, e.health, e.progress, e.seen_by,
+        e.stance, e.order, e.order_target, e.stage, e.post, e.ready_tick, e.target,
+    )  # fmt: skip
+    hold_or_chase(
+        records, sides, aimed, outbox.open(),
+        e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.stance,
+        e.order, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
+    )  # fmt: skip
+    pursue(
+        records, sides, blocked, outbox.open(),
+        e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.order,
+        e.order_target, e.order_goal, e.stage, e.tries, e.post, e.tactic, e.chase_point,
+    )  # fmt: skip
+    outbox.deliver()
+    return aimed
+
+
+def _fire(world: World, aimed: Ints) -> None:
+    e, tick = world.entities, world.tick
+    rows, fired = aim_and_fire(
+        tick, world.stats.records, bonuses(world).damage, aimed,
+        e.kind, e.player, e.position, e.velocity, e.heading, e.driving, e.tactic, e.turret, e.ready_tick,
+    )  # fmt: skip
+    if not len(rows):
+        return
+    world.events.report(Happening.FIRED, e, rows)
+    shooters = world.events[-1]
+    world.shots.add(
+        len(rows),
+        kind=shooters.kind,
+        player=shooters.player,
+        shooter=shooters.id,
+        origin=shooters.position,
+        target=e.target[rows],
+        aim=fired[:, :2],
+        fired_tick=tick,
+        arrival_tick=fired[:, 2],
+        damage=fired[:, 3],
+        # A shot shows where both of its ends are.
+        seen_by=e.seen_by[rows] & e.seen_by[aimed[rows]],
+    )
+
+
+def _land(world: World, starts: Ints, members: Ints) -> None:
+    e, shots, stats = world.entities, world.shots, world.stats
+    landed, damaged, deaths = land_shots(
+        world.tick, stats.records, stats.versus, bonuses(world).toughness, world.players.side,
+        world.terrain.heights, world.derived(foe_grid), starts, members,
+        shots.kind, shots.player, shots.origin, shots.aim, shots.target, shots.arrival_tick,
+        shots.damage, shots.shooter,
+        e.id, e.kind, e.player, e.position, e.health, e.seen_by, e.attacker, e.exposed_to,
+    )  # fmt: skip
+    rows = landed.nonzero()[0]
+    if len(rows):
+        points = shots.aim.take(rows, axis=0).astype(float)
+        nobody, kinds, players = np.zeros(len(rows), np.int32), shots.kind[rows], shots.player[rows]
+        world.events.append(
+            Events(Happening.LANDED, nobody, kinds, players, points, seen_by=watchers(world, points))
+        )
+        shots.drop(landed)
+    world.events.report(Happening.DAMAGED, e, damaged)
+    if deaths:
+        destroy(world, e.health <= 0)

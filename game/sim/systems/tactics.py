@@ -1,0 +1,137 @@
+"""How a fight moves a unit: standing to fire, closing in, following a friend, and going back to its post."""
+
+from game.compiled import kernel
+from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.sim.shapes import apart, copy_point, gap_between
+from game.sim.state.entities import Order, Stage, Stance
+from game.sim.state.motion import Tactic
+from game.sim.state.rows import row_of
+from game.sim.systems.outbox import HALT, ask_drive, note
+from game.sim.systems.targeting import LEASH, can_charge
+
+MARGIN = 0.4
+"""A unit closes in this much more than it must, so that a nudge doesn't put it out of range."""
+LONGEST_CHARGE = 10.0
+ESCORT_GAP = 3.0
+MOST_TRIES = 3
+
+
+@kernel
+def hold_or_chase(
+    records: Array, sides: Ints, aimed: Ints, outbox: Floats,
+    ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, stance: Ints,
+    order: Ints, stage: Ints, post: Floats, attacker: Ints, tactic: Ints, chase_point: Floats,
+) -> None:  # fmt: skip
+    """The fights that units pick for themselves."""
+    for row in range(len(ids)):
+        own, now, foe = records[kind[row]], order[row], aimed[row]
+        if not own.mobile or now == Order.ATTACK:
+            continue
+        slack = MARGIN if tactic[row] == Tactic.CHASE else 0.0
+        hit_by, attacker[row] = attacker[row], 0
+        tactic[row] = Tactic.STAND if now == Order.HOLD else Tactic.NONE
+        if now == Order.MOVE or now == Order.HOLD or now == Order.GATHER or now == Order.BUILD:
+            continue
+        idle = now == Order.NONE
+        if idle and stage[row] == Stage.START:
+            copy_point(post, row, position, row)
+        if foe >= 0:
+            if gap_between(position, row, foe, records[kind[foe]]) <= own.range - slack:
+                tactic[row] = Tactic.STAND
+            else:
+                tactic[row] = Tactic.CHASE
+                copy_point(chase_point, row, position, foe)
+                if idle:
+                    stage[row] = Stage.WORK
+        elif idle and own.armed:
+            foe = row_of(ids, hit_by) if hit_by and stance[row] != Stance.HOLD_FIRE else -1
+            if foe >= 0 and stage[row] != Stage.SEARCH and seen_by[foe] & sides[player[row]]:
+                # Shelled from beyond its sight, or from behind something.
+                theirs = records[kind[foe]]
+                leashed = stance[row] == Stance.DEFEND and apart(post, row, position, foe) > 2 * LEASH
+                if gap_between(position, row, foe, theirs) > own.range and not leashed:
+                    stage[row] = Stage.SEARCH
+                    ask_drive(outbox, row, position, foe, theirs.radius + own.range - MARGIN)
+            elif stage[row] == Stage.WORK or (stage[row] == Stage.SEARCH and not driving[row]):
+                if stance[row] == Stance.ATTACK:
+                    stage[row] = Stage.START
+                    note(outbox, HALT, row)
+                else:
+                    stage[row] = Stage.RETURN
+                    ask_drive(outbox, row, post, row, own.radius)
+            elif stage[row] == Stage.RETURN and not driving[row]:
+                stage[row] = Stage.START
+
+
+@kernel
+def pursue(
+    records: Array, sides: Ints, blocked: Mask, outbox: Floats,
+    ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, order: Ints,
+    order_target: Ints, order_goal: Floats, stage: Ints, tries: Ints, post: Floats, tactic: Ints,
+    chase_point: Floats,
+) -> None:  # fmt: skip
+    """The orders that name a foe to attack or a friend to guard."""
+    for row in range(len(ids)):
+        if order[row] != Order.ATTACK and order[row] != Order.GUARD:
+            continue
+        own, other = records[kind[row]], row_of(ids, order_target[row])
+        seen = other >= 0 and seen_by[other] & sides[player[row]] != 0
+        gap = extent = 0.0
+        if seen:
+            copy_point(order_goal, row, position, other)
+            gap, extent = gap_between(position, row, other, records[kind[other]]), records[kind[other]].radius
+        done = False
+
+        if order[row] == Order.GUARD:
+            done = not seen
+            if tactic[row] != Tactic.NONE:
+                stage[row] = Stage.START
+            elif seen and (stage[row] == Stage.START or apart(post, row, order_goal, row) > ESCORT_GAP / 2):
+                stage[row] = Stage.APPROACH
+                copy_point(post, row, order_goal, row)
+                if gap > ESCORT_GAP + own.radius:
+                    ask_drive(outbox, row, post, row, extent + ESCORT_GAP + own.radius)
+        elif not own.mobile:
+            done = not seen or not own.min_range <= gap <= own.range
+        elif not seen:
+            tactic[row] = Tactic.NONE
+            if stage[row] == Stage.SEARCH:
+                done = not driving[row]
+            elif other < 0 and stage[row] != Stage.START:
+                done = True
+            else:
+                stage[row] = Stage.SEARCH
+                ask_drive(outbox, row, order_goal, row, ESCORT_GAP)
+        else:
+            slack = MARGIN if tactic[row] == Tactic.CHASE else 0.0
+            tactic[row] = Tactic.NONE
+            if own.min_range > 0 and gap < own.min_range + slack:
+                backs_off = can_charge(blocked, position, row, other, -MARGIN, own.radius)
+                tactic[row] = Tactic.CHASE if backs_off else Tactic.STAND
+                scale = own.range / max(apart(position, row, position, other), 1e-6)
+                for axis in range(2):
+                    away = position[row, axis] - position[other, axis]
+                    chase_point[row, axis] = position[other, axis] + away * scale
+            elif gap <= own.range - slack:
+                tactic[row] = Tactic.STAND
+            elif gap < own.range + LONGEST_CHARGE and can_charge(
+                blocked, position, row, other, max(gap - own.range, 0.01), own.radius
+            ):
+                tactic[row] = Tactic.CHASE
+                copy_point(chase_point, row, position, other)
+            if tactic[row] != Tactic.NONE:
+                tries[row] = 0
+                if stage[row] != Stage.APPROACH:
+                    stage[row] = Stage.WORK
+            else:
+                stale = stage[row] != Stage.APPROACH or apart(post, row, position, other) > max(2.0, gap / 4)
+                if stale or not driving[row]:
+                    tries[row] = 0 if stale else tries[row] + 1
+                    done = tries[row] >= MOST_TRIES
+                    if not done:
+                        stage[row] = Stage.APPROACH
+                        copy_point(post, row, position, other)
+                        ask_drive(outbox, row, post, row, extent + own.range - MARGIN)
+        if done:
+            order[row], stage[row], tactic[row] = Order.NONE, Stage.START, Tactic.NONE
+            note(outbox, HALT, row)

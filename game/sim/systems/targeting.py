@@ -1,0 +1,119 @@
+"""Chooses what each weapon is trained on. Every choice reads the same state, so row order favours nobody."""
+
+import math
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.sim.shapes import apart, gap_between
+from game.sim.state.entities import Order, Stage, Stance
+from game.sim.state.rows import row_of
+from game.sim.systems.foes import Grid, foes_near
+
+SCAN_TICKS = 4
+CROWD = 400
+"""With more entities than this, they take turns to look around. With fewer, all look on the same tick."""
+FIGHTING_TICKS = 40
+"""How long after reloading an entity still counts as fighting."""
+LEASH = 14.0
+"""How far from its post a defender goes to bring an enemy in range."""
+
+# What counts against a target, in metres of distance.
+OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 8.0
+FULL_HEALTH, EACH_MULTIPLE, CHANGE = 2.0, 3.0, 1.5
+
+
+@kernel
+def choose_targets(
+    tick: int, records: Array, versus: Floats, sides: Ints, blocked: Mask,
+    grid: Grid, starts: Ints, members: Ints, shot_target: Ints, shot_damage: Floats, shot_kind: Ints,
+    ids: Ints, kind: Ints, player: Ints, position: Floats, health: Floats, progress: Floats, seen_by: Ints,
+    stance: Ints, order: Ints, order_target: Ints, stage: Ints, post: Floats, ready_tick: Ints, target: Ints,
+) -> Ints:  # fmt: skip
+    """Sets `target`, and returns the row of each entity's, or -1."""
+    aimed, found = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
+    incoming = np.zeros(len(ids), np.float32)
+    for shot in range(len(shot_target)):
+        victim = row_of(ids, shot_target[shot])
+        if victim >= 0:
+            incoming[victim] += shot_damage[shot] * versus[shot_kind[shot], kind[victim]]
+
+    for row in range(len(ids)):
+        aimed[row] = -1
+        own, side, now = records[kind[row]], sides[player[row]], order[row]
+        if not own.armed or side == 0 or progress[row] < 1:
+            continue
+        if now == Order.ATTACK:
+            prey = row_of(ids, order_target[row])
+            if prey >= 0 and seen_by[prey] & side:
+                near = gap_between(position, row, prey, records[kind[prey]]) <= own.range + 2
+                if near or stance[row] == Stance.HOLD_FIRE:
+                    aimed[row], target[row] = prey, ids[prey]
+                    continue
+        if stance[row] == Stance.HOLD_FIRE:
+            target[row] = 0
+            continue
+
+        current = row_of(ids, target[row]) if target[row] else -1
+        lost = target[row] != 0 and (current < 0 or not seen_by[current] & side)
+        if not lost and (tick + (ids[row] if len(ids) > CROWD else 0)) % SCAN_TICKS:
+            aimed[row] = current
+            continue
+
+        advancing = now == Order.ATTACK_MOVE or now == Order.PATROL
+        roams = own.mobile and (advancing or now == Order.NONE or now == Order.GUARD)
+        eager = advancing or stance[row] == Stance.ATTACK
+        away = now == Order.GUARD or stage[row] != Stage.START
+        reach = max(own.sight, own.range) if roams else own.range
+        best, least, best_gap = -1, math.inf, 0.0
+        nearest, least_in_range = -1, math.inf
+        for each in range(
+            foes_near(grid, starts, members, sides, side, position[row, 0], position[row, 1], reach, found)
+        ):
+            other = found[each]
+            theirs = records[kind[other]]
+            gap = gap_between(position, row, other, theirs)
+            if gap > reach or gap < own.min_range or not seen_by[other] & side:
+                continue
+            multiple = versus[kind[row], kind[other]]
+            if multiple <= 0 or not (theirs.mobile or theirs.building) or (advancing and theirs.in_lines):
+                continue
+            score = gap + FULL_HEALTH * health[other] / theirs.health - EACH_MULTIPLE * min(multiple, 2.0)
+            if not theirs.armed or progress[other] < 1:
+                score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
+            score += DOOMED * (incoming[other] >= health[other]) + CHANGE * (other != current)
+            if gap > own.range:
+                if not eager:
+                    provoked = other == current or ready_tick[other] + FIGHTING_TICKS > tick
+                    if not provoked or (away and apart(post, row, position, other) > LEASH + own.range):
+                        continue
+                score += OUT_OF_RANGE
+            elif score < least_in_range or (score == least_in_range and other < nearest):
+                nearest, least_in_range = other, score
+            if score < least or (score == least and other < best):
+                best, least, best_gap = other, score, gap
+        if best_gap > own.range and not can_charge(
+            blocked, position, row, best, best_gap - own.range, own.radius
+        ):
+            best = nearest
+        aimed[row], target[row] = best, ids[best] if best >= 0 else 0
+    return aimed
+
+
+@kernel
+def can_charge(blocked: Mask, position: Floats, row: int, other: int, metres: float, radius: float) -> bool:
+    """Whether a unit can drive so far straight at another entity, or away from it if `metres` is negative."""
+    length = max(apart(position, row, position, other), 1e-6) * (1.0 if metres > 0 else -1.0)
+    east = (position[other, 0] - position[row, 0]) / length
+    north = (position[other, 1] - position[row, 1]) / length
+    rows, columns = blocked.shape
+    lanes = int(radius + 0.99)
+    for step in range(1, int((abs(metres) + radius) * 2) + 2):
+        for lane in range(-lanes, lanes + 1):
+            aside = 0.9 * radius * lane / lanes
+            x = position[row, 0] + east * step / 2 - north * aside
+            y = position[row, 1] + north * step / 2 + east * aside
+            if not (0 <= x < columns and 0 <= y < rows) or blocked[int(y), int(x)]:
+                return False
+    return True

@@ -1,0 +1,70 @@
+"""Who is out, and when the match is over."""
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Mask
+from game.sim.events import Events, Happening
+from game.sim.knowledge import allied
+from game.sim.state.fog import ALL_SIDES
+from game.sim.state.world import World
+
+
+def judge(world: World) -> None:
+    """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
+    if world.scenario.level.victory == "hq" and not world.clock.over[0]:
+        entities, players = world.entities, world.players
+        losers, any_lost = _without_vitals(
+            world.stats.vital, players.defeated, entities.kind, entities.player, entities.progress
+        )
+        if any_lost:
+            defeat(world, losers)
+
+
+def declare(world: World, player: int, won: bool) -> None:
+    """Settle the match for a player's whole side. When no person is left playing, it is over."""
+    if world.clock.over[0]:
+        return
+    side = allied(world, player, np.arange(len(world.players)))
+    defeat(world, ~side if won else side)
+    humans = np.array([False, *(each.control == "human" for each in world.scenario.level.players)])
+    if won:
+        world.players.won[:] = side
+    if won or (humans.any() and world.players.defeated[humans].all()):
+        world.clock.over[0] = True
+
+
+def defeat(world: World, losers: Mask) -> None:
+    """Put players out. If the match goes on without them, all that they own is destroyed."""
+    players, entities = world.players, world.entities
+    numbers = np.flatnonzero(losers & ~players.defeated & (players.side > 0))
+    if not len(numbers):
+        return
+    players.defeated[numbers] = True
+    nobody, everyone = np.zeros(len(numbers), np.int32), np.full(len(numbers), ALL_SIDES, np.uint8)
+    places = np.zeros((len(numbers), 2))
+    world.events.append(
+        Events(Happening.DEFEATED, nobody, nobody.astype(np.int16), numbers, places, seen_by=everyone)
+    )
+    standing = np.unique(players.side[1:][~players.defeated[1:]])
+    if len(standing) <= 1:
+        players.won[:] = np.isin(players.side, standing)
+        world.clock.over[0] = True
+    else:
+        entities.health[np.isin(entities.player, numbers)] = 0
+
+
+@kernel
+def _without_vitals(
+    vital: Mask, defeated: Mask, kind: Ints, player: Ints, progress: Floats
+) -> tuple[Mask, bool]:
+    losers = np.zeros(len(defeated), np.bool_)
+    for number in range(1, len(defeated)):
+        losers[number] = not defeated[number]
+    for row in range(len(kind)):
+        if vital[kind[row]] and progress[row] > 0:
+            losers[player[row]] = False
+    any_lost = False
+    for lost in losers:
+        any_lost |= lost
+    return losers, any_lost

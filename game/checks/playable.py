@@ -1,13 +1,56 @@
-"""Whether a level can be played."""
+"""Whether a level can be played: every check, in one list."""
 
-from game.content.problems import Problem
+from collections.abc import Callable, Iterable
+
+from game.checks.fairness import check_fairness
+from game.checks.footing import check_footing
+from game.checks.names import check_names
+from game.checks.overlaps import check_overlaps
+from game.checks.prerequisites import check_prerequisites
+from game.checks.resources import check_resources
+from game.checks.room import check_room
+from game.checks.routes import check_routes
+from game.checks.survey import Survey
+from game.checks.triggers import check_triggers
+from game.checks.victory import check_victory
+from game.content.problems import Problem, in_order
 from game.content.scenario import Scenario, salvage_scenario
 from game.content.sources import Source
 
+Check = Callable[[Survey], Iterable[Problem]]
+
+CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
+    (check_footing, ("terrain", "rules")),
+    (check_overlaps, ("rules",)),
+    (check_routes, ("terrain", "rules", "players")),
+    (check_resources, ("terrain", "rules", "entities")),
+    (check_room, ("terrain", "rules", "players", "victory")),
+    (check_prerequisites, ("rules", "kinds", "entities", "triggers")),
+    (check_victory, ("rules", "players", "entities", "triggers")),
+    (check_triggers, ("terrain", "triggers")),
+    (check_fairness, ("terrain", "rules", "players", "entities", "victory")),
+)
+"""Each with the sections that must be whole, or it would only echo their faults."""
+
 
 def find_problems(scenario: Scenario) -> list[Problem]:
-    return []
+    """All that would spoil a match, by file and line."""
+    survey = Survey(scenario)
+    return in_order([*check_names(survey), *_play_problems(survey)])
 
 
-def check_level(file_name: str, folder: Source, assets: Source) -> list[Problem]:
-    return salvage_scenario(file_name, folder, assets)[1]
+def check_level(
+    file_name: str,
+    folder: Source,
+    assets: Source,
+    more: Callable[[Scenario], Iterable[Problem]] = lambda _: (),
+) -> list[Problem]:
+    """The problems of reading a level, with those of playing as much as could be read, and any `more`."""
+    scenario, problems = salvage_scenario(file_name, folder, assets)
+    if scenario is None:
+        return problems
+    return in_order([*problems, *_play_problems(Survey(scenario)), *more(scenario)])
+
+
+def _play_problems(survey: Survey) -> list[Problem]:
+    return [problem for check, sections in CHECKS if survey.whole(*sections) for problem in check(survey)]

@@ -184,8 +184,9 @@ def _broken_references(rules: Rules) -> Iterator[Problem]:
             yield from unknown(("kinds", name, "weapon", "versus", armour), armour, armours, "no armour")
     for name, upgrade in rules.upgrades.items():
         yield from unknown(("upgrades", name, "built_at"), upgrade.built_at, rules.kinds)
-        for index, gainer in enumerate(upgrade.applies_to):
-            yield from unknown(("upgrades", name, "applies_to", index), gainer, rules.kinds)
+        for key in ("requires", "applies_to"):
+            for index, each in enumerate(getattr(upgrade, key)):
+                yield from unknown(("upgrades", name, key, index), each, rules.kinds)
         if name in rules.kinds:
             document, path = rules.origin(("upgrades", name))
             yield document.problem(path, "a kind has this name too.", "Rename the upgrade.")

@@ -7,7 +7,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from game.content.documents import KeyPath, Name, Pair, Spec, one_of
 
-MAX_SPAWN = 1000
+MAX_SPAWN = 200
 MAX_SECONDS = 86_400
 PLAYER_KEYS = ("player", "win", "lose")
 TARGET_ORDERS = ("attack", "guard", "gather")

@@ -13,8 +13,16 @@ from game.sim.lifecycle import spawn
 from game.sim.missions.finding import locate, matching, named, units_among
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
+from game.sim.movement.occupancy import free_spot_near
 from game.sim.refusals import Refused
+from game.sim.shapes import snap
 from game.sim.state.world import World
+from game.sim.systems.fog import reveal
+from game.sim.systems.victory import declare
+
+ELBOW_ROOM = 0.15
+FARTHEST_SPAWN = 24.0
+"""Metres from its place that a spawn looks for free ground."""
 
 GROUND_ORDERS = {"move": commands.Move, "attack_move": commands.AttackMove, "patrol": commands.Patrol}
 TARGET_ORDERS = {"attack": commands.Attack, "guard": commands.Guard, "gather": commands.Gather}
@@ -22,9 +30,6 @@ PLAIN_ORDERS = {"stop": commands.Stop, "hold": commands.Hold}
 
 
 def carry_out(world: World, number: int) -> None:
-    from game.sim.systems.fog import reveal
-    from game.sim.systems.victory import declare
-
     match action := world.derived(Script).actions[number]:
         case triggers.Message():
             _announce(world, Happening.MESSAGE, action.player, (0, 0), action.message)
@@ -58,16 +63,22 @@ def _announce(world: World, what: Happening, player: int, at: commands.Place, te
 
 
 def _spawn(world: World, action: triggers.SpawnGroup) -> None:
-    at, entities = locate(world, action.at), world.entities
-    if at is None or len(entities) + action.count > MAX_ENTITIES:
+    at, entities, index = locate(world, action.at), world.entities, world.rules.index(action.spawn)
+    if at is None:
         return
-    player = int(not world.rules.kinds[action.spawn].neutral) if action.player is None else action.player
-    rows = spawn(world, world.rules.index(action.spawn), player, np.array([at] * action.count), action.facing)
+    kind, first = world.rules.kinds[action.spawn], len(entities)
+    player = int(not kind.neutral) if action.player is None else action.player
+    centre = snap(world.stats.footprint[index], np.array(at))
+    for _ in range(min(action.count, MAX_ENTITIES - first)):
+        if (
+            spot := free_spot_near(world, centre, kind.extent + kind.mobile * ELBOW_ROOM, FARTHEST_SPAWN)
+        ) is None:
+            break
+        spawn(world, index, player, np.array([spot]), action.facing)
     if action.group is not None:
-        world.recruits.drop(entities.rows_of(world.recruits.entity) < 0)
-        world.recruits.add(
-            len(rows), entity=entities.id[rows], group=world.derived(Script).groups[action.group]
-        )
+        recruits, group = world.recruits, world.derived(Script).groups[action.group]
+        recruits.drop(entities.rows_of(recruits.entity) < 0)
+        recruits.add(len(entities) - first, entity=entities.id[first:], group=group)
 
 
 def _order(world: World, action: triggers.GiveOrder) -> None:

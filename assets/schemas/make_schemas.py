@@ -1,0 +1,57 @@
+"""Writes the JSON Schemas from the models that load the files: `uv run assets/schemas/make_schemas.py`."""
+
+import json
+from pathlib import Path
+
+from pydantic.json_schema import GenerateJsonSchema
+
+from game.content.kinds import Kind
+from game.content.level import Level
+from game.content.rules import RulesFile
+from game.ui.bindings import ControlsFile
+
+MODELS = {"level.json": Level, "rules.json": RulesFile, "controls.json": ControlsFile}
+
+
+class ForToml(GenerateJsonSchema):
+    """TOML has no null, and its editors know draft 7."""
+
+    def nullable_schema(self, schema):
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema):
+        made = super().default_schema(schema)
+        default = made.get("default")
+        return {
+            key: value
+            for key, value in made.items()
+            if key != "default" or isinstance(default, str | int | float)
+        }
+
+    def field_title_should_be_set(self, schema):
+        return False
+
+    def tagged_union_schema(self, schema):
+        return {"anyOf": [self.generate_inner(choice) for choice in schema["choices"].values()]}
+
+
+def generate(model):
+    made = model.model_json_schema(ref_template="#/definitions/{model}", schema_generator=ForToml)
+    return made, made.pop("$defs", {})
+
+
+def schema_text(model):
+    schema, definitions = generate(model)
+    if "kinds" in schema["properties"]:
+        kind, parts = generate(Kind)
+        # Any key of a kind may come from its base.
+        for name, part in (parts | {"Kind": kind}).items():
+            definitions[name] = {key: value for key, value in part.items() if key != "required"}
+        schema["properties"]["kinds"]["additionalProperties"] = {"$ref": "#/definitions/Kind"}
+    whole = {"$schema": "http://json-schema.org/draft-07/schema#", **schema, "definitions": definitions}
+    return json.dumps(whole, indent=1) + "\n"
+
+
+if __name__ == "__main__":
+    for file_name, each in MODELS.items():
+        Path(__file__).with_name(file_name).write_text(schema_text(each), newline="\n")

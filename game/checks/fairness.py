@@ -1,0 +1,79 @@
+"""Seats with unequal driving distances or resources. A mission may be as unequal as it likes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.checks.survey import Survey, Thing
+from game.content.problems import Problem
+
+TOLERANCE = 1.15
+"""A ratio between two seats up to this passes."""
+GROSS = 2.0
+"""A ratio past this, in what the map gives, is an error."""
+CONTESTED_METRES = 4.0
+"""A seat's claim to a resource falls by a factor of e for each of these that it is farther than another."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str
+    unit: str
+    values: list[float]
+    """One for each base."""
+    noise: float
+    """A difference up to this passes, whatever the ratio."""
+    fix: str
+    more_is_better: bool = False
+    may_be_meant: bool = False
+
+
+def check_fairness(survey: Survey) -> Iterator[Problem]:
+    bases = [start for start in survey.starts.values() if start.kind.vital]
+    if survey.level.victory == "triggers" or len(bases) < 2:
+        return
+    for measure in _measures(survey, bases):
+        low, high = min(measure.values), max(measure.values)
+        if math.isinf(high) or high <= max(low * TOLERANCE, low + measure.noise):
+            continue
+        gross = high > max(low * GROSS, low + 4 * measure.noise) and not measure.may_be_meant
+        figures = [
+            f"{value:,.0f} {measure.unit} for player {it.player}"
+            for it, value in zip(bases, measure.values, strict=True)
+        ]
+        loser = bases[measure.values.index(low if measure.more_is_better else high)]
+        cause = f"the seats are unequal in {measure.title}: {', '.join(figures)}."
+        yield survey.problem(loser, cause, measure.fix, "error" if gross else "warning")
+
+
+def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
+    def to_enemy(base: Thing) -> float:
+        enemies = [other for other in bases if survey.hostile(base.player, other.player)]
+        return min((survey.drive(base, other, survey.smallest_radius) for other in enemies), default=math.inf)
+
+    def worth(player: int) -> float:
+        owned = sum(thing.kind.cost for thing in survey.things if thing.player == player)
+        return survey.level.players[player - 1].credits + owned
+
+    fix = "Move the starts, or change the routes between them."
+    yield Measure(
+        "driving distance to the nearest enemy", "m", list(map(to_enemy, bases)), 6, fix, True, True
+    )
+    fix = "Give each the same credits, units and buildings."
+    yield Measure("what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True)
+    if (radius := survey.gatherer_radius) is None:
+        return
+    drives = np.array([[survey.drive(base, each, radius) for base in bases] for each in survey.resources])
+    reachable = np.isfinite(drives).any(axis=-1)
+    if not reachable.any():
+        return
+    amounts = np.array([survey.level.entities[it.index].amount or it.kind.amount for it in survey.resources])
+    drives, amounts = drives[reachable], amounts[reachable]
+    fix = "Put a field equally near each start."
+    yield Measure("driving distance to the nearest resource", "m", drives.min(axis=0).tolist(), 4, fix)
+    claims = np.exp((drives.min(axis=1, keepdims=True) - drives) / CONTESTED_METRES)
+    shares = amounts @ (claims / claims.sum(axis=1, keepdims=True))
+    fix = "Add resources near this start, or move some towards it."
+    yield Measure("the resources on their side", "credits", shares.tolist(), 200, fix, more_is_better=True)

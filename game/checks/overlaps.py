@@ -1,0 +1,50 @@
+"""Entities on top of each other. Units that only brush push apart by themselves."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from game.checks.survey import Survey, Thing
+from game.content.problems import Problem
+
+DEEPEST_OVERLAP = 0.5
+"""The share of the distance at which two units touch."""
+
+
+def check_overlaps(survey: Survey) -> Iterator[Problem]:
+    for thing, other in (*_on_footprints(survey), *_on_units(survey)):
+        line = survey.document.problem(("entities", other.index), "").line
+        cause = f"this {thing.name} overlaps the {other.name}" + (f" of line {line}." if line else ".")
+        harmless = thing.kind.category == other.kind.category == "prop"
+        yield survey.problem(
+            thing, cause, "Move them apart, or delete one.", "warning" if harmless else "error"
+        )
+
+
+def _on_footprints(survey: Survey) -> Iterator[tuple[Thing, Thing]]:
+    for place, thing in enumerate(survey.things):
+        for first in survey.standing[thing.cells()].ravel().tolist():
+            if first not in (-1, place):
+                yield thing, survey.things[first]
+                break
+
+
+def _on_units(survey: Survey) -> Iterator[tuple[Thing, Thing]]:
+    units = [thing for thing in survey.things if thing.kind.mobile]
+    side = 2 * DEEPEST_OVERLAP * max((unit.kind.radius for unit in units), default=1)
+    buckets: dict[tuple[int, int], list[Thing]] = {}
+    for unit in units:
+        column, line = int(unit.x / side), int(unit.y / side)
+        around = product((column - 1, column, column + 1), (line - 1, line, line + 1))
+        near = (other for key in around for other in buckets.get(key, ()))
+        if hit := next((other for other in near if _too_near(unit, other)), None):
+            yield unit, hit
+        else:
+            # Only those that stand clear are kept, so a heap of any size fills no bucket.
+            buckets.setdefault((column, line), []).append(unit)
+
+
+def _too_near(one: Thing, other: Thing) -> bool:
+    return math.hypot(one.x - other.x, one.y - other.y) < DEEPEST_OVERLAP * (
+        one.kind.radius + other.kind.radius
+    )

@@ -1,0 +1,70 @@
+"""Kinds and upgrades that can never be made, because nothing provides what they need."""
+
+from collections.abc import Iterator, Mapping
+
+from game.checks.survey import Survey
+from game.content.documents import KeyPath
+from game.content.kinds import Kind, Upgrade
+from game.content.problems import Problem, quoted
+from game.content.triggers import SpawnGroup
+
+Needs = Mapping[str, list[tuple[KeyPath, str]]]
+"""For each kind that can be ordered, its prerequisites and the fields that name them."""
+
+
+def check_prerequisites(survey: Survey) -> Iterator[Problem]:
+    rules, kinds = survey.rules, survey.rules.kinds
+    needs = {name: _needs("kinds", name, kind) for name, kind in kinds.items() if kind.built_at}
+    research = {name: _needs("upgrades", name, upgrade) for name, upgrade in rules.upgrades.items()}
+    available = _available(survey, needs)
+    for name, prerequisites in (needs | research).items():
+        for path, needed in prerequisites:
+            wanted = (
+                "unit" if path[2] == "built_at" and name in kinds and not kinds[name].mobile else "building"
+            )
+            if kinds[needed].category != wanted:
+                cause = f"{quoted(needed)} is a {kinds[needed].category}, so nothing provides this."
+                fix = f"Name a {wanted}."
+            elif needed in available:
+                continue
+            elif needed not in needs:
+                cause = f"nothing provides {quoted(needed)}: it can't be built, and no player is given one."
+                fix = "Give it a `built_at`, or place one in the level."
+            elif name in _all_needs(needed, needs, available):
+                cause = f"nothing provides {quoted(needed)}: it needs {quoted(name)} first, in a circle."
+                fix = "Take one of those prerequisites out."
+            else:
+                continue  # The fault lies further down, and is reported there.
+            document, given = rules.origin(path)
+            yield document.problem(given, cause, fix)
+
+
+def _needs(section: str, name: str, item: Kind | Upgrade) -> list[tuple[KeyPath, str]]:
+    required = [((section, name, "requires", index), each) for index, each in enumerate(item.requires)]
+    return [((section, name, "built_at"), str(item.built_at)), *required]
+
+
+def _available(survey: Survey, needs: Needs) -> set[str]:
+    """Vital kinds count as given, or a level without a base would fault every kind in the rules."""
+    actions = [action for trigger in survey.level.triggers for action in trigger.do]
+    kinds, available = survey.rules.kinds, set[str]()
+    more = {name for name, kind in kinds.items() if kind.vital}
+    more |= {thing.name for thing in survey.things if thing.player}
+    more |= {action.spawn for action in actions if isinstance(action, SpawnGroup) and action.spawn in kinds}
+    while more:
+        available |= more
+        # A kind also counts as the one that it is based on.
+        more = {base for name in more if (base := kinds[name].based_on)}
+        more |= {name for name, each in needs.items() if all(needed in available for _, needed in each)}
+        more -= available
+    return available
+
+
+def _all_needs(name: str, needs: Needs, available: set[str]) -> set[str]:
+    """All that a kind lacks, directly or not."""
+    found, waiting = set[str](), [name]
+    while waiting:
+        fresh = {needed for _, needed in needs.get(waiting.pop(), ())} - found - available
+        found |= fresh
+        waiting += fresh
+    return found

@@ -1,0 +1,31 @@
+"""Starts that can't reach each other, at all or with the larger units."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+from game.checks.survey import Survey
+from game.content.problems import Problem
+
+
+def check_routes(survey: Survey) -> Iterator[Problem]:
+    trained = {
+        name: kind.radius for name, kind in survey.rules.kinds.items() if kind.mobile and kind.built_at
+    }
+    for one, other in combinations(survey.starts.values(), 2):
+        if not survey.hostile(one.player, other.player):
+            continue
+        bases = one.kind.vital and other.kind.vital and survey.level.victory != "triggers"
+        between = f"player {one.player}'s start to player {other.player}'s"
+        if math.isinf(survey.drive(one, other, survey.smallest_radius)):
+            cause = f"no unit can reach this start: there is no route from {between}."
+            fix = "Open a way through the rock, water, cliffs or props between them."
+            yield survey.problem(other, cause, fix, "error" if bases else "warning")
+        elif bases and (
+            stuck := [
+                name for name, radius in trained.items() if math.isinf(survey.drive(one, other, radius))
+            ]
+        ):
+            cause = f"every route from {between} is too narrow for: {', '.join(stuck)}."
+            width = math.ceil(2 * max(trained[name] for name in stuck))
+            yield survey.problem(other, cause, f"Widen one to {width} m.", "warning")

@@ -1,0 +1,73 @@
+"""Triggers that can never fire, or that can't do what they say."""
+
+import math
+from collections.abc import Iterator
+
+from game.checks.footing import obstacle
+from game.checks.survey import Cells, Survey
+from game.content.documents import fold
+from game.content.problems import Problem, quoted, suggest
+from game.content.triggers import Entered, Fired, SetObjective, SpawnGroup, Spot
+
+
+def check_triggers(survey: Survey) -> Iterator[Problem]:
+    yield from _circles(survey)
+    yield from _blocked_places(survey)
+    yield from _strange_objectives(survey)
+
+
+def _circles(survey: Survey) -> Iterator[Problem]:
+    triggers = survey.level.triggers
+    known = {each.name for each in triggers if each.name}
+    waiting = {
+        index: {each.after, *(it.fired for it in each.when if isinstance(it, Fired))} & known
+        for index, each in enumerate(triggers)
+    }
+    while ready := [index for index, awaited in waiting.items() if not awaited]:
+        names = {triggers[index].name for index in ready}
+        waiting = {index: awaited - names for index, awaited in waiting.items() if awaited}
+    for index, awaited in waiting.items():
+        cause = f"this never fires: it waits for {quoted(min(map(str, awaited)))}, which never does."
+        yield survey.document.problem(("triggers", index), cause, "Break the circle of triggers that wait.")
+
+
+def _blocked_places(survey: Survey) -> Iterator[Problem]:
+    regions = {region.name: region for region in survey.level.regions}
+    for index, trigger in enumerate(survey.level.triggers):
+        for path, part in trigger.parts():
+            spot: Spot
+            if isinstance(part, Entered):
+                key, spot, outcome = "entered", part.entered, "no unit can enter it"
+            elif isinstance(part, SpawnGroup):
+                key, spot, outcome = "at", part.at, "they would appear somewhere else"
+            else:
+                continue
+            if isinstance(spot, str) and spot not in regions:
+                continue
+            at, size = (regions[spot].at, regions[spot].size) if isinstance(spot, str) else (spot, [0, 0])
+            cells = _cells(at, size)
+            if (under := survey.terrain.blocked[cells]).size and under.all():
+                cause = f"this place lies {obstacle(survey.terrain, cells)}, so {outcome}."
+                yield survey.document.problem(("triggers", index, *path, key), cause, "Move it.", at)
+
+
+def _cells(at: list[float], size: list[float]) -> Cells:
+    def span(axis: int) -> slice:
+        low = math.floor(at[axis] - size[axis] / 2)
+        return slice(max(low, 0), max(math.ceil(at[axis] + size[axis] / 2), low + 1, 0))
+
+    return span(1), span(0)
+
+
+def _strange_objectives(survey: Survey) -> Iterator[Problem]:
+    actions = [
+        (("triggers", index, *path, "objective"), part)
+        for index, trigger in enumerate(survey.level.triggers)
+        for path, part in trigger.parts()
+        if isinstance(part, SetObjective)
+    ]
+    opened = {fold(action.objective) for _, action in actions if action.status == "open"}
+    for path, action in actions:
+        if fold(action.objective) not in opened:
+            cause = f"no trigger opens an objective called {quoted(action.objective)}."
+            yield survey.document.problem(path, cause, suggest(action.objective, opened), severity="warning")

@@ -1,0 +1,78 @@
+"""`isofront check`."""
+
+import argparse
+import json
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from game.content.problems import ContentError, Problem, in_order
+from game.content.sources import Folder, require_assets
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "levels", nargs="*", metavar="LEVEL", help="a level's name or path; by default, all the assets"
+    )
+    parser.add_argument("--json", action="store_true", help="print the problems as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    checked, found = _check(options.levels, options.assets)
+    problems = [replace(each, file=_short(each.file)) for each in in_order(found)]
+    errors = sum(each.severity == "error" for each in problems)
+    warnings = len(problems) - errors
+    if options.json:
+        report = {
+            "ok": not errors,
+            "errors": errors,
+            "warnings": warnings,
+            "levels": list(map(_short, checked)),
+        }
+        print(json.dumps(report | {"problems": list(map(asdict, problems))}, indent=2))
+    else:
+        outcome = (
+            f"{_count(errors, 'error')} and {_count(warnings, 'warning')}" if problems else "no problems"
+        )
+        print(*problems, f"Checked {_count(len(checked), 'level')}: {outcome}.", sep="\n")
+    return 1 if errors else 0
+
+
+def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
+    from game.checks.models import ModelCheck
+    from game.checks.playable import check_level
+    from game.content.rules import read_rules
+    from game.content.scenario import find_level, level_names
+    from game.ui.bindings import controls_problems
+
+    assets, check_models = Folder(root), ModelCheck()
+    checked: list[str] = []
+    problems: list[Problem] = []
+    try:
+        require_assets(root)
+    except ContentError as error:
+        return checked, list(error.problems)
+    if not levels:
+        problems += controls_problems(assets)
+        try:
+            rules, faults = read_rules(assets, assets)
+            problems += [*faults, *check_models(rules)]
+        except ContentError as error:
+            problems += error.problems
+    for level in levels or level_names(root):
+        try:
+            path = find_level(level, root)
+        except ContentError as error:
+            problems += error.problems
+            continue
+        checked.append(str(path))
+        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_models(it.rules))
+    return checked, problems
+
+
+def _short(file: str) -> str:
+    return file.removeprefix(f"{Path.cwd()}{os.sep}")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

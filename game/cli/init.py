@@ -1,0 +1,44 @@
+"""`isofront init`."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from game.content.problems import ContentError, Problem
+from game.content.sources import require_assets
+
+LEFT_BEHIND = (".py", ".pyc", ".nbi", ".nbc")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="files that are there already are kept")
+
+
+def run(options: argparse.Namespace) -> int:
+    from game.content.writing import write_atomically
+
+    source, folder = options.assets, options.folder
+    require_assets(source)
+    names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
+    copied, kept = 0, 0
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise ContentError(
+                Problem(str(folder), "this is a file, not a folder.", fix="Give another name.")
+            )
+        for name in filter(_is_asset, names):
+            if (folder / name).exists() or (folder / name).is_symlink():
+                kept += 1
+            else:
+                write_atomically(folder / name, (source / name).read_bytes())
+                copied += 1
+    except OSError as error:
+        raise ContentError(Problem(str(error.filename), f"it can't be used: {error.strerror}.")) from error
+    print(f"Copied {copied} files to {folder}." + (f" Kept the {kept} that were there." if kept else ""))
+    assets = f"--assets {shlex.quote(str(folder))}"
+    print(f"Next: isofront edit my_map {assets}\n      isofront check {assets}\n      isofront {assets}")
+    return 0
+
+
+def _is_asset(name: Path) -> bool:
+    return name.suffix not in LEFT_BEHIND and not any(part.startswith((".", "__")) for part in name.parts)

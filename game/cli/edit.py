@@ -1,6 +1,11 @@
 """`isofront edit`."""
 
 import argparse
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.screen import Desktop, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -8,4 +13,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # A missing extra, or a level that can't be read, is reported before any window opens.
+    importlib.import_module("game.editor.panels")
+
+    from game.app.window import run_window
+    from game.content.scenario import level_path
+    from game.content.sources import require_assets
+    from game.editor.document import read_level
+
+    require_assets(options.assets)
+    path = level_path(options.level, options.assets)
+    read_level(path, options.assets)
+
+    def first_screen(desktop: "Desktop") -> "Screen":
+        from game.app.editing import open_editor
+
+        return open_editor(desktop, path)
+
+    run_window(options.assets, first_screen)
     return 0

@@ -37,10 +37,12 @@ def blurred(heights: Floats, window: Window) -> Floats:
     return np.asarray((across[:-2] + across[1:-1] + across[2:]) / 9)
 
 
-def sculpt(heights: Floats, centres: Floats, radius: float, goal: Goal, share: float, core: float) -> Floats:
-    """Go `share` of the way to `goal`: fully within `core` of the radius, and fading out to the rim."""
+def sculpt(
+    heights: Floats, starts: Floats, ends: Floats, radius: float, goal: Goal, share: float, core: float
+) -> Floats:
+    """Go `share` of the way to `goal` along a line: fully within `core` of the radius, and less beyond."""
     sculpted = heights.copy()
-    for window, distance, _ in _sweep(heights, 0, centres, centres, radius):
+    for window, distance, _ in _sweep(heights, 0, starts, ends, radius):
         weight = share * smoothstep((1 - distance / radius) / (1 - core))
         wanted = np.clip(goal(heights, window), 0, MAX_HEIGHT)
         sculpted[window] = heights[window] + weight * (wanted - heights[window])

@@ -1,13 +1,270 @@
-"""The screen on which a level is edited."""
+"""The screen on which a level is edited. It routes input to the panels, the camera or a tool, and draws."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from game.content.problems import UserError
 from game.content.scenario import Scenario
+from game.content.sources import Folder
+from game.editor import actions
+from game.editor.dialogs import Dialog
+from game.editor.document import LevelDocument
+from game.editor.filing import Filing
+from game.editor.keys import KEYS, key_sheet
+from game.editor.panels.form import Form
+from game.editor.panels.host import PanelHost, usable_scale
+from game.editor.panels.layout import Layout, map_area
+from game.editor.reviewer import Reviewer
+from game.editor.stage import Stage
+from game.editor.tools.tool import Marks
+from game.editor.tools.toolbox import TOOLS
+from game.editor.workbench import Workbench
+from game.render.canvas import Rect
+from game.render.icons import draw_icons
+from game.render.opengl import Texture
+from game.render.renderer import Renderer
+from game.ui.bindings import Bindings
+from game.ui.camera_control import CameraControl
+from game.ui.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
+from game.ui.gestures import Gestures
 from game.ui.screen import Desktop, Screen
+from game.ui.widgets import theme
+from game.view.palette import TEAM_COLOURS
+
+PORTRAIT_PIXELS = 80
+BRUSH_STEP = 1.25
+WHILE_TYPING = ("save", "save_as", "play")
 
 
 class EditorScreen(Screen):
     def __init__(self, desktop: Desktop, path: Path, play: Callable[[Scenario], None]) -> None:
+        """A `path` that doesn't exist starts a new level. `play` puts a match on top. Raises `ContentError`."""
         super().__init__(desktop)
-        self.path, self._play = path, play
+        self.document, self._play = LevelDocument(path, desktop.assets), play
+        self._bindings = Bindings.read(Folder(desktop.assets), desktop.settings)
+        self.renderer = Renderer(desktop.programs, self.document.meshes, desktop.settings.quality)
+        self.bench = bench = Workbench(self.document, desktop.size)
+        self.reviewer = Reviewer(self.document, desktop.user_folder)
+        self.filing = Filing(bench, self.reviewer)
+        self.tools = {name: tool(bench) for name, tool in TOOLS.items()}
+        self.controls: dict[str, Rect] = {}
+        """Where the panels' controls are, by name."""
+        self.camera_control = CameraControl(bench.camera, desktop, self._bindings)
+        self.camera_control.edge_scroll = False
+        self._stage, self._gestures, self._commands = Stage(bench), Gestures(), self._make_commands()
+        self._layout = Layout(bench, self.filing, self.reviewer, self._commands)
+        self._host = PanelHost(desktop, self._lay_out)
+        self._requests: list[Callable[[], object]] = []
+        self._portraits: list[Texture] = []
+        self._meshes = self.document.meshes
+        self._seconds, self._closed, self._leaving = 0.0, False, False
+        self._draw_portraits()
+        self.show_all()
+        self.filing.offer_recovery()
+
+    def watched_folders(self) -> set[Path]:
+        return {self.document.path.parent}
+
+    @property
+    def map_area(self) -> Rect:
+        return map_area(self.desktop.size, usable_scale(self.desktop))
+
+    def show_all(self) -> None:
+        self._follow_document()
+        area, (width, height) = self.map_area, self.desktop.size
+        self.bench.camera.show_all((area.x, area.y, width - area.right, height - area.top))
+
+    def on_event(self, event: Event) -> None:
+        self._follow_document()
+        self._attempt(partial(self._route, event))
+        self._catch_up()
+
+    def advance(self, seconds: float) -> None:
+        self._follow_document()
+        self._seconds += seconds
+        self.bench.message_seconds -= seconds
+        self._host.advance(seconds)
+        self.camera_control.advance(seconds)
+        if gesture := self._gestures.current:
+            self._attempt(partial(self.tools[self.bench.options.tool].hold, gesture, seconds))
+        elif not self.filing.keep_backup:
+            self.reviewer.advance(seconds)
+        self._catch_up()
+
+    def settle(self) -> None:
+        self.camera_control.settle()
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        for part in (self._gestures, self.camera_control, self._host):
+            part.interrupt()
+        self.document.history.commit()
+
+    def reload(self, changed: set[Path]) -> None:
+        if all(path.name.startswith(".") or self.document.has_as_known(path) for path in changed):
+            return
+        self.interrupt()
+        history = self.document.history
+        self._bindings = Bindings.read(Folder(self.desktop.assets), self.desktop.settings)
+        self.camera_control.bindings = self._bindings
+        self.document.reload()
+        if self.document.history is not history:
+            self.bench.select([])
+            self.bench.say("The level changed on disk, and was loaded again.")
+
+    def draw(self) -> None:
+        self._follow_document()
+        desktop, bench, gesture = self.desktop, self.bench, self._gestures.current
+        pointer = desktop.pointer if desktop.pointer and not self._panels_have(*desktop.pointer) else None
+        marks = Marks(
+            bench.camera.lens, desktop.canvas, desktop.scale, pointer, self.renderer.cursor, gesture
+        )
+        self.tools[bench.options.tool].mark(marks)
+        self.renderer.draw(self._stage.scene(marks, self._seconds), desktop.target, pointer)
+        self._stage.paint_labels(marks, self.reviewer.problems)
+        if self.filing.dialog:
+            desktop.canvas.box(Rect(0, 0, *desktop.size), theme.faded(theme.INK, 0.6))
+        desktop.canvas.flush(desktop.target)
+        desktop.cursor_shape = "arrow"
+        self._host.draw()
+
+    def close(self) -> None:
+        self._closed = True
+        self.document.history.commit()
+        if not self.filing.keep_backup:
+            self.reviewer.close(keep_work=not self._leaving)
+        self._host.close()
+        self.renderer.release()
+        for portrait in self._portraits:
+            portrait.release()
+
+    def _make_commands(self) -> dict[str, Callable[[], object]]:
+        bench, options, filing = self.bench, self.bench.options, self.filing
+        edits = (actions.undo, actions.redo, actions.select_all, actions.duplicate, actions.delete)
+        return {
+            **{action.__name__: partial(action, bench) for action in edits},
+            **{name: partial(setattr, options, "tool", name) for name in TOOLS},
+            **{
+                name: partial(actions.toggle_overlay, bench, name)
+                for name in ("grid", "ranges", "passable", "buildable")
+            },
+            "save": filing.save,
+            "save_as": filing.save_as,
+            "revert": filing.revert,
+            "open": partial(filing.open, self._switch_to),
+            "leave": partial(filing.leave, self._leave),
+            "play": lambda: self._play(self.document.scenario()),
+            "cancel": partial(actions.cancel, bench),
+            "smaller": partial(actions.resize_brush, bench, 1 / BRUSH_STEP),
+            "larger": partial(actions.resize_brush, bench, BRUSH_STEP),
+            "show_all": self.show_all,
+            "help": lambda: filing.ask(Dialog("Keys", "", {}, "Close", table=key_sheet(self._bindings))),
+        }
+
+    def _route(self, event: Event) -> None:
+        """The place of a press owns the gesture."""
+        if self._gestures.current and self._continue_gesture(event):
+            return
+        if isinstance(event, KeyDown):
+            self._press_key(event)
+            return
+        starts = isinstance(event, PointerDown | Scroll)
+        for_panels = starts and isinstance(event, PointerEvent) and self._panels_have(event.x, event.y)
+        self._host.feed(event)
+        if for_panels or self.camera_control.handle(event):
+            return
+        if (
+            isinstance(event, PointerDown)
+            and self._bindings.action(f"mouse_{event.button}", event.modifiers) == "select"
+        ):
+            self._start_gesture(replace(event, modifiers=event.modifiers - {"alt"}))
+
+    def _start_gesture(self, press: PointerDown) -> None:
+        tool = self.tools[self.bench.options.tool]
+        self._host.interrupt()
+        self.document.history.commit()
+        self._gestures.begin(press, tool.release, tool.drag)
+        assert self._gestures.current
+        if not tool.press(self._gestures.current, self.renderer.pick(press.x, press.y)):
+            self._gestures.interrupt()
+
+    def _continue_gesture(self, event: Event) -> bool:
+        """Whether the event is used up. Escape or another button takes the gesture's edit back."""
+        escape = isinstance(event, KeyDown) and KEYS.action(event.key, event.modifiers) == "cancel"
+        used = self._gestures.handle(event)
+        if escape or (used and isinstance(event, PointerDown)):
+            self._gestures.interrupt()
+            self.document.history.cancel()
+        elif isinstance(event, KeyDown) and not KEYS.action(event.key, event.modifiers):
+            self.camera_control.handle(event)
+        return used or isinstance(event, KeyDown)
+
+    def _press_key(self, event: KeyDown) -> None:
+        command, dialog = KEYS.action(event.key, event.modifiers), self.filing.dialog
+        if dialog and (answer := dialog.answer_for_key(event.key)):
+            self._host.interrupt()
+            self._requests.append(partial(self.filing.answer, answer))
+        elif dialog or (self._host.busy and command not in WHILE_TYPING):
+            self._host.feed(event)
+        elif command:
+            self._host.interrupt()
+            self._requests.append(self._commands[command])
+        else:
+            self.camera_control.handle(event)
+
+    def _panels_have(self, x: float, y: float) -> bool:
+        return bool(self.filing.dialog) or self._host.list_open or not self.map_area.contains(x, y)
+
+    def _lay_out(self) -> None:
+        self._follow_document()
+        form = Form(usable_scale(self.desktop))
+        self._layout.build(form, self.desktop.size, self._portraits, self.renderer.cursor)
+        self.controls = form.controls
+        self._requests += form.actions
+
+    def _catch_up(self) -> None:
+        """End the step that a gesture or a control was making, and do what was asked for."""
+        if not self._gestures.current and not self._host.busy:
+            self.document.history.commit()
+        requests, self._requests, size = self._requests, [], self.bench.draft.size
+        for request in requests:
+            if not self._closed:
+                self._attempt(request)
+        if requests and not self._closed:
+            if self.bench.draft.size != size:
+                self.show_all()
+            # A dialog takes a frame to find its size, and its field another to take the keyboard.
+            for _ in range(3):
+                self._host.run_frame()
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except UserError as error:
+            self.interrupt()
+            self.filing.report(error)
+
+    def _follow_document(self) -> None:
+        bench = self.bench
+        bench.camera.terrain, bench.camera.size = bench.terrain, self.desktop.size
+        if self._meshes is not self.document.meshes:
+            self._meshes = self.document.meshes
+            self.renderer.set_meshes(self._meshes)
+            self._draw_portraits()
+        bench.keep_options_valid()
+
+    def _draw_portraits(self) -> None:
+        for portrait in self._portraits:
+            portrait.release()
+        self._portraits = draw_icons(self.renderer, TEAM_COLOURS[1], PORTRAIT_PIXELS)
+
+    def _switch_to(self, path: Path) -> None:
+        following = EditorScreen(self.desktop, path, self._play)
+        self._leave()
+        self.desktop.push(following)
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self.desktop.pop()

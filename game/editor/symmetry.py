@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.content.problems import UserError
 from game.editor.draft import DECIMALS
 from game.geometry.arrays import Array, Floats, Ints, Point, Size
 
@@ -41,6 +42,10 @@ class Symmetry:
         """Those that swap east and north need a square map."""
         return self.size[0] == self.size[1] or not self.matrices[:, 0, 1].any()
 
+    def insist_on_fit(self) -> None:
+        if not self.fits:
+            raise UserError(f"{self.name} needs a square map, and this is {self.size[0]} x {self.size[1]}.")
+
     def points(self, points: Point) -> Floats:
         """(images, n, 2) for n points."""
         centre = np.divide(self.size, 2)
@@ -69,3 +74,18 @@ class Symmetry:
             east, north = matrix.sum(axis=1)
             images.append((grid.T if matrix[0, 1] else grid)[::north, ::east])
         return np.stack(images)
+
+    def lead(self, x: Floats, y: Floats, anchor: Point) -> Floats:
+        """How many metres inside the anchor's own part of the map points lie; outside it, less than 0."""
+        # The nudge keeps the anchor off every axis, and the borders off the centres of cells.
+        own, *others = self.points(np.add(anchor, (-0.137, -0.059)))[:, 0]
+        lead: Floats = np.full(np.broadcast_shapes(x.shape, y.shape), float(sum(self.size)))
+        for other in others:
+            (east, north), middle = (own - other) / (np.hypot(*(own - other)) or 1), (own + other) / 2
+            lead = np.minimum(lead, (x - middle[0]) * east + (y - middle[1]) * north)
+        return lead
+
+    def lead_grid(self, anchor: Point, corners: bool) -> Floats:
+        """`lead` at every corner, or at the centre of every cell."""
+        x, y = (np.arange(side + 1.0) if corners else np.arange(side) + 0.5 for side in self.size)
+        return self.lead(x, y[:, None], anchor)

@@ -1,41 +1,15 @@
 """Changes values in TOML text, and leaves every other character as it is. The text must be valid."""
 
 import re
-import tomllib
-from collections import Counter
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import tomlkit
 
-from game.content.documents import KeyPath
+from game.content.toml_places import GAP, KeyPath, Place, match_at, scan
 
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
-_KEY = rf"(?:[\w-]+|{_QUOTED}|[ \t]*\.[ \t]*)+"
-_HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
-_PAIR = re.compile(rf"({_KEY})[ \t]*=[ \t]*")
-_LEAF = re.compile(
-    rf""""{{3}}(?:[^\\]|\\.)*?"{{3,5}}|'{{3}}.*?'{{3,5}}|{_QUOTED}|\[[-+\w., ]*\]"""
-    r"|[-+\w:.]+(?: [-+\w:.]+)?",
-    re.DOTALL,
-)
-_GAP = re.compile(r"(?:[\s,]|#[^\n]*)*")
 _COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#(?!:schema)[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*((?:#[^\r\n]*)?(?:\r?\n|\Z))?")
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n\Z")
-
-
-@dataclass(slots=True)
-class Place:
-    lead: int
-    """Where the gap before it begins."""
-    key: int
-    start: int
-    end: int
-    """Of the value; for a section, of its last one."""
-    members: list[KeyPath] = field(default_factory=list)
-    section: bool = False
 
 
 def literal(value: Any) -> str:
@@ -56,7 +30,7 @@ class TomlText:
         self.newline = "\r\n" if "\r\n" in text else "\n"
         self._lent_ending = "" if text.endswith("\n") else self.newline
         self._text = text + self._lent_ending
-        self._places = _scan(self._text)
+        self._places = scan(self._text)
         self._splices: list[tuple[int, int, str]] = []
         self._inline: dict[KeyPath, dict[KeyPath, str | None]] = {}
         self._removed: set[KeyPath] = set()
@@ -111,7 +85,7 @@ class TomlText:
             self._insert_after(last, sections)
             return
         kept = [self._places[member] for member in members if member not in self._removed]
-        if kept and "," not in re.sub("#.*", "", _match(_GAP, self._text, kept[-1].end)[0]):
+        if kept and "," not in re.sub("#.*", "", match_at(GAP, self._text, kept[-1].end)[0]):
             self._splices.append((kept[-1].end, kept[-1].end, ","))
         close = array.end - 1
         line = self._text.rfind("\n", 0, close) + 1
@@ -134,7 +108,7 @@ class TomlText:
         return [path for path in self._places if path and path[:-1] == table]
 
     def _cut(self, place: Place) -> None:
-        rest = _match(_REST_OF_LINE, self._text, place.end)
+        rest = match_at(_REST_OF_LINE, self._text, place.end)
         start, end = place.key, rest.end()
         line = self._text.rfind("\n", 0, start) + 1
         if rest[1] is not None and not self._text[line:start].strip():
@@ -147,7 +121,7 @@ class TomlText:
         self._splices.append((start, end, ""))
 
     def _insert_after(self, place: Place, lines: str) -> None:
-        at = _match(_REST_OF_LINE, self._text, place.end).end()
+        at = match_at(_REST_OF_LINE, self._text, place.end).end()
         self._splices.append((at, at, lines.replace("\n", self.newline)))
 
     def _respell_inline(self, owner: KeyPath) -> list[tuple[int, int, str]]:
@@ -165,56 +139,3 @@ def _pairs(table: dict[str, Any]) -> list[str]:
 
 def _dotted(path: KeyPath) -> str:
     return ".".join(map(str, path))
-
-
-def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
-    found = pattern.match(text, at)
-    assert found, "the text is not valid TOML"
-    return found
-
-
-@lru_cache(maxsize=256)
-def _key_path(key: str) -> KeyPath:
-    path, nested = [], tomllib.loads(f"{key} = 0")
-    while nested:
-        ((name, nested),) = nested.items()
-        path.append(name)
-    return tuple(path)
-
-
-@lru_cache(maxsize=1)
-def _scan(text: str) -> dict[KeyPath, Place]:
-    """Where every table and value is. Arrays of plain values on one line are not looked into."""
-    places: dict[KeyPath, Place] = {(): Place(0, 0, 0, 0, section=True)}
-
-    def pair(table: KeyPath, lead: int, key: int) -> int:
-        found = _match(_PAIR, text, key)
-        return value(table, (*table, *_key_path(found[1])), lead, key, found.end())
-
-    def value(owner: KeyPath, path: KeyPath, lead: int, key: int, start: int) -> int:
-        place = places[path] = Place(lead, key, start, start + 1)
-        places[owner].members.append(path)
-        if leaf := _LEAF.match(text, start):
-            place.end = leaf.end()
-            return place.end
-        while text[at := _match(_GAP, text, place.end).end()] not in "]}":
-            if text[start] == "{":
-                place.end = pair(path, place.end, at)
-            else:
-                place.end = value(path, (*path, len(place.members)), place.end, at, at)
-        place.end = at + 1
-        return place.end
-
-    section: KeyPath = ()
-    counts, done = Counter[KeyPath](), 0
-    while (at := _match(_GAP, text, done).end()) < len(text):
-        if header := _HEADER.match(text, at):
-            section = _key_path(header[2])
-            if header[1] == "[[":
-                counts[section] += 1
-                section = (*section, counts[section] - 1)
-            places[section] = Place(done, at, at, header.end(), section=True)
-        else:
-            places[section].end = pair(section, done, at)
-        done = places[section].end
-    return places

@@ -1,0 +1,163 @@
+"""A level that is open for editing: its drafts, and how they stand to its files."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from game.content.models import read_meshes
+from game.content.problems import ContentError, Problem
+from game.content.scenario import Scenario, read_scenario
+from game.content.sources import Folder
+from game.editor.draft import Draft
+from game.editor.history import History, differences
+from game.editor.level_files import (
+    IMAGE_SUFFIXES,
+    Files,
+    Origin,
+    Unsaved,
+    level_files,
+    own_image,
+    scenario_of,
+)
+from game.editor.merging import merge
+from game.editor.recovery import Recovered
+from game.editor.saving import levels_using, read_present, write_together
+from game.editor.toml_text import literal
+
+SCHEMA = "../schemas/level.json"
+NEW_LEVEL = """\
+{schema}format = 1
+name = {name}
+fog = true
+victory = "hq"
+
+[terrain]
+size = [128, 128]
+
+[[players]]
+control = "human"
+credits = 500
+
+[[players]]
+control = "normal"
+credits = 500
+"""
+
+
+def read_level(path: Path, assets: Path) -> Scenario:
+    """The level at `path`, or a new one if there is none. Raises `ContentError`."""
+    if os.path.lexists(path):
+        return scenario_of({}, path.resolve(), assets)
+    if path.suffix.casefold() != ".toml":
+        raise ContentError(Problem(str(path), "a level's file must end in .toml."))
+    schema = f"#:schema {SCHEMA}\n" if os.path.lexists(os.path.normpath(path.parent / SCHEMA)) else ""
+    text = NEW_LEVEL.format(schema=schema, name=literal(path.stem.replace("_", " ").title()))
+    return scenario_of({path.name: text.encode(errors="replace")}, path, assets)
+
+
+class LevelDocument:
+    def __init__(self, path: Path, assets: Path) -> None:
+        """Open a level, or start one if there is none at `path`. Raises `ContentError`."""
+        self.path, self.assets = Path(os.path.realpath(path)), assets
+        self.disk: Files = {}
+        """What the level's folder holds, as far as the editor knows."""
+        self.clashes = False
+        """Whether the files have changed in a way that can't be joined with the unsaved edits."""
+        self._saved: Draft | None = None
+        self._unsaved: tuple[object, bool] = (None, False)
+        self.revert()
+
+    @property
+    def draft(self) -> Draft:
+        return self.history.draft
+
+    @property
+    def unsaved(self) -> bool:
+        drafts = (self._saved, self.draft)
+        if self._unsaved[0] != drafts:
+            self._unsaved = drafts, self._saved is None or bool(differences(self._saved, self.draft))
+        return self._unsaved[1]
+
+    def files(self, path: Path | None = None) -> Files:
+        return level_files(self.origin, self.draft, (path or self.path).name)
+
+    def scenario(self) -> Scenario:
+        """The level as it would load if it were saved now. Raises `ContentError` if it wouldn't."""
+        return read_scenario(self.path.name, Unsaved(self.path.parent, self.files()), Folder(self.assets))
+
+    def revert(self) -> None:
+        """Drop all edits, and take what is on disk."""
+        self._adopt(read_level(self.path, self.assets))
+        if not os.path.lexists(self.path):
+            self.disk = {}
+
+    def restore(self, recovered: Recovered) -> None:
+        self._adopt(scenario_of(recovered.work, self.path, self.assets))
+        self.disk, self._saved = recovered.disk, None
+        self.clashes = read_present(self.path.parent, self.disk) != self.disk
+
+    def reload(self) -> None:
+        """Take up outside changes, but never over unsaved edits. A `ContentError` changes nothing."""
+        if read_present(self.path.parent, self.disk) == self.disk:
+            self._take_rules(scenario_of(self._origin_files(), self.path, self.assets))
+            self.clashes = False
+            return
+        scenario, mine = scenario_of({}, self.path, self.assets), self.draft
+        if not self.unsaved:
+            self._adopt(scenario)
+            return
+        base = Draft.of(scenario_of(self.disk, self.path, self.assets))
+        if self._saved and (merged := merge(self._saved, mine, base, Draft.of(scenario))):
+            self._adopt(scenario)
+            self.history.edit("Unsaved edits", merged)
+        else:
+            self.clashes = True
+
+    def has_as_known(self, path: Path) -> bool:
+        """Whether a file is one of the level's, and just as the editor last read or wrote it."""
+        folder = self.path.parent
+        names = [name for name in self.disk if (folder / name).resolve() == path.resolve()]
+        return not self.clashes and any(
+            self.disk[name] == it for name, it in read_present(folder, names).items()
+        )
+
+    def hazards(self, files: Files, path: Path) -> list[str]:
+        """A sentence for each thing of someone else's that saving `files` at `path` would overwrite."""
+        known, found = self.disk if path == self.path else {}, []
+        for name, content in read_present(path.parent, files).items():
+            if content == files[name]:
+                continue
+            if name not in known:
+                found.append(f"{name} exists already.")
+            elif content != known[name]:
+                found.append(f"{name} was changed outside the editor.")
+            elif name != path.name and (others := levels_using(path.parent, name, path.name)):
+                found.append(f"{name} is also used by {', '.join(others)}.")
+        return found
+
+    def save(self, files: Files, path: Path) -> None:
+        """Write what `files(path)` gave. After a `ContentError`, the edits and the old files are as before."""
+        write_together(path.parent, files)
+        if path == self.path:
+            self._drop_images_no_longer_used(files)
+        self.path, self.disk, self._saved, self.clashes = path, files, self.draft, False
+
+    def _adopt(self, scenario: Scenario) -> None:
+        self._take_rules(scenario)
+        self.origin = Origin.of(scenario)
+        self.history = History(self.origin.draft)
+        self.disk, self._saved, self.clashes = self.origin.files, self.origin.draft, False
+
+    def _take_rules(self, scenario: Scenario) -> None:
+        self.meshes, self.rules = read_meshes(scenario.rules), scenario.rules
+
+    def _origin_files(self) -> Files:
+        return self.origin.files | {self.path.name: self.origin.files[self.origin.name]}
+
+    def _drop_images_no_longer_used(self, files: Files) -> None:
+        """Only those that the editor made itself, and that nothing has changed or taken up since."""
+        made = {own_image(self.path.name, key) for key in IMAGE_SUFFIXES} - {*files, *self.origin.files}
+        for name, content in read_present(self.path.parent, made).items():
+            if content == self.disk.get(name) and not levels_using(self.path.parent, name, self.path.name):
+                with contextlib.suppress(OSError):
+                    (self.path.parent / name).unlink()

@@ -1,0 +1,84 @@
+"""The land around a plan: bases on plateaus, open routes, and mesas and lakes between them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from game.content.terrain import Surface, Terrain
+from game.editor.brushes import smoothstep, to_line
+from game.editor.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, Plan
+from game.editor.map_edits import blend_images
+from game.geometry.arrays import Floats, Ints
+
+MAX_HEIGHT = 16.0
+WATER_LEVEL = 1.5
+LOWLAND = 3.0
+PLATEAU = 3.0
+"""How far bases, and each step of a mesa, stand above what is around them."""
+ROUTE_HALF_WIDTH = 4.5
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    terrain: Terrain
+    wildness: Floats
+    """For each cell, the metres to the nearest route or site; less than 0 on them."""
+
+
+def noise(plan: Plan, metres: float, random: np.random.Generator) -> Floats:
+    """Symmetric, at the corners, with features about `metres` wide; mostly between -1 and 1."""
+    columns, rows = np.add(plan.symmetry.size, 1).tolist()
+    total = np.zeros((rows, columns))
+    for wave, weight in ((metres, 0.62), (metres / 2, 0.28), (metres / 4, 0.1)):
+        knots = random.standard_normal((int(rows / wave) + 2, int(columns / wave) + 2), np.float32)
+        total += weight * np.asarray(Image.fromarray(knots).resize((columns, rows), Image.Resampling.BICUBIC))
+    return blend_images(total, plan.symmetry, plan.sites[0])
+
+
+def at_cells(corners: Floats) -> Floats:
+    return (corners[:-1, :-1] + corners[1:, 1:] + corners[1:, :-1] + corners[:-1, 1:]) / 4
+
+
+def threshold(values: Floats, share: float) -> float:
+    """What `share` of the values exceed; with a share of 0, far more than any."""
+    return float(np.quantile(values, 1 - share)) if share else 1e3
+
+
+def make_ground(plan: Plan, hills: float, lakes: float, random: np.random.Generator) -> Ground:
+    symmetry = plan.symmetry
+    x, y = np.meshgrid(*(np.arange(side + 1, dtype=np.float32) for side in symmetry.size))
+    rough = noise(plan, 9, random)
+    # Measuring from warped places bends the routes.
+    warped = [axis + 3.5 * noise(plan, 22, random).clip(-1, 1) for axis in (x, y)]
+
+    def nearest(distances: list[Floats]) -> Floats:
+        return np.asarray(symmetry.grids(np.minimum.reduce(distances)).min(axis=0))
+
+    to_base = nearest([np.hypot(x - plan.sites[0, 0], y - plan.sites[0, 1])])
+    clearings = [*plan.sites[1:].tolist(), np.divide(symmetry.size, 2).tolist()]
+    to_field = nearest([np.hypot(x - east, y - north) for east, north in clearings])
+    to_route = nearest([to_line(warped[0], warped[1], *route)[0] for route in plan.routes.astype(np.float32)])
+    to_site = np.minimum(to_base - BASE_RADIUS, to_field - FIELD_RADIUS)
+    wildness = np.minimum(to_route - ROUTE_HALF_WIDTH, to_site) - 1.2 * (1 + rough.clip(-1, 1))
+
+    swell = 0.45 * noise(plan, 16, random).clip(-1.2, 1.2) * smoothstep(to_site / 8)
+    tame = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
+    relief = noise(plan, 24, random)
+    # Both fade out beside the routes, so that shores and cliffs keep their own outlines.
+    shy = 1 - smoothstep(wildness / 5)
+    mesa = relief - threshold(relief, 0.6 * hills) - 0.5 * shy
+    lake = -relief - threshold(-relief, 0.55 * lakes) - 0.6 * shy
+    wild = LOWLAND + swell + PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
+    wild += 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * smoothstep(lake / 0.4 + 0.4)
+    heights = (tame + (wild - tame) * smoothstep(wildness / 2.2)).clip(0, MAX_HEIGHT).astype(np.float32)
+
+    surfaces: Ints = np.zeros(symmetry.size[::-1], np.uint8)
+    surfaces[at_cells(np.minimum(to_route - 1.3, to_field - 4) + 1.4 * rough) < 0] = Surface.DIRT
+    surfaces[at_cells(to_base + 1.5 * rough) < 6] = Surface.DIRT
+    # A mirror flips the cells' diagonals, so what blocks one image might just not block another.
+    bare = Terrain(heights, surfaces, WATER_LEVEL)
+    wet = symmetry.grids(bare.water).any(axis=0)
+    surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
+    surfaces[wet & ~bare.water] = Surface.WATER
+    return Ground(Terrain(heights, surfaces, WATER_LEVEL), at_cells(wildness))

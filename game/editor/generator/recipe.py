@@ -1,0 +1,52 @@
+"""The generator's settings, and the map that they make."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.content.level import OpeningView
+from game.content.problems import UserError
+from game.content.rules import Rules
+from game.editor.draft import Draft
+from game.editor.entity_edits import added, removed, with_images
+from game.editor.generator.ground import MAX_HEIGHT, make_ground
+from game.editor.generator.plan import make_plan
+from game.editor.generator.settlers import settlement, woods
+from game.editor.map_edits import with_players
+from game.editor.symmetry import Symmetry
+from game.geometry.arrays import Size
+
+MIN_SIDE = 64
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: int = 1
+    size: Size = (128, 128)
+    symmetry: str = "Half turn"
+    """It has a player for each image."""
+    hills: float = 0.5
+    lakes: float = 0.5
+    woods: float = 0.5
+
+
+def generated(draft: Draft, recipe: Recipe, rules: Rules) -> Draft:
+    """`draft` with new ground, entities and opening view. The same recipe always gives the same."""
+    symmetry, random = Symmetry(recipe.symmetry, recipe.size), np.random.default_rng(recipe.seed)
+    if min(recipe.size) < MIN_SIDE:
+        raise UserError(f"A generated map is at least {MIN_SIDE} cells each way.")
+    symmetry.insist_on_fit()
+    plan = make_plan(symmetry, random)
+    ground = make_ground(plan, recipe.hills, recipe.lakes, random)
+    draft = replace(
+        with_players(removed(draft, draft.entities["present"]), len(symmetry)),
+        heights=ground.terrain.heights,
+        surfaces=ground.terrain.surfaces,
+        water_level=ground.terrain.water_level,
+        max_height=MAX_HEIGHT,
+        victory="hq",
+        view=OpeningView(target=plan.sites[0].tolist(), span=30),
+    )
+    for entities in (settlement(plan, rules), woods(plan, ground, recipe.woods, rules, random)):
+        draft = added(draft, with_images(entities, draft, symmetry, rules))
+    return draft

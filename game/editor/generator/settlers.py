@@ -1,0 +1,70 @@
+"""What stands on the first player's part of a generated map. Kinds are chosen by what they do."""
+
+import math
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from game.content.level import MAX_ENTITIES
+from game.content.problems import UserError
+from game.content.rules import Rules
+from game.editor.draft import new_entities
+from game.editor.generator.ground import Ground, at_cells, noise, threshold
+from game.editor.generator.plan import Plan
+from game.geometry.arrays import Array, Floats
+
+HARVESTERS = 4
+CRYSTALS = 7
+RICHNESS = 1.5
+"""How much more contested crystal holds."""
+
+
+def settlement(plan: Plan, rules: Rules) -> Array:
+    """A base with its harvesters, and an arc of crystal at each site."""
+    roles = {
+        "a vital building": [name for name, kind in rules.kinds.items() if kind.vital and not kind.mobile],
+        "a unit that gathers": [name for name, kind in rules.kinds.items() if kind.capacity],
+        "a resource": [name for name, kind in rules.kinds.items() if kind.category == "resource"],
+    }
+    if missing := [role for role, names in roles.items() if not names]:
+        raise UserError(f"The generator needs {' and '.join(missing)} in the rules.")
+    home, harvester, crystal = (names[0] for names in roles.values())
+    base, back = plan.sites[0], plan.back_of(plan.sites[0])
+    edge = rules.kinds[home].extent * math.sqrt(2)
+    radius, spacing = rules.kinds[harvester].radius, 1.6 * rules.kinds[crystal].footprint
+    workers = _arc(base, edge + radius + 0.6, back, HARVESTERS, 3 * radius).round(1)
+    parts = [
+        new_entities(home, 1, base[None]),
+        new_entities(harvester, 1, workers, round(math.degrees(back)) % 360),
+    ]
+    for index, site in enumerate(plan.sites):
+        parts.append(new_entities(crystal, 0, _arc(site, edge + 5.5, plan.back_of(site), CRYSTALS, spacing)))
+        parts[-1]["facing"] = np.arange(CRYSTALS) * 137 % 360
+        parts[-1]["amount"] = RICHNESS * rules.kinds[crystal].amount if index > 1 else 0
+    return np.concatenate(parts)
+
+
+def woods(plan: Plan, ground: Ground, share: float, rules: Rules, random: np.random.Generator) -> Array:
+    """Thickets of the smallest prop, and a few of the largest. Each has a plot to itself, off the routes."""
+    props = sorted((kind.footprint, name) for name, kind in rules.kinds.items() if kind.category == "prop")
+    if not props:
+        return new_entities("", 0, np.zeros((0, 2)))
+    plot, symmetry = max(props[-1][0], 2), plan.symmetry
+    usable = ~ground.terrain.blocked & (ground.terrain.slopes < 0.45) & (ground.wildness > 0.5)
+    usable = symmetry.grids(usable).all(axis=0) & (symmetry.lead_grid(plan.sites[0], corners=False) > 1)
+    corners = np.argwhere(sliding_window_view(usable, (plot, plot))[::plot, ::plot].all(axis=(2, 3))) * plot
+    lushness = at_cells(noise(plan, 13, random))
+    depth = lushness[corners[:, 0], corners[:, 1]] - threshold(lushness, 0.6 * share)
+    luck = random.random(len(corners))
+    small, large = luck < np.clip(0.35 + 2 * depth, 0.03 * share, 0.85), luck > 1 - 0.02 * share
+    parts = []
+    for (footprint, name), chosen in ((props[0], small), (props[-1], large)):
+        places = random.permutation(corners[chosen, ::-1])[: MAX_ENTITIES // 5 // len(symmetry)]
+        points = places + random.integers(plot - footprint + 1, size=places.shape) + footprint / 2
+        parts.append(new_entities(name, 0, points, random.integers(24, size=len(points)) * 15.0))
+    return np.concatenate(parts)
+
+
+def _arc(centre: Floats, radius: float, middle: float, count: int, spacing: float) -> Floats:
+    angles = middle + (np.arange(count) - (count - 1) / 2) * spacing / radius
+    return np.asarray(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)]))

@@ -1,0 +1,40 @@
+"""The editor's keys. The camera's are the game's."""
+
+from game.editor.tools.toolbox import TOOLS
+from game.ui.bindings import Bindings
+from game.ui.chords import chord_title
+
+COMMANDS = {
+    "undo": ("Undo", ["ctrl+z"]),
+    "redo": ("Redo", ["ctrl+y", "ctrl+shift+z"]),
+    "save": ("Save", ["ctrl+s"]),
+    "save_as": ("Save as", ["ctrl+shift+s"]),
+    "open": ("Open a level, or start one", ["ctrl+o", "ctrl+n"]),
+    "play": ("Play, and come back", ["f6"]),
+    "select_all": ("Select all", ["ctrl+a"]),
+    "duplicate": ("Duplicate", ["ctrl+d"]),
+    "delete": ("Delete", ["delete", "x"]),
+    "cancel": ("Cancel a drag, or deselect", ["escape"]),
+    "smaller": ("A smaller brush", ["bracketleft"]),
+    "larger": ("A larger brush", ["bracketright"]),
+    "grid": ("Grid", ["g"]),
+    "ranges": ("Ranges", ["n"]),
+    "passable": ("Passable ground", ["p"]),
+    "buildable": ("Buildable ground", ["b"]),
+    "show_all": ("Show the whole map", ["home"]),
+    "help": ("This list", ["f1"]),
+}
+TOOL_KEYS = dict(zip(TOOLS, "1234567890", strict=True))
+KEYS = Bindings(
+    {name: chords for name, (_, chords) in COMMANDS.items()}
+    | {name: [key] for name, key in TOOL_KEYS.items()}
+)
+
+
+def keys_of(command: str) -> str:
+    return " or ".join(map(chord_title, KEYS.chords.get(command, ())))
+
+
+def key_sheet(camera: Bindings) -> dict[str, str]:
+    views = {camera.describe(action): action.capitalize() for action in ("pan", "orbit", "zoom")}
+    return {**views, "1 to 9, 0": "The tools", **{keys_of(name): it[0] for name, it in COMMANDS.items()}}

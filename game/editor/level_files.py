@@ -1,0 +1,150 @@
+"""Turns a draft into a level's files: those that it was opened from, with the fewest changes."""
+
+import codecs
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from game.content.documents import Spec
+from game.content.level import TerrainSpec
+from game.content.scenario import Scenario, read_unverified_scenario
+from game.content.sources import Folder
+from game.content.terrain import SURFACE_COLOURS, Surface
+from game.content.terrain_files import SYMBOLS
+from game.content.writing import png_bytes
+from game.editor.draft import LEVEL_KEYS, Draft, entity_keys
+from game.editor.toml_text import TomlText
+from game.geometry.arrays import Array
+
+Files = dict[str, bytes]
+"""A level's text and its terrain's images, by their names in its folder."""
+WHITE = 65535
+IMAGE_SUFFIXES = {"heightmap": ".height.png", "surfaces": ".surfaces.png"}
+_TEXT_ROW = re.compile(f"[{re.escape(''.join(SYMBOLS))}]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """A level as it was opened."""
+
+    name: str
+    files: Files
+    terrain: TerrainSpec
+    draft: Draft
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Origin":
+        terrain = scenario.level.terrain
+        names = filter(None, (scenario.file_name, terrain.heightmap, terrain.surfaces))
+        files = {name: scenario.folder.read(name) for name in names}
+        return cls(scenario.file_name, files, terrain, Draft.of(scenario))
+
+
+@dataclass(frozen=True)
+class Unsaved(Folder):
+    """A folder as it would be with some files written to it."""
+
+    files: Files
+
+    def read(self, name: str) -> bytes:
+        return self.files[name] if name in self.files else super().read(name)
+
+
+def scenario_of(files: Files, path: Path, assets: Path) -> Scenario:
+    """The level at `path`, were `files` saved there, with whatever the editor can show and mend."""
+    return read_unverified_scenario(path.name, Unsaved(path.parent, files), Folder(assets))
+
+
+def own_image(level: str, key: str) -> str:
+    return Path(level).stem + IMAGE_SUFFIXES[key]
+
+
+def level_files(origin: Origin, draft: Draft, name: str) -> Files:
+    """The files of `draft` as the level called `name`. Its text comes last."""
+    original, was = origin.files[origin.name], origin.draft
+    text = TomlText(original.decode("utf-8-sig"))
+    text.update((), *({key: getattr(each, key) for key in LEVEL_KEYS} for each in (was, draft)))
+    images = _write_terrain(text, origin, draft, name)
+    if draft.view and was.view:
+        text.update(("view",), was.view.model_dump(), draft.view.model_dump())
+    elif draft.view:
+        text.add_table("view", draft.view.model_dump(exclude_defaults=True), after="terrain")
+    elif was.view:
+        text.remove(("view",))
+    if draft.players != was.players:
+        listed = ("players", 0) in text
+        _write_specs(text, "players", was.players if listed else (), draft.players)
+    _write_specs(text, "regions", was.regions, draft.regions)
+    _write_entities(text, was.entities, draft.entities)
+    mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
+    return {**images, name: mark + str(text).encode()}
+
+
+def _write_specs(text: TomlText, name: str, old: Sequence[Spec | None], new: Sequence[Spec | None]) -> None:
+    for index, was in enumerate(old):
+        if was and index < len(new) and (now := new[index]):
+            text.update((name, index), was.model_dump(), now.model_dump())
+        else:
+            text.remove((name, index))
+    text.append(name, [each.model_dump() for each in new[len(old) :] if each])
+
+
+def _write_entities(text: TomlText, old: Array, new: Array) -> None:
+    for row in np.flatnonzero(old != new[: len(old)]).tolist():
+        if new["present"][row]:
+            text.update(("entities", row), entity_keys(old[row]), entity_keys(new[row]))
+        else:
+            text.remove(("entities", row))
+    added = new[len(old) :]
+    text.append("entities", [entity_keys(row) for row in added[added["present"]]])
+
+
+def _write_terrain(text: TomlText, origin: Origin, draft: Draft, name: str) -> Files:
+    spec, was, images = origin.terrain, origin.draft, Files()
+    keys: dict[str, Any] = {"water_level": draft.water_level}
+    if spec.size is not None:
+        keys["size"] = list(draft.size)
+
+    def image(key: str, touched: bool, pixels: Callable[[], Array]) -> None:
+        # An image under another name may be the designer's source, or another level's: it is never changed.
+        old = getattr(spec, key)
+        if touched or old:
+            keys[key] = own_image(name, key) if touched or old == own_image(origin.name, key) else old
+            images[keys[key]] = png_bytes(pixels()[::-1]) if touched else origin.files[old]
+
+    peak, resized = float(draft.heights.max()), draft.size != was.size
+    white = keys["max_height"] = draft.max_height if peak <= draft.max_height + 1e-4 else math.ceil(peak)
+    shares = draft.heights.astype(float) / (white or 1)
+    sculpted = resized or not np.allclose(shares, was.heights / (was.max_height or 1), rtol=0, atol=1e-6)
+    image(
+        "heightmap",
+        sculpted and bool(spec.heightmap or peak),
+        lambda: (shares.clip(0, 1) * WHITE).round().astype(np.uint16),
+    )
+
+    painted = resized or not np.array_equal(draft.surfaces, was.surfaces)
+    in_text = list(SYMBOLS.values()) if spec.rows is not None else [Surface.NATURAL]
+    palette = np.array([SURFACE_COLOURS[surface] for surface in Surface], np.uint8)
+    needs_image = painted and bool(spec.surfaces or not np.isin(draft.surfaces, in_text).all())
+    image("surfaces", needs_image, lambda: palette[draft.surfaces])
+    if painted and spec.rows is not None:
+        text.spell(("terrain", "rows"), _respelt_rows(text, was, draft))
+    text.update(("terrain",), spec.model_dump(), keys)
+    return images
+
+
+def _respelt_rows(text: TomlText, was: Draft, draft: Draft) -> str:
+    spelling = text.spelling(("terrain", "rows"))
+    symbols = {surface: symbol for symbol, surface in SYMBOLS.items()}
+    cells = np.array([symbols.get(each, symbols[Surface.NATURAL]) for each in Surface])[draft.surfaces[::-1]]
+    old = _TEXT_ROW.findall(spelling)
+    if draft.size != was.size or [len(row) for row in old] != [draft.size[0]] * draft.size[1]:
+        return text.newline.join(['"""', *map("".join, cells.tolist()), '"""'])
+    cells = np.where((draft.surfaces == was.surfaces)[::-1], [list(row) for row in old], cells)
+    rows = map("".join, cells.tolist())
+    return _TEXT_ROW.sub(lambda _: next(rows), spelling)

@@ -1,0 +1,114 @@
+"""Edits of a whole map: its size, its heights, its players and regions, and making it symmetric."""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from game.content.level import MAX_REGIONS, Player, Region
+from game.content.problems import UserError
+from game.content.rules import Rules
+from game.content.sources import Folder
+from game.content.terrain_files import read_heightmap, stretch
+from game.editor.brushes import smoothstep
+from game.editor.draft import DECIMALS, Draft
+from game.editor.entity_edits import added, removed, settled, with_images
+from game.editor.roster import Roster
+from game.editor.symmetry import Symmetry
+from game.geometry.arrays import Floats, Point, Size
+
+SEAM = 8.0
+"""The metres over which the ground of one image blends into the next."""
+
+
+def cropped(draft: Draft, size: Size) -> Draft:
+    """Cut or extend the north and east sides. What falls off the map is deleted."""
+    growth = [(0, max(new - old, 0)) for new, old in zip(size[::-1], draft.size[::-1], strict=True)]
+    heights = np.pad(draft.heights, growth, "edge")[: size[1] + 1, : size[0] + 1].copy()
+    surfaces = np.pad(draft.surfaces, growth)[: size[1], : size[0]].copy()
+    outside = np.flatnonzero((draft.entities["at"] > size).any(axis=1))
+    return replace(removed(draft, outside), heights=heights, surfaces=surfaces)
+
+
+def stretched(draft: Draft, size: Size, rules: Rules) -> Draft:
+    scale = np.divide(size, draft.size)
+
+    def scaled(pair: list[float]) -> list[float]:
+        return list(np.multiply(pair, scale).round(DECIMALS).tolist())
+
+    columns, rows = (((np.arange(new) + 0.5) / by).astype(int) for new, by in zip(size, scale, strict=True))
+    entities = draft.entities.copy()
+    entities["at"] *= scale
+    return replace(
+        draft,
+        heights=stretch(draft.heights, size).astype(np.float32),
+        surfaces=draft.surfaces[rows[:, None], columns],
+        entities=settled(entities, rules, size),
+        regions=tuple(
+            each and each.model_copy(update={"at": scaled(each.at), "size": scaled(each.size)})
+            for each in draft.regions
+        ),
+        view=draft.view and draft.view.model_copy(update={"target": scaled(draft.view.target)}),
+    )
+
+
+def with_heightmap(draft: Draft, image: Path) -> Draft:
+    """Raises `ContentError`."""
+    shares = read_heightmap(Folder(image.parent), image.name, draft.size)
+    return replace(draft, heights=(shares * draft.max_height).astype(np.float32))
+
+
+def with_max_height(draft: Draft, metres: float) -> Draft:
+    """Scale the ground, as changing `max_height` in the file does."""
+    scale = metres / (max(draft.max_height, float(draft.heights.max())) or 1)
+    return replace(draft, max_height=metres, heights=draft.heights * np.float32(scale))
+
+
+def with_players(draft: Draft, number: int) -> Draft:
+    """New players are computers, as rich as the first. What a player who leaves owned is deleted."""
+    newcomer = Player(control="normal", credits=draft.players[0].credits)
+    players = (draft.players + (newcomer,) * number)[:number]
+    return replace(removed(draft, draft.entities["player"] > number), players=players)
+
+
+def with_region(draft: Draft, index: int, region: Region | None) -> Draft:
+    return replace(draft, regions=(*draft.regions[:index], region, *draft.regions[index + 1 :]))
+
+
+def with_new_regions(draft: Draft, one: Point, other: Point, symmetry: Symmetry) -> Draft:
+    """A region between two corners, and one at each of its images."""
+    taken = {region.name for region in draft.regions if region}
+    names = (name for number in count(1) if (name := f"region_{number}") not in taken)
+    boxes = dict.fromkeys(
+        (*corners.mean(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
+        for corners in symmetry.points(np.array([one, other]))
+    )
+    if len(taken) + len(boxes) > MAX_REGIONS:
+        raise UserError(f"A level holds at most {MAX_REGIONS:,} regions.")
+    regions = (Region(name=next(names), at=list(box[:2]), size=list(box[2:])) for box in boxes)
+    return replace(draft, regions=(*draft.regions, *regions))
+
+
+def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) -> Draft:
+    """Copy the part of the map around `keep`, ground and entities, over each of its images."""
+    lead = symmetry.lead_grid(keep, corners=False)
+    surfaces = np.take_along_axis(
+        symmetry.grids(draft.surfaces), symmetry.grids(lead).argmax(axis=0)[None], 0
+    )
+    roster = Roster(draft.entities, rules)
+    kept = roster.shown & (symmetry.lead(roster.points[:, 0], roster.points[:, 1], keep) > -1e-6)
+    images = with_images(draft.entities[kept], draft, symmetry, rules)[1:]
+    # Twins that are in place already stay, with their names and their lines in the file.
+    twins = roster.twins(np.flatnonzero(kept), symmetry)[1:] if kept.any() else np.zeros(images.shape, int)
+    placed = (twins >= 0) & (draft.entities["player"][twins] == images["player"])
+    kept[twins[placed]] = True
+    draft = added(removed(draft, ~kept), images[~placed])
+    return replace(draft, heights=blend_images(draft.heights, symmetry, keep), surfaces=surfaces[0])
+
+
+def blend_images(corners: Floats, symmetry: Symmetry, keep: Point) -> Floats:
+    """A grid of corners, made symmetric from its part around `keep`."""
+    weight = smoothstep(symmetry.lead_grid(keep, corners=True) / SEAM + 0.5)
+    blend = symmetry.grids(corners * weight).sum(axis=0) / symmetry.grids(weight).sum(axis=0)
+    return np.asarray(blend, np.float32)

@@ -1,0 +1,24 @@
+"""The colours that show where units can drive, and where buildings can stand."""
+
+import numpy as np
+
+from game.content.terrain import Terrain
+from game.editor.roster import Roster
+from game.geometry.arrays import Array
+from game.sim.movement.reach import passable
+from game.sim.sites import buildable
+from game.ui.widgets import theme
+
+CLEAR = (0, 0, 0, 0)
+PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.6), theme.faded(theme.BAD, 0.6)], np.uint8)
+"""Open; too tight for the unit's centre; blocked."""
+BUILDING_COLOURS = np.array([theme.faded(theme.INK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
+
+
+def passable_tint(terrain: Terrain, roster: Roster, radius: float) -> Array:
+    blocked = roster.with_footprints(terrain.blocked)
+    return PASSING_COLOURS.take(np.where(blocked, 2, ~passable(blocked, radius)), axis=0)
+
+
+def buildable_tint(terrain: Terrain, roster: Roster) -> Array:
+    return BUILDING_COLOURS.take(~roster.with_footprints(~buildable(terrain)), axis=0)

@@ -1,0 +1,112 @@
+"""Runs a Dear ImGui context on the game's own input events.
+
+Each press and key is laid out at once, with no picture. So whatever the frame rate, it has had its effect
+before the next event arrives, and that event meets the panels as they now are.
+"""
+
+from collections.abc import Callable
+
+from imgui_bundle import ImVec2, imgui
+
+from game.editor.panels.painter import Painter
+from game.editor.panels.style import apply_style, load_fonts
+from game.ui import events
+from game.ui.screen import Desktop
+
+BUTTONS = {"left": 0, "right": 1, "middle": 2}
+KEYS = {
+    **{name: getattr(imgui.Key, f"{name}_arrow") for name in ("left", "right", "up", "down")},
+    **{name: getattr(imgui.Key, name) for name in ("tab", "home", "end", "delete", "backspace", *"acvxyz")},
+    "enter": imgui.Key.enter,
+    "escape": imgui.Key.escape,
+}
+MODIFIERS = {"ctrl": imgui.Key.mod_ctrl, "shift": imgui.Key.mod_shift}
+NOWHERE = -imgui.FLT_MAX
+
+
+class PanelHost:
+    def __init__(self, desktop: Desktop, lay_out: Callable[[], None]) -> None:
+        self._desktop, self._lay_out = desktop, lay_out
+        self._context = imgui.create_context()
+        imgui.set_current_context(self._context)
+        self._io = io = imgui.get_io()
+        io.set_ini_filename(None)
+        io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
+        io.config_input_trickle_event_queue = False
+        io.config_drag_click_to_input_text = True
+        io.config_mac_osx_behaviors = False  # Cmd already arrives as Ctrl.
+        load_fonts()
+        self._painter = Painter(desktop.programs)
+        self._seconds, self._scale = 0.0, 0.0
+        self.busy = False
+        """Whether a control is being dragged or typed in."""
+        self.list_open = False
+
+    def feed(self, event: events.Event) -> None:
+        io = self._current()
+        if isinstance(event, events.PointerEvent | events.KeyDown | events.KeyUp):
+            for name, key in MODIFIERS.items():
+                io.add_key_event(key, name in event.modifiers)
+        if isinstance(event, events.PointerEvent):
+            io.add_mouse_pos_event(event.x, self._desktop.size[1] - 1 - event.y)
+        match event:
+            case events.PointerMove():
+                return
+            case events.PointerDown(button=button, double=double):
+                self.run_frame()
+                io.mouse_double_click_time = 10.0 if double else 0.0
+                io.add_mouse_button_event(BUTTONS[button], True)
+            case events.PointerUp(button=button):
+                self.run_frame()
+                io.add_mouse_button_event(BUTTONS[button], False)
+            case events.Scroll(steps=steps):
+                io.add_mouse_wheel_event(0, steps)
+            case events.KeyDown(name) | events.KeyUp(name) if name in KEYS:
+                io.add_key_event(KEYS[name], isinstance(event, events.KeyDown))
+            case events.TextTyped(text) if text.isprintable():
+                io.add_input_characters_utf8(text)
+            case events.PointerLeft() if not self.busy:
+                io.add_mouse_pos_event(NOWHERE, NOWHERE)
+        # What a control does shows in the frame after it.
+        self.run_frame()
+        self.run_frame()
+
+    def advance(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def interrupt(self) -> None:
+        io = self._current()
+        io.clear_events_queue()
+        io.clear_input_keys()
+        io.clear_input_mouse()
+        imgui.internal.clear_active_id()
+        self.busy = False
+
+    def run_frame(self) -> None:
+        io, desktop = self._current(), self._desktop
+        if desktop.scale != self._scale:
+            self._scale = desktop.scale
+            apply_style(usable_scale(desktop))
+        io.display_size, io.delta_time, self._seconds = ImVec2(*desktop.size), max(self._seconds, 1e-5), 0.0
+        imgui.new_frame()
+        self._lay_out()
+        self.busy = imgui.is_any_item_active()
+        self.list_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        imgui.render()
+
+    def draw(self) -> None:
+        self.run_frame()
+        self._painter.paint(self._desktop.target)
+
+    def close(self) -> None:
+        self._painter.release()
+        imgui.destroy_context(self._context)
+
+    def _current(self) -> imgui.IO:
+        imgui.set_current_context(self._context)
+        return self._io
+
+
+def usable_scale(desktop: Desktop) -> float:
+    """Dear ImGui's fonts can't be less than a few pixels high, however small the window is."""
+    return max(desktop.scale, 0.4)

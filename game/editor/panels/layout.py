@@ -1,0 +1,176 @@
+"""Arranges the panels around the map, and fills the bars, the list of problems and any dialog."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from game.editor import actions
+from game.editor.dialogs import Dialog
+from game.editor.filing import Filing
+from game.editor.keys import keys_of
+from game.editor.panels.form import FIXED, Form
+from game.editor.panels.inspector import inspector
+from game.editor.panels.level_tabs import generator_tab, map_tab, players_tab
+from game.editor.panels.tool_panel import tool_panel
+from game.editor.reviewer import Reviewer
+from game.editor.stage import severity_colour
+from game.editor.tools.toolbox import TOOLS
+from game.editor.workbench import Workbench
+from game.geometry.arrays import Size
+from game.render.canvas import Rect
+from game.render.opengl import Texture
+from game.render.picking import Hit
+from game.ui.widgets import theme
+
+TOP, BOTTOM, LEFT, RIGHT = 40, 31, 264, 264
+PROBLEMS_SHARE = 0.33
+MAX_LISTED = 100
+BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
+BAR_BUTTONS = {
+    "open": f"{icons.ICON_FA_FOLDER_OPEN}  Open",
+    "save": f"{icons.ICON_FA_FLOPPY_DISK}  Save",
+    "save_as": "Save as",
+    "revert": "Revert",
+    "undo": f"{icons.ICON_FA_ROTATE_LEFT}  Undo",
+    "redo": f"{icons.ICON_FA_ROTATE_RIGHT}  Redo",
+}
+END_BUTTONS = {"play": f"{icons.ICON_FA_PLAY}  Play (F6)", "help": "Keys", "leave": "Close"}
+
+
+def map_area(size: Size, scale: float) -> Rect:
+    """The part of the window that the panels leave."""
+    top, bottom, left, right = (round(each * scale) for each in (TOP, BOTTOM, LEFT, RIGHT))
+    return Rect(left, bottom, size[0] - left - right, size[1] - top - bottom)
+
+
+@dataclass(eq=False)
+class Layout:
+    bench: Workbench
+    filing: Filing
+    reviewer: Reviewer
+    commands: Mapping[str, Callable[[], object]]
+
+    def build(self, form: Form, size: Size, portraits: Sequence[Texture], cursor: Hit) -> None:
+        area, dialog = map_area(size, form.scale), self.filing.dialog
+        right, lower = size[0] - area.right, round(area.height * PROBLEMS_SHARE)
+        inert = imgui.WindowFlags_.no_inputs if dialog else 0
+        with form.panel("top", Rect(0, area.top, size[0], size[1] - area.top), inert | BAR):
+            self._top_bar(form, area)
+        with form.panel("tools", Rect(0, area.y, area.x, area.height), inert):
+            tool_panel(form, self.bench, portraits)
+        with form.panel("tabs", Rect(area.right, area.y + lower, right, area.height - lower), inert):
+            self._tabs(form)
+        with form.panel("problems", Rect(area.right, area.y, right, lower), inert):
+            self._problems(form)
+        with form.panel("status", Rect(0, 0, size[0], area.y), inert | BAR):
+            self._status_bar(form, area, cursor)
+        if dialog:
+            form.controls.clear()
+            self._dialog(form, dialog, size)
+
+    def _top_bar(self, form: Form, area: Rect) -> None:
+        document = self.bench.document
+        steps = {"undo": document.history.done, "redo": document.history.undone}
+        for name, label in BAR_BUTTONS.items():
+            usable = steps.get(name, name != "revert" or document.unsaved)
+            step = f"{steps[name][-1].label}  " if steps.get(name) else ""
+            form.button(name, label, self.commands[name] if usable else None, step + keys_of(name))
+            imgui.same_line(0, (18 if name in ("revert", "redo") else 5) * form.scale)
+        form.note(document.path.name[-40:], theme.TEXT, wrap=False)
+        imgui.same_line(0, 10 * form.scale)
+        if document.clashes:
+            form.note("changed on disk too: Save will ask", theme.BAD, wrap=False)
+        else:
+            state = "unsaved edits" if document.unsaved else "saved" if document.disk else "new"
+            form.note(state, theme.WARNING if document.unsaved else theme.MUTED, wrap=False)
+        imgui.same_line(area.right + 10 * form.scale)
+        for name, label in END_BUTTONS.items():
+            size = ((118 if name == "play" else 58) * form.scale, 0)
+            form.button(name, label, self.commands[name], keys_of(name), size, chosen=name == "play")
+            imgui.same_line()
+
+    def _tabs(self, form: Form) -> None:
+        bench = self.bench
+        tabs = {
+            "inspect": partial(inspector, form, bench),
+            "map": partial(map_tab, form, bench, self.filing.import_heightmap),
+            "players": partial(players_tab, form, bench),
+            "generate": partial(generator_tab, form, bench),
+        }
+        for name, _, width in form.cells(tabs, len(tabs)):
+            choose, chosen = partial(setattr, bench.options, "tab", name), bench.options.tab == name
+            form.button(f"tab.{name}", "", choose, size=(width, 28 * form.scale), chosen=chosen)
+            form.caption(name.capitalize(), 0.5, 14)
+        imgui.spacing()
+        tabs[bench.options.tab]()
+
+    def _problems(self, form: Form) -> None:
+        reviewer = self.reviewer
+        problems = sorted(reviewer.problems, key=lambda problem: problem.severity)
+        count = f" ({len(problems):,})" if problems else ""
+        form.heading(f"Problems{count}{'  ...' if reviewer.busy else ''}")
+        if not problems and not reviewer.busy:
+            form.note(f"{icons.ICON_FA_CIRCLE_CHECK}  None. The level is ready to play.", theme.GOOD)
+        for index, problem in enumerate(problems[:MAX_LISTED]):
+            text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
+            place = "" if problem.at else f"{problem.field}: " * bool(problem.field)
+            go = partial(actions.go_to_problem, self.bench, problem, reviewer.rows)
+            form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
+        if len(problems) > MAX_LISTED:
+            form.note(f"And {len(problems) - MAX_LISTED:,} more.")
+
+    def _status_bar(self, form: Form, area: Rect, cursor: Hit) -> None:
+        bench = self.bench
+        if bench.message_seconds > 0:
+            form.note(bench.message[:130], theme.BAD if bench.message_is_bad else theme.TEXT, wrap=False)
+        else:
+            form.note(TOOLS[bench.options.tool].hint, wrap=False)
+        imgui.same_line(area.right + 10 * form.scale)
+        if cursor.ground:
+            form.note("East {:.1f}   North {:.1f}   Height {:.2f}".format(*cursor.ground), wrap=False)
+        else:
+            form.note(
+                "{} x {} cells, {:,} entities".format(*bench.draft.size, len(bench.roster.rows)), wrap=False
+            )
+
+    def _dialog(self, form: Form, dialog: Dialog, size: Size) -> None:
+        scale, filing = form.scale, self.filing
+        imgui.set_next_window_pos((size[0] / 2, size[1] * 0.45), pivot=(0.5, 0.5))
+        imgui.set_next_window_size((520 * scale, 0))
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (20 * scale, 14 * scale))
+        imgui.push_style_var(imgui.StyleVar_.window_rounding, theme.CORNER * scale)
+        imgui.begin(f"dialog {dialog.title}", flags=FIXED)
+        imgui.pop_style_var(2)
+        form.heading(dialog.title)
+        if dialog.text:
+            form.note(dialog.text, theme.TEXT)
+        for label, text in dialog.table.items():
+            form.note(label, theme.WARNING, wrap=False)
+            imgui.same_line(200 * scale)
+            form.note(text, theme.TEXT)
+        if dialog.typed is not None:
+            self._field(form, dialog, dialog.typed)
+        if dialog.error:
+            form.note(dialog.error, theme.BAD)
+        imgui.spacing()
+        for label, _, width in form.cells(dict.fromkeys(filter(None, (*dialog.answers, dialog.cancel))), 3):
+            name, chosen = (
+                f"dialog.{label.lower().replace(' ', '_')}",
+                label == next(iter(dialog.answers), None),
+            )
+            form.button(name, label, partial(filing.answer, label), size=(width, 30 * scale), chosen=chosen)
+        imgui.end()
+
+    def _field(self, form: Form, dialog: Dialog, typed: str) -> None:
+        if imgui.is_window_appearing():
+            imgui.set_keyboard_focus_here()
+        if (text := form.text("dialog.text", "", typed)) is not None:
+            dialog.type(text)
+        if dialog.suggest:
+            imgui.begin_child("suggestions", (0, 200 * form.scale), imgui.ChildFlags_.borders)
+            for label, text in dialog.suggestions.items():
+                form.entry(f"dialog.choice.{label}", label, partial(dialog.type, text))
+            imgui.end_child()

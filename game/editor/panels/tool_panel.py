@@ -1,0 +1,109 @@
+"""The left panel: the tools, their options, symmetry, snapping and overlays."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from game.content.terrain import Surface
+from game.editor import actions
+from game.editor.keys import keys_of
+from game.editor.panels.form import Form
+from game.editor.symmetry import SYMMETRIES, Symmetry
+from game.editor.tools.toolbox import TOOLS
+from game.editor.workbench import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, Workbench
+from game.geometry.arrays import Size
+from game.render.opengl import Texture
+from game.view.palette import TEAM_COLOURS
+
+TOOL_ICONS = {
+    "select": icons.ICON_FA_ARROW_POINTER,
+    "place": icons.ICON_FA_LOCATION_DOT,
+    "scatter": icons.ICON_FA_TREE,
+    "region": icons.ICON_FA_VECTOR_SQUARE,
+    "paint": icons.ICON_FA_PAINTBRUSH,
+    "raise": icons.ICON_FA_ANGLES_UP,
+    "lower": icons.ICON_FA_ANGLES_DOWN,
+    "smooth": icons.ICON_FA_WATER,
+    "flatten": icons.ICON_FA_ARROWS_DOWN_TO_LINE,
+    "ramp": icons.ICON_FA_ARROW_TREND_UP,
+}
+SNAPS = {0.0: "Off"} | {step: f"{step:g} m, {SNAP_DEGREES}°" for step in (0.5, 1.0, 2.0)}
+OVERLAYS = {"none": "Nothing", "passable": "Passable", "buildable": "Buildable"}
+
+
+def tool_panel(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> None:
+    options = bench.options
+    for name, tool, width in form.cells(TOOLS, 5):
+        choose = partial(setattr, options, "tool", name)
+        tip, size = f"{tool.title} ({keys_of(name)})", (width, 46 * form.scale)
+        form.button(f"tool.{name}", "", choose, tip, size, chosen=options.tool == name)
+        form.caption(TOOL_ICONS[name], 0.36, 19)
+        form.caption(tool.title, 0.78, 12)
+    if wanted := TOOLS[options.tool].options:
+        form.heading(TOOLS[options.tool].title)
+    if "radius" in wanted:
+        radius = form.slider("radius", "Size", options.radius, (MIN_RADIUS, MAX_RADIUS), "%.1f m", log=True)
+        options.radius = radius or options.radius
+    if "strength" in wanted:
+        percent = form.slider("strength", "Strength", 100 * options.strength, (1, 100), "%.0f %%")
+        options.strength = percent / 100 if percent else options.strength
+    if "surface" in wanted:
+        for name, surface, width in form.cells({each.name.lower(): each for each in Surface}, 4):
+            choose, chosen = partial(setattr, options, "surface", surface), options.surface == surface
+            form.button(f"surface.{name}", name.capitalize(), choose, size=(width, 0), chosen=chosen)
+    if "kind" in wanted:
+        _kinds(form, bench, portraits)
+    _aids(form, bench)
+    _overlays(form, bench)
+
+
+def fitting_symmetries(size: Size) -> dict[str, str]:
+    return {name: name for name in SYMMETRIES if Symmetry(name, size).fits}
+
+
+def _kinds(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> None:
+    options, rules = bench.options, bench.document.rules
+    for name, kind, width in form.cells(rules.kinds, 5):
+        choose, size = partial(setattr, options, "kind", name), (width, 42 * form.scale)
+        form.button(f"kind.{name}", "", choose, kind.title, size, chosen=options.kind == name)
+        form.picture(portraits[rules.index(name)])
+    kind = rules.kinds[options.kind]
+    form.note(f"{kind.title}{', neutral' if kind.neutral else ', for player'}")
+    if not kind.neutral:
+        numbers = {str(number): number for number in range(1, len(bench.draft.players) + 1)}
+        for name, number, width in form.cells({**numbers, "None": 0}, 5):
+            choose, chosen = partial(setattr, options, "player", number), options.player == number
+            form.button(f"owner.{number}", name, choose, size=(width, 26 * form.scale), chosen=chosen)
+            form.stripe(tuple(TEAM_COLOURS[number].tolist()))
+
+
+def _aids(form: Form, bench: Workbench) -> None:
+    options = bench.options
+    form.heading("Aids")
+    chosen = form.choice("symmetry", "Symmetry", bench.symmetry.name, fitting_symmetries(bench.draft.size))
+    options.symmetry = chosen or options.symmetry
+    if len(bench.symmetry) > 1:
+        tip = "Copy the part of the map that has player 1's base over the rest"
+        action = partial(actions.make_symmetric, bench)
+        form.button("make_symmetric", "Make the map symmetric", action, tip, (-imgui.FLT_MIN, 0))
+    if (snap := form.choice("snap", "Snap", options.snap, SNAPS)) is not None:
+        options.snap = snap
+
+
+def _overlays(form: Form, bench: Workbench) -> None:
+    options, kinds = bench.options, bench.document.rules.kinds
+    form.heading("Overlays")
+    for name, label in (("grid", "Grid (G)"), ("ranges", "Ranges (N)")):
+        if (shown := form.switch(name, label, getattr(options, name))) is not None:
+            setattr(options, name, shown)
+        imgui.same_line(0, 16 * form.scale)
+    imgui.new_line()
+    options.overlay = form.choice("overlay", "Ground", options.overlay, OVERLAYS) or options.overlay
+    if options.overlay == "passable":
+        units = {name: f"{kind.title}, {2 * kind.radius:g} m" for name, kind in kinds.items() if kind.mobile}
+        options.passing_kind = (
+            form.choice("passing", "For", options.passing_kind, units) or options.passing_kind
+        )
+        form.note("Red is blocked, and amber too narrow.")

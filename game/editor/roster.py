@@ -1,0 +1,85 @@
+"""A draft's entities as the game would place them, and what can be asked about their places."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.content.rules import Rules
+from game.content.terrain import Terrain
+from game.editor.symmetry import Symmetry
+from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.sim.lifecycle import snap
+from game.sim.stats import Stats
+
+stats_of = lru_cache(maxsize=2)(Stats)
+TOUCHING = 1e-3
+
+
+class Roster:
+    """Its columns have one element for each row of `entities`, present or not."""
+
+    def __init__(self, entities: Array, rules: Rules) -> None:
+        self.entities, self.rules, self.stats = entities, rules, stats_of(rules)
+        indices = {name: index for index, name in enumerate(rules.names)}
+        kinds = np.array([indices.get(name, -1) for name in entities["kind"].tolist()], np.int64)
+        self.shown: Mask = entities["present"] & (kinds >= 0)
+        """A kind may have left the rules since it was placed."""
+        self.rows = np.flatnonzero(self.shown)
+        self.kinds = np.maximum(kinds, 0)
+        self.points = snap(self.stats.footprint[self.kinds], entities["at"])
+        self.extents: Floats = self.stats.radius[self.kinds]
+        self.mobile: Mask = self.stats.mobile[self.kinds]
+
+    def overlaps(self, others: "Roster", rows: Ints) -> Mask:
+        """(its rows, `rows` of the others): which pairs stand on one another."""
+        offsets = np.abs(self.points[:, None] - others.points[rows])
+        both_round = self.mobile[:, None] & others.mobile[rows]
+        apart = np.where(both_round, np.hypot(offsets[..., 0], offsets[..., 1]), offsets.max(axis=2))
+        return np.asarray(apart < self.extents[:, None] + others.extents[rows] - TOUCHING)
+
+    def has_room(self, others: "Roster", terrain: Terrain) -> Mask:
+        """For a few newcomers: which stand on open ground, clear of the others."""
+        free = np.zeros(len(self.points), bool)
+        for row, (point, extent) in enumerate(zip(self.points, self.extents, strict=True)):
+            low = np.floor(point - extent + TOUCHING).astype(int)
+            high = np.ceil(point + extent - TOUCHING).astype(int)
+            if (low >= 0).all() and (high <= terrain.size).all():
+                free[row] = not terrain.blocked[low[1] : high[1], low[0] : high[0]].any()
+        if free.any():
+            reach = self.extents.max() + others.extents[:, None]
+            within = (others.points > self.points.min(axis=0) - reach) & (
+                others.points < self.points.max(axis=0) + reach
+            )
+            free &= ~self.overlaps(others, np.flatnonzero(others.shown & within.all(axis=1))).any(axis=1)
+        return free
+
+    def with_footprints(self, blocked: Mask) -> Mask:
+        """`blocked`, and the cells under all but units."""
+        blocked, sides = blocked.copy(), self.stats.footprint[self.kinds] * self.shown
+        for side in np.unique(sides[sides > 0]).tolist():
+            corners = (self.points[sides == side] - side / 2).astype(int)
+            x, y = (corners.T[:, :, None] + np.arange(side)).clip(
+                0, np.reshape(blocked.shape[::-1], (2, 1, 1)) - 1
+            )
+            blocked[y[:, :, None], x[:, None]] = True
+        return blocked
+
+    def twins(self, rows: Ints, symmetry: Symmetry) -> Ints:
+        """(images, rows): the entity of the same kind at each image of each row's place, or -1."""
+        keys, ordered = self._by_place
+        wanted = self._keys(symmetry.points(self.points[rows]), self.kinds[rows])
+        found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        twins = np.where((keys[found] == wanted) & (ordered[found] != rows), ordered[found], -1)
+        twins[0] = rows
+        return twins
+
+    @cached_property
+    def _by_place(self) -> tuple[Ints, Ints]:
+        keys = self._keys(self.points[self.rows], self.kinds[self.rows])
+        order = np.argsort(keys)
+        return keys[order], self.rows[order]
+
+    @staticmethod
+    def _keys(points: Floats, kinds: Ints) -> Ints:
+        millimetres = np.rint(points.clip(0, 4000) * 1000).astype(np.int64)
+        return np.asarray(kinds << 44 | millimetres[..., 0] << 22 | millimetres[..., 1])

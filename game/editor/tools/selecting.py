@@ -1,0 +1,141 @@
+"""Selects entities, and moves and turns them. A drag works from the state at its press, and so never drifts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from game.editor.gizmo import AXES, Gizmo, Handle
+from game.editor.tools.tool import Marks, Tool
+from game.editor.workbench import Workbench, ground_along
+from game.geometry.arrays import Floats, Ints
+from game.geometry.rays import Ray, hit_plane
+from game.render.canvas import Rect
+from game.render.picking import Hit
+from game.ui.gestures import Gesture, combined, in_box, paint_box
+from game.ui.widgets import theme
+from game.view.camera import UP
+
+Action = Callable[[Gesture], None]
+
+
+class Select(Tool):
+    title = "Select"
+    hint = "Click or box to select; Shift adds, Ctrl removes. Drag an entity or a handle to move it."
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.gizmo: Gizmo | None = None
+        """The one in the last picture."""
+        self._handle: Handle | None = None
+        self._held_at: Floats | None = None
+        """Where a handle has taken the gizmo; the entities may lag, as they snap and stay on the map."""
+        self._drag: Action | None = None
+        self._clicked: Ints = np.zeros(0, np.int64)
+
+    def press(self, gesture: Gesture, hit: Hit) -> bool:
+        bench, press = self.bench, gesture.press
+        shown = bench.roster.shown
+        self._clicked = np.array([it - 1 for it in hit.nearby if it <= len(shown) and shown[it - 1]][:1], int)
+        self._handle = self._held_at = self._drag = None
+        if press.modifiers or press.double:
+            return True
+        if self.gizmo and len(bench.selection):
+            self._handle = self.gizmo.handle_at(press.x, press.y)
+        if self.gizmo and self._handle:
+            gesture.dragged, self._held_at = True, self.gizmo.centre
+            self._drag = self._by_handle(self.gizmo, self._handle, gesture)
+        elif len(self._clicked):
+            if self._clicked[0] not in bench.selection:
+                bench.select(self._clicked)
+            foot = bench.on_ground(bench.roster.points[self._clicked])[0]
+            self._drag = self._freely(foot, np.array(hit.surface) if hit.surface else None, gesture)
+        return True
+
+    def drag(self, gesture: Gesture) -> None:
+        if self._drag:
+            self._drag(gesture)
+
+    def release(self, gesture: Gesture) -> None:
+        bench, press = self.bench, gesture.press
+        if self._drag and gesture.dragged:
+            return
+        picked = self._within(gesture.box) if gesture.dragged else self._clicked
+        if press.double and not gesture.dragged and len(picked):
+            visible = self._within(Rect(0, 0, *bench.camera.size))
+            picked = visible[bench.roster.kinds[visible] == bench.roster.kinds[picked[0]]]
+        bench.select(combined(bench.selection, picked, press.modifiers))
+
+    def mark(self, marks: Marks) -> None:
+        bench, gesture, lit = self.bench, marks.gesture, None
+        if gesture and gesture.dragged and not self._drag:
+            paint_box(marks.canvas, gesture.box, theme.ACCENT)
+        self.gizmo = None
+        if len(bench.selection):
+            centre = self._held_at if gesture and self._held_at is not None else bench.pivot
+            self.gizmo = Gizmo(marks.lens, centre, marks.scale)
+            lit = self._handle if gesture else marks.pointer and self.gizmo.handle_at(*marks.pointer)
+            self.gizmo.paint(marks.canvas, lit)
+        if not gesture and not lit and marks.cursor.nearby:
+            marks.hovered = marks.cursor.nearby[0] - 1
+
+    def _within(self, box: Rect) -> Ints:
+        bench, rows = self.bench, self.bench.roster.rows
+        return rows[in_box(bench.camera.lens, bench.on_ground(bench.roster.points[rows]), box)]
+
+    def _mover(self, foot: Floats) -> Callable[[Floats], None]:
+        """What moves the selection as `foot` moves to a point. It snaps only the ways in which it moves."""
+        bench, group = self.bench, self.bench.group(foot[:2])
+
+        def move(to: Floats) -> None:
+            offset = np.where(to[:2] == foot[:2], 0, bench.snapped(to[:2]) - foot[:2])
+            bench.preview("Move", group.moved(offset))
+            if self._handle:
+                self._held_at = to
+
+        return move
+
+    def _freely(self, foot: Floats, grabbed: Floats | None, gesture: Gesture) -> Action:
+        """`foot` slides over the ground, so that the grabbed point stays under the pointer."""
+        bench, move = self.bench, self._mover(foot)
+        if grabbed is None:
+            ray = bench.camera.lens.ray(*gesture.at)
+            grabbed = ray.at(hit_plane(ray, foot, UP) or 0)
+        reach = grabbed - foot
+
+        def drag(gesture: Gesture) -> None:
+            ray = bench.camera.lens.ray(*gesture.at)
+            to = ground_along(Ray(ray.origin - reach, ray.direction), bench.terrain, foot[2])
+            if to is not None:
+                move(to)
+
+        return drag
+
+    def _by_handle(self, gizmo: Gizmo, handle: Handle, gesture: Gesture) -> Action:
+        if handle == "free":
+            return self._freely(gizmo.centre, None, gesture)
+        return self._turning(gizmo, gesture) if handle == "turn" else self._sliding(gizmo, handle, gesture)
+
+    def _turning(self, gizmo: Gizmo, gesture: Gesture) -> Action:
+        bench, group, start = self.bench, self.bench.group(gizmo.centre[:2]), gizmo.angle_at(*gesture.at) or 0
+
+        def drag(gesture: Gesture) -> None:
+            if (angle := replace(gizmo, lens=bench.camera.lens).angle_at(*gesture.at)) is not None:
+                degrees = bench.snapped_turn((angle - start + 180) % 360 - 180)
+                bench.preview("Turn", group.turned(gizmo.centre[:2], degrees))
+                bench.say(f"Turned by {degrees:.0f}°.")
+
+        return drag
+
+    def _sliding(self, gizmo: Gizmo, handle: Handle, gesture: Gesture) -> Action:
+        move, axis = self._mover(gizmo.centre), AXES[handle]
+        units_out = (gizmo.metres_along(handle, gesture.at) or 0) / gizmo.unit
+        # The gizmo keeps its size on screen, so in perspective it gains metres as it recedes.
+        growth = replace(gizmo, centre=gizmo.centre + axis).unit - gizmo.unit
+
+        def drag(gesture: Gesture) -> None:
+            now = replace(gizmo, lens=self.bench.camera.lens)
+            if now.unit > 0 and (metres := now.metres_along(handle, gesture.at)) is not None:
+                move(gizmo.centre + axis * (metres - units_out * now.unit) / (1 + units_out * growth))
+
+        return drag

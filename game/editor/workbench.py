@@ -1,0 +1,147 @@
+"""What the tools and the panels share: the document, the selection, the options and the view."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.content.level import Region
+from game.content.terrain import Surface, Terrain
+from game.editor.document import LevelDocument
+from game.editor.draft import Draft
+from game.editor.entity_edits import Group
+from game.editor.generator.recipe import Recipe
+from game.editor.roster import Roster
+from game.editor.symmetry import Symmetry
+from game.geometry.arrays import Floats, Ints, Point, Size
+from game.geometry.heightfield import hit_heightfield, on_ground
+from game.geometry.rays import Ray, hit_plane
+from game.view.camera import UP, Camera
+
+MIN_RADIUS, MAX_RADIUS = 0.5, 64.0
+SNAP_DEGREES = 15
+MESSAGE_SECONDS = 6.0
+
+
+@dataclass
+class Options:
+    tool: str = "select"
+    radius: float = 6.0
+    strength: float = 0.5
+    surface: Surface = Surface.ROCK
+    kind: str = ""
+    player: int = 1
+    symmetry: str = "None"
+    snap: float = 0.0
+    """Metres; 0 for none."""
+    grid: bool = False
+    ranges: bool = False
+    overlay: str = "none"
+    """Or "passable" or "buildable"."""
+    passing_kind: str = ""
+    """The unit whose size the passable overlay is for."""
+    tab: str = "inspect"
+    new_size: Size | None = None
+    """What has been typed for the map's size, but not applied."""
+    recipe: Recipe = field(default_factory=Recipe)
+
+
+class Workbench:
+    def __init__(self, document: LevelDocument, window: Size) -> None:
+        self.document, self.options = document, Options()
+        self.region_index: int | None = None
+        self.message, self.message_seconds, self.message_is_bad = "", 0.0, False
+        self._selection: Ints = np.zeros(0, np.int64)
+        self._terrain = Terrain(self.draft.heights, self.draft.surfaces, self.draft.water_level)
+        self._roster = Roster(self.draft.entities, document.rules)
+        self.camera = Camera(self.terrain, window)
+        if not len(self.roster.rows):
+            self.options.tab = "generate"
+
+    def keep_options_valid(self) -> None:
+        """The rules may have changed under them."""
+        options, kinds = self.options, self.document.rules.kinds
+        if options.kind not in kinds:
+            options.kind = min(kinds, key=lambda name: (kinds[name].category != "prop", kinds[name].extent))
+        if options.passing_kind not in kinds:
+            options.passing_kind = max(kinds, key=lambda name: kinds[name].mobile * kinds[name].radius)
+
+    @property
+    def draft(self) -> Draft:
+        return self.document.draft
+
+    @property
+    def terrain(self) -> Terrain:
+        """The same object for as long as the ground is."""
+        draft, old = self.draft, self._terrain
+        same = draft.heights is old.heights and draft.surfaces is old.surfaces
+        if not same or draft.water_level != old.water_level:
+            self._terrain = Terrain(draft.heights, draft.surfaces, draft.water_level)
+        return self._terrain
+
+    @property
+    def roster(self) -> Roster:
+        if self._roster.entities is not self.draft.entities or self._roster.rules is not self.document.rules:
+            self._roster = Roster(self.draft.entities, self.document.rules)
+        return self._roster
+
+    @property
+    def symmetry(self) -> Symmetry:
+        chosen = Symmetry(self.options.symmetry, self.draft.size)
+        return chosen if chosen.fits else Symmetry("None", self.draft.size)
+
+    @property
+    def selection(self) -> Ints:
+        """Rows of the draft's entities. Any that an undo has taken away are left out."""
+        shown = self.roster.shown
+        rows = self._selection[self._selection < len(shown)]
+        return rows[shown[rows]]
+
+    def select(self, rows: Ints | list[int]) -> None:
+        self._selection, self.region_index = np.asarray(rows, np.int64), None
+        if len(rows):
+            self.options.tab = "inspect"
+
+    def select_region(self, index: int) -> None:
+        self.select([])
+        self.region_index, self.options.tab = index, "inspect"
+
+    @property
+    def region(self) -> Region | None:
+        return dict(enumerate(self.draft.regions)).get(-1 if self.region_index is None else self.region_index)
+
+    @property
+    def pivot(self) -> Floats:
+        """The ground at the middle of the selection, which must not be empty."""
+        return self.on_ground(self.roster.points[self.selection].mean(axis=0)).ravel()
+
+    def group(self, near: Point | None = None) -> Group:
+        """The selection with its twins. By default, those nearest to the middle of the view lead."""
+        near = self.camera.target[:2] if near is None else near
+        return Group(self.draft, self.roster, self.selection, self.symmetry, near)
+
+    def preview(self, label: str, draft: Draft) -> None:
+        self.document.history.preview(label, draft)
+
+    def edit(self, label: str, draft: Draft) -> None:
+        self.document.history.edit(label, draft)
+
+    def say(self, message: str, bad: bool = False) -> None:
+        self.message, self.message_seconds, self.message_is_bad = message, MESSAGE_SECONDS, bad
+
+    def snapped(self, point: Point, finest: float = 0.001) -> Floats:
+        step = self.options.snap or finest
+        return np.asarray(np.round(np.divide(point, step)) * step)
+
+    def snapped_turn(self, degrees: float) -> float:
+        return round(degrees / SNAP_DEGREES) * SNAP_DEGREES if self.options.snap else degrees
+
+    def on_ground(self, points: Point) -> Floats:
+        return on_ground(self.draft.heights, np.array(points, float).reshape(-1, 2))
+
+
+def ground_along(ray: Ray, terrain: Terrain, height: float) -> Floats | None:
+    """Where a ray meets the ground or, off the map, the level `height`."""
+    distance = hit_heightfield(ray, terrain.heights, *terrain.height_range)
+    if distance is None:
+        distance = hit_plane(ray, (0, 0, height), UP)
+    return None if distance is None else ray.at(distance)

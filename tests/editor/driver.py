@@ -1,0 +1,83 @@
+"""Works the editor as a designer does: through the handlers that a real window calls."""
+
+import numpy as np
+
+from game.app.editing import open_editor
+from game.app.offscreen import offscreen_shell
+from game.content.sources import STOCK_ASSETS
+from game.testing.window import Window
+
+
+class Editor(Window):
+    def __init__(self, path, size=(1040, 600), assets=STOCK_ASSETS, user_folder=None):
+        self.seconds, self._buttons, self._modifiers = 0.0, 0, 0
+        self.shell = offscreen_shell(size, assets, lambda: self.seconds)
+        self.desktop = self.shell.desktop
+        self.desktop.user_folder = user_folder
+        self.desktop.push(open_editor(self.desktop, path))
+        self.frame()
+
+    @property
+    def screen(self):
+        return self.desktop.screens[0]
+
+    @property
+    def bench(self):
+        return self.screen.bench
+
+    @property
+    def draft(self):
+        return self.bench.draft
+
+    @property
+    def dialog(self):
+        return self.screen.filing.dialog
+
+    def look(self, **pose):
+        self.bench.camera.look(**pose)
+        self.frame()
+
+    def pixel_of(self, point):
+        """(x, y) means the ground there."""
+        point = self.bench.on_ground(point)[0] if len(point) == 2 else np.array(point, float)
+        return tuple(self.bench.camera.lens.project(point)[0].tolist())
+
+    def click(self, pixel, modifiers=()):
+        self.drag(pixel, modifiers=modifiers)
+
+    def drag(self, start, *path, modifiers=(), hold=0.0):
+        self.seconds += 1
+        self.move(*start)
+        self.button(*start, "left", modifiers, True)
+        for pixel in path:
+            self.move(*pixel)
+        self.shell.advance(hold) if hold else None
+        self.button(*(path or [start])[-1], "left", modifiers, False)
+
+    def stroke(self, *points, **how):
+        """Drag over places on the ground."""
+        self.frame()
+        self.drag(*map(self.pixel_of, points), **how)
+
+    def use(self, *names):
+        for name in names:
+            self.click(self.screen.controls[name].centre)
+
+    def choose(self, name, choice):
+        self.use(name, f"{name}.{choice}")
+
+    def fill(self, name, text):
+        self.use(name)
+        self.press("ctrl+a")
+        self.shell.on_text(str(text))
+        self.press("enter")
+
+    def press(self, *chords):
+        for chord in chords:
+            self.key(chord, True)
+            self.key(chord, False)
+
+    def problems(self):
+        self.screen.reviewer.finish()
+        self.frame()
+        return self.screen.reviewer.problems

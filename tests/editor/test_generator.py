@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from game.checks.playable import find_problems
+from game.content.problems import UserError
+from game.content.sources import STOCK_ASSETS
+from game.editor.document import LevelDocument
+from game.editor.generator.recipe import Recipe, generated
+from game.editor.history import differences
+from game.testing import Playtest
+
+FLIPS = {
+    "Half turn": lambda grid: np.rot90(grid, 2),
+    "Mirror east-west": np.fliplr,
+    "Mirror north-south": np.flipud,
+    "Mirror diagonal": lambda grid: np.rot90(grid, 2).T,
+    "Mirror both ways": np.fliplr,
+    "Quarter turn": np.rot90,
+}
+
+
+@pytest.fixture(scope="module")
+def blank(tmp_path_factory):
+    return LevelDocument(tmp_path_factory.mktemp("levels") / "fresh.toml", STOCK_ASSETS)
+
+
+def generate(document, recipe):
+    document.history.edit("Generate", generated(document.origin.draft, recipe, document.rules))
+    return document.scenario()
+
+
+@pytest.mark.parametrize("symmetry", FLIPS)
+def test_maps_are_symmetric_and_pass_every_check(blank, symmetry):
+    luck = np.random.default_rng(len(symmetry))
+    for seed, side in enumerate((64, 97, 128)):
+        size = (side, side if symmetry in ("Quarter turn", "Mirror diagonal") else side + 11)
+        scenario = generate(blank, Recipe(seed, size, symmetry, *luck.choice([0, 0.5, 1], 3)))
+        assert find_problems(scenario) == []
+        terrain, flip = scenario.terrain, FLIPS[symmetry]
+        assert np.abs(terrain.heights - flip(terrain.heights)).max() < 1e-3
+        assert np.array_equal(terrain.blocked, flip(terrain.blocked))
+        kinds = np.zeros(np.multiply(size[::-1], 2) + 1, int)
+        for each in scenario.level.entities:
+            if each.kind != "harvester":
+                kinds[round(2 * each.at[1]), round(2 * each.at[0])] = 1 + scenario.rules.index(each.kind)
+        assert np.array_equal(kinds, flip(kinds))
+        owners = sorted(each.player for each in scenario.level.entities if each.kind == "hq")
+        assert owners == list(range(1, len(scenario.level.players) + 1))
+
+
+def test_the_seed_decides_the_map(blank):
+    one, again, other = (generated(blank.origin.draft, Recipe(seed), blank.rules) for seed in (5, 5, 6))
+    assert not differences(one, again)
+    assert differences(one, other).keys() >= {"heights", "entities"}
+
+
+def test_a_generated_map_plays(blank):
+    generate(blank, Recipe(seed=3, size=(64, 64)))
+    blank.save(blank.files(), blank.path)
+    with Playtest(blank.path) as game:
+        assert game.entities("tree")
+        workers, credits = game.entities("harvester", player=1), game.credits(1)
+        game.gather(
+            workers, min(game.entities("crystal"), key=lambda it: it.distance_to(workers[0].position))
+        )
+        game.run_until(lambda: game.credits(1) > credits, within=40)
+        goal = game.entities("hq", player=2)[0].position
+        walker = game.spawn("walker", at=(32, 32))
+        game.move(walker, goal[:2])
+        game.run_until(lambda: walker.distance_to(goal) < 10, within=60)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "cause"),
+    [(Recipe(size=(40, 128)), "at least 64"), (Recipe(size=(64, 80), symmetry="Quarter turn"), "square")],
+)
+def test_impossible_recipes_are_refused(blank, recipe, cause):
+    with pytest.raises(UserError, match=cause):
+        generate(blank, recipe)

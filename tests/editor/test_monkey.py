@@ -1,0 +1,90 @@
+"""Random input. For a long run: MONKEY_EVENTS=100000 MONKEY_SEED=7 pytest tests/editor/test_monkey.py"""
+
+import os
+import random
+
+import numpy as np
+
+from game.editor.history import differences
+from game.editor.keys import KEYS
+from game.editor.level_files import scenario_of
+
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "500"))
+CHORDS = [
+    *(chord for each in KEYS.chords.values() for chord in each),
+    "enter",
+    "tab",
+    "q",
+    "r",
+    "v",
+    "f4",
+    "up",
+]
+TEXTS = ["7", "-1", "64", "0.5", "nan", "1e99", "é", "##", "%s", '"', "\\", "a b", "\x00", "\n"]
+SIZES = [(1, 1), (40, 900), (640, 360), (640, 360), (800, 450)]
+LARGEST_MAP = 200 * 200
+
+
+def act(editor, luck):
+    (width, height), controls, roll = editor.desktop.size, editor.screen.controls, luck.random()
+    anywhere = (luck.uniform(-9, width + 9), luck.uniform(-9, height + 9))
+    modifiers = [each for each in ("shift", "ctrl", "alt") if luck.random() < 0.1]
+    if roll < 0.25 and controls:
+        editor.click(controls[luck.choice(sorted(controls))].centre)
+    elif roll < 0.35 and len(rows := editor.bench.roster.rows):
+        x, y = editor.pixel_of(editor.bench.roster.points[luck.choice(rows)])
+        editor.drag((x + luck.choice([0, 0, -30, 30]), y + luck.choice([0, 18])), anywhere)
+    elif roll < 0.55:
+        editor.button(
+            *anywhere, luck.choice(["left"] * 6 + ["middle", "right"]), modifiers, luck.random() < 0.6
+        )
+    elif roll < 0.7:
+        editor.move(*anywhere)
+    elif roll < 0.83:
+        editor.press(luck.choice(CHORDS))
+    elif roll < 0.87:
+        editor.shell.on_text(luck.choice(TEXTS))
+    elif roll < 0.9:
+        editor.shell.on_mouse_scroll(*anywhere, 0, luck.uniform(-4, 4))
+    elif roll < 0.91:
+        editor.shell.resize(luck.choice(SIZES))
+    elif roll < 0.92:
+        editor.lose_focus()
+    else:
+        editor.shell.advance(luck.choice([0, 0.016, 0.3]))
+        editor.frame()
+
+
+def check(document):
+    """What would be saved loads as what is shown."""
+    loaded, draft = scenario_of(document.files(), document.path, document.assets), document.draft
+    assert np.abs(loaded.terrain.heights - draft.heights).max() <= loaded.level.terrain.max_height / 65535
+    assert np.array_equal(loaded.terrain.surfaces, draft.surfaces)
+    shown = draft.entities[draft.entities["present"]]
+    assert [(it.kind, it.player, it.at) for it in loaded.level.entities] == [
+        (it["kind"], it["player"], it["at"].tolist()) for it in shown
+    ]
+    assert (loaded.level.players, loaded.level.regions) == (
+        list(draft.players),
+        list(filter(None, draft.regions)),
+    )
+
+
+def test_random_input_breaks_nothing(open_editor, tmp_path):
+    luck, editor = random.Random(int(os.environ.get("MONKEY_SEED", "1"))), None
+    for event in range(EVENTS):
+        if editor is None or not editor.desktop.screens:
+            editor = open_editor(size=(640, 360), user_folder=tmp_path / "user")
+        while len(editor.desktop.screens) > 1:
+            editor.desktop.pop()
+        options = editor.bench.options
+        if max(np.prod(options.recipe.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
+            options.recipe, options.new_size = type(options.recipe)(), None
+        document = editor.screen.document
+        act(editor, luck)
+        if event % 100 == 0:
+            check(document)
+    check(document)
+    while document.history.done:
+        document.history.undo()
+    assert not differences(document.origin.draft, document.draft)

@@ -1,0 +1,168 @@
+import codecs
+import difflib
+import errno
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.content.problems import ContentError
+from game.content.scenario import open_scenario
+from game.content.sources import STOCK_ASSETS
+from game.content.terrain import Surface
+from game.editor import map_edits
+from game.editor.document import LevelDocument
+from game.editor.entity_edits import removed
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def save(document):
+    document.save(document.files(), document.path)
+
+
+def change(document, part, where, value):
+    array = getattr(document.draft, part).copy()
+    (array["at"] if part == "entities" else array)[where] = value
+    document.history.edit("Test", replace(document.draft, **{part: array}))
+
+
+def changed_lines(before, after):
+    return [line for line in difflib.ndiff(before.splitlines(), after.splitlines()) if line[0] in "+-"]
+
+
+@pytest.mark.parametrize(("mark", "ending"), [(b"", b"\n"), (codecs.BOM_UTF8, b"\r\n")])
+def test_only_the_changed_value_changes(level, mark, ending):
+    before = mark + level.read_bytes().replace(b"\n", ending)
+    level.write_bytes(before)
+    image = (level.parent / "valley.height.png").stat()
+    document = LevelDocument(level, STOCK_ASSETS)
+    change(document, "entities", 0, (13.25, 12))
+    save(document)
+    assert level.read_bytes() == before.replace(b"[12.0, 12.0]", b"[13.25, 12]")
+    assert (level.parent / "valley.height.png").stat().st_ino == image.st_ino
+
+
+def test_untouched_heights_keep_all_16_bits(document, level):
+    image = level.parent / "valley.height.png"
+    wanted, text = np.array(Image.open(image)), level.read_bytes()
+    change(document, "heights", (0, 5), 7.5)
+    save(document)
+    wanted[-1, 5] = round(0.75 * 65535)
+    assert np.array_equal(np.array(Image.open(image)), wanted)
+    assert level.read_bytes() == text
+
+
+def test_ground_raised_past_white_raises_max_height(document, level):
+    change(document, "heights", (3, 3), 14.2)
+    save(document)
+    loaded = open_scenario(level, STOCK_ASSETS)
+    assert loaded.level.terrain.max_height == 15
+    assert np.abs(loaded.terrain.heights - document.draft.heights).max() < 2e-4
+
+
+def test_a_new_max_height_leaves_the_image_alone(document):
+    document.history.edit("Test", map_edits.with_max_height(document.draft, 23.5))
+    assert document.files()["valley.height.png"] == document.disk["valley.height.png"]
+
+
+def test_a_source_image_is_never_overwritten(level):
+    source = (level.parent / "valley.height.png").rename(level.parent / "survey.png")
+    level.write_text(level.read_text().replace("valley.height", "survey"))
+    document, before = LevelDocument(level, STOCK_ASSETS), source.read_bytes()
+    change(document, "heights", (0, 0), 1)
+    save(document)
+    assert source.read_bytes() == before
+    assert open_scenario(level, STOCK_ASSETS).terrain.heights[0, 0] == pytest.approx(1, abs=1e-3)
+
+
+def test_a_text_map_stays_a_text_map(tmp_path):
+    path, text = tmp_path / "a.toml", 'format = 1\n[terrain]\nrows = """\n  ..#.\n  ....\n  ~~..\n"""\n'
+    path.write_text(text)
+    document = LevelDocument(path, STOCK_ASSETS)
+    change(document, "surfaces", (1, 3), Surface.ROCK)
+    save(document)
+    assert contents(tmp_path).keys() == {"a.toml"}
+    assert changed_lines(text, path.read_text()) == ["-   ....", "+   ...#"]
+
+    change(document, "surfaces", (0, 0), Surface.ROAD)
+    document.history.edit("Test", map_edits.cropped(document.draft, (6, 4)))
+    save(document)
+    assert np.array_equal(open_scenario(path, STOCK_ASSETS).terrain.surfaces, document.draft.surfaces)
+
+
+def test_default_players_are_written_out_once_one_changes(document, level):
+    document.history.edit("Test", map_edits.with_players(document.draft, 3))
+    save(document)
+    players = open_scenario(level, STOCK_ASSETS).level.players
+    assert [each.control for each in players] == ["human", "none", "normal"]
+
+
+@pytest.mark.parametrize("call", ["fsync", "replace"])
+def test_a_save_that_fails_at_any_step_leaves_the_old_level_whole(document, level, monkeypatch, call):
+    change(document, "heights", (0, 0), 1)
+    change(document, "surfaces", (0, 0), Surface.ROCK)
+    change(document, "entities", 0, (3, 3))
+    before, real, failures = contents(level.parent), getattr(os, call), 0
+    while document.unsaved:
+        calls = iter(range(100))
+
+        def failing(*arguments, calls=calls, failures=failures):
+            if next(calls) == failures:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return real(*arguments)
+
+        monkeypatch.setattr(os, call, failing)
+        try:
+            save(document)
+        except ContentError as error:
+            assert "can't be written: No space left" in str(error)
+            assert contents(level.parent) == before
+            failures += 1
+    assert failures >= 3
+    assert contents(level.parent).keys() == {"valley.toml", "valley.height.png", "valley.surfaces.png"}
+
+
+def test_saving_as_gives_the_new_level_images_of_its_own(document, level):
+    before, copy = contents(level.parent), level.with_name("copy.toml")
+    document.save(document.files(copy), copy)
+    assert open_scenario(copy, STOCK_ASSETS).level.terrain.heightmap == "copy.height.png"
+    change(document, "heights", (0, 0), 1)
+    save(document)
+    assert contents(level.parent).items() >= before.items()
+
+
+def test_an_image_that_another_level_uses_is_asked_about(document, level):
+    level.with_name("twin.toml").write_bytes(level.read_bytes())
+    assert document.hazards(document.files(), level) == []
+    change(document, "heights", (0, 0), 1)
+    assert document.hazards(document.files(), level) == ["valley.height.png is also used by twin.toml."]
+
+
+def test_outside_changes_to_other_parts_join_the_unsaved_edits(document, level):
+    document.history.edit("Test", removed(document.draft, np.array([0])))
+    change(document, "heights", (9, 9), 2.123456)
+    save(document)
+    change(document, "entities", 2, (30.5, 10.5))
+    change(document, "heights", (0, 0), 1)
+    theirs = level.read_text().replace("'Valley'", "'Dale'") + "# More.\n"
+    level.write_text(theirs)
+    document.reload()
+    assert (document.draft.name, document.draft.heights[0, 0], document.clashes) == ("Dale", 1, False)
+    save(document)
+    assert changed_lines(theirs, level.read_text()) == ["- at = [20.5, 10.5]", "+ at = [30.5, 10.5]"]
+
+
+def test_a_level_behind_a_link_is_saved_through_it(level):
+    link = Path(level.parent.parent, "link.toml")
+    link.symlink_to(level)
+    document = LevelDocument(link, STOCK_ASSETS)
+    change(document, "entities", 0, (3, 3))
+    save(document)
+    assert link.is_symlink()
+    assert "at = [3, 3]" in level.read_text()

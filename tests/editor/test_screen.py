@@ -1,0 +1,155 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from game.content.problems import ContentError
+from game.content.sources import STOCK_ASSETS
+from tests.editor.test_saving import contents
+
+
+def move_the_tank(editor):
+    editor.bench.select([0])
+    editor.frame()
+    editor.fill("entity.x", 5)
+
+
+def rewrite(editor, path, old, new):
+    path.write_text(path.read_text().replace(old, new))
+    editor.screen.reload({path})
+
+
+def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "new" / "my_map.toml")
+    editor.use("generator.next")
+    assert editor.problems() == []
+    editor.press("f6")
+    editor.frame()
+    assert editor.desktop.screens[-1].match.world.scenario.level.name == "My Map"
+    editor.press("f6")
+    assert editor.desktop.screens == [editor.screen]
+    assert not (tmp_path / "new").exists()
+    editor.use("leave", "dialog.save")
+    assert not editor.desktop.screens
+    assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
+
+
+def test_a_problem_is_listed_and_a_click_goes_to_it(editor):
+    assert not [each for each in editor.problems() if each.at]
+    editor.bench.select([0])
+    editor.press("delete", "5")
+    editor.stroke((36, 36))
+    assert [each.field.partition(".")[0] for each in editor.problems()][:1] == ["entities[0]"]
+    editor.use("problem.0")
+    assert editor.bench.selection.tolist() == [1]
+    assert editor.pixel_of((36, 36)) == pytest.approx((520, 300), abs=1)
+
+
+def test_a_name_in_use_is_asked_about(editor, level):
+    other = level.with_name("other.toml")
+    other.write_text("# Someone's work.")
+    editor.use("save_as")
+    editor.fill("dialog.text", "../other")
+    assert "letters" in editor.dialog.error
+    editor.fill("dialog.text", "other")
+    assert editor.dialog.text == "other.toml exists already."
+    editor.press("enter", "escape")
+    assert other.read_text() == "# Someone's work."
+    editor.use("save_as")
+    editor.fill("dialog.text", "other")
+    editor.use("dialog.overwrite")
+    assert "Vanguard" in other.read_text()
+
+
+def test_a_failed_save_shows_an_error_and_keeps_the_edits(open_editor, level):
+    editor = open_editor(level / "under_a_file.toml")
+    editor.use("generator.generate", "leave", "dialog.save")
+    assert "can't be written" in editor.dialog.error
+    assert editor.desktop.screens
+    assert editor.screen.document.unsaved
+
+
+def test_outside_changes_load_and_keep_the_camera(editor, level):
+    editor.look(target=(9, 9), yaw=100)
+    rewrite(editor, level, "[36, 36]", "[30, 31]")
+    editor.frame()
+    assert editor.draft.entities["at"][1].tolist() == [30, 31]
+    assert (editor.bench.camera.target[:2], editor.bench.camera.yaw) == ((9, 9), 100)
+
+    with pytest.raises(ContentError, match=r"valley\.toml:\d+"):
+        rewrite(editor, level, "[30, 31]", "[30, 31")
+    assert editor.draft.entities["at"][1].tolist() == [30, 31]
+    rewrite(editor, level, "[30, 31", "[30, 32]")
+    assert editor.draft.entities["at"][1].tolist() == [30, 32]
+
+
+def test_the_editors_own_save_keeps_its_history(editor, level):
+    move_the_tank(editor)
+    editor.press("ctrl+s")
+    editor.screen.reload({level, level.with_name("other.toml")})
+    editor.press("ctrl+z")
+    assert editor.draft.entities["at"][0].tolist() == [12, 12]
+
+
+def test_a_clashing_outside_change_keeps_the_edits_and_saving_asks(editor, level):
+    move_the_tank(editor)
+    rewrite(editor, level, "[36, 36]", "[30, 31]")
+    editor.press("ctrl+s")
+    assert editor.draft.entities["at"][0].tolist() == [5, 12]
+    assert editor.dialog.text == "valley.toml was changed outside the editor."
+    editor.use("dialog.cancel", "revert", "dialog.revert")
+    assert editor.draft.entities["at"][:2].tolist() == [[12, 12], [30, 31]]
+
+
+def test_new_rules_reach_the_editor_under_unsaved_edits(open_editor, tmp_path):
+    assets = shutil.copytree(STOCK_ASSETS, tmp_path / "assets")
+    editor, rules = open_editor(assets=assets), assets / "rules" / "mine.toml"
+    move_the_tank(editor)
+    rules.write_text('format = 1\n[kinds.ranger]\nbased_on = "tank"\n')
+    editor.screen.reload({rules})
+    editor.use("tool.place", "kind.ranger")
+    editor.stroke((30, 20))
+    assert editor.draft.entities["kind"].tolist() == ["tank", "tank", "depot", "ranger"]
+    rewrite(editor, rules, "ranger", "other")
+    assert 'nothing is called "ranger"' in editor.problems()[0].cause
+    assert editor.draft.entities["at"][0].tolist() == [5, 12]
+
+
+def test_unsaved_work_survives_a_crash(open_editor, level, tmp_path):
+    crashed, before = open_editor(user_folder=tmp_path / "user"), level.read_text()
+    move_the_tank(crashed)
+    crashed.problems()
+
+    editor = open_editor(user_folder=tmp_path / "user")
+    editor.use("dialog.restore")
+    assert level.read_text() == before
+    editor.press("ctrl+s")
+    assert level.read_text() == before.replace("[12.0, 12.0]", "[5, 12]")
+    assert not contents(tmp_path / "user" / "unsaved")
+
+
+@pytest.mark.parametrize("discard", [False, True])
+def test_closing_the_window_keeps_unsaved_work_but_discarding_does_not(open_editor, tmp_path, discard):
+    editor = open_editor(user_folder=tmp_path / "user")
+    move_the_tank(editor)
+    if discard:
+        editor.problems()
+        editor.use("leave", "dialog.discard")
+    editor.shell.close()
+    assert (open_editor(user_folder=tmp_path / "user").dialog is None) == discard
+
+
+def test_another_level_opens_in_its_place(editor, level):
+    editor.press("ctrl+n")
+    editor.fill("dialog.text", "second")
+    assert [each.document.path.name for each in editor.desktop.screens] == ["second.toml"]
+    editor.use("open", "dialog.choice.valley", "dialog.open")
+    assert editor.screen.document.path == level
+
+
+def test_without_the_extra_one_sentence_says_how_to_get_it():
+    code = "import sys; sys.modules['imgui_bundle'] = None; from game.cli.main import main; sys.exit(main())"
+    done = subprocess.run([sys.executable, "-c", code, "edit", "x"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "isofront[editor]" in done.stderr

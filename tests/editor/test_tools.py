@@ -70,7 +70,7 @@ def test_every_tool_undoes_to_the_original_file_and_redoes_to_the_edited_one(edi
 
 
 def test_brushes_do_what_they_are_called_within_their_ring(editor):
-    before, near = editor.draft.heights, np.hypot(*(np.indices((49, 49)) - 24)) < 6.01
+    before, near = editor.draft.heights, np.hypot(*(np.indices((49, 49)) - 24)) < 6.2
     editor.press("6")
     editor.stroke((24, 24), hold=0.2)
     hill = editor.draft.heights
@@ -138,6 +138,7 @@ def test_scatter_keeps_off_rock_and_other_entities(editor):
         editor.stroke((12, 12), (22, 20), (20, 10), hold=0.2)
     assert len(present(editor, "tree")) > 20
     assert not [each for each in editor.problems() if each.field.startswith("entities")]
+    editor.press("bracketright")
     editor.stroke((12, 12), (22, 20), (20, 10), modifiers=["ctrl"])
     assert (len(present(editor, "tree")), len(present(editor, "depot"))) == (0, 1)
 

@@ -64,6 +64,7 @@ class PanelHost:
             case events.KeyDown(name) | events.KeyUp(name) if name in KEYS:
                 io.add_key_event(KEYS[name], isinstance(event, events.KeyDown))
             case events.TextTyped(text) if text.isprintable():
+                io.add_key_event(MODIFIERS["ctrl"], False)  # On Windows, AltGr holds it down.
                 io.add_input_characters_utf8(text)
             case events.PointerLeft() if not self.busy:
                 io.add_mouse_pos_event(NOWHERE, NOWHERE)

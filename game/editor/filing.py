@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.content.problems import UserError
 from game.editor.dialogs import Dialog, images_near, typed_path
+from game.editor.level_files import Files
 from game.editor.map_edits import with_heightmap
 from game.editor.recovery import drop_recovery, read_recovery
 from game.editor.reviewer import Reviewer
@@ -46,7 +47,7 @@ class Filing:
         target = path or document.path
         files = document.files(target)
 
-        def write(_: str = "") -> None:
+        def write(files: Files) -> None:
             backup = self._reviewer.backup
             document.save(files, target)
             if backup:
@@ -55,10 +56,13 @@ class Filing:
             then()
 
         if hazards := document.hazards(files, target):
-            answers = {"Overwrite": write, "Save as": lambda _: self.save_as()}
+            answers = {
+                "Overwrite": lambda _: write(document.files(target)),
+                "Save as": lambda _: self.save_as(),
+            }
             self.dialog = Dialog("Overwrite?", "\n".join(hazards), answers)
         else:
-            write()
+            write(files)
 
     def save_as(self) -> None:
         text, name = f"A name for the level, in {self._document.path.parent}", self._document.path.stem
@@ -98,7 +102,7 @@ class Filing:
             self._bench.edit("Import heightmap", with_heightmap(self._bench.draft, image))
             self._image_folder = image.parent
 
-        text = "It is stretched over the map, with north up. Black is height 0, and white the maximum height."
+        text = "It is stretched over the map, north up. Black is 0, and white is Max height."
         self.dialog = Dialog(
             "Import a heightmap",
             text,

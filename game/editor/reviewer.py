@@ -61,7 +61,7 @@ class Reviewer:
             if self._running and self._running[0].done():
                 (future, job), self._running = self._running, None
                 self.problems, self.rows = future.result(), np.flatnonzero(job.draft.entities["present"])
-                self._tidy(job.backup)
+                self._tidy(job.backup or self.backup)
             if self._due and not self._running and self._quiet >= QUIET_SECONDS:
                 job, self._due = self._job(), False
                 self._running = _worker().submit(_review, job), job
@@ -94,7 +94,7 @@ class Reviewer:
         return Job(it.origin, it.history.committed, it.path, it.assets, it.disk, backup)
 
     def _tidy(self, written: Path | None) -> None:
-        """A backup may have been on its way while the level was saved."""
+        """Drop a backup that a save or an undo has overtaken."""
         if written and (written != self.backup or not self._document.unsaved):
             drop_recovery(written)
 

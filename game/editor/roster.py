@@ -8,7 +8,7 @@ from game.content.rules import Rules
 from game.content.terrain import Terrain
 from game.editor.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.sim.lifecycle import snap
+from game.sim.shapes import snap
 from game.sim.stats import Stats
 
 stats_of = lru_cache(maxsize=2)(Stats)

@@ -63,6 +63,7 @@ class EditorScreen(Screen):
         self._draw_portraits()
         self.show_all()
         self.filing.offer_recovery()
+        self._host.settle()
 
     def watched_folders(self) -> set[Path]:
         return {self.document.path.parent}
@@ -223,6 +224,8 @@ class EditorScreen(Screen):
         self._layout.build(form, self.desktop.size, self._portraits, self.renderer.cursor)
         self.controls = form.controls
         self._requests += form.actions
+        if form.let_go and not self._gestures.current:
+            self.document.history.commit()
 
     def _catch_up(self) -> None:
         """End the step that a gesture or a control was making, and do what was asked for."""
@@ -235,9 +238,7 @@ class EditorScreen(Screen):
         if requests and not self._closed:
             if self.bench.draft.size != size:
                 self.show_all()
-            # A dialog takes a frame to find its size, and its field another to take the keyboard.
-            for _ in range(3):
-                self._host.run_frame()
+            self._host.settle()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:

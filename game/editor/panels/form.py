@@ -30,6 +30,8 @@ class Form:
         self.scale = scale
         self.controls: dict[str, Rect] = {}
         """Those that show, in the game's pixels."""
+        self.let_go = False
+        """Whether a control's dragging or typing has just ended."""
         self.actions: list[Callable[[], object]] = []
         """What is to be done once the frame is over, since it may close the panels themselves."""
 
@@ -38,10 +40,8 @@ class Form:
         imgui.set_next_window_pos((rect.x, imgui.get_io().display_size.y - rect.top))
         imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
         imgui.begin(name, flags=FIXED | flags | imgui.WindowFlags_.no_bring_to_front_on_focus)
-        try:
-            yield
-        finally:
-            imgui.end()
+        yield
+        imgui.end()
 
     def heading(self, text: str, colour: Colour = theme.ACCENT) -> None:
         imgui.push_style_color(imgui.Col_.text, vector(colour))
@@ -162,7 +162,7 @@ class Form:
             self._placed(name)
             return None
         for choice, title in choices.items():
-            if imgui.selectable(f"{_label(title)}###{choice}", choice == value)[0] and choice != value:
+            if imgui.selectable(f"{_label(title)}###{choice}", bool(choice == value))[0] and choice != value:
                 picked = choice
             self._placed(f"{name}.{choice}")
         imgui.end_combo()
@@ -184,6 +184,7 @@ class Form:
                 imgui.get_io().display_size.y,
             )
             self.controls[name] = Rect.between((low.x, height - low.y), (high.x, height - high.y))
+        self.let_go |= imgui.is_item_deactivated()
         if tip and not imgui.is_item_active():
             imgui.set_item_tooltip(tip)
 

@@ -95,6 +95,11 @@ class PanelHost:
         self.list_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
         imgui.render()
 
+    def settle(self) -> None:
+        """A dialog takes a frame to find its size, and its field another to take the keyboard."""
+        for _ in range(3):
+            self.run_frame()
+
     def draw(self) -> None:
         self.run_frame()
         self._painter.paint(self._desktop.target)

@@ -14,3 +14,7 @@ class Bot:
 
     def take_turn(self, seat: Seat) -> None:
         raise NotImplementedError
+
+    def recall(self, memory: dict[str, Any]) -> None:
+        """Take up the memory from a save. Raises `ValueError` if it makes no sense."""
+        self.memory = memory

@@ -11,8 +11,8 @@ from PIL import Image
 from game.content.terrain import SURFACE_COLOURS, Surface
 
 LEVELS = Path(__file__).parent.parent
-HOME_CRYSTAL = 1000
-RICH_CRYSTAL = 2000
+HOME_CRYSTAL = 1200
+RICH_CRYSTAL = 2400
 
 
 def towards(point, degrees, metres):
@@ -26,7 +26,7 @@ def cell_centre(point):
 
 def table(header, fields):
     lines = [f"{key} = {json.dumps(value)}" for key, value in fields.items() if value is not None]
-    return "\n".join([header, *lines]).lstrip() + "\n"
+    return "\n".join([header, *lines]) + "\n"
 
 
 class Layout:
@@ -104,7 +104,7 @@ class Layout:
             "water_level": WATER_LEVEL,
         }
         tables = [
-            table("", {"format": 1, **header}),
+            table("#:schema ../schemas/level.json", {"format": 1, **header}),
             table("[terrain]", terrain),
             table("[view]", view),
             *(table("[[players]]", player) for player in players),

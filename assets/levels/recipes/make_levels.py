@@ -6,6 +6,13 @@ from layout import HOME_CRYSTAL, RICH_CRYSTAL, Layout
 
 from game.content.terrain import Surface
 
+CHARGE = """[[triggers]]
+do = [
+    { order = "attack_move", player = 1, to = [170, 96] },
+    { order = "attack_move", player = 2, to = [86, 96] },
+]
+"""
+
 
 def two_fords():
     land = Land((160, 128), seats=2, seed=4)
@@ -120,8 +127,8 @@ def mass_battle():
     land.kept_clear |= (abs(at_cells(land.y) - 96) < 70) & (abs(at_cells(land.x) - 128) < 80)
     layout.scenery((20, 60, 12), (24, 134, 12), (60, 180, 9), (76, 10, 10), lone_trees=0.003)
     header = {"name": "Mass Battle", "description": "Five thousand vehicles meet on an open plain."}
-    players = [{"control": "human"}, {"control": "hard"}]
-    layout.write("mass_battle", header, {"target": (128, 96), "span": 60}, players)
+    players = [{"control": "human"}, {"control": "none"}]
+    layout.write("mass_battle", header, {"target": (128, 96), "span": 60}, players, CHARGE)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,61 @@
+"""What each kind is for, and what beats what, worked out from the rules' numbers alone."""
+
+import numpy as np
+
+from game.content.kinds import Kind
+from game.content.rules import Rules
+from game.sim.stats import Stats
+
+SPLASH_GAIN = 0.25
+"""The extra victims of a blast, for each target's width in its radius."""
+MAX_EDGE = 1.0
+
+
+class Catalogue:
+    """Every array is indexed by kind."""
+
+    def __init__(self, rules: Rules) -> None:
+        kinds, stats = list(rules.kinds.values()), Stats(rules)
+        self.names = rules.names
+        self.miner = stats.gathers & (stats.speed > 0)
+        self.fighter = stats.mobile & stats.armed & (stats.speed > 0) & ~self.miner
+        self.turret = stats.building & stats.armed
+        self.wall = stats.building & stats.in_lines & ~stats.armed
+        self.drop_off = stats.building & stats.drop_off
+        self.supplier = stats.building & (stats.supply_given > 0)
+        self.factory = np.asarray(stats.makes[:, self.fighter].any(axis=1))
+
+        self.requires = np.array([[name in kind.requires for name in self.names] for kind in kinds], bool)
+        """[kind, needed]."""
+        self.counts_as = np.array([stats.counts_as(name) for name in self.names], bool)
+        """[needed, kind]: whether the kind meets that need."""
+        unlocking = self.requires[stats.makes.any(axis=0)].any(axis=0)
+        for upgrade in rules.upgrades.values():
+            unlocking |= np.isin(self.names, [upgrade.built_at, *upgrade.requires])
+        self.laboratory = stats.building & (unlocking | self.factory)
+        """The buildings of which one is needed in order to make everything."""
+
+        self.price = np.maximum(stats.cost, 10)
+        self.size = np.maximum(stats.supply, 1)
+        """What it adds to a wave."""
+        self.worth = np.where(self.fighter | self.turret, self.price, 0)
+        """What it brings to a fight."""
+        armed = np.flatnonzero(self.fighter | self.turret)
+        power = np.ones((len(kinds), len(kinds)))
+        for own in armed:
+            power[own, armed] = [_power(kinds[own], kinds[foe]) / self.price[own] ** 2 for foe in armed]
+        self.edge = np.clip(np.log(power / power.T) / 2, -MAX_EDGE, MAX_EDGE)
+        """[own, foe]: the log of how many credits' worth of `foe` one credit's worth of `own` matches."""
+
+
+def _power(own: Kind, foe: Kind) -> float:
+    """Damage rate times health: by Lanchester's square law, a group has this times its size squared."""
+    weapon, answer = own.weapon, foe.weapon
+    assert weapon and answer
+    rate = weapon.damage * max(weapon.versus.get(foe.armour, 1), 0.01) / weapon.reload
+    rate *= 1 + SPLASH_GAIN * weapon.splash / (2 * foe.extent)
+    if weapon.min_range and foe.speed > 1.5 * own.speed:
+        rate /= 2
+    # The longer range fires unanswered while the other closes in; a fight lasts some ten seconds.
+    free_seconds = max(weapon.range - answer.range, 0) / max(foe.speed, 0.2)
+    return rate * own.health * (1 + free_seconds / 10) ** 2

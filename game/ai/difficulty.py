@@ -1,0 +1,79 @@
+"""How the three computer players differ. None of them gets more credits, sight or speed than a person."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    """Times are in seconds from the start of the match, and armies are measured by their supply."""
+
+    supply: int
+    """It raises its cap no further than this."""
+    workers: int
+    factories: int
+    """The most buildings that train fighters."""
+    turrets: int
+    expands_at: float
+    """It expands sooner if its crystal runs out."""
+    researches_at: float
+    first_wave_at: float
+    wave_gap: float
+    """The least time between waves."""
+    first_wave: int
+    wave_growth: int
+    """What each wave adds to the one before."""
+    spare_army: int
+    """The most that it keeps beyond its next wave."""
+    countering: float
+    """How strongly what it has seen decides what it trains; 0 is not at all."""
+    tactical: bool
+    """Whether it keeps a wave together, and pulls it out of a lost fight."""
+
+
+DIFFICULTIES = {
+    "easy": Difficulty(
+        supply=50,
+        workers=6,
+        factories=1,
+        turrets=1,
+        expands_at=480,
+        researches_at=540,
+        first_wave_at=330,
+        wave_gap=110,
+        first_wave=6,
+        wave_growth=4,
+        spare_army=4,
+        countering=0.3,
+        tactical=False,
+    ),
+    "normal": Difficulty(
+        supply=100,
+        workers=13,
+        factories=3,
+        turrets=2,
+        expands_at=170,
+        researches_at=230,
+        first_wave_at=230,
+        wave_gap=60,
+        first_wave=20,
+        wave_growth=10,
+        spare_army=40,
+        countering=1.0,
+        tactical=True,
+    ),
+    "hard": Difficulty(
+        supply=160,
+        workers=22,
+        factories=6,
+        turrets=3,
+        expands_at=80,
+        researches_at=190,
+        first_wave_at=200,
+        wave_gap=30,
+        first_wave=30,
+        wave_growth=12,
+        spare_army=1000,
+        countering=1.6,
+        tactical=True,
+    ),
+}

@@ -1,0 +1,98 @@
+"""Keeps track of where it has looked, and sends its fastest unit to look at the rest."""
+
+import numpy as np
+
+from game.ai.turn import MINING_RANGE, Turn, away, gaps, place
+from game.geometry.arrays import Floats, Point
+from game.sim.commands import Move
+from game.sim.observation import Sight
+
+NEVER = -600.0
+NEIGHBOURHOOD = 70
+"""Metres of driving within which it looks for crystal before it looks for the enemy."""
+SCOUT_GAP = 60
+STALE = 90
+
+
+def note_what_is_in_sight(turn: Turn) -> None:
+    atlas, memory, sight = turn.atlas, turn.memory, turn.view.sight
+    if len(memory.visited) != len(atlas.lookouts):
+        memory.visited = [NEVER] * len(atlas.lookouts)
+    if sight is not None:
+        for index in np.flatnonzero(sight[atlas.lookout_cells] == int(Sight.VISIBLE)).tolist():
+            memory.visited[index] = turn.now
+
+
+def enemy_direction(turn: Turn) -> Floats:
+    """The nearest enemy building that it knows of, or else the far side of the map."""
+    buildings = turn.of(turn.stats.building, turn.enemies)
+    if len(buildings):
+        return np.asarray(turn.at[turn.nearest(buildings, turn.home)])
+    lookouts = turn.atlas.lookouts
+    return np.asarray(lookouts[away(lookouts, turn.atlas.size - turn.atlas.start).argmin()])
+
+
+def next_lookout(turn: Turn, origin: Point) -> tuple[float, float]:
+    """Where to seek the enemy: a place like its own start, or else a near one that it has long not seen."""
+    atlas = turn.atlas
+    unseen_for = turn.now - np.array(turn.memory.visited)
+    (x, y), (width, height) = atlas.start, atlas.size
+    likely = [(width - x, height - y)]
+    if len(turn.view.players) > 3:
+        likely += [(width - x, y), (x, height - y)]
+    hunch = np.zeros(len(unseen_for))
+    hunch[[away(atlas.lookouts, point).argmin() for point in likely]] = 4 * atlas.size.max()
+    appeal = hunch * (unseen_for > turn.now) + unseen_for - away(atlas.lookouts, origin)
+    return _visit(turn, int(appeal.argmax()))
+
+
+def scout(turn: Turn) -> None:
+    memory = turn.memory
+    if turn.view.sight is None or not len(turn.buildings):
+        memory.scout = 0
+        return
+    rows = turn.seen.living_rows([memory.scout]) if memory.scout else turn.own[:0]
+    if memory.scout and not len(rows):
+        memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP
+    if not memory.scout and turn.now >= memory.scout_again_at:
+        rows = turn.idle(turn.fighters[turn.seen.id[turn.fighters] > memory.wave_last_id])
+        if not len(rows) and not len(turn.crystals):
+            rows = turn.idle(turn.of(turn.catalogue.miner))
+        rows = rows[np.argsort(-turn.stats.speed[turn.kind[rows]], kind="stable")[:1]]
+    if not len(rows):
+        return
+    row = int(rows[0])
+    memory.scout = int(turn.seen.id[row])
+    if len(turn.near(turn.foes, turn.at[row], 11)) or (
+        turn.catalogue.miner[turn.kind[row]] and len(turn.crystals)
+    ):
+        turn.order(Move, rows, place(turn.home))
+        memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
+    elif len(turn.idle(rows)):
+        if (goal := _errand(turn, turn.at[row])) is None:
+            memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
+        else:
+            turn.order(Move, rows, goal)
+
+
+def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
+    """Crystal near home first, then the enemy's base, then the rest of the map, then the base again."""
+    atlas, visited = turn.atlas, np.array(turn.memory.visited)
+    bases = turn.at[turn.of(turn.stats.building, turn.enemies)]
+    drive, from_bases = atlas.drive(atlas.lookouts), gaps(atlas.lookouts, bases)
+    spare = (away(turn.at[turn.crystals], turn.home) > MINING_RANGE).sum()
+    unexplored = (visited < 0) & (from_bases > 25)
+    if spare >= 4 and not len(bases) and unexplored.any():
+        return next_lookout(turn, origin)
+    stale = (visited < turn.now - STALE) & (from_bases < 20)
+    for wanted in (unexplored & (drive < NEIGHBOURHOOD), unexplored, stale):
+        if wanted.any():
+            effort = away(atlas.lookouts, origin) + 0.5 * drive + turn.chance.uniform(0, 8, len(drive))
+            return _visit(turn, int(np.where(wanted, effort, np.inf).argmin()))
+    return None
+
+
+def _visit(turn: Turn, lookout: int) -> tuple[float, float]:
+    # Marked now, not on arrival, so that a place that woods shut off is not tried for ever.
+    turn.memory.visited[lookout] = turn.now
+    return place(turn.atlas.lookouts[lookout])

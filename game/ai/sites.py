@@ -1,0 +1,75 @@
+"""Finds room for a building, with a lane left all round it so that it never shuts a way."""
+
+import numpy as np
+
+from game.ai.turn import MINING_RANGE, Turn, gaps, place
+from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.sim.commands import Build
+from game.sim.state.entities import Order
+
+LANES = (3, 1)
+"""Cells; the narrower is for maps with no room for the wider."""
+SEARCH_RANGE = 24
+CRYSTAL_LANE = 4.5
+ATTEMPTS = 4
+
+
+def build_near(turn: Turn, kind: int, wish: Point, within: int = SEARCH_RANGE) -> bool:
+    """Whether it could start the building."""
+    for lane in LANES:
+        sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
+        # A near site may be a long drive away, beyond a cliff.
+        detour = np.abs(turn.atlas.drive(sites) - np.nan_to_num(turn.atlas.drive(wish), posinf=0))
+        order = np.argsort(np.maximum(np.hypot(*(sites - wish).T), detour), kind="stable")
+        sites = sites[order[:160]]
+        if len(sites) and any(build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
+            return True
+    return False
+
+
+def build_at(turn: Turn, kind: int, site: Point, queued: bool = False) -> bool:
+    builders = free_builders(turn, kind)
+    name = turn.catalogue.names[kind]
+    return len(builders) > 0 and turn.order(Build, [turn.nearest(builders, site)], name, place(site), queued)
+
+
+def free_builders(turn: Turn, kind: int) -> Ints:
+    return unengaged(turn, turn.of(turn.stats.makes[:, kind]))
+
+
+def unengaged(turn: Turn, rows: Ints) -> Ints:
+    free = (turn.seen.order[rows] != int(Order.BUILD)) & (turn.seen.id[rows] != turn.memory.scout)
+    return rows.compress(free)
+
+
+def _off_mining_lanes(turn: Turn, kind: int, sites: Floats) -> Floats:
+    """The first few sites, and those out of the harvesters' way before the rest."""
+    crystals = turn.at[turn.near(turn.crystals, sites[0], 2 * MINING_RANGE)]
+    room = gaps(sites, crystals) - turn.stats.radius[kind]
+    in_the_way = room < (CRYSTAL_LANE - 1.5 if turn.catalogue.drop_off[kind] else CRYSTAL_LANE)
+    return sites[np.argsort(in_the_way, kind="stable")[: 3 * ATTEMPTS : 3]]
+
+
+def _free_sites(turn: Turn, footprint: int, wish: Point, within: int, lane: int) -> Floats:
+    atlas, reach = turn.atlas, within + lane + footprint
+    y, x = atlas.cells(wish)
+    corner = np.array([max(x - reach, 0), max(y - reach, 0)])
+    window = np.s_[corner[1] : y + reach, corner[0] : x + reach]
+    taken = ~atlas.open[window]
+    standing = turn.near(np.flatnonzero(~turn.stats.mobile[turn.kind]), wish, 1.5 * reach + 8)
+    half = turn.stats.radius[turn.kind[standing], None]
+    lows, highs = (np.maximum(turn.at[standing] + side * half - corner, 0).astype(int) for side in (-1, 1))
+    for (west, south), (east, north) in zip(lows.tolist(), highs.tolist(), strict=True):
+        taken[south:north, west:east] = True
+    unfit = ~atlas.buildable[window]
+    if turn.view.sight is not None:
+        unfit |= turn.view.sight[window] == 0
+    free = _clear(taken, footprint + 2 * lane) & _clear(unfit[lane:-lane, lane:-lane], footprint)
+    return np.asarray(np.argwhere(free)[:, ::-1] + (corner + lane + footprint / 2))
+
+
+def _clear(taken: Mask, side: int) -> Mask:
+    """For each square of `side` cells, by its south-west cell, whether none of them is taken."""
+    sums = np.zeros((taken.shape[0] + 1, taken.shape[1] + 1), int)
+    sums[1:, 1:] = taken.cumsum(axis=0).cumsum(axis=1)
+    return np.asarray(sums[side:, side:] + sums[:-side, :-side] == sums[side:, :-side] + sums[:-side, side:])

@@ -1,0 +1,126 @@
+"""Sends the army out in growing waves, keeps each together, and hunts down what is left of a beaten enemy."""
+
+import numpy as np
+
+from game.ai.scouting import next_lookout
+from game.ai.turn import DANGER_RANGE, Turn, away, gaps, place
+from game.geometry.arrays import Floats, Ints
+from game.sim.commands import Attack, AttackMove, Move, Stop
+from game.sim.state.entities import Order
+
+PATIENCE = 150
+"""Seconds after which a wave that is overdue leaves with whatever there is."""
+RETREAT_BELOW = 0.55
+LEAD_METRES = 7
+STALL_TURNS = 12
+SEARCH_PARTY = 6
+
+
+def wave_size(turn: Turn) -> int:
+    return turn.level.first_wave + turn.level.wave_growth * turn.memory.waves
+
+
+def split_army(turn: Turn) -> tuple[Ints, Ints]:
+    """The wave and the reserve. The scout is in neither."""
+    fighters = turn.fighters[turn.seen.id[turn.fighters] != turn.memory.scout]
+    out = turn.seen.id[fighters] <= turn.memory.wave_last_id
+    return fighters[out], fighters[~out]
+
+
+def recall_wave(turn: Turn) -> None:
+    turn.memory.wave_last_id, turn.memory.wave_goal = 0, None
+
+
+def launch_wave(turn: Turn) -> None:
+    level, memory, size = turn.level, turn.memory, turn.catalogue.size
+    wave, reserve = split_army(turn)
+    if not len(wave):
+        recall_wave(turn)
+    if not len(reserve) or len(turn.threats):
+        return
+    due = memory.wave_left_at + level.wave_gap if memory.waves else level.first_wave_at
+    ready = size[turn.kind[reserve]].sum() >= wave_size(turn) or turn.supply_used > level.supply - 6
+    # Behind a wave that is winning, half of one is worth sending.
+    follow_up = level.tactical and len(wave) and 2 * size[turn.kind[reserve]].sum() >= wave_size(turn)
+    if not len(turn.buildings) or turn.now >= due + (0 if ready or follow_up else PATIENCE):
+        going = reserve[size[turn.kind[reserve]].cumsum() <= wave_size(turn)]
+        if level.tactical or not len(going) or not len(turn.buildings):
+            going = reserve
+        memory.wave_last_id = int(turn.seen.id[going[-1]])
+        memory.waves = min(memory.waves + 1, 1000)
+        memory.wave_left_at = turn.now
+
+
+def lead_wave(turn: Turn) -> None:
+    wave, _ = split_army(turn)
+    if not len(wave):
+        return
+    core = turn.at[turn.nearest(wave, np.median(turn.at[wave], axis=0))]
+    met = turn.foes[gaps(turn.at[turn.foes], turn.at[wave]) < DANGER_RANGE]
+    if turn.level.tactical and _losing(turn, wave, met):
+        turn.order(Move, wave, place(turn.home))
+        recall_wave(turn)
+    elif (target := _choose_target(turn, core)) is None:
+        _search(turn, wave, core)
+    else:
+        _advance(turn, wave, target, together=turn.level.tactical and not len(met))
+
+
+def _losing(turn: Turn, wave: Ints, met: Ints) -> bool:
+    can_rebuild = len(turn.worked) and turn.counts[turn.catalogue.factory].any()
+    return bool(can_rebuild) and turn.strength(wave) < RETREAT_BELOW * turn.strength(met)
+
+
+def _choose_target(turn: Turn, core: Floats) -> int | None:
+    """The nearest enemy that it can reach, with vital buildings counted nearer and units farther."""
+    enemies = turn.of(~turn.catalogue.wall, turn.enemies)
+    kinds, drive = turn.kind[enemies], turn.atlas.drive(turn.at[enemies])
+    effort = _remaining(turn, turn.at[enemies], core) + np.where(turn.stats.building[kinds], 0, 60)
+    effort -= 15 * turn.stats.vital[kinds]
+    if turn.memory.wave_goal is not None:
+        effort -= 10 * (away(turn.at[enemies], turn.memory.wave_goal) < 6)
+    for index in np.argsort(effort)[:16].tolist():
+        if drive[index] < np.inf and not turn.waiting(f"attack {turn.seen.id[enemies[index]]}"):
+            return int(enemies[index])
+    return None
+
+
+def _remaining(turn: Turn, points: Floats, goal: Floats) -> Floats:
+    """No more than the metres of driving from each point to the goal."""
+    drives = np.minimum(turn.atlas.drive(np.vstack([points, goal])), 1e6)
+    return np.asarray(np.maximum(away(points, goal), np.abs(drives[:-1] - drives[-1])))
+
+
+def _advance(turn: Turn, wave: Ints, target: int, together: bool) -> None:
+    memory, seen, goal = turn.memory, turn.seen, turn.at[target]
+    memory.wave_goal = place(goal)
+    idle = seen.order[wave] == int(Order.NONE)
+    memory.wave_stalled = memory.wave_stalled + 1 if idle.all() else 0
+    if memory.wave_stalled >= STALL_TURNS:
+        memory.wave_stalled = 0
+        turn.postpone(f"attack {seen.id[target]}", 120)
+    astray = (seen.order[wave] != int(Order.ATTACK)) & (away(seen.order_goal[wave], goal) > 10)
+    left = _remaining(turn, turn.at[wave], goal)
+    leading = together & (left < np.sort(left)[len(left) * 2 // 3] - LEAD_METRES - np.sqrt(len(wave)))
+    leading &= left > DANGER_RANGE
+    turn.order(Stop, wave[leading & ~idle])
+    moving = wave[(idle | astray) & ~leading]
+    if memory.wave_stalled > 2 and len(blockers := turn.near(turn.enemies, turn.at[wave[left.argmin()]], 12)):
+        # It has come as near as it can, so whatever stands here is in the way.
+        turn.order(Attack, moving, int(seen.id[turn.nearest(blockers, turn.at[wave[left.argmin()]])]))
+    else:
+        turn.order(AttackMove, moving, place(goal))
+
+
+def _search(turn: Turn, wave: Ints, core: Floats) -> None:
+    """As one body while the likeliest places are unseen, and then in parties."""
+    turn.memory.wave_goal = None
+    idle = turn.idle(wave)
+    if turn.view.sight is None or not len(idle):
+        return
+    scattered = np.mean(np.array(turn.memory.visited) >= 0) > 0.5
+    if scattered:
+        party = idle[np.argsort(away(turn.at[idle], turn.at[idle[0]]))[: max(SEARCH_PARTY, len(wave) // 6)]]
+        turn.order(AttackMove, party, next_lookout(turn, turn.at[idle[0]]))
+    elif 2 * len(idle) > len(wave):
+        turn.order(AttackMove, wave, next_lookout(turn, core))

@@ -1,0 +1,76 @@
+"""Keeps harvesters spread over the crystal, and sends builders to what is unfinished or damaged."""
+
+import numpy as np
+
+from game.ai.sites import free_builders, unengaged
+from game.ai.turn import Turn, away, gaps
+from game.geometry.arrays import Ints
+from game.sim.commands import Gather, Repair
+from game.sim.state.entities import Order
+
+MINERS_A_CRYSTAL = 2
+CROWDING_METRES = 40
+"""How much farther a harvester drives to have one rival fewer at its crystal."""
+MOST_ORDERS = 6
+REPAIR_BELOW = 0.7
+
+
+def assign_miners(turn: Turn) -> None:
+    miners = turn.of(turn.catalogue.miner)
+    miners = miners[turn.seen.id[miners] != turn.memory.scout]
+    crystals = turn.worked if len(turn.worked) else _nearest_field(turn)
+    if not len(crystals) or not len(miners):
+        return
+    mining = miners[turn.seen.order[miners] == int(Order.GATHER)]
+    targets = turn.seen.order_target[mining][:, None] == turn.seen.id[crystals]
+    crowds = targets.sum(axis=0)
+    movers = turn.idle(miners)[:MOST_ORDERS].tolist()
+    if not movers and not turn.waiting("spread"):
+        turn.postpone("spread", 3)
+        movers = _misplaced(turn, mining, crystals, crowds)
+    for miner in movers:
+        best = int((away(turn.at[crystals], turn.at[miner]) + CROWDING_METRES * crowds).argmin())
+        crowds[best] += 1
+        turn.order(Gather, [miner], int(turn.seen.id[crystals[best]]))
+
+
+def mend(turn: Turn) -> None:
+    """One builder a turn, to a building that nobody works on and no enemy stands by."""
+    seen, buildings = turn.seen, turn.buildings
+    hurt = seen.health[buildings] < REPAIR_BELOW * turn.stats.health[turn.kind[buildings]]
+    wanting = buildings[hurt | (seen.progress[buildings] < 1)]
+    if not len(wanting):
+        return
+    tended = set(seen.order_target[turn.own[seen.order[turn.own] == int(Order.BUILD)]].tolist())
+    for building in wanting[gaps(turn.at[wanting], turn.at[turn.threats]) > 12].tolist():
+        target = int(seen.id[building])
+        if target in tended or turn.waiting(f"mend {target}"):
+            continue
+        builders = free_builders(turn, turn.kind[building])
+        if seen.progress[building] >= 1:
+            builders = unengaged(turn, turn.of(turn.stats.repair_rate > 0))
+        if len(builders):
+            turn.postpone(f"mend {target}", 12)
+            turn.order(Repair, [turn.nearest(builders, turn.at[building])], target)
+            return
+
+
+def _nearest_field(turn: Turn) -> Ints:
+    crystals = turn.crystals
+    if not len(crystals) or not len(turn.of(turn.catalogue.drop_off, turn.finished)):
+        return crystals[:0]
+    return turn.near(crystals, turn.at[crystals[turn.atlas.drive(turn.at[crystals]).argmin()]], 12)
+
+
+def _misplaced(turn: Turn, mining: Ints, crystals: Ints, crowds: Ints) -> list[int]:
+    """An empty harvester from a field that is far from any drop-off, or much busier than another."""
+    empty = mining[turn.seen.cargo[mining] == 0]
+    targets = turn.seen.rows_of(turn.seen.order_target[empty])
+    empty, targets = empty[targets >= 0], targets[targets >= 0]
+    if len(astray := empty[~np.isin(targets, crystals)]):
+        return [int(astray[0])]
+    neighbours = np.hypot(*(turn.at[crystals][:, None] - turn.at[crystals]).T) < 16
+    busy = neighbours @ crowds / neighbours.sum(axis=1)
+    if not len(empty) or busy.max() - busy.min() < 1:
+        return []
+    return [int(empty[busy[crystals.searchsorted(targets)].argmax()])]

@@ -1,0 +1,119 @@
+"""`isofront simulate`."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.match.tournament import Summary
+
+MAX_MATCHES = 10_000
+MAX_JOBS = 60
+MAX_MINUTES = 600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("level", metavar="LEVEL", help="a level's name, or the path of a level file")
+    add("--matches", type=_whole(1, MAX_MATCHES), default=10, metavar="N", help="how many (default 10)")
+    add("--seed", type=_whole(0, 2**62), default=0, metavar="N", help="the first match's; the rest count up")
+    add("--jobs", type=_whole(1, MAX_JOBS), metavar="N", help="processes (default: one a core)")
+    add(
+        "--minutes",
+        type=_whole(1, MAX_MINUTES),
+        default=30,
+        metavar="N",
+        help="the game time after which a match is a draw (default 30)",
+    )
+    add(
+        "--difficulty",
+        type=_difficulty,
+        action="append",
+        default=[],
+        metavar="[SEAT=]LEVEL",
+        help="easy, normal, hard or none, for one seat or for all; may be repeated",
+    )
+    add(
+        "--bot",
+        type=_bot,
+        action="append",
+        default=[],
+        metavar="SEAT=FILE.py[:CLASS]",
+        help="seat a bot of your own; may be repeated",
+    )
+    add("--json", action="store_true", help="print every match and the summary as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from game.ai.guests import Guest
+    from game.match.tournament import Summary, Tournament
+
+    guests = {seat: Guest(file, class_name) for seat, file, class_name in options.bot}
+    tournament = Tournament(
+        options.level, options.assets, options.minutes * 60, dict(options.difficulty), guests
+    )
+    scenario = tournament.scenario
+    if scenario.level.victory == "none":
+        print('This level has victory = "none", so matches run to the time limit.', file=sys.stderr)
+    seeds = range(options.seed, options.seed + options.matches)
+    played = tournament.play_all(seeds, options.jobs or min(os.cpu_count() or 1, MAX_JOBS))
+    results = list(tqdm(played, total=len(seeds), unit="match", leave=False))
+    summary = Summary.of(results, scenario)
+    if options.json:
+        heading = {"level": scenario.level.name, "seats": tournament.seats}
+        print(json.dumps({**heading, **asdict(summary), "matches": list(map(asdict, results))}, indent=2))
+    else:
+        print(f"{scenario.level.name}: {len(results)} played, from seed {options.seed}\n")
+        print(_report(summary, tournament.seats))
+    return 0
+
+
+def _report(summary: "Summary", seats: dict[int, str]) -> str:
+    rows = [
+        ["Seat", *map(str, seats)],
+        ["Played by", *seats.values()],
+        ["Wins", *(f"{rate:.0%}" for rate in summary.win_rates.values())],
+        [""],
+        ["Built a match"],
+        *(
+            [f"  {name}", *(f"{mean:.1f}" for mean in means.values())]
+            for name, means in summary.built.items()
+        ),
+    ]
+    first, rest = max(len(row[0]) for row in rows), max(6, *map(len, seats.values())) + 2
+    table = [(row[0].ljust(first) + "".join(cell.rjust(rest) for cell in row[1:])).rstrip() for row in rows]
+    lengths = ", ".join(
+        f"{name} {each // 60:.0f}:{each % 60 // 1:02.0f}" for name, each in summary.seconds.items()
+    )
+    return "\n".join([*table, "", f"Draws: {summary.draw_rate:.0%}", f"Length: {lengths}"])
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,20}", text.strip()) or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def _difficulty(text: str) -> tuple[int, str]:
+    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(easy|normal|hard|none)", text.strip().casefold())
+    if not found:
+        raise argparse.ArgumentTypeError("give easy, normal, hard or none; for one seat, as in 2=hard")
+    return int(found[1] or 0), found[2]
+
+
+def _bot(text: str) -> tuple[int, Path, str]:
+    found = re.fullmatch(r"([1-9])\s*=\s*(.+?)(?::(\w+))?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("give a seat and a file, as in 1=rush_bot.py:RushBot")
+    return int(found[1]), Path(found[2]).expanduser(), found[3] or ""

@@ -13,6 +13,7 @@ from game.match.match import Match
 from game.match.revision import folders_of, revised
 from game.match.saves import load_match, save_match
 from game.render.canvas import Colour
+from game.sim.commands import Surrender
 from game.ui.battlefield import Battlefield
 from game.ui.events import Event, KeyDown
 from game.ui.menus.menu import Dialog
@@ -78,6 +79,8 @@ class PlayScreen(MatchScreen):
         if self._library:
             entries["save"] = "Save game", self._save_from_menu
             entries["load"] = "Load game", lambda: desktop.push(StoredMenu(desktop, "save", self._load))
+        if self.match.human and not self._verdict() and self.match.world.scenario.level.victory != "none":
+            entries["surrender"] = "Surrender", self._ask_to_surrender
         return entries, self._exits("Restart")
 
     def watched_folders(self) -> set[Path]:
@@ -165,6 +168,14 @@ class PlayScreen(MatchScreen):
             return {}  # A test owns this match.
         leave = "Back to the editor" if self._trial else "Quit" if alone else "Main menu"
         return {"restart": (again, self._restart), "leave": (leave, self._leave)}
+
+    def _ask_to_surrender(self) -> None:
+        def surrender() -> None:
+            seat = self.battlefield.seat
+            seat.give(Surrender(seat.player))
+            self.desktop.pop()
+
+        self.desktop.push(Dialog(self.desktop, "Surrender", "Give this match up?", ("Surrender", surrender)))
 
     def _restart(self) -> None:
         self.give_way_to(play(self.desktop, new_match(self.match.world.scenario), self._trial))

@@ -1,0 +1,137 @@
+import shutil
+import time
+
+import pytest
+
+from game.app.live_reload import LiveReload
+from game.app.play_screen import new_match, play
+from game.app.sound import Speakers
+from game.content.scenario import open_scenario
+from game.content.sources import Folder
+from game.render import programs
+
+
+@pytest.fixture
+def designer(user):
+    """In a match, with the files being watched."""
+    user.click("skirmish", "start")
+    user.wait(1)
+    user.speakers = Speakers(user.desktop)
+    user.reloader = LiveReload(user.shell, user.speakers)
+
+    def sees(condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, f"It never showed. {user.shell.banner}"
+            time.sleep(0.02)
+            user.reloader.poll()
+
+    user.sees = sees
+    user.reloader.watchers[0].ready.wait()
+    yield user
+    user.reloader.close()
+
+
+def truncate(path, text, between):
+    with path.open("w") as file:
+        between()
+        file.write(text)
+
+
+def recreate(path, text, between):
+    path.unlink()
+    between()
+    path.write_text(text)
+
+
+def rename(path, text, between):
+    path.rename(path.with_name("duel.toml~"))
+    between()
+    path.with_name(".draft").write_text(text)
+    path.with_name(".draft").rename(path)
+
+
+def test_a_level_reloads_however_an_editor_saves_it_and_the_camera_stays(designer, assets):
+    path, screen = assets / "levels" / "duel.toml", designer.screen
+    screen.battlefield.camera.look(target=(20, 10), yaw=100, span=17)
+    pose = screen.battlefield.camera.pose
+
+    def meanwhile():
+        designer.sees(lambda: designer.shell.banner)
+        tick = screen.match.world.tick
+        designer.wait(0.25)
+        assert screen.match.world.tick == tick + 5
+
+    for count, save in enumerate((truncate, recreate, rename), 1):
+        save(path, path.read_text() + f'[[entities]]\nkind = "tree"\nat = [{count}.5, 1.5]\n', meanwhile)
+        designer.sees(lambda: len(screen.match.world.entities) == 8 + count and not designer.shell.banner)  # noqa: B023
+    assert screen.battlefield.camera.pose == pose
+
+
+def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(designer, assets):
+    path, screen = assets / "rules" / "z.toml", designer.screen
+    designer.frame()
+    before = designer.desktop.target.picture()
+
+    path.write_text("format = 1\n[kinds.tank]\nhelth = 1234\n")
+    designer.sees(lambda: "z.toml:3" in designer.shell.banner)
+    designer.frame()
+    assert (designer.desktop.target.picture() != before).any(axis=2).mean() > 0.02
+
+    path.write_text("format = 1\n[kinds.tank]\nhealth = 1234\n")
+    designer.sees(lambda: not designer.shell.banner)
+    assert screen.match.world.tick == 20
+    assert screen.match.world.entities.health[-1] == pytest.approx(1234)
+
+
+def test_models_controls_and_sounds_reload(designer, assets):
+    screen, hq = designer.screen, designer.screen.match.world.rules.index("hq")
+    height = screen.battlefield.renderer.meshes[hq].height
+
+    (assets / "models" / "hq.glb").write_bytes(b"junk")
+    (assets / "sounds" / "click.wav").write_bytes(b"junk")
+    designer.sees(lambda: "hq.glb" in designer.shell.banner and "click.wav" in designer.shell.banner)
+    designer.frame()
+    designer.speakers.play("click", 1, -0.5)
+
+    shutil.copy(assets / "models" / "tree.glb", assets / "models" / "hq.glb")
+    shutil.copy(assets / "sounds" / "alert.wav", assets / "sounds" / "click.wav")
+    controls = assets / "controls" / "standard.toml"
+    controls.write_text(controls.read_text().replace('"f8"', '"f12"'))
+    designer.sees(lambda: not designer.shell.banner and screen.battlefield.bindings.action("f12", ()))
+    assert screen.battlefield.renderer.meshes[hq].height != height
+    designer.speakers.close()
+
+
+def test_a_level_outside_the_assets_is_watched_too(designer, assets, tmp_path):
+    path = tmp_path / "elsewhere" / "mine.toml"
+    path.parent.mkdir()
+    path.write_text("format = 1\n[terrain]\nsize = [8, 8]\n")
+    designer.desktop.push(play(designer.desktop, new_match(open_scenario(path, assets))))
+    designer.reloader.poll()
+    designer.reloader.watchers[1].ready.wait()
+
+    path.write_text("format = 1\n[terrain]\nsize = [9, 12]\n")
+    designer.sees(lambda: designer.screen.match.world.terrain.size == (9, 12))
+
+
+@pytest.fixture
+def shaders(user, tmp_path, monkeypatch):
+    folder = Folder(shutil.copytree(programs.SHADERS.root, tmp_path / "shaders"))
+    monkeypatch.setattr("game.render.programs.SHADERS", folder)
+    monkeypatch.setattr("game.app.live_reload.SHADERS", folder)
+    user.desktop.programs = programs.Programs()  # Other tests share the usual ones.
+    return folder.root
+
+
+def test_a_shader_reloads(shaders, designer):
+    path = shaders / "canvas.frag"
+    old, good = designer.desktop.programs("canvas.vert", "canvas.frag"), path.read_text()
+
+    path.write_text("nonsense")
+    designer.sees(lambda: "canvas.frag" in designer.shell.banner)
+    assert designer.desktop.programs("canvas.vert", "canvas.frag") is old
+
+    path.write_text(good)
+    designer.sees(lambda: not designer.shell.banner)
+    assert designer.desktop.programs("canvas.vert", "canvas.frag") is not old

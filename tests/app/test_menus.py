@@ -1,0 +1,206 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from game.app.play_screen import PlayScreen
+from game.app.title_screen import TitleScreen
+from game.content.scenario import level_names
+from game.content.sources import STOCK_ASSETS
+from game.match.playback import Playback
+from game.match.replays import read_replay
+from game.sim.observation import EVERYONE
+
+
+def test_a_whole_match_is_won_from_the_title_to_the_end_screen_by_clicks_and_keys(user, tmp_path):
+    user.click("skirmish", "start")
+    user.press("ctrl+a", "a")
+    user.click_at(*user.screen.battlefield.camera.lens.project(np.array([35.0, 16.5, 0]))[0])
+    user.wait_until(lambda: not isinstance(user.screen, PlayScreen), within=120)
+
+    assert user.text("verdict") == "VICTORY" and user.sounds.count("victory") == 1
+    tank = user.desktop.screens[-2].match.world.rules.kinds["tank"]
+    armies = user.controls["army_plot"][0].series
+    assert (armies[1][-1], armies[2][-1]) == (6 * tank.cost, 0)
+
+    user.click("leave")
+    assert isinstance(user.screen, TitleScreen) and "continue" not in user.controls
+    (path,) = (tmp_path / "data" / "replays").iterdir()
+    playback = Playback(read_replay(path))
+    while not playback.at_end:
+        playback.step()
+    assert playback.difference is None and playback.world.players.won[1]
+
+
+def test_the_set_up_decides_the_seats_and_teams(start):
+    user = start(assets=STOCK_ASSETS)
+    user.click("skirmish")
+    assert {f"level.{name}" for name in level_names(STOCK_ASSETS)} <= user.controls.keys()
+
+    user.click("level.four_shores", "seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1", "start")
+
+    match = user.screen.match
+    assert [each.control for each in match.world.scenario.level.players] == [
+        "normal",
+        "hard",
+        "human",
+        "none",
+    ]
+    assert user.screen.battlefield.seat.player == 3 and sorted(match.bots) == [1, 2]
+    assert match.world.players.team[1] == match.world.players.team[3] != match.world.players.team[2]
+    own = match.world.entities.position[match.world.entities.player == 3]
+    assert np.linalg.norm(own - user.screen.battlefield.camera.target[:2], axis=1).min() < 10
+
+
+def test_a_match_with_nobody_to_fight_is_refused(user):
+    user.click("skirmish", "team1.2", "team2.2", "start")
+    assert "nobody to fight" in user.text("message")
+
+
+def test_a_broken_level_is_listed_with_its_problem(user, assets):
+    (assets / "levels" / "oops.toml").write_text("format = 1\n[terrain]\nsiez = [8, 8]\n")
+    user.click("skirmish", "level.oops", "start")
+    assert "oops.toml:3" in user.text("problem")
+
+
+def test_time_stands_still_under_the_menu_when_paused_and_without_the_focus(user):
+    user.click("skirmish", "start")
+    world = user.screen.match.world
+
+    def ticks_in_a_second():
+        before = world.tick
+        user.wait(1)
+        return world.tick - before
+
+    assert ticks_in_a_second() == 20
+    user.press("escape")
+    assert ticks_in_a_second() == 0
+    user.click("speed.2x", "resume")
+    assert ticks_in_a_second() == 40
+    user.press("f7", "f7", "pause")
+    assert ticks_in_a_second() == 0
+    user.press("pause")
+    user.shell.on_deactivate()
+    assert ticks_in_a_second() == 0
+    user.shell.on_activate()
+    assert ticks_in_a_second() == 20
+
+
+def test_under_a_playtest_no_key_takes_the_battlefield_away_or_stores_anything(
+    playtest, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    game = playtest(size=(16, 16), window=(640, 360))
+    buggy = game.spawn("buggy", (8, 8))
+    for key in ("escape", "f5", "f9", "f11"):
+        game.press(key)
+    game.focus(False)
+    game.focus(True)
+    game.click(*game.screen_of(buggy))
+
+    assert game.selection == [buggy]
+    assert not list(tmp_path.iterdir())
+
+
+def test_quick_load_returns_to_the_quick_save_and_a_damaged_one_leaves_the_game_running(user, tmp_path):
+    user.click("skirmish", "start")
+    user.wait(1)
+    user.press("f5")
+    saved = user.screen.match.world.state_hash()
+    user.wait(1)
+    user.press("f9")
+    match = user.screen.match
+    assert match.world.state_hash() == saved
+
+    (tmp_path / "data" / "saves" / "Quick save.isosave").write_bytes(b"junk")
+    user.press("f9")
+    assert "not an Isofront save" in user.text("message")
+    user.press("enter")
+    user.wait(1)
+    assert user.screen.match is match and match.world.tick == 40
+
+
+def test_a_match_that_was_left_or_closed_can_be_continued(start):
+    first = start()
+    first.click("skirmish", "start")
+    first.wait(1)
+    first.press("f10")
+    first.click("leave", "continue")
+    first.wait(1)
+    first.shell.close()
+
+    second = start()
+    second.click("continue")
+    assert second.screen.match.world.tick == 40
+
+
+def test_leaving_asks_first_if_the_match_cannot_be_saved(user, tmp_path):
+    (tmp_path / "data").write_text("A file stands where the folder should.")
+    user.click("skirmish", "start")
+    user.wait(1)
+    user.press("f10")
+    user.click("leave")
+    assert "can't be written" in user.text("message")
+    user.click("ok")
+    assert isinstance(user.screen, TitleScreen)
+
+
+def test_a_save_is_listed_loaded_and_deleted(user, tmp_path):
+    user.click("skirmish", "start")
+    for _ in range(2):
+        user.wait(1)
+        user.press("f10")
+        user.click("save")
+    user.press("f10")
+    user.click("load", "delete", "ok", "open")
+
+    assert user.screen.match.world.tick == 20
+    assert len(list((tmp_path / "data" / "saves").iterdir())) == 1
+
+
+def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
+    user.click("skirmish", "start")
+    user.wait(40)
+    user.press("f10")
+    user.click("leave", "replays", "open", "speed.4x")
+    viewer = user.screen
+    user.wait(1)
+    assert (viewer.playback.world.tick, viewer.battlefield.seat.player) == (80, EVERYONE)
+
+    user.click("pause")
+    user.click("timeline", across=0.9)
+    user.frame()
+    tick = viewer.playback.world.tick
+    assert tick == pytest.approx(720, abs=4)
+    user.press("comma")
+    user.click("view.p2", "take_control")
+
+    assert (user.screen.match.world.tick, user.screen.battlefield.seat.player) == (tick - 200, 2)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1024, 600), (600, 900)])
+def test_every_menu_fits_its_window_even_at_the_largest_interface_size(user, size):
+    def check():
+        user.shell.resize(size)
+        places = {name: rect for name, (_, rect) in user.controls.items()}
+        for name, rect in places.items():
+            assert rect.x >= 0 and rect.y >= 0 and rect.right <= size[0] + 1 and rect.top <= size[1] + 1, name
+        for (one, a), (other, b) in itertools.combinations(places.items(), 2):
+            overlap = min(a.right, b.right) - max(a.x, b.x), min(a.top, b.top) - max(a.y, b.y)
+            assert min(overlap) <= 1, (one, other)
+        user.shell.resize((640, 360))
+
+    user.click("options", "ui_scale.150")
+    for names in ("controls", "back", "back", "missions", "back editor", "back replays", "back skirmish"):
+        user.click(*names.split())
+        check()
+    user.click("start")
+    user.press("f5", "f10")
+    check()
+    for names in ("load", "delete"):
+        user.click(names)
+        check()
+    user.click("cancel", "back", "surrender", "ok")
+    user.wait(4)
+    assert user.text("verdict") == "DEFEAT"
+    check()

@@ -1,0 +1,166 @@
+import gc
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from game.cli.main import main
+from game.content.level import Player
+from game.content.scenario import Overrides, open_scenario
+from game.content.sources import STOCK_ASSETS
+from game.match.match import Match
+from game.match.playback import Playback
+from game.match.replays import read_replay, write_replay
+from game.match.saves import load_match, save_match
+from game.sim.commands import Surrender
+from game.testing import Playtest
+from tests.match.battles import busy_game, tamper, with_column
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    """A replay with a save and two keyframes in it, and the state's hash after each tick."""
+    folder, game, hashes = tmp_path_factory.mktemp("replay"), busy_game(), {}
+    while game.tick < 1250:
+        game.step()
+        hashes[game.tick] = game.state_hash()
+        if game.tick == 333:
+            save_match(game.match, folder / "save")
+        if game.tick % 200 == 0:
+            game.attack_move(game.entities("buggy"), (44 - game.tick / 100, 8))
+    write_replay(game.match, folder / "replay")
+    return folder / "replay", hashes
+
+
+@pytest.fixture
+def copy(recorded, tmp_path):
+    (tmp_path / "copy").write_bytes(recorded[0].read_bytes())
+    return tmp_path / "copy"
+
+
+def test_it_matches_the_recording_on_every_tick_also_when_restarted_in_mid_battle(recorded):
+    path, hashes = recorded
+    playback = Playback(read_replay(path))
+    playback.seek(250)
+    playback.seek(0)
+    playback.seek(min(hashes) - 1)
+    for tick, wanted in hashes.items():
+        playback.step()
+        assert (playback.world.tick, playback.world.state_hash()) == (tick, wanted)
+    assert playback.at_end and playback.difference is None
+
+
+def test_seeking_goes_by_the_keyframes_in_either_direction(recorded):
+    path, hashes = recorded
+    playback, steps = Playback(read_replay(path)), []
+    playback.after_tick.append(lambda: steps.append(1))
+    for tick in (1210, 600, 630, 1250, 615):
+        playback.seek(tick)
+        assert playback.world.state_hash() == hashes[tick]
+    assert len(steps) == 10 + 30 + 15
+
+
+def test_verify_passes_a_true_replay(recorded, capsys):
+    assert main(["replay", str(recorded[0]), "--verify"]) == 0
+    assert "3 of 3 keyframes match" in capsys.readouterr().out
+
+
+def test_verify_names_the_first_keyframe_entity_and_field_that_differ(copy, capsys):
+    health = read_replay(copy).moment(1).arrays["entities.health"].copy()
+    health[1] -= 1
+    tamper(copy, 4, with_column("entities.health", health))
+
+    assert main(["replay", str(copy), "--verify"]) == 1
+    assert "keyframe 1 (tick 600) differs: entity 2 (harvester), field health" in capsys.readouterr().err
+
+
+def test_a_run_that_strays_rejoins_the_recording_at_the_next_keyframe(recorded):
+    path, hashes = recorded
+    playback = Playback(read_replay(path))
+    playback.seek(590)
+    playback.world.entities.health[0] -= 1  # As another release's rules might have it.
+    while playback.world.tick < 620:
+        playback.step()
+
+    assert "entity 1 (hq), field health" in playback.difference
+    assert playback.world.state_hash() == hashes[620]
+
+
+def test_a_growing_replay_survives_a_crash_up_to_its_last_keyframe(tmp_path, capsys):
+    game, path = Playtest(size=(16, 16)), tmp_path / "replay"
+    game.match.recording.keep_in(path)
+    game.patrol(game.spawn("buggy", (2, 2)), (13, 13))
+    game.step(600)
+    game.match.recording.wait()
+    first = path.stat().st_size
+    game.step(700)
+    game.match.recording.wait()
+    whole = path.read_bytes()
+
+    assert read_replay(path).last_tick == 1200
+    for torn in (*(whole[:size] for size in range(first, len(whole), 41)), whole[:first] + bytes(99)):
+        path.write_bytes(torn)
+        assert read_replay(path).last_tick == 600
+    assert main(["replay", str(path), "--verify"]) == 0
+    assert "breaks off" in capsys.readouterr().out
+
+
+def test_a_finished_replay_that_lost_its_end_plays_but_does_not_verify(copy, capsys):
+    copy.write_bytes(copy.read_bytes()[:-20])
+
+    assert read_replay(copy).last_tick == 1200
+    assert main(["replay", str(copy), "--verify"]) == 1
+    assert "cut short" in capsys.readouterr().err
+
+
+def test_a_loaded_game_records_a_replay_of_its_own(recorded, tmp_path):
+    match = load_match(recorded[0].with_name("save"))
+    for _ in range(20):
+        match.step()
+    write_replay(match, tmp_path / "replay")
+
+    playback = Playback(read_replay(tmp_path / "replay"))
+    assert playback.world.tick == 333
+    playback.seek(352)
+    playback.step()
+    assert playback.difference is None and playback.world.state_hash() == match.world.state_hash()
+
+
+def test_it_runs_no_computer_player_until_someone_takes_control(tmp_path):
+    seats = Overrides(players=[Player(credits=900), Player(control="hard", credits=900)])
+    match = Match.start(open_scenario("two_fords", STOCK_ASSETS, seats), seed=9)
+    for _ in range(100):
+        match.step()
+    write_replay(match, tmp_path / "replay")
+    replay = read_replay(tmp_path / "replay")
+    assert replay.seed == 9 and replay.log == match.log and {each.player for _, each in replay.log} == {2}
+
+    playback = Playback(replay)
+    playback.seek(60)
+    assert playback.seat(2).give(Surrender(2))
+    taken = playback.take_control(2)
+    assert taken.world.state_hash() == playback.world.state_hash()
+    save_match(taken, tmp_path / "save")
+    loaded = load_match(tmp_path / "save")
+    assert (loaded.human, list(loaded.bots)) == (taken.human, list(taken.bots)) == (2, [1])
+
+
+def test_a_long_recording_stays_out_of_memory(monkeypatch):
+    monkeypatch.setattr("game.match.recording.SPOOL_BYTES", 1)
+    game, random = Playtest(size=(16, 16)), np.random.default_rng(0)
+    buggy = game.spawn("buggy", (8, 8))
+
+    def held_after_a_keyframe():
+        for _ in range(600):
+            game.set_health(buggy, random.uniform(1, 9))
+            game.step()
+        game.match.recording.wait()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        early, _, late = (held_after_a_keyframe() for _ in range(3))
+    finally:
+        tracemalloc.stop()
+    assert late - early < 20_000  # One keyframe's commands alone would take 100,000.

@@ -1,4 +1,4 @@
-"""Saves and replays come from strangers, and disks fail. Either way there is a message, and nothing is lost."""
+"""Files come from strangers, and disks fail. Either way there is a message, and nothing is lost."""
 
 import errno
 import os
@@ -69,7 +69,7 @@ def test_a_spoilt_file_is_named_with_its_fault(files, kind, spoil, words, capsys
 
 
 def test_the_wrong_sort_of_file_is_told_apart(files):
-    with pytest.raises(ContentError, match="it is a replay, not a save. Open it with `isofront replay`"):
+    with pytest.raises(ContentError, match=r"it is a replay, not a save\. Open it with `isofront replay`"):
         load_match(files / "replay")
     with pytest.raises(ContentError, match="it is a save, not a replay"):
         read_replay(files / "save")

@@ -1,3 +1,4 @@
+import re
 import shutil
 import time
 
@@ -69,16 +70,17 @@ def test_a_level_reloads_however_an_editor_saves_it_and_the_camera_stays(designe
 
 
 def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(designer, assets):
-    path, screen = assets / "rules" / "z.toml", designer.screen
+    path, screen = assets / "rules" / "units.toml", designer.screen
+    good = path.read_text()
     designer.frame()
     before = designer.desktop.target.picture()
 
-    path.write_text("format = 1\n[kinds.tank]\nhelth = 1234\n")
-    designer.sees(lambda: "z.toml:3" in designer.shell.banner)
+    path.write_text(good.replace("health =", "helth =", 1))
+    designer.sees(lambda: re.search(r"units\.toml:\d+: .*helth", designer.shell.banner))
     designer.frame()
     assert (designer.desktop.target.picture() != before).any(axis=2).mean() > 0.02
 
-    path.write_text("format = 1\n[kinds.tank]\nhealth = 1234\n")
+    path.write_text(re.sub(r"health = \d+", "health = 1234", good))
     designer.sees(lambda: not designer.shell.banner)
     assert screen.match.world.tick == 20
     assert screen.match.world.entities.health[-1] == pytest.approx(1234)

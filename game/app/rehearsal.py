@@ -5,11 +5,21 @@ from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.match.match import Match
 from game.ui.screen import Desktop
 
+LEVEL = b"""
+format = 1
+fog = true
+[terrain]
+size = [48, 48]
+[[players]]
+credits = 100000
+[[players]]
+control = "hard"
+credits = 100000
+"""
+
 
 def rehearse_match() -> Match:
-    level = Memory({"level.toml": b"format = 1\nfog = true\n[terrain]\nsize = [48, 48]\n"})
-    match = Match.start(read_scenario("level.toml", level, Folder(STOCK_ASSETS)))
-    match.step()
+    match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), Folder(STOCK_ASSETS)))
     return match
 
 

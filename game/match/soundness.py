@@ -1,16 +1,106 @@
-"""Whether a world from a file is safe to run. Kernels don't check their indices, so this must."""
+"""Whether a world from a file is safe to run. Kernels don't check their indices, so this must.
+
+It asks less than `sim/invariants.py` does, because a file that the game wrote must never be refused.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
+from game.content.level import MAX_ENTITIES, MAX_PLAYERS
+from game.content.triggers import SetObjective
+from game.geometry.arrays import Array
 from game.match.records import DamagedError
+from game.sim.missions.script import Script
+from game.sim.state.entities import Order, Stage, Stance
+from game.sim.state.fog import ALL_SIDES
+from game.sim.state.motion import MOST_LEGS, Plan, Tactic
 from game.sim.state.world import World
+
+MARGIN = 256
+"""Metres outside the map at which a goal or the like may still lie."""
+COUNTER_ROOM = 2**30
+"""Ticks and ids are kept in 32 bits, and go on rising."""
+MOST_ROWS = 10 * MAX_ENTITIES
 
 
 def check_world(world: World) -> None:
-    entities = world.entities
-    if (np.diff(entities.id, prepend=0, append=world.clock.next_id[0]) <= 0).any():
-        raise DamagedError("entities.id is out of order")
-    for name, count in (("kind", len(world.rules.kinds)), ("player", len(world.players))):
-        values = getattr(entities, name)
-        if ((values < 0) | (values >= count)).any():
-            raise DamagedError(f"entities.{name} is out of range")
+    ranges = _ranges(world)
+    for name, array in world.arrays().items():
+        low, high = ranges.get(name) or ranges.get(name.partition(".")[2]) or (-np.inf, np.inf)
+        if array.size and not low <= array.min() <= array.max() <= high:
+            raise DamagedError(f"{name} is out of range")
+        if len(array) > MOST_ROWS and not name.startswith("fog."):
+            raise DamagedError(f"{name} is too long")
+    for name, sound in _relations(world):
+        if not np.all(sound):
+            raise DamagedError(f"{name} doesn't fit the rest")
+
+
+def _ranges(world: World) -> dict[str, tuple[float, float]]:
+    """The lowest and highest values, for a column of one table or of any."""
+    rules, level, script = world.rules, world.scenario.level, Script(world)
+    points = (
+        "position",
+        "goal",
+        "chase_point",
+        "route",
+        "routed_to",
+        "order_goal",
+        "rally",
+        "post",
+        "origin",
+        "aim",
+    )
+    angles = "heading", "turret", "detour"
+    ticks = "wait_until", "ready_tick", "fired_tick", "arrival_tick", "first_tick"
+    return {
+        **dict.fromkeys(points, (-MARGIN, max(world.terrain.size) + MARGIN)),
+        **dict.fromkeys(angles, (-1e9, 1e9)),
+        **dict.fromkeys(ticks, (-COUNTER_ROOM, 2**31 - 1)),
+        **dict.fromkeys(("side", "seen_by", "held_by", "exposed_to"), (0, ALL_SIDES)),
+        **dict.fromkeys(("cargo", "loosened", "credits", "earned", "damage"), (-1, 1e18)),
+        "health": (-1e18, 1e18),
+        "velocity": (-1000, 1000),
+        "reach": (-MARGIN, 1e6),
+        "radius": (0, 4096),
+        "progress": (0, 1.001),
+        "kind": (0, len(rules.kinds) - 1),
+        "production.kind": (-1, len(rules.kinds) - 1),
+        "upgrade": (0, len(rules.upgrades) - 1),
+        "production.upgrade": (-1, len(rules.upgrades) - 1),
+        "player": (0, len(level.players)),
+        "team": (0, 2 * MAX_PLAYERS),
+        "name": (-1, len(level.entities) - 1),
+        "order": (0, max(Order)),
+        "stance": (0, max(Stance)),
+        "stage": (0, max(Stage)),
+        "tactic": (0, max(Tactic)),
+        "plan": (0, max(Plan)),
+        "legs": (0, MOST_LEGS),
+        "hub": (-1, world.terrain.surfaces.size - 1),
+        "group": (0, len(script.groups) - 1),
+        "tick": (0, COUNTER_ROOM),
+        "next_id": (1, COUNTER_ROOM),
+        "memories.id": (1, COUNTER_ROOM),
+        "sight_updates": (0, 2**62),
+    }
+
+
+def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
+    entities, production, objectives = world.entities, world.production, world.objectives
+    yield "entities.id", np.diff(entities.id, prepend=0, append=world.clock.next_id[0]) > 0
+    yield "entities.position", (entities.position >= 0) & (entities.position <= world.terrain.size)
+    yield (
+        "memories.position",
+        (world.memories.position >= 0) & (world.memories.position <= world.terrain.size),
+    )
+    yield "entities.driving", ~entities.driving | world.stats.mobile[entities.kind]
+    yield "queued_orders.unit", np.isin(world.queued_orders.unit, entities.id)
+    yield "entities.has_queue", entities.has_queue == np.isin(entities.id, world.queued_orders.unit)
+    yield "production.building", np.isin(production.building, entities.id)
+    yield "production.kind", (production.kind < 0) != (production.upgrade < 0)
+    yield "fog.cell", bool(len(world.fog)) == world.scenario.level.fog
+    setters = [number for number, each in enumerate(Script(world).actions) if isinstance(each, SetObjective)]
+    yield "objectives.set_by", np.isin([objectives.set_by, objectives.worded_by], setters)
+    yield "objectives.marked_by", np.isin(objectives.marked_by, [-1, *setters])

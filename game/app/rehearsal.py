@@ -1,15 +1,20 @@
-"""A small match in which everything happens once, so that every kernel has run before a real one."""
+"""A small match in which everything happens once, so that every kernel has run before a real one.
+
+Whether each order is allowed doesn't matter: every kind is asked to do everything.
+"""
 
 from game.content.scenario import read_scenario
 from game.content.sources import STOCK_ASSETS, Folder, Memory
-from game.match.match import Match
+from game.match.match import TICKS_PER_TURN, Match
+from game.sim import commands
 from game.ui.screen import Desktop
 
 LEVEL = b"""
 format = 1
 fog = true
+victory = "hq"
 [terrain]
-size = [48, 48]
+size = [64, 32]
 [[players]]
 credits = 100000
 [[players]]
@@ -20,6 +25,33 @@ credits = 100000
 
 def rehearse_match() -> Match:
     match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), Folder(STOCK_ASSETS)))
+    world, seat = match.world, match.seat(1)
+    rows = {"unit": 14.0, "building": 5.0, "resource": 10.0, "prop": 1.0}
+    for player in (1, 2):
+        placed = dict.fromkeys(rows, 0)
+        for name, kind in world.rules.kinds.items():
+            placed[kind.category] += 1
+            y = rows[kind.category] if player == 1 else 32 - rows[kind.category]
+            match.submit(
+                commands.Spawn(0 if kind.neutral else player, name, ((7.0 * placed[kind.category], y),))
+            )
+    own = tuple(world.entities.id[world.entities.player == 1].tolist())
+    for target in world.entities.id.tolist():
+        seat.give(commands.Gather(1, own, target))
+        seat.give(commands.Attack(1, own, target, queued=True))
+        seat.give(commands.SetRally(1, own, (30, 12)))
+    for name in world.rules.kinds:
+        seat.give(commands.Build(1, own, name, (56, 12), queued=True))
+        for building in own:
+            seat.give(commands.Train(1, building, name))
+    for order in (
+        commands.AttackMove(1, own, (30, 18)),
+        commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),
+    ):
+        for _ in range(TICKS_PER_TURN):
+            match.step()
+        seat.give(order)
+    match.step()
     return match
 
 

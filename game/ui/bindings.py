@@ -49,6 +49,10 @@ class Bindings:
         chords = ((key, held - spare) for spare in (set[str](), {"shift"}, {"ctrl"}, {"shift", "ctrl"}))
         return next((self._actions[chord] for chord in chords if chord in self._actions), None)
 
+    def action_of(self, button: str, modifiers: Iterable[str]) -> str | None:
+        """What a click with a mouse button does, whatever a drag with it may do."""
+        return self.action(f"click_{button}", modifiers) or self.action(f"mouse_{button}", modifiers)
+
     def describe(self, action: str, most: int | None = None) -> str:
         """Such as "Ctrl+A or F10"; empty for an action that nothing works."""
         return " or ".join(map(chord_title, self.chords.get(action, ())[:most]))
@@ -90,7 +94,7 @@ def _read_preset(assets: Source, name: str, asker: Document, field: str, heirs: 
 
 def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:
     """`changes` take their chords from whichever actions had them."""
-    if problems := [document.problem((table, action), *fault) for action, *fault in _faults(changes)]:
+    if problems := [document.problem((table, action), cause, fix) for action, cause, fix in _faults(changes)]:
         raise ContentError(*problems)
     taken = {parse_chord(chord) for chords in changes.values() for chord in chords}
     kept = {

@@ -36,6 +36,8 @@ Drag = Callable[[float, float], None]
 class CameraControl:
     def __init__(self, camera: Camera, desktop: Desktop, bindings: Bindings) -> None:
         self.camera, self.desktop, self.bindings = camera, desktop, bindings
+        self.edge_scroll = True
+        """Whether this screen allows it; the player's settings must too."""
         self._held: dict[str, str] = {}
         self._tapped: set[str] = set()
         self._drag: tuple[str, Drag] | None = None
@@ -193,7 +195,8 @@ class CameraControl:
                 self.camera.look(target=self._glide - left)
 
     def _edges_pushed(self) -> list[str]:
-        if self.desktop.pointer is None or self._drag or not self.desktop.settings.edge_scroll:
+        allowed = self.edge_scroll and self.desktop.settings.edge_scroll
+        if self.desktop.pointer is None or self._drag or not allowed:
             return []
         (x, y), (width, height) = self.desktop.pointer, self.camera.size
         gaps = {"pan_left": x, "pan_right": width - 1 - x, "pan_down": y, "pan_up": height - 1 - y}

@@ -36,7 +36,8 @@ class CursorImage:
 def draw_cursor(shape: str, pixels: int = 32) -> CursorImage:
     symbol, colour = SHAPES[shape]
     cover = draw_symbol(symbol, pixels)
-    image = Image.composite(*(Image.new("RGBA", cover.size, each) for each in (colour, theme.INK)), cover)
+    image = Image.new("RGBA", cover.size, theme.INK)
+    image.paste(colour, mask=cover)
     image.putalpha(cover.filter(ImageFilter.MaxFilter(3)))
     tip = round(pixels / 10)
     return CursorImage(

@@ -25,6 +25,8 @@ class Gesture:
     on_drag: "Callable[[Gesture], object] | None" = None
     dragged: bool = False
     """Whether the pointer has ever been past `DRAG_PIXELS` from the press."""
+    may_drag: bool = True
+    """If not, a drag abandons the gesture, because it is the camera's."""
 
     @property
     def box(self) -> Rect:
@@ -55,8 +57,9 @@ class Gestures:
                 self._follow(gesture, x, y)
             case PointerUp(x, y, _, button) if button == gesture.press.button:
                 self._follow(gesture, x, y)
-                self.current = None
-                gesture.on_release(gesture)
+                if self.current:
+                    self.current = None
+                    gesture.on_release(gesture)
             case PointerDown(button=button):
                 self.current = None
                 # The same button again means that its release was lost, and this press is a new gesture.
@@ -71,7 +74,9 @@ class Gestures:
     def _follow(self, gesture: Gesture, x: float, y: float) -> None:
         moved, gesture.at = gesture.at != (x, y), (x, y)
         gesture.dragged |= math.dist((gesture.press.x, gesture.press.y), gesture.at) > DRAG_PIXELS
-        if moved and gesture.dragged and gesture.on_drag:
+        if gesture.dragged and not gesture.may_drag:
+            self.current = None
+        elif moved and gesture.dragged and gesture.on_drag:
             gesture.on_drag(gesture)
 
 

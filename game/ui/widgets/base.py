@@ -1,6 +1,6 @@
 """A widget is a plain description, made afresh for each frame. Its name is what lasts between frames."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from game.render.canvas import Canvas, Rect
@@ -29,7 +29,10 @@ class Widget:
     """Whether it takes the spare room in its row or column."""
     anchor: tuple[float, float] = (0.5, 0.5)
     """Its place in an overlay: (0, 0) is the bottom left corner, and (1, 1) the top right."""
-    tooltip: "Widget | None" = None
+    tooltip: "Widget | Callable[[], Widget] | None" = None
+    """A function is called only when the tooltip shows."""
+    tooltip_clears: str = ""
+    """The name of a panel that the tooltip must not cover."""
 
     def measure(self, scale: float) -> tuple[float, float]:
         width, height = self.content_size(scale) if None in (self.width, self.height) else (0, 0)

@@ -41,10 +41,12 @@ class WidgetHost:
         paint(root, Rect(0, 0, *size))
         widget, rect = self.placed.get(hovered, (None, Rect(0, 0, 0, 0)))
         if widget and widget.tooltip and self._owner is None:
-            width, height = widget.tooltip.measure(scale)
+            tooltip = widget.tooltip if isinstance(widget.tooltip, Widget) else widget.tooltip()
+            width, height = tooltip.measure(scale)
+            _, panel = self.placed.get(widget.tooltip_clears, (None, rect))
             x = max(min(rect.centre[0] - width / 2, size[0] - width - 4), 4)
-            y = rect.top + 6 if rect.top + height + 6 < size[1] else rect.y - height - 6
-            paint(widget.tooltip, Rect(round(x), round(y), round(width), round(height)))
+            y = panel.top + 6 if panel.top + height + 6 < size[1] else panel.y - height - 6
+            paint(tooltip, Rect(round(x), round(y), round(width), round(height)))
 
     def handle(self, event: Event) -> bool:
         """Whether a widget took the event."""

@@ -17,8 +17,7 @@ class Container(Widget):
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         if self.background:
-            brush.canvas.box(rect, self.background, theme.CORNER * brush.scale)
-            brush.canvas.box(rect, theme.EDGE, theme.CORNER * brush.scale, outline=1)
+            theme.paint_panel(brush.canvas, rect, brush.scale, self.background)
 
 
 class Overlay(Container):

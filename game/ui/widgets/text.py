@@ -16,6 +16,12 @@ def plain(text: str, most: int = MOST_CHARACTERS) -> str:
     return kept if len(kept) <= most else f"{kept[: most - 1]}…"
 
 
+@lru_cache(maxsize=256)
+def text_width(text: str, pixels: int, bold: bool) -> int:
+    """That of its longest line, unwrapped."""
+    return max(shape(line[:MOST_IN_A_LINE], pixels, bold).width for line in plain(text).split("\n"))
+
+
 @lru_cache(maxsize=1024)
 def shorten(text: str, pixels: int, bold: bool, width: float) -> str:
     """One line, which ends in an ellipsis if the whole is wider than `width`."""

@@ -1,8 +1,10 @@
 """The colours and sizes that the HUD and the menus share."""
 
-from game.render.canvas import Colour
+from game.render.canvas import Canvas, Colour, Rect
 
 PANEL: Colour = (14, 20, 32, 232)
+SOLID: Colour = (14, 20, 32, 250)
+RIM: Colour = (66, 92, 124, 255)
 EDGE: Colour = (120, 160, 205, 70)
 RAISED: Colour = (36, 50, 72, 255)
 HOVERED: Colour = (54, 76, 108, 255)
@@ -20,3 +22,8 @@ CORNER = 6
 
 def faded(colour: Colour, opacity: float) -> Colour:
     return colour[0], colour[1], colour[2], round(colour[3] * min(max(opacity, 0), 1))
+
+
+def paint_panel(canvas: Canvas, rect: Rect, scale: float, colour: Colour = PANEL) -> None:
+    canvas.box(rect, colour, CORNER * scale)
+    canvas.box(rect, faded(EDGE, colour[3] / PANEL[3]), CORNER * scale, outline=max(scale, 1))

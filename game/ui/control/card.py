@@ -1,0 +1,253 @@
+"""What the selection can be told to do and to make, and the key for each."""
+
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from game.content.kinds import Kind, Upgrade
+from game.geometry.arrays import Ints
+from game.render.canvas import Colour
+from game.sim import commands
+from game.sim.refusals import purchase_refusal
+from game.sim.state.entities import Stance
+from game.ui.chords import chord_title
+from game.ui.cockpit import Cockpit
+from game.ui.control.ordering import VERBS, Ordering
+from game.ui.control.placing import Placing
+from game.ui.events import Modifiers
+from game.ui.widgets import theme
+
+COLUMNS = 6
+MOST_PRODUCTS = 2 * COLUMNS
+BATCH = 5
+"""How many a Shift click trains."""
+
+# Each order's title, symbol, colour and description, by its action.
+ORDERS = {
+    "attack_move": ("Attack-move", "attack", theme.BAD, "Drive to a place, and fight whatever is met."),
+    "stop": ("Stop", "stop", theme.TEXT, "Forget every order."),
+    "hold": ("Hold", "hold", theme.TEXT, "Stand still, and fire at whatever comes in range."),
+    "patrol": ("Patrol", "patrol", theme.WARNING, "Drive back and forth, fighting on the way."),
+    "guard": ("Guard", "guard", theme.ACCENT, "Follow and defend a friend."),
+    "repair": ("Repair", "repair", theme.WARNING, "Mend a building, or finish one."),
+    "rally": ("Rally", "rally", theme.GOOD, "Choose where new units go. A right click does it too."),
+    "cancel_work": (
+        "Cancel",
+        "cancel",
+        theme.BAD,
+        "Give up the building, or the last in its queue, for a refund.",
+    ),
+}
+STANCES = {
+    Stance.DEFEND: ("Defend", "defend", theme.ACCENT, "Stance: fight what comes near, then return."),
+    Stance.ATTACK: ("Chase", "chase", theme.ACCENT, "Stance: go after whatever is in sight."),
+    Stance.HOLD_FIRE: ("Hold fire", "forbidden", theme.ACCENT, "Stance: fire only when ordered to."),
+}
+CARD_ACTIONS = {*ORDERS, "stance"}
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One button."""
+
+    name: str
+    title: str
+    icon: str | int
+    """A symbol's name, or a kind's index."""
+    colour: Colour
+    description: str
+    use: Callable[[Modifiers], object]
+    key: str = ""
+    """As a player reads it."""
+    product: Kind | Upgrade | None = None
+    refusal: str | None = None
+    active: bool = False
+
+
+class Card:
+    def __init__(self, cockpit: Cockpit, ordering: Ordering, placing: Placing) -> None:
+        self._cockpit, self._ordering, self._placing = cockpit, ordering, placing
+        self._page = 0
+        self._made_for: object = None
+        self._rows: tuple[list[Slot], list[Slot]] = [], []
+        self._by_action: dict[str, Slot] = {}
+        self._by_key: dict[str, Slot] = {}
+
+    def slots(self) -> tuple[list[Slot], list[Slot]]:
+        """The upper rows, which hold products or else stances, and the row of orders."""
+        cockpit = self._cockpit
+        state = (
+            cockpit.selected,
+            cockpit.playing,
+            cockpit.bindings,
+            self._ordering.armed,
+            self._placing.name,
+            self._page,
+        )
+        if self._made_for != state:
+            self._made_for, self._by_action, self._by_key = state, {}, {}
+            self._rows = [], []
+            if cockpit.in_command:
+                orders, stances = self._orders(), self._stances()
+                self._rows = self._products() or stances, orders
+        return self._rows
+
+    def press(self, key: str, action: str | None, modifiers: Modifiers) -> bool:
+        """Whether the key is on the card."""
+        self.slots()
+        slot = self._by_action.get(action or "")
+        if slot is None and modifiers <= {"shift"} and (action is None or action in CARD_ACTIONS):
+            slot = self._by_key.get(key)
+        if slot:
+            self.use(slot, modifiers)
+        return slot is not None
+
+    def use(self, slot: Slot, modifiers: Modifiers) -> None:
+        if slot.refusal:
+            self._cockpit.refuse(slot.refusal)
+        else:
+            slot.use(modifiers)
+
+    def _orders(self) -> list[Slot]:
+        cockpit, can = self._cockpit, self._ordering.can
+        offered: dict[str, Callable[[Modifiers], object]] = {}
+        for action in ORDERS:
+            if action == "stop" and (can("move") or can("attack")):
+                offered[action] = partial(self._at_once, commands.Stop)
+            elif action == "hold" and can("move"):
+                offered[action] = partial(self._at_once, commands.Hold)
+            elif action == "cancel_work" and not can("move") and len(self._at_work()):
+                offered[action] = self._cancel
+            elif action in VERBS and can(action) and not (action == "rally" and can("move")):
+                offered[action] = partial(self._arm, action)
+        for action, use in offered.items():
+            key, active = cockpit.bindings.describe(action, 1), action == self._ordering.armed
+            self._by_action[action] = Slot(
+                action.removesuffix("_work"), *ORDERS[action], use, key, active=active
+            )
+        return list(self._by_action.values())
+
+    def _stances(self) -> list[Slot]:
+        cockpit, entities = self._cockpit, self._cockpit.seen.entities
+        rows = cockpit.selected.rows[cockpit.roles.armed[entities.kind[cockpit.selected.rows]]]
+        if not len(rows):
+            return []
+        usual = int(np.bincount(entities.stance[rows]).argmax())
+        slots = [
+            Slot(
+                f"stance_{stance.name.lower()}",
+                *face,
+                partial(self._set_stance, stance),
+                active=stance == usual,
+            )
+            for stance, face in STANCES.items()
+        ]
+        following = (usual + 1) % len(slots)
+        slots[following] = replace(slots[following], key=cockpit.bindings.describe("stance", 1))
+        self._by_action["stance"] = slots[following]
+        return slots
+
+    def _products(self) -> list[Slot]:
+        cockpit, rules = self._cockpit, self._cockpit.rules
+        names = cockpit.roles.products[cockpit.selected.focus or 0]
+        names = [name for name in names if name not in cockpit.seen.upgrades]
+        more = []
+        if len(names) > MOST_PRODUCTS:
+            pages = range(0, len(names), MOST_PRODUCTS - 1)
+            names = names[pages[self._page % len(pages)] :][: MOST_PRODUCTS - 1]
+            more = [Slot("more", "More", "chase", theme.TEXT, "Show the next page.", self._turn_page)]
+        products = {name: rules.kinds.get(name) or rules.upgrades[name] for name in names}
+        keys, maker = self._hotkeys(products), self._least_busy()
+        slots = []
+        for name, product in products.items():
+            icon = rules.index(name) if isinstance(product, Kind) else "upgrade"
+            if isinstance(product, Kind) and not product.mobile:
+                use, refusal = (
+                    partial(self._place, name),
+                    purchase_refusal(cockpit.seen, cockpit.seat.player, name),
+                )
+            else:
+                use = partial(self._train, name)
+                refusal = cockpit.seat.refusal(commands.Train(cockpit.seat.player, maker, name))
+            title, key, active = (
+                product.title or name,
+                chord_title(keys.get(name, "")),
+                name == self._placing.name,
+            )
+            slots.append(
+                Slot(
+                    name, title, icon, theme.WARNING, product.description, use, key, product, refusal, active
+                )
+            )
+            self._by_key[keys.get(name, "")] = slots[-1]
+        return slots + more
+
+    def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
+        """The key that each asks for; or else a free letter of its title; or else any free letter."""
+        spare = {None, *CARD_ACTIONS} - set(self._by_action)
+        free = [key for key in string.ascii_lowercase if self._cockpit.bindings.action(key, ()) in spare]
+        keys: dict[str, str] = {}
+        for choice in range(3):
+            for name, product in products.items():
+                wishes = ([product.hotkey], (product.title or name).casefold(), free)[choice]
+                if name not in keys and (key := next((each for each in wishes if each in free), None)):
+                    keys[name] = key
+                    free.remove(key)
+        return keys
+
+    def _at_work(self) -> Ints:
+        """The selected buildings that have something to cancel."""
+        seen, rows = self._cockpit.seen, self._cockpit.selected.rows_of(self._cockpit.selected.focus)
+        return np.asarray(rows[(seen.entities.progress[rows] < 1) | (self._queue_lengths(rows) > 0)])
+
+    def _queue_lengths(self, rows: Ints) -> Ints:
+        seen = self._cockpit.seen
+        busy, ids = np.sort(seen.production.building), seen.entities.id[rows]
+        return np.asarray(busy.searchsorted(ids, "right") - busy.searchsorted(ids))
+
+    def _least_busy(self) -> int:
+        entities, rows = (
+            self._cockpit.seen.entities,
+            self._cockpit.selected.rows_of(self._cockpit.selected.focus),
+        )
+        waits = np.where(entities.progress[rows] < 1, np.inf, self._queue_lengths(rows))
+        return int(entities.id[rows[waits.argmin()]])
+
+    def _arm(self, verb: str, _: Modifiers) -> None:
+        self._ordering.armed, self._placing.name = verb, None
+        self._cockpit.sound("click")
+
+    def _place(self, name: str, _: Modifiers) -> None:
+        self._ordering.armed, self._placing.name = None, name
+        self._cockpit.sound("click")
+
+    def _turn_page(self, _: Modifiers) -> None:
+        self._page += 1
+
+    def _at_once(self, order: type[commands.Stop | commands.Hold], _: Modifiers) -> None:
+        cockpit = self._cockpit
+        self._ordering.give_in_place(
+            order(cockpit.seat.player, cockpit.ids(cockpit.selected.rows)), theme.TEXT
+        )
+
+    def _set_stance(self, stance: Stance, _: Modifiers) -> None:
+        cockpit = self._cockpit
+        command = commands.SetStance(cockpit.seat.player, cockpit.ids(cockpit.selected.rows), stance)
+        self._ordering.give_in_place(command, theme.ACCENT)
+
+    def _train(self, name: str, modifiers: Modifiers) -> None:
+        cockpit = self._cockpit
+        if cockpit.selected.focus is None:
+            return
+        if cockpit.give(commands.Train(cockpit.seat.player, self._least_busy(), name), sound="click"):
+            for _ in range(BATCH - 1 if "shift" in modifiers else 0):
+                cockpit.seat.give(commands.Train(cockpit.seat.player, self._least_busy(), name))
+
+    def _cancel(self, _: Modifiers) -> None:
+        cockpit, rows = self._cockpit, self._at_work()
+        if len(rows):
+            (building,) = cockpit.ids(rows[[self._queue_lengths(rows).argmax()]])
+            cockpit.give(commands.Cancel(cockpit.seat.player, building), sound="click")

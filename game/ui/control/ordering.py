@@ -1,0 +1,191 @@
+"""Gives the order that fits a target, or the one that the player has chosen."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints, Mask
+from game.render.canvas import Colour
+from game.render.picking import Hit
+from game.sim import commands
+from game.sim.commands import GroundOrder, Place, PlayerCommand, SetRally, TargetOrder
+from game.ui.cockpit import ALLY, ENEMY, OWN, Cockpit
+from game.ui.events import Modifiers, PointerDown
+from game.ui.feedback.markers import MOST_RINGS, thinned
+from game.ui.gestures import Gesture
+from game.ui.widgets import theme
+
+LINE_PIXELS = 24
+"""A shorter drag is a click made with a moving hand."""
+LINE_STEP_METRES = 0.5
+MOST_LINE_POINTS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    command: type[GroundOrder] | type[TargetOrder] | type[SetRally]
+    role: str
+    """The mask of `Roles` that says who can do it."""
+    cursor: str
+    colour: Colour
+    sound: str = "order"
+
+
+VERBS = {
+    "move": Verb(commands.Move, "mobile", "move", theme.GOOD),
+    "attack_move": Verb(commands.AttackMove, "mobile", "attack", theme.BAD, "attack_order"),
+    "patrol": Verb(commands.Patrol, "mobile", "patrol", theme.WARNING),
+    "attack": Verb(commands.Attack, "armed", "attack", theme.BAD, "attack_order"),
+    "guard": Verb(commands.Guard, "mobile", "guard", theme.ACCENT),
+    "gather": Verb(commands.Gather, "gatherer", "gather", theme.ACCENT),
+    "repair": Verb(commands.Repair, "builder", "repair", theme.WARNING),
+    "rally": Verb(commands.SetRally, "trainer", "rally", theme.GOOD),
+}
+WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
+
+
+class Ordering:
+    def __init__(self, cockpit: Cockpit) -> None:
+        self._cockpit = cockpit
+        self.armed: str | None = None
+        """The verb that the next click gives."""
+        self._line: tuple[Gesture, Verb, list[Place]] | None = None
+
+    @property
+    def line(self) -> tuple[Floats, Floats, Colour] | None:
+        """The line being drawn, the places along it, and its colour."""
+        if self._line is None or self._line[0] is not self._cockpit.gestures.current:
+            return None
+        _, verb, points = self._line
+        return np.array(points), _spread(points, len(self._able(verb))), verb.colour
+
+    def can(self, verb: str) -> bool:
+        return self._cockpit.in_command and bool(self._role(VERBS[verb])[self._cockpit.selected.kinds].any())
+
+    def cursor(self, hit: Hit) -> str | None:
+        """The shape for the order that a click would give, if any."""
+        if not self._cockpit.in_command:
+            return None
+        verb, _ = self._meaning(hit)
+        return verb.cursor if verb else "forbidden" if self.armed else None
+
+    def press(self, event: PointerDown) -> None:
+        """The picture at the press decides the order; the release gives it."""
+        cockpit = self._cockpit
+        if not cockpit.in_command:
+            return
+        hit = cockpit.renderer.pick(event.x, event.y)
+        verb, _ = self._meaning(Hit(hit.ground))
+        points = [hit.ground[:2]] if hit.ground else []
+
+        def drag(gesture: Gesture) -> None:
+            ground = cockpit.renderer.pick(*gesture.at).ground
+            if points and ground and math.dist(ground[:2], points[-1]) >= LINE_STEP_METRES:
+                points.append(ground[:2])
+            long = math.hypot(gesture.box.width, gesture.box.height) >= LINE_PIXELS
+            if verb and issubclass(verb.command, GroundOrder) and long and len(points) > 1:
+                self._line = gesture, verb, points
+
+        def release(gesture: Gesture) -> None:
+            if self._line and self._line[0] is gesture:
+                self._give_line(self._line[1], points, event.modifiers)
+            else:
+                self.give(hit, event.modifiers)
+
+        cockpit.gestures.begin(event, release, drag)
+
+    def give(self, hit: Hit, modifiers: Modifiers) -> None:
+        cockpit = self._cockpit
+        if not cockpit.in_command:
+            return
+        verb, target = self._meaning(hit)
+        if verb is None:
+            if self.armed:
+                cockpit.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
+            return
+        seen, player, queued = cockpit.seen, cockpit.seat.player, "shift" in modifiers
+        able, entity, radius = self._able(verb), 0, 0.0
+        place = (hit.ground or (0, 0, 0))[:2]
+        if target is not None:
+            place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
+            radius = ring_radii(cockpit, np.array([target]))[0]
+        orders: list[PlayerCommand]
+        if issubclass(verb.command, SetRally):
+            orders = [SetRally(player, cockpit.ids(able), place)]
+        elif issubclass(verb.command, GroundOrder):
+            orders = [verb.command(player, cockpit.ids(able), place, queued)]  # type: ignore[list-item]
+        else:
+            orders = [verb.command(player, cockpit.ids(able), entity, queued)]  # type: ignore[list-item]
+            escort = np.setdiff1d(self._able(VERBS["move"]), able)
+            if len(escort) and not self.armed:
+                orders.append(commands.Move(player, cockpit.ids(escort), place, queued))
+        if cockpit.give(*orders, sound=verb.sound):
+            cockpit.markers.mark(np.array(place), verb.colour, radius, entity)
+            self.armed = self.armed if queued else None
+
+    def give_in_place(self, command: PlayerCommand, colour: Colour) -> None:
+        """An order that needs no target. Its marker is at the feet of those who take it."""
+        cockpit, self.armed = self._cockpit, None
+        rows = thinned(cockpit.selected.rows, MOST_RINGS)
+        places, radius = cockpit.seen.entities.position[rows], ring_radii(cockpit, rows).min()
+        if cockpit.give(command, sound="order"):
+            cockpit.markers.mark(places, colour, radius)
+
+    def _give_line(self, verb: Verb, points: list[Place], modifiers: Modifiers) -> None:
+        cockpit, queued, able = self._cockpit, "shift" in modifiers, self._able(verb)
+        line = tuple(map(tuple, thinned(np.array(points), MOST_LINE_POINTS).tolist()))
+        places = _spread(points, len(able))
+        goal = tuple(_spread(points, 1)[0].tolist())
+        order = verb.command(cockpit.seat.player, cockpit.ids(able), goal, queued, line)  # type: ignore[call-arg, arg-type]
+        if cockpit.give(order, sound=verb.sound):  # type: ignore[arg-type]
+            cockpit.markers.mark(places, verb.colour)
+            self.armed = self.armed if queued else None
+
+    def _meaning(self, hit: Hit) -> tuple[Verb | None, int | None]:
+        """The verb, and the row of its target."""
+        row = self._cockpit.row_meant(hit)
+        on_ground = self.armed or ("move" if self.can("move") else "rally")
+        if row is not None:
+            suited = self._verbs_for(row)
+            choices = {None: ("attack", "gather", "repair"), "attack_move": ("attack",)}.get(
+                self.armed, (self.armed,)
+            )
+            for name in (*choices, *(("rally",) if on_ground == "rally" else ())):
+                if name in suited and self.can(name):
+                    return VERBS[name], row
+        if hit.ground and self.can(on_ground) and on_ground not in WRONG_TARGET:
+            return VERBS[on_ground], None
+        return None, None
+
+    def _verbs_for(self, row: int) -> set[str]:
+        cockpit, entities = self._cockpit, self._cockpit.seen.entities
+        kind, relation = entities.kind[row], cockpit.relations()[entities.player[row]]
+        if cockpit.roles.resource[kind]:
+            return {"gather", "rally"}
+        if relation not in (OWN, ALLY):
+            return {"attack"} if relation == ENEMY else set()
+        hurt = entities.progress[row] < 1 or entities.health[row] < np.float32(
+            cockpit.seen.stats.health[kind]
+        )
+        return {"guard", "repair"} if hurt and cockpit.roles.building[kind] else {"guard"}
+
+    def _role(self, verb: Verb) -> Mask:
+        return np.asarray(getattr(self._cockpit.roles, verb.role))
+
+    def _able(self, verb: Verb) -> Ints:
+        rows = self._cockpit.selected.rows
+        return np.asarray(rows[self._role(verb)[self._cockpit.seen.entities.kind[rows]]])
+
+
+def ring_radii(cockpit: Cockpit, rows: Ints) -> Floats:
+    """Metres that clear each entity's hull, or the corners of its footprint."""
+    return np.asarray(1.42 * cockpit.seen.stats.radius[cockpit.seen.entities.kind[rows]] + 0.05)
+
+
+def _spread(points: list[Place], count: int) -> Floats:
+    """Evenly spaced places along a line, for as many units as get a ring."""
+    line = np.array(points)
+    lengths = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+    along = np.linspace(0, lengths[-1], min(count, MOST_RINGS)) if count > 1 else lengths[-1:] / 2
+    return np.column_stack([np.interp(along, lengths, axis) for axis in line.T])

@@ -1,0 +1,1 @@
+"""What the game tells the player: notices, alerts, hints, order markers and sounds."""

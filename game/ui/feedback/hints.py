@@ -1,0 +1,107 @@
+"""Leads a newcomer through the first minutes of a skirmish, one step at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.arrays import Mask
+from game.sim.state.entities import Order
+from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.cockpit import Cockpit
+
+LAST_TICK = 7 * 60 * TICKS_PER_SECOND
+FIRST_ARMY = 5
+SPARE_SUPPLY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    title: str
+    text: str
+    control: str = ""
+    """The button to draw the eye to."""
+
+
+class Hints:
+    def __init__(self, cockpit: Cockpit) -> None:
+        self._cockpit = cockpit
+        self.current: Hint | None = None
+        self.dismissed = False
+        self.learnt: set[str] = set()
+
+    def dismiss(self) -> None:
+        self.dismissed, self.current = True, None
+
+    def update(self) -> None:
+        """Show the first step that the player has never yet been seen to take."""
+        cockpit, seen = self._cockpit, self._cockpit.seen
+        self.current = None
+        skirmish = seen.scenario.level.victory == "hq" and not seen.objectives and seen.tick < LAST_TICK
+        if (
+            self.dismissed
+            or seen.over
+            or not (skirmish and cockpit.playing and cockpit.desktop.settings.hints)
+        ):
+            return
+        for hint, done, timely in self._steps():
+            if done:
+                self.learnt.add(hint.title)
+            if timely and hint.title not in self.learnt:
+                self.current = self.current or hint
+
+    def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
+        """Each hint, whether it has been followed, and whether now is the time for it."""
+        cockpit, seen, roles = self._cockpit, self._cockpit.seen, self._cockpit.roles
+        rules, own = cockpit.rules, cockpit.own
+        orders = seen.entities.order[own]
+        owned = np.bincount(seen.entities.kind[own], minlength=len(rules.kinds))
+        ready = np.bincount(
+            seen.entities.kind[own & (seen.entities.progress >= 1)], minlength=len(rules.kinds)
+        )
+
+        def cheapest(role: Mask) -> str | None:
+            offered = [
+                name
+                for name, kind, fits in zip(rules.kinds, rules.kinds.values(), role, strict=True)
+                if fits and kind.built_at in rules.kinds and not kind.requires
+            ]
+            return min(offered, key=lambda name: rules.kinds[name].cost, default=None)
+
+        def buy(title: str, name: str, why: str) -> Hint:
+            kind = rules.kinds[name]
+            maker, place = rules.kinds[str(kind.built_at)].title, "" if kind.mobile else ", then open ground"
+            return Hint(
+                title,
+                f"Select your {maker} and click {kind.title} at the bottom right{place}. {why}",
+                f"card.{name}",
+            )
+
+        def training(role: Mask) -> bool:
+            return bool(role[seen.production.kind[seen.production.kind >= 0]].any())
+
+        if (miner := cheapest(roles.gatherer)) and roles.resource.any():
+            title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title
+            text = f"Drag a box round each {title}, then right-click the {crystal}. It pays for everything."
+            yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
+            yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
+        if supplier := cheapest(seen.stats.supply_given > 0):
+            short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
+            yield (
+                buy("Raise your supply", supplier, "Every unit needs some."),
+                owned[index] > ready[index],
+                short,
+            )
+        if soldier := cheapest(roles.army & roles.armed):
+            works = str(rules.kinds[soldier].built_at)
+            built = rules.index(works)
+            if rules.kinds[works].built_at in rules.kinds:
+                yield buy("Prepare for war", works, "It builds your army."), bool(owned[built]), True
+            why = "Point at a button to read what it beats."
+            yield buy("Train an army", soldier, why), training(roles.army), bool(ready[built])
+        vital = next((kind.title for kind in rules.kinds.values() if kind.vital), "base")
+        army, attack = (cockpit.bindings.describe(action, 1) for action in ("select_army", "attack_move"))
+        goal = f"Destroy every enemy {vital} to win."
+        text = f"{army} selects your army. Press {attack}, then click where it should go. {goal}"
+        marching = Order.ATTACK_MOVE in orders
+        yield Hint("Attack", text, "card.attack_move"), marching, owned[roles.army].sum() >= FIRST_ARMY

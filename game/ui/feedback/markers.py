@@ -1,0 +1,51 @@
+"""The marks with which the ground answers an order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.arrays import Array, Floats
+from game.render.canvas import Colour
+from game.sim.observation import Sightings
+from game.ui.decals import rings
+from game.ui.feedback.fading import Fading, Passing
+from game.ui.widgets import theme
+
+MARKER_SECONDS = 0.8
+MOST_RINGS = 64
+
+
+@dataclass(eq=False)
+class Marker(Passing):
+    places: Floats
+    colour: Colour
+    radius: float
+    target: int
+    """The entity that it follows while that is in sight, or 0."""
+
+
+class Markers(Fading[Marker]):
+    def __init__(self) -> None:
+        super().__init__(most=12)
+
+    def mark(self, places: Floats, colour: Colour, radius: float = 0.0, target: int = 0) -> None:
+        places = np.reshape(places, (-1, 2))
+        self.add(Marker(thinned(places, MOST_RINGS), colour, radius, target, seconds=MARKER_SECONDS))
+
+    def decals(self, entities: Sightings, instances: Array, least_radius: float) -> list[Array]:
+        decals = []
+        for marker in self:
+            if marker.target and len(rows := entities.living_rows([marker.target])):
+                marker.places = instances["position"][rows, :2]
+            closing = (1 - marker.age / marker.seconds) ** 3
+            radius, colour = max(marker.radius, least_radius), theme.faded(marker.colour, marker.opacity)
+            decals.append(rings(marker.places, radius + closing * least_radius, colour, outline=3))
+            decals.append(
+                rings(marker.places, radius * (1 if marker.radius else 0.45), theme.faded(colour, 0.5), 0)
+            )
+        return decals
+
+
+def thinned(items: Array, most: int) -> Array:
+    """Evenly chosen from all along `items`, if there are more than `most`."""
+    return items if len(items) <= most else items[np.linspace(0, len(items) - 1, most).astype(int)]

@@ -1,0 +1,76 @@
+"""Chooses the sounds of the world from the events that the player observed, and places them by the camera."""
+
+import math
+
+import numpy as np
+
+from game.content.kinds import Kind
+from game.geometry.heightfield import on_ground
+from game.sim.events import Events, Happening
+from game.ui.cockpit import Cockpit
+
+EARSHOT = 1.8
+"""In half windows from the centre of the picture."""
+LOUDEST_SPAN = 30.0
+BIG_METRES = 1.0
+# The gain of each happening, and the ticks before one of its sounds may be heard again.
+AUDIBLE = {
+    Happening.FIRED: (0.5, 3),
+    Happening.LANDED: (0.4, 4),
+    Happening.DESTROYED: (0.9, 4),
+    Happening.MINED: (0.25, 16),
+    Happening.DELIVERED: (0.35, 10),
+}
+
+
+class Sounds:
+    def __init__(self, cockpit: Cockpit) -> None:
+        self._cockpit = cockpit
+        self._heard: dict[str, int] = {}
+
+    def after_tick(self) -> None:
+        for events in self._cockpit.seen.events:
+            if events.what in AUDIBLE:
+                self._play(events)
+
+    def _play(self, events: Events) -> None:
+        """One sound stands for all of its kind on this tick: that of the event nearest the centre."""
+        cockpit, (gain, pause) = self._cockpit, AUDIBLE[events.what]
+        tick, lens = cockpit.seen.tick, cockpit.camera.lens
+        names = {
+            kind: _sound_of(events.what, cockpit.rules.kind_at(kind)) for kind in set(events.kind.tolist())
+        }
+        due = {
+            kind: name
+            for kind, name in names.items()
+            if not 0 <= tick - self._heard.get(name, -pause) < pause
+        }
+        if not due:
+            return
+        pixels, depth = lens.project(on_ground(cockpit.camera.terrain.heights, events.position.astype(float)))
+        offsets = 2 * pixels / lens.size - 1
+        distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
+        gain *= min(LOUDEST_SPAN / cockpit.camera.span, 1) ** 0.5
+        for kind, name in due.items():
+            among = np.where(events.kind == kind, distances, math.inf)
+            row = among.argmin()
+            if among[row] < EARSHOT and self._heard.get(name) != tick:
+                self._heard[name] = tick
+                nearness, pan = (
+                    min((EARSHOT - among[row]) / (EARSHOT - 0.6), 1),
+                    min(max(offsets[row, 0], -1), 1),
+                )
+                cockpit.desktop.play_sound(name, float(gain * nearness), float(0.8 * pan))
+
+
+def _sound_of(what: Happening, kind: Kind) -> str:
+    match what:
+        case Happening.FIRED if kind.weapon:
+            return kind.weapon.shot
+        case Happening.DESTROYED:
+            return "big_explosion" if kind.extent >= BIG_METRES else "explosion"
+        case Happening.MINED:
+            return "mine"
+        case Happening.DELIVERED:
+            return "deliver"
+    return "hit"

@@ -1,0 +1,56 @@
+"""The textures of the panels, each made when it is first shown."""
+
+import numpy as np
+
+from game.render.icons import draw_icons
+from game.render.opengl import Texture
+from game.render.renderer import Renderer
+from game.ui.symbols import draw_symbol
+from game.view.palette import TEAM_COLOURS
+
+ICON_PIXELS = 96
+
+
+class Art:
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._scale = 0.0
+        self._icons: dict[int, list[Texture]] = {}
+        self._icon_pixels = 0
+        self._meshes = renderer.meshes
+        self._symbols: dict[tuple[str, int], Texture] = {}
+
+    def fit(self, scale: float) -> None:
+        """Call before each frame. It drops what was made for another size, or from other models."""
+        pixels = ICON_PIXELS * (1 if scale < 1.3 else 2)
+        if pixels != self._icon_pixels or self._meshes is not self._renderer.meshes:
+            self.release()
+        elif scale != self._scale:
+            self._release_symbols()
+        self._scale, self._icon_pixels, self._meshes = scale, pixels, self._renderer.meshes
+
+    def icon(self, kind: int, player: int) -> Texture:
+        if player not in self._icons:
+            self._icons[player] = draw_icons(self._renderer, TEAM_COLOURS[player], self._icon_pixels)
+        return self._icons[player][kind]
+
+    def symbol(self, name: str, size: float) -> Texture:
+        """White, to be tinted; `size` is in a widget's units."""
+        pixels = max(round(size * self._scale), 2)
+        if (name, pixels) not in self._symbols:
+            picture = np.full((pixels, pixels, 4), 255, np.uint8)
+            picture[..., 3] = np.asarray(draw_symbol(name, pixels))[::-1]
+            self._symbols[name, pixels] = Texture(picture)
+        return self._symbols[name, pixels]
+
+    def release(self) -> None:
+        for icons in self._icons.values():
+            for icon in icons:
+                icon.release()
+        self._icons.clear()
+        self._release_symbols()
+
+    def _release_symbols(self) -> None:
+        for symbol in self._symbols.values():
+            symbol.release()
+        self._symbols.clear()

@@ -1,0 +1,131 @@
+"""The minimap. It turns with the camera, so that up on it is up on the screen."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.arrays import Floats
+from game.geometry.rays import Ray, span_in_box
+from game.render.canvas import Rect
+from game.render.picking import Hit
+from game.ui.cockpit import Cockpit
+from game.ui.control.hands import Hands
+from game.ui.events import PointerDown, PointerEvent, PointerMove, PointerUp
+from game.ui.hud.minimap_picture import MinimapPicture
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush, Widget
+
+SIDE, PADDING, DOT = 192, 6, 2.6
+PING_SECONDS = 1.0
+LEAST_DESCENT = 0.05
+"""A corner of the view that shows sky is drawn as if it looked down this much."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """From metres on the map to pixels, and back."""
+
+    middle: Floats
+    centre: Floats
+    turn: Floats
+    pixels_per_metre: float
+
+    def to_pixels(self, points: Floats) -> Floats:
+        return np.asarray((points - self.middle) @ self.turn * self.pixels_per_metre + self.centre)
+
+    def to_metres(self, x: float, y: float) -> Floats:
+        """The nearest point on the map."""
+        point = ((x, y) - self.centre) @ self.turn.T / self.pixels_per_metre + self.middle
+        return np.asarray(point.clip(0, 2 * self.middle))
+
+
+class Minimap(Widget):
+    def __init__(self, cockpit: Cockpit, hands: Hands) -> None:
+        super().__init__(name="minimap", width=SIDE, height=SIDE)
+        self._cockpit, self._hands = cockpit, hands
+        self.picture = MinimapPicture(cockpit)
+        self._steering = False
+        self._outline: tuple[object, Floats] = (None, np.zeros(0))
+
+    def chart(self, rect: Rect) -> Chart:
+        camera = self._cockpit.camera
+        (width, depth), yaw = camera.terrain.size, math.radians(camera.yaw)
+        east, north = math.cos(yaw), math.sin(yaw)
+        extent = max(abs(north) * width + abs(east) * depth, abs(east) * width + abs(north) * depth)
+        scale = max(rect.width, 1) * (1 - 2 * PADDING / SIDE) / extent
+        return Chart(
+            np.array([width / 2, depth / 2]),
+            np.array(rect.centre),
+            np.array([(north, east), (-east, north)]),
+            scale,
+        )
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        cockpit, canvas, scale, chart = self._cockpit, brush.canvas, brush.scale, self.chart(rect)
+        theme.paint_panel(canvas, rect, scale)
+        (x, y), angle = rect.centre, math.radians(90 - cockpit.camera.yaw)
+        half_width, half_height = (chart.middle * chart.pixels_per_metre).tolist()
+        sheet = Rect(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
+        canvas.image(sheet, self.picture.texture(chart.pixels_per_metre, DOT * scale), angle=angle)
+        canvas.box(sheet.inset(-1), theme.RIM, outline=2, angle=angle)
+        if self._outline[0] != (cockpit.camera.lens, rect):
+            self._outline = (
+                (cockpit.camera.lens, rect),
+                _clipped(chart.to_pixels(self._view()), rect.inset(3 * scale)),
+            )
+        canvas.lines(self._outline[1][:, 0], self._outline[1][:, 1], theme.TEXT, 1.3 * scale)
+        for goal in cockpit.seen.objectives:
+            if goal.at:
+                at = chart.to_pixels(np.array(goal.at))
+                canvas.circle(at, (4 + 2 * cockpit.pulse) * scale, theme.WARNING, 2 * scale)
+        for notice in cockpit.notices.news:
+            if notice.at:
+                left = 1 - notice.age / PING_SECONDS % 1
+                at, colour = chart.to_pixels(np.array(notice.at)), theme.faded(notice.colour, notice.opacity)
+                canvas.circle(at, (3 + 13 * left) * scale, colour, 2 * scale)
+        for marker in cockpit.markers:
+            at, colour = chart.to_pixels(marker.places[0]), theme.faded(marker.colour, marker.opacity)
+            canvas.circle(at, (2 + 4 * marker.opacity) * scale, colour, 1.5 * scale)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        cockpit, hands = self._cockpit, self._hands
+        x, y = self.chart(rect).to_metres(event.x, event.y).tolist()
+        match event:
+            case PointerDown(button=button):
+                self._steering = False
+                ordering = (
+                    button != "middle" and cockpit.bindings.action_of(button, event.modifiers) == "order"
+                )
+                if ordering and hands.aiming:
+                    hands.stop_aiming()
+                elif ordering or hands.ordering.armed:
+                    hands.ordering.give(Hit((x, y, 0.0)), event.modifiers)
+                else:
+                    self._steering = True
+            case PointerUp():
+                self._steering = False
+        if self._steering and isinstance(event, PointerDown | PointerMove):
+            cockpit.camera_control.jump_to((x, y))
+
+    def _view(self) -> Floats:
+        """Where the window's corners meet the level of the camera's target."""
+        camera, (width, height) = self._cockpit.camera, self._cockpit.camera.lens.size
+        rays = [camera.lens.ray(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
+        return np.array(
+            [
+                ray.at((ray.origin[2] - camera.target[2]) / max(-ray.direction[2], LEAST_DESCENT))[:2]
+                for ray in rays
+            ]
+        )
+
+
+def _clipped(corners: Floats, rect: Rect) -> Floats:
+    """The parts of a closed outline that lie in `rect`, as (n, 2, 2) starts and ends."""
+    parts = []
+    for start, along in zip(corners, np.roll(corners, -1, axis=0) - corners, strict=True):
+        side = Ray(start, along)
+        span = span_in_box(side, (rect.x, rect.y), (rect.right, rect.top))
+        if span and max(span[0], 0) < min(span[1], 1):
+            parts.append((side.at(max(span[0], 0)), side.at(min(span[1], 1))))
+    return np.reshape(parts, (-1, 2, 2))

@@ -1,0 +1,154 @@
+"""The widgets that the panels are made of."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from game.render.canvas import WHITE, Canvas, Colour, Rect
+from game.render.opengl import Texture
+from game.ui.events import PointerEvent, PointerUp
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.text import shorten
+
+SOCKET: Colour = (6, 10, 18, 150)
+ACTIVE: Colour = (28, 84, 100, 255)
+DISABLED: Colour = (24, 32, 46, 255)
+DIMMED: Colour = (130, 136, 150, 150)
+
+Box = tuple[float, float, float, float]
+"""In a widget's units, from the top left of its board: left, top, width and height."""
+
+
+@dataclass(eq=False)
+class Board(Widget):
+    """A panel whose parts have fixed places, which costs no measuring."""
+
+    parts: Sequence[tuple[Widget, Box]]
+    framed: bool = True
+
+    def arrange(self, rect: Rect, scale: float) -> Iterator[tuple[Widget, Rect]]:
+        x, top = rect.x, rect.top
+        for part, (left, down, width, height) in self.parts:
+            yield part, Rect(x + left * scale, top - (down + height) * scale, width * scale, height * scale)
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        if self.framed:
+            theme.paint_panel(brush.canvas, rect, brush.scale)
+
+
+@dataclass(eq=False)
+class Pinned(Widget):
+    """Holds a widget at an anchor of the room that it is given, moved by `offset` units."""
+
+    child: Widget
+    corner: tuple[float, float]
+    offset: tuple[float, float] = (0, 0)
+
+    def arrange(self, rect: Rect, scale: float) -> Iterator[tuple[Widget, Rect]]:
+        # An overlay gives a widget with no size the point at its anchor.
+        width, height = self.child.measure(scale)
+        x = rect.x - width * self.corner[0] + self.offset[0] * scale
+        yield self.child, Rect(x, rect.y - height * self.corner[1] + self.offset[1] * scale, width, height)
+
+    def __post_init__(self) -> None:
+        self.anchor = self.corner
+
+
+@dataclass(eq=False)
+class Text(Widget):
+    """One line, cut short to fit its place."""
+
+    text: str
+    size: float = 12
+    colour: Colour = theme.TEXT
+    bold: bool = False
+    right: bool = False
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        pixels = round(self.size * brush.scale)
+        x, text = rect.right if self.right else rect.x, shorten(self.text, pixels, self.bold, rect.width)
+        brush.canvas.text(
+            text, x, rect.centre[1], pixels, self.colour, self.bold, "right" if self.right else "left"
+        )
+
+
+@dataclass(eq=False)
+class Meter(Widget):
+    share: float
+    colour: Colour
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        paint_meter(brush.canvas, rect, self.share, self.colour)
+
+
+@dataclass(eq=False)
+class Socket(Widget):
+    """A hollow in a panel, with a picture or without."""
+
+    texture: Texture | None = None
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        brush.canvas.box(rect, SOCKET, 4 * brush.scale)
+        if self.texture:
+            brush.canvas.image(rect.inset(5 * brush.scale), self.texture)
+
+
+@dataclass(eq=False)
+class Tile(Widget):
+    """A button with a picture, a mark in its corner, and a caption below."""
+
+    texture: Texture
+    picture_size: float
+    on_click: Callable[[PointerUp], object]
+    tint: Colour = WHITE
+    mark: str = ""
+    caption: str = ""
+    caption_colour: Colour = theme.TEXT
+    meter: tuple[float, Colour] | None = None
+    enabled: bool = True
+    """A disabled one still takes clicks, to say why."""
+    active: bool = False
+    glow: float = 0.0
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        canvas, scale = brush.canvas, brush.scale
+        lit, (x, y) = brush.hovered and self.enabled, rect.centre
+        fill = ACTIVE if self.active else theme.HOVERED if lit else theme.RAISED if self.enabled else DISABLED
+        canvas.box(rect, fill, 4 * scale)
+        if self.active or lit:
+            canvas.box(rect, theme.ACCENT if self.active else theme.MUTED, 4 * scale, outline=1.5 * scale)
+        elif self.glow:
+            canvas.box(rect, theme.faded(theme.WARNING, self.glow), 4 * scale, outline=2 * scale)
+        side = round(self.picture_size * scale)
+        lift = ((5 if self.caption else 2 if self.meter else 0) - brush.pressed) * scale
+        place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
+        canvas.image(place, self.texture, self.tint if self.enabled else DIMMED)
+        bottom, pixels = rect.y + 8 * scale, round(10 * scale)
+        if self.meter:
+            paint_meter(
+                canvas,
+                Rect(rect.x + 4 * scale, rect.y + 3 * scale, rect.width - 8 * scale, 3 * scale),
+                *self.meter,
+            )
+            bottom += 5 * scale
+        if self.caption:
+            caption = shorten(self.caption, pixels, True, rect.width)
+            canvas.text(caption, x, bottom, pixels, self.caption_colour, True, "centre")
+        if self.mark:
+            mark = shorten(self.mark, pixels, True, rect.width - 4 * scale)
+            colour = theme.WARNING if self.enabled else theme.MUTED
+            canvas.text(mark, rect.x + 4 * scale, rect.top - 8 * scale, pixels, colour, True)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        if isinstance(event, PointerUp) and event.button == "left" and rect.contains(event.x, event.y):
+            self.on_click(event)
+
+
+def paint_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
+    canvas.box(rect, theme.INK, rect.height / 2)
+    if share > 0:
+        canvas.box(rect._replace(width=rect.width * min(share, 1)), colour, rect.height / 2)
+
+
+def health_colour(share: float) -> Colour:
+    return theme.BAD if share < 1 / 3 else theme.WARNING if share < 2 / 3 else theme.GOOD

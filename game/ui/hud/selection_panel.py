@@ -1,0 +1,172 @@
+"""Shows what is selected: one entity in full, or a tile for each kind; and the production queue."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from game.geometry.arrays import Ints
+from game.render.canvas import WHITE
+from game.sim.commands import Cancel
+from game.sim.state.entities import Order
+from game.ui.cockpit import Cockpit
+from game.ui.control.selecting import Selecting
+from game.ui.events import PointerUp
+from game.ui.feedback.alerts import player_name
+from game.ui.hud.art import Art
+from game.ui.hud.parts import Board, Box, Meter, Socket, Text, Tile, health_colour
+from game.ui.hud.tooltips import facts, kind_tooltip, tooltip
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.view.palette import TEAM_COLOURS
+
+WIDTH, HEIGHT, PADDING = 390, 132, 8
+PORTRAIT = HEIGHT - 2 * PADDING
+LEFT = PORTRAIT + 2 * PADDING + 2
+ROOM = WIDTH - LEFT - 12
+QUEUE_TILE, QUEUE_SHOWN = 36, 5
+KIND_TILE, KINDS_IN_A_ROW = 58, 6
+DOINGS = {
+    Order.NONE: "Idle", Order.MOVE: "Moving", Order.ATTACK_MOVE: "Advancing", Order.ATTACK: "Attacking",
+    Order.HOLD: "Holding position", Order.PATROL: "Patrolling", Order.GUARD: "Guarding",
+    Order.GATHER: "Harvesting", Order.BUILD: "Building",
+}  # fmt: skip
+Parts = Iterator[tuple[Widget, Box]]
+
+
+class SelectionPanel:
+    def __init__(self, cockpit: Cockpit, selecting: Selecting, art: Art) -> None:
+        self._cockpit, self._selecting, self._art = cockpit, selecting, art
+
+    def build(self) -> Widget | None:
+        selected = self._cockpit.selected
+        if not len(selected.rows):
+            return None
+        makers = selected.rows_of(selected.focus)
+        if len(selected.rows) == 1:
+            queue = list(self._queue(makers, LEFT))
+            parts = [*self._single(int(selected.rows[0]), bool(queue)), *queue]
+        else:
+            queue = list(self._queue(makers, PADDING))
+            parts = [*self._crowd(bool(queue)), *queue]
+        return Board(parts, name="selection", width=WIDTH, height=HEIGHT)
+
+    def _single(self, row: int, has_queue: bool) -> Parts:
+        cockpit, seen, entities = self._cockpit, self._cockpit.seen, self._cockpit.seen.entities
+        index, player, level = int(entities.kind[row]), int(entities.player[row]), seen.scenario.level
+        kind = cockpit.rules.kind_at(index)
+        about = partial(kind_tooltip, kind, cockpit.rules)
+        portrait = Socket(
+            self._art.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
+        )
+        yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
+        name = level.entities[entities.name[row]].name if entities.name[row] >= 0 else None
+        yield Text(name or kind.title, 17, bold=True), (LEFT, 10, ROOM, 22)
+        if kind.category == "prop":
+            yield Text(kind.description or "Blocks the way.", colour=theme.MUTED), (LEFT, 36, ROOM, 16)
+            return
+        if kind.category == "resource":
+            left = float(entities.cargo[row])
+            yield Text(f"{math.ceil(left):,} credits left", colour=theme.ACCENT), (LEFT, 36, ROOM, 16)
+            yield Meter(left / max(kind.amount, 1), theme.ACCENT), (LEFT, 56, ROOM, 7)
+            yield Text(kind.description, colour=theme.MUTED), (LEFT, 70, ROOM, 16)
+            return
+        health, owner = float(entities.health[row]), tuple(TEAM_COLOURS[player].tolist())
+        yield Meter(1, owner), (LEFT, 39, 10, 10)
+        yield (
+            Text(kind.title if name else player_name(level, player), colour=theme.MUTED),
+            (LEFT + 15, 36, 130, 16),
+        )
+        yield Text(f"{math.ceil(health)} / {kind.health:g}", right=True), (LEFT + ROOM - 100, 36, 100, 16)
+        yield Meter(health / kind.health, health_colour(health / kind.health)), (LEFT, 56, ROOM, 7)
+        if entities.progress[row] < 1:
+            progress = float(entities.progress[row])
+            yield (
+                Text(f"Under construction: {int(100 * progress)}%", colour=theme.ACCENT),
+                (LEFT, 76, ROOM, 16),
+            )
+            yield Meter(progress, theme.ACCENT), (LEFT, 96, ROOM, 7)
+        elif not has_queue:
+            yield Text(self._doing(row), colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
+            yield Text(facts(kind), 11, theme.MUTED), (LEFT, 98, ROOM, 16)
+
+    def _doing(self, row: int) -> str:
+        cockpit, entities = self._cockpit, self._cockpit.seen.entities
+        if entities.remembered[row]:
+            return "As it was last seen"
+        if not cockpit.own[row]:
+            return ""
+        if not cockpit.roles.mobile[entities.kind[row]]:
+            return "Nothing in the queue" if cockpit.roles.products[entities.kind[row]] else ""
+        cargo = f" · carrying {int(entities.cargo[row])}" if entities.cargo[row] >= 1 else ""
+        return DOINGS.get(Order(entities.order[row]), "") + cargo
+
+    def _crowd(self, has_queue: bool) -> Parts:
+        cockpit, selected, entities = self._cockpit, self._cockpit.selected, self._cockpit.seen.entities
+        kinds, player = entities.kind[selected.rows], int(entities.player[selected.rows[0]])
+        counts, health = np.bincount(kinds), np.bincount(kinds, entities.health[selected.rows])
+        shown = selected.kinds[: 2 * KINDS_IN_A_ROW]
+        pitch = (WIDTH - 2 * PADDING + 4) / max(len(shown), KINDS_IN_A_ROW)
+        if not has_queue:
+            yield Text(f"{len(kinds):,} selected", 17, bold=True), (PADDING + 4, 10, 170, 22)
+            title = cockpit.rules.kind_at(selected.focus or 0).title
+            key = cockpit.bindings.describe("next_kind", 1) if len(selected.kinds) > 1 else ""
+            advice = f"{title} · {key} for the next" if key else title
+            yield Text(advice, 11, theme.MUTED, right=True), (WIDTH - 212, 14, 200, 16)
+        for place, index in enumerate(shown):
+            kind = cockpit.rules.kind_at(index)
+            share = health[index] / (counts[index] * kind.health)
+            tile = Tile(
+                self._art.icon(index, player),
+                min(pitch - 8, 50),
+                partial(self._narrow, index),
+                caption=f"{counts[index]:,}",
+                meter=(share, health_colour(share)),
+                active=index == selected.focus and len(shown) > 1,
+                name=f"selection.{cockpit.rules.names[index]}",
+                tooltip=partial(
+                    kind_tooltip, kind, cockpit.rules, "Click to keep only these; with Ctrl, to drop them."
+                ),
+                tooltip_clears="selection",
+            )
+            yield (
+                tile,
+                (PADDING + place * pitch, PADDING if has_queue else 42, pitch - 4, 72 if has_queue else 82),
+            )
+
+    def _narrow(self, kind: int, click: PointerUp) -> None:
+        self._selecting.choose(self._cockpit.selected.rows_of(kind), click.modifiers - {"shift"})
+
+    def _queue(self, makers: Ints, left: float) -> Parts:
+        cockpit, production, rules = self._cockpit, self._cockpit.seen.production, self._cockpit.rules
+        if not cockpit.roles.building[cockpit.selected.focus]:
+            return
+        rows = np.flatnonzero(np.isin(production.building, cockpit.seen.entities.id[makers]))
+        player, top = int(cockpit.seen.entities.player[makers[0]]), HEIGHT - PADDING - QUEUE_TILE
+        for place, row in enumerate(rows[:QUEUE_SHOWN].tolist()):
+            building, kind = int(production.building[row]), int(production.kind[row])
+            index = int((production.building[:row] == building).sum())
+            product = (
+                rules.kind_at(kind) if kind >= 0 else list(rules.upgrades.values())[production.upgrade[row]]
+            )
+            if place == 0 and left == LEFT:
+                progress = f"{product.title}: {int(100 * production.progress[row])}%"
+                yield Text(progress, colour=theme.ACCENT), (LEFT, 68, ROOM, 16)
+            tile = Tile(
+                self._art.icon(kind, player) if kind >= 0 else self._art.symbol("upgrade", 22),
+                28 if kind >= 0 else 22,
+                partial(self._cancel, Cancel(cockpit.seat.player, building, index)),
+                tint=WHITE if kind >= 0 else theme.WARNING,
+                meter=(float(production.progress[row]), theme.ACCENT) if index == 0 else None,
+                name=f"queue.{place}",
+                tooltip=partial(tooltip, product.title, "", ("Click to cancel, for a refund.", theme.MUTED)),
+                tooltip_clears="selection",
+            )
+            yield tile, (left + place * (QUEUE_TILE + 4), top, QUEUE_TILE, QUEUE_TILE)
+        if len(rows) > QUEUE_SHOWN:
+            rest = Text(f"+{len(rows) - QUEUE_SHOWN}", colour=theme.MUTED, bold=True)
+            yield rest, (left + QUEUE_SHOWN * (QUEUE_TILE + 4) + 4, top, 44, QUEUE_TILE)
+
+    def _cancel(self, command: Cancel, _: PointerUp) -> None:
+        self._cockpit.give(command, sound="click")

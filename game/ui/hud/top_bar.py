@@ -1,0 +1,72 @@
+"""Credits, supply, the clock and the menu button."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.render.canvas import Colour
+from game.sim.observation import EVERYONE
+from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.cockpit import Cockpit
+from game.ui.feedback.alerts import player_name
+from game.ui.hud.art import Art
+from game.ui.hud.parts import Board, Box, Text, Tile
+from game.ui.hud.tooltips import tooltip
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Picture
+from game.view.palette import TEAM_COLOURS
+
+HEIGHT, SYMBOL = 38, 20
+DIGIT = 10.6
+
+
+def clock_text(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
+
+
+def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget:
+    seen, parts = cockpit.seen, list[tuple[Widget, Box]]()
+    left = 10.0
+
+    def reading(
+        name: str, symbol: str, tint: Colour, text: str, colour: Colour, title: str, about: str = ""
+    ) -> None:
+        nonlocal left
+        width = max(len(text), 5) * DIGIT + 14
+        tip = partial(tooltip, title, "", (about, theme.MUTED))
+        parts.append(
+            (Picture(art.symbol(symbol, SYMBOL), tint), (left, (HEIGHT - SYMBOL) / 2, SYMBOL, SYMBOL))
+        )
+        parts.append(
+            (Text(text, 15, colour, bold=True, name=name, tooltip=tip), (left + SYMBOL + 4, 0, width, HEIGHT))
+        )
+        left += SYMBOL + 4 + width
+
+    if seen.player == EVERYONE:
+        for player, credits in enumerate(seen.players.credits.tolist()[1:], 1):
+            tint, title = tuple(TEAM_COLOURS[player].tolist()), player_name(seen.scenario.level, player)
+            reading(f"credits.{player}", "crystal", tint, f"{int(credits):,}", theme.TEXT, title, "Credits.")
+    else:
+        about = "They pay for everything. Harvesters mine more."
+        reading("credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", about)
+        spare = seen.supply_cap - seen.supply_used
+        colour = theme.TEXT if spare > 2 or not seen.supply_cap else theme.WARNING if spare > 0 else theme.BAD
+        givers = ", ".join([kind.title for kind in cockpit.rules.kinds.values() if kind.supply_given][:6])
+        about = f"What your units use, and the cap. These raise it: {givers}."
+        reading(
+            "supply",
+            "supply",
+            theme.WARNING,
+            f"{seen.supply_used}/{seen.supply_cap}",
+            colour,
+            "Supply",
+            about,
+        )
+    reading(
+        "clock", "clock", theme.MUTED, clock_text(seen.tick / TICKS_PER_SECOND), theme.TEXT, "Time played"
+    )
+    tip = partial(tooltip, "Menu", cockpit.bindings.describe("menu", 1))
+    menu = Tile(art.symbol("menu", SYMBOL), SYMBOL, lambda _: on_menu(), name="menu", tooltip=tip)
+    parts.append((menu, (left, 4, 38, HEIGHT - 8)))
+    return Board(parts, name="resources", width=left + 42, height=HEIGHT)

@@ -1,0 +1,93 @@
+"""Health bars and names. They are placed from the frame's own instances and lens, so they never trail."""
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints
+from game.render.canvas import Canvas
+from game.render.scene import Scene
+from game.ui.cockpit import Cockpit
+from game.ui.widgets import theme
+from game.ui.widgets.text import shorten
+
+MOST_BARS = 200
+"""In a larger crowd only the worst hurt get one."""
+MOST_NAMES = 24
+BAR_RADII = 2.2
+LEAST_BAR_PIXELS = 8
+NAME_METRES = 0.55
+HEALTH_COLOURS = np.array([theme.BAD, theme.WARNING, theme.GOOD, theme.GOOD], np.uint8)
+"""By thirds."""
+TROUGH = theme.faded(theme.INK, 0.85)
+
+
+class Labels:
+    def __init__(self, cockpit: Cockpit) -> None:
+        self._cockpit = cockpit
+        self._drawn: tuple[Ints, Floats] = np.zeros(0, int), np.zeros((0, 2))
+
+    @property
+    def places(self) -> dict[int, tuple[float, float]]:
+        """The middle of each bar in the last frame, by id; for a name alone, where its bar would be."""
+        return {
+            entity: (x, y) for entity, (x, y) in zip(*(each.tolist() for each in self._drawn), strict=True)
+        }
+
+    def draw(self, scene: Scene, chosen: Ints, also_hurt: bool) -> None:
+        """Label the rows `chosen` and all that is named; if `also_hurt`, the damaged and unfinished too."""
+        cockpit, entities, stats = self._cockpit, self._cockpit.seen.entities, self._cockpit.seen.stats
+        health = entities.health / stats.health.take(entities.kind).astype(np.float32)
+        barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & also_hurt
+        barred[chosen] = True
+        barred &= entities.player > 0
+        rows = np.flatnonzero(barred | (entities.name >= 0))
+        self._drawn = rows[:0], self._drawn[1][:0]
+        if not len(rows):
+            return
+        kinds, tops = entities.kind[rows], scene.instances["position"].take(rows, axis=0).astype(float)
+        tops[:, 2] += cockpit.heights.take(kinds)
+        pixels, depth = scene.lens.project(tops)
+        kept = np.flatnonzero(scene.lens.on_screen(pixels, depth))
+        if len(kept) > MOST_BARS:
+            need = np.where(entities.name[rows[kept]] >= 0, -1, health[rows[kept]])
+            worst = np.argpartition(need, MOST_BARS)[:MOST_BARS]
+            kept = np.sort(kept[worst[need[worst] < 1]])
+        rows, pixels, per_metre = rows[kept], pixels[kept], scene.lens.pixels_per_metre / depth[kept]
+        radii = stats.radius.take(kinds[kept]) * per_metre
+        # From above, a model's outline reaches a radius past its top; from the side, hardly at all.
+        pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * cockpit.desktop.scale
+        self._drawn = entities.id[rows], pixels
+        bars = np.flatnonzero(barred[rows])
+        self._draw_bars(cockpit.desktop.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
+        for index in np.flatnonzero(entities.name[rows] >= 0)[:MOST_NAMES].tolist():
+            self._draw_name(rows[index], pixels[index, 0], pixels[index, 1], per_metre[index])
+
+    def _draw_bars(self, canvas: Canvas, rows: Ints, pixels: Floats, radii: Floats, health: Floats) -> None:
+        if not len(rows):
+            return
+        halves = np.empty((len(rows), 2))
+        halves[:, 0] = np.maximum(BAR_RADII * radii, LEAST_BAR_PIXELS) / 2
+        halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._cockpit.desktop.scale)
+        health = health.clip(0, 1)
+        _bars(canvas, pixels, halves, health, HEALTH_COLOURS.take((3 * health).astype(int), axis=0))
+        progress = self._cockpit.seen.entities.progress[rows]
+        if (unfinished := progress < 1).any():
+            below = pixels[unfinished] - (2 * halves[unfinished] + 2) * (0, 1)
+            _bars(canvas, below, halves[unfinished], progress[unfinished], np.array(theme.ACCENT))
+
+    def _draw_name(self, row: int, x: float, y: float, per_metre: float) -> None:
+        seen, desktop = self._cockpit.seen, self._cockpit.desktop
+        size = round(min(max(NAME_METRES * per_metre, 10 * desktop.scale), 22 * desktop.scale))
+        name = shorten(
+            seen.scenario.level.entities[seen.entities.name[row]].name or "", size, True, 14 * size
+        )
+        y += 0.6 * size + 4 * desktop.scale
+        desktop.canvas.text(name, x + 1, y - 1, size, theme.INK, True, "centre")
+        desktop.canvas.text(name, x, y, size, theme.TEXT, True, "centre")
+
+
+def _bars(canvas: Canvas, centres: Floats, halves: Floats, shares: Floats, colours: Ints) -> None:
+    canvas.figures(centres, halves + 1, TROUGH, radii=1.5)
+    filled, middles = halves.copy(), centres.copy()
+    filled[:, 0] *= shares
+    middles[:, 0] -= halves[:, 0] - filled[:, 0]
+    canvas.figures(middles, filled, colours)

@@ -1,0 +1,95 @@
+"""Draws one frame of the world, with all that the player's side lays on it and over it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints
+from game.geometry.heightfield import on_ground
+from game.render.canvas import Rect
+from game.render.picking import Hit
+from game.render.scene import Scene
+from game.sim.commands import Place
+from game.ui.cockpit import Cockpit
+from game.ui.control.hands import Hands
+from game.ui.control.placing import Site
+from game.ui.gestures import paint_box
+from game.ui.overlay.arrows import draw_arrows
+from game.ui.overlay.ground import add_ghosts, dress
+from game.ui.overlay.labels import Labels
+from game.ui.overlay.routes import line_decals, route_decals
+from game.ui.selection import NOBODY
+from game.ui.widgets import theme
+from game.ui.widgets.base import Brush
+from game.ui.widgets.controls import Label
+
+
+class WorldOverlay:
+    def __init__(self, cockpit: Cockpit, hands: Hands) -> None:
+        self._cockpit, self._hands = cockpit, hands
+        self.labels = Labels(cockpit)
+
+    def draw(self, scene: Scene, hit: Hit, panels: Sequence[Rect], detailed: bool) -> None:
+        """`hit` is what the player points at. Unless `detailed`, only the selection is marked."""
+        cockpit, hands, desktop = self._cockpit, self._hands, self._cockpit.desktop
+        selected, lit, sites = cockpit.selected.rows, self._lit(hit), hands.placing.sites(hit.ground)
+        elsewhere: Floats = np.zeros((0, 2))
+        showing = NOBODY
+        if len(selected):
+            pixels, depth = scene.lens.project(scene.instances["position"].take(selected, axis=0))
+            on_screen = scene.lens.on_screen(pixels, depth)
+            showing, elsewhere = selected[on_screen], pixels[~on_screen]
+            if lines := route_decals(scene, cockpit):
+                scene.decals = np.concatenate(lines)
+        if line := hands.ordering.line:
+            scene.decals = np.concatenate([scene.decals, *line_decals(cockpit, *line)])
+        dress(scene, cockpit, showing, lit)
+        if sites:
+            add_ghosts(scene, cockpit, str(hands.placing.name), sites)
+
+        cockpit.renderer.draw(scene, desktop.target, desktop.pointer)
+
+        self.labels.draw(scene, np.concatenate([showing, lit]), also_hurt=detailed)
+        draw_arrows(desktop, elsewhere, theme.GOOD, panels)
+        if detailed:
+            goals = [each.at for each in cockpit.seen.objectives if each.at]
+            alarms = [each.at for each in cockpit.notices.news if each.at and each.urgent]
+            draw_arrows(desktop, _off_screen(scene, goals), theme.WARNING, panels, 12)
+            draw_arrows(desktop, _off_screen(scene, alarms), theme.BAD, panels, 11 + 3 * cockpit.pulse)
+        if hands.selecting.box:
+            paint_box(desktop.canvas, hands.selecting.box.box)
+        if sites:
+            self._explain(sites)
+
+    def _lit(self, hit: Hit) -> Ints:
+        """What a click or the box would take."""
+        cockpit, hands = self._cockpit, self._hands
+        if hands.selecting.box:
+            return hands.selecting.boxed(hands.selecting.box)
+        row = None if hands.placing.name else cockpit.row_meant(hit)
+        return (
+            NOBODY if row is None or cockpit.roles.prop[cockpit.seen.entities.kind[row]] else np.array([row])
+        )
+
+    def _explain(self, sites: list[Site]) -> None:
+        """Beside the pointer: why a site is refused, or what a line will cost."""
+        desktop, kind = self._cockpit.desktop, self._hands.placing.kind
+        reason = next((site.refusal for site in reversed(sites) if site.refusal), None)
+        if desktop.pointer is None or not (reason or len(sites) > 1):
+            return
+        text = reason or f"{len(sites)} for {len(sites) * kind.cost} credits"
+        label = Label(
+            text[:80], size=13, colour=theme.BAD if reason else theme.TEXT, bold=True, align="centre"
+        )
+        (width, height), gap = label.measure(desktop.scale), 8 * desktop.scale
+        x = max(min(desktop.pointer[0] + 3 * gap, desktop.size[0] - width - 2 * gap), 0)
+        rect = Rect(x, max(desktop.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
+        desktop.canvas.box(rect, theme.PANEL, theme.CORNER * desktop.scale)
+        label.paint(Brush(desktop.canvas, desktop.scale, False, False), rect)
+
+
+def _off_screen(scene: Scene, places: list[Place]) -> Floats:
+    if not places:
+        return np.zeros((0, 2))
+    pixels, depth = scene.lens.project(on_ground(scene.terrain.heights, np.array(places, float)))
+    return np.asarray(pixels[~scene.lens.on_screen(pixels, depth)])

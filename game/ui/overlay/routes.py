@@ -1,0 +1,76 @@
+"""The selection's orders and rally points, as lines on the ground."""
+
+import numpy as np
+
+from game.geometry.arrays import Array, Floats
+from game.render.canvas import Colour
+from game.render.scene import Scene
+from game.sim.state.entities import Order
+from game.ui.cockpit import Cockpit
+from game.ui.decals import rings, segments
+from game.ui.feedback.markers import thinned
+from game.ui.widgets import theme
+
+MOST_ROUTES = 8
+"""A few of a large group show where all of it is going."""
+MOST_LEGS = 24
+LINE_PIXELS = 2.0
+ORDER_COLOURS: dict[int, Colour] = {
+    Order.MOVE: theme.GOOD,
+    Order.ATTACK_MOVE: theme.BAD,
+    Order.ATTACK: theme.BAD,
+    Order.PATROL: theme.WARNING,
+    Order.GUARD: theme.ACCENT,
+    Order.GATHER: theme.ACCENT,
+    Order.BUILD: theme.WARNING,
+}
+Leg = tuple[Floats, Floats, Colour]
+
+
+def route_decals(scene: Scene, cockpit: Cockpit) -> list[Array]:
+    entities, rows = cockpit.seen.entities, cockpit.selected.rows
+    busy = rows[((entities.order[rows] != Order.NONE) | entities.has_rally[rows])]
+    legs = [leg for row in thinned(busy, MOST_ROUTES).tolist() for leg in _legs(scene, cockpit, row)]
+    if not legs:
+        return []
+    starts, ends, colours = (np.array(each) for each in zip(*legs, strict=True))
+    pixel = _pixel_metres(cockpit)
+    stops = rings(ends, max(4 * pixel, 0.18), colours, outline=0)
+    colours[:, 3] = 150
+    return [segments(starts, ends, LINE_PIXELS * pixel / 2, colours), stops]
+
+
+def line_decals(cockpit: Cockpit, line: Floats, places: Floats, colour: Colour) -> list[Array]:
+    """The line being drawn by a drag, and where along it the units will stand."""
+    pixel, line = _pixel_metres(cockpit), thinned(line, 100)
+    return [
+        segments(line[:-1], line[1:], LINE_PIXELS * pixel, colour),
+        rings(places, max(7 * pixel, 0.45), colour),
+    ]
+
+
+def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
+    entities, queued = cockpit.seen.entities, cockpit.seen.queued_orders
+    here = scene.instances["position"][row, :2]
+    if entities.has_rally[row]:
+        return [(here, entities.rally[row], theme.GOOD)]
+    waiting = np.flatnonzero(queued.unit == entities.id[row])[:MOST_LEGS]
+    orders = [
+        (entities.order[row], entities.order_goal[row], entities.order_target[row]),
+        *((queued.order[index], queued.goal[index], queued.target[index]) for index in waiting),
+    ]
+    legs = []
+    for order, goal, target in orders:
+        if order in ORDER_COLOURS and (order != Order.GATHER or len(waiting)):
+            aimed_at = cockpit.row_of(int(target)) if order in _TARGETED else None
+            there = goal if aimed_at is None else scene.instances["position"][aimed_at, :2]
+            legs.append((here, there, ORDER_COLOURS[order]))
+            here = there
+    return legs
+
+
+def _pixel_metres(cockpit: Cockpit) -> float:
+    return cockpit.camera.span / cockpit.camera.size[1] * max(cockpit.desktop.scale, 1)
+
+
+_TARGETED = (Order.ATTACK, Order.GUARD, Order.GATHER, Order.BUILD)

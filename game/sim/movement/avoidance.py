@@ -19,7 +19,7 @@ PASSES = 4
 PILE = 5
 """A unit with more centres than this inside it is in a pile."""
 MUCH_HEAVIER = 1.5
-ASKS_AFTER = 0.6
+ASKS_AFTER = 2.0
 """A much heavier friend makes way only for a unit that has been stalled for this many seconds."""
 ASIDE_SPEED = 2.5
 TOUCHING = 0.03
@@ -113,6 +113,8 @@ def _meet(agent: Array, other: Array, nx: float, ny: float, gap: float) -> tuple
     way_x, way_y = agent.want_x / speed, agent.want_y / speed
     squarely, leftwards = way_x * nx + way_y * ny, way_x * ny - way_y * nx
     both = agent.radius + other.radius
+    alongside = other.want_x * way_x + other.want_y * way_y > 0
+    agent.crowded |= alongside and gap < 0.1 and squarely > -0.2
     if squarely <= 0 or abs(leftwards) * (gap + both) > both + 0.05 or gap > agent.ahead:
         return max(squarely, 0.0), pushes
 
@@ -143,6 +145,9 @@ def settle_right_of_way(agents: Array, pairs: Array) -> None:
         if first.mode == Mode.DRIVING and second.mode == Mode.DRIVING:
             # Whoever runs into the other does the braking, so no pressure builds up in a queue.
             blame, other_blame = (at_second + 0.05) ** 2, (at_first + 0.05) ** 2
+            opposed = first.want_x * second.want_x + first.want_y * second.want_y < 0
+            if opposed and first.team == second.team and first.seniority != second.seniority:
+                blame, other_blame = (0.05, 1.0) if first.seniority < second.seniority else (1.0, 0.05)
         else:
             blame = 0.4 if first.mode == Mode.DRIVING else 1.0
             other_blame = 0.4 if second.mode == Mode.DRIVING else 1.0

@@ -32,6 +32,9 @@ class Units(NamedTuple):
     closest: Floats
     stalled: Floats
     detour: Floats
+    crowding: Floats
+    party: Ints
+    place: Floats
 
 
 RADIUS, SPEED, ACCELERATION, TURN_RATE, MASS = range(5)
@@ -56,6 +59,8 @@ AGENT = np.dtype(
         *((name, np.float64) for name in ("want_x", "want_y", "ahead")),
         # Radians to steer round those in its way, and where contacts move it.
         *((name, np.float64) for name in ("swerve", "drift_x", "drift_y")),
+        # Of two friends that meet head on, the one with the lower number has the right of way.
+        ("seniority", np.int64),
         ("mass", np.float32),
         ("stalled", np.float32),
         ("row", np.int32),
@@ -63,6 +68,7 @@ AGENT = np.dtype(
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
+        ("crowded", np.bool_),
         ("touching", np.bool_),
     ],
     align=True,

@@ -12,6 +12,7 @@ from game.sim.movement.crowd import AGENT, Units
 from game.sim.movement.ground import ground_of
 from game.sim.movement.neighbours import forget_neighbours, neighbours
 from game.sim.movement.occupancy import free_spot_near
+from game.sim.movement.parties import trade_places
 from game.sim.movement.planning import plan_routes
 from game.sim.movement.routes import review_routes
 from game.sim.state.motion import Plan
@@ -53,6 +54,7 @@ def checkpoint(world: World) -> None:
 def move_units(world: World) -> None:
     count, ground, work = len(world.entities), ground_of(world), world.derived(_Workspace)
     units, builds, room = Units(*_columns_of(world.entities)), work.builds, ground.room
+    trade_places(units, world.tick)
     asking, buried = review_routes(units, builds, room, ground.layout, world.tick)
     if len(buried):
         _rescue(world, buried)
@@ -63,7 +65,7 @@ def move_units(world: World) -> None:
     if count > len(work.agents):
         work.make_space(2 * count)
     agents, grid = work.agents[:count], neighbours(world)
-    steering.gather_agents(units, builds, world.players.team, grid.rows, agents)
+    steering.gather_agents(units, builds, world.players.team, room, grid.rows, agents)
     pairs = work.pairs[: count * avoidance.PAIRS_PER_AGENT]
     pairs = pairs[: avoidance.find_pairs(agents, grid, units.id, pairs)]
     avoidance.settle_right_of_way(agents, pairs)

@@ -11,6 +11,7 @@ from game.sim.movement.clearance import can_drive, fits
 from game.sim.movement.fields import COST, STRAIGHT, field_to, settle
 from game.sim.movement.ground import Ground, ground_of
 from game.sim.movement.lattice import centre_of, entry_node, nearest_node
+from game.sim.movement.parties import enrol
 from game.sim.state.world import World
 
 ELBOW_ROOM = 0.25
@@ -32,6 +33,7 @@ def formation(world: World, rows: Ints, goal: Point, line: Sequence[Point] = ())
     for members, middle, width in _parties(ground, position, ground.widths[kinds], centre):
         if len(members) > 1:
             places[members] = _block(world, position[members], kinds[members], middle, width)
+            enrol(world, rows[members], places[members])
     return places
 
 

@@ -20,11 +20,13 @@ PATIENCE, PATIENCE_PER_METRE, MOST_PATIENCE = 0.8, 0.7, 20.0
 """The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
 QUEUEING = 0.2
 """The rate at which patience runs out behind units that are driving too."""
+WIDEST_LANE = 0.8
+CROWDING_GROWTH, CROWDING_DECAY = 0.05, 0.05
 DETOUR_GROWTH, DETOUR_DECAY, WIDEST_DETOUR = 0.2, 0.06, 2.2
 
 
 @kernel
-def gather_agents(units: Units, builds: Floats, teams: Ints, rows: Ints, agents: Array) -> None:
+def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: Ints, agents: Array) -> None:
     """Fill in each agent, with the velocity that it would like if it were alone."""
     for slot in range(len(rows)):
         row, agent = rows[slot], agents[slot]
@@ -36,7 +38,7 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, rows: Ints, agents:
         agent.row, agent.team, agent.mass = row, teams[units.player[row]], builds[kind, MASS]
         agent.vx, agent.vy, agent.stalled = units.velocity[row, 0], units.velocity[row, 1], units.stalled[row]
         agent.want_x = agent.want_y = agent.ahead = agent.swerve = agent.drift_x = agent.drift_y = 0.0
-        agent.meets_parked = agent.meets_firm = agent.meets_traffic = False
+        agent.meets_parked = agent.meets_firm = agent.meets_traffic = agent.crowded = False
         tactic, legs = units.tactic[row], min(int(units.legs[row]), MOST_LEGS)
         if tactic == Tactic.STAND or builds[kind, SPEED] == 0:
             agent.mode = Mode.ANCHORED
@@ -44,6 +46,7 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, rows: Ints, agents:
             agent.mode = Mode.ANCHORED if units.order[row] == Order.HOLD else Mode.RESTING
         else:
             agent.mode = Mode.DRIVING
+            agent.seniority = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
             if legs > 0 and units.plan[row] != Plan.NONE:
                 east, north = units.route[row, legs - 1, 0] - agent.x, units.route[row, legs - 1, 1] - agent.y
                 agent.ahead = ahead = max(math.sqrt(east * east + north * north), 1e-9)
@@ -57,6 +60,25 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, rows: Ints, agents:
                 speed = min(builds[kind, SPEED], math.sqrt(braking * ahead + exit_speed**2))
                 speed = min(speed, ahead / TICK_SECONDS + exit_speed)
                 agent.want_x, agent.want_y = east / ahead * speed, north / ahead * speed
+                if legs > 1 and units.crowding[row] > 0:
+                    side = math.copysign(1.0, north * on_x - east * on_y) / ahead
+                    out_x, out_y = -north * side, east * side
+                    lane = _lane(room, agent.x + east, agent.y + north, out_x, out_y, WIDEST_LANE * (ahead + 1))
+                    lane *= units.crowding[row]
+                    east, north, scale = east + out_x * lane, north + out_y * lane, speed / math.hypot(ahead, lane)
+                    agent.want_x, agent.want_y = east * scale, north * scale
+
+
+@kernel
+def _lane(room: Ints, x: float, y: float, out_x: float, out_y: float, widest: float) -> float:
+    """How far out from a bend a crowd may spread: up to the middle of the passage."""
+    lane, most = 0.0, room_under(room, x, y)
+    while lane < widest:
+        here = room_under(room, x + out_x * (lane + 1), y + out_y * (lane + 1))
+        if here < most:
+            return lane
+        lane, most = lane + max(here // 3, 1), here
+    return widest
 
 
 @kernel
@@ -115,8 +137,10 @@ def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> N
         units.position[row, 0], units.position[row, 1] = x, y
         units.velocity[row, 0], units.velocity[row, 1] = agent.vx, agent.vy
         if agent.ahead == 0:
-            units.stalled[row] = units.detour[row] = 0
+            units.stalled[row] = units.detour[row] = units.crowding[row] = 0
             continue
+        crowding = units.crowding[row] + (CROWDING_GROWTH if agent.crowded else -CROWDING_DECAY)
+        units.crowding[row] = min(max(crowding, 0.0), 1.0)
 
         if units.closest[row] < 0 or agent.ahead > units.closest[row] + 4:
             units.closest[row] = agent.ahead

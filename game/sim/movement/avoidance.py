@@ -13,9 +13,11 @@ from game.sim.state.world import TICK_SECONDS
 
 FORESIGHT = 1.0
 """The widest gap, in metres, across which two units heed each other."""
-HEADWAY = 0.12
+HEADWAY = 0.1
 """Two units close at no more than their gap in this many seconds."""
-PASSES = 4
+PASSES = 6
+NUDGE, SQUEEZED = 1.5, 0.065
+"""How far a unit shares its braking with the one in front: not at all once they overlap by SQUEEZED metres."""
 PILE = 5
 """A unit with more centres than this inside it is in a pile."""
 MUCH_HEAVIER = 1.5
@@ -127,6 +129,7 @@ def _meet(agent: Array, other: Array, nx: float, ny: float, gap: float) -> tuple
             agent.meets_firm |= not friends
         return squarely, pushes
     agent.meets_parked = True
+    agent.meets_mate |= other.seniority == agent.seniority
     agent.meets_firm |= not pushes
     side = -1.0 if leftwards >= 0 else 1.0
     if agent.ahead > gap + both:
@@ -143,8 +146,9 @@ def settle_right_of_way(agents: Array, pairs: Array) -> None:
         at_second, pair.second_gives = _meet(first, second, pair.nx, pair.ny, pair.gap)
         at_first, pair.first_gives = _meet(second, first, -pair.nx, -pair.ny, pair.gap)
         if first.mode == Mode.DRIVING and second.mode == Mode.DRIVING:
-            # Whoever runs into the other does the braking, so no pressure builds up in a queue.
-            blame, other_blame = (at_second + 0.05) ** 2, (at_first + 0.05) ** 2
+            # Whoever runs into the other does most of the braking, so little pressure builds up in a queue.
+            base = NUDGE * max(min(1 + pair.gap / SQUEEZED, 1.0), 0.02)
+            blame, other_blame = (at_second + base) ** 2, (at_first + base) ** 2
             opposed = first.want_x * second.want_x + first.want_y * second.want_y < 0
             if opposed and first.team == second.team and first.seniority != second.seniority:
                 blame, other_blame = (0.05, 1.0) if first.seniority < second.seniority else (1.0, 0.05)

@@ -68,6 +68,7 @@ AGENT = np.dtype(
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
+        ("meets_mate", np.bool_),
         ("crowded", np.bool_),
         ("touching", np.bool_),
     ],

@@ -34,7 +34,12 @@ def _members(units: Units) -> tuple[Ints, Ints]:
     rows, teams, count = np.empty(len(units.id), np.int64), np.empty(len(units.id), np.int64), 0
     for row in range(len(units.id)):
         placed = units.goal[row, 0] == units.place[row, 0] and units.goal[row, 1] == units.place[row, 1]
-        if placed and units.driving[row] and units.tactic[row] == Tactic.NONE and units.plan[row] != Plan.NONE:
+        if (
+            placed
+            and units.driving[row]
+            and units.tactic[row] == Tactic.NONE
+            and units.plan[row] != Plan.NONE
+        ):
             rows[count], teams[count] = row, units.party[row] * 1021 + units.kind[row]
             count += 1
     return rows[:count], teams[:count]

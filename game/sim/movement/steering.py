@@ -20,7 +20,7 @@ PATIENCE, PATIENCE_PER_METRE, MOST_PATIENCE = 0.8, 0.7, 20.0
 """The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
 QUEUEING = 0.2
 """The rate at which patience runs out behind units that are driving too."""
-WIDEST_LANE = 0.8
+WIDEST_LANE = 0.7
 CROWDING_GROWTH, CROWDING_DECAY = 0.05, 0.05
 DETOUR_GROWTH, DETOUR_DECAY, WIDEST_DETOUR = 0.2, 0.06, 2.2
 
@@ -38,7 +38,8 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
         agent.row, agent.team, agent.mass = row, teams[units.player[row]], builds[kind, MASS]
         agent.vx, agent.vy, agent.stalled = units.velocity[row, 0], units.velocity[row, 1], units.stalled[row]
         agent.want_x = agent.want_y = agent.ahead = agent.swerve = agent.drift_x = agent.drift_y = 0.0
-        agent.meets_parked = agent.meets_firm = agent.meets_traffic = agent.crowded = False
+        agent.meets_parked = agent.meets_firm = agent.meets_traffic = agent.meets_mate = agent.crowded = False
+        agent.seniority = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
         tactic, legs = units.tactic[row], min(int(units.legs[row]), MOST_LEGS)
         if tactic == Tactic.STAND or builds[kind, SPEED] == 0:
             agent.mode = Mode.ANCHORED
@@ -46,7 +47,6 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
             agent.mode = Mode.ANCHORED if units.order[row] == Order.HOLD else Mode.RESTING
         else:
             agent.mode = Mode.DRIVING
-            agent.seniority = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
             if legs > 0 and units.plan[row] != Plan.NONE:
                 east, north = units.route[row, legs - 1, 0] - agent.x, units.route[row, legs - 1, 1] - agent.y
                 agent.ahead = ahead = max(math.sqrt(east * east + north * north), 1e-9)
@@ -63,9 +63,15 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
                 if legs > 1 and units.crowding[row] > 0:
                     side = math.copysign(1.0, north * on_x - east * on_y) / ahead
                     out_x, out_y = -north * side, east * side
-                    lane = _lane(room, agent.x + east, agent.y + north, out_x, out_y, WIDEST_LANE * (ahead + 1))
+                    lane = _lane(
+                        room, agent.x + east, agent.y + north, out_x, out_y, WIDEST_LANE * (ahead + 1)
+                    )
                     lane *= units.crowding[row]
-                    east, north, scale = east + out_x * lane, north + out_y * lane, speed / math.hypot(ahead, lane)
+                    east, north, scale = (
+                        east + out_x * lane,
+                        north + out_y * lane,
+                        speed / math.hypot(ahead, lane),
+                    )
                     agent.want_x, agent.want_y = east * scale, north * scale
 
 
@@ -146,6 +152,8 @@ def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> N
             units.closest[row] = agent.ahead
         if agent.ahead < units.closest[row] - PROGRESS:
             units.closest[row], units.stalled[row] = agent.ahead, 0
+        elif agent.meets_mate and units.legs[row] == 1:
+            units.stalled[row] += 4 * TICK_SECONDS
         elif agent.meets_traffic and not agent.meets_parked:
             units.stalled[row] += QUEUEING * TICK_SECONDS
         elif (

@@ -50,8 +50,7 @@ class Filing:
         def write(files: Files) -> None:
             backup = self._reviewer.backup
             document.save(files, target)
-            if backup:
-                drop_recovery(backup)
+            drop_recovery(backup)
             self._bench.say(f"Saved {target}")
             then()
 

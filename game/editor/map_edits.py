@@ -15,9 +15,10 @@ from game.editor.brushes import smoothstep
 from game.editor.draft import DECIMALS, Draft
 from game.editor.entity_edits import added, removed, settled, with_images
 from game.editor.roster import Roster
-from game.editor.symmetry import Symmetry
+from game.editor.symmetry import SYMMETRIES, Symmetry
 from game.geometry.arrays import Floats, Point, Size
 
+MOSTLY = 0.97
 SEAM = 8.0
 """The metres over which the ground of one image blends into the next."""
 
@@ -88,6 +89,19 @@ def with_new_regions(draft: Draft, one: Point, other: Point, symmetry: Symmetry)
         raise UserError(f"A level holds at most {MAX_REGIONS:,} regions.")
     regions = (Region(name=next(names), at=list(box[:2]), size=list(box[2:])) for box in boxes)
     return replace(draft, regions=(*draft.regions, *regions))
+
+
+def symmetry_of(draft: Draft, roster: Roster) -> str:
+    """The fullest symmetry that a map's entities and ground already have."""
+    for name in reversed(SYMMETRIES if len(roster.rows) > 1 else {}):
+        symmetry = Symmetry(name, draft.size)
+        if (
+            symmetry.fits
+            and (roster.twins(roster.rows, symmetry) >= 0).mean() > MOSTLY
+            and (np.ptp(symmetry.grids(draft.heights), axis=0) < 0.1).mean() > MOSTLY
+        ):
+            return name
+    return "None"
 
 
 def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) -> Draft:

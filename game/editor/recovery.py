@@ -47,6 +47,7 @@ def read_recovery(path: Path) -> Recovered | None:
     return Recovered(**parts)
 
 
-def drop_recovery(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        path.unlink()
+def drop_recovery(path: Path | None) -> None:
+    if path:
+        with contextlib.suppress(OSError):
+            path.unlink()

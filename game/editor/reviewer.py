@@ -1,12 +1,8 @@
-"""Checks a level and backs it up soon after each edit, in another process, so that no frame waits."""
+"""Checks a level and backs it up soon after each edit, while the frames go on."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +14,12 @@ from game.editor.document import LevelDocument
 from game.editor.draft import Draft
 from game.editor.level_files import Files, Origin, Unsaved, level_files
 from game.editor.recovery import Recovered, drop_recovery, recovery_path, write_recovery
+from game.editor.worker import Worker
 
 QUIET_SECONDS = 0.25
 """How long the level must have been left alone."""
+# Two, so that a slow check never keeps work from being backed up.
+CHECKER, KEEPER = Worker(), Worker()
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +30,49 @@ class Job:
     assets: Path
     disk: Files
     backup: Path | None
+    """None if there is nothing to back up, or nowhere to put it."""
+
+    def files(self) -> Files:
+        return level_files(self.origin, self.draft, self.path.name)
+
+
+class Chore:
+    """Runs one job at a time, and keeps the problems that the last one found."""
+
+    def __init__(self, worker: Worker, work: Callable[[Job], list[Problem]], title: str) -> None:
+        self._worker, self._work, self._title = worker, work, title
+        self.due = True
+        self.running: tuple[Future[list[Problem]], Job] | None = None
+        self.problems: list[Problem] = []
+
+    def start(self, job: Job) -> None:
+        self.due, self.running = False, (self._worker.submit(self._work, job), job)
+
+    def collect(self, patiently: bool = False) -> Job | None:
+        """The job that has just ended."""
+        if not self.running or not wait([self.running[0]], None if patiently else 0).done:
+            return None
+        (future, job), self.running = self.running, None
+        try:
+            self.problems = future.result()
+        except ChildProcessError:
+            self.problems = [Problem(str(job.path), f"{self._title} stopped.", fix="An edit restarts it.")]
+        return job
 
 
 class Reviewer:
     def __init__(self, document: LevelDocument, user_folder: Path | None) -> None:
         self._document, self._user_folder = document, user_folder
-        self.problems: list[Problem] = []
+        self._checking = Chore(CHECKER, _check, "the check")
+        self._keeping = Chore(KEEPER, _back_up, "the backup")
         self.rows = np.zeros(0, int)
         """The draft's row for each index of an entity that `problems` name."""
         self._seen: object = None
-        self._quiet, self._due = 0.0, False
-        self._running: tuple[Future[list[Problem]], Job] | None = None
+        self._quiet = 0.0
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._keeping.problems + self._checking.problems
 
     @property
     def backup(self) -> Path | None:
@@ -49,83 +80,60 @@ class Reviewer:
 
     @property
     def busy(self) -> bool:
-        return self._due or self._running is not None
+        return self._checking.due or self._checking.running is not None
 
-    def advance(self, seconds: float) -> None:
-        document = self._document
+    def advance(self, seconds: float, patiently: bool = False) -> None:
+        document, checking, keeping = self._document, self._checking, self._keeping
         state = (document.history.committed, document.rules, document.path)
         if state != self._seen:
-            self._seen, self._quiet, self._due = state, 0.0, True
+            self._seen, self._quiet, checking.due, keeping.due = state, 0.0, True, True
         self._quiet += seconds
-        try:
-            if self._running and self._running[0].done():
-                (future, job), self._running = self._running, None
-                self.problems, self.rows = future.result(), np.flatnonzero(job.draft.entities["present"])
-                self._tidy(job.backup or self.backup)
-            if self._due and not self._running and self._quiet >= QUIET_SECONDS:
-                job, self._due = self._job(), False
-                self._running = _worker().submit(_review, job), job
-        except BrokenExecutor:
-            _worker.cache_clear()
-            self.problems = [
-                Problem(str(document.path), "the checks stopped.", fix="Any edit restarts them.")
-            ]
+        if job := checking.collect(patiently):
+            self.rows = np.flatnonzero(job.draft.entities["present"])
+        self._collect_backup(patiently)
+        if self._quiet < QUIET_SECONDS:
+            return
+        if keeping.due and not keeping.running:
+            if (job := self._job()).backup:
+                keeping.start(job)
+            else:
+                keeping.due, keeping.problems = False, []
+                drop_recovery(self.backup)
+        if checking.due and not checking.running:
+            checking.start(self._job())
 
     def finish(self) -> None:
-        """Wait until `problems` are those of the level as it is."""
+        """Wait until the problems and the backup are those of the level as it is."""
         self.advance(QUIET_SECONDS)
-        while self._running:
-            wait([self._running[0]])
-            self.advance(QUIET_SECONDS)
+        while self.busy or self._keeping.running:
+            self.advance(QUIET_SECONDS, patiently=True)
 
     def close(self, keep_work: bool) -> None:
-        if self._running and self._running[1].backup:
-            wait([self._running[0]])
-            self._tidy(self._running[1].backup)
-        job = self._job()
-        if job.backup and keep_work:
-            _back_up(job, self._document.files())
-        elif job.backup:
-            drop_recovery(job.backup)
+        self._collect_backup(patiently=True)
+        if keep_work and (job := self._job()).backup:
+            _back_up(job)
+        else:
+            drop_recovery(self.backup)
 
     def _job(self) -> Job:
         it = self._document
         backup = self.backup if it.unsaved else None
         return Job(it.origin, it.history.committed, it.path, it.assets, it.disk, backup)
 
-    def _tidy(self, written: Path | None) -> None:
-        """Drop a backup that a save or an undo has overtaken."""
-        if written and (written != self.backup or not self._document.unsaved):
-            drop_recovery(written)
+    def _collect_backup(self, patiently: bool) -> None:
+        """A save may have overtaken it."""
+        if (job := self._keeping.collect(patiently)) and job.backup != self._job().backup:
+            drop_recovery(job.backup)
 
 
-@cache
-def _worker() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_the_editor)
+def _check(job: Job) -> list[Problem]:
+    return check_level(job.path.name, Unsaved(job.path.parent, job.files()), Folder(job.assets))
 
 
-def _end_with_the_editor() -> None:
-    def watch() -> None:
-        editor = multiprocessing.parent_process()
-        assert editor
-        editor.join()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _review(job: Job) -> list[Problem]:
-    files = level_files(job.origin, job.draft, job.path.name)
-    return _back_up(job, files) + check_level(
-        job.path.name, Unsaved(job.path.parent, files), Folder(job.assets)
-    )
-
-
-def _back_up(job: Job, files: Files) -> list[Problem]:
+def _back_up(job: Job) -> list[Problem]:
+    assert job.backup
     try:
-        if job.backup:
-            write_recovery(job.backup, Recovered(files, job.disk))
+        write_recovery(job.backup, Recovered(job.files(), job.disk))
     except ContentError as error:
         return [Problem(str(job.backup), f"unsaved work has no backup: {error}", severity="warning")]
     return []

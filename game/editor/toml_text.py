@@ -1,6 +1,7 @@
 """Changes values in TOML text, and leaves every other character as it is. The text must be valid."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -19,6 +20,11 @@ def literal(value: Any) -> str:
         return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
+    return _string(value) if isinstance(value, str) else str(value).lower()
+
+
+@lru_cache(maxsize=256)
+def _string(value: str) -> str:
     # tomlkit spells the escape character in a way that only TOML 1.1 knows.
     return re.sub(r"\\(.)", lambda it: r"\u001b" if it[1] == "e" else it[0], tomlkit.item(value).as_string())
 

@@ -10,6 +10,7 @@ from game.editor.document import LevelDocument
 from game.editor.draft import Draft
 from game.editor.entity_edits import Group
 from game.editor.generator.recipe import Recipe
+from game.editor.map_edits import symmetry_of
 from game.editor.roster import Roster
 from game.editor.symmetry import Symmetry
 from game.geometry.arrays import Floats, Ints, Point, Size
@@ -54,8 +55,8 @@ class Workbench:
         self._terrain = Terrain(self.draft.heights, self.draft.surfaces, self.draft.water_level)
         self._roster = Roster(self.draft.entities, document.rules)
         self.camera = Camera(self.terrain, window)
-        if not len(self.roster.rows):
-            self.options.tab = "generate"
+        self.options.tab = "map" if len(self.roster.rows) else "generate"
+        self.options.symmetry = symmetry_of(self.draft, self.roster)
 
     def keep_options_valid(self) -> None:
         """The rules may have changed under them."""

@@ -32,6 +32,7 @@ def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path
     assert not (tmp_path / "new").exists()
     editor.use("leave", "dialog.save")
     assert not editor.desktop.screens
+    assert open_editor(tmp_path / "new" / "my_map.toml").bench.symmetry.name == "Half turn"
     assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
 
 

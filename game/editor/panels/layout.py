@@ -28,6 +28,8 @@ from game.ui.widgets import theme
 TOP, BOTTOM, LEFT, RIGHT = 40, 31, 264, 264
 PROBLEMS_SHARE = 0.33
 MAX_LISTED = 100
+SHOWN_PARTS = ("entities", "players", "victory")
+"""Problems elsewhere are mended in the file, and so name their field."""
 BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
 BAR_BUTTONS = {
     "open": f"{icons.ICON_FA_FOLDER_OPEN}  Open",
@@ -116,7 +118,9 @@ class Layout:
             form.note(f"{icons.ICON_FA_CIRCLE_CHECK}  None. The level is ready to play.", theme.GOOD)
         for index, problem in enumerate(problems[:MAX_LISTED]):
             text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
-            place = "" if problem.at else f"{problem.field}: " * bool(problem.field)
+            place = (
+                "" if problem.field.startswith(SHOWN_PARTS) else f"{problem.field}: " * bool(problem.field)
+            )
             go = partial(actions.go_to_problem, self.bench, problem, reviewer.rows)
             form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
         if len(problems) > MAX_LISTED:

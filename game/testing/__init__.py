@@ -7,14 +7,17 @@ if TYPE_CHECKING:
     from game.ai.bot import Bot
     from game.sim.refusals import Refused
     from game.sim.seat import Seat
-    from game.testing.entity import Entity
+    from game.testing.entity import DeadEntityError, Entity
+    from game.testing.event_log import Event
     from game.testing.playtest import Playtest
 
-__all__ = ["Bot", "Entity", "Playtest", "Refused", "Seat"]
+__all__ = ["Bot", "DeadEntityError", "Entity", "Event", "Playtest", "Refused", "Seat"]
 
 _HOMES = {
     "Bot": "game.ai.bot",
+    "DeadEntityError": "game.testing.entity",
     "Entity": "game.testing.entity",
+    "Event": "game.testing.event_log",
     "Playtest": "game.testing.playtest",
     "Refused": "game.sim.refusals",
     "Seat": "game.sim.seat",

@@ -1,6 +1,7 @@
 """A handle on one entity of a `Playtest`, whose values are always the current ones."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game.geometry.arrays import Point
@@ -11,58 +12,106 @@ from game.sim.state.world import World
 
 
 class DeadEntityError(LookupError):
-    pass
+    """A test used an entity that has been destroyed or removed."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Entity:
-    world: World = field(repr=False)
+    _world: Callable[[], World]
     id: int
-    kind: str
-    player: int
+    kind: str = field(compare=False)
+    player: int = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id} of player {self.player}: {self.doing}>"
 
     @property
     def alive(self) -> bool:
-        return row_of(self.world.entities.id, self.id) >= 0
-
-    @property
-    def row(self) -> int:
-        """Its place in the world's columns, until the next tick or command."""
-        row = row_of(self.world.entities.id, self.id)
-        if row < 0:
-            raise DeadEntityError(f"{self.kind} {self.id} is no longer there. Check `.alive` first.")
-        return row
+        return row_of(self._world().entities.id, self.id) >= 0
 
     @property
     def position(self) -> tuple[float, float, float]:
-        x, y = self.world.entities.position[self.row].tolist()
-        return x, y, ground_at(self.world.terrain.heights, x, y)[0]
+        world = self._world()
+        x, y = world.entities.position[self._row].tolist()
+        return x, y, ground_at(world.terrain.heights, x, y)[0]
+
+    @property
+    def facing(self) -> float:
+        """Degrees anticlockwise from east."""
+        return math.degrees(self._world().entities.heading[self._row]) % 360
 
     @property
     def radius(self) -> float:
-        return self.world.rules.kinds[self.kind].extent
+        return self._world().rules.kinds[self.kind].extent
 
     @property
     def speed(self) -> float:
         """The top speed."""
-        return self.world.rules.kinds[self.kind].speed
+        return self._world().rules.kinds[self.kind].speed
 
     @property
     def health(self) -> float:
         """0 once it is dead."""
-        return float(self.world.entities.health[self.row]) if self.alive else 0.0
+        return float(self._world().entities.health[self._row]) if self.alive else 0.0
+
+    @property
+    def cargo(self) -> float:
+        """The credits that a harvester carries, or that a crystal has left."""
+        return float(self._world().entities.cargo[self._row])
+
+    @property
+    def order(self) -> str:
+        """Such as "none", "move" or "gather"."""
+        return Order(self._world().entities.order[self._row]).name.lower()
 
     @property
     def idle(self) -> bool:
         """False from the moment that an order is given, until it is done."""
-        ordered = self.world.entities.order[self.row] != Order.NONE
-        return not (ordered or self.id in self.world.production.building)
+        world = self._world()
+        if world.entities.order[self._row]:
+            return False
+        return world.rules.kinds[self.kind].mobile or self.id not in world.production.building
 
     @property
     def complete(self) -> bool:
-        return bool(self.world.entities.progress[self.row] >= 1)
+        return bool(self._world().entities.progress[self._row] >= 1)
+
+    @property
+    def doing(self) -> str:
+        """Where it is and what it is about, for a report."""
+        if not self.alive:
+            return "gone"
+        entities, row = self._world().entities, self._row
+        place = "at ({:.1f}, {:.1f})".format(*entities.position[row])
+        if not self.complete:
+            return f"{entities.progress[row]:.0%} built {place}"
+        if self.order == "none":
+            return f"{'idle' if self.idle else 'producing'} {place}"
+        target = entities.order_target[row]
+        aim = f"entity {target}" if target else "to ({:.1f}, {:.1f})".format(*entities.order_goal[row])
+        return f"{place}, told to {self.order} {aim}, going {math.hypot(*entities.velocity[row]):.1f} m/s"
 
     def distance_to(self, point: "Point | Entity") -> float:
         """Metres on the map, leaving height aside."""
-        other = point.position if isinstance(point, Entity) else point
-        return math.dist(self.position[:2], (other[0], other[1]))
+        return math.dist(self.position[:2], place(point))
+
+    @property
+    def _row(self) -> int:
+        row = row_of(self._world().entities.id, self.id)
+        if row < 0:
+            raise dead(self)
+        return row
+
+
+def dead(entity: Entity) -> DeadEntityError:
+    return DeadEntityError(f"{entity.kind} {entity.id} is dead or was removed. Check `.alive` first.")
+
+
+def place(point: Point | Entity) -> tuple[float, float]:
+    coordinates = point.position if isinstance(point, Entity) else point
+    try:
+        if len(coordinates) in (2, 3) and all(map(math.isfinite, coordinates)):
+            return float(coordinates[0]), float(coordinates[1])
+    except TypeError:
+        pass
+    raise ValueError(f"{point!r} is not a point. Give (x, y) as finite numbers, in metres.")

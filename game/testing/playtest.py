@@ -1,59 +1,72 @@
 """`Playtest`: a match under a test's control, with or without the real game around it."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import math
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-import numpy as np
-
+from game.ai.bot import Bot
 from game.content.scenario import Overrides, open_scenario, read_scenario
 from game.content.sources import STOCK_ASSETS, Folder, Memory
-from game.content.writing import write_picture
-from game.geometry.arrays import Array, Point, Size
+from game.geometry.arrays import Size
 from game.match.match import Match
-from game.testing.entity import Entity
-from game.testing.simulation import Simulation
+from game.match.replays import write_replay
+from game.match.saves import load_match, save_match
+from game.sim.invariants import broken_invariant
+from game.sim.state.world import TICKS_PER_SECOND
+from game.testing.hands import Hands
+from game.testing.session import SESSION
 
-if TYPE_CHECKING:
-    from game.render.picking import Hit
-    from game.testing.window import Window
-    from game.view.camera import Camera
-
-
-@dataclass(frozen=True)
-class Pick:
-    ground: tuple[float, float, float] | None
-    entity: Entity | None
+Bots = Mapping[int, Bot | None]
 
 
-class Playtest(Simulation):
+class Playtest(Hands):
+    """Give one of `level`, `rows` or `size`. Time passes only when the test says so.
+
+    `rules` changes kinds for this test alone, such as `{"tank": {"speed": 9}}`. `bots` seats Python players
+    by number; None takes the computer out of a seat.
+    """
+
     def __init__(
         self,
         level: str | Path | None = None,
         *,
-        rows: Sequence[str] | None = None,
+        rows: Sequence[str] | str | None = None,
         size: Size | None = None,
         seed: int = 0,
         fog: bool | None = None,
         window: Size | None = None,
         assets: str | Path | None = None,
         rules: Mapping[str, dict[str, Any]] | None = None,
+        bots: Bots | None = None,
     ) -> None:
+        if sum(each is not None for each in (level, rows, size)) != 1:
+            raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
         folder, overrides = Path(assets or STOCK_ASSETS), Overrides(fog=fog, kinds=dict(rules or {}))
         if level is not None:
             scenario = open_scenario(level, folder, overrides)
         else:
-            ground = f"size = {list(size)}" if size else f"rows = {json.dumps(chr(10).join(rows or ()))}"
-            files = Memory({"level.toml": f"format = 1\n[terrain]\n{ground}\n".encode()})
-            scenario = read_scenario("level.toml", files, Folder(folder), overrides)
-        super().__init__(Match.start(scenario, seed))
-        self._window: Window | None = None
-        if window is not None:
-            from game.testing import window as windows
+            scenario = read_scenario(
+                "Playtest", Memory({"Playtest": _blank_level(rows, size)}), Folder(folder), overrides
+            )
+        self._open(Match.start(scenario, operator.index(seed)), window, folder, bots or {})
 
-            self._window = windows.Window(self.match, window, folder)
+    @classmethod
+    def load(
+        cls,
+        path: str | Path,
+        window: Size | None = None,
+        *,
+        assets: str | Path | None = None,
+        bots: Bots | None = None,
+    ) -> Self:
+        """A saved game. A bot in `bots` gets the memory that was saved for its seat."""
+        game, bots = cls.__new__(cls), bots or {}
+        match = load_match(Path(path), {player: bot for player, bot in bots.items() if isinstance(bot, Bot)})
+        game._open(match, window, Path(assets or STOCK_ASSETS), bots)
+        return game
 
     def __enter__(self) -> Self:
         return self
@@ -62,109 +75,99 @@ class Playtest(Simulation):
         self.close()
 
     def close(self) -> None:
+        """Free the window. The match can still be asked about."""
         if self._window:
             self._window.shell.close()
             self._window = None
 
-    @property
-    def window(self) -> "Window":
-        if self._window is None:
-            raise RuntimeError("This needs a window. Give the Playtest one, such as window=(1024, 600).")
-        return self._window
+    def save(self, path: str | Path) -> None:
+        save_match(self.match, Path(path))
 
-    @property
-    def camera(self) -> "Camera":
-        return self.window.battlefield.camera
+    def save_replay(self, path: str | Path) -> None:
+        write_replay(self.match, Path(path))
 
-    @property
-    def selection(self) -> list[Entity]:
-        return self._handles(self.world.entities.living_rows(self.window.battlefield.selection))
+    def always(self, condition: Callable[[], object], description: str = "") -> None:
+        """From now on, fail on the first tick after which `condition` is false."""
+        code = getattr(condition, "__code__", None)
+        name = description or (
+            f"the condition at {code.co_filename}:{code.co_firstlineno}" if code else "a condition"
+        )
+        self._add_check(lambda: None if condition() else f"This stopped being true: {name}.")
 
-    @property
-    def hud(self) -> bool:
-        return self.window.battlefield.hud_visible
+    def check_invariants(self) -> None:
+        """From now on, check the game's own invariants after every tick: no NaN, nobody in rock, and so on."""
+        self._add_check(lambda: broken_invariant(self.world))
 
-    @hud.setter
-    def hud(self, visible: bool) -> None:
-        self.window.battlefield.hud_visible = visible
+    def step(self, ticks: int = 1) -> None:
+        __tracebackhide__ = True
+        if operator.index(ticks) < 0:
+            raise ValueError(f"Time can't go back: give 0 or more ticks, not {ticks}.")
+        for _ in range(ticks):
+            self.match.step()
+            if self._window:
+                self._window.after_tick()
+            if SESSION.watcher:
+                SESSION.watcher.show_tick(self.match, self._window, self._assets)
+            for check in self._checks:
+                self._verify(check)
 
-    @property
-    def cursor(self) -> Pick:
-        return self._pick(self.window.battlefield.cursor)
+    def run(self, seconds: float) -> None:
+        __tracebackhide__ = True
+        self.step(_ticks(seconds))
 
-    def frame(self) -> None:
-        self.window.frame()
+    def run_until(self, condition: Callable[[], object], within: float) -> float:
+        """Returns the seconds that it took."""
+        __tracebackhide__ = True
+        if not callable(condition):
+            raise TypeError(
+                "The condition must be a function, as in run_until(lambda: tank.idle, within=10)."
+            )
+        limit, ticks = _ticks(within), 0
+        while not condition():
+            if ticks == limit:
+                raise AssertionError(f"The condition was still false after {within:g} s.\n{self.summary()}")
+            self.step()
+            ticks += 1
+        return ticks / TICKS_PER_SECOND
 
-    def screenshot(self, path: str | Path | None = None) -> Array:
-        self.frame()
-        picture = self.window.desktop.target.picture()
-        if path is not None:
-            write_picture(Path(path), picture)
-        return picture
+    def _open(self, match: Match, window: Size | None, assets: Path, bots: Bots) -> None:
+        self._follow(match)
+        self._assets, self._checks = assets, list[Callable[[], str | None]]()
+        for player, bot in bots.items():
+            match.bots.pop(self._player(player), None)
+            if isinstance(bot, Bot):
+                match.bots[player] = bot
+            elif bot is not None:
+                raise TypeError(f"{bot!r} is not a bot. Give an instance of a subclass of `Bot`.")
+        if window is not None:
+            from game.testing.window import Window
 
-    def pick(self, x: float, y: float) -> Pick:
-        self.frame()
-        return self._pick(self.window.battlefield.renderer.pick(x, y))
+            self._window = Window(match, window, assets)
+        if SESSION.games is not None:
+            SESSION.games.append(self)
 
-    def screen_of(self, entity_or_point: Entity | Point) -> tuple[float, float]:
-        point = entity_or_point
-        if isinstance(point, Entity):
-            self.frame()
-            point = self.window.battlefield.body_of(point.id)
-        elif len(point) == 2:
-            point = (*point, self.height_at(*point))
-        x, y = self.camera.lens.project(np.array(point, float))[0].tolist()
-        return x, y
+    def _add_check(self, check: Callable[[], str | None]) -> None:
+        __tracebackhide__ = True
+        self._checks.append(check)
+        self._verify(check)
 
-    def hover(self, x: float, y: float) -> None:
-        self.window.move(x, y)
-        self.frame()
+    def _verify(self, check: Callable[[], str | None]) -> None:
+        __tracebackhide__ = True
+        if fault := check():
+            raise AssertionError(f"{fault}\n{self.summary()}")
 
-    def mouse_down(self, x: float, y: float, button: str = "left", modifiers: Iterable[str] = ()) -> None:
-        self.hover(x, y)
-        self.window.seconds += 1
-        self.window.button(x, y, button, modifiers, down=True)
 
-    def mouse_up(self, x: float, y: float, button: str = "left", modifiers: Iterable[str] = ()) -> None:
-        self.hover(x, y)
-        self.window.button(x, y, button, modifiers, down=False)
+def _blank_level(rows: Sequence[str] | str | None, size: Size | None) -> bytes:
+    if rows is None:
+        ground = f"size = {[int(side) for side in size or ()]}"
+    else:
+        ground = "rows = " + json.dumps(
+            rows if isinstance(rows, str) else "\n".join(rows), ensure_ascii=False
+        )
+    return f"format = 1\n[terrain]\n{ground}\n".encode()
 
-    def click(self, x: float, y: float, button: str = "left", modifiers: Iterable[str] = ()) -> None:
-        self.drag((x, y), (x, y), button, modifiers)
 
-    def double_click(self, x: float, y: float) -> None:
-        self.click(x, y)
-        self.window.seconds -= 1
-        self.click(x, y)
-
-    def drag(self, start: Point, end: Point, button: str = "left", modifiers: Iterable[str] = ()) -> None:
-        self.mouse_down(start[0], start[1], button, modifiers)
-        self.mouse_up(end[0], end[1], button, modifiers)
-
-    def scroll(self, x: float, y: float, steps: float) -> None:
-        self.hover(x, y)
-        self.window.shell.on_mouse_scroll(x, y, 0, steps)
-        self.frame()
-
-    def key_down(self, key: str) -> None:
-        self.frame()
-        self.window.key(key, down=True)
-
-    def key_up(self, key: str) -> None:
-        self.window.key(key, down=False)
-
-    def press(self, key: str) -> None:
-        self.key_down(key)
-        self.key_up(key)
-
-    def focus(self, focused: bool) -> None:
-        if not focused:
-            self.window.lose_focus()
-
-    def resize(self, width: int, height: int) -> None:
-        self.window.shell.resize((width, height))
-        self.frame()
-
-    def _pick(self, hit: "Hit") -> Pick:
-        found = self._handles(self.world.entities.living_rows([hit.entity or 0]))
-        return Pick(hit.ground, found[0] if found else None)
+def _ticks(seconds: float) -> int:
+    if not 0 <= seconds < math.inf:
+        raise ValueError(f"Give a finite number of seconds, 0 or more, not {seconds}.")
+    return round(seconds * TICKS_PER_SECOND)

@@ -1,13 +1,78 @@
-"""The pytest plugin. It imports the game only when a test asks for the `playtest` fixture."""
+"""The pytest plugin. The game is imported only once a test uses it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from game.testing.session import SESSION
+
 if TYPE_CHECKING:
     from game.testing.playtest import Playtest
+
+REPORTED_GAMES = 4
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("isofront", "gameplay tests")
+    group.addoption("--watch-game", action="store_true", help="show each Playtest in a window, at real speed")
+    group.addoption(
+        "--update-pictures", action="store_true", help="make assert_picture rewrite its references"
+    )
+    group.addoption(
+        "--playtest-failures",
+        metavar="DIR",
+        type=Path,
+        default=Path("playtest-failures"),
+        help="where a failing test leaves its replay, map and event log (default: %(default)s)",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    SESSION.update_pictures = config.option.update_pictures
+    if config.option.watch_game:
+        if getattr(config.option, "numprocesses", None):
+            raise pytest.UsageError("--watch-game shows one test at a time, so leave out -n.")
+        from game.content.problems import UserError
+        from game.testing.watching import Watcher
+
+        try:
+            SESSION.watcher = Watcher()
+        except UserError as error:
+            raise pytest.UsageError(f"--watch-game: {error}") from error
+        config.add_cleanup(SESSION.watcher.close)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    SESSION.games = []
+    if SESSION.watcher:
+        SESSION.watcher.begin(item.nodeid)
+    try:
+        return (yield)
+    finally:
+        SESSION.games = None
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.failed and report.when != "teardown" and SESSION.games:
+        from game.testing.evidence import folder_name, leave_evidence
+
+        root = item.config.invocation_params.dir / item.config.option.playtest_failures
+        games = SESSION.games[-REPORTED_GAMES:]
+        for number, game in enumerate(games, 1):
+            folder = root / folder_name(item.nodeid) / (f"game-{number}" if len(games) > 1 else "")
+            section = "Isofront", leave_evidence(game, folder)
+            # In the traceback, it shows whatever --show-capture says.
+            if add_section := getattr(report.longrepr, "addsection", None):
+                add_section(*section)
+            else:
+                report.sections.append(section)
+    return report
 
 
 @pytest.fixture

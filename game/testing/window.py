@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.app.offscreen import offscreen_shell
+from game.content.problems import suggest
+from game.content.settings import Settings
 from game.geometry.arrays import Size
 from game.match.match import Match
 
@@ -11,60 +13,94 @@ from game.match.match import Match
 from game.app.keys import MODIFIER_BITS, key_symbol
 from game.app.play_screen import PlayScreen
 from game.app.shell import BUTTONS
+from game.render.canvas import Rect
 from game.render.opengl import gl
+from game.sim.state.world import TICK_SECONDS
 from game.ui.battlefield import Battlefield
-from game.ui.bindings import parse_chord
+from game.ui.chords import parse_chord
+
+MAX_SIDE = 8192
+_BUTTON_CODES: dict[str, int] = {name: code for code, name in BUTTONS.items()}
+
+
+def checked_size(size: Size) -> Size:
+    if len(size) != 2 or not all(1 <= side <= MAX_SIDE for side in size):
+        raise ValueError(f"A window's size is (width, height), each from 1 to {MAX_SIDE}, not {size!r}.")
+    return int(size[0]), int(size[1])
 
 
 class Window:
-    def __init__(self, match: Match, size: Size, assets: Path) -> None:
+    def __init__(self, match: Match, size: Size, assets: Path, player: int = 1) -> None:
         self.seconds = 0.0
         """The clock by which double clicks are told."""
-        self.shell = offscreen_shell(size, assets, lambda: self.seconds)
+        self.shell = offscreen_shell(checked_size(size), assets, lambda: self.seconds)
         self.desktop = self.shell.desktop
-        self.desktop.push(PlayScreen(self.desktop, match))
+        # Or a click near the edge would set the camera drifting.
+        self.desktop.settings = Settings(edge_scroll=False)
+        self.desktop.push(PlayScreen(self.desktop, match, player))
         self._buttons = 0
         self._modifiers = 0
 
     @property
+    def play_screen(self) -> PlayScreen | None:
+        return next((each for each in reversed(self.desktop.screens) if isinstance(each, PlayScreen)), None)
+
+    @property
     def battlefield(self) -> Battlefield:
-        return next(
-            each for each in reversed(self.desktop.screens) if isinstance(each, PlayScreen)
-        ).battlefield
+        if self.play_screen is None:
+            raise RuntimeError("No match is on screen. Start one from the menu first.")
+        return self.play_screen.battlefield
+
+    @property
+    def controls(self) -> dict[str, Rect]:
+        """Those of the top screen, as last drawn."""
+        screens = self.desktop.screens
+        return {name: rect for name, (_, rect) in screens[-1].widgets.placed.items()} if screens else {}
 
     def frame(self) -> None:
+        self.shell.advance(0)
         for screen in self.desktop.screens:
             screen.settle()
         self.shell.draw()
         gl.glFinish()
 
-    def move(self, x: float, y: float) -> None:
+    def after_tick(self) -> None:
+        """Let a tick's worth of real time reach held keys and fading markers."""
+        self.seconds += TICK_SECONDS
+        if (screen := self.play_screen) and screen is self.desktop.screens[-1]:
+            screen.battlefield.advance(TICK_SECONDS)
+
+    def move(self, x: float, y: float, modifiers: Iterable[str] = ()) -> None:
         if self._buttons:
-            self.shell.on_mouse_drag(x, y, 0, 0, self._buttons, self._modifiers)
+            self.shell.on_mouse_drag(x, y, 0, 0, self._buttons, self._held(modifiers))
         else:
             self.shell.on_mouse_motion(x, y, 0, 0)
 
     def button(self, x: float, y: float, name: str, modifiers: Iterable[str], down: bool) -> None:
-        code = {button: code for code, button in BUTTONS.items()}[name]  # type: ignore[index]
+        if name not in _BUTTON_CODES:
+            raise ValueError(f'No button is called "{name}". {suggest(name, _BUTTON_CODES)}')
+        code, held = _BUTTON_CODES[name], self._held(modifiers)
         self._buttons = self._buttons | code if down else self._buttons & ~code
-        handler = self.shell.on_mouse_press if down else self.shell.on_mouse_release
-        handler(x, y, code, self._modifiers | self._bits(modifiers))
+        (self.shell.on_mouse_press if down else self.shell.on_mouse_release)(x, y, code, held)
 
     def key(self, chord: str, down: bool) -> None:
         name, modifiers = parse_chord(chord)
         symbol = key_symbol(name)
         if symbol is None:
-            raise ValueError(
-                f'No key is called "{name}". Use names such as "a", "1", "f3", "escape" or "ctrl+1".'
-            )
-        handler = self.shell.on_key_press if down else self.shell.on_key_release
-        handler(symbol, self._modifiers | self._bits(modifiers))
+            raise ValueError(f'No key is called "{name}". Use names such as "a", "f3", "escape" or "ctrl+1".')
+        (self.shell.on_key_press if down else self.shell.on_key_release)(symbol, self._held(modifiers))
         bit = MODIFIER_BITS.get(name, 0)
         self._modifiers = self._modifiers | bit if down else self._modifiers & ~bit
 
-    def lose_focus(self) -> None:
+    def focus(self, focused: bool) -> None:
         self._buttons = self._modifiers = 0
-        self.shell.on_deactivate()
+        if focused:
+            self.shell.on_activate()
+        else:
+            self.shell.on_deactivate()
 
-    def _bits(self, modifiers: Iterable[str]) -> int:
-        return sum(MODIFIER_BITS[name] for name in set(modifiers))
+    def _held(self, modifiers: Iterable[str]) -> int:
+        names = {modifiers} if isinstance(modifiers, str) else set(modifiers)
+        for name in names - MODIFIER_BITS.keys():
+            raise ValueError(f'No modifier is called "{name}". {suggest(name, MODIFIER_BITS)}')
+        return self._modifiers | sum(MODIFIER_BITS[name] for name in names)

@@ -1,0 +1,81 @@
+"""What has happened in a test's match. Keeping it costs a tick next to nothing, and its memory is bounded."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from game.content.rules import Rules
+from game.match.match import Match
+from game.match.playback import Playback
+from game.match.replays import read_replay, write_replay
+from game.sim.events import Events, Happening
+from game.sim.state.world import World
+
+KEPT_BATCHES = 2400
+"""Of each sort. Older events are found again by replaying the match."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    tick: int
+    what: str
+    """Such as "destroyed", "trained" or "message"."""
+    id: int
+    kind: str | None
+    player: int
+    at: tuple[float, float]
+    text: str
+
+    def __str__(self) -> str:
+        subject = f"{self.kind} {self.id} of player {self.player}" if self.id else f"player {self.player}"
+        return f"{self.what} {subject} at ({self.at[0]:.1f}, {self.at[1]:.1f}) {self.text}".rstrip()
+
+
+class EventLog:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in Happening}
+        match.after_tick.append(self._keep)
+
+    def since(self, tick: int, sorts: Collection[Happening]) -> list[Event]:
+        world = self._match.world
+        kept = [self._kept[what] for what in sorts]
+        batches: Iterable[tuple[int, int, Events]]
+        if any(len(each) == KEPT_BATCHES and each[0][0] > tick for each in kept):
+            batches = (batch for past in replayed(self._match, tick) for batch in _latest(past))
+        else:
+            batches = (batch for each in kept for batch in each)
+        wanted = sorted(
+            (batch for batch in batches if batch[0] > tick and batch[2].what in sorts),
+            key=lambda each: each[:2],
+        )
+        return [event for at, _, events in wanted for event in unpack(at, events, world.rules)]
+
+    def _keep(self) -> None:
+        for batch in _latest(self._match.world):
+            self._kept[batch[2].what].append(batch)
+
+
+def _latest(world: World) -> list[tuple[int, int, Events]]:
+    return [(world.tick, order, events) for order, events in enumerate(world.recent)]
+
+
+def unpack(tick: int, events: Events, rules: Rules) -> Iterator[Event]:
+    columns = (events.id, events.kind, events.player, events.position)
+    for entity, kind, player, (x, y) in zip(*(each.tolist() for each in columns), strict=True):
+        name = rules.names[kind] if kind >= 0 else None
+        yield Event(tick, events.what.name.lower(), entity, name, player, (x, y), events.text)
+
+
+def replayed(match: Match, since: int) -> Iterator[World]:
+    """The match's world as it was after tick `since` and each later one. It is the same object each time."""
+    with TemporaryDirectory() as folder:
+        write_replay(match, Path(folder) / "replay")
+        playback = Playback(read_replay(Path(folder) / "replay"))
+    playback.seek(since)
+    yield playback.world
+    while not playback.at_end:
+        playback.step()
+        yield playback.world

@@ -1,0 +1,164 @@
+"""Turns a replay into a readable test. The match is played again meanwhile, so that the test passes."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.content.problems import ContentError, UserError
+from game.content.scenario import open_scenario
+from game.content.sources import STOCK_ASSETS
+from game.content.writing import write_atomically
+from game.match.match import Match
+from game.match.recording import KEYFRAME_TICKS
+from game.match.replays import Replay, read_replay
+from game.match.saves import write_save
+from game.sim import commands
+from game.sim.refusals import Refused
+from game.sim.state.world import TICKS_PER_SECOND, World
+from game.testing.questions import Questions
+
+LINE_LENGTH = 110
+
+
+def write_test(replay_path: Path, test_path: Path, assets: Path = STOCK_ASSETS) -> None:
+    if test_path.exists():
+        raise UserError(f"{test_path} exists already. Choose another name, or delete it first.")
+    replay = read_replay(replay_path)
+    match = Match.resume(replay.scenario, replay.moment(0))
+    # The recording holds the computer's commands too.
+    script = _Script(match.world, _opening(replay, match, test_path, assets), dict.fromkeys(match.bots))
+    match.bots.clear()
+    for tick, command in [*replay.log, (replay.last_tick, None)]:
+        script.wait_until(tick)
+        while match.world.tick < tick:
+            match.step()
+        if command is not None and not script.is_keyframe(command):
+            lines = script.spell(command)
+            try:
+                match.submit(command)
+            except Refused:  # Only where another CPU or release has strayed from the recording.
+                continue
+            script.keep(lines)
+    name = _identifier(test_path.stem.removeprefix("test_"))
+    write_atomically(test_path, script.text(name, Questions(match)).encode())
+
+
+def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str:
+    """The level by name, if the assets still have it as it was; otherwise a save beside the test."""
+    recorded, name = replay.scenario, Path(replay.scenario.file_name).stem
+    try:
+        current = open_scenario(name, assets)
+        same = current.level == recorded.level and current.rules.kinds == recorded.rules.kinds
+        same &= current.folder.files.items() <= recorded.folder.files.items()
+        same &= current.rules.upgrades == recorded.rules.upgrades
+        if same and Match.start(current, replay.seed).world.state_hash() == match.world.state_hash():
+            folder = "" if assets == STOCK_ASSETS else f", assets={str(assets)!r}"
+            return f"Playtest({name!r}, seed={replay.seed}{folder}"
+    except ContentError:
+        pass
+    save = test_path.with_suffix(".isosave")
+    if save.exists():
+        raise UserError(f"The test needs {save}, which exists already. Choose another name.")
+    write_save(match, match.moment(), save)
+    return 'Playtest.load(Path(__file__).with_suffix(".isosave")'
+
+
+class _Script:
+    def __init__(self, world: World, opening: str, bots: dict[int, None]) -> None:
+        self._world, self._opening = world, f"game = {opening}{f', bots={bots}' if bots else ''})"
+        self._lines: list[str] = []
+        self._named: set[str] = set()
+        self._last_keyframe = world.tick
+
+    def is_keyframe(self, command: commands.Command) -> bool:
+        """A match takes those checkpoints by itself."""
+        tick = self._world.tick
+        if (
+            isinstance(command, commands.Checkpoint)
+            and tick % KEYFRAME_TICKS == 0
+            and tick > self._last_keyframe
+        ):
+            self._last_keyframe = tick
+            return True
+        return False
+
+    def wait_until(self, tick: int) -> None:
+        if ticks := tick - self._world.tick:
+            minutes, seconds = divmod(tick // TICKS_PER_SECOND, 60)
+            self._lines += ["", f"game.run({ticks / TICKS_PER_SECOND})  # {minutes}:{seconds:02}"]
+
+    def spell(self, command: commands.Command) -> list[str]:
+        """The call that gives `command`, after lines that name the entities in it."""
+        self._naming: list[str] = []
+        method = re.sub(r"(?<!^)([A-Z])", r"_\1", type(command).__name__).lower()
+        arguments = []
+        if isinstance(command, commands.UnitCommand):
+            arguments = [self._names(command.units, command.player)]
+        match command:
+            case commands.GroundOrder():
+                arguments += [f"to={command.goal}", *([f"line={list(command.line)}"] if command.line else [])]
+            case commands.TargetOrder():
+                arguments += [self._names([command.target])]
+            case commands.SetStance():
+                arguments += [repr(command.stance.name.lower())]
+            case commands.Build():
+                arguments += [repr(command.kind), f"at={command.at}"]
+            case commands.Train(_, building, detail) | commands.Cancel(_, building, detail):
+                arguments = [self._names([building]), repr(detail)]
+            case commands.SetRally(player, buildings, at):
+                method, arguments = "rally", [self._names(buildings, player), f"at={at}"]
+            case commands.Spawn(player, kind, points, facing):
+                method, arguments = "spawn_many", [repr(kind), str(list(points)), f"{player=}", f"{facing=}"]
+            case commands.Remove(entities):
+                arguments = [self._names(entities)]
+            case commands.SetHealth(entity, health):
+                arguments = [self._names([entity]), repr(health)]
+            case commands.SetCredits(player, amount):
+                arguments = [str(player), repr(amount)]
+            case commands.Surrender(player):
+                arguments = [str(player)]
+        if getattr(command, "queued", False):
+            arguments.append("queue=True")
+        return [*self._naming, f"game.{method}({', '.join(arguments)})"]
+
+    def keep(self, lines: list[str]) -> None:
+        self._lines += [line for line in dict.fromkeys(lines[:-1]) if line not in self._named] + lines[-1:]
+        self._named.update(lines[:-1])
+
+    def text(self, name: str, end: Questions) -> str:
+        checks = [
+            f"assert game.tick == {end.tick}",
+            f"assert game.winner {'is None' if end.winner is None else f'== {end.winner}'}",
+        ]
+        for player in range(1, len(end.world.players)):
+            kinds = dict(Counter(each.kind for each in end.entities(player=player)))
+            checks.append(f"assert round(game.credits({player})) == {round(end.credits(player))}")
+            checks.append(f"assert Counter(each.kind for each in game.entities(player={player})) == {kinds}")
+        body = "\n".join(map(_indented, [self._opening, *self._lines, "", *checks]))
+        imports = "from collections import Counter\n" + "from pathlib import Path\n" * (
+            "Path(" in self._opening
+        )
+        return f"{imports}\nfrom game.testing import Playtest\n\n\ndef test_{name}():\n{body}\n"
+
+    def _names(self, ids: Iterable[int], owner: int | None = None) -> str:
+        """Dead and foreign entities are left out, as the command itself would skip them."""
+        entities, names = self._world.entities, []
+        for row in entities.living_rows(list(ids)):
+            if owner in (None, entities.player[row]):
+                names.append(f"{_identifier(self._world.rules.names[entities.kind[row]])}_{entities.id[row]}")
+                self._naming.append(f"{names[-1]} = game.entity({entities.id[row]})")
+        return names[0] if len(names) == 1 else f"[{', '.join(names)}]"
+
+
+def _identifier(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+|^(?=\d)", "_", text.lower()) or "match"
+
+
+def _indented(line: str) -> str:
+    # Only a long call is wrapped, which is inside its brackets; a string might be cut.
+    if "'" in line or '"' in line:
+        return f"    {line}"
+    pieces = textwrap.wrap(line, LINE_LENGTH - 8, break_long_words=False, break_on_hyphens=False)
+    return ("    " + "\n        ".join(pieces)).rstrip()

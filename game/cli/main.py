@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.content.problems import UserError
-from game.content.sources import STOCK_ASSETS
+from game.content.sources import STOCK_ASSETS, require_assets
 
 COMMANDS = {
     "play": "Play a level or a saved game",
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     modules = {
         name: importlib.import_module(f"game.cli.{name}")
         for name in COMMANDS
-        if Path(__file__).with_name(f"{name}.py").exists()
+        if name != "simulate" or Path(__file__).with_name("simulate.py").exists()
     }
     for name in modules:
         job = COMMANDS[name]
@@ -38,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _add_assets(subparser, argparse.SUPPRESS)
     options = parser.parse_args(arguments)
     try:
+        if options.command != "check":  # It has its own way to report that.
+            require_assets(options.assets)
         return int(modules[options.command].run(options))
     except UserError as error:
         print(error, file=sys.stderr)

@@ -68,6 +68,15 @@ class Playtest(Hands):
         game._open(match, window, Path(assets or STOCK_ASSETS), bots)
         return game
 
+    @classmethod
+    def title_menu(cls, window: Size, *, assets: str | Path | None = None) -> Self:
+        """The game as it opens. Once a match is started from the menus, this follows it."""
+        from game.testing.window import Window
+
+        game = cls(size=(1, 1), assets=assets)
+        game._window = Window.at_title(window, game._assets)
+        return game
+
     def __enter__(self) -> Self:
         return self
 
@@ -95,7 +104,7 @@ class Playtest(Hands):
         self._add_check(lambda: None if condition() else f"This stopped being true: {name}.")
 
     def check_invariants(self) -> None:
-        """From now on, check the game's own invariants after every tick: no NaN, nobody in rock, and so on."""
+        """From now on, check the game's own invariants after every tick: no NaN, nobody in rock..."""
         self._add_check(lambda: broken_invariant(self.world))
 
     def step(self, ticks: int = 1) -> None:
@@ -142,7 +151,7 @@ class Playtest(Hands):
         if window is not None:
             from game.testing.window import Window
 
-            self._window = Window(match, window, assets)
+            self._window = Window.playing(match, window, assets)
         if SESSION.games is not None:
             SESSION.games.append(self)
 

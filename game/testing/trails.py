@@ -1,6 +1,5 @@
 """A picture of the map from above, with where every unit has been and where it is bound. It needs no GL."""
 
-
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -37,7 +36,7 @@ class Trails:
             self._extend(world)
 
     def picture(self, world: World) -> Array:
-        """The trails so far, ending at `world`. A white line leads to each goal, and a cross marks a death."""
+        """The trails up to `world`. A white line leads to each goal, and a cross marks a death."""
         self._extend(world)
         entities, pen = world.entities, self._pen
         labelled = np.count_nonzero(entities.player) <= MOST_LABELS

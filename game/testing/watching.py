@@ -1,4 +1,4 @@
-"""`--watch-game`. Tests draw offscreen as ever, and another process shows the pictures, so no test changes."""
+"""`--watch-game`. Tests draw offscreen as ever, and another process shows the pictures."""
 
 import multiprocessing
 import time
@@ -50,7 +50,7 @@ class Watcher:
             return
         if window is None:
             if match not in self._spectators:
-                self._spectators[match] = Window(match, SIZE, assets, EVERYONE)
+                self._spectators[match] = Window.playing(match, SIZE, assets, EVERYONE)
             window = self._spectators[match]
         self._due = max(self._due + TICK_SECONDS, time.monotonic() - 4 * TICK_SECONDS)
         if time.monotonic() < self._due or match.world.tick % 5 == 0:

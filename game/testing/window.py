@@ -1,6 +1,6 @@
 """The real game, offscreen, with input sent through the handlers that a real window calls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from game.app.offscreen import offscreen_shell
@@ -13,11 +13,13 @@ from game.match.match import Match
 from game.app.keys import MODIFIER_BITS, key_symbol
 from game.app.play_screen import PlayScreen
 from game.app.shell import BUTTONS
+from game.app.title_screen import TitleScreen
 from game.render.canvas import Rect
 from game.render.opengl import gl
 from game.sim.state.world import TICK_SECONDS
 from game.ui.battlefield import Battlefield
 from game.ui.chords import parse_chord
+from game.ui.screen import Desktop, Screen
 
 MAX_SIDE = 8192
 _BUTTON_CODES: dict[str, int] = {name: code for code, name in BUTTONS.items()}
@@ -30,16 +32,24 @@ def checked_size(size: Size) -> Size:
 
 
 class Window:
-    def __init__(self, match: Match, size: Size, assets: Path, player: int = 1) -> None:
+    def __init__(self, first_screen: Callable[[Desktop], Screen], size: Size, assets: Path) -> None:
         self.seconds = 0.0
         """The clock by which double clicks are told."""
         self.shell = offscreen_shell(checked_size(size), assets, lambda: self.seconds)
         self.desktop = self.shell.desktop
         # Or a click near the edge would set the camera drifting.
         self.desktop.settings = Settings(edge_scroll=False)
-        self.desktop.push(PlayScreen(self.desktop, match, player))
         self._buttons = 0
         self._modifiers = 0
+        self.desktop.push(first_screen(self.desktop))
+
+    @classmethod
+    def playing(cls, match: Match, size: Size, assets: Path, player: int = 1) -> "Window":
+        return cls(lambda desktop: PlayScreen(desktop, match, player), size, assets)
+
+    @classmethod
+    def at_title(cls, size: Size, assets: Path) -> "Window":
+        return cls(TitleScreen, size, assets)
 
     @property
     def play_screen(self) -> PlayScreen | None:

@@ -1,0 +1,67 @@
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+from PIL import Image
+
+from game.match.replays import read_replay
+from game.view.palette import TEAM_COLOURS
+
+FAILING = """
+import pytest
+
+@pytest.mark.parametrize("name", ["a/b", "a b"])
+def test_crosses_the_river(playtest, name):
+    game = playtest(rows=["......~..."] * 4)
+    buggy = game.spawn("buggy", at=(1, 2))
+    game.move(buggy, to=(9, 2))
+    game.run(3)
+    assert buggy.distance_to((9, 2)) < 1
+
+def test_passes(playtest):
+    playtest(size=(4, 4)).step()
+"""
+
+
+def run_pytest(folder, source, *options, **environment):
+    (folder / "test_mine.py").write_text(source)
+    command = [sys.executable, "-m", "pytest", "-q", *options]
+    return subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
+
+
+def test_each_failure_leaves_its_own_evidence_under_xdist(tmp_path):
+    report = run_pytest(tmp_path, FAILING, "-n", "2").stdout
+    assert "2 failed, 1 passed" in report
+    assert "buggy 1 of player 1: idle at (5." in report
+    folders = list((tmp_path / "playtest-failures").iterdir())
+    assert len(folders) == 2
+
+    *_, replay_path, flag, seconds = shlex.split(re.search("isofront replay .*", report)[0])
+    replay = read_replay(tmp_path / replay_path)
+    assert (flag, float(seconds), replay.last_tick) == ("--at", 3, 60)
+    assert [type(command).__name__ for _, command in replay.log] == ["Spawn", "Move"]
+    assert "spawned buggy 1 of player 1" in (folders[0] / "events.log").read_text()
+    picture = np.asarray(Image.open(folders[0] / "map.png"))
+    trail = (picture == TEAM_COLOURS[1, :3]).all(axis=2).any(axis=0)
+    assert trail[len(trail) * 12 // 100 : len(trail) // 2].all()
+
+
+def test_a_run_that_plays_no_game_imports_none_of_it(tmp_path):
+    source = (
+        "import sys\ndef test_light():\n    assert not {'numpy', 'numba', 'pydantic'} & set(sys.modules)\n"
+    )
+    assert run_pytest(tmp_path, source).returncode == 0
+
+
+def test_a_game_without_a_window_needs_no_pyglet(tmp_path):
+    source = "import sys\ndef test_it(playtest):\n    playtest('two_fords').run(1)\n    assert 'pyglet' not in sys.modules\n"
+    assert run_pytest(tmp_path, source).returncode == 0
+
+
+def test_watching_without_a_display_says_so(tmp_path):
+    run = run_pytest(tmp_path, FAILING, "--watch-game", DISPLAY="")
+    assert run.returncode == 4
+    assert "needs a display" in run.stderr

@@ -1,6 +1,7 @@
 """Reads .glb, .gltf and .obj files, through trimesh, into parts in the game's axes."""
 
 import io
+import json
 import posixpath
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from urllib.parse import unquote
 
 import numpy as np
 import trimesh
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from game.content.mesh import GLOW, VERTEX, face_normals, unit_vectors
 from game.content.problems import ContentError, Problem
@@ -16,6 +17,7 @@ from game.content.sources import Source
 from game.geometry.arrays import Array, Floats
 
 FILE_TYPES = ("glb", "gltf", "obj")
+COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
 MAX_TRIANGLES = 500_000
 MAX_TEXTURE_SIDE = 8192
 # Model files have y up and their front at +z.
@@ -45,9 +47,15 @@ class _Neighbours(dict[str, bytes]):
         self.problems: list[Problem] = []
 
     def __getitem__(self, name: str) -> bytes:
+        name = posixpath.normpath(posixpath.join(self.folder, unquote(name.strip()).replace("\\", "/")))
         try:
-            relative = unquote(name.strip()).replace("\\", "/")
-            return self.source.read(posixpath.normpath(posixpath.join(self.folder, relative)))
+            data = self.source.read(name)
+            if name.lower().endswith((".png", ".jpg", ".jpeg")):
+                Image.open(io.BytesIO(data))
+            return data
+        except UnidentifiedImageError:
+            self.problems.append(Problem(self.source.label(name), "it is not an image that can be read."))
+            raise
         except ContentError as error:
             self.problems += error.problems
             raise OSError(name) from error
@@ -62,7 +70,11 @@ def read_model_file(source: Source, name: str) -> ModelFile:
     data, neighbours = source.read(name), _Neighbours(source, posixpath.dirname(name))
     if file_type != "glb":
         data = data.removeprefix(b"\xef\xbb\xbf")
+    if packing := next((each for each in COMPRESSIONS if each.encode() in data), None):
+        raise ContentError(Problem(label, f"it is compressed with {packing}.", fix="Export it uncompressed."))
     try:
+        if file_type == "gltf":
+            json.loads(data)  # trimesh would hide the fault, and look for another file.
         scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
         model = _flatten(scene, linear_colours=file_type != "obj")
     except Exception as error:  # trimesh lets out whatever its parsers raise.

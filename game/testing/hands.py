@@ -91,11 +91,14 @@ class Hands(Orders):
 
     def screen_of(self, entity_or_point: Entity | Point) -> tuple[float, float]:
         """The pixel position, even off screen. An entity's is on its body; (x, y) means the ground there."""
+        point: Point | None
         if isinstance(entity_or_point, Entity):
             entity = self._id(entity_or_point)
             self.frame()
-            body = self.window.battlefield.body_of(entity)
-            point = entity_or_point.position if body is None else body
+            battlefield, kind = self.window.battlefield, self.world.rules.index(entity_or_point.kind)
+            point = battlefield.body_of(entity)
+            if point is None:  # Fog hides it.
+                point = battlefield.body_at(kind, place(entity_or_point))
         else:
             x, y = place(entity_or_point)
             point = (x, y, entity_or_point[2] if len(entity_or_point) == 3 else self.height_at(x, y))

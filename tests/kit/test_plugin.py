@@ -57,7 +57,12 @@ def test_a_run_that_plays_no_game_imports_none_of_it(tmp_path):
 
 
 def test_a_game_without_a_window_needs_no_pyglet(tmp_path):
-    source = "import sys\ndef test_it(playtest):\n    playtest('two_fords').run(1)\n    assert 'pyglet' not in sys.modules\n"
+    source = """
+import sys
+def test_it(playtest):
+    playtest("two_fords").run(1)
+    assert "pyglet" not in sys.modules
+"""
     assert run_pytest(tmp_path, source).returncode == 0
 
 

@@ -170,7 +170,7 @@ def test_remembered_things_take_orders_whether_or_not_they_are_still_there(game,
 
     game.run(10)
     assert buggy.idle == harvester.idle == gone
-    assert min(buggy.position[0], harvester.position[0]) > 28
+    assert min(buggy.position[0], harvester.position[0]) > 20
 
 
 def test_a_site_on_a_hidden_building_is_allowed_and_refunded_once_it_is_seen(game):

@@ -83,7 +83,7 @@ class Entities(Motion):
     ready_tick = column(np.int32, default=-(10**6))
     """When its weapon is, or was, reloaded."""
     attacker = column(np.int32)
-    """Who hit it on the last tick."""
+    """Who has just hit it."""
     exposed_to = column(np.uint8)
     """The sides that it has hit, which see it for as long as it goes on firing."""
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.geometry.arrays import Ints
 from game.sim.events import Events, Happening
-from game.sim.knowledge import watchers
+from game.sim.knowledge import fog_grid, watchers
 from game.sim.lifecycle import destroy
 from game.sim.movement.occupancy import blocked_cells
 from game.sim.state.world import World
@@ -39,7 +39,7 @@ def _choose_and_close_in(world: World, starts: Ints, members: Ints) -> Ints:
         e.order, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
     )  # fmt: skip
     pursue(
-        records, sides, blocked, outbox.open(),
+        records, sides, blocked, fog_grid(world), outbox.open(),
         e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.order,
         e.order_target, e.order_goal, e.stage, e.tries, e.post, e.tactic, e.chase_point,
     )  # fmt: skip

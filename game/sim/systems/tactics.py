@@ -7,10 +7,9 @@ from game.sim.state.entities import Order, Stage, Stance
 from game.sim.state.motion import Tactic
 from game.sim.state.rows import row_of
 from game.sim.systems.outbox import HALT, ask_drive, note
-from game.sim.systems.targeting import LEASH, can_charge
+from game.sim.systems.sight import sides_seeing
+from game.sim.systems.targeting import LEASH, MARGIN, can_charge
 
-MARGIN = 0.4
-"""A unit closes in this much more than it must, so that a nudge doesn't put it out of range."""
 LONGEST_CHARGE = 10.0
 ESCORT_GAP = 3.0
 MOST_TRIES = 3
@@ -45,7 +44,10 @@ def hold_or_chase(
                     stage[row] = Stage.WORK
         elif idle and own.armed:
             foe = row_of(ids, hit_by) if hit_by and stance[row] != Stance.HOLD_FIRE else -1
-            if foe >= 0 and stage[row] != Stage.SEARCH and seen_by[foe] & sides[player[row]]:
+            if foe >= 0 and not seen_by[foe] & sides[player[row]]:
+                # The hit gives the attacker away when sight is next worked out.
+                attacker[row], foe = hit_by, -1
+            if foe >= 0 and stage[row] != Stage.SEARCH:
                 # Shelled from beyond its sight, or from behind something.
                 theirs = records[kind[foe]]
                 leashed = stance[row] == Stance.DEFEND and apart(post, row, position, foe) > 2 * LEASH
@@ -65,7 +67,7 @@ def hold_or_chase(
 
 @kernel
 def pursue(
-    records: Array, sides: Ints, blocked: Mask, outbox: Floats,
+    records: Array, sides: Ints, blocked: Mask, fog: Ints, outbox: Floats,
     ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, order: Ints,
     order_target: Ints, order_goal: Floats, stage: Ints, tries: Ints, post: Floats, tactic: Ints,
     chase_point: Floats,
@@ -95,9 +97,10 @@ def pursue(
             done = not seen or not own.min_range <= gap <= own.range
         elif not seen:
             tactic[row] = Tactic.NONE
+            watched = sides_seeing(fog, order_goal[row, 0], order_goal[row, 1], 0) & sides[player[row]]
             if stage[row] == Stage.SEARCH:
                 done = not driving[row]
-            elif other < 0 and stage[row] != Stage.START:
+            elif other < 0 and (watched or stage[row] != Stage.START):
                 done = True
             else:
                 stage[row] = Stage.SEARCH

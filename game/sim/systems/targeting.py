@@ -18,6 +18,8 @@ FIGHTING_TICKS = 40
 """How long after reloading an entity still counts as fighting."""
 LEASH = 14.0
 """How far from its post a defender goes to bring an enemy in range."""
+MARGIN = 0.4
+"""A unit closes in this much more than it must, so that a nudge doesn't put it out of range."""
 
 # What counts against a target, in metres of distance.
 OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 8.0
@@ -64,7 +66,7 @@ def choose_targets(
         advancing = now == Order.ATTACK_MOVE or now == Order.PATROL
         roams = own.mobile and (advancing or now == Order.NONE or now == Order.GUARD)
         eager = advancing or stance[row] == Stance.ATTACK
-        away = now == Order.GUARD or stage[row] != Stage.START
+        leashed = roams and not eager and (now == Order.GUARD or stage[row] != Stage.START)
         reach = max(own.sight, own.range) if roams else own.range
         best, least, best_gap = -1, math.inf, 0.0
         nearest, least_in_range = -1, math.inf
@@ -83,11 +85,11 @@ def choose_targets(
             if not theirs.armed or progress[other] < 1:
                 score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
             score += DOOMED * (incoming[other] >= health[other]) + CHANGE * (other != current)
+            if leashed and gap > own.range - MARGIN and apart(post, row, position, other) > LEASH + own.range:
+                continue
             if gap > own.range:
-                if not eager:
-                    provoked = other == current or ready_tick[other] + FIGHTING_TICKS > tick
-                    if not provoked or (away and apart(post, row, position, other) > LEASH + own.range):
-                        continue
+                if not (eager or other == current or ready_tick[other] + FIGHTING_TICKS > tick):
+                    continue
                 score += OUT_OF_RANGE
             elif score < least_in_range or (score == least_in_range and other < nearest):
                 nearest, least_in_range = other, score

@@ -136,7 +136,7 @@ class LevelDocument:
         return found
 
     def save(self, files: Files, path: Path) -> None:
-        """Write what `files(path)` gave. After a `ContentError`, the edits and the old files are as before."""
+        """Write what `files(path)` gave. A `ContentError` leaves the edits and the old files whole."""
         write_together(path.parent, files)
         if path == self.path:
             self._drop_images_no_longer_used(files)

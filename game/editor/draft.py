@@ -1,4 +1,4 @@
-"""A level as the editor holds it. A draft never changes: an edit makes another, which shares what it leaves."""
+"""A level as the editor holds it. A draft never changes: an edit makes another, sharing the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

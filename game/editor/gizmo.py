@@ -60,7 +60,7 @@ class Gizmo:
         return math.degrees(math.atan2(north, east))
 
     def metres_along(self, handle: Handle, pixel: Point) -> float | None:
-        """How far out on an axis the point is that shows nearest to a pixel. None past its vanishing point."""
+        """How far out the point of an axis is that shows nearest to a pixel; None past the horizon."""
         axis = AXES[handle]
         (start, end), (near, far) = self.lens.project(self.centre + np.outer((0, self.unit), axis))
         share = float((pixel - start) @ (end - start) / ((end - start) @ (end - start)))

@@ -40,7 +40,7 @@ WHILE_TYPING = ("save", "save_as", "play")
 
 class EditorScreen(Screen):
     def __init__(self, desktop: Desktop, path: Path, play: Callable[[Scenario], None]) -> None:
-        """A `path` that doesn't exist starts a new level. `play` puts a match on top. Raises `ContentError`."""
+        """A new `path` starts a new level, and `play` puts a match on top. Raises `ContentError`."""
         super().__init__(desktop)
         self.document, self._play = LevelDocument(path, desktop.assets), play
         self._bindings = Bindings.read(Folder(desktop.assets), desktop.settings)

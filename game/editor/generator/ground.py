@@ -16,7 +16,7 @@ WATER_LEVEL = 1.5
 LOWLAND = 3.0
 PLATEAU = 3.0
 """How far bases, and each step of a mesa, stand above what is around them."""
-ROUTE_HALF_WIDTH = 4.5
+ROUTE_HALF_WIDTH = 3.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +65,13 @@ def make_ground(plan: Plan, hills: float, lakes: float, random: np.random.Genera
     swell = 0.45 * noise(plan, 16, random).clip(-1.2, 1.2) * smoothstep(to_site / 8)
     tame = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
     relief = noise(plan, 24, random)
-    # Both fade out beside the routes, so that shores and cliffs keep their own outlines.
+    # Mesas shrink from the routes, so that their cliffs keep outlines of their own.
     shy = 1 - smoothstep(wildness / 5)
-    mesa = relief - threshold(relief, 0.6 * hills) - 0.5 * shy
-    lake = -relief - threshold(-relief, 0.55 * lakes) - 0.6 * shy
+    mesa = relief - threshold(relief, 0.7 * hills) - 0.3 * shy
+    lake = -relief - threshold(-relief, 0.55 * lakes)
     wild = LOWLAND + swell + PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
-    wild += 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * smoothstep(lake / 0.4 + 0.4)
+    depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(wildness / 7))
+    wild += 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth
     heights = (tame + (wild - tame) * smoothstep(wildness / 2.2)).clip(0, MAX_HEIGHT).astype(np.float32)
 
     surfaces: Ints = np.zeros(symmetry.size[::-1], np.uint8)

@@ -1,4 +1,4 @@
-"""Selects entities, and moves and turns them. A drag works from the state at its press, and so never drifts."""
+"""Selects, moves and turns entities. A drag works from the state at its press, and so never drifts."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,0 +1,85 @@
+import pytest
+
+from game.content.problems import ContentError
+from game.content.scenario import Overrides, read_scenario
+from game.content.sources import Memory
+from tests.content.levels import BLANK, STOCK, entity, faults, folder, load, only
+
+CAR = (
+    'format = 1\n[kinds.car]\nmodel = "car.glb"\nspeed = 3\nweapon = { damage = 1, reload = 2, range = 3 }\n'
+)
+
+
+def assets(**texts):
+    return Memory({f"rules/{name}.toml": text.encode() for name, text in texts.items()})
+
+
+def test_a_kind_takes_what_it_leaves_out_from_its_bases_in_any_file_and_order():
+    level = BLANK + '[kinds.sports_car]\nbased_on = "van"\nweapon.range = 9\n[kinds.car]\nspeed = 5\n'
+    rules = load(level, assets(a='format = 1\n[kinds.van]\nbased_on = "CAR"\ncost = 7\n', b=CAR)).rules
+    kind = rules.kinds["sports_car"]
+    assert (kind.title, kind.cost, kind.speed, kind.weapon.reload, kind.weapon.range) == (
+        "Sports car",
+        7,
+        5,
+        2,
+        9,
+    )
+
+
+def test_a_model_is_read_from_where_it_was_named():
+    scenario = load(
+        BLANK + '[kinds.a]\nbased_on = "tank"\n[kinds.b]\nmodel = "b.glb"\n[kinds.c]\nbased_on = "b"'
+    )
+    sources = [scenario.rules.model_sources[name] for name in "abc"]
+    assert sources == [scenario.assets, scenario.folder, scenario.folder]
+
+
+def test_changed_bytes_are_read_afresh_and_a_level_leaves_no_trace():
+    speeds = [
+        load(BLANK + level, assets(a=CAR.replace("speed = 3", f"speed = {speed}"))).rules.kinds["car"].speed
+        for speed, level in ((3, ""), (4, ""), (4, "[kinds.car]\nspeed = 9"), (4, ""))
+    ]
+    assert speeds == [3, 4, 9, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("[kinds.Car]\ncost = 1", 2, "also defined at rules/a.toml:2"),
+        ('[kinds.b]\nbased_on = "cra"', 3, 'Did you mean "car"?'),
+        ('[kinds.b]\nbased_on = "b"', 3, "based on itself"),
+        ('[kinds.b]\nbased_on = "car"\nrequires = [\n"car",\n"lab"]', 6, 'nothing is called "lab"'),
+        ("[kinds.b]\ncost = 1", 2, "Add `model` or `based_on`"),
+        ('[kinds.b]\nbased_on = "car"\n[kinds.B]\nbased_on = "car"', 4, "same name"),
+        ('[kinds.b]\nbased_on = "car"\n[kinds.b.weapon]\nmin_range = 5', 4, "less than range"),
+        ('[upgrades.Paint]\nbuilt_at = "shop"', 3, '"shop"'),
+        ('[upgrades.paint]\nbuilt_at = "car"\napplies_to = ["cars"]', 4, 'Did you mean "car"?'),
+        ('[upgrades.car]\nbuilt_at = "car"', 2, "Rename"),
+        ("[kind.b]\ncost = 1", 2, 'Did you mean "kinds"?'),
+    ],
+)
+def test_a_fault_in_a_rules_file_is_placed_there(text, line, words):
+    problem = only(faults(BLANK, assets(a=CAR, b=f"format = 1\n{text}\n")))
+    assert (problem.file, problem.line, words in str(problem)) == ("rules/b.toml", line, True), problem
+
+
+def test_each_kind_in_a_circle_of_bases_is_reported_but_not_their_heirs():
+    text = "".join(f'[kinds.{name}]\nbased_on = "{base}"\n' for name, base in ("ab", "ba", "ca"))
+    assert [each.field for each in faults(BLANK + text)] == ["kinds.a.based_on", "kinds.b.based_on"]
+
+
+def test_an_inherited_fault_is_reported_once_where_it_was_written():
+    level = BLANK + '[kinds.van]\nbased_on = "car"\n' + entity("van", (1, 1))
+    problem = only(faults(level, assets(a=CAR.replace("speed = 3", "speed = -3"))))
+    assert (problem.file, problem.line, problem.field) == ("rules/a.toml", 4, "kinds.car.speed")
+
+
+def test_an_unreadable_rules_file_hides_no_fault_in_the_level_and_adds_none():
+    problems = faults(BLANK + entity("car", (99, 1)), assets(a=CAR + "oops"))
+    assert [(each.file, each.line) for each in problems] == [("level.toml", 7), ("rules/a.toml", 6)]
+
+
+def test_a_misspelt_kind_in_a_tests_overrides_is_named():
+    with pytest.raises(ContentError, match='did you mean "tank"'):
+        read_scenario("level.toml", folder(BLANK), STOCK, Overrides(kinds={"tnak": {"cost": 1}}))

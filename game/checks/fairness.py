@@ -13,7 +13,9 @@ TOLERANCE = 1.15
 """A ratio between two seats up to this passes."""
 GROSS = 2.0
 """A ratio past this, in what the map gives, is an error."""
-CONTESTED_METRES = 4.0
+GRID_METRES = 2.0
+"""The grid can make two equal drives differ by this much."""
+CONTESTED_METRES = 8.0
 """A seat's claim to a resource falls by a factor of e for each of these that it is farther than another."""
 
 
@@ -73,7 +75,8 @@ def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
     drives, amounts = drives[reachable], amounts[reachable]
     fix = "Put a field equally near each start."
     yield Measure("driving distance to the nearest resource", "m", drives.min(axis=0).tolist(), 4, fix)
-    claims = np.exp((drives.min(axis=1, keepdims=True) - drives) / CONTESTED_METRES)
+    detours = np.maximum(drives - drives.min(axis=1, keepdims=True) - GRID_METRES, 0)
+    claims = np.exp(-detours / CONTESTED_METRES)
     shares = amounts @ (claims / claims.sum(axis=1, keepdims=True))
     fix = "Add resources near this start, or move some towards it."
     yield Measure("the resources on their side", "credits", shares.tolist(), 200, fix, more_is_better=True)

@@ -1,6 +1,7 @@
 """Model files that are missing or can't be drawn. It is slow, so `find_problems` leaves it out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.content.models import read_mesh
 from game.content.problems import ContentError, Problem
@@ -16,11 +17,15 @@ class ModelCheck:
     def __call__(self, rules: Rules) -> Iterator[Problem]:
         for name, kind in rules.kinds.items():
             source = rules.model_sources[name]
-            document, path = rules.origin(("kinds", name, "model"))
-            if not kind.model or (key := (document.label, repr(kind))) in self._seen:
+            label = source.label(kind.model)
+            if not kind.model or (key := (label, repr(kind))) in self._seen:
                 continue
             self._seen.add(key)
             try:
                 read_mesh(kind, source)
             except ContentError as error:
-                yield from document.unusable(path, kind.model, error)
+                for problem in error.problems:
+                    document, path = rules.origin(("kinds", name, problem.field or "model"))
+                    if problem.file != label:
+                        problem = replace(problem, cause=f"it needs {problem.file}, but {problem.cause}")
+                    yield from document.unusable(path, kind.model, ContentError(problem))

@@ -46,7 +46,7 @@ def _needs(section: str, name: str, item: Kind | Upgrade) -> list[tuple[KeyPath,
 
 def _available(survey: Survey, needs: Needs) -> set[str]:
     """Vital kinds count as given, or a level without a base would fault every kind in the rules."""
-    actions = [action for trigger in survey.level.triggers for action in trigger.do]
+    actions = survey.level.actions
     kinds, available = survey.rules.kinds, set[str]()
     more = {name for name, kind in kinds.items() if kind.vital}
     more |= {thing.name for thing in survey.things if thing.player}

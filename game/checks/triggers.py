@@ -44,7 +44,7 @@ def _blocked_places(survey: Survey) -> Iterator[Problem]:
                 continue
             if isinstance(spot, str) and spot not in regions:
                 continue
-            at, size = (regions[spot].at, regions[spot].size) if isinstance(spot, str) else (spot, [0, 0])
+            at, size = (regions[spot].at, regions[spot].size) if isinstance(spot, str) else (spot, [0.0, 0.0])
             cells = _cells(at, size)
             if (under := survey.terrain.blocked[cells]).size and under.all():
                 cause = f"this place lies {obstacle(survey.terrain, cells)}, so {outcome}."

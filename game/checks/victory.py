@@ -10,8 +10,7 @@ from game.content.triggers import Lose, Win
 def check_victory(survey: Survey) -> Iterator[Problem]:
     level, document = survey.level, survey.document
     players = range(1, len(level.players) + 1)
-    actions = [action for trigger in level.triggers for action in trigger.do]
-    if level.victory == "triggers" and not any(isinstance(action, Win | Lose) for action in actions):
+    if level.victory == "triggers" and not any(isinstance(action, Win | Lose) for action in level.actions):
         yield document.problem(
             ("victory",), "no trigger ends the match.", "Add the action { win = 1 } to one."
         )

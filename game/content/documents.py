@@ -139,7 +139,7 @@ class Document:
         result = salvage(model, data)
         if result.spec is None or result.faults:
             raise ContentError(
-                *in_order(self.problem((*at, *path), *words) for path, *words in result.faults)
+                *in_order(self.problem((*at, *path), cause, fix) for path, cause, fix in result.faults)
             )
         return result.spec
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
 from game.content.problems import ContentError, Problem
@@ -77,7 +77,7 @@ def _opened(folder: Source, name: str) -> Iterator[ImageFile]:
         raise
     except Image.DecompressionBombError as error:
         raise ContentError(too_large) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         cause = "it is not an image of a known sort." if content else "it is empty."
         raise ContentError(Problem(label, cause, fix="Export it as a PNG.")) from error
     except Exception as error:  # Pillow's decoders raise errors of many sorts on damaged data.

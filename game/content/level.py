@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.content.documents import Name, Pair, Spec, fold
 from game.content.rules import RulesFile
-from game.content.triggers import Trigger
+from game.content.triggers import Action, Trigger
 
 MAX_CELLS = 2048
 MAX_ENTITIES = 50_000
@@ -99,6 +99,11 @@ class Level(RulesFile):
     entities: list[Placement] = Field(default_factory=list, max_length=MAX_ENTITIES)
     regions: list[Region] = Field(default_factory=list, max_length=MAX_REGIONS)
     triggers: list[Trigger] = Field(default_factory=list, max_length=MAX_TRIGGERS)
+
+    @property
+    def actions(self) -> list[Action]:
+        """Those of all the triggers, in order."""
+        return [action for trigger in self.triggers for action in trigger.do]
 
     def named_entities(self) -> dict[str, list[int]]:
         """The indices of the entities that bear each name, as triggers spell it."""

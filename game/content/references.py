@@ -1,7 +1,8 @@
 """Whether a level's entities, regions and triggers name things that exist, and lie on the map."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from game.content import triggers
 from game.content.documents import Document, KeyPath, Spec, fold
@@ -48,17 +49,14 @@ class References:
         yield from self._repeats("regions", [region.name for region in self.level.regions])
 
     def _triggers(self) -> Iterator[Problem]:
-        if not self.level.triggers:
-            return
-        known = self._known_names()
         yield from self._repeats("triggers", [trigger.name for trigger in self.level.triggers])
         for index, trigger in enumerate(self.level.triggers):
             for key in ("after", "until"):
-                yield from self._name(("triggers", index, key), getattr(trigger, key), "trigger", known)
+                yield from self._name(("triggers", index, key), getattr(trigger, key), "trigger")
             for path, part in trigger.parts():
-                yield from self._part(("triggers", index, *path), part, known)
+                yield from self._part(("triggers", index, *path), part)
 
-    def _part(self, path: KeyPath, part: Spec, known: dict[str, Collection[str]]) -> Iterator[Problem]:
+    def _part(self, path: KeyPath, part: Spec) -> Iterator[Problem]:
         for key, value in part:
             if key in triggers.PLAYER_KEYS and value is not None:
                 yield from self._seat((*path, key), value)
@@ -66,38 +64,36 @@ class References:
                 yield from self._point((*path, key), value)
             elif key in NAMES_OF:
                 targeted = key == "to" and getattr(part, "order", None) in triggers.TARGET_ORDERS
-                yield from self._name(
-                    (*path, key), value, "entity or group" if targeted else NAMES_OF[key], known
-                )
+                yield from self._name((*path, key), value, "entity or group" if targeted else NAMES_OF[key])
 
-    def _known_names(self) -> dict[str, Collection[str]]:
-        level, whole = self.level, self.document.whole
-        actions = [action for trigger in level.triggers for action in trigger.do]
-        groups = {each.group for each in actions if isinstance(each, triggers.SpawnGroup) and each.group}
-        regions, entities = {each.name for each in level.regions}, groups | level.named_entities().keys()
-        # A faulty table may be dropped whole, while the name in it is right.
-        doubtful = set(_texts(self.document.data, self.document.dropped))
-        known: dict[str, Collection[str]] = {
-            "region": regions | doubtful,
-            "entity or group": entities | doubtful,
-            "place": regions | entities | doubtful,
-            "trigger": {each.name for each in level.triggers if each.name} | doubtful,
+    @cached_property
+    def _known(self) -> dict[str, Collection[str]]:
+        level = self.level
+        groups = {
+            each.group for each in level.actions if isinstance(each, triggers.SpawnGroup) and each.group
         }
-        if self.rules is not None and whole("kinds", "upgrades"):
+        regions, entities = {each.name for each in level.regions}, groups | level.named_entities().keys()
+        known: dict[str, Collection[str]] = {
+            "region": regions,
+            "entity or group": entities,
+            "place": regions | entities,
+            "trigger": {each.name for each in level.triggers if each.name},
+        }
+        if self.rules is not None and self.document.whole("kinds", "upgrades"):
             known |= {"kind": self.rules.kinds, "upgrade": self.rules.upgrades}
         return known
 
-    def _name(
-        self, path: KeyPath, name: str | None, sort: str, known: dict[str, Collection[str]]
-    ) -> Iterator[Problem]:
-        if name is not None and sort in known and name not in known[sort]:
-            noun = "no region, entity or group" if sort == "place" else f"no {sort}"
-            problem = self.document.unknown(path, name, known[sort], noun)
-            yield (
-                problem
-                if problem.fix
-                else self.document.problem(path, problem.cause, "Add one of that name.")
-            )
+    @cached_property
+    def _doubtful(self) -> set[str]:
+        """A faulty table may be dropped whole, while the name in it is right."""
+        return set(_texts(self.document.data, self.document.dropped))
+
+    def _name(self, path: KeyPath, name: str | None, sort: str) -> Iterator[Problem]:
+        if name is None or sort not in self._known or name in self._known[sort] or name in self._doubtful:
+            return
+        noun = "no region, entity or group" if sort == "place" else f"no {sort}"
+        problem = self.document.unknown(path, name, self._known[sort], noun)
+        yield replace(problem, fix=problem.fix or "Add one of that name.")
 
     def _repeats(self, section: str, names: list[str | None]) -> Iterator[Problem]:
         firsts: dict[str, int] = {}

@@ -121,18 +121,13 @@ def _faults(model: type[BaseModel], located: list[tuple[KeyPath, ErrorDetails]])
 def _keys_at(annotation: Any, location: KeyPath) -> list[str]:
     for key in location:
         members = _members(annotation)
-        if tagged := [each for each in members if len(members) > 1 and key == _tag(each)]:
-            annotation = tagged[0]
+        if str(key).startswith("<") and len(members) > 1:
+            annotation = next(each for each in members if key == f"<{leading_key(each)}>")
         elif key in (fields := getattr(members[0], "model_fields", {})):
             annotation = fields[key].annotation
         elif get_args(members[0]):
             annotation = get_args(members[0])[-1]
     return list(getattr(_members(annotation)[0], "model_fields", ()))
-
-
-def _tag(member: Any) -> str | None:
-    required = any(each.is_required() for each in getattr(member, "model_fields", {}).values())
-    return f"<{leading_key(member)}>" if required else None
 
 
 def _members(annotation: Any) -> list[Any]:

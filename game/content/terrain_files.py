@@ -69,7 +69,9 @@ def read_surfaces(folder: Source, name: str, size: Size) -> Ints:
         sum(np.abs(channel - value) for channel, value in zip(channels, colour, strict=True))
         for colour in SURFACE_COLOURS.values()
     ]
-    return np.where(pixels[..., 3] < 128, Surface.NATURAL, np.argmin(distances, axis=0)).astype(np.uint8)
+    return np.where(pixels[..., 3] < 128, Surface.NATURAL, np.argmin(np.array(distances), axis=0)).astype(
+        np.uint8
+    )
 
 
 def stretch(grid: Array, size: Size) -> Floats:

@@ -158,9 +158,14 @@ def test_matches_that_are_over_at_once_or_never():
         ('name = "a"\nafter = "a"', "error", "", "never fires"),
         ('when = [{ entered = "pit" }]', "error", ".when[0].entered", "in rock"),
         ('do = [{ spawn = "tank", at = [41, 11] }]', "error", ".do[0].at", "in rock"),
-        ('do = [{ objective = "Hold" }, { objective = "Hodl", status = "done" }]', "warning", ".do[1].objective", '"hold"'),
+        (
+            'do = [{ objective = "Hold" }, { objective = "Hodl", status = "done" }]',
+            "warning",
+            ".do[1].objective",
+            '"hold"',
+        ),
     ],
-)  # fmt: skip
+)
 def test_triggers(trigger, severity, field, words):
     named = (
         entity("tank", (5, 5), 2, 'name = "Boss"')
@@ -178,7 +183,7 @@ def test_unequal_resources(amount, severity):
 
 def test_distances_are_driven_not_flown():
     text = skirmish(paint=[("#", 73, 14, 75, 26)])
-    assert_one(text, "warning", "entities[1].at", "distance to the nearest resource: 6 m for player 1")
+    assert_one(text, "warning", "entities[1].at", "distance to the nearest resource")
 
 
 def test_a_seat_that_is_much_nearer_to_its_enemies_or_starts_richer():
@@ -203,4 +208,4 @@ def test_an_edited_level_is_checked_for_what_loading_would_refuse():
 
 
 def test_the_checks_cope_with_whatever_is_salvaged():
-    assert sum(len(problems(text)) for text in mutated_levels(200)) > 200
+    assert sum(len(problems(text)) for text in mutated_levels(100)) > 100

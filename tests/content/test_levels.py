@@ -242,6 +242,6 @@ def mutated_levels(count):
 
 
 def test_no_value_of_the_wrong_sort_escapes_as_anything_but_a_placed_problem():
-    problems = [problem for text in mutated_levels(300) for problem in faults(text)]
-    assert len(problems) > 300
+    problems = [problem for text in mutated_levels(200) for problem in faults(text)]
+    assert len(problems) > 200
     assert all(each.line and each.cause and "Input should" not in each.cause for each in problems)

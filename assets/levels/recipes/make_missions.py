@@ -5,7 +5,7 @@ Each mission itself is written by hand in its level file, between the two marks 
 
 import numpy as np
 from land import Land, at_cells
-from layout import HOME_CRYSTAL, LEVELS, RICH_CRYSTAL, Layout
+from layout import LEVELS, Layout
 
 from game.content.terrain import Surface
 
@@ -52,7 +52,7 @@ def tutorial():
     ):  # fmt: skip
         land.clearing(at, radius, trodden)
     layout = Layout(land)
-    layout.field((24.5, 59.5), 150, 7, RICH_CRYSTAL)
+    layout.field((24.5, 59.5), 150, 7, 2000)
     woods = (
         (8, 26, 5),
         (36, 26, 5),
@@ -88,8 +88,8 @@ def last_light():
     ):  # fmt: skip
         land.clearing(at, radius, trodden)
     layout = Layout(land)
-    layout.field((31.5, 31.5), 225, 8, HOME_CRYSTAL)
-    layout.field((68.5, 28.5), 300, 5, RICH_CRYSTAL)
+    layout.field((31.5, 31.5), 225, 8, 1000)
+    layout.field((68.5, 28.5), 300, 5, 2000)
     woods = (
         (22, 72, 7),
         (56, 92, 7),

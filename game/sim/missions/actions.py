@@ -1,5 +1,6 @@
 """Carries out a trigger's actions. One whose subject or place is gone does nothing."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -24,9 +25,10 @@ ELBOW_ROOM = 0.15
 FARTHEST_SPAWN = 24.0
 """Metres from its place that a spawn looks for free ground."""
 
-GROUND_ORDERS = {"move": commands.Move, "attack_move": commands.AttackMove, "patrol": commands.Patrol}
-TARGET_ORDERS = {"attack": commands.Attack, "guard": commands.Guard, "gather": commands.Gather}
-PLAIN_ORDERS = {"stop": commands.Stop, "hold": commands.Hold}
+Orders = dict[str, Callable[..., commands.Command]]
+GROUND_ORDERS: Orders = {"move": commands.Move, "attack_move": commands.AttackMove, "patrol": commands.Patrol}
+TARGET_ORDERS: Orders = {"attack": commands.Attack, "guard": commands.Guard, "gather": commands.Gather}
+PLAIN_ORDERS: Orders = {"stop": commands.Stop, "hold": commands.Hold}
 
 
 def carry_out(world: World, number: int) -> None:

@@ -9,7 +9,7 @@ from game.sim.state.world import World
 class Script:
     def __init__(self, world: World) -> None:
         level = world.scenario.level
-        self.actions = [action for trigger in level.triggers for action in trigger.do]
+        self.actions = level.actions
         self.triggers = {each.name: index for index, each in enumerate(level.triggers) if each.name}
         self.regions = {region.name: region for region in level.regions}
         self.first_actions = [0]

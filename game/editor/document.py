@@ -99,7 +99,7 @@ class LevelDocument:
     def reload(self) -> None:
         """Take up outside changes, but never over unsaved edits. A `ContentError` changes nothing."""
         if read_present(self.path.parent, self.disk) == self.disk:
-            self._take_rules(scenario_of(self._origin_files(), self.path, self.assets))
+            self._refresh_rules()
             self.clashes = False
             return
         scenario, mine = scenario_of({}, self.path, self.assets), self.draft
@@ -111,6 +111,7 @@ class LevelDocument:
             self._adopt(scenario)
             self.history.edit("Unsaved edits", merged)
         else:
+            self._refresh_rules()
             self.clashes = True
 
     def has_as_known(self, path: Path) -> bool:
@@ -151,8 +152,9 @@ class LevelDocument:
     def _take_rules(self, scenario: Scenario) -> None:
         self.meshes, self.rules = read_meshes(scenario.rules), scenario.rules
 
-    def _origin_files(self) -> Files:
-        return self.origin.files | {self.path.name: self.origin.files[self.origin.name]}
+    def _refresh_rules(self) -> None:
+        files = self.origin.files | {self.path.name: self.origin.files[self.origin.name]}
+        self._take_rules(scenario_of(files, self.path, self.assets))
 
     def _drop_images_no_longer_used(self, files: Files) -> None:
         """Only those that the editor made itself, and that nothing has changed or taken up since."""

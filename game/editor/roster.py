@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from game.content.level import MAX_CELLS
 from game.content.rules import Rules
 from game.content.terrain import Terrain
 from game.editor.symmetry import Symmetry
@@ -26,7 +27,7 @@ class Roster:
         """A kind may have left the rules since it was placed."""
         self.rows = np.flatnonzero(self.shown)
         self.kinds = np.maximum(kinds, 0)
-        self.points = snap(self.stats.footprint[self.kinds], entities["at"])
+        self.points = snap(self.stats.footprint[self.kinds], entities["at"].clip(-MAX_CELLS, 2 * MAX_CELLS))
         self.extents: Floats = self.stats.radius[self.kinds]
         self.mobile: Mask = self.stats.mobile[self.kinds]
 

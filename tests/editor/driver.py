@@ -3,18 +3,17 @@
 import numpy as np
 
 from game.app.editing import open_editor
-from game.app.offscreen import offscreen_shell
 from game.content.sources import STOCK_ASSETS
 from game.testing.window import Window
 
 
 class Editor(Window):
     def __init__(self, path, size=(1040, 600), assets=STOCK_ASSETS, user_folder=None):
-        self.seconds, self._buttons, self._modifiers = 0.0, 0, 0
-        self.shell = offscreen_shell(size, assets, lambda: self.seconds)
-        self.desktop = self.shell.desktop
-        self.desktop.user_folder = user_folder
-        self.desktop.push(open_editor(self.desktop, path))
+        def first_screen(desktop):
+            desktop.user_folder = user_folder
+            return open_editor(desktop, path)
+
+        super().__init__(first_screen, size, assets)
         self.frame()
 
     @property
@@ -51,7 +50,8 @@ class Editor(Window):
         self.button(*start, "left", modifiers, True)
         for pixel in path:
             self.move(*pixel)
-        self.shell.advance(hold) if hold else None
+        if hold:
+            self.shell.advance(hold)
         self.button(*(path or [start])[-1], "left", modifiers, False)
 
     def stroke(self, *points, **how):

@@ -49,7 +49,7 @@ def act(editor, luck):
     elif roll < 0.91:
         editor.shell.resize(luck.choice(SIZES))
     elif roll < 0.92:
-        editor.lose_focus()
+        editor.focus(luck.random() < 0.5)
     else:
         editor.shell.advance(luck.choice([0, 0.016, 0.3]))
         editor.frame()

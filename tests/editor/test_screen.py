@@ -154,3 +154,16 @@ def test_without_the_extra_one_sentence_says_how_to_get_it():
     done = subprocess.run([sys.executable, "-c", code, "edit", "x"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "isofront[editor]" in done.stderr
+
+
+def test_a_level_that_the_game_refuses_opens_and_can_be_mended(open_editor, level):
+    level.write_text(level.read_text().replace("[36, 36]", "[1e300, -4]").replace('"depot"', '"dpot"'))
+    editor = open_editor()
+    editor.press("f6")
+    assert '"dpot"' in editor.dialog.error
+    editor.press("escape", "p")
+    editor.use(f"problem.{[each.field for each in editor.problems()].index('entities[1].at')}")
+    editor.fill("entity.x", 30)
+    editor.press("ctrl+s")
+    assert "at = [30, 0.6]" in level.read_text()
+    assert '"dpot"' in level.read_text()

@@ -233,7 +233,7 @@ def test_escape_takes_a_stroke_back_and_losing_focus_ends_it(editor):
     editor.press("escape")
     assert not editor.screen.document.unsaved
     editor.button(*pixel, "left", (), True)
-    editor.lose_focus()
+    editor.focus(False)
     heights = editor.draft.heights
     editor.shell.advance(0.1)
     assert editor.draft.heights is heights

@@ -13,7 +13,7 @@ import pyglet
 from game.app.live_reload import LiveReload
 from game.app.shell import Shell
 from game.app.sound import Speakers
-from game.app.warm_up import WarmUpScreen
+from game.app.warm_up import WARM_UP, first_start
 from game.content.problems import UserError
 from game.render.opengl import Target
 from game.render.programs import Programs
@@ -45,7 +45,7 @@ class Loop:
         # A little above the display's, so that vsync sets the pace where it works, and this where it doesn't.
         self._rate = 1.1 * max((mode and mode.rate) or 0, LOWEST_REFRESH_RATE)
 
-    def run(self, first_screen: Callable[[Desktop], Screen]) -> None:
+    def run(self, first_screen: Callable[[Desktop], Screen], menu_first: bool) -> None:
         desktop, notices = self._desktop, []
         try:
             load_settings(desktop)
@@ -60,7 +60,11 @@ class Loop:
         self._window.push_handlers(self._shell, self)
         self._live_reload = LiveReload(self._shell, self._speakers)
         with closing(self._speakers), closing(self._live_reload), closing(self._shell):
-            desktop.push(WarmUpScreen(desktop, begin))
+            WARM_UP.begin()
+            if menu_first and not first_start():
+                begin()
+            else:
+                WARM_UP.then(desktop, begin)
             pyglet.clock.schedule_once(self._frame, 0)
             # Logging out must leave the same saves and drafts as closing the window does.
             handler = signal.signal(signal.SIGTERM, lambda *_: self.on_close())

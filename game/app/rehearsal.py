@@ -44,6 +44,11 @@ def rehearse_match() -> Match:
         seat.give(commands.Build(1, own, name, (56, 12), queued=True))
         for building in own:
             seat.give(commands.Train(1, building, name))
+    # A heap touches, and a scout that goes leaves memories.
+    mobile = next(name for name, kind in world.rules.kinds.items() if kind.mobile)
+    match.submit(commands.Spawn(1, mobile, ((60, 4), (60.1, 4), (60, 4.1), (14, 30))))
+    match.submit(commands.Remove((int(world.entities.id[-1]),)))
+    seat.refusal(commands.Move(1, own, (1, 1)))
     for order in (
         commands.AttackMove(1, own, (30, 18)),
         commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),

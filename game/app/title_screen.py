@@ -10,6 +10,7 @@ from game.app.editing import open_editor
 from game.app.landscape import Landscape
 from game.app.play_screen import new_match, play
 from game.app.replay_screen import ReplayScreen
+from game.app.warm_up import WARM_UP
 from game.content.level import Player
 from game.content.problems import ContentError
 from game.content.scenario import Overrides, Scenario, level_names, open_scenario
@@ -22,7 +23,7 @@ from game.render.opengl import Texture
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Caption, Logo, emblem_texture
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
-from game.ui.menus.menu import Menu
+from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.options import OptionsMenu
 from game.ui.menus.skirmish import SkirmishMenu
 from game.ui.menus.stored import StoredMenu
@@ -33,6 +34,7 @@ from game.ui.widgets.controls import Picture
 from game.ui.widgets.layout import Column, Overlay, Row
 
 DEMO_SEATS = Overrides(fog=False, players=[Player(control="hard", credits=3000)] * 2)
+FADE_SECONDS = 0.8
 
 
 class TitleScreen(Menu):
@@ -44,12 +46,16 @@ class TitleScreen(Menu):
         fade = np.cos(np.clip(np.linspace(-1.0, np.pi / 2, 256), 0, None)) ** 2
         self._shade = Texture(np.array([[(*theme.INK[:3], 225 * each) for each in fade]], np.uint8))
         self._landscape: Landscape | None = None
-        self._stale = True
+        self._stale, self._darkness = True, 1.0
         self._list_files()
 
     def advance(self, seconds: float) -> None:
         if self._landscape:
             self._landscape.advance(seconds)
+            self._darkness = max(self._darkness - min(seconds, 0.1) / FADE_SECONDS, 0)
+
+    def settle(self) -> None:
+        self._darkness = 0 if self._landscape else 1
 
     def back(self) -> None:
         """There is nothing behind the title, and a stray Escape should not quit."""
@@ -62,18 +68,18 @@ class TitleScreen(Menu):
         self._listed = False
 
     def draw_backdrop(self) -> None:
-        if self._stale:
+        desktop = self.desktop
+        if self._stale and WARM_UP.finished(desktop):
             self._stale = False
             # The menus say what is wrong with a level; here it is only scenery.
             with suppress(ContentError):
-                scenario = open_scenario(FIRST_LEVEL, self.desktop.assets, DEMO_SEATS)
-                old, self._landscape = self._landscape, Landscape(self.desktop, scenario)
+                scenario = open_scenario(FIRST_LEVEL, desktop.assets, DEMO_SEATS)
+                old, self._landscape = self._landscape, Landscape(desktop, scenario)
                 if old:
                     old.release()
         if self._landscape:
             self._landscape.draw()
-        else:
-            self.desktop.canvas.box(Rect(0, 0, *self.desktop.size), theme.RAISED)
+        desktop.canvas.box(Rect(0, 0, *desktop.size), theme.faded(theme.INK, self._darkness))
 
     def build_widgets(self) -> Widget:
         desktop = self.desktop
@@ -137,20 +143,25 @@ class TitleScreen(Menu):
     def _opens(self, menu: Callable[[], Screen]) -> Callable[[], None]:
         return lambda: self.desktop.push(menu())
 
-    def _enter(self, screen: Screen) -> None:
+    def _enter(self, make_screen: Callable[[], Screen]) -> None:
         """Leaving it will lead back here, and not to the menu that chose it."""
-        while self.desktop.screens[-1] is not self:
-            self.desktop.pop()
-        self.desktop.push(screen)
+
+        def enter() -> None:
+            screen = make_screen()
+            while self.desktop.screens[-1] is not self:
+                self.desktop.pop()
+            self.desktop.push(screen)
+
+        WARM_UP.then(self.desktop, lambda: attempt(self.desktop, enter))
 
     def _start(self, scenario: Scenario) -> None:
-        self._enter(play(self.desktop, new_match(scenario)))
+        self._enter(lambda: play(self.desktop, new_match(scenario)))
 
     def _load(self, path: Path) -> None:
-        self._enter(play(self.desktop, load_match(path)))
+        self._enter(lambda: play(self.desktop, load_match(path)))
 
     def _watch(self, path: Path) -> None:
-        self._enter(ReplayScreen(self.desktop, Playback(read_replay(path))))
+        self._enter(lambda: ReplayScreen(self.desktop, Playback(read_replay(path))))
 
     def _edit(self, path: Path) -> None:
-        self._enter(open_editor(self.desktop, path))
+        self._enter(lambda: open_editor(self.desktop, path))

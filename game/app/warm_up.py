@@ -1,8 +1,10 @@
 """Compiles the kernels before play begins, behind a progress screen, so that no match stalls on one."""
 
+import importlib
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from pathlib import Path
 from threading import Thread
 from typing import Any
 
@@ -18,7 +20,6 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Overlay, Row
 
-PATIENCE_SECONDS = 2.5
 BAR_WIDTH = 420
 
 
@@ -28,48 +29,79 @@ def kernels() -> set[Any]:
     return {value for module in modules for value in vars(module).copy().values() if is_jitted(value)}
 
 
-class WarmUpScreen(Screen):
-    """Calls `then` once it has left. On later runs the kernels only have to be read from their cache."""
+def first_start() -> bool:
+    """Whether no kernel has ever been compiled here."""
+    folders = {each.stats.cache_path for each in kernels()}
+    return not any(next(Path(folder).glob("*.nbi"), None) for folder in folders)
 
+
+def _compiled_any() -> bool:
+    return any(each.stats.cache_misses for each in kernels())
+
+
+class WarmUp:
+    """The rehearsal, on a thread of its own. There is one, because kernels belong to the process."""
+
+    def __init__(self) -> None:
+        self._rehearsal: Future[Match] | None = None
+
+    def begin(self) -> None:
+        rehearsal = self._rehearsal = Future[Match]()
+
+        def rehearse() -> None:
+            try:
+                importlib.import_module("game.content.model_files")  # Slow, and needed next.
+                rehearsal.set_result(rehearse_match())
+            except Exception as error:
+                rehearsal.set_exception(error)
+
+        # A daemon, so that closing the window needn't wait for the compiler.
+        Thread(target=rehearse, daemon=True).start()
+
+    def finished(self, desktop: Desktop, patience: float = 0) -> bool:
+        """Waits up to `patience` seconds. One that was never begun is finished."""
+        if self._rehearsal and wait([self._rehearsal], patience).done:
+            match, self._rehearsal = self._rehearsal.result(), None
+            # The view's half needs this thread's context. It is worth its time only if the cache had gaps.
+            if _compiled_any():
+                rehearse_view(desktop, match)
+        return self._rehearsal is None
+
+    def then(self, desktop: Desktop, action: Callable[[], object]) -> None:
+        """Act at once if it is finished, and otherwise after the progress screen."""
+        if self._rehearsal is None:
+            action()
+        else:
+            desktop.push(WarmUpScreen(desktop, action))
+
+
+WARM_UP = WarmUp()
+
+
+class WarmUpScreen(Screen):
     def __init__(self, desktop: Desktop, then: Callable[[], object]) -> None:
         super().__init__(desktop)
-        self._then, self._seconds = then, 0.0
-        self._emblem = emblem_texture()
-        self._rehearsal: Future[Match] = Future()
-        # A daemon, so that closing the window needn't wait for the compiler.
-        Thread(target=self._rehearse, daemon=True).start()
+        self._then, self._emblem = then, emblem_texture()
 
     def advance(self, seconds: float) -> None:
-        self._seconds += seconds
-        # Drawing would only take the interpreter from the compiler.
-        if wait([self._rehearsal], timeout=0.15).done:
-            rehearse_view(self.desktop, self._rehearsal.result())
+        # Drawing more often would only take the interpreter from the compiler.
+        if WARM_UP.finished(self.desktop, patience=0.15):
             self.desktop.pop()
             self._then()
 
     def build_widgets(self) -> Widget:
-        parts: list[Widget] = [Row([Widget(grow=True), Logo(self._emblem), Widget(grow=True)])]
         progress: list[Widget] = []
-        if self._seconds > PATIENCE_SECONDS:
+        if _compiled_any():
             ready = [bool(each.signatures) for each in kernels()]
             done = Fill(theme.ACCENT, width=BAR_WIDTH * sum(ready) / len(ready))
+            text = "Compiling the game for this computer. Only the first start takes this long."
             progress = [
                 Row([done, Fill(theme.RAISED, grow=True)], gap=0, name="progress", width=BAR_WIDTH, height=6),
-                Label(
-                    "Compiling the game for this computer. Only the first start takes this long.",
-                    13,
-                    theme.MUTED,
-                    align="centre",
-                ),
+                Label(text, 13, theme.MUTED, align="centre"),
             ]
-        parts.append(Column(progress, gap=14, height=60))
-        return Overlay([Fill(theme.INK, grow=True), Column(parts, gap=48, width=700)])
+        logo = Row([Widget(grow=True), Logo(self._emblem), Widget(grow=True)])
+        parts = Column([logo, Column(progress, gap=14, height=60)], gap=48, width=700)
+        return Overlay([Fill(theme.INK, grow=True), parts])
 
     def close(self) -> None:
         self._emblem.release()
-
-    def _rehearse(self) -> None:
-        try:
-            self._rehearsal.set_result(rehearse_match())
-        except Exception as error:
-            self._rehearsal.set_exception(error)

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
         match = new_match(scenario, options.seed) if scenario else saved
         return play(desktop, match) if match else TitleScreen(desktop)
 
-    run_window(options.assets, first_screen)
+    run_window(options.assets, first_screen, menu_first=options.level is None)
     return 0
 
 

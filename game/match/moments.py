@@ -77,7 +77,7 @@ class Moment:
             try:
                 memory = json.loads(self.memories.get(str(player), "null"))
                 if memory is not None:
-                    bot.memory = dict(memory)
+                    bot.recall({**memory})
             except (ValueError, TypeError, RecursionError) as error:
                 raise DamagedError(f"computer player {player} can't use its memory") from error
 

@@ -1,5 +1,7 @@
 """The levels in the assets, with a picture of each, for the menus that choose one."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from game.content.documents import Document
 from game.content.problems import ContentError
 from game.content.scenario import Scenario, level_names, open_scenario
 from game.content.sources import Folder
@@ -29,6 +30,7 @@ TUTORIAL = "tutorial"
 CRYSTAL: Colour = (150, 245, 255, 255)
 MAX_MARKS = 3000
 PICTURE_PIXELS = 768
+_VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
 
 
 def team_colour(player: int) -> Colour:
@@ -45,11 +47,12 @@ class LevelFile:
         self._texture: Texture | None = None
 
     @cached_property
-    def victory(self) -> object:
-        try:
-            return Document.read(Folder(self.path.parent), self.path.name).data.get("victory", "none")
-        except ContentError:
-            return None
+    def victory(self) -> str:
+        """At a glance, because the list is sorted by it, and a large level is slow to parse."""
+        with suppress(ContentError):
+            if found := _VICTORY.search(Folder(self.path.parent).read(self.path.name)):
+                return found[1].decode().casefold()
+        return "none"
 
     @cached_property
     def scenario(self) -> Scenario | None:

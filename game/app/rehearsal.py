@@ -3,10 +3,12 @@
 Whether each order is allowed doesn't matter: every kind is asked to do everything.
 """
 
+from game.app.play_screen import PlayScreen
 from game.content.scenario import read_scenario
 from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.match.match import TICKS_PER_TURN, Match
 from game.sim import commands
+from game.ui.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
 from game.ui.screen import Desktop
 
 LEVEL = b"""
@@ -48,7 +50,6 @@ def rehearse_match() -> Match:
     mobile = next(name for name, kind in world.rules.kinds.items() if kind.mobile)
     match.submit(commands.Spawn(1, mobile, ((60, 4), (60.1, 4), (60, 4.1), (14, 30))))
     match.submit(commands.Remove((int(world.entities.id[-1]),)))
-    seat.refusal(commands.Move(1, own, (1, 1)))
     for order in (
         commands.AttackMove(1, own, (30, 18)),
         commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),
@@ -61,4 +62,19 @@ def rehearse_match() -> Match:
 
 
 def rehearse_view(desktop: Desktop, match: Match) -> None:
-    pass
+    """Look at the match, select and give an order, unseen and unheard."""
+    x, y = desktop.size[0] / 2, desktop.size[1] / 2
+    stage = Desktop(desktop.target, desktop.programs, desktop.canvas, STOCK_ASSETS, pointer=(x, y))
+    screen = PlayScreen(stage, match)
+    stage.push(screen)
+    for event in (
+        Scroll(x, y, NO_MODIFIERS, 1, 0),
+        KeyDown("a", frozenset({"ctrl"})),
+        PointerDown(x, y, NO_MODIFIERS, "right", False),
+        PointerUp(x, y, NO_MODIFIERS, "right"),
+    ):
+        screen.draw()
+        screen.handle(event)
+        screen.advance(0.25)
+    screen.draw()
+    stage.pop()

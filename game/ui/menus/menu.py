@@ -7,6 +7,7 @@ from game.content.problems import UserError
 from game.render.canvas import Colour, Rect
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.events import Event, KeyDown
+from game.ui.hud.top_bar import clock_text
 from game.ui.screen import Desktop, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
@@ -127,5 +128,4 @@ def line(text: str, width: float, size: float = 14, colour: Colour = theme.TEXT,
 
 
 def duration(ticks: float) -> str:
-    minutes, seconds = divmod(int(ticks // TICKS_PER_SECOND), 60)
-    return f"{minutes}:{seconds:02}"
+    return clock_text(ticks / TICKS_PER_SECOND)

@@ -6,6 +6,7 @@ from game.match.match import Match
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND, World
+from game.ui.feedback.alerts import player_name
 from game.ui.menus.levels import team_colour
 from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, duration, line
 from game.ui.menus.pause import Entries
@@ -29,7 +30,7 @@ def verdict(world: World, player: int) -> tuple[str, Colour] | None:
     if not (world.clock.over[0] or players.defeated[player]):
         return None
     if player == EVERYONE and players.won.any():
-        return f"Player {players.won.argmax()} wins", theme.TEXT
+        return f"{player_name(world.scenario.level, int(players.won.argmax()))} wins", theme.TEXT
     drawn = world.clock.over[0] and not players.won.any() and players.defeated[1:].all()
     return ("Draw", theme.TEXT) if drawn or player == EVERYONE else ("Defeat", theme.BAD)
 
@@ -77,7 +78,7 @@ class ResultsMenu(Menu):
         seat, players = self._world.scenario.level.players[player - 1], self._world.players
         control = {"human": "Person", "none": "Nobody"}.get(seat.control, f"Computer, {seat.control}")
         cells = [
-            (seat.name or f"Player {player}") + (f"  (team {seat.team})" if seat.team else ""),
+            player_name(self._world.scenario.level, player) + (f"  (team {seat.team})" if seat.team else ""),
             "You" if player == self._player else control,
             f"{players.earned[player]:,.0f}",
             f"{self._history.army[:, player].max():,.0f}",

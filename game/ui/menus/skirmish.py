@@ -7,6 +7,7 @@ from pathlib import Path
 from game.content.level import Control, Level, Player
 from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
+from game.ui.feedback.alerts import player_name
 from game.ui.menus.inputs import choice
 from game.ui.menus.levels import LevelMenu, team_colour
 from game.ui.menus.menu import Fill, line
@@ -80,7 +81,7 @@ class SkirmishMenu(LevelMenu):
             Row(
                 [
                     Fill(team_colour(number), width=5, height=30),
-                    line(seat.name or f"Player {number}", 88, bold=True),
+                    line(player_name(level, number), 88, bold=True),
                     choice(f"seat{number}", CONTROLS, seat.control, partial(change, number, "control"), 62),
                     Label("Team", 12, theme.MUTED, align="right", width=40),
                     choice(f"team{number}", teams, seat.team, partial(change, number, "team"), 42),

@@ -55,7 +55,10 @@ class _Stamped:
 
 
 class _InChosenFolder(_Stamped, caching.UserProvidedCacheLocator):  # type: ignore[misc]
-    pass
+    """NUMBA_CACHE_DIR is laid out by stamp, so that checkouts, branches and installs can all share it."""
+
+    def get_cache_path(self) -> str:
+        return str(Path(numba.config.CACHE_DIR) / "isofront" / self._stamp[:20])
 
 
 class _BesideSource(_Stamped, caching.InTreeCacheLocator):  # type: ignore[misc]

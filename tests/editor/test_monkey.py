@@ -30,7 +30,10 @@ def act(editor, luck):
     anywhere = (luck.uniform(-9, width + 9), luck.uniform(-9, height + 9))
     modifiers = [each for each in ("shift", "ctrl", "alt") if luck.random() < 0.1]
     if roll < 0.25 and controls:
-        editor.click(controls[luck.choice(sorted(controls))].centre)
+        place = controls[luck.choice(sorted(controls))].centre
+        editor.seconds += 1
+        for down in (True, False) * luck.choice([1, 1, 1, 2]):
+            editor.button(*place, "left", (), down)
     elif roll < 0.35 and len(rows := editor.bench.roster.rows):
         x, y = editor.pixel_of(editor.bench.roster.points[luck.choice(rows)])
         editor.drag((x + luck.choice([0, 0, -30, 30]), y + luck.choice([0, 18])), anywhere)

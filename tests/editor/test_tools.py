@@ -165,6 +165,11 @@ def test_clicks_and_boxes_select(editor):
     far = editor.pixel_of((36, 36))
     editor.drag((far[0] - 20, far[1] + 30), (tank[0] + 15, tank[1] - 15))
     assert editor.bench.selection.tolist() == [0, 1]
+    editor.press("escape")
+    for down in (True, False, True, False):
+        editor.button(*tank, "left", (), down)
+        editor.frame()
+    assert editor.bench.selection.tolist() == [0, 1]
     assert not editor.screen.document.unsaved
 
 

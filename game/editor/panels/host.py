@@ -54,7 +54,7 @@ class PanelHost:
                 return
             case events.PointerDown(button=button, double=double):
                 self.run_frame()
-                io.mouse_double_click_time = 10.0 if double else 0.0
+                io.mouse_double_click_time = 0.9 * io.mouse_single_click_delay if double else 0.0
                 io.add_mouse_button_event(BUTTONS[button], True)
             case events.PointerUp(button=button):
                 self.run_frame()

@@ -44,7 +44,7 @@ def _threats_to_allies(turn: Turn) -> Ints:
 def _muster(turn: Turn, reserve: Ints) -> None:
     idle = turn.idle(reserve)
     if len(idle) and len(turn.buildings) and not turn.waiting("muster"):
-        turn.postpone("muster", 3)
+        turn.postpone("muster", 5)
         point = _muster_point(turn)
         room = 6 + 1.5 * np.sqrt(len(reserve))
         turn.order(AttackMove, idle[away(turn.at[idle], point) > room], place(point))

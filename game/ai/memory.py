@@ -19,6 +19,8 @@ class Memory(BaseModel):
     """When each of the atlas's lookouts was last seen, or had a unit sent to it; negative for never."""
     enemy_army: dict[str, Amount] = {}
     """The worth of each armed kind that it has seen, fading with time."""
+    taste: dict[str, Annotated[float, Field(ge=-1, le=1)]] = {}
+    """Its leaning towards each kind in this match."""
     postponed: dict[str, Number] = {}
     """When to try again what could not be done."""
     scout: Count = 0

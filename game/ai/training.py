@@ -10,7 +10,7 @@ from game.sim.commands import Train
 
 FADING = 0.992
 """What is left, after each look, of the enemy army that it remembers."""
-TASTE = 0.3
+TASTE = 0.5
 
 
 def note_enemy_army(turn: Turn) -> None:
@@ -30,7 +30,7 @@ def wanted_mix(turn: Turn) -> Floats:
     enemy = np.array([turn.memory.enemy_army.get(name, 0) for name in catalogue.names])
     # A glimpse of a few units says little, so it counts for little.
     advantage = catalogue.edge @ enemy / (enemy.sum() + 2 * catalogue.price[catalogue.fighter].min())
-    taste = np.random.default_rng([turn.seed, turn.seat.player]).normal(0, TASTE, len(enemy))
+    taste = np.array([turn.memory.taste.get(name, 0) for name in catalogue.names])
     weights = np.exp(2 * turn.level.countering * advantage + taste) * (catalogue.fighter & turn.makeable)
     return np.asarray(weights / weights.sum())
 
@@ -49,11 +49,14 @@ def train_workers(turn: Turn) -> None:
 
 def train_fighters(turn: Turn) -> None:
     catalogue, counts = turn.catalogue, turn.counts
-    if not (catalogue.fighter & turn.makeable).any():
+    if not _free_maker(turn, catalogue.factory) or not (catalogue.fighter & turn.makeable).any():
         return
     army = counts * catalogue.fighter
     if army @ catalogue.size >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
         return
+    if not turn.memory.taste:
+        leanings = turn.chance.uniform(-TASTE, TASTE, len(catalogue.names)).round(3).tolist()
+        turn.memory.taste = dict(zip(catalogue.names, leanings, strict=True))
     mix = wanted_mix(turn)
     for _ in range(3):
         worth = counts * catalogue.fighter * catalogue.price

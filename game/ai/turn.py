@@ -30,9 +30,11 @@ def away(points: Floats, point: Point) -> Floats:
 
 def gaps(points: Floats, others: Floats) -> Floats:
     """The metres from each point to the nearest of the others; of a few hundred of them, if they are more."""
+    if not len(points) or not len(others):
+        return np.full(len(points), np.inf)
     others = others[:: 1 + len(others) * len(points) // 60_000]
     east, north = points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]
-    return np.asarray(np.sqrt((east * east + north * north).min(axis=1, initial=np.inf)))
+    return np.asarray(np.sqrt((east * east + north * north).min(axis=1)))
 
 
 class Turn:

@@ -18,14 +18,16 @@ REPAIR_BELOW = 0.7
 def assign_miners(turn: Turn) -> None:
     miners = turn.of(turn.catalogue.miner)
     miners = miners[turn.seen.id[miners] != turn.memory.scout]
+    movers = turn.idle(miners)[:MOST_ORDERS].tolist()
+    if not movers and turn.waiting("spread"):
+        return
     crystals = turn.worked if len(turn.worked) else _nearest_field(turn)
     if not len(crystals) or not len(miners):
         return
     mining = miners[turn.seen.order[miners] == int(Order.GATHER)]
     targets = turn.seen.order_target[mining][:, None] == turn.seen.id[crystals]
     crowds = targets.sum(axis=0)
-    movers = turn.idle(miners)[:MOST_ORDERS].tolist()
-    if not movers and not turn.waiting("spread"):
+    if not movers:
         turn.postpone("spread", 3)
         movers = _misplaced(turn, mining, crystals, crowds)
     for miner in movers:

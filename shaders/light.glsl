@@ -1,5 +1,8 @@
-const vec3 TO_SUN = normalize(vec3(0.25, -0.6, 0.75));
+uniform vec3 to_sun;
+uniform vec3 sunlight;
+uniform vec3 skylight;
 
-vec3 daylight(vec3 normal) {
-    return vec3(0.42, 0.47, 0.6) + vec3(0.72, 0.64, 0.48) * max(dot(normal, TO_SUN), 0.0);
+// What shade does to the colour of level ground.
+vec3 shade_on_ground() {
+    return mix(skylight / (skylight + sunlight * to_sun.z), vec3(1.0), 0.12);
 }

@@ -1,35 +1,42 @@
 #version 330 core
 #include "light.glsl"
-// The locations follow the fields of VERTEX, then those of INSTANCE.
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec4 colour;
-layout(location = 4) in vec4 traits;
-layout(location = 5) in vec3 origin;
-layout(location = 6) in vec2 slope;
-layout(location = 7) in vec2 angles;
-layout(location = 9) in vec4 team;
-layout(location = 10) in vec4 state;
-layout(location = 11) in uint id;
-uniform mat4 matrix;
-uniform vec2 pivot;
+#include "fog.glsl"
+#include "pose.glsl"
 out vec3 shade;
 out vec2 skin_uv;
+out vec2 scaffold;  // Metres above the part that is built, and above the ground.
+flat out vec3 owner;
 flat out uint entity;
+#ifdef SHADOW_MAP
+out vec3 sunshine;
+out vec3 place;
+out vec3 outward;
+#endif
 invariant gl_Position;
 
 void main() {
-    float turn = angles.y * traits.y;
-    mat2 turret = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
-    vec2 ahead = vec2(cos(angles.x), sin(angles.x));
-    vec3 up = normalize(vec3(-slope, 1.0));
-    vec3 forward = normalize(vec3(ahead, dot(ahead, slope)));
-    mat3 pose = mat3(forward, cross(up, forward), up);
+    vec3 point, facing;
+    pose(point, facing);
+    gl_Position = matrix * vec4(point, 1.0);
 
-    gl_Position = matrix * vec4(origin + pose * vec3(pivot + turret * (position.xy - pivot), position.z), 1.0);
-    vec3 light = mix(daylight(pose * vec3(turret * normal.xy, normal.z)), vec3(1.1), traits.z);
-    shade = colour.rgb * mix(vec3(1.0), team.rgb, traits.x) * light + 0.25 * state.y;
+    vec3 base = colour.rgb * mix(vec3(1.0), team.rgb, traits.x);
+    base = mix(base, vec3(0.15, 0.13, 0.14) + 0.12 * base, state.z);
+    float glow = traits.z * (1.0 - state.z);
+    // The sky lights tops more than sides, and a little more from the west, so faces in shade still differ.
+    vec3 sky = skylight * (0.9 + 0.12 * facing.z - 0.08 * facing.x);
+    vec3 sun = base * sunlight * max(dot(facing, to_sun), 0.0) * (1.0 - glow) * (1.0 - state.w);
+    shade = base * mix(sky, vec3(1.12), glow) * (1.0 + 0.2 * state.y) + 0.16 * state.y;
+    shade = mix(shade, FOG, state.w);
+    owner = team.rgb;
+#ifdef SHADOW_MAP
+    sunshine = sun;
+    place = point;
+    outward = facing;
+#else
+    shade += sun;
+#endif
+    owner = mix(owner * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, FOG, state.w);
+    scaffold = vec2(state.x > 0.0 ? position.z - (1.0 - state.x) * form.z : -1.0, position.z);
     skin_uv = uv;
     entity = id;
 }

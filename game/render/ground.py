@@ -1,83 +1,159 @@
-"""The terrain on the GPU, in square chunks that are culled, and uploaded again only when they change."""
+"""The terrain on the GPU: its chunks, its paint and its skirt. Only what an edit changed is made again."""
 
 import ctypes
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from game.content.terrain import Terrain
-from game.geometry.arrays import Floats, Ints
-from game.geometry.frustum import boxes_in_view
-from game.render.opengl import Buffer, VertexArray, gl
+from game.geometry.arrays import Floats, Ints, Mask
+from game.geometry.frustum import boxes_in_view, side_planes
+from game.geometry.projection import Lens
+from game.render.chunks import CHUNK, LEVELS, SEAMS, SIDE, choose_detail, measure, triangles
+from game.render.opengl import Buffer, Texture, VertexArray, gl
+from game.render.terrain_picture import BLUR_REACH, SHADOW_REACH, paint, water_level_of
 
-CHUNK = 16
-SIDE = CHUNK + 1
-STEPS = (1, 2, 4, 8)
-"""The levels of detail, as cells to a triangle's side."""
+POINT = np.dtype([("position", np.float32, 3)])
+FINELY_PAINTED_CELLS = 512 * 512
+"""Larger maps get one texel a metre, not two, to load as quickly."""
+
+
+@dataclass(frozen=True, eq=False)
+class GroundView:
+    """The ground as one lens sees it."""
+
+    lens: Lens
+    tolerance: float
+    chunks: Ints
+    """Those in view."""
+    patterns: Ints
+    """Every chunk's level of detail and seams."""
+    scales: Floats
+    """Every chunk's pixels to a metre."""
+
+
+@cache
+def _patterns() -> tuple[Ints, Ints, Ints]:
+    """The indices of every pattern, and each one's count and offset in bytes."""
+    each = [triangles(level, seams) for level in range(LEVELS) for seams in range(SEAMS)]
+    counts = np.array([len(pattern) for pattern in each], np.int32)
+    return np.concatenate(each), counts, (2 * (np.cumsum(counts) - counts)).astype(np.intp)
 
 
 class Ground:
     def __init__(self) -> None:
-        self._array, self._vertices, self._indices = (
-            VertexArray(),
-            Buffer(),
-            Buffer(gl.GL_ELEMENT_ARRAY_BUFFER),
-        )
-        self._array.feed(self._vertices, np.dtype([("position", np.float32, 3)]))
-        patterns = [_pattern(step) for step in STEPS]
-        self._indices.fill(np.concatenate(patterns), gl.GL_STATIC_DRAW)
-        starts = np.cumsum([0, *(pattern.nbytes for pattern in patterns)])
-        self._patterns = {
-            step: (len(patterns[level]), int(starts[level])) for level, step in enumerate(STEPS)
-        }
-        self._heights: Floats = np.zeros(0)
-        self._chunks: Floats = np.zeros(0)
+        self._skirt_array, self._skirt = VertexArray(), Buffer()
+        self._skirt_array.feed(self._skirt, POINT, instanced=True)
+        self._skirt_array.feed(self._skirt, POINT, 1, instanced=True, skip=1)
+        self._array, self._vertices = VertexArray(), Buffer()
+        self._array.feed(self._vertices, POINT)
+        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+        self._indices.fill(_patterns()[0], gl.GL_STATIC_DRAW)
+        self.paint, self.heights = Texture.blank(), Texture.blank()
+        self._terrain: Terrain | None = None
+        self._view: GroundView | None = None
 
     def show(self, terrain: Terrain) -> None:
-        if terrain.heights is self._heights:
+        old = self._terrain
+        if terrain is old:
             return
-        chunks = _chunk_vertices(terrain.heights)
-        if chunks.shape != self._chunks.shape:
-            self._vertices.fill(chunks, gl.GL_STATIC_DRAW)
+        if old is None or old.size != terrain.size or old.water_level != terrain.water_level:
+            self._allocate(terrain)
+            stale = np.ones(self._shape, bool)
         else:
-            for index in np.flatnonzero((chunks != self._chunks).any(axis=(1, 2))).tolist():
-                self._vertices.patch(index * chunks[0].nbytes, chunks[index])
-        self._heights, self._chunks = terrain.heights, chunks
-        self._boxes = np.stack([chunks.min(axis=1), chunks.max(axis=1)], axis=1)
+            stale = self._changed(old, terrain)
+        for row in np.flatnonzero(stale.any(axis=1)).tolist():
+            ends = np.flatnonzero(np.diff(stale[row], prepend=False, append=False))
+            for first, end in ends.reshape(-1, 2).tolist():
+                self._remake(terrain, row, first, end)
+        self._terrain, self._view = terrain, None
+
+    def view(self, lens: Lens, tolerance: float) -> GroundView:
+        """The same object for as long as nothing changes. `draw_skirt` follows the latest one."""
+        if self._view is None or self._view.lens is not lens or self._view.tolerance != tolerance:
+            patterns, scales = choose_detail(
+                self.boxes, self._errors, self._shape[1], lens.matrix, lens.pixels_per_metre, tolerance
+            )
+            self._view = GroundView(lens, tolerance, self.chunks_in(side_planes(lens.matrix)), patterns, scales)
+            self._hang_skirt(patterns)
+        return self._view
 
     def chunks_in(self, planes: Floats) -> Ints:
-        return boxes_in_view(planes, self._boxes)
+        return boxes_in_view(planes, self.boxes)
 
-    def corner_of(self, chunk: int) -> Floats:
-        return np.asarray(np.floor(self._boxes[chunk, 0]), float)
-
-    def draw(self, chunks: Ints, step: int) -> None:
-        indices, offset = self._patterns[step]
+    def draw(self, chunks: Ints, view: GroundView | None = None) -> None:
+        """At the detail of `view`, or in full."""
+        _, counts, offsets = _patterns()
+        patterns = view.patterns[chunks] if view else np.zeros_like(chunks)
         count = len(chunks)
         self._array.bind()
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
-            (ctypes.c_int * count)(*[indices] * count),
+            (ctypes.c_int * count).from_buffer(counts[patterns]),
             gl.GL_UNSIGNED_SHORT,
-            (ctypes.c_void_p * count)(*[offset] * count),
+            (ctypes.c_void_p * count).from_buffer(offsets[patterns]),
             count,
-            (ctypes.c_int * count)(*(chunks * SIDE**2).tolist()),
+            (ctypes.c_int * count).from_buffer(self._first_vertices[chunks]),
         )
 
+    def draw_skirt(self) -> None:
+        self._skirt_array.bind()
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, self._skirt_panels)
+
     def release(self) -> None:
-        for handle in (self._array, self._vertices, self._indices):
+        buffers = self._vertices, self._indices, self._skirt
+        for handle in (self._array, self._skirt_array, *buffers, self.paint, self.heights):
             handle.release()
 
+    def _allocate(self, terrain: Terrain) -> None:
+        width, depth = terrain.size
+        rows, columns = self._shape = -(-depth // CHUNK), -(-width // CHUNK)
+        self._density = 2 if width * depth <= FINELY_PAINTED_CELLS else 1
+        self.boxes = np.zeros((rows * columns, 2, 3), np.float32)
+        self.wet = np.zeros(rows * columns, bool)
+        self._errors = np.zeros((rows * columns, LEVELS), np.float32)
+        self._first_vertices = np.arange(rows * columns, dtype=np.int32) * SIDE**2
+        self._vertices.fill(np.zeros((rows * columns, SIDE**2), POINT), gl.GL_STATIC_DRAW)
+        self.paint.fill(np.zeros((depth * self._density, width * self._density, 4), np.uint8))
+        self.heights.fill(terrain.heights)
+        # The corners along the map's edge, anticlockwise, and back to the first.
+        across, up = np.arange(width), np.arange(depth)
+        x = np.concatenate([across, np.full(depth, width), width - across, np.zeros(depth + 1, int)])
+        y = np.concatenate([np.zeros(width, int), up, np.full(width, depth), depth - up, [0]])
+        self._rim = x, y
+        self._rim_chunks = np.minimum(y // CHUNK, rows - 1) * columns + np.minimum(x // CHUNK, columns - 1)
+        self._rim_places = (x % width) | (y % depth)
+        self.on_rim = np.isin(np.arange(rows * columns), self._rim_chunks)
 
-def _chunk_vertices(heights: Floats) -> Floats:
-    """(chunks, SIDE * SIDE, 3). Chunks that overhang the map fold their spare vertices onto its edge."""
-    y, x = (np.minimum(np.arange(-(-(size - 1) // CHUNK) * CHUNK + 1), size - 1) for size in heights.shape)
-    grid = np.empty((len(y), len(x), 3), np.float32)
-    grid[..., 0], grid[..., 1], grid[..., 2] = x, y[:, None], heights[y][:, x]
-    return sliding_window_view(grid, (SIDE, SIDE, 3))[::CHUNK, ::CHUNK].reshape(-1, SIDE**2, 3)
+    def _changed(self, old: Terrain, new: Terrain) -> Mask:
+        stale = np.zeros(self._shape, bool)
+        for before, after in ((old.heights, new.heights), (old.surfaces, new.surfaces)):
+            if before is not after:
+                y, x = np.divmod(np.flatnonzero(before != after), after.shape[1])
+                for north in (-BLUR_REACH, SHADOW_REACH):
+                    rows = np.clip((y + north) // CHUNK, 0, self._shape[0] - 1)
+                    for east in (-SHADOW_REACH, BLUR_REACH):
+                        stale[rows, np.clip((x + east) // CHUNK, 0, self._shape[1] - 1)] = True
+        return stale
 
+    def _remake(self, terrain: Terrain, row: int, first: int, end: int) -> None:
+        run = slice(row * self._shape[1] + first, row * self._shape[1] + end)
+        west, south = first * CHUNK, row * CHUNK
+        east, north = min(end * CHUNK, terrain.size[0]), min(south + CHUNK, terrain.size[1])
+        level = water_level_of(terrain)
+        vertices = measure(terrain.heights, level, west, south, self.boxes[run], self._errors[run])
+        self._vertices.patch(run.start * vertices[0].nbytes, vertices)
+        self.heights.patch(west, south, terrain.heights[south : north + 1, west : east + 1])
+        texels = paint(terrain, (west, south, east, north), self._density)
+        self.paint.patch(west * self._density, south * self._density, texels)
+        shores = texels[..., 3].max(axis=0)
+        self.wet[run] = np.maximum.reduceat(shores, np.arange(0, len(shores), CHUNK * self._density)) > 0
 
-def _pattern(step: int) -> Ints:
-    starts = np.arange(0, CHUNK, step)
-    south_west = (starts[:, None] * SIDE + starts).reshape(-1, 1)
-    return np.asarray(south_west + step * np.array([0, 1, SIDE + 1, 0, SIDE + 1, SIDE]), np.uint16).ravel()
+    def _hang_skirt(self, patterns: Ints) -> None:
+        """From the very vertices that the chunks use, so that no gap opens."""
+        assert self._terrain
+        used = self._rim_places % (1 << patterns[self._rim_chunks] // SEAMS) == 0
+        x, y = self._rim[0][used], self._rim[1][used]
+        self._skirt.fill(np.stack([x, y, self._terrain.heights[y, x]], axis=1, dtype=np.float32))
+        self._skirt_panels = len(x) - 1

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from game.compiled import kernel
 from game.content.mesh import DETAIL_GRIDS, VERTEX, Mesh
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens
-from game.render.opengl import Buffer, Texture, VertexArray, gl
+from game.render.opengl import Buffer, Texture, VertexArray, gl, switch
 from game.render.programs import Program
-from game.render.scene import INSTANCE
+from game.render.quality import Preset
+from game.render.scene import FOGGED, INSTANCE
 
 LEVELS = len(DETAIL_GRIDS) + 1
-PIXELS_PER_CLUSTER = 3.0
+SHADOW_MARGIN = 1.5
+"""A model this many times its reach from the view may cast a shadow into it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,43 +31,127 @@ class Batch:
 
     def within(self, planes: Floats) -> "Batch":
         rows = spheres_in_view(planes, self.spheres)
-        return Batch(self.instances.take(rows), self.keys[rows], self.spheres[rows])
+        return Batch(self.instances.take(rows), self.keys[rows], self.spheres.take(rows, axis=0))
+
+    @cached_property
+    def runs(self) -> list[tuple[int, Array]]:
+        """Each key that is in use, with its instances."""
+        runs, start = [], 0
+        for key, count in enumerate(np.bincount(self.keys).tolist()):
+            if count:
+                runs.append((key, self.instances[start : start + count]))
+                start += count
+        return runs
 
 
 class Models:
     def __init__(self, meshes: Sequence[Mesh]) -> None:
         self.meshes = meshes
-        self._reach = np.array([mesh.reach for mesh in meshes], np.float32)
+        self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
         levels = [level.ravel() for mesh in meshes for level in mesh.levels]
-        self._starts = np.cumsum([0, *map(len, levels)]).tolist()
-        white = np.full((1, 1, 4), 255, np.uint8)
-        self._textures = [Texture(white if mesh.texture is None else mesh.texture) for mesh in meshes]
+        self._sizes = np.array([len(level) for level in levels])
+        self._ranges = list(zip(self._sizes.tolist(), (4 * (self._sizes.cumsum() - self._sizes)).tolist(), strict=True))
+        self._textures = {
+            index: Texture(mesh.texture, mipmaps=True)
+            for index, mesh in enumerate(meshes)
+            if mesh.texture is not None
+        }
         self._array, self._vertices, self._instances = VertexArray(), Buffer(), Buffer()
-        self._vertices.fill(np.concatenate(levels), gl.GL_STATIC_DRAW)
         self._array.feed(self._vertices, VERTEX)
         self._array.feed(self._instances, INSTANCE, len(VERTEX.descr), instanced=True)
+        # Triangles share what corners they can, which spares the vertex shader a third of its work.
+        corners, indices = np.unique(np.concatenate(levels).view(f"V{VERTEX.itemsize}"), return_inverse=True)
+        self._vertices.fill(corners, gl.GL_STATIC_DRAW)
+        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+        self._indices.fill(indices.astype(np.uint32), gl.GL_STATIC_DRAW)
 
-    def batch(self, instances: Array, lens: Lens) -> Batch:
-        spheres = np.column_stack([instances["position"], self._reach[instances["model"]]])
-        rows = spheres_in_view(side_planes(lens.matrix), spheres)
-        depth = np.maximum(spheres[rows, :3] @ lens.matrix[3, :3] + lens.matrix[3, 3], 1e-3)
-        clusters = 2 * spheres[rows, 3] * lens.pixels_per_metre / (depth * PIXELS_PER_CLUSTER)
-        keys = instances["model"][rows] * LEVELS + (clusters[:, None] < DETAIL_GRIDS).sum(axis=1)
-        order = np.argsort(keys, kind="stable")
-        return Batch(instances.take(rows[order]), keys[order], spheres[rows[order]])
-
-    def draw(self, batch: Batch, program: Program) -> None:
-        self._array.bind()
-        keys, starts, counts = (
-            each.tolist() for each in np.unique(batch.keys, return_index=True, return_counts=True)
+    def batch(self, instances: Array, lens: Lens, preset: Preset, seen: Array) -> Batch:
+        """`seen` is how clear each cell corner is of fog."""
+        clusters_per_metre = lens.pixels_per_metre / preset.pixels_per_cluster
+        return Batch(
+            *_sort(instances, self._extents, self._sizes, side_planes(lens.matrix), lens.matrix, clusters_per_metre, 3 * preset.triangles, seen)
         )
-        for key, start, count in zip(keys, starts, counts, strict=True):
-            program.use(pivot=self.meshes[key // LEVELS].pivot)
-            self._textures[key // LEVELS].bind()
-            self._instances.fill(batch.instances[start : start + count])
-            first, end = self._starts[key : key + 2]
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLES, first, end - first, count)
+
+    def triangles(self, batch: Batch) -> int:
+        return sum(self._ranges[key][0] * len(instances) for key, instances in batch.runs) // 3
+
+    def draw(self, batch: Batch, program: Program, textured: Program | None = None, coarser: int = 0) -> None:
+        """`textured` draws the meshes that have a texture; `coarser` drops that many levels of detail."""
+        self._array.bind()
+        for key, instances in batch.runs:
+            model, level = divmod(key, LEVELS)
+            level, mesh = min(level + coarser, LEVELS - 1), self.meshes[model]
+            if textured and model in self._textures:
+                self._textures[model].bind()
+                textured.use(form=(*mesh.pivot, mesh.height))
+            else:
+                program.use(form=(*mesh.pivot, mesh.height))
+            # Close up, a downloaded model's open or inside-out faces must show.
+            switch(gl.GL_CULL_FACE, level > 0)
+            self._instances.fill(instances)
+            count, offset = self._ranges[model * LEVELS + level]
+            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, len(instances))
+        gl.glDisable(gl.GL_CULL_FACE)
+
+    @property
+    def any_textured(self) -> bool:
+        return bool(self._textures)
 
     def release(self) -> None:
-        for handle in (self._array, self._vertices, self._instances, *self._textures):
+        for handle in (self._array, self._vertices, self._indices, self._instances, *self._textures.values()):
             handle.release()
+
+
+@kernel
+def _sort(
+    instances: Array,
+    extents: Floats,
+    sizes: Ints,
+    planes: Floats,
+    matrix: Floats,
+    clusters_per_metre: float,
+    most_corners: int,
+    seen: Array,
+) -> tuple[Array, Ints, Floats]:
+    spheres = np.empty((len(instances), 4), np.float32)
+    for row in range(len(instances)):
+        instance = instances[row]
+        stretch = max(instance["stretch"][0], instance["stretch"][1], instance["stretch"][2])
+        for axis in range(3):
+            spheres[row, axis] = instance["position"][axis]
+        spheres[row, 3] = extents[instance["model"], 0] * (1 + stretch) * SHADOW_MARGIN
+    rows = spheres_in_view(planes, spheres)
+
+    keys = np.empty(len(rows), np.int64)
+    for _ in range(12):
+        starts, corners = np.zeros(len(sizes) + 1, np.int64), 0
+        for index, row in enumerate(rows):
+            depth = matrix[3, 3]
+            for axis in range(3):
+                depth += matrix[3, axis] * spheres[row, axis]
+            clusters = 2 / SHADOW_MARGIN * spheres[row, 3] * clusters_per_metre / max(depth, 1e-3)
+            key = np.int64(instances[row]["model"]) * LEVELS
+            for grid in DETAIL_GRIDS:
+                key += clusters < grid
+            keys[index] = key
+            starts[key + 1] += 1
+            corners += sizes[key]
+        if corners <= most_corners:
+            break
+        clusters_per_metre *= 0.7
+
+    for key in range(len(sizes)):
+        starts[key + 1] += starts[key]
+    ordered, ordered_keys = np.empty(len(rows), instances.dtype), np.empty(len(rows), np.int64)
+    ordered_spheres = np.empty((len(rows), 4), np.float32)
+    for index, row in enumerate(rows):
+        place = starts[keys[index]]
+        starts[keys[index]] += 1
+        ordered[place], ordered_keys[place] = instances[row], keys[index]
+        for axis in range(4):
+            ordered_spheres[place, axis] = spheres[row, axis] / (SHADOW_MARGIN if axis == 3 else 1)
+        x = min(max(int(spheres[row, 0] + 0.5), 0), seen.shape[1] - 1)
+        y = min(max(int(spheres[row, 1] + 0.5), 0), seen.shape[0] - 1)
+        # Whatever can be picked has been seen, so the fog's soft edge must not swallow it.
+        ordered[place]["state"][FOGGED] = 255 - max(seen[y, x], 127 if instances[row]["id"] else 0)
+    return ordered, ordered_keys, ordered_spheres

@@ -9,9 +9,25 @@ from pyglet import gl
 
 from game.geometry.arrays import Array, Size
 
-__all__ = ["Buffer", "Framebuffer", "Texture", "VertexArray", "gl"]
+__all__ = ["Buffer", "Framebuffer", "Quads", "Target", "Texture", "VertexArray", "blend", "gl", "switch"]
 
 _ATTRIBUTE_TYPES = {"float32": gl.GL_FLOAT, "uint8": gl.GL_UNSIGNED_BYTE, "uint32": gl.GL_UNSIGNED_INT}
+_TEXTURE_FORMATS = {
+    (3, "uint8"): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
+    (2, "uint8"): (gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE),
+    (2, "float32"): (gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
+}
+
+
+def switch(capability: int, on: bool) -> None:
+    (gl.glEnable if on else gl.glDisable)(capability)
+
+
+def blend(on: bool) -> None:
+    """For shaders that multiply their colour by their alpha. With no alpha, they add light."""
+    switch(gl.GL_BLEND, on)
+    if on:
+        gl.glBlendFuncSeparate(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
 
 
 class Handle:
@@ -56,7 +72,7 @@ class VertexArray(Handle):
         gl.glBindVertexArray(self.id)
 
     def feed(
-        self, buffer: Buffer, layout: np.dtype[Any], first_location: int = 0, instanced: bool = False
+        self, buffer: Buffer, layout: np.dtype[Any], first_location: int = 0, instanced: bool = False, skip: int = 0
     ) -> None:
         """Give each field of `layout` the next attribute location. Bytes arrive as 0 to 1."""
         self.bind()
@@ -64,6 +80,7 @@ class VertexArray(Handle):
         assert layout.fields is not None
         for location, (field, offset, *_) in enumerate(layout.fields.values(), first_location):
             count, kind = field.shape[0] if field.shape else 1, _ATTRIBUTE_TYPES[field.base.name]
+            offset += skip * layout.itemsize
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribDivisor(location, instanced)
             if kind == gl.GL_UNSIGNED_INT:
@@ -72,18 +89,41 @@ class VertexArray(Handle):
                 gl.glVertexAttribPointer(location, count, kind, True, layout.itemsize, offset)
 
 
+class Quads:
+    """Draws a four-cornered strip for each record of an array. The vertex shader places the corners."""
+
+    def __init__(self, layout: np.dtype[Any]) -> None:
+        self._array, self._buffer = VertexArray(), Buffer()
+        self._array.feed(self._buffer, layout, instanced=True)
+
+    def draw(self, records: Array) -> None:
+        self._array.bind()
+        self._buffer.fill(records)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(records))
+
+    def release(self) -> None:
+        self._array.release()
+        self._buffer.release()
+
+
 class Texture(Handle):
     family = "Textures"
 
-    def __init__(self, pixels: Array, smooth: bool = True) -> None:
-        """`pixels` is (h, w, 4) uint8, bottom row first."""
+    def __init__(self, pixels: Array, smooth: bool = True, repeat: bool = False, mipmaps: bool = False) -> None:
+        """`pixels` is (h, w, 4) uint8, or (h, w) uint8 or float32, bottom row first."""
         super().__init__()
-        self.bind()
-        for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
-        for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
         self.fill(pixels)
+        sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, sampling)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST if mipmaps else sampling)
+        for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
+        if mipmaps:
+            gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+
+    @classmethod
+    def blank(cls) -> "Texture":
+        return cls(np.zeros((1, 1, 4), np.uint8))
 
     def bind(self, unit: int = 0) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
@@ -92,17 +132,18 @@ class Texture(Handle):
     def fill(self, pixels: Array) -> None:
         pixels = np.ascontiguousarray(pixels)
         self.size = (pixels.shape[1], pixels.shape[0])
+        storage, *layout = self._prepare(pixels)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, storage, *self.size, 0, *layout, pixels.ctypes.data)
+
+    def patch(self, x: int, y: int, pixels: Array) -> None:
+        pixels = np.ascontiguousarray(pixels)
+        _, *layout = self._prepare(pixels)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *pixels.shape[1::-1], *layout, pixels.ctypes.data)
+
+    def _prepare(self, pixels: Array) -> tuple[int, int, int]:
         self.bind()
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D,
-            0,
-            gl.GL_RGBA8,
-            *self.size,
-            0,
-            gl.GL_RGBA,
-            gl.GL_UNSIGNED_BYTE,
-            pixels.ctypes.data,
-        )
+        gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+        return _TEXTURE_FORMATS[pixels.ndim, pixels.dtype.name]
 
 
 class Renderbuffer(Handle):
@@ -153,6 +194,12 @@ class Framebuffer(Handle, Target):
         storages = zip([*colours, gl.GL_DEPTH_COMPONENT24], [*slots, gl.GL_DEPTH_ATTACHMENT], strict=True)
         self._attachments = [Renderbuffer(size, storage, slot, samples) for storage, slot in storages]
         gl.glDrawBuffers(len(slots), (ctypes.c_uint * len(slots))(*slots))
+
+    def copy_to(self, target: Target) -> None:
+        target.bind()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
+        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        target.bind()
 
     def release(self) -> None:
         for attachment in self._attachments:

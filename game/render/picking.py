@@ -12,6 +12,7 @@ from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.opengl import Buffer, Framebuffer, gl
 from game.render.solids import Solids
+from game.render.terrain_picture import NO_WATER
 
 MARGIN = 5
 """How many pixels a click may miss a unit by."""
@@ -159,21 +160,24 @@ def draw_positions(solids: Solids, matrix: Floats) -> None:
     if not len(chunks):
         return
     # Measured from a point nearby, the vertices lose nothing to float32.
-    anchor = solids.ground.corner_of(chunks[0])
+    anchor = np.floor(solids.ground.boxes[chunks[0], 0], dtype=float)
     anchored = matrix.copy()
     anchored[:, 3] += matrix[:, :3] @ anchor
     low, size = map_bounds(solids.scene.terrain)
     solids.programs("ground.vert", "position.frag").use(
-        matrix=anchored, anchor=anchor, offset=anchor - low, size=size
+        matrix=anchored, anchor=anchor, offset=anchor - low, size=size, water_level=NO_WATER
     )
-    solids.ground.draw(chunks, step=1)
+    # A ray that enters under the map's edge meets the ground from below, which is no hit.
+    gl.glEnable(gl.GL_CULL_FACE)
+    solids.ground.draw(chunks)
+    gl.glDisable(gl.GL_CULL_FACE)
 
 
 def draw_ids(solids: Solids, region: Floats) -> None:
     """What the matrix `region` sees, into the bound integer attachment."""
     gl.glClearBufferuiv(gl.GL_COLOR, 0, _NO_ID)
     gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    solids.draw(side_planes(region), "no_id.frag", "id.frag")
+    solids.draw_ids(side_planes(region))
 
 
 def _decode(reading: Array, question: _Question) -> Hit:

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,42 +16,55 @@ SHADERS = Folder(DATA_ROOT / "shaders")
 _VECTOR_SETTERS = {1: gl.glUniform1f, 2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
 
 
+Uniforms = dict[str, ArrayLike]
+
+
 class Program:
-    def __init__(self, vertex: str, fragment: str) -> None:
-        self._locations: dict[str, int] = {}
+    def __init__(self, vertex: str, fragment: str, *switches: str) -> None:
+        """Each of `switches` is `#define`d in both shaders."""
+        defines = "".join(f"#define {name}\n" for name in switches)
         try:
             self._program = ShaderProgram(
-                Shader(_source(vertex), "vertex"), Shader(_source(fragment), "fragment")
+                *(
+                    Shader(_source(name).replace("\n", f"\n{defines}#line 2\n", 1), stage)
+                    for name, stage in ((vertex, "vertex"), (fragment, "fragment"))
+                )
             )
         except ShaderException as error:
             raise ContentError(Problem(f"{SHADERS.label(vertex)} with {fragment}", str(error))) from error
+        self._id = self._program.id
+        self._locations = {name: gl.glGetUniformLocation(self._id, name.encode()) for name in self._program.uniforms}
+        self._values: dict[str, object] = {}
 
     def use(self, **uniforms: ArrayLike) -> None:
         """Make this the current program. An int is a sampler or a switch; unused uniforms are skipped."""
-        gl.glUseProgram(self._program.id)
-        for name, value in uniforms.items():
-            if name not in self._locations:
-                self._locations[name] = gl.glGetUniformLocation(self._program.id, name.encode())
-            if isinstance(value, int):
-                gl.glUniform1i(self._locations[name], value)
+        gl.glUseProgram(self._id)
+        for name, given in uniforms.items():
+            value: Any = given.ravel().tolist() if isinstance(given, np.ndarray) else given
+            if name not in self._locations or self._values.get(name) == value:
                 continue
-            numbers = np.ravel(value).tolist()
-            if len(numbers) == 16:
-                gl.glUniformMatrix4fv(self._locations[name], 1, True, (ctypes.c_float * 16)(*numbers))
+            location, self._values[name] = self._locations[name], value
+            if isinstance(value, int):
+                gl.glUniform1i(location, value)
+            elif isinstance(value, float):
+                gl.glUniform1f(location, value)
+            elif len(value) == 16:
+                gl.glUniformMatrix4fv(location, 1, True, (ctypes.c_float * 16)(*value))
             else:
-                _VECTOR_SETTERS[len(numbers)](self._locations[name], *numbers)
+                _VECTOR_SETTERS[len(value)](location, *value)
 
 
 class Programs:
     """The programs of one context, each compiled when it is first asked for."""
 
     def __init__(self) -> None:
-        self._compiled: dict[tuple[str, str], Program] = {}
+        self._compiled: dict[tuple[str, ...], Program] = {}
 
-    def __call__(self, vertex: str, fragment: str) -> Program:
-        if (vertex, fragment) not in self._compiled:
-            self._compiled[vertex, fragment] = Program(vertex, fragment)
-        return self._compiled[vertex, fragment]
+    def __call__(self, vertex: str, fragment: str, *switches: str) -> Program:
+        names = vertex, fragment, *switches
+        if names not in self._compiled:
+            self._compiled[names] = Program(*names)
+        return self._compiled[names]
 
     def reload(self) -> None:
         """Compile all of them again. After a `ContentError`, the old ones are still in use."""

@@ -3,16 +3,23 @@
 from collections.abc import Sequence
 from typing import Literal
 
+import numpy as np
+
 from game.content.mesh import Mesh
 from game.geometry.arrays import Array, Point
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
+from game.render.colour_pass import ColourPass
+from game.render.daylight import DAYLIGHT
 from game.render.ground import Ground
+from game.render.ground_cover import CLEAR_SKY, GroundCover
 from game.render.models import Models
-from game.render.opengl import Target, gl
-from game.render.picking import Hit, Picker
+from game.render.opengl import Target, blend, gl
+from game.render.picking import Hit, Picker, draw_positions
 from game.render.programs import Programs
+from game.render.quality import PRESETS, automatic_quality
 from game.render.scene import Scene
+from game.render.scenery import Scenery, scenery_meshes
 from game.render.solids import Solids
 
 Pass = Literal["colour", "position", "id"]
@@ -20,11 +27,21 @@ Pass = Literal["colour", "position", "id"]
 
 class Renderer:
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
-        self._programs, self._ground, self._models = programs, Ground(), Models(meshes)
-        self.picker = Picker()
+        self._programs, self._models = programs, Models(meshes)
+        self._ground, self._cover = Ground(), GroundCover()
+        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes())
+        self._automatic = automatic_quality()
         self.quality = quality
+        """"auto", or a key of `PRESETS`. It may be changed at any time."""
+        self._colour = ColourPass(PRESETS[self.preset_name])
+        self.picker = Picker()
         self.visible_pass: Pass = "colour"
         self.shown: Solids | None = None
+
+    @property
+    def preset_name(self) -> str:
+        """The preset in use, which is never "auto"."""
+        return self._automatic if self.quality == "auto" else self.quality
 
     @property
     def meshes(self) -> Sequence[Mesh]:
@@ -35,29 +52,38 @@ class Renderer:
         self._models.release()
         self._models, self.shown = Models(meshes), None
 
-    def draw_alone(self, instances: Array, lens: Lens) -> None:
-        """Draw models into the bound target, with no ground."""
-        gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glDisable(gl.GL_BLEND)
-        program = self._programs("model.vert", "model.frag")
-        program.use(matrix=lens.matrix)
-        self._models.draw(self._models.batch(instances, lens), program)
-
     def draw(self, scene: Scene, target: Target, pointer: Point | None = None) -> None:
         """Fill `target`, and start the read under `pointer`."""
-        self._ground.show(scene.terrain)
-        batch = self._models.batch(scene.instances, scene.lens)
-        self.shown = Solids(scene, self._programs, self._ground, 1, self._models, batch)
+        preset, lens = PRESETS[self.preset_name], scene.lens
+        if preset is not self._colour.preset:
+            self._colour.release()
+            self._colour = ColourPass(preset)
+        solids = self.shown = self._arrange(scene)
         if pointer is None:
             self.picker.forget()
         else:
-            self.picker.ask(self.shown, *pointer)
+            self.picker.ask(solids, *pointer)
+        _begin_solids()
+        if self.visible_pass == "colour":
+            sprigs = self._scenery_models.batch(self._scenery.sprigs, lens, preset, self._cover.seen)
+            ghosts = self._models.batch(scene.ghosts, lens, preset, CLEAR_SKY)
+            self._colour.draw(solids, self._cover, sprigs, ghosts, target)
+            return
         target.bind()
-        gl.glClearColor(0.07, 0.09, 0.13, 1)
+        gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glDisable(gl.GL_BLEND)
-        self.shown.draw(side_planes(scene.lens.matrix), "ground.frag", "model.frag")
+        if self.visible_pass == "position":
+            draw_positions(solids, lens.matrix)
+        else:
+            solids.draw_ids(side_planes(lens.matrix), "AS_COLOURS")
+
+    def draw_alone(self, instances: Array, lens: Lens) -> None:
+        """Draw models into the bound target, with no ground."""
+        _begin_solids()
+        plain, textured = (self._programs("model.vert", "model.frag", *each) for each in ((), ("TEXTURED",)))
+        for program in (plain, textured):
+            program.use(matrix=lens.matrix, **DAYLIGHT)
+        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], CLEAR_SKY), plain, textured)
 
     @property
     def cursor(self) -> Hit:
@@ -69,5 +95,32 @@ class Renderer:
         return self.picker.pick(self.shown, x, y) if self.shown else Hit()
 
     def release(self) -> None:
-        for part in (self._ground, self._models, self.picker):
+        for part in (self._ground, self._cover, self._models, self._scenery_models, self._colour, self.picker):
             part.release()
+
+    def _arrange(self, scene: Scene) -> Solids:
+        preset = self._colour.preset
+        self._ground.show(scene.terrain)
+        self._cover.show(scene)
+        view = self._ground.view(scene.lens, preset.ground_error)
+        self._scenery.grow(scene.terrain, self._ground, view)
+        crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
+        bodies = tuple(
+            (models, models.batch(instances, scene.lens, preset, self._cover.seen))
+            for models, instances in ((self._models, scene.instances), (self._scenery_models, crags))
+        )
+        return Solids(scene, self._programs, self._ground, view, bodies)
+
+
+def _begin_solids() -> None:
+    gl.glEnable(gl.GL_DEPTH_TEST)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+    blend(False)
+
+
+def _tinted(crags: Array, tint: Array) -> Array:
+    """Crags cover their cells, so they take the cells' tint."""
+    x, y = np.minimum(crags["position"][:, :2].astype(int), (tint.shape[1] - 1, tint.shape[0] - 1)).T
+    over, tinted = tint[y, x].astype(float), crags.copy()
+    tinted["colour"] = crags["colour"] + (over - crags["colour"]) * over[:, 3:] / 255
+    return tinted

@@ -16,12 +16,13 @@ INSTANCE = np.dtype(
         ("angles", np.float32, 2),  # Radians: the heading, and the turret's turn from it.
         ("stretch", np.float32, 3),  # The share by which it is longer, wider and taller than its mesh.
         ("colour", np.uint8, 4),  # The team's.
-        ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred; spare.
+        ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred and fogged.
         ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.
         ("model", np.uint32),  # An index into the renderer's meshes.
     ]
 )
-UNBUILT, HIGHLIGHT, CHARRED = range(3)
+UNBUILT, HIGHLIGHT, CHARRED, FOGGED = range(4)
+"""The renderer works `FOGGED` out by itself."""
 
 DECAL = np.dtype(
     [
@@ -38,6 +39,27 @@ DECAL = np.dtype(
 class DecalShape(IntEnum):
     ELLIPSE = 0
     RECTANGLE = 1
+    BLOT = 2
+    """Ragged, and fading outwards."""
+
+
+SPRITE = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("tail", np.float32, 3),  # From the position to the far end of a streak.
+        ("radius", np.float32),
+        ("colour", np.uint8, 4),
+        ("shape", np.uint32),
+    ]
+)
+
+
+class SpriteShape(IntEnum):
+    PUFF = 0
+    """A shaded ball, of smoke, dust or fire."""
+    GLOW = 1
+    """Light with a white core."""
+    STAR = 2
 
 
 @dataclass(eq=False)
@@ -57,3 +79,7 @@ class Scene:
     """Whether to draw the cells' borders."""
     seconds: float = 0.0
     """The time, for water and the like."""
+    marks: Array = field(default_factory=lambda: np.zeros(0, DECAL))
+    """What battle leaves on the ground, under `decals`."""
+    sprites: Array = field(default_factory=lambda: np.zeros(0, SPRITE))
+    """Effects that face the eye. They are never picked."""

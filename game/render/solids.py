@@ -1,12 +1,14 @@
 """The opaque geometry of one picture. The colour pass and the ID pass both draw it from here."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.geometry.arrays import Floats
-from game.render.ground import Ground
+from game.render.ground import Ground, GroundView
 from game.render.models import Batch, Models
-from game.render.programs import Programs
+from game.render.programs import Programs, Uniforms
 from game.render.scene import Scene
+from game.render.terrain_picture import water_level_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,15 +16,31 @@ class Solids:
     scene: Scene
     programs: Programs
     ground: Ground
-    ground_step: int
-    models: Models
-    batch: Batch
+    view: GroundView
+    bodies: tuple[tuple[Models, Batch], ...]
+    """The scene's instances, then the crags."""
 
-    def draw(self, planes: Floats, ground_fragment: str, model_fragment: str) -> None:
-        """Draw what lies within `planes`, with the given fragment shaders."""
-        matrix = self.scene.lens.matrix
-        self.programs("ground.vert", ground_fragment).use(matrix=matrix, anchor=(0, 0, 0))
-        self.ground.draw(self.ground.chunks_in(planes), self.ground_step)
-        program = self.programs("model.vert", model_fragment)
-        program.use(matrix=matrix)
-        self.models.draw(self.batch.within(planes), program)
+    @cached_property
+    def placement(self) -> Uniforms:
+        """All the uniforms that decide where a vertex goes."""
+        terrain = self.scene.terrain
+        return {
+            "matrix": self.scene.lens.matrix.ravel().tolist(),
+            "anchor": (0, 0, 0),
+            "water_level": water_level_of(terrain),
+            "bedrock": terrain.height_range[0] - min(1 + sum(terrain.size) / 50, 14),
+        }
+
+    def draw_ids(self, planes: Floats, *switches: str) -> None:
+        """Draw the ids of what lies within `planes`."""
+        chunks = self.ground.chunks_in(planes)
+        self.programs("ground.vert", "id.frag", *switches).use(**self.placement)
+        self.ground.draw(chunks, self.view)
+        if not len(chunks) or self.ground.on_rim[chunks].any():
+            self.programs("skirt.vert", "id.frag", *switches).use(**self.placement)
+            self.ground.draw_skirt()
+        program = self.programs("model.vert", "id.frag", "ENTITIES", *switches)
+        program.use(matrix=self.placement["matrix"])
+        for models, batch in self.bodies:
+            if len(batch.keys):
+                models.draw(batch.within(planes), program)

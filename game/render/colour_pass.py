@@ -1,0 +1,151 @@
+"""The picture that the player sees, layer by layer."""
+
+import numpy as np
+
+from game.render.daylight import DAYLIGHT
+from game.render.decals import TILE, draw_decals
+from game.render.ground_cover import GroundCover
+from game.render.models import Batch, Models
+from game.render.opengl import Framebuffer, Quads, Target, blend, gl
+from game.render.programs import Program, Uniforms
+from game.render.quality import Preset
+from game.render.scene import SPRITE
+from game.render.scenery import CRAG_SCALE
+from game.render.shadow_map import ShadowMap
+from game.render.solids import Solids
+
+SAMPLERS = {"skin": 0, "paint": 1, "facets": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
+MOST_FLATTENED_TRIANGLES = 60_000
+"""A crowd with more than this is too small on screen for its shadows to be missed."""
+
+
+class ColourPass:
+    def __init__(self, preset: Preset) -> None:
+        self.preset = preset
+        self._tiles, self._sprites = Quads(TILE), Quads(SPRITE)
+        self._shadow_map = ShadowMap(preset.shadow_texels) if preset.shadow_texels else None
+        self._antialiased: Framebuffer | None = None
+
+    def draw(self, solids: Solids, cover: GroundCover, sprigs: Batch, ghosts: Batch, target: Target) -> None:
+        self._prepare(solids, cover)
+        scene, (models, _), (scenery, _) = solids.scene, *solids.bodies
+        canvas = self._surface_for(target)
+        canvas.bind()
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        self._draw_land()
+
+        # These lie on the ground. They write no depth, so every model covers them.
+        gl.glDepthMask(False)
+        if not self._shadow_map:
+            self._flatten_shadows()
+        blend(True)
+        if scene.grid or scene.tint is not None:
+            self._program("ground.vert", "overlay.frag").use(grid=float(scene.grid))
+            solids.ground.draw(solids.view.chunks, solids.view)
+        blend(False)
+        self._draw_models(scenery, sprigs)
+        blend(True)
+        for decals in (scene.marks, scene.decals):
+            if len(decals):
+                self._program("decal.vert", "decal.frag")
+                draw_decals(self._tiles, decals, scene.terrain, scene.lens)
+        gl.glDepthMask(True)
+        blend(False)
+        for body in solids.bodies:
+            self._draw_models(*body)
+
+        blend(True)
+        if len(scene.sprites):
+            gl.glDepthMask(False)
+            self._program("sprite.vert", "sprite.frag")
+            self._sprites.draw(scene.sprites)
+            gl.glDepthMask(True)
+        if ghosts.runs:
+            program = self._program("model.vert", "model.frag", "GHOST")
+            for coloured in (False, True):  # Depth first, so that only a ghost's nearest faces show.
+                gl.glColorMask(*[coloured] * 4)
+                models.draw(ghosts, program)
+        if isinstance(canvas, Framebuffer) and canvas is not target:
+            canvas.copy_to(target)
+
+    def release(self) -> None:
+        for part in (self._tiles, self._sprites, self._shadow_map, self._antialiased):
+            if part:
+                part.release()
+
+    def _prepare(self, solids: Solids, cover: GroundCover) -> None:
+        scene, ground = solids.scene, solids.ground
+        self._solids, self._switches = solids, ("SHADOW_MAP",) if self._shadow_map else ()
+        self._uniforms: Uniforms = {
+            **solids.placement,
+            **DAYLIGHT,
+            **SAMPLERS,
+            "map_size": scene.terrain.size,
+            "seconds": scene.seconds % 3600.0,
+            "window": scene.lens.size,
+            "pixels_per_metre": scene.lens.pixels_per_metre,
+            "towards_eye": scene.lens.projection[2:, 2].tolist(),
+        }
+        textures = ground.paint, cover.facets, cover.fog, ground.heights, cover.tint
+        for unit, texture in enumerate(textures, SAMPLERS["paint"]):
+            texture.bind(unit)
+        if self._shadow_map:
+            self._cast_shadows(self._shadow_map)
+
+    def _program(self, vertex: str, fragment: str, *switches: str) -> Program:
+        program = self._solids.programs(vertex, fragment, *switches)
+        program.use(**self._uniforms)
+        return program
+
+    def _surface_for(self, target: Target) -> Target:
+        if not self.preset.samples:
+            return target
+        if self._antialiased is None or self._antialiased.size != target.size:
+            if self._antialiased:
+                self._antialiased.release()
+            most = gl.GLint()
+            gl.glGetIntegerv(gl.GL_MAX_SAMPLES, most)
+            self._antialiased = Framebuffer(target.size, samples=min(self.preset.samples, most.value))
+        return self._antialiased
+
+    def _draw_land(self) -> None:
+        ground, view = self._solids.ground, self._solids.view
+        if not len(view.chunks) or ground.on_rim[view.chunks].any():
+            gl.glDisable(gl.GL_DEPTH_TEST)
+            self._program("backdrop.vert", "backdrop.frag")
+            self._sprites.draw(np.zeros(1, SPRITE))
+            gl.glEnable(gl.GL_DEPTH_TEST)
+            self._program("skirt.vert", "skirt.frag")
+            gl.glEnable(gl.GL_CULL_FACE)
+            ground.draw_skirt()
+            gl.glDisable(gl.GL_CULL_FACE)
+        wet = ground.wet[view.chunks]
+        for chunks, switches in ((view.chunks[~wet], ()), (view.chunks[wet], ("WATER",))):
+            if len(chunks):
+                self._program("ground.vert", "ground.frag", *switches, *self._switches)
+                ground.draw(chunks, view)
+
+    def _draw_models(self, models: Models, batch: Batch) -> None:
+        if batch.runs:
+            shaders = "model.vert", "model.frag", *self._switches
+            textured = self._program(*shaders, "TEXTURED") if models.any_textured else None
+            models.draw(batch, self._program(*shaders), textured)
+
+    def _flatten_shadows(self) -> None:
+        """Squash the models along the sun's rays, and draw them as the ground in shade."""
+        models, batch = self._solids.bodies[0]
+        if 0 < models.triangles(batch) <= MOST_FLATTENED_TRIANGLES:
+            models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=1)
+
+    def _cast_shadows(self, shadow_map: ShadowMap) -> None:
+        ground, view = self._solids.ground, self._solids.view
+        near = view.chunks[view.scales[view.chunks] > CRAG_SCALE]
+        matrix, texel = shadow_map.cover(ground.boxes[near] if len(near) else ground.boxes)
+        self._uniforms |= {"sun_matrix": matrix.ravel().tolist(), "sun_texel": texel}
+        shadow_map.target.bind()
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        program = self._solids.programs("model.vert", "depth.frag")
+        program.use(matrix=matrix)
+        for models, batch in self._solids.bodies:
+            models.draw(batch, program)
+        shadow_map.depths.bind(SAMPLERS["sun_depths"])

@@ -1,0 +1,8 @@
+"""The light, for the painted ground and the shaders alike: a warm sun, and cool shade."""
+
+TO_SUN = (0.42, -0.56, 0.714)
+SUNLIGHT = (0.66, 0.57, 0.36)
+SKYLIGHT = (0.55, 0.59, 0.75)
+
+DAYLIGHT = {"to_sun": TO_SUN, "sunlight": SUNLIGHT, "skylight": SKYLIGHT}
+"""The uniforms of shaders/light.glsl."""

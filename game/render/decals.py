@@ -1,0 +1,76 @@
+"""Lays decals on the ground, each cut into tiles that are small enough to follow it."""
+
+import math
+
+import numpy as np
+
+from game.compiled import kernel
+from game.content.terrain import Terrain
+from game.geometry.arrays import Array, Floats
+from game.geometry.frustum import side_planes
+from game.geometry.heightfield import ground_at
+from game.geometry.projection import Lens
+from game.render.opengl import Quads
+from game.render.scene import DECAL, DecalShape
+from game.render.terrain_picture import water_level_of
+
+# `span` is the tile's low and high corner, in metres along and across its decal.
+TILE = np.dtype([("span", np.float32, 4), ("heights", np.float32, 4), *DECAL.descr])
+TILE_METRES, TILE_PIXELS = 1.0, 24.0
+"""A tile's side is no longer than the greater of these."""
+MOST_TILES_ALONG = 256
+
+
+def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> None:
+    planes, level = side_planes(lens.matrix), water_level_of(terrain)
+    room = 2 * len(decals) + 2048
+    while True:
+        tiles = np.empty(room, TILE)
+        count = _cut(decals, terrain.heights, level, planes, lens.matrix, lens.pixels_per_metre, tiles)
+        if count <= room:
+            return quads.draw(tiles[:count])
+        room = count
+
+
+@kernel
+def _cut(
+    decals: Array, heights: Floats, level: float, planes: Floats, matrix: Floats, pixels_per_metre: float, tiles: Array
+) -> int:
+    """Fills as many `tiles` as there are, and returns how many are needed."""
+    count = 0
+    for decal in decals:
+        x, y = np.float64(decal["centre"][0]), np.float64(decal["centre"][1])
+        depth = matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * ground_at(heights, x, y)[0] + matrix[3, 3]
+        pixel = max(depth, 1.0) / pixels_per_metre
+        length, width = decal["half_size"][0] + 2 * pixel, decal["half_size"][1] + 2 * pixel
+        side = max(TILE_METRES, TILE_PIXELS * pixel)
+        columns = min(int(2 * length / side) + 1, MOST_TILES_ALONG)
+        rows = min(int(2 * width / side) + 1, MOST_TILES_ALONG)
+        step, stride = 2 * length / columns, 2 * width / rows
+        reach = math.sqrt(step * step + stride * stride) / 2
+        hollow = decal["outline"] > 0 and decal["shape"] == DecalShape.ELLIPSE
+        hole = min(length, width) - 5 * (decal["outline"] + 1) * pixel - reach if hollow else 0.0
+        cos, sin = math.cos(decal["angle"]), math.sin(decal["angle"])
+        for index in range(rows * columns):
+            along, across = (index % columns + 0.5) * step - length, (index // columns + 0.5) * stride - width
+            if hole > 0 and along * along + across * across < hole * hole:
+                continue
+            east, north = x + along * cos - across * sin, y + along * sin + across * cos
+            height, inside = max(ground_at(heights, east, north)[0], level), math.inf
+            for plane in planes:
+                inside = min(inside, plane[0] * east + plane[1] * north + plane[2] * height + plane[3])
+            if inside < -3 * reach:
+                continue
+            count += 1
+            if count > len(tiles):
+                continue
+            tile = tiles[count - 1]
+            tile["angle"], tile["outline"], tile["shape"] = decal["angle"], decal["outline"], decal["shape"]
+            for corner in range(4):
+                u, v = (corner % 2 - 0.5) * step, (corner // 2 - 0.5) * stride
+                tile["heights"][corner] = max(ground_at(heights, east + u * cos - v * sin, north + u * sin + v * cos)[0], level)
+                tile["span"][corner] = across + v if corner % 2 else along + v / stride * step
+                tile["colour"][corner] = decal["colour"][corner]
+            for axis in range(2):
+                tile["centre"][axis], tile["half_size"][axis] = decal["centre"][axis], decal["half_size"][axis]
+    return count

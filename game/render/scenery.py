@@ -1,0 +1,150 @@
+"""What the terrain grows by itself: crags on rock cells and cliffs, and tufts and pebbles on open land."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from game.compiled import kernel
+from game.content.mesh import TEAM, VERTEX, Mesh
+from game.content.terrain import Surface, Terrain
+from game.geometry.arrays import Array, Floats, Ints
+from game.render.ground import Ground, GroundView
+from game.render.models import LEVELS
+from game.render.noise import chance, ease, patches
+from game.render.scene import INSTANCE
+from game.render.terrain_picture import TOO_STEEP, Rgb, mix, surface_at, water_level_of, wild_colour
+
+VARIANTS = 3
+ROCKS, COLUMNS, TUFT, PEBBLE = 0, VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
+"""Where each shape's meshes start."""
+CRAG_SCALE, SPRIG_SCALE = 3.5, 11.0
+"""The pixels to a metre below which the ground's paint alone stands for them."""
+MOST_CRAG_CHUNKS = 400
+
+SLATE, PALE_SLATE = (138.0, 120.0, 146.0), (186.0, 166.0, 178.0)
+RUST, PALE_RUST = (184.0, 112.0, 98.0), (228.0, 166.0, 124.0)
+CORAL, CREAM, FERN = (255.0, 128.0, 150.0), (255.0, 240.0, 190.0), (30.0, 128.0, 112.0)
+
+
+class Scenery:
+    """Crags are solid, and hide what is behind them. Sprigs are drawn under every model."""
+
+    def __init__(self) -> None:
+        self.crags = self.sprigs = np.zeros(0, INSTANCE)
+        self._grown: tuple[Terrain, bytes, bytes] | None = None
+
+    def grow(self, terrain: Terrain, ground: Ground, view: GroundView) -> None:
+        nearest = view.chunks[np.argsort(-view.scales[view.chunks], kind="stable")[:MOST_CRAG_CHUNKS]]
+        craggy, lush = (np.sort(nearest[view.scales[nearest] > scale]) for scale in (CRAG_SCALE, SPRIG_SCALE))
+        if self._grown != (wanted := (terrain, craggy.tobytes(), lush.tobytes())):
+            self._grown = wanted
+            self.crags, self.sprigs = (
+                _grow(terrain.heights, terrain.surfaces, water_level_of(terrain), ground.boxes[chunks], chunks is craggy)
+                for chunks in (craggy, lush)
+            )
+
+
+@kernel
+def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: bool) -> Array:
+    grown, count = np.empty(len(boxes) * 256, INSTANCE), 0
+    for box in boxes:
+        for row in range(int(box[0, 1]), int(box[1, 1])):
+            for column in range(int(box[0, 0]), int(box[1, 0])):
+                x, y = column + 0.5, row + 0.5
+                a, b = max(heights[row, column], level), max(heights[row, column + 1], level)
+                c, d = max(heights[row + 1, column], level), max(heights[row + 1, column + 1], level)
+                low, high, middle = min(a, b, c, d), max(a, b, c, d), (a + b + c + d) / 4
+                rise, surface = max(abs(a - b), abs(c - d), abs(a - c), abs(b - d)), surfaces[row, column]
+                if crags and surface != Surface.ROCK and rise < TOO_STEEP:
+                    continue
+                luck, size, hue = chance(x, y), chance(x + 4096, y), chance(x, y + 4096)
+                shape = int(luck * 999) % VARIANTS
+                if not crags:
+                    wild = surface == Surface.NATURAL or surface == Surface.GRASS
+                    if not wild or rise > 0.4 or low < level + 0.4 or luck > 0.3 * ease(0.3, 0.8, patches(x / 5, y / 5)):
+                        continue
+                    colour = wild_colour(x, y, middle - max(level, -1.0))
+                    shape, width, tall, low = TUFT, 0.2 + 0.14 * size, 0.22 + 0.2 * size, middle
+                    if hue < 0.12:
+                        shape, tall, colour = PEBBLE, 0.1 + 0.1 * size, mix(colour, PALE_SLATE, 0.8)
+                    else:
+                        colour = mix(colour, CORAL if hue < 0.22 else CREAM if hue < 0.34 else FERN, 0.85 if hue < 0.34 else 0.45)
+                elif rise >= TOO_STEEP:
+                    if surface != Surface.ROCK and luck > ease(0.5, 1.5, rise):
+                        continue
+                    shape, width = shape + COLUMNS, 0.66 + 0.2 * size
+                    tall = 0.3 + (middle + (high - middle) * (0.55 + 0.5 * size) - low)
+                    low, colour = low - 0.2, mix(RUST, PALE_RUST, 0.5 * hue + 0.5 * patches(x / 6, y / 6))
+                else:
+                    around = 0
+                    for near in range(9):
+                        around += surface_at(surfaces, x + near % 3 - 1, y + near // 3 - 1) == Surface.ROCK
+                    if around == 9 and (row + column) % 2:
+                        continue
+                    # Rock is low at its edge, so that it hides little of a unit behind it.
+                    width, tall = 0.66 + 0.1 * size, high - low + 0.55 + 0.3 * size
+                    if around == 9:
+                        width, tall = 1.0 + 0.25 * size, tall + 0.2 + 1.1 * size * patches(x / 4, y / 4)
+                    colour = mix(SLATE, PALE_SLATE, hue)
+                scatter = 0.2 if crags else 0.7
+                x, y = x + scatter * (hue * 97 % 1 - 0.5), y + scatter * (size * 97 % 1 - 0.5)
+                _plant(grown, count, shape, x, y, low, width, tall, luck * 997, colour)
+                count += 1
+    return grown[:count]
+
+
+@kernel
+def _plant(
+    grown: Array, row: int, shape: int, x: float, y: float, z: float, width: float, tall: float, turn: float, colour: Rgb
+) -> None:
+    one = grown[row]
+    one["model"], one["id"] = shape, 0
+    for axis in range(3):
+        one["position"][axis], one["stretch"][axis] = (x, y, z)[axis], (width, width, tall)[axis] - 1
+        one["colour"][axis], one["state"][axis] = colour[axis], 0
+    one["slope"][0] = one["slope"][1] = one["angles"][1] = 0
+    one["angles"][0] = turn % math.tau
+
+
+@cache
+def scenery_meshes() -> list[Mesh]:
+    """Each about 1 m in radius and height."""
+    rock = ([(1.0, 0), (0.92, 0.55), (0.5, 1)], [(1.0, 0), (0.6, 0.95)])
+    column = ([(1.05, 0), (0.96, 0.5), (0.76, 1)], [(1.05, 0), (0.8, 1)])
+    lumps = [
+        [_lump(seed, 5 + seed % 2, fine), _lump(seed, 5, coarse), _lump(seed, 4, coarse)]
+        for fine, coarse in (rock, column)
+        for seed in range(VARIANTS)
+    ]
+    # Three leaning blades, each with two faces.
+    blade = np.array([(0.1, -0.3, 0), (0.1, 0.3, 0), (0.9, 0.1, 1)])
+    turns = [np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 14)]) for a in (0, 2, 4.1)]
+    tuft = _faces(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]))
+    tuft["normal"] = (0, 0, 1)
+    shapes = [*lumps, [tuft], [_lump(0, 4, rock[1])]]
+    return [Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0)) for each in shapes]
+
+
+def _lump(seed: int, sides: int, rings: list[tuple[float, float]]) -> Array:
+    """A rough, capped prism through `rings`, which are radii and heights."""
+    random = np.random.default_rng(seed)
+    radii, heights = np.array(rings).T[..., None]
+    angles = (np.arange(sides) + random.uniform(-0.17, 0.17, (len(rings), sides))) * math.tau / sides
+    radii = radii * random.uniform(0.88, 1.06, angles.shape)
+    x, y = radii * np.cos(angles), radii * np.sin(angles)
+    points = np.stack([x, y, heights * (1 + 0.16 * rings[-1][0] ** -2 * 0.3 * x)], axis=-1)
+    onward = np.roll(points, -1, axis=1)
+    walls = [(points[:-1], onward[:-1], onward[1:]), (points[:-1], onward[1:], points[1:])]
+    cap = [points[-1, [0, side, side + 1]] for side in range(1, sides - 1)]
+    faces = _faces(np.concatenate([*(np.stack(wall, axis=2).reshape(-1, 3, 3) for wall in walls), cap]))
+    faces["colour"][..., :3] = 200 + 55 * np.minimum(faces["position"][..., 2:], 1)
+    return faces
+
+
+def _faces(corners: Floats) -> Array:
+    faces = np.zeros((len(corners), 3), VERTEX)
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    faces["position"], faces["normal"] = corners, (normals / np.linalg.norm(normals, axis=1)[:, None])[:, None]
+    faces["colour"], faces["traits"][..., TEAM] = 255, 255
+    return faces

@@ -1,0 +1,24 @@
+#version 330 core
+#include "fog.glsl"
+#include "lift.glsl"
+// The locations follow the fields of TILE.
+layout(location = 0) in vec4 span;
+layout(location = 1) in vec4 heights;
+layout(location = 2) in vec2 centre;
+layout(location = 3) in vec2 half_size;
+layout(location = 4) in float angle;
+layout(location = 5) in float outline;
+layout(location = 6) in vec4 colour;
+layout(location = 7) in uint shape;
+uniform mat4 matrix;
+out vec2 from_centre;
+flat out vec4 form;  // Half size, outline, and shape: ellipse, rectangle or blot.
+flat out vec4 ink;
+
+void main() {
+    from_centre = mix(span.xy, span.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec2 point = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * from_centre;
+    gl_Position = lifted(matrix * vec4(point, heights[gl_VertexID], 1.0), 0.5);
+    form = vec4(half_size, outline, float(shape));
+    ink = vec4(colour.rgb, 1.0) * colour.a;
+}

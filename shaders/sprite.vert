@@ -1,0 +1,27 @@
+#version 330 core
+#include "lift.glsl"
+// The locations follow the fields of SPRITE.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 tail;
+layout(location = 2) in float radius;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in uint shape;
+uniform mat4 matrix;
+uniform vec2 window;
+out vec2 spot;  // From -1 to 1; x runs from the tail to the head.
+flat out vec4 ink;
+flat out float figure;
+
+void main() {
+    spot = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec4 head = matrix * vec4(position, 1.0);
+    vec4 end = matrix * vec4(position + tail, 1.0);
+    vec2 ahead = normalize((head.xy / head.w - end.xy / end.w) * window + vec2(0.01, 0.0));
+    vec4 clip = spot.x > 0.0 ? head : end;
+    // Nothing gets thinner than a pixel or so, or shots would vanish from afar.
+    float size = max(radius * pixels_per_metre, 1.3 * clip.w);
+    clip.xy += mat2(ahead, -ahead.y, ahead.x) * spot * size * 2.0 / window;
+    gl_Position = lifted(clip, radius);
+    ink = colour;
+    figure = float(shape);
+}

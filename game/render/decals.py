@@ -34,13 +34,21 @@ def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> No
 
 @kernel
 def _cut(
-    decals: Array, heights: Floats, level: float, planes: Floats, matrix: Floats, pixels_per_metre: float, tiles: Array
+    decals: Array,
+    heights: Floats,
+    level: float,
+    planes: Floats,
+    matrix: Floats,
+    pixels_per_metre: float,
+    tiles: Array,
 ) -> int:
     """Fills as many `tiles` as there are, and returns how many are needed."""
     count = 0
     for decal in decals:
         x, y = np.float64(decal["centre"][0]), np.float64(decal["centre"][1])
-        depth = matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * ground_at(heights, x, y)[0] + matrix[3, 3]
+        depth = (
+            matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * ground_at(heights, x, y)[0] + matrix[3, 3]
+        )
         pixel = max(depth, 1.0) / pixels_per_metre
         length, width = decal["half_size"][0] + 2 * pixel, decal["half_size"][1] + 2 * pixel
         side = max(TILE_METRES, TILE_PIXELS * pixel)
@@ -68,9 +76,14 @@ def _cut(
             tile["angle"], tile["outline"], tile["shape"] = decal["angle"], decal["outline"], decal["shape"]
             for corner in range(4):
                 u, v = (corner % 2 - 0.5) * step, (corner // 2 - 0.5) * stride
-                tile["heights"][corner] = max(ground_at(heights, east + u * cos - v * sin, north + u * sin + v * cos)[0], level)
+                tile["heights"][corner] = max(
+                    ground_at(heights, east + u * cos - v * sin, north + u * sin + v * cos)[0], level
+                )
                 tile["span"][corner] = across + v if corner % 2 else along + v / stride * step
                 tile["colour"][corner] = decal["colour"][corner]
             for axis in range(2):
-                tile["centre"][axis], tile["half_size"][axis] = decal["centre"][axis], decal["half_size"][axis]
+                tile["centre"][axis], tile["half_size"][axis] = (
+                    decal["centre"][axis],
+                    decal["half_size"][axis],
+                )
     return count

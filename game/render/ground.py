@@ -75,7 +75,9 @@ class Ground:
             patterns, scales = choose_detail(
                 self.boxes, self._errors, self._shape[1], lens.matrix, lens.pixels_per_metre, tolerance
             )
-            self._view = GroundView(lens, tolerance, self.chunks_in(side_planes(lens.matrix)), patterns, scales)
+            self._view = GroundView(
+                lens, tolerance, self.chunks_in(side_planes(lens.matrix)), patterns, scales
+            )
             self._hang_skirt(patterns)
         return self._view
 

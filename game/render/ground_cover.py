@@ -51,7 +51,9 @@ def _soften(sight: Ints) -> Array:
         sums[0] = sums[1] = sums[2]
         sums[-1] = sums[-2] = sums[-3]
         for column in range(columns + 1):
-            seen[row, column] = (sums[column] + sums[column + 1] + sums[column + 2] + sums[column + 3]) * 255 >> 5
+            seen[row, column] = (
+                sums[column] + sums[column + 1] + sums[column + 2] + sums[column + 3]
+            ) * 255 >> 5
     return seen
 
 
@@ -69,12 +71,21 @@ def _facets() -> Array:
     for cell in np.mgrid[-1 : FACETS_ACROSS + 1, -1 : FACETS_ACROSS + 1].reshape(2, -1).T:
         x, y = ((cell + around) % FACETS_ACROSS).T
         a, b, c, d = ((cell + around + jitter[y, x]) * pitch).tolist()
-        halves = ((a, b, c), (a, c, d)) if np.hypot(*np.subtract(a, c)) < np.hypot(*np.subtract(b, d)) else ((a, b, d), (b, c, d))
+        halves = (
+            ((a, b, c), (a, c, d))
+            if np.hypot(*np.subtract(a, c)) < np.hypot(*np.subtract(b, d))
+            else ((a, b, d), (b, c, d))
+        )
         for corners, throw in zip(halves, dice[y[0], x[0]], strict=True):
             pen.polygon([tuple(corner) for corner in corners], fill=len(records))
             records.append((*(sum(axis) / 3 for axis in zip(*corners, strict=True)), *throw))
     # Bytes wrap round, so taking away each texel's own place leaves the way from there, around 128.
-    texels = (np.array(records) + np.array([128, 128, 0, 0])).astype(int).astype(np.uint8).take(np.asarray(image), axis=0)
+    texels = (
+        (np.array(records) + np.array([128, 128, 0, 0]))
+        .astype(int)
+        .astype(np.uint8)
+        .take(np.asarray(image), axis=0)
+    )
     places = np.arange(FACET_TEXELS).astype(np.uint8)
     texels[..., 0] -= places
     texels[..., 1] -= places[:, None]

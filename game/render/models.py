@@ -50,7 +50,9 @@ class Models:
         self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
         levels = [level.ravel() for mesh in meshes for level in mesh.levels]
         self._sizes = np.array([len(level) for level in levels])
-        self._ranges = list(zip(self._sizes.tolist(), (4 * (self._sizes.cumsum() - self._sizes)).tolist(), strict=True))
+        self._ranges = list(
+            zip(self._sizes.tolist(), (4 * (self._sizes.cumsum() - self._sizes)).tolist(), strict=True)
+        )
         self._textures = {
             index: Texture(mesh.texture, mipmaps=True)
             for index, mesh in enumerate(meshes)
@@ -69,7 +71,16 @@ class Models:
         """`seen` is how clear each cell corner is of fog."""
         clusters_per_metre = lens.pixels_per_metre / preset.pixels_per_cluster
         return Batch(
-            *_sort(instances, self._extents, self._sizes, side_planes(lens.matrix), lens.matrix, clusters_per_metre, 3 * preset.triangles, seen)
+            *_sort(
+                instances,
+                self._extents,
+                self._sizes,
+                side_planes(lens.matrix),
+                lens.matrix,
+                clusters_per_metre,
+                3 * preset.triangles,
+                seen,
+            )
         )
 
     def triangles(self, batch: Batch) -> int:

@@ -72,7 +72,12 @@ class VertexArray(Handle):
         gl.glBindVertexArray(self.id)
 
     def feed(
-        self, buffer: Buffer, layout: np.dtype[Any], first_location: int = 0, instanced: bool = False, skip: int = 0
+        self,
+        buffer: Buffer,
+        layout: np.dtype[Any],
+        first_location: int = 0,
+        instanced: bool = False,
+        skip: int = 0,
     ) -> None:
         """Give each field of `layout` the next attribute location. Bytes arrive as 0 to 1."""
         self.bind()
@@ -109,13 +114,17 @@ class Quads:
 class Texture(Handle):
     family = "Textures"
 
-    def __init__(self, pixels: Array, smooth: bool = True, repeat: bool = False, mipmaps: bool = False) -> None:
+    def __init__(
+        self, pixels: Array, smooth: bool = True, repeat: bool = False, mipmaps: bool = False
+    ) -> None:
         """`pixels` is (h, w, 4) uint8, or (h, w) uint8 or float32, bottom row first."""
         super().__init__()
         self.fill(pixels)
         sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, sampling)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST if mipmaps else sampling)
+        gl.glTexParameteri(
+            gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST if mipmaps else sampling
+        )
         for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
         if mipmaps:

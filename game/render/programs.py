@@ -33,7 +33,9 @@ class Program:
         except ShaderException as error:
             raise ContentError(Problem(f"{SHADERS.label(vertex)} with {fragment}", str(error))) from error
         self._id = self._program.id
-        self._locations = {name: gl.glGetUniformLocation(self._id, name.encode()) for name in self._program.uniforms}
+        self._locations = {
+            name: gl.glGetUniformLocation(self._id, name.encode()) for name in self._program.uniforms
+        }
         self._values: dict[str, object] = {}
 
     def use(self, **uniforms: ArrayLike) -> None:

@@ -95,7 +95,14 @@ class Renderer:
         return self.picker.pick(self.shown, x, y) if self.shown else Hit()
 
     def release(self) -> None:
-        for part in (self._ground, self._cover, self._models, self._scenery_models, self._colour, self.picker):
+        for part in (
+            self._ground,
+            self._cover,
+            self._models,
+            self._scenery_models,
+            self._colour,
+            self.picker,
+        ):
             part.release()
 
     def _arrange(self, scene: Scene) -> Solids:

@@ -40,7 +40,13 @@ class Scenery:
         if self._grown != (wanted := (terrain, craggy.tobytes(), lush.tobytes())):
             self._grown = wanted
             self.crags, self.sprigs = (
-                _grow(terrain.heights, terrain.surfaces, water_level_of(terrain), ground.boxes[chunks], chunks is craggy)
+                _grow(
+                    terrain.heights,
+                    terrain.surfaces,
+                    water_level_of(terrain),
+                    ground.boxes[chunks],
+                    chunks is craggy,
+                )
                 for chunks in (craggy, lush)
             )
 
@@ -62,14 +68,23 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
                 shape = int(luck * 999) % VARIANTS
                 if not crags:
                     wild = surface == Surface.NATURAL or surface == Surface.GRASS
-                    if not wild or rise > 0.4 or low < level + 0.4 or luck > 0.3 * ease(0.3, 0.8, patches(x / 5, y / 5)):
+                    if (
+                        not wild
+                        or rise > 0.4
+                        or low < level + 0.4
+                        or luck > 0.3 * ease(0.3, 0.8, patches(x / 5, y / 5))
+                    ):
                         continue
                     colour = wild_colour(x, y, middle - max(level, -1.0))
                     shape, width, tall, low = TUFT, 0.2 + 0.14 * size, 0.22 + 0.2 * size, middle
                     if hue < 0.12:
                         shape, tall, colour = PEBBLE, 0.1 + 0.1 * size, mix(colour, PALE_SLATE, 0.8)
                     else:
-                        colour = mix(colour, CORAL if hue < 0.22 else CREAM if hue < 0.34 else FERN, 0.85 if hue < 0.34 else 0.45)
+                        colour = mix(
+                            colour,
+                            CORAL if hue < 0.22 else CREAM if hue < 0.34 else FERN,
+                            0.85 if hue < 0.34 else 0.45,
+                        )
                 elif rise >= TOO_STEEP:
                     if surface != Surface.ROCK and luck > ease(0.5, 1.5, rise):
                         continue
@@ -96,7 +111,16 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
 
 @kernel
 def _plant(
-    grown: Array, row: int, shape: int, x: float, y: float, z: float, width: float, tall: float, turn: float, colour: Rgb
+    grown: Array,
+    row: int,
+    shape: int,
+    x: float,
+    y: float,
+    z: float,
+    width: float,
+    tall: float,
+    turn: float,
+    colour: Rgb,
 ) -> None:
     one = grown[row]
     one["model"], one["id"] = shape, 0
@@ -119,11 +143,17 @@ def scenery_meshes() -> list[Mesh]:
     ]
     # Three leaning blades, each with two faces.
     blade = np.array([(0.1, -0.3, 0), (0.1, 0.3, 0), (0.9, 0.1, 1)])
-    turns = [np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 14)]) for a in (0, 2, 4.1)]
+    turns = [
+        np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 14)])
+        for a in (0, 2, 4.1)
+    ]
     tuft = _faces(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]))
     tuft["normal"] = (0, 0, 1)
     shapes = [*lumps, [tuft], [_lump(0, 4, rock[1])]]
-    return [Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0)) for each in shapes]
+    return [
+        Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0))
+        for each in shapes
+    ]
 
 
 def _lump(seed: int, sides: int, rings: list[tuple[float, float]]) -> Array:
@@ -145,6 +175,9 @@ def _lump(seed: int, sides: int, rings: list[tuple[float, float]]) -> Array:
 def _faces(corners: Floats) -> Array:
     faces = np.zeros((len(corners), 3), VERTEX)
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    faces["position"], faces["normal"] = corners, (normals / np.linalg.norm(normals, axis=1)[:, None])[:, None]
+    faces["position"], faces["normal"] = (
+        corners,
+        (normals / np.linalg.norm(normals, axis=1)[:, None])[:, None],
+    )
     faces["colour"], faces["traits"][..., TEAM] = 255, 255
     return faces

@@ -18,9 +18,19 @@ class ShadowMap:
         self.texels, self.depths, self.target = texels, Texture.blank(), Framebuffer((1, 1), ())
         self.target.size = (texels, texels)
         gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_DEPTH_COMPONENT24, texels, texels, 0, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, None
+            gl.GL_TEXTURE_2D,
+            0,
+            gl.GL_DEPTH_COMPONENT24,
+            texels,
+            texels,
+            0,
+            gl.GL_DEPTH_COMPONENT,
+            gl.GL_FLOAT,
+            None,
         )
-        gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_TEXTURE_2D, self.depths.id, 0)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_TEXTURE_2D, self.depths.id, 0
+        )
         gl.glReadBuffer(gl.GL_NONE)
 
     def cover(self, boxes: Floats) -> tuple[Floats, float]:

@@ -88,10 +88,17 @@ def _paint(
             height, east, north = ground_at(heights, x, y)
             slope, depth = math.sqrt(east * east + north * north), level - height
             pond, wide_pond, rubble = _covers(surfaces, x, y)
-            shore = max(depth / max(slope, 0.12) - 0.03, 1.3 * (pond - 0.45) + 1.4 * (2 * wide_pond - 1) * abs(2 * pond - 1))
+            shore = max(
+                depth / max(slope, 0.12) - 0.03,
+                1.3 * (pond - 0.45) + 1.4 * (2 * wide_pond - 1) * abs(2 * pond - 1),
+            )
 
             colour = wild_colour(x, y, height - (level if level > NO_WATER else -1.0))
-            colour = mix(colour, SAND, max(ease(-2.4, -1.1, shore) * ease(-1.2, -0.6, depth), ease(0.03, 0.22, wide_pond)))
+            colour = mix(
+                colour,
+                SAND,
+                max(ease(-2.4, -1.1, shore) * ease(-1.2, -0.6, depth), ease(0.03, 0.22, wide_pond)),
+            )
             surface = surface_at(surfaces, x, y)
             if surface == Surface.GRASS:
                 colour = mix(colour, LAWN, 0.8)
@@ -116,7 +123,9 @@ def _paint(
             )
             sun = max(facing, 0.0) * _sunlit(heights, surfaces, x, y, height, top)
             for channel in range(3):
-                out[row, column, channel] = min(colour[channel] * (SKYLIGHT[channel] + SUNLIGHT[channel] * sun), 255)
+                out[row, column, channel] = min(
+                    colour[channel] * (SKYLIGHT[channel] + SUNLIGHT[channel] * sun), 255
+                )
             out[row, column, 3] = min(max(127.5 + 127.5 * shore / SHORE_METRES, 0), 255)
 
 
@@ -146,6 +155,8 @@ def _sunlit(heights: Floats, surfaces: Ints, x: float, y: float, height: float, 
         ray = height + along * TO_SUN[2]
         if ray > top + 0.5:
             break
-        light = min(light, ease(-0.3, 0.3, ray - ground_at(heights, x + along * TO_SUN[0], y + along * TO_SUN[1])[0]))
+        light = min(
+            light, ease(-0.3, 0.3, ray - ground_at(heights, x + along * TO_SUN[0], y + along * TO_SUN[1])[0])
+        )
         along *= 1.5
     return light

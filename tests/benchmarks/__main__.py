@@ -1,0 +1,34 @@
+"""Runs each benchmark beside its peer: `uv run --group bench python -m tests.benchmarks [NAME...]`."""
+
+import argparse
+import importlib
+import os
+import platform
+
+from tests.benchmarks.timing import heading
+
+AGAINST_PEERS = {
+    "ticks": "simulation",
+    "routes": "simulation",
+    "picks": "graphics",
+    "crowd_frames": "graphics",
+    "skirmish_frames": "graphics",
+    "start_up": "command_line",
+}
+ALONE = {"features": "wide", "commands": "command_line", "memory": "wide"}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(AGAINST_PEERS | ALONE))
+    names = parser.parse_args().names or [*AGAINST_PEERS, *ALONE]
+    if unknown := set(names) - {*AGAINST_PEERS, *ALONE}:
+        parser.error(f"there is no benchmark called {unknown.pop()}")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for group, columns in (
+        (AGAINST_PEERS, ("Work", "Median ms (99th percentile)", "Peer", "Its ms", "Ratio", "Target")),
+        (ALONE, ("Work", "Usual", "Large")),
+    ):
+        if chosen := [name for name in group if name in names]:
+            heading(*columns)
+        for name in chosen:
+            getattr(importlib.import_module(f"tests.benchmarks.{group[name]}"), name)()

@@ -1,0 +1,137 @@
+"""Picks and frames, against Panda3D and against plainer ways to draw the same."""
+
+import itertools
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+
+import game.app.offscreen  # noqa: F401 (before anything imports GL)
+from game.ai.stock import stock_bots
+from game.content.level import Player
+from game.content.scenario import Overrides, open_scenario
+from game.content.sources import STOCK_ASSETS
+from game.render.opengl import Buffer, Framebuffer, VertexArray, gl
+from game.render.picking import PATCH, READING, draw_ids, draw_positions
+from game.testing import Playtest
+from game.view.camera import Camera
+from tests.benchmarks import panda_peer
+from tests.benchmarks.armies import battle, block
+from tests.benchmarks.timing import compare, once, side_by_side
+
+SIZE = (1280, 720)
+
+
+def apart(work, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def parade(count):
+    """Tanks on a 256 x 256 map, all in view, and a function that picks one after another."""
+    game = Playtest(size=(256, 256), window=SIZE)
+    points = block(count)
+    points += 128 - points.mean(axis=0)
+    tanks = game.spawn_many("tank", points)
+    game.frame()
+    pixels = itertools.cycle(game.camera.lens.project(game.positions(tanks[::37]) + np.array([0, 0, 0.3]))[0].tolist())
+    renderer = game.window.battlefield.renderer
+
+    def pick():
+        assert renderer.pick(*next(pixels)).nearby
+
+    return game, points, pick
+
+
+def picks():
+    (_, _, pick_among_few), (game, points, pick) = parade(100), parade(10_000)
+    solids = game.window.battlefield.renderer.shown
+    positions, ids = Framebuffer(SIZE, (gl.GL_RGBA16F,) * 2), Framebuffer(SIZE, (gl.GL_R32UI,))
+    pixel = np.zeros(4, np.uint32)
+
+    def at_window_size():
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_BLEND)
+        positions.bind()
+        draw_positions(solids, solids.scene.lens.matrix)
+        gl.glReadPixels(640, 360, 1, 1, gl.GL_RGBA, gl.GL_HALF_FLOAT, pixel.ctypes.data)
+        ids.bind()
+        draw_ids(solids, solids.scene.lens.matrix)
+        gl.glReadPixels(640, 360, 1, 1, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, pixel.ctypes.data)
+
+    ours, few = side_by_side(pick, pick_among_few, repeats=300)
+    work = "Both pick passes and their read, 10,000 units"
+    compare(work, ours, "The same at window size", side_by_side(at_window_size, repeats=20)[0], 0.02)
+    compare(work, ours, "Panda3D ray pick", apart(panda_peer.ray_picks, points), 0.5)
+    buffers = (2 * 8 + 4) + PATCH**2 * (4 + 4) + 3 * READING.itemsize
+    compare(f"{work} ({buffers:,} bytes of buffers)", ours, "The same, 100 units", few, 2)
+
+
+def frame_times(game, frames):
+    """Each frame follows a tick, so it pays for observing the new state."""
+    game.hover(SIZE[0] / 2, SIZE[1] / 2)
+    return [(game.step(), once(game.frame))[1] for _ in range(frames + 5)][5:]
+
+
+def crowd_frames():
+    game = battle(5000, window=SIZE)
+    units = game.entities()
+    points, kinds = game.positions(units)[:, :2], np.array([unit.kind for unit in units])
+    game.run(1)
+    ours = frame_times(game, 60)
+    lens = game.camera.lens
+    assert lens.on_screen(*lens.project(game.positions(units))).all()
+    meshes = game.window.battlefield.renderer.meshes
+    models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
+    for peer, instanced, target in (("a node a unit", False, 0.33), ("hardware instancing", True, 0.5)):
+        theirs = apart(panda_peer.frames, models, kinds, points, SIZE, game.camera.span, instanced)
+        compare("Frame, 5,000 moving units, terrain and HUD", ours, f"Panda3D, {peer}", theirs, target)
+
+
+def ordinary_match(**options):
+    """`two_fords`, with the computer in both seats."""
+    both = open_scenario("two_fords", STOCK_ASSETS, Overrides(players=[Player(control="normal")] * 2))
+    return Playtest("two_fords", bots=stock_bots(both, 0), **options)
+
+
+def plain_terrain():
+    """A function that draws 256 x 256 cells at full detail, all in view, in one call and with no texture."""
+    from pyglet.graphics.shader import Shader, ShaderProgram
+
+    y, x = np.mgrid[:257, :257]
+    vertices = np.dstack([x, y, 3 * np.sin(x / 9) * np.cos(y / 11)]).astype(np.float32)
+    corners = (y[:-1, :-1] * 257 + x[:-1, :-1])[..., None] + np.array([0, 1, 258, 0, 258, 257])
+    array, points, indices = VertexArray(), Buffer(), Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+    points.fill(vertices, gl.GL_STATIC_DRAW)
+    array.feed(points, np.dtype([("position", np.float32, 3)]))
+    indices.fill(corners.astype(np.uint32), gl.GL_STATIC_DRAW)
+    vertex = "layout(location=0) in vec3 p; uniform mat4 m; out float z; void main() { gl_Position = m * vec4(p, 1); z = p.z; }"
+    fragment = "in float z; out vec4 pixel; void main() { pixel = vec4(0.3, 0.6 + z / 10, 0.3, 1); }"
+    program = ShaderProgram(Shader(f"#version 330\n{vertex}", "vertex"), Shader(f"#version 330\n{fragment}", "fragment"))
+    camera = Camera(Playtest(size=(256, 256)).world.terrain, SIZE)
+    camera.show_all()
+    program["m"] = camera.lens.matrix.T.ravel().tolist()
+    target = Framebuffer(SIZE)
+
+    def draw():
+        target.bind()
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_BLEND)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        program.use()
+        array.bind()
+        gl.glDrawElements(gl.GL_TRIANGLES, corners.size, gl.GL_UNSIGNED_INT, None)
+        gl.glFinish()
+
+    return draw
+
+
+def skirmish_frames():
+    game = ordinary_match(window=SIZE)
+    game.window.battlefield.renderer.quality = "software"
+    game.run(240)
+    game.drag((300, 200), (1000, 600))
+    ours = frame_times(game, 100)
+    compare("Frame of a skirmish, software preset", ours, "Plain 256 x 256 terrain", side_by_side(plain_terrain(), repeats=60)[0], 1)
+    slowest = max(once(game.step) for _ in range(3600))
+    compare("Slowest tick in three minutes of it, keyframes included", [slowest], "Its frame", ours, 1)

@@ -1,0 +1,56 @@
+"""A tick against RVO2, and a move order against fast marching."""
+
+import numpy as np
+import pyrvo
+import skfmm
+
+from game.testing import Playtest
+from tests.benchmarks.armies import battle, facing_blocks
+from tests.benchmarks.timing import compare, once, side_by_side
+
+
+def crowd(count):
+    west, east, across, _ = facing_blocks(count)
+    peer = pyrvo.RVOSimulator()
+    peer.set_time_step(0.05)
+    peer.set_agent_defaults(3.0, 10, 1.5, 1.5, 0.5, 4.0)
+    for points, speed in ((west, 4.0), (east, -4.0)):
+        for point in points.tolist():
+            peer.set_agent_pref_velocity(peer.add_agent(tuple(point)), (speed, 0.0))
+    return peer
+
+
+def ticks():
+    for count, target in ((200, 1), (1000, 0.5), (5000, 0.5), (10_000, 0.5)):
+        game, peer = battle(count, fog=True), crowd(count)
+        ours, theirs = side_by_side(game.step, peer.do_step, repeats=300, warm_up=40)
+        assert game.events("damaged", since=game.tick - 20), "the armies must be fighting"
+        compare(f"Tick, {count:,} units fighting", ours, "RVO2 step", theirs, target)
+
+
+def strewn_rock(side, seed):
+    """South row first."""
+    random, rock = np.random.default_rng(seed), np.zeros((side, side), bool)
+    for x, y, width, height in random.integers((12, 12, 2, 2), (side - 40, side - 40, 26, 26), (side**2 // 900, 4)):
+        rock[y : y + height, x : x + width] = True
+    return rock
+
+
+def rows_of(rock):
+    return ["".join(row) for row in np.where(rock, "#", ".")[::-1]]
+
+
+def routes():
+    rock = strewn_rock(512, seed=1)
+    game = Playtest(rows=rows_of(rock))
+    buggy = game.spawn("buggy", (3.5, 3.5))
+    game.step()
+    ours, theirs = [], []
+    for index in range(33):
+        x, y = 508 - index % 6 * 2, 508 - index // 6 * 2  # A new goal each time: no field is ever reused.
+        front = np.ones(rock.shape)
+        front[y, x] = 0
+        masked = np.ma.MaskedArray(front, rock)
+        ours.append(once(lambda x=x, y=y: (game.move(buggy, (x + 0.5, y + 0.5)), game.step())))
+        theirs.append(once(lambda masked=masked: skfmm.distance(masked, order=1)))
+    compare("Move order across 512 x 512, with its tick", ours[3:], "`skfmm.distance`", theirs[3:], 0.25)

@@ -25,13 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _add_assets(parser, STOCK_ASSETS)
     parser.set_defaults(command="play", level=None, seed=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    modules = {
-        name: importlib.import_module(f"game.cli.{name}")
-        for name in COMMANDS
-        if name != "simulate" or Path(__file__).with_name("simulate.py").exists()
-    }
-    for name in modules:
-        job = COMMANDS[name]
+    modules = {name: importlib.import_module(f"game.cli.{name}") for name in COMMANDS}
+    for name, job in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=job, description=f"{job}.")
         subparser.set_defaults(command=name)
         modules[name].add_arguments(subparser)

@@ -34,7 +34,9 @@ def parade(count):
     points += 128 - points.mean(axis=0)
     tanks = game.spawn_many("tank", points)
     game.frame()
-    pixels = itertools.cycle(game.camera.lens.project(game.positions(tanks[::37]) + np.array([0, 0, 0.3]))[0].tolist())
+    pixels = itertools.cycle(
+        game.camera.lens.project(game.positions(tanks[::37]) + np.array([0, 0, 0.3]))[0].tolist()
+    )
     renderer = game.window.battlefield.renderer
 
     def pick():
@@ -107,7 +109,9 @@ def plain_terrain():
     indices.fill(corners.astype(np.uint32), gl.GL_STATIC_DRAW)
     vertex = "layout(location=0) in vec3 p; uniform mat4 m; out float z; void main() { gl_Position = m * vec4(p, 1); z = p.z; }"
     fragment = "in float z; out vec4 pixel; void main() { pixel = vec4(0.3, 0.6 + z / 10, 0.3, 1); }"
-    program = ShaderProgram(Shader(f"#version 330\n{vertex}", "vertex"), Shader(f"#version 330\n{fragment}", "fragment"))
+    program = ShaderProgram(
+        Shader(f"#version 330\n{vertex}", "vertex"), Shader(f"#version 330\n{fragment}", "fragment")
+    )
     camera = Camera(Playtest(size=(256, 256)).world.terrain, SIZE)
     camera.show_all()
     program["m"] = camera.lens.matrix.T.ravel().tolist()
@@ -132,6 +136,12 @@ def skirmish_frames():
     game.run(240)
     game.drag((300, 200), (1000, 600))
     ours = frame_times(game, 100)
-    compare("Frame of a skirmish, software preset", ours, "Plain 256 x 256 terrain", side_by_side(plain_terrain(), repeats=60)[0], 1)
+    compare(
+        "Frame of a skirmish, software preset",
+        ours,
+        "Plain 256 x 256 terrain",
+        side_by_side(plain_terrain(), repeats=60)[0],
+        1,
+    )
     slowest = max(once(game.step) for _ in range(3600))
     compare("Slowest tick in three minutes of it, keyframes included", [slowest], "Its frame", ours, 1)

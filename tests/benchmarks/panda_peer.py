@@ -47,7 +47,9 @@ def ray_picks(points):
 
 def frames(models, kinds, points, size, span, instanced):
     """`models` holds each kind's vertices. Moving the units is left out of the time, in Panda3D's favour."""
-    core.load_prc_file_data("", f"load-display p3headlessgl\nwin-size {size[0]} {size[1]}\naudio-library-name null")
+    core.load_prc_file_data(
+        "", f"load-display p3headlessgl\nwin-size {size[0]} {size[1]}\naudio-library-name null"
+    )
     from direct.showbase.ShowBase import ShowBase
 
     base = ShowBase(windowType="offscreen")
@@ -95,7 +97,9 @@ def _model(vertices):
 
 def _instance(model, places, scene):
     buffer = core.Texture("places")
-    buffer.setup_buffer_texture(len(places), core.Texture.T_float, core.Texture.F_rgba32, core.Geom.UH_dynamic)
+    buffer.setup_buffer_texture(
+        len(places), core.Texture.T_float, core.Texture.F_rgba32, core.Geom.UH_dynamic
+    )
     buffer.set_ram_image(np.pad(places, ((0, 0), (0, 2))).astype(np.float32).tobytes())
     model.set_shader(core.Shader.make(core.Shader.SL_GLSL, INSTANCED_VERTEX, INSTANCED_FRAGMENT))
     model.set_shader_input("places", buffer)

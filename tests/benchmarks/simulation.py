@@ -31,7 +31,9 @@ def ticks():
 def strewn_rock(side, seed):
     """South row first."""
     random, rock = np.random.default_rng(seed), np.zeros((side, side), bool)
-    for x, y, width, height in random.integers((12, 12, 2, 2), (side - 40, side - 40, 26, 26), (side**2 // 900, 4)):
+    for x, y, width, height in random.integers(
+        (12, 12, 2, 2), (side - 40, side - 40, 26, 26), (side**2 // 900, 4)
+    ):
         rock[y : y + height, x : x + width] = True
     return rock
 
@@ -40,17 +42,19 @@ def rows_of(rock):
     return ["".join(row) for row in np.where(rock, "#", ".")[::-1]]
 
 
-def routes():
-    rock = strewn_rock(512, seed=1)
+def cross_the_map(seed):
+    """A new game each time, so that no field is ever reused."""
+    rock = strewn_rock(512, seed)
     game = Playtest(rows=rows_of(rock))
     buggy = game.spawn("buggy", (3.5, 3.5))
     game.step()
-    ours, theirs = [], []
-    for index in range(33):
-        x, y = 508 - index % 6 * 2, 508 - index // 6 * 2  # A new goal each time: no field is ever reused.
-        front = np.ones(rock.shape)
-        front[y, x] = 0
-        masked = np.ma.MaskedArray(front, rock)
-        ours.append(once(lambda x=x, y=y: (game.move(buggy, (x + 0.5, y + 0.5)), game.step())))
-        theirs.append(once(lambda masked=masked: skfmm.distance(masked, order=1)))
-    compare("Move order across 512 x 512, with its tick", ours[3:], "`skfmm.distance`", theirs[3:], 0.25)
+    front = np.ma.MaskedArray(np.ones(rock.shape), rock)
+    front[508, 508] = 0
+    ours = once(lambda: (game.move(buggy, (508.5, 508.5)), game.step()))
+    assert buggy.distance_to((3.5, 3.5)) > 0 or buggy.facing, "the order must have taken effect"
+    return ours, once(lambda: skfmm.distance(front, order=1))
+
+
+def routes():
+    ours, theirs = np.array([cross_the_map(seed) for seed in range(21)])[1:].T
+    compare("Move order across 512 x 512, with its tick", ours, "`skfmm.distance`", theirs, 0.25)

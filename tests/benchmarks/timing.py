@@ -20,7 +20,10 @@ def side_by_side(*works, repeats, warm_up=3):
 def compare(work, ours, peer, theirs, target):
     ratio = np.median(ours) / np.median(theirs)
     verdict = "met" if ratio <= target else "MISSED"
-    print(f"| {work} | {figures(ours)} | {peer} | {figures(theirs)} | {ratio:.3g} | {target:g}, {verdict} |", flush=True)
+    print(
+        f"| {work} | {figures(ours)} | {peer} | {figures(theirs)} | {ratio:.3g} | {target:g}, {verdict} |",
+        flush=True,
+    )
 
 
 def figures(times):

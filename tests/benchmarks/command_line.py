@@ -1,0 +1,74 @@
+"""Whole processes: starting the game in a real window under Xvfb, and the other commands."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.levels import LARGE, USUAL, write_level
+from tests.benchmarks.timing import compare, once, side_by_side
+
+ISOFRONT = "import sys; from game.cli.main import main; sys.exit(main())"
+EMPTY_WINDOW = "import numpy, numba, pymunk, pyglet, os; pyglet.window.Window(1280, 720).flip(); os._exit(0)"
+UNTIL_READY = f"""
+import os, pyglet.app
+
+def run_until_ready(*arguments, run=pyglet.app.run):
+    from game.app.shell import Shell
+
+    def draw(shell, draw=Shell.draw):
+        draw(shell)
+        if type(shell.desktop.screens[-1]).__name__ in ("TitleScreen", "PlayScreen"):
+            pyglet.gl.glFinish()
+            os._exit(0)
+
+    Shell.draw = draw
+    run(*arguments)
+
+pyglet.app.run = run_until_ready
+{ISOFRONT}
+"""
+
+
+def python(code, *arguments, **environment):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return lambda: subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
+
+
+@contextmanager
+def desktop():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"]
+    with TemporaryDirectory() as folder, subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            yield {"DISPLAY": f":{int(server.stdout.readline())}", "XDG_DATA_HOME": folder}
+        finally:
+            server.terminate()
+
+
+def start_up():
+    with desktop() as environment:
+        python(UNTIL_READY, "play", "two_fords", **environment)()
+        starts = [python(UNTIL_READY, *arguments, **environment) for arguments in ((), ("play", "two_fords"))]
+        *ours, theirs = side_by_side(*starts, python(EMPTY_WINDOW, **environment), repeats=5, warm_up=1)
+    for goal, times in zip(("the title", "a match"), ours, strict=True):
+        compare(f"Warm start to {goal}", times, "Imports and an empty window", theirs, 3)
+
+
+def commands():
+    with TemporaryDirectory() as name, desktop() as environment:
+        levels = [write_level(Path(name), *size) for size in (USUAL, LARGE)]
+        for title, *runs in (
+            ("--help", ["--help"]),
+            ("check", *(["check", level] for level in levels)),
+            ("screenshot", *(["screenshot", level, "-o", f"{name}/shot.png"] for level in levels)),
+            ("simulate", *(["simulate", "two_fords", "--matches", count] for count in (1, 4))),
+        ):
+            seconds = [f"{once(python(ISOFRONT, *arguments)) / 1000:.2f} s" for arguments in runs]
+            print(
+                f"| `{title}`{': 1 match; 4' * (title == 'simulate')} | {' | '.join([*seconds, ''][:2])} |",
+                flush=True,
+            )
+        first = python(UNTIL_READY, "play", "two_fords", NUMBA_CACHE_DIR=f"{name}/kernels", **environment)
+        print(f"| First start, which compiles | {once(first) / 1000:.0f} s | |")

@@ -1,0 +1,26 @@
+"""Level files of the usual size and of the largest that people bring."""
+
+import numpy as np
+from PIL import Image
+
+USUAL, LARGE = (128, 300), (1024, 20_000)
+
+
+def write_level(folder, side, entities):
+    """Rolling hills with woods, and a base in each of two corners."""
+    y, x = np.mgrid[: side + 1, : side + 1]
+    heights = (np.sin(x / 13) * np.cos(y / 17) + 1) / 2
+    Image.fromarray((heights * 65535).astype(np.uint16)).save(folder / f"hills_{side}.png")
+    lattice = np.mgrid[30 : side - 30 : 3, 30 : side - 30 : 3].reshape(2, -1).T
+    placed = [("tree", 0, *point) for point in np.random.default_rng(1).permutation(lattice)[: entities - 8]]
+    for player, corner in ((1, 12), (2, side - 13)):
+        placed += [("hq", player, corner, corner), ("harvester", player, corner - 5, corner)]
+        placed += [("tank", player, corner + 5, corner), ("crystal", 0, corner, corner + 9)]
+    text = f'format = 1\nfog = true\n[terrain]\nsize = [{side}, {side}]\nheightmap = "hills_{side}.png"\nmax_height = 4\n'
+    text += '[[players]]\ncredits = 500\n[[players]]\ncontrol = "hard"\ncredits = 500\n'
+    text += "".join(
+        f'[[entities]]\nkind = "{kind}"\nplayer = {player}\nat = [{x}.5, {y}.5]\n'
+        for kind, player, x, y in placed
+    )
+    (folder / f"hills_{side}.toml").write_text(text)
+    return folder / f"hills_{side}.toml"

@@ -51,9 +51,12 @@ def check_fairness(survey: Survey) -> Iterator[Problem]:
 
 
 def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
+    # One size of unit serves for all, since each size costs a search of the map for each seat.
+    radius = survey.gatherer_radius or survey.smallest_radius
+
     def to_enemy(base: Thing) -> float:
         enemies = [other for other in bases if survey.hostile(base.player, other.player)]
-        return min((survey.drive(base, other, survey.smallest_radius) for other in enemies), default=math.inf)
+        return min((survey.drive(base, other, radius) for other in enemies), default=math.inf)
 
     def worth(player: int) -> float:
         owned = sum(thing.kind.cost for thing in survey.things if thing.player == player)
@@ -65,8 +68,6 @@ def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
     )
     fix = "Give each the same credits, units and buildings."
     yield Measure("what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True)
-    if (radius := survey.gatherer_radius) is None:
-        return
     drives = np.array([[survey.drive(base, each, radius) for base in bases] for each in survey.resources])
     reachable = np.isfinite(drives).any(axis=-1)
     if not reachable.any():

@@ -12,8 +12,9 @@ def check_routes(survey: Survey) -> Iterator[Problem]:
     trained = {
         name: kind.radius for name, kind in survey.rules.kinds.items() if kind.mobile and kind.built_at
     }
+    widest = max([survey.smallest_radius, *trained.values()])
     for one, other in combinations(survey.starts.values(), 2):
-        if not survey.hostile(one.player, other.player):
+        if not survey.hostile(one.player, other.player) or math.isfinite(survey.drive(one, other, widest)):
             continue
         bases = one.kind.vital and other.kind.vital and survey.level.victory != "triggers"
         between = f"player {one.player}'s start to player {other.player}'s"
@@ -21,11 +22,7 @@ def check_routes(survey: Survey) -> Iterator[Problem]:
             cause = f"no unit can reach this start: there is no route from {between}."
             fix = "Open a way through the rock, water, cliffs or props between them."
             yield survey.problem(other, cause, fix, "error" if bases else "warning")
-        elif bases and (
-            stuck := [
-                name for name, radius in trained.items() if math.isinf(survey.drive(one, other, radius))
-            ]
-        ):
+        elif bases:
+            stuck = [name for name, radius in trained.items() if math.isinf(survey.drive(one, other, radius))]
             cause = f"every route from {between} is too narrow for: {', '.join(stuck)}."
-            width = math.ceil(2 * max(trained[name] for name in stuck))
-            yield survey.problem(other, cause, f"Widen one to {width} m.", "warning")
+            yield survey.problem(other, cause, f"Widen one to {math.ceil(2 * widest)} m.", "warning")

@@ -1,4 +1,5 @@
 import pytest
+from game.testing.simulation import Simulation
 
 from game.content.level import Player
 from game.content.scenario import Overrides, read_scenario
@@ -7,7 +8,6 @@ from game.sim.commands import Checkpoint
 from game.sim.events import Happening
 from game.sim.missions import triggers
 from game.sim.state.world import World
-from game.testing.simulation import Simulation
 from tests.content.levels import STOCK, entity, folder, load
 
 GROUND = """

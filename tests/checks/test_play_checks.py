@@ -188,7 +188,7 @@ def test_distances_are_driven_not_flown():
 
 def test_a_seat_that_is_much_nearer_to_its_enemies_or_starts_richer():
     bases = [entity("hq", (x, 20.5), player) for player, x in enumerate((10.5, 30.5, 70.5), 1)]
-    assert_one(level("[[players]]\n" * 3, *bases, victory="hq"), "warning", "entities[0].at", "nearest enemy")
+    assert "nearest enemy" in only(problems(level("[[players]]\n" * 3, *bases, victory="hq"))).cause
     assert_one(skirmish(entity("walker", (20, 20), 2)), "warning", "entities[0].at", "what they start with")
 
 

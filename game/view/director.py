@@ -4,47 +4,105 @@ import math
 
 import numpy as np
 
-from game.geometry.arrays import Floats
+from game.compiled import kernel
+from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
-from game.render.scene import UNBUILT, Scene
-from game.sim.observation import Observation
+from game.render.scene import CHARRED, UNBUILT, Scene
+from game.sim.observation import Observation, Sightings
 from game.sim.state.world import TICK_SECONDS
-from game.view.posing import pose
+from game.view.effects import Effects
+from game.view.posing import followed_by, joints, pose
+
+SITE_SQUASH = 0.45
+"""The share of its height that a building lacks before work on it starts."""
+MINED_OUT_SHRINK = 0.45
 
 
 class Director:
     def __init__(self, observation: Observation) -> None:
         self._before = self._now = observation
+        self._effects = Effects(observation)
 
     def watch(self, observation: Observation) -> None:
-        """Call after every tick and before every frame. Any jump in time or player is a cut."""
-        if observation.player != self._now.player or not 0 <= observation.tick - self._now.tick <= 1:
-            self._before = observation
-        elif observation.tick != self._now.tick:
-            self._before = self._now
+        """Call after every tick and before every frame. Any jump in time, player or rules is a cut."""
+        now = self._now
+        same_view = observation.player == now.player and observation.stats is now.stats
+        if not same_view or not 0 <= observation.tick - now.tick <= 1:
+            self._before, self._effects = observation, Effects(observation)
+        elif observation.tick != now.tick:
+            self._before = now
+            self._effects.witness(now, observation)
         self._now = observation
 
     def scene(self, lens: Lens, blend: float) -> Scene:
-        """`blend` is 0 at the earlier tick and 1 at the later. Instances match `entities` by row."""
-        now, before = self._now.entities, self._before.entities
-        earlier = before.rows_of(now.id)
-        known = np.flatnonzero(earlier >= 0)
-        earlier = earlier[known]
-
-        points = now.position.copy()
-        points[known] += (before.position[earlier] - points[known]) * (1 - blend)
-
-        def turned(angles: Floats, earlier_angles: Floats) -> Floats:
-            blended = angles.copy()
-            blended[known] += ((earlier_angles[earlier] - angles[known] + math.pi) % math.tau - math.pi) * (
-                1 - blend
-            )
-            return blended
-
-        terrain, headings = self._now.scenario.terrain, turned(now.heading, before.heading)
-        instances = pose(terrain, self._now.stats, now.id, now.kind, now.player, points, headings)
-        instances["angles"][:, 1] = turned(now.turret, before.turret)
-        instances["state"][:, UNBUILT] = 255 * (1 - now.progress)
+        """`blend` is 0 at the earlier tick and 1 at the later. The first instances match `entities` by row."""
+        seen, now, before = self._now, self._now.entities, self._before.entities
+        terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
+        points, angles, velocities = _blend(*_motion(before), *_motion(now), float(blend))
+        instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
+        instances["angles"][:, 1] = angles[:, 1]
+        wear = _weather(instances, now.progress, now.health, now.cargo, stats.health, stats.amount)
         return Scene(
-            lens, terrain, instances, sight=self._now.sight, seconds=(self._now.tick + blend) * TICK_SECONDS
+            lens,
+            terrain,
+            followed_by(instances, joints(instances, stats), self._effects.wrecks(seconds)),
+            sight=seen.sight,
+            seconds=seconds,
+            marks=self._effects.scorches(seconds),
+            sprites=self._effects.sprites(seen, instances, velocities, wear, lens, seconds),
         )
+
+
+def _motion(entities: Sightings) -> tuple[Ints, Floats, Floats, Floats]:
+    return entities.id, entities.position, entities.heading, entities.turret
+
+
+@kernel
+def _blend(
+    old_ids: Ints,
+    old_points: Floats,
+    old_headings: Floats,
+    old_turrets: Floats,
+    ids: Ints,
+    points: Floats,
+    headings: Floats,
+    turrets: Floats,
+    blend: float,
+) -> tuple[Floats, Floats, Floats]:
+    """Each entity's point, its heading and turret angle, and its velocity. Both lists of ids rise."""
+    between, angles, velocities = np.empty((len(ids), 2)), np.empty((len(ids), 2)), np.empty((len(ids), 2))
+    old = 0
+    for row in range(len(ids)):
+        while old < len(old_ids) and old_ids[old] < ids[row]:
+            old += 1
+        known = old < len(old_ids) and old_ids[old] == ids[row]
+        for axis in range(2):
+            step = points[row, axis] - old_points[old, axis] if known else 0.0
+            between[row, axis], velocities[row, axis] = (
+                points[row, axis] - step * (1 - blend),
+                step / TICK_SECONDS,
+            )
+            angle = turrets[row] if axis else headings[row]
+            turn = angle - (old_turrets[old] if axis else old_headings[old]) if known else 0.0
+            angles[row, axis] = angle - (turn - math.tau * math.floor(turn / math.tau + 0.5)) * (1 - blend)
+    return between, angles, velocities
+
+
+@kernel
+def _weather(
+    instances: Array, progress: Floats, health: Floats, cargo: Floats, full_health: Floats, amounts: Floats
+) -> Floats:
+    """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
+    wear = np.zeros(len(instances))
+    for row in range(len(instances)):
+        one = instances[row]
+        if progress[row] < 1:
+            one["state"][UNBUILT] = math.ceil(255 * (1 - progress[row]))
+            one["stretch"][2] -= SITE_SQUASH * (1 - progress[row])
+        else:
+            wear[row] = min(max(1 - health[row] / full_health[one["model"]], 0.0), 1.0)
+            one["state"][CHARRED] = 130 * max(wear[row] - 0.5, 0.0)
+        if amounts[one["model"]] > 0:
+            for axis in range(3):
+                one["stretch"][axis] -= MINED_OUT_SHRINK * max(1 - cargo[row] / amounts[one["model"]], 0.0)
+    return wear

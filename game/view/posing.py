@@ -1,5 +1,7 @@
 """Stands models on the ground. The game and the editor both make their instances here."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,9 +9,14 @@ from game.compiled import kernel
 from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at
-from game.render.scene import INSTANCE
+from game.render.noise import chance
+from game.render.scene import INSTANCE, UNBUILT
 from game.sim.stats import Stats
 from game.view.palette import TEAM_COLOURS
+
+JOINT_WIDTH, JOINT_HEIGHT = 0.62, 0.78
+"""Of the piece between two in a line, as shares of one of them."""
+NEIGHBOURS = np.array([(1, 0), (0, 1), (1, 1), (-1, 1)])
 
 
 def pose(
@@ -21,29 +28,72 @@ def pose(
     points: Floats,
     headings: ArrayLike,
 ) -> Array:
-    """An `INSTANCE` for each point. Vehicles lean with the ground. Headings are in radians."""
+    """An `INSTANCE` for each point. Headings are in radians.
+
+    Vehicles lean with the ground. Props and resources get a turn and a size from the cell they stand in.
+    """
     instances = np.zeros(len(points), INSTANCE)
     instances["id"], instances["model"], instances["angles"][:, 0] = ids, kinds, headings
     instances["colour"] = TEAM_COLOURS.take(np.asarray(players), axis=0)
-    stances = _stand(
-        terrain.heights, np.ascontiguousarray(points, float), stats.radius[kinds], stats.mobile[kinds]
-    )
-    instances["position"], instances["slope"] = stances[:, :3], stances[:, 3:]
+    points = np.ascontiguousarray(points, float)
+    _stand(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
     return instances
 
 
+def joints(instances: Array, stats: Stats) -> Array:
+    """The pieces that join neighbours of a kind that is built in lines. A pick of one finds an end."""
+    posts = instances.take(np.flatnonzero(stats.in_lines.take(instances["model"])))
+    if len(posts) < 2:
+        return posts[:0]
+    sides = stats.footprint[posts["model"]]
+    cells = np.floor(posts["position"][:, :2]).astype(np.int64)
+    keys = (posts["model"].astype(np.int64) << 32) + cells @ (1, 1 << 16)
+    order = np.argsort(keys)
+
+    def find(steps: Ints) -> Ints:
+        wanted = keys[:, None] + sides[:, None] * (steps @ (1, 1 << 16))
+        rows = order[np.minimum(np.searchsorted(keys, wanted, sorter=order), len(keys) - 1)]
+        return np.where(keys[rows] == wanted, rows, -1)
+
+    others = find(NEIGHBOURS)
+    # Two that are joined round a corner need no diagonal.
+    others[:, 2:][(find(NEIGHBOURS[2:] * (1, 0)) >= 0) | (others[:, 1:2] >= 0)] = -1
+    rows, ways = np.nonzero(others >= 0)
+    pieces, ends = posts.take(rows), posts.take(others[rows, ways])
+    along = ends["position"] - pieces["position"]
+    lengths = np.hypot(along[:, 0], along[:, 1])
+    pieces["position"] += along / 2
+    pieces["angles"][:, 0] = np.arctan2(along[:, 1], along[:, 0])
+    pieces["slope"] = along[:, :2] * (along[:, 2] / lengths**2)[:, None]
+    pieces["stretch"][:, 0], pieces["stretch"][:, 1] = 1.25 * lengths / sides[rows] - 1, JOINT_WIDTH - 1
+    pieces["stretch"][:, 2] = (1 + np.minimum(pieces["stretch"], ends["stretch"])[:, 2]) * JOINT_HEIGHT - 1
+    pieces["state"][:, UNBUILT] = np.maximum(pieces["state"], ends["state"])[:, UNBUILT]
+    return pieces
+
+
+def followed_by(instances: Array, *more: Array) -> Array:
+    """Joined as bytes, which is several times as fast as field by field."""
+    parts = [part.view(np.uint8) for part in (instances, *more) if len(part)]
+    return np.concatenate(parts).view(INSTANCE) if parts else instances
+
+
 @kernel
-def _stand(heights: Floats, points: Floats, radii: Floats, leaning: Mask) -> Floats:
-    stances = np.zeros((len(points), 5), np.float32)
+def _stand(
+    instances: Array, heights: Floats, points: Floats, radii: Floats, mobile: Mask, built: Mask
+) -> None:
     for row in range(len(points)):
-        x, y, radius = points[row, 0], points[row, 1], radii[row]
-        stances[row, 0], stances[row, 1], stances[row, 2] = x, y, ground_at(heights, x, y)[0]
-        if leaning[row]:
+        one, x, y = instances[row], points[row, 0], points[row, 1]
+        radius, height = radii[one["model"]], ground_at(heights, x, y)[0]
+        west, east = ground_at(heights, x - radius, y)[0], ground_at(heights, x + radius, y)[0]
+        south, north = ground_at(heights, x, y - radius)[0], ground_at(heights, x, y + radius)[0]
+        if mobile[one["model"]]:
             # Measured across the hull, the lean doesn't jump from one triangle to the next.
-            stances[row, 3] = (
-                ground_at(heights, x + radius, y)[0] - ground_at(heights, x - radius, y)[0]
-            ) / (2 * radius)
-            stances[row, 4] = (
-                ground_at(heights, x, y + radius)[0] - ground_at(heights, x, y - radius)[0]
-            ) / (2 * radius)
-    return stances
+            one["slope"][0], one["slope"][1] = (east - west) / (2 * radius), (north - south) / (2 * radius)
+        else:
+            # On a slope it digs in, so that little of it hangs in the air.
+            height -= min(0.5 * (height - min(west, east, south, north)), 0.2 * radius)
+        if not mobile[one["model"]] and not built[one["model"]]:
+            one["angles"][0] += math.tau * chance(x, y)
+            one["stretch"][0] = one["stretch"][1] = 0.3 * chance(y, x + 1) - 0.17
+            one["stretch"][2] = one["stretch"][0] + 0.3 * chance(x + 2, y) - 0.12
+        one["position"][0], one["position"][1], one["position"][2] = x, y, height

@@ -1,0 +1,203 @@
+"""What a player sees of events: flashes, shots, explosions, smoke, wrecks and scorch marks.
+
+All of it follows from observations and game time, so the same match always makes the same picture.
+"""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.arrays import Array, Floats
+from game.geometry.heightfield import on_ground
+from game.geometry.projection import Lens
+from game.render.scene import CHARRED, DECAL, INSTANCE, DecalShape
+from game.sim.events import Events, Happening
+from game.sim.observation import Observation
+from game.sim.state.world import TICK_SECONDS
+from game.view.bursts import BURST_COLUMNS, LONGEST_SECONDS, make_bursts, sprites_of
+from game.view.posing import pose
+from game.view.recipes import Effect
+
+
+class ShotLook(NamedTuple):
+    muzzle: Effect
+    flight: Effect
+    landing: Effect
+    arc: float
+    """The height of its flight, as a share of the distance."""
+
+
+SHOT_LOOKS = {
+    "bullet": ShotLook(Effect.MUZZLE, Effect.BULLET, Effect.SPARKS, 0),
+    "shell": ShotLook(Effect.MUZZLE, Effect.SHELL, Effect.BLAST, 0.02),
+    "mortar": ShotLook(Effect.MUZZLE, Effect.MORTAR, Effect.BLAST, 0.33),
+    "plasma": ShotLook(Effect.PLASMA_MUZZLE, Effect.PLASMA, Effect.PLASMA_BLAST, 0),
+}
+HIT_HEIGHT = 0.4
+SMOKING_WEAR, BURNING_WEAR, DUSTY_SPEED = 0.5, 0.75, 1.5
+WRECK_SECONDS, SMOULDER_SECONDS, SCORCH_SECONDS, FADE_SECONDS = 14.0, 5.0, 40.0, 4.0
+MOST_REMAINS = 400
+SCORCH_COLOUR = (38, 28, 34, 170)
+
+
+class Remains:
+    """The newest records that events have left, each with the time when it was made."""
+
+    def __init__(self, layout: np.dtype[np.void], lifetime: float) -> None:
+        self._records, self._born = np.zeros(MOST_REMAINS, layout), np.full(MOST_REMAINS, -math.inf)
+        self._lifetime, self._added = lifetime, 0
+
+    def add(self, records: Array, seconds: float) -> None:
+        slots = (self._added + np.arange(len(records))) % MOST_REMAINS
+        self._records[slots], self._born[slots] = records, seconds
+        self._added += len(records)
+
+    def at(self, seconds: float) -> tuple[Array, Floats, Floats]:
+        """Copies of those that last, when each was made, and how much is left of it, from 1 to 0."""
+        rows = np.flatnonzero(self._born > seconds - self._lifetime)
+        born = self._born[rows]
+        return self._records.take(rows), born, np.minimum((born + self._lifetime - seconds) / FADE_SECONDS, 1)
+
+
+class Effects:
+    def __init__(self, observation: Observation) -> None:
+        self._terrain, self._stats = observation.scenario.terrain, observation.stats
+        kinds = observation.scenario.rules.kinds.values()
+        looks = [SHOT_LOOKS[kind.weapon.shot if kind.weapon else "shell"] for kind in kinds]
+        self._muzzles, self._flights, self._landings, self._arcs = np.array(looks, float).T
+        self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
+        # Effects grow more slowly than what makes them, or a large building's would fill the screen.
+        self._sizes = self._radii**0.7
+        self._ticks: deque[tuple[float, Floats]] = deque()
+        self._wrecks, self._scorches = Remains(INSTANCE, WRECK_SECONDS), Remains(DECAL, SCORCH_SECONDS)
+
+    def witness(self, before: Observation, now: Observation) -> None:
+        """Take in the tick between two observations."""
+        seconds = now.tick * TICK_SECONDS
+        while self._ticks and self._ticks[0][0] < seconds - LONGEST_SECONDS:
+            self._ticks.popleft()
+        for events in now.events:
+            if (bursts := self._bursts_for(events, before, now)) is not None:
+                self._ticks.append((seconds, bursts))
+
+    def wrecks(self, seconds: float) -> Array:
+        wrecks, _, left = self._wrecks.at(seconds)
+        wrecks["stretch"][:, 2] = 0.4 * left - 0.99
+        return wrecks
+
+    def scorches(self, seconds: float) -> Array:
+        scorches, _, left = self._scorches.at(seconds)
+        scorches["colour"][:, 3] = SCORCH_COLOUR[3] * left
+        return scorches
+
+    def sprites(
+        self, now: Observation, instances: Array, velocities: Floats, wear: Floats, lens: Lens, seconds: float
+    ) -> Array:
+        """`instances`, `velocities` and `wear` match the observation's entities by row."""
+        parts = [np.empty((0, BURST_COLUMNS))]
+        dusty = velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2
+        for effect, chosen, lift in (
+            (Effect.DUST, dusty, 0.05),
+            (Effect.SMOKE, wear > SMOKING_WEAR, 0.8),
+            (Effect.FIRE, wear > BURNING_WEAR, 0.8),
+        ):
+            if len(rows := np.flatnonzero(chosen)):
+                kinds, ids, points = (
+                    now.entities.kind[rows],
+                    now.entities.id[rows],
+                    instances["position"][rows],
+                )
+                points[:, 2] += lift * self._radii[kinds]
+                drift = np.column_stack([velocities.take(rows, axis=0), np.zeros(len(rows))])
+                parts.append(make_bursts(effect, -2 - ids * 0.37, self._sizes[kinds], ids, points, drift))
+        wrecks, born, _ = self._wrecks.at(seconds)
+        if len(rows := np.flatnonzero(born > seconds - SMOULDER_SECONDS)):
+            sizes = self._sizes[wrecks["model"][rows]] * np.minimum(
+                born[rows] + SMOULDER_SECONDS - seconds, 1
+            )
+            parts.append(
+                make_bursts(Effect.SMOKE, born[rows], sizes, born[rows] * 20, wrecks["position"][rows])
+            )
+        parts.extend(bursts for _, bursts in self._ticks)
+        if len(now.shots):
+            parts.append(self._shots(now, seconds))
+        return sprites_of(np.concatenate(parts), seconds, lens)
+
+    def _shots(self, now: Observation, seconds: float) -> Floats:
+        shots = now.shots
+        starts, ends = (
+            on_ground(self._terrain.heights, each.astype(float)) for each in (shots.origin, shots.aim)
+        )
+        distances, radii = np.hypot(*(shots.aim - shots.origin).T), self._radii[shots.kind]
+        starts += (ends - starts) * np.minimum(radii / np.maximum(distances, 1e-3), 0.5)[:, None]
+        starts[:, 2] += radii
+        ends[:, 2] += HIT_HEIGHT
+        fired = shots.fired_tick * TICK_SECONDS
+        durations = np.maximum(shots.arrival_tick - shots.fired_tick, 1) * TICK_SECONDS
+        shares, arcs = np.clip((seconds - fired) / durations, 0, 1), 4 * self._arcs[shots.kind] * distances
+        points, velocities = starts + (ends - starts) * shares[:, None], (ends - starts) / durations[:, None]
+        points[:, 2] += arcs * shares * (1 - shares)
+        velocities[:, 2] += arcs * (1 - 2 * shares) / durations
+        return make_bursts(self._flights[shots.kind], fired, 1, shots.fired_tick, points, velocities)
+
+    def _bursts_for(self, events: Events, before: Observation, now: Observation) -> Floats | None:
+        """Also leaves the events' remains."""
+        seconds, kinds, seeds = now.tick * TICK_SECONDS, events.kind, events.id * 31.0 + now.tick
+        points = on_ground(self._terrain.heights, np.ascontiguousarray(events.position, float))
+        radii, sizes = self._radii[kinds], self._sizes[kinds]
+        match events.what:
+            case Happening.FIRED:
+                ahead = _directions(_aims(now, events, turret=True))
+                points += (ahead + np.array([0, 0, 1])) * radii[:, None]
+                return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
+            case Happening.LANDED:
+                splashes = self._stats.splash[kinds]
+                self._scorch(events.position[splashes > 0], 0.6 * splashes[splashes > 0], seconds)
+                points[:, 2] += HIT_HEIGHT
+                sizes = np.maximum(0.8 * splashes, 0.65)
+                return make_bursts(self._landings[kinds], seconds, sizes, seeds + points[:, 0] * 99, points)
+            case Happening.DESTROYED:
+                self._scorch(events.position, 1.7 * radii, seconds)
+                headings = _aims(before, events, turret=False)
+                wrecks = pose(self._terrain, self._stats, 0, kinds, events.player, events.position, headings)
+                wrecks["state"][:, CHARRED], wrecks["angles"][:, 1] = 255, 0.7
+                self._wrecks.add(wrecks, seconds)
+                points[:, 2] += 0.4 * radii
+                return make_bursts(Effect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
+            case Happening.MINED:
+                points += (_directions(_aims(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
+                    :, None
+                ]
+                return make_bursts(Effect.SPARKLE, seconds, 0.7, seeds, points)
+            case Happening.DELIVERED | Happening.DEPLETED:
+                points[:, 2] += radii
+                return make_bursts(Effect.SPARKLE, seconds, 1, seeds, points)
+            case Happening.WORKED:
+                points += (_directions(seeds * 2.4) * 0.8 + np.array([0, 0, 0.5])) * radii[:, None]
+                return make_bursts(Effect.WELDING, seconds, 0.9, seeds, points)
+            case Happening.CONSTRUCTED | Happening.TRAINED | Happening.REFUNDED:
+                return make_bursts(Effect.DUST_RING, seconds, radii, seeds, points)
+        return None
+
+    def _scorch(self, centres: Floats, radii: Floats, seconds: float) -> None:
+        if len(centres):
+            scorches = np.zeros(len(centres), DECAL)
+            scorches["centre"], scorches["half_size"] = centres, radii[:, None]
+            scorches["angle"], scorches["colour"] = centres[:, 0] * 7, SCORCH_COLOUR
+            scorches["shape"] = DecalShape.BLOT
+            self._scorches.add(scorches, seconds)
+
+
+def _aims(observation: Observation, events: Events, turret: bool) -> Floats:
+    """Where the events' entities, or their turrets, point; east for any that is not in sight."""
+    entities = observation.entities
+    rows, angles = entities.rows_of(events.id), np.zeros(len(events.id))
+    found = rows[rows >= 0]
+    angles[rows >= 0] = entities.heading[found] + turret * entities.turret[found]
+    return angles
+
+
+def _directions(angles: Floats) -> Floats:
+    return np.column_stack([np.cos(angles), np.sin(angles), np.zeros(len(angles))])

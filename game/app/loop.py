@@ -75,6 +75,10 @@ class Loop:
                 pyglet.clock.unschedule(self._frame)
                 gc.unfreeze()
 
+    def on_resize(self, width: int, height: int) -> None:
+        # Where the pointer now is isn't known until it moves, and the old place may be on an edge.
+        self._shell.on_mouse_leave(0, 0)
+
     def on_hide(self) -> None:
         self._hidden = True
 

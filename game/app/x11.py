@@ -30,6 +30,9 @@ class X11Window(XlibWindow):  # type: ignore[misc]
         # Their releases go to another window, and the next press of each would pass for a repeat.
         self.pressed_keys.clear()
 
+    def set_mouse_position(self, x: int, y: int) -> None:
+        """In full screen pyglet would throw the pointer into a corner, and so set the view scrolling."""
+
     def colour_cursor(self, image: "CursorImage") -> Any:
         """pyglet's would be black and white. Raises `OSError` without libXcursor."""
         load = ctypes.CDLL("libXcursor.so.1").XcursorImageLoadCursor

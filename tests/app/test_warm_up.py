@@ -1,0 +1,25 @@
+from tests.match.battles import in_new_process
+
+REHEARSE_THEN_PLAY = """
+import game.app.offscreen
+from tests.app.user import User
+from game.app.rehearsal import rehearse_match, rehearse_view
+from game.app.warm_up import kernels
+
+user = User(None, size=(320, 180))
+rehearse_view(user.desktop, rehearse_match())
+ready = {each: len(each.signatures) for each in kernels()}
+inner = {each.py_func.__globals__.get(name) for each in ready for name in each.py_func.__code__.co_names
+         if callable(each.py_func.__globals__.get(name))}
+user.click("skirmish", "start")
+user.press("ctrl+a", "a")
+user.click_at(160, 90)
+user.wait(10)
+user.frame()
+print(*(each.__name__ for each in kernels() if len(each.signatures) > ready.get(each, 0)))
+print(*(each.__name__ for each in ready if not ready[each] and each not in inner))
+"""
+
+
+def test_the_rehearsal_leaves_no_kernel_to_compile_in_a_match():
+    assert in_new_process(REHEARSE_THEN_PLAY) == "", "Have game/app/rehearsal.py call these kernels."

@@ -17,7 +17,9 @@ from game.geometry.arrays import Array, Floats, Ints
 from game.sim.movement.crowd import Mode
 from game.sim.state.world import TICK_SECONDS, World
 
-FEWEST_BODIES = 8
+TOUCHING, JOSTLING = 0.04, 0.14
+"""The overlap that calls for the solver: in metres at rest, and as a share of both radii on the move."""
+FEWEST_BODIES, MOST_BODIES = 4, 128
 CIRCLES_PER_BOX = 4
 ANCHORED_MASS = 50
 """How many times heavier a unit is while it holds its ground."""
@@ -67,21 +69,42 @@ def _pools(world: World) -> dict[int, _Pool]:
     return {}
 
 
-def resolve_contacts(world: World, agents: Array, slots: Ints, cells: Floats) -> None:
-    """Set the velocity and drift of the agents in `slots`, which touch one another or the given cells."""
-    pools, needed = world.derived(_pools), max(len(slots), CIRCLES_PER_BOX * len(cells), FEWEST_BODIES)
-    size = 1 << (needed - 1).bit_length()
-    if size not in pools:
-        pools[size] = _Pool(size)
-    pool = pools[size]
-    # With like units side by side, few circles need another radius or mass from one tick to the next.
-    slots = slots[_likeness(agents, slots).argsort(kind="stable")]
-    motion = pool.parked.copy()
-    for index in _lend_bodies(agents, slots, cells, motion, pool.builds).tolist():
-        radius, pool.bodies[index].mass = pool.builds[index].tolist()
-        pool.circles[index].unsafe_set_radius(radius)
-    solved = pool.step(motion).copy()
-    _take_back(agents, slots, solved, pool.step(pool.parked), pool.parked)
+def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array) -> None:
+    """Set the velocity and drift of the agents that will overlap something in spite of avoiding it."""
+    touching, pools = _find_contacts(agents, pairs, walls), world.derived(_pools)
+    # Batches are bands of the map. A contact across two waits a tick, so their borders keep moving.
+    start, end = 0, MOST_BODIES - (world.tick * 97 % MOST_BODIES if len(touching) > MOST_BODIES else 0)
+    while start < len(touching):
+        slots, cells = _batch(agents, walls, touching[start:end])
+        size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), FEWEST_BODIES) - 1).bit_length()
+        if size not in pools:
+            pools[size] = _Pool(size)
+        pool = pools[size]
+        motion = pool.parked.copy()
+        for index in _lend_bodies(agents, slots, cells, motion, pool.builds).tolist():
+            radius, pool.bodies[index].mass = pool.builds[index].tolist()
+            pool.circles[index].unsafe_set_radius(radius)
+        solved = pool.step(motion).copy()
+        _take_back(agents, slots, solved, pool.step(pool.parked), pool.parked)
+        start, end = end, end + MOST_BODIES
+
+
+@kernel
+def _find_contacts(agents: Array, pairs: Array, walls: Array) -> Ints:
+    for pair in pairs:
+        first, second = agents[pair.first], agents[pair.second]
+        closing = (first.vx - second.vx) * pair.nx + (first.vy - second.vy) * pair.ny
+        jostling = (first.mode == Mode.DRIVING) | (second.mode == Mode.DRIVING)
+        allowed = JOSTLING * (first.radius + second.radius) if jostling else TOUCHING
+        if closing * TICK_SECONDS - pair.gap > allowed and max(first.mode, second.mode) != Mode.PILED:
+            first.touching = second.touching = True
+    for wall in walls:
+        agents[wall.agent].touching |= wall.gap < -TOUCHING and agents[wall.agent].mode != Mode.PILED
+    slots, count = np.empty(len(agents), np.int64), 0
+    for slot in range(len(agents)):
+        slots[count] = slot
+        count += agents[slot].touching
+    return slots[:count]
 
 
 @kernel
@@ -90,11 +113,26 @@ def _mass_of(agent: Array) -> float:
 
 
 @kernel
-def _likeness(agents: Array, slots: Ints) -> Floats:
-    keys = np.empty(len(slots))
-    for index in range(len(slots)):
-        keys[index] = _mass_of(agents[slots[index]]) + agents[slots[index]].radius
-    return keys
+def _batch(agents: Array, walls: Array, slots: Ints) -> tuple[Ints, Floats]:
+    """The slots by mass, so that few circles change from one use to the next; and the cells that they touch."""
+    cells, count = np.empty((MOST_BODIES // CIRCLES_PER_BOX, 2)), 0
+    for wall in walls:
+        agent = agents[wall.agent]
+        member = slots[0] <= wall.agent <= slots[-1] and agent.touching and count < len(cells)
+        if member and wall.gap < (agent.vx * wall.nx + agent.vy * wall.ny) * TICK_SECONDS:
+            cells[count, 0], cells[count, 1] = wall.cell_x + 0.5, wall.cell_y + 0.5
+            count += 1
+    ordered, done, mass = np.empty(len(slots), np.int64), 0, 0.0
+    while done < len(slots):
+        heavier = math.inf
+        for slot in slots:
+            if _mass_of(agents[slot]) > mass:
+                heavier = min(heavier, _mass_of(agents[slot]))
+            elif _mass_of(agents[slot]) == mass:
+                ordered[done] = slot
+                done += 1
+        mass = heavier
+    return ordered, cells[:count]
 
 
 @kernel

@@ -15,6 +15,7 @@ class Units(NamedTuple):
     kind: Ints
     player: Ints
     order: Ints
+    has_queue: Mask
     position: Floats
     velocity: Floats
     heading: Floats
@@ -33,6 +34,7 @@ class Units(NamedTuple):
     stalled: Floats
     detour: Floats
     crowding: Floats
+    backing: Ints
     party: Ints
     place: Floats
 
@@ -55,8 +57,8 @@ class Mode(IntEnum):
 AGENT = np.dtype(
     [
         *((name, np.float64) for name in ("x", "y", "radius", "vx", "vy")),
-        # The velocity that it would like, and the metres to its next waypoint.
-        *((name, np.float64) for name in ("want_x", "want_y", "ahead")),
+        # The direction and speed that it would like, and the metres to its next waypoint.
+        *((name, np.float64) for name in ("way_x", "way_y", "pace", "ahead")),
         # Radians to steer round those in its way, and where contacts move it.
         *((name, np.float64) for name in ("swerve", "drift_x", "drift_y")),
         # Of two friends that meet head on, the one with the lower number has the right of way.
@@ -64,12 +66,17 @@ AGENT = np.dtype(
         ("mass", np.float32),
         ("stalled", np.float32),
         ("row", np.int32),
+        # Ticks of reversing that it had left, and that it has now.
+        ("backed", np.int16),
+        ("backing", np.int16),
         ("team", np.int8),
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
         ("meets_mate", np.bool_),
         ("crowded", np.bool_),
+        ("turning", np.bool_),
+        ("insists", np.bool_),
         ("touching", np.bool_),
     ],
     align=True,

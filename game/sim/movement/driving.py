@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Ints
-from game.sim.movement import avoidance, steering
+from game.sim.movement.avoidance import limit_closing, settle_right_of_way
 from game.sim.movement.contacts import resolve_contacts
 from game.sim.movement.crowd import AGENT, Units
 from game.sim.movement.ground import ground_of
 from game.sim.movement.neighbours import forget_neighbours, neighbours
-from game.sim.movement.occupancy import free_spot_near
+from game.sim.movement.pairs import PAIR, PAIRS_PER_AGENT, WALL, WALLS_PER_AGENT, find_pairs, find_walls
 from game.sim.movement.parties import trade_places
 from game.sim.movement.planning import plan_routes
 from game.sim.movement.routes import review_routes
+from game.sim.movement.steering import advance_agents, gather_agents, turn_and_accelerate
 from game.sim.state.motion import Plan
 from game.sim.state.world import World
 
-FARTHEST_RESCUE = 24.0
 _columns_of = attrgetter(*Units._fields)
 
 
@@ -31,8 +31,8 @@ class _Workspace:
 
     def make_space(self, count: int) -> None:
         self.agents = np.empty(count, AGENT)
-        self.pairs = np.empty(count * avoidance.PAIRS_PER_AGENT, avoidance.PAIR)
-        self.walls = np.empty(count * avoidance.WALLS_PER_AGENT, avoidance.WALL)
+        self.pairs = np.empty(count * PAIRS_PER_AGENT, PAIR)
+        self.walls = np.empty(count * WALLS_PER_AGENT, WALL)
 
 
 def drive_to(world: World, rows: Ints, goals: ArrayLike, reach: ArrayLike = 0.0) -> None:
@@ -52,12 +52,10 @@ def checkpoint(world: World) -> None:
 
 
 def move_units(world: World) -> None:
-    count, ground, work = len(world.entities), ground_of(world), world.derived(_Workspace)
+    count, tick, ground, work = len(world.entities), world.tick, ground_of(world), world.derived(_Workspace)
     units, builds, room = Units(*_columns_of(world.entities)), work.builds, ground.room
-    trade_places(units, world.tick)
-    asking, buried = review_routes(units, builds, room, ground.layout, world.tick)
-    if len(buried):
-        _rescue(world, buried)
+    trade_places(units, tick)
+    asking = review_routes(units, builds, room, ground.layout, tick)
     if len(asking):
         ground.prepare_lattices()
         plan_routes(units, asking, builds, room, ground.links, ground.regions, ground.fields)
@@ -65,26 +63,12 @@ def move_units(world: World) -> None:
     if count > len(work.agents):
         work.make_space(2 * count)
     agents, grid = work.agents[:count], neighbours(world)
-    steering.gather_agents(units, builds, world.players.team, room, grid.rows, agents)
-    pairs = work.pairs[: count * avoidance.PAIRS_PER_AGENT]
-    pairs = pairs[: avoidance.find_pairs(agents, grid, units.id, pairs)]
-    avoidance.settle_right_of_way(agents, pairs)
-    steering.turn_and_accelerate(units, builds, agents)
-    walls = work.walls[: count * avoidance.WALLS_PER_AGENT]
-    walls = walls[: avoidance.find_walls(agents, room, walls)]
-    avoidance.limit_closing(agents, pairs, walls, world.tick)
-    touching, cells = avoidance.find_contacts(agents, pairs, walls)
-    if len(touching):
-        resolve_contacts(world, agents, touching, cells)
-    steering.advance_agents(units, builds, room, agents)
+    gather_agents(units, builds, world.players.team, room, grid.rows, agents)
+    pairs = work.pairs[: find_pairs(agents, grid, units.id, work.pairs[: count * PAIRS_PER_AGENT])]
+    settle_right_of_way(agents, pairs)
+    turn_and_accelerate(units, builds, agents)
+    walls = work.walls[: find_walls(agents, room, work.walls[: count * WALLS_PER_AGENT])]
+    limit_closing(agents, pairs, walls, tick)
+    resolve_contacts(world, agents, pairs, walls)
+    advance_agents(units, builds, room, agents)
     forget_neighbours(world)
-
-
-def _rescue(world: World, rows: Ints) -> None:
-    """Lift out the units that were spawned in rock, or had a building put on top of them."""
-    entities = world.entities
-    for row in rows.tolist():
-        radius = world.stats.radius[entities.kind[row]]
-        if spot := free_spot_near(world, entities.position[row], radius, FARTHEST_RESCUE):
-            entities.position[row], entities.plan[row] = spot, Plan.NONE
-            forget_neighbours(world)

@@ -58,13 +58,24 @@ def field_to(fields: Fields, columns: int, goal: int, width: int, asker: int) ->
         for head in range(heads, heads + BUCKETS):
             nodes[head, NEXT] = nodes[head, PREVIOUS] = head
         search[GOAL] = search[LOWEST] = search[HIGHEST] = goal
-        search[WIDTH], search[QUEUED] = width, 1
+        search[WIDTH], search[QUEUED] = width, 0
         search[LEAN_X], search[LEAN_Y] = asker % columns, asker // columns
-        search[FRONT] = 1 + _estimate(goal % columns - search[LEAN_X], goal // columns - search[LEAN_Y])
-        head = heads + search[FRONT] % BUCKETS
-        nodes[goal, COST], nodes[goal, NEXT], nodes[goal, PREVIOUS] = 1, head, head
-        nodes[head, NEXT] = nodes[head, PREVIOUS] = goal
+        add_goal(nodes, search, columns, goal)
     return chosen
+
+
+@kernel
+def add_goal(nodes: Ints, search: Ints, columns: int, goal: int) -> None:
+    """Before a field is first settled, give it a goal about as far from its asker as any others."""
+    estimate = 1 + _estimate(goal % columns - search[LEAN_X], goal // columns - search[LEAN_Y])
+    if search[QUEUED] == 0:
+        search[FRONT] = max(estimate - BUCKETS // 2, 0)
+    if nodes[goal, COST] == 0 and 0 <= estimate - search[FRONT] < BUCKETS:
+        head = len(nodes) - BUCKETS + estimate % BUCKETS
+        nodes[goal, COST], nodes[goal, NEXT], nodes[goal, PREVIOUS] = 1, nodes[head, NEXT], head
+        nodes[nodes[head, NEXT], PREVIOUS] = goal
+        nodes[head, NEXT] = goal
+        search[QUEUED] += 1
 
 
 @kernel

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point
 from game.sim.movement.clearance import room_of
-from game.sim.movement.fields import COST, STRAIGHT, field_to, settle, spare_fields
+from game.sim.movement.fields import COST, STRAIGHT, add_goal, field_to, settle, spare_fields
 from game.sim.movement.lattice import entry_node, link_nodes, number_regions, width_of
 
 
@@ -23,14 +23,17 @@ def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
     columns, (x, y) = blocked.shape[1], (float(start[0]), float(start[1]))
     if not regions.any():
         return np.full(blocked.shape, np.inf)
-    first = entry_node(room, width, x, y)
-    if first < 0:
-        nodes = np.flatnonzero(regions)
-        first = int(
-            nodes[np.hypot(nodes % columns + width / 2 - x, nodes // columns + width / 2 - y).argmin()]
-        )
+    nodes, entry = np.flatnonzero(regions), entry_node(room, width, x, y)
+    if entry >= 0:
+        nodes = nodes[regions[nodes] == regions[entry]]
+    apart = (nodes % columns + width / 2 - x) ** 2 + (nodes // columns + width / 2 - y) ** 2
+    # Starting from all that are equally near keeps the distances on a mirrored map mirrored.
+    nearest = nodes[apart <= apart.min() + 1e-6].tolist()
+    middle = np.clip((x - width / 2 + 0.5, y - width / 2 + 0.5), 0, np.subtract(blocked.shape[::-1], 1))
     fields = spare_fields(1, blocked.size + 1)
-    field_to(fields, columns, first, width, first)
+    field_to(fields, columns, nearest[0], width, int(middle[1]) * columns + int(middle[0]))
+    for node in nearest[1:]:
+        add_goal(fields.nodes[0], fields.searches[0], columns, node)
     # No link leads to the one extra node, so asking for it fills the region.
     settle(fields.nodes[0], fields.searches[0], links, columns, blocked.size)
     costs = fields.nodes[0, : blocked.size, COST].reshape(blocked.shape)

@@ -6,14 +6,15 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints
-from game.sim.movement.clearance import can_drive, room_under
+from game.sim.movement.clearance import can_drive
 from game.sim.movement.crowd import RADIUS, SPEED, Units
 from game.sim.movement.lattice import width_of
 from game.sim.state.motion import MOST_LEGS, Plan, Tactic
 
-ARRIVED = 0.04
-PASSED = 0.2
-"""Metres from the last waypoint, and from any other, at which it is done with."""
+ARRIVED, PASSED = 0.04, 0.25
+"""Metres from a waypoint at which it is done with: one to stop at, and one to drive on from."""
+PATIENCE, PATIENCE_PER_METRE, MOST_PATIENCE = 0.8, 0.7, 20.0
+"""The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
 TICKS_BETWEEN_LOOKS = 4
 LOOK_AHEAD = 10.0
 CHASE_SLACK = 0.15
@@ -41,18 +42,13 @@ def take_route(units: Units, row: int, waypoints: Floats, legs: int, whole: bool
 
 
 @kernel
-def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: int) -> tuple[Ints, Ints]:
-    """Returns the rows that need a route planned, those with none first; and the rows that are inside rock."""
+def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: int) -> Ints:
+    """Returns the rows that need a route planned, those with none first."""
     count, route, plan = len(units.id), units.route, units.plan
     asking, waiting, refreshing = np.empty(count, np.int64), 0, 0
-    buried, buried_count = np.empty(count, np.int64), 0
     for row in range(count):
         radius, x, y = builds[units.kind[row], RADIUS], units.position[row, 0], units.position[row, 1]
         if radius == 0:
-            continue
-        if room_under(room, x, y) == 0:
-            buried[buried_count] = row
-            buried_count += 1
             continue
         chasing = units.tactic[row] == Tactic.CHASE
         if not chasing and (not units.driving[row] or units.tactic[row] == Tactic.STAND):
@@ -78,11 +74,19 @@ def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: i
             next_x, next_y = float(route[row, legs - 1, 0]), float(route[row, legs - 1, 1])
             ahead = math.sqrt((next_x - x) ** 2 + (next_y - y) ** 2)
             looks = ahead < 1.5 or (tick + units.id[row]) % TICKS_BETWEEN_LOOKS == 0
-            done = ahead < (PASSED if legs > 1 else ARRIVED)
+            done = ahead < (PASSED if legs > 1 or units.has_queue[row] else ARRIVED)
             if looks and legs > 1 and not done:
                 done = can_drive(
                     room, x, y, float(route[row, legs - 2, 0]), float(route[row, legs - 2, 1]), berth
                 )
+            patience = (
+                MOST_PATIENCE if legs > 1 else min(PATIENCE + PATIENCE_PER_METRE * ahead, MOST_PATIENCE)
+            )
+            if units.stalled[row] > patience:
+                units.stalled[row] = 0
+                if not chasing:
+                    units.driving[row] = False
+                    continue
             if done:
                 legs -= 1
                 units.closest[row], units.stalled[row] = -1, 0
@@ -111,4 +115,4 @@ def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: i
                 asking[count - refreshing] = row
     for index in range(refreshing):
         asking[waiting + index] = asking[count - refreshing + index]
-    return asking[: waiting + refreshing], buried[:buried_count]
+    return asking[: waiting + refreshing]

@@ -14,65 +14,79 @@ from game.sim.state.world import TICK_SECONDS
 
 BRAKING = 0.7
 """The share of its acceleration that a unit counts on for stopping."""
+ROLLING_ON = 0.6
+"""The share of its speed that it keeps at a goal that has another order queued behind it."""
+REVERSE = 0.5
+CRAWL = 2.6
+"""The speed from which a unit can stop dead, so that nothing creeps on once a drive is over."""
+WIDEST_LANE = 0.7
+"""How far outside a bend a hemmed-in unit aims, as a share of its distance from the bend."""
+CROWDING_STEP = 0.05
 PROGRESS = 0.15
 """Metres gained that show a unit not to be stalled."""
-PATIENCE, PATIENCE_PER_METRE, MOST_PATIENCE = 0.8, 0.7, 20.0
-"""The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
-QUEUEING = 0.2
-"""The rate at which patience runs out behind units that are driving too."""
-WIDEST_LANE = 0.7
-CROWDING_GROWTH, CROWDING_DECAY = 0.05, 0.05
-DETOUR_GROWTH, DETOUR_DECAY, WIDEST_DETOUR = 0.2, 0.06, 2.2
+IN_TRAFFIC, AMONG_MATES = 0.15, 4.0
+"""The rates at which patience runs out behind units that are driving too, and inside its own formation."""
+INSISTS_AFTER, NEARLY_THERE = 2.0, 6.0
+"""Stalled for these seconds, a unit insists on getting by, unless it is within these metres on open ground."""
+DETOUR_GROWTH, DETOUR_DECAY = 0.5, 0.2
+"""As shares of the turn rate."""
+SLIGHTEST_DETOUR, WIDEST_DETOUR = 0.001, 2.4
+"""In radians. The slightest only remembers which way round the unit chose to go."""
 
 
 @kernel
 def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: Ints, agents: Array) -> None:
     """Fill in each agent, with the velocity that it would like if it were alone."""
+    route = units.route
     for slot in range(len(rows)):
-        row, agent = rows[slot], agents[slot]
-        kind = units.kind[row]
+        row, agent = np.uint32(rows[slot]), agents[slot]
+        kind = np.uint32(units.kind[row])
         agent.x, agent.y, agent.radius = units.position[row, 0], units.position[row, 1], builds[kind, RADIUS]
         agent.mode, agent.touching = Mode.FIXTURE, False
         if agent.radius == 0:
             continue
         agent.row, agent.team, agent.mass = row, teams[units.player[row]], builds[kind, MASS]
         agent.vx, agent.vy, agent.stalled = units.velocity[row, 0], units.velocity[row, 1], units.stalled[row]
-        agent.want_x = agent.want_y = agent.ahead = agent.swerve = agent.drift_x = agent.drift_y = 0.0
-        agent.meets_parked = agent.meets_firm = agent.meets_traffic = agent.meets_mate = agent.crowded = False
+        agent.way_x = agent.way_y = agent.pace = agent.ahead = 0.0
+        agent.swerve = agent.drift_x = agent.drift_y = 0.0
+        agent.meets_parked = agent.meets_firm = agent.meets_traffic = False
+        agent.meets_mate = agent.crowded = agent.turning = False
+        agent.insists = False
+        agent.backed, agent.backing = units.backing[row], max(units.backing[row] - 1, 0)
         agent.seniority = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
-        tactic, legs = units.tactic[row], min(int(units.legs[row]), MOST_LEGS)
-        if tactic == Tactic.STAND or builds[kind, SPEED] == 0:
+        tactic, legs, top = units.tactic[row], min(int(units.legs[row]), MOST_LEGS), builds[kind, SPEED]
+        if tactic == Tactic.STAND or top == 0:
             agent.mode = Mode.ANCHORED
         elif tactic != Tactic.CHASE and not units.driving[row]:
             agent.mode = Mode.ANCHORED if units.order[row] == Order.HOLD else Mode.RESTING
         else:
             agent.mode = Mode.DRIVING
-            if legs > 0 and units.plan[row] != Plan.NONE:
-                east, north = units.route[row, legs - 1, 0] - agent.x, units.route[row, legs - 1, 1] - agent.y
-                agent.ahead = ahead = max(math.sqrt(east * east + north * north), 1e-9)
-                braking, exit_speed = 2 * BRAKING * builds[kind, ACCELERATION], 0.0
-                if legs > 1:
-                    on_x = units.route[row, legs - 2, 0] - units.route[row, legs - 1, 0]
-                    on_y = units.route[row, legs - 2, 1] - units.route[row, legs - 1, 1]
-                    onward = max(math.sqrt(on_x * on_x + on_y * on_y), 1e-9)
-                    straightness = max((east * on_x + north * on_y) / (ahead * onward), 0.3)
-                    exit_speed = min(builds[kind, SPEED] * straightness, math.sqrt(braking * onward))
-                speed = min(builds[kind, SPEED], math.sqrt(braking * ahead + exit_speed**2))
-                speed = min(speed, ahead / TICK_SECONDS + exit_speed)
-                agent.want_x, agent.want_y = east / ahead * speed, north / ahead * speed
-                if legs > 1 and units.crowding[row] > 0:
-                    side = math.copysign(1.0, north * on_x - east * on_y) / ahead
-                    out_x, out_y = -north * side, east * side
-                    lane = _lane(
-                        room, agent.x + east, agent.y + north, out_x, out_y, WIDEST_LANE * (ahead + 1)
-                    )
-                    lane *= units.crowding[row]
-                    east, north, scale = (
-                        east + out_x * lane,
-                        north + out_y * lane,
-                        speed / math.hypot(ahead, lane),
-                    )
-                    agent.want_x, agent.want_y = east * scale, north * scale
+        if agent.mode != Mode.DRIVING or legs == 0 or units.plan[row] == Plan.NONE:
+            continue
+
+        east, north = route[row, legs - 1, 0] - agent.x, route[row, legs - 1, 1] - agent.y
+        agent.ahead = ahead = length = max(math.sqrt(east * east + north * north), 1e-9)
+        if agent.stalled > INSISTS_AFTER:
+            agent.insists = legs > 1 or ahead > NEARLY_THERE or room_under(room, agent.x, agent.y) <= 2
+        braking = 2 * BRAKING * builds[kind, ACCELERATION]
+        exit_speed = ROLLING_ON * top if units.has_queue[row] else 0.0
+        if legs > 1:
+            on_x = route[row, legs - 2, 0] - route[row, legs - 1, 0]
+            on_y = route[row, legs - 2, 1] - route[row, legs - 1, 1]
+            onward = max(math.sqrt(on_x * on_x + on_y * on_y), 1e-9)
+            straightness = max((east * on_x + north * on_y) / (ahead * onward), 0.3)
+            exit_speed = min(top * straightness, math.sqrt(braking * onward))
+            if units.crowding[row] > 0:
+                side = math.copysign(1.0, north * on_x - east * on_y) / ahead
+                out_x, out_y, widest = -north * side, east * side, WIDEST_LANE * (ahead + 1)
+                lane = units.crowding[row] * _lane(
+                    room, agent.x + east, agent.y + north, out_x, out_y, widest
+                )
+                east, north, length = east + out_x * lane, north + out_y * lane, math.sqrt(ahead**2 + lane**2)
+        agent.way_x, agent.way_y = east / length, north / length
+        agent.pace = min(
+            top, min(math.sqrt(braking * ahead + exit_speed**2), ahead / TICK_SECONDS + exit_speed)
+        )
 
 
 @kernel
@@ -97,16 +111,20 @@ def turn_and_accelerate(units: Units, builds: Floats, agents: Array) -> None:
     for agent in agents:
         if agent.mode == Mode.FIXTURE:
             continue
-        row, want_x, want_y = agent.row, agent.want_x, agent.want_y
-        kind, speed = units.kind[row], math.sqrt(want_x * want_x + want_y * want_y)
+        row, kind = np.uint32(agent.row), units.kind[agent.row]
+        speed = min(agent.pace, builds[kind, SPEED])
+        want_x, want_y = agent.way_x * speed, agent.way_y * speed
         if speed > 0:
-            swerve = min(max(agent.swerve, -1.0), 1.0) if units.detour[row] == 0 else units.detour[row]
+            swerve = min(max(agent.swerve, -1.0), 1.0) if abs(units.detour[row]) < 0.2 else units.detour[row]
             if swerve != 0 and agent.mode == Mode.DRIVING:
                 cosine, sine = math.cos(swerve), math.sin(swerve)
                 want_x, want_y = want_x * cosine - want_y * sine, want_x * sine + want_y * cosine
-                agent.want_x, agent.want_y = want_x, want_y
+                agent.way_x, agent.way_y = want_x / speed, want_y / speed
+            gear = -REVERSE if agent.backing else 1.0
             # The nose follows the way that the unit really goes, too, so that it doesn't seem to skid.
-            turn = _turn_between(units.heading[row], math.atan2(want_y + agent.vy, want_x + agent.vx))
+            turn = _turn_between(
+                units.heading[row], math.atan2(want_y + agent.vy * gear, want_x + agent.vx * gear)
+            )
             if agent.mode != Mode.DRIVING:
                 # One that only makes way may do so in reverse.
                 turn = _turn_between(0.0, 2 * turn) / 2
@@ -114,12 +132,13 @@ def turn_and_accelerate(units: Units, builds: Floats, agents: Array) -> None:
             turned = min(max(turn, -most), most)
             units.heading[row] = _turn_between(0.0, units.heading[row] + turned)
             if turned != turn and agent.mode == Mode.DRIVING:
-                throttle = max(1 - (turn - turned) ** 2, 0.0)
-                want_x, want_y = want_x * throttle, want_y * throttle
+                agent.turning = not (agent.meets_parked or agent.meets_traffic)
+                gear *= max(1 - (turn - turned) ** 2, 0.0)
+            want_x, want_y = want_x * gear, want_y * gear
         change_x, change_y = want_x - agent.vx, want_y - agent.vy
         change, most = math.sqrt(change_x**2 + change_y**2), builds[kind, ACCELERATION] * TICK_SECONDS
         if speed == 0:
-            most *= 2
+            most = max(most, CRAWL)
         if change <= most:
             agent.vx, agent.vy = want_x, want_y
         else:
@@ -128,11 +147,11 @@ def turn_and_accelerate(units: Units, builds: Floats, agents: Array) -> None:
 
 @kernel
 def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> None:
-    """Move the units, and end the drive of those that have stopped getting anywhere."""
+    """Move the units, and note how each is getting on."""
     for agent in agents:
         if agent.mode == Mode.FIXTURE:
             continue
-        row = agent.row
+        row = np.uint32(agent.row)
         x, y = agent.x + agent.drift_x, agent.y + agent.drift_y
         x, y = x + agent.vx * TICK_SECONDS, y + agent.vy * TICK_SECONDS
         # However hard a crowd presses, no centre enters rock or slips between two corners of it.
@@ -142,10 +161,11 @@ def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> N
             x, y, agent.vx, agent.vy = agent.x, agent.y, 0.0, 0.0
         units.position[row, 0], units.position[row, 1] = x, y
         units.velocity[row, 0], units.velocity[row, 1] = agent.vx, agent.vy
+        units.backing[row] = agent.backing
         if agent.ahead == 0:
             units.stalled[row] = units.detour[row] = units.crowding[row] = 0
             continue
-        crowding = units.crowding[row] + (CROWDING_GROWTH if agent.crowded else -CROWDING_DECAY)
+        crowding = units.crowding[row] + (CROWDING_STEP if agent.crowded else -CROWDING_STEP)
         units.crowding[row] = min(max(crowding, 0.0), 1.0)
 
         if units.closest[row] < 0 or agent.ahead > units.closest[row] + 4:
@@ -153,24 +173,20 @@ def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> N
         if agent.ahead < units.closest[row] - PROGRESS:
             units.closest[row], units.stalled[row] = agent.ahead, 0
         elif agent.meets_mate and units.legs[row] == 1:
-            units.stalled[row] += 4 * TICK_SECONDS
-        elif agent.meets_traffic and not agent.meets_parked:
-            units.stalled[row] += QUEUEING * TICK_SECONDS
-        elif (
-            agent.meets_parked or agent.vx != 0 or agent.vy != 0 or room_under(room, x, y) <= agent.radius + 1
-        ):
-            units.stalled[row] += TICK_SECONDS
-        left = agent.ahead if units.legs[row] == 1 else np.inf
-        if units.stalled[row] > min(PATIENCE + PATIENCE_PER_METRE * left, MOST_PATIENCE):
-            units.driving[row] &= units.tactic[row] == Tactic.CHASE
-            units.stalled[row] = 0
+            units.stalled[row] += AMONG_MATES * TICK_SECONDS
+        elif agent.backing or (agent.meets_traffic and not agent.meets_parked):
+            units.stalled[row] += IN_TRAFFIC * TICK_SECONDS
+        else:
+            units.stalled[row] += TICK_SECONDS * (IN_TRAFFIC if agent.turning else 1.0)
 
-        detour = float(units.detour[row])
-        made_good = agent.vx * agent.want_x + agent.vy * agent.want_y
-        held_up = made_good < 0.3 * (agent.want_x**2 + agent.want_y**2)
-        if agent.meets_firm and held_up and left > 2 * agent.radius + 1:
+        detour, turn = float(units.detour[row]), builds[units.kind[row], TURN_RATE] * TICK_SECONDS
+        held_up = agent.vx * agent.way_x + agent.vy * agent.way_y < 0.25 * agent.pace
+        if agent.meets_firm and held_up and (units.legs[row] > 1 or agent.ahead > 2 * agent.radius + 1):
             side = math.copysign(1.0, detour if detour != 0 else agent.swerve)
-            detour = side * (abs(detour) + DETOUR_GROWTH)
-            units.detour[row] = detour if abs(detour) < WIDEST_DETOUR else -side * DETOUR_GROWTH
+            wider = abs(detour) + DETOUR_GROWTH * min(turn, 0.3)
+            units.detour[row] = side * wider if wider < WIDEST_DETOUR else -side * SLIGHTEST_DETOUR
+        elif abs(detour) < 2 * SLIGHTEST_DETOUR and units.stalled[row] == 0 and agent.swerve == 0:
+            units.detour[row] = 0
         elif detour != 0:
-            units.detour[row] = math.copysign(max(abs(detour) - DETOUR_DECAY, 0.0), detour)
+            narrower = abs(detour) - DETOUR_DECAY * min(turn, 0.3)
+            units.detour[row] = math.copysign(max(narrower, SLIGHTEST_DETOUR), detour)

@@ -64,3 +64,5 @@ class Motion(IdTable):
     party = column(np.int64)
     place = column(np.float64, 2)
     """The formation that it was last given a place in, and that place."""
+    backing = column(np.uint8)
+    """Ticks for which it reverses, to let a friend out of a narrow place."""

@@ -57,8 +57,6 @@ class Events:
 class EventBuffer(list[Events]):
     def report(self, what: Happening, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
-            seen_by = None if what in PRIVATE else entities.seen_by
-            whole = Events(
-                what, entities.id, entities.kind, entities.player, entities.position, text, seen_by
-            )
-            self.append(whole.take(rows))
+            seen_by = None if what in PRIVATE else entities.seen_by[rows]
+            ids, kinds, players = entities.id[rows], entities.kind[rows], entities.player[rows]
+            self.append(Events(what, ids, kinds, players, entities.position.take(rows, 0), text, seen_by))

@@ -101,4 +101,4 @@ def _set_rally(world: World, command: commands.SetRally) -> None:
 
 
 def _on_map(world: World, points: list[commands.Place]) -> Floats:
-    return np.minimum(np.maximum(np.array(points, float), 0), np.subtract(world.terrain.size, 1e-6))
+    return np.asarray(np.clip(np.array(points, float), 0, np.subtract(world.terrain.size, 1e-6)))

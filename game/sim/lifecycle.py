@@ -70,7 +70,7 @@ def spawn(
 
 def remove(world: World, gone: Mask) -> None:
     entities = world.entities
-    if entities.has_queue[gone].any():
+    if len(world.queued_orders):
         world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
     if len(world.production):
         world.production.drop(gone[entities.rows_of(world.production.building)])

@@ -23,6 +23,7 @@ _FLAGS = (
 _REAL = (
     "radius", "health", "sight", "build_seconds", "capacity", "gather_rate", "repair_rate",
     "damage", "reload", "range", "min_range", "splash", "shot_speed", "turret_rate", "high_ground",
+    "best_multiple",
 )  # fmt: skip
 RECORD = np.dtype(
     [(name, dtype) for names, dtype in ((_REAL, float), (_WHOLE, int), (_FLAGS, bool)) for name in names],
@@ -82,6 +83,7 @@ class Stats:
             float,
         ).reshape(len(kinds), len(kinds))
         """`versus[attacker, victim]` multiplies the damage."""
+        self.best_multiple = self.versus.max(axis=1, initial=0)
 
         self._lineages = [_lineage(rules, name) for name in rules.kinds]
         self.makes = self._makers(kind.built_at for kind in kinds)

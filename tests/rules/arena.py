@@ -28,8 +28,10 @@ def duel(first, second, credits, players=(1, 2), west_first=True, gap=30, **opti
             points = block(round(credits / kinds[kind].cost), 50 + direction * gap / 2, 30, direction)
             armies[direction] = game.spawn_many(kind, points, player, facing=90 + 90 * direction)
         for _ in range(12):
-            for direction, army in armies.items():
-                living, foes = ([unit for unit in armies[side] if unit.alive] for side in (direction, -direction))
+            for direction in armies:
+                living, foes = (
+                    [unit for unit in armies[side] if unit.alive] for side in (direction, -direction)
+                )
                 if living and foes and any(unit.idle for unit in living):
                     game.attack_move(living, game.positions(foes).mean(axis=0))
             for _ in range(10):

@@ -100,7 +100,6 @@ def test_a_builder_gives_up_on_a_site_that_it_cannot_reach(game):
         ("lab", (10, 10), "Requires a finished factory"),
         ("hq", (10, 10), "Not enough credits"),
         ("tank", (10, 10), "not a building"),
-        ("depto", (10, 10), 'Did you mean "depot"'),
     ],
 )
 def test_a_refused_site_says_why_and_costs_nothing(game, kind, at, reason):

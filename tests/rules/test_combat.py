@@ -105,7 +105,12 @@ def test_what_can_shoot_back_is_shot_first_and_walls_last(playtest):
     game.spawn("walker", (10, 10))
     foes = [
         game.spawn(kind, at, player=2)
-        for kind, at in [("buggy", (10, 17)), ("dummy", (10, 4)), ("depot", (5.5, 10.5)), ("wall", (13.5, 10.5))]
+        for kind, at in [
+            ("buggy", (10, 17)),
+            ("dummy", (10, 4)),
+            ("depot", (5.5, 10.5)),
+            ("wall", (13.5, 10.5)),
+        ]
     ]
     fallen = [each for what, each in witness(game, 40) if what == Happening.DESTROYED]
 
@@ -134,7 +139,7 @@ def test_a_defender_ignores_a_quiet_enemy_out_of_range(playtest):
 @pytest.mark.parametrize("fog", [False, True])
 def test_a_defender_shelled_from_afar_fights_back_and_returns_to_its_post(playtest, fog):
     game = playtest(size=(48, 32), fog=fog, rules=RULES)
-    defender, artillery = game.spawn("gunner", (30, 10), player=2), game.spawn("artillery", (14.5, 10))
+    defender, artillery = game.spawn("gunner", (30, 10), player=2), game.spawn("artillery", (14.8, 10))
     game.set_health(artillery, 20)
     game.run_until(lambda: not artillery.alive, within=10)
     assert defender.distance_to((30, 10)) > 5

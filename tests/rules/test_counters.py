@@ -24,13 +24,17 @@ def test_the_tooltips_name_the_counters(playtest, winner, loser):
     assert f"loses to {winner[:4]}" in kinds[loser].description
 
 
-@pytest.mark.parametrize(("kind", "cost"), [("buggy", 60), ("tank", 120), ("artillery", 150), ("walker", 450)])
+@pytest.mark.parametrize(
+    ("kind", "cost"), [("buggy", 60), ("tank", 120), ("artillery", 150), ("walker", 450)]
+)
 def test_two_equals_destroy_each_other(kind, cost):
     assert duel(kind, kind, cost, fog=True) == (0, 0)
 
 
 def test_the_player_number_makes_no_difference():
-    assert duel("tank", "tank", 1200, players=(1, 2), fog=True) == duel("tank", "tank", 1200, players=(2, 1), fog=True)
+    assert duel("tank", "tank", 1200, players=(1, 2), fog=True) == duel(
+        "tank", "tank", 1200, players=(2, 1), fog=True
+    )
 
 
 def test_the_army_in_the_first_rows_has_no_edge():

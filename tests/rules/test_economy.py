@@ -7,7 +7,7 @@ RULES = {"harvester": {"capacity": 20, "gather_rate": 10}, "crystal": {"amount":
 
 
 def cargo(game, entity):
-    return float(game.world.entities.cargo[entity.row])
+    return float(game.world.entities.cargo[game.world.entities.rows_of(entity.id)])
 
 
 @pytest.fixture

@@ -65,7 +65,9 @@ def test_a_gentle_slope_hides_nothing(playtest, tmp_path):
 
 
 def test_rock_casts_a_shadow_and_water_does_not(playtest):
-    game = playtest(rows=["." * 20] * 7 + ["......~~....##......"] * 6 + ["." * 20] * 7, fog=True, rules=RULES)
+    game = playtest(
+        rows=["." * 20] * 7 + ["......~~....##......"] * 6 + ["." * 20] * 7, fog=True, rules=RULES
+    )
     game.spawn("harvester", (10, 10))
     foes = game.spawn_many("harvester", [(3, 10), (17, 10), (13, 18)], player=2)
 
@@ -189,7 +191,10 @@ def test_a_site_on_a_hidden_building_is_allowed_and_refunded_once_it_is_seen(gam
 
 def test_an_enemy_in_sight_keeps_its_plans_and_its_purse_to_itself(playtest):
     game = playtest(size=(32, 32))
-    factory, harvester = game.spawn("factory", (10, 10), player=2), game.spawn("harvester", (20, 20), player=2)
+    factory, harvester = (
+        game.spawn("factory", (10, 10), player=2),
+        game.spawn("harvester", (20, 20), player=2),
+    )
     game.set_credits(2, 900)
     game.train(factory, "buggy")
     game.rally(factory, (3, 3))

@@ -18,13 +18,33 @@ from game.sim.tick import advance
 from tests.rules.arena import level
 
 TANK, FACTORY, HARVESTER, CRYSTAL, FOE = 1, 2, 3, 4, 5
-JUNK = [math.nan, math.inf, -1, 1e300, 2**63, -(2**70), None, "", "tank", (), (math.nan, 1), (2**40,), [[1]], 1.5]
+JUNK = [
+    math.nan,
+    math.inf,
+    -1,
+    1e300,
+    2**63,
+    -(2**70),
+    None,
+    "",
+    "tank",
+    (),
+    (math.nan, 1),
+    (2**40,),
+    [[1]],
+    1.5,
+]
 
 
 @pytest.fixture
 def game(playtest):
     game = playtest(rows=["." * 28 + "##~~"] * 24)
-    for kind, at in (("tank", (3, 3)), ("factory", (10, 10)), ("harvester", (3, 8)), ("crystal", (3.5, 15.5))):
+    for kind, at in (
+        ("tank", (3, 3)),
+        ("factory", (10, 10)),
+        ("harvester", (3, 8)),
+        ("crystal", (3.5, 15.5)),
+    ):
         game.spawn(kind, at)
     game.spawn("harvester", (25, 20), player=2)
     return game

@@ -107,7 +107,9 @@ def test_a_unit_waits_inside_a_walled_in_factory_until_there_is_a_way_out(game):
 
 def test_a_unit_gets_out_of_a_factory_that_friends_crowd_round(game):
     factory = game.spawn("factory", (10, 10))
-    game.spawn_many("tank", [(7 + 1.2 * x, 7 + 1.2 * y) for x in range(6) for y in range(6) if {x, y} & {0, 5}])
+    game.spawn_many(
+        "tank", [(7 + 1.2 * x, 7 + 1.2 * y) for x in range(6) for y in range(6) if {x, y} & {0, 5}]
+    )
     game.rally(factory, (30, 10))
     game.train(factory, "buggy")
     game.run(12)
@@ -173,7 +175,10 @@ def test_drills_speed_up_mining(game):
     harvester, rules = game.spawn("harvester", (9.3, 10.5)), game.world.rules
     game.gather(harvester, game.spawn("crystal", (10.5, 10.5)))
     kind = rules.kinds["harvester"]
-    seconds = game.run_until(lambda: game.world.entities.cargo[harvester.row] == kind.capacity, within=20)
+    seconds = game.run_until(
+        lambda: game.world.entities.cargo[game.world.entities.rows_of(harvester.id)] == kind.capacity,
+        within=20,
+    )
 
     rate = kind.gather_rate * rules.upgrades["sonic_drills"].gathering
     assert seconds == pytest.approx(kind.capacity / rate, abs=0.2)

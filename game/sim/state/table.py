@@ -1,12 +1,15 @@
 """Tables of numpy columns. A subclass declares its columns, and all else follows from that."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from game.compiled import kernel
 from game.geometry.arrays import Array, Ints, Mask
+
+ALIGNMENT = 64
 
 
 class Column:
@@ -23,7 +26,7 @@ def column(dtype: DTypeLike, *shape: int, default: float = 0) -> Array:
 
 
 class Table:
-    """Rows keep their order. Adding or dropping any rebinds the columns, so hold none across that."""
+    """Rows keep their order. Adding or dropping any changes the columns, so hold none across that."""
 
     columns: ClassVar[dict[str, Column]]
 
@@ -57,29 +60,93 @@ class Table:
     def add(self, count: int, /, **values: ArrayLike) -> Ints:
         """Append `count` rows and return their numbers. Values broadcast; the rest take their defaults."""
         start, end = self._count, self._count + count
-        stores = self._stores
-        if end > self._capacity:
-            stores = {name: np.resize(store, (2 * end, *store.shape[1:])) for name, store in stores.items()}
-        for name, spec in self.columns.items():
-            stores[name][start:end] = values.pop(name, spec.default)
-        if values:
-            raise TypeError(f"{type(self).__name__} has no column {next(iter(values))}")
-        self._adopt(stores, end)
+        stores = self._store_for(end).columns
+        for name, value in values.items():
+            stores[name][start:end] = value
+        self._bind(stores, end)
         return np.arange(start, end)
 
     def take(self, rows: Ints) -> Self:
         """A new table with copies of some rows."""
-        return self.of({name: store.take(rows, axis=0) for name, store in self._stores.items()})
+        table, own = self.__new__(type(self)), vars(self)
+        table._adopt({name: own[name].take(rows, 0) for name in self.columns}, len(rows))
+        return table
 
     def drop(self, dropped: Mask) -> None:
-        kept = np.flatnonzero(~dropped)
-        if len(kept) < self._count:
-            self._adopt({name: store.take(kept, axis=0) for name, store in self._stores.items()}, len(kept))
+        if len(dropped) != self._count:
+            raise ValueError(f"{type(self).__name__} has {self._count} rows, not {len(dropped)}")
+        store = self._store_for(self._count)
+        kept = _close_gaps(store.bytes, store.layout, np.ascontiguousarray(dropped))
+        if kept < self._count:
+            self._bind(store.columns, kept)
 
-    def _adopt(self, stores: dict[str, Any], count: int) -> None:
-        self._stores, self._count = stores, count
-        self._capacity = len(next(iter(stores.values())))
-        vars(self).update({name: store[:count] for name, store in stores.items()})
+    def _adopt(self, arrays: dict[str, Array], count: int) -> None:
+        self._store: _Store | None = None
+        self._count = count
+        vars(self).update(arrays)
+
+    def _bind(self, stores: dict[str, Array], count: int) -> None:
+        self._count, own, rows = count, vars(self), slice(count)
+        for name, store in stores.items():
+            own[name] = store[rows]
+
+    def _store_for(self, rows: int) -> "_Store":
+        if self._store is None or self._store.capacity < rows:
+            self._store = _Store(self.columns, rows + rows // 2 + 16)
+            for name, store in self._store.columns.items():
+                store[: self._count] = getattr(self, name)
+            self._bind(self._store.columns, self._count)
+        return self._store
+
+
+class _Store:
+    """All of a table's columns in one block of memory, so that one call closes the gaps in them all.
+
+    The rows past the table's end hold the defaults. There is always one more of them than `capacity` says.
+    """
+
+    def __init__(self, columns: Mapping[str, Column], capacity: int) -> None:
+        widths = np.array([spec.filled(1).nbytes for spec in columns.values()])
+        ends = np.cumsum(-(-widths * (capacity + 1) // ALIGNMENT) * ALIGNMENT)
+        self.capacity, self.bytes = capacity, np.zeros(ends[-1], np.uint8)
+        self.layout = np.stack([np.r_[0, ends[:-1]], widths], axis=1)
+        """Each column's first byte, and its bytes a row."""
+        self.columns: dict[str, Array] = {}
+        for (name, spec), first in zip(columns.items(), self.layout[:, 0].tolist(), strict=True):
+            self.columns[name] = np.ndarray((capacity + 1, *spec.shape), spec.dtype, self.bytes, first)
+            if spec.default:
+                self.columns[name].fill(spec.default)
+
+
+@kernel
+def _close_gaps(memory: Ints, layout: Ints, dropped: Mask) -> int:
+    """Returns how many rows are kept."""
+    count, moves, runs, kept = len(dropped), np.empty((len(dropped) + 1, 3), np.int64), 0, 0
+    for row in range(count):
+        if dropped[row]:
+            continue
+        if kept < row:
+            if dropped[row - 1]:
+                moves[runs, 0], moves[runs, 1], moves[runs, 2] = kept, row, 0
+                runs += 1
+            moves[runs - 1, 2] += 1
+        kept += 1
+    for column in range(len(layout)):
+        first, width = layout[column, 0], layout[column, 1]
+        for run in range(runs):
+            _move_back(
+                memory, first + moves[run, 0] * width, first + moves[run, 1] * width, moves[run, 2] * width
+            )
+        for row in range(kept, count):
+            _move_back(memory, first + row * width, first + count * width, width)
+    return kept
+
+
+@kernel
+def _move_back(memory: Ints, to: int, source: int, length: int) -> None:
+    # Unsigned, the indices need no check for wrapping, and the loop is vectorized.
+    for offset in range(np.uint64(length)):
+        memory[np.uint64(to) + np.uint64(offset)] = memory[np.uint64(source) + np.uint64(offset)]
 
 
 class IdTable(Table):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.geometry.arrays import Ints
+from game.geometry.arrays import Floats, Ints
 from game.sim.events import Events, Happening
-from game.sim.knowledge import fog_grid, watchers
+from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import destroy
 from game.sim.movement.occupancy import blocked_cells
 from game.sim.state.world import World
@@ -18,13 +18,15 @@ from game.sim.systems.weapons import aim_and_fire, land_shots
 
 def fight(world: World) -> None:
     e = world.entities
-    starts, members = sort_by_owner(world.derived(foe_grid), len(world.players), e.player, e.position)
+    starts, members = sort_by_owner(
+        world.derived(foe_grid), world.stats.records, len(world.players), e.kind, e.player, e.position
+    )
     aimed = _choose_and_close_in(world, starts, members)
     _fire(world, aimed)
     _land(world, starts, members)
 
 
-def _choose_and_close_in(world: World, starts: Ints, members: Ints) -> Ints:
+def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
     e, shots, records, sides = world.entities, world.shots, world.stats.records, world.players.side
     blocked, outbox = blocked_cells(world), world.derived(Outbox)
     aimed = choose_targets(
@@ -73,13 +75,13 @@ def _fire(world: World, aimed: Ints) -> None:
     )
 
 
-def _land(world: World, starts: Ints, members: Ints) -> None:
+def _land(world: World, starts: Ints, members: Floats) -> None:
     e, shots, stats = world.entities, world.shots, world.stats
     landed, damaged, deaths = land_shots(
         world.tick, stats.records, stats.versus, bonuses(world).toughness, world.players.side,
-        world.terrain.heights, world.derived(foe_grid), starts, members,
+        world.terrain.heights, fog_grid(world), world.derived(foe_grid), starts, members,
         shots.kind, shots.player, shots.origin, shots.aim, shots.target, shots.arrival_tick,
-        shots.damage, shots.shooter,
+        shots.damage, shots.shooter, shots.seen_by,
         e.id, e.kind, e.player, e.position, e.health, e.seen_by, e.attacker, e.exposed_to,
     )  # fmt: skip
     rows = landed.nonzero()[0]
@@ -87,7 +89,7 @@ def _land(world: World, starts: Ints, members: Ints) -> None:
         points = shots.aim.take(rows, axis=0).astype(float)
         nobody, kinds, players = np.zeros(len(rows), np.int32), shots.kind[rows], shots.player[rows]
         world.events.append(
-            Events(Happening.LANDED, nobody, kinds, players, points, seen_by=watchers(world, points))
+            Events(Happening.LANDED, nobody, kinds, players, points, seen_by=shots.seen_by[rows])
         )
         shots.drop(landed)
     world.events.report(Happening.DAMAGED, e, damaged)

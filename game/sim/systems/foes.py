@@ -3,68 +3,78 @@
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints
 from game.sim.state.world import World
 
-FINEST_CELL = 5.0
+FINEST_CELL = 4.0
 MOST_CELLS_ACROSS = 96
 
-Grid = tuple[float, int, int, float]
-"""The side of a cell, the columns, the rows, and the farthest that any entity reaches from its centre."""
+Grid = tuple[float, int, int]
+"""The side of a cell, the columns and the rows."""
 
 
 def foe_grid(world: World) -> Grid:
     width, height = world.terrain.size
     cell = max(FINEST_CELL, max(width, height) / MOST_CELLS_ACROSS)
-    stats = world.stats
-    reach = (stats.radius * np.where(stats.mobile, 1, np.sqrt(2))).max(initial=0)
-    return cell, int(width / cell) + 1, int(height / cell) + 1, float(reach)
+    return cell, int(width / cell) + 1, int(height / cell) + 1
 
 
 @kernel
-def sort_by_owner(grid: Grid, players: int, player: Ints, position: Floats) -> tuple[Ints, Ints]:
-    """The owned entities' rows by owner and then by cell, and where each such cell starts among them."""
-    cell, columns, rows, _ = grid
+def sort_by_owner(
+    grid: Grid, records: Array, players: int, kind: Ints, player: Ints, position: Floats
+) -> tuple[Ints, Floats]:
+    """Where each owner's each cell starts among the members, and those as (x, y, bounding radius, row).
+
+    One more row at the end holds the largest of the radii.
+    """
+    cell, columns, rows = grid
     starts = np.zeros((players - 1) * rows * columns + 2, np.int32)
-    keys, members = np.empty(len(player), np.int32), np.empty(len(player), np.int32)
+    keys, members = np.empty(len(player), np.int32), np.empty((len(player) + 1, 4), np.float32)
     for row in range(len(player)):
         if player[row] > 0:
             x, y = _cell(position[row, 0], cell, columns), _cell(position[row, 1], cell, rows)
             keys[row] = ((player[row] - 1) * rows + y) * columns + x
             starts[keys[row] + 2] += 1
-    for key in range(2, len(starts)):
-        starts[key] += starts[key - 1]
+    total = 0
+    for key in range(len(starts)):
+        total += starts[key]
+        starts[key] = total
+    largest = 0.0
     for row in range(len(player)):
         if player[row] > 0:
-            members[starts[keys[row] + 1]] = row
-            starts[keys[row] + 1] += 1
+            at, own = starts[keys[row] + 1], records[kind[row]]
+            # A little over, to cover the rounding to single precision.
+            radius = own.radius * (1 if own.mobile else 1.42) + 0.01
+            members[at, 0], members[at, 1] = position[row, 0], position[row, 1]
+            members[at, 2], members[at, 3] = radius, row
+            starts[keys[row] + 1], largest = at + 1, max(largest, radius)
+    members[-1, 2] = largest
     return starts, members
 
 
 @kernel
 def foes_near(
-    grid: Grid,
-    starts: Ints,
-    members: Ints,
-    sides: Ints,
-    side: int,
-    x: float,
-    y: float,
-    reach: float,
-    found: Ints,
-) -> int:
-    """Fill `found` with every foe of `side` whose edge may be within `reach`, and return how many."""
-    cell, columns, rows, margin = grid
-    reach += margin
-    west, east = _cell(x - reach, cell, columns), _cell(x + reach, cell, columns)
+    grid: Grid, starts: Ints, members: Floats, sides: Ints, side: int, x: float, y: float, reach: float,
+    found: Ints, gaps: Floats,
+) -> int:  # fmt: skip
+    """Fill `found` with each foe of `side` that may be within `reach`, and return how many there are.
+
+    `gaps` gets the least that the distance to the edge of each can be.
+    """
+    cell, columns, rows = grid
+    outer = reach + members[-1, 2]
+    west, east = _cell(x - outer, cell, columns), _cell(x + outer, cell, columns)
     count = 0
     for owner in range(1, len(sides)):
         if sides[owner] != side:
-            for line in range(_cell(y - reach, cell, rows), _cell(y + reach, cell, rows) + 1):
+            for line in range(_cell(y - outer, cell, rows), _cell(y + outer, cell, rows) + 1):
                 first = ((owner - 1) * rows + line) * columns
-                for member in range(starts[first + west], starts[first + east + 1]):
-                    found[count] = members[member]
-                    count += 1
+                for each in range(np.uint32(starts[first + west]), np.uint32(starts[first + east + 1])):
+                    along, across = members[each, 0] - np.float32(x), members[each, 1] - np.float32(y)
+                    gap = np.sqrt(along * along + across * across) - members[each, 2]
+                    # Written whether or not it counts, since a branch here can't be predicted.
+                    found[np.uint32(count)], gaps[np.uint32(count)] = members[each, 3], gap
+                    count += gap <= reach
     return count
 
 

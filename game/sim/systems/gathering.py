@@ -51,8 +51,8 @@ def _gather(
     wait_until: Ints, drop_off: Ints, cargo: Floats, loosened: Floats,
 ) -> bool:  # fmt: skip
     """Returns whether a resource ran out."""
-    mines, claims = np.empty(len(ids), np.int32), np.zeros(len(ids), np.int32)
-    places, count = np.empty(len(ids), np.int32), 0
+    mines, claims = np.empty(len(ids), np.int64), np.zeros(len(ids), np.int64)
+    places, count = np.empty(len(ids), np.int64), 0
     for row in range(len(ids)):
         if order[row] == Order.GATHER:
             mines[row] = row_of(ids, order_target[row])

@@ -99,7 +99,7 @@ def _deliver(world: World, item: int) -> bool:
 @kernel
 def _work(tick: int, seconds: Floats, building: Ints, kind: Ints, upgrade: Ints, progress: Floats) -> Ints:
     """Advance the first item of each building, and return those to deliver. One that waits retries rarely."""
-    ready, busy = np.empty(len(building), np.int64), np.empty(len(building), np.int32)
+    ready, busy = np.empty(len(building), np.int64), np.empty(len(building), np.int64)
     count = buildings = 0
     for item in range(len(building)):
         earlier = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.sim.shapes import apart, gap_between
+from game.sim.shapes import apart, gap_between, gap_to
 from game.sim.state.entities import Order, Stage, Stance
 from game.sim.state.rows import row_of
 from game.sim.systems.foes import Grid, foes_near
@@ -14,8 +14,11 @@ from game.sim.systems.foes import Grid, foes_near
 SCAN_TICKS = 4
 CROWD = 400
 """With more entities than this, they take turns to look around. With fewer, all look on the same tick."""
+CROWD_RETHINK_TICKS = 12
+"""In a crowd, one that has a target looks for a better one only this often."""
 FIGHTING_TICKS = 40
 """How long after reloading an entity still counts as fighting."""
+STRIDE = 0.7
 LEASH = 14.0
 """How far from its post a defender goes to bring an enemy in range."""
 MARGIN = 0.4
@@ -23,19 +26,21 @@ MARGIN = 0.4
 
 # What counts against a target, in metres of distance.
 OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 8.0
-FULL_HEALTH, EACH_MULTIPLE, CHANGE = 2.0, 3.0, 1.5
+FULL_HEALTH, CHANGE = 2.0, 1.5
+# And what counts for it: the weapon's multiplier against its armour.
+EACH_MULTIPLE, MOST_MULTIPLE = 3.0, 2.0
 
 
 @kernel
 def choose_targets(
     tick: int, records: Array, versus: Floats, sides: Ints, blocked: Mask,
-    grid: Grid, starts: Ints, members: Ints, shot_target: Ints, shot_damage: Floats, shot_kind: Ints,
+    grid: Grid, starts: Ints, members: Floats, shot_target: Ints, shot_damage: Floats, shot_kind: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, health: Floats, progress: Floats, seen_by: Ints,
     stance: Ints, order: Ints, order_target: Ints, stage: Ints, post: Floats, ready_tick: Ints, target: Ints,
 ) -> Ints:  # fmt: skip
     """Sets `target`, and returns the row of each entity's, or -1."""
-    aimed, found = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
-    incoming = np.zeros(len(ids), np.float32)
+    aimed, incoming = np.empty(len(ids), np.int64), np.zeros(len(ids), np.float32)
+    found, gaps = np.empty(len(ids) + 1, np.int64), np.empty(len(ids) + 1, np.float32)
     for shot in range(len(shot_target)):
         victim = row_of(ids, shot_target[shot])
         if victim >= 0:
@@ -59,7 +64,10 @@ def choose_targets(
 
         current = row_of(ids, target[row]) if target[row] else -1
         lost = target[row] != 0 and (current < 0 or not seen_by[current] & side)
-        if not lost and (tick + (ids[row] if len(ids) > CROWD else 0)) % SCAN_TICKS:
+        turn = tick
+        if len(ids) > CROWD:
+            turn = tick + ids[row] if current < 0 or (tick + ids[row]) % CROWD_RETHINK_TICKS == 0 else 1
+        if not lost and turn % SCAN_TICKS:
             aimed[row] = current
             continue
 
@@ -67,38 +75,40 @@ def choose_targets(
         roams = own.mobile and (advancing or now == Order.NONE or now == Order.GUARD)
         eager = advancing or stance[row] == Stance.ATTACK
         leashed = roams and not eager and (now == Order.GUARD or stage[row] != Stage.START)
-        reach = max(own.sight, own.range) if roams else own.range
-        best, least, best_gap = -1, math.inf, 0.0
-        nearest, least_in_range = -1, math.inf
-        for each in range(
-            foes_near(grid, starts, members, sides, side, position[row, 0], position[row, 1], reach, found)
-        ):
+        x, y, reach = position[row, 0], position[row, 1], max(own.sight, own.range) if roams else own.range
+        best, least, best_gap = aimed[row], math.inf, 0.0
+        best_in_range, least_in_range = -1, math.inf
+        # No score is less than the gap less this, so the farther candidates can soon be skipped.
+        bonus, worthwhile = EACH_MULTIPLE * min(own.best_multiple, MOST_MULTIPLE), reach
+        for each in range(foes_near(grid, starts, members, sides, side, x, y, reach, found, gaps)):
+            if gaps[each] > worthwhile:
+                continue
             other = found[each]
-            theirs = records[kind[other]]
-            gap = gap_between(position, row, other, theirs)
+            theirs, multiple = records[kind[other]], versus[kind[row], kind[other]]
+            gap = gap_to(position[other, 0] - x, position[other, 1] - y, theirs)
             if gap > reach or gap < own.min_range or not seen_by[other] & side:
                 continue
-            multiple = versus[kind[row], kind[other]]
             if multiple <= 0 or not (theirs.mobile or theirs.building) or (advancing and theirs.in_lines):
                 continue
-            score = gap + FULL_HEALTH * health[other] / theirs.health - EACH_MULTIPLE * min(multiple, 2.0)
-            if not theirs.armed or progress[other] < 1:
-                score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
-            score += DOOMED * (incoming[other] >= health[other]) + CHANGE * (other != current)
             if leashed and gap > own.range - MARGIN and apart(post, row, position, other) > LEASH + own.range:
                 continue
+            score = gap - EACH_MULTIPLE * min(multiple, MOST_MULTIPLE) + CHANGE * (other != current)
+            score += FULL_HEALTH * health[other] / theirs.health + DOOMED * (incoming[other] >= health[other])
+            if not theirs.armed or progress[other] < 1:
+                score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
             if gap > own.range:
                 if not (eager or other == current or ready_tick[other] + FIGHTING_TICKS > tick):
                     continue
                 score += OUT_OF_RANGE
-            elif score < least_in_range or (score == least_in_range and other < nearest):
-                nearest, least_in_range = other, score
+            elif score < least_in_range or (score == least_in_range and other < best_in_range):
+                best_in_range, least_in_range = other, score
             if score < least or (score == least and other < best):
                 best, least, best_gap = other, score, gap
+            worthwhile = max(min(own.range, least_in_range + bonus), least + bonus - OUT_OF_RANGE)
         if best_gap > own.range and not can_charge(
             blocked, position, row, best, best_gap - own.range, own.radius
         ):
-            best = nearest
+            best = best_in_range
         aimed[row], target[row] = best, ids[best] if best >= 0 else 0
     return aimed
 
@@ -111,11 +121,11 @@ def can_charge(blocked: Mask, position: Floats, row: int, other: int, metres: fl
     north = (position[other, 1] - position[row, 1]) / length
     rows, columns = blocked.shape
     lanes = int(radius + 0.99)
-    for step in range(1, int((abs(metres) + radius) * 2) + 2):
+    for step in range(1, int((abs(metres) + radius) / STRIDE) + 2):
         for lane in range(-lanes, lanes + 1):
             aside = 0.9 * radius * lane / lanes
-            x = position[row, 0] + east * step / 2 - north * aside
-            y = position[row, 1] + north * step / 2 + east * aside
+            x = position[row, 0] + east * step * STRIDE - north * aside
+            y = position[row, 1] + north * step * STRIDE + east * aside
             if not (0 <= x < columns and 0 <= y < rows) or blocked[int(y), int(x)]:
                 return False
     return True

@@ -64,7 +64,7 @@ def _without_vitals(
     for row in range(len(kind)):
         if vital[kind[row]] and progress[row] > 0:
             losers[player[row]] = False
-    any_lost = False
-    for lost in losers:
-        any_lost |= lost
-    return losers, any_lost
+    count = 0
+    for number in range(len(losers)):
+        count += losers[number]
+    return losers, count > 0

@@ -12,6 +12,7 @@ from game.sim.state.motion import Tactic
 from game.sim.state.rows import row_of
 from game.sim.state.world import TICK_SECONDS, TICKS_PER_SECOND
 from game.sim.systems.foes import Grid, foes_near
+from game.sim.systems.sight import sides_seeing
 
 TURN = 2 * math.pi
 ON_TARGET = math.radians(4)
@@ -61,14 +62,15 @@ def aim_and_fire(
 @kernel
 def land_shots(
     tick: int, records: Array, versus: Floats, toughness: Floats, sides: Ints, heights: Floats,
-    grid: Grid, starts: Ints, members: Ints,
+    fog: Ints, grid: Grid, starts: Ints, members: Floats,
     shot_kind: Ints, shot_player: Ints, origin: Floats, aim: Floats, shot_target: Ints, arrival_tick: Ints,
-    damage: Floats, shooter: Ints,
+    damage: Floats, shooter: Ints, shot_seen_by: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, health: Floats, seen_by: Ints, attacker: Ints,
     exposed_to: Ints,
 ) -> tuple[Mask, Ints, bool]:  # fmt: skip
     """Which shots landed, the rows that they damaged, and whether anything has no health left."""
-    landed, found = np.zeros(len(shot_kind), np.bool_), np.empty(len(ids) + 1, np.int32)
+    landed, found = np.zeros(len(shot_kind), np.bool_), np.empty(len(ids) + 1, np.int64)
+    gaps = np.empty(len(ids) + 1, np.float32)
     # Summed apart from the health, and more finely, so that the order of the hits makes no difference.
     harm = np.zeros(len(ids))
     for shot in range(len(shot_kind)):
@@ -82,8 +84,9 @@ def land_shots(
         if not landed[shot]:
             continue
         x, y, count = np.float64(aim[shot, 0]), np.float64(aim[shot, 1]), 0
+        shot_seen_by[shot] = sides_seeing(fog, x, y, 0)
         if weapon.splash > 0:
-            count = foes_near(grid, starts, members, sides, side, x, y, weapon.splash, found)
+            count = foes_near(grid, starts, members, sides, side, x, y, weapon.splash, found, gaps)
         if foe >= 0 and (weapon.splash == 0 or player[foe] == 0):
             found[count] = foe
             count += 1

@@ -17,7 +17,7 @@ from game.ui.control.hands import Hands
 from game.ui.events import Event, PointerEvent
 from game.ui.feedback.alerts import Alerts
 from game.ui.feedback.sounds import Sounds
-from game.ui.hud.hud import PANELS, Hud
+from game.ui.hud.hud import PANELS, Hud, margins
 from game.ui.overlay.overlay import WorldOverlay
 from game.ui.screen import Desktop
 from game.ui.selection import NOBODY
@@ -34,16 +34,13 @@ class Battlefield:
         self.desktop = desktop
         self.cockpit = cockpit = Cockpit(desktop, seat)
         self.camera, self.renderer = cockpit.camera, cockpit.renderer
+        self._open_view()
         self.director = Director(seat.observe())
         self.hands = Hands(cockpit, self._act)
         self.hud = Hud(cockpit, self.hands, lambda: self.on_action("menu"))
         self._overlay = WorldOverlay(cockpit, self.hands)
         self._alerts, self._sounds = Alerts(cockpit), Sounds(cockpit)
         self._has_pointer = False
-        if view := cockpit.seen.scenario.level.view:
-            self.camera.look(**view.model_dump())
-        else:
-            self.show_all()
         self.hud.hints.update()
 
     @property
@@ -96,12 +93,13 @@ class Battlefield:
     def cursor(self) -> Hit:
         """What is under the pointer, by the game's own read. What has since died or been hidden is not."""
         hit = self.renderer.cursor
-        return replace(hit, entity=None, surface=None) if self.cockpit.row_of(hit.entity) is None else hit
+        gone = hit.entity and self.cockpit.row_of(hit.entity) is None
+        return replace(hit, entity=None, surface=None) if gone else hit
 
     def show_all(self) -> None:
         """Show the whole map, clear of the panels."""
         self.camera.size = self.desktop.size
-        self.camera.show_all(self.hud.margins)
+        self.camera.show_all(margins(self.desktop.scale))
 
     def body_of(self, entity: int) -> Floats | None:
         """A point at which the last frame shows an entity, or else its middle. None if fog hides it."""
@@ -188,6 +186,17 @@ class Battlefield:
         self.desktop.cursor_shape = "arrow"
         self.hud.release()
         self.renderer.release()
+
+    def _open_view(self) -> None:
+        seen, view = self.cockpit.seen, self.cockpit.seen.scenario.level.view
+        if view is None:
+            self.show_all()
+            return
+        self.camera.look(**view.model_dump())
+        # A skirmish's view is of the first player's base, and a person may take any seat.
+        bases = seen.entities.position[self.cockpit.own & seen.stats.vital[seen.entities.kind]]
+        if seen.player > 1 and seen.scenario.level.victory == "hq" and len(bases):
+            self.camera.look(target=bases[0])
 
     def _act(self, action: str) -> None:
         match action:

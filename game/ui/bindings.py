@@ -16,6 +16,7 @@ from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_text, chord_title, pa
 __all__ = ["Bindings", "ControlsFile", "chord_text", "controls_problems", "parse_chord", "preset_names"]
 
 Chords = Mapping[str, Sequence[str]]
+_QUALIFIERS: tuple[set[str], ...] = (set(), {"shift"}, {"ctrl"}, {"shift", "ctrl"})
 _INPUT_NAMES = {"key": "a key", "mouse": "a mouse button", "click": "a click", "wheel": "the wheel"}
 
 
@@ -46,8 +47,10 @@ class Bindings:
     def action(self, key: str, modifiers: Iterable[str]) -> str | None:
         """The exact chord's action or, since Shift and Ctrl qualify many, that of one without them."""
         held = frozenset(modifiers)
-        chords = ((key, held - spare) for spare in (set[str](), {"shift"}, {"ctrl"}, {"shift", "ctrl"}))
-        return next((self._actions[chord] for chord in chords if chord in self._actions), None)
+        for spare in _QUALIFIERS if held else _QUALIFIERS[:1]:
+            if action := self._actions.get((key, held - spare)):
+                return action
+        return None
 
     def action_of(self, button: str, modifiers: Iterable[str]) -> str | None:
         """What a click with a mouse button does, whatever a drag with it may do."""

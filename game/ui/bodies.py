@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from game.content.mesh import Mesh
-from game.geometry.arrays import Array, Floats
+from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.frustum import side_planes, spheres_in_view
 from game.render.renderer import Renderer
+from game.render.scene import Scene
 from game.ui.feedback.markers import thinned
 
 BODY_HEIGHT = 0.4
@@ -20,6 +22,15 @@ def centres_of(instances: Array, heights: Floats) -> Floats:
     centres = instances["position"].astype(float)
     centres[:, 2] += BODY_HEIGHT * heights[instances["model"]]
     return centres
+
+
+def rows_in_view(scene: Scene, rows: Ints) -> Ints:
+    """Those of the instances that stand within the picture."""
+    if not len(rows):
+        return rows
+    feet = np.zeros((len(rows), 4), np.float32)
+    feet[:, :3] = scene.instances["position"].take(rows, axis=0)
+    return np.asarray(rows[spheres_in_view(side_planes(scene.lens.matrix), feet)])
 
 
 def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats:

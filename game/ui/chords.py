@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
+from functools import lru_cache
 
 from game.ui.actions import Input
 from game.ui.events import Modifiers
@@ -52,6 +53,7 @@ def chord_text(key: str, modifiers: Iterable[str]) -> str:
     return "+".join([*(each for each in MODIFIERS if each in set(modifiers)), key])
 
 
+@lru_cache(maxsize=256)
 def chord_title(text: str) -> str:
     """As a player reads it."""
     key, modifiers = parse_chord(text)

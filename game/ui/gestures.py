@@ -97,4 +97,4 @@ def combined(selected: Ints, picked: Ints, modifiers: Modifiers) -> Ints:
 
 def paint_box(canvas: Canvas, box: Rect, colour: Colour = theme.GOOD) -> None:
     canvas.box(box, theme.faded(colour, 0.12))
-    canvas.box(box, colour, outline=1.5)
+    theme.paint_frame(canvas, box, colour, 1)

@@ -28,6 +28,7 @@ class Selected:
 class Selection:
     def __init__(self, rank: Ints) -> None:
         self.ids = NOBODY
+        """In rising order."""
         self.groups: dict[str, Ints] = {}
         self.changes = 0
         """How often it has been set."""

@@ -186,13 +186,14 @@ class Card:
         return slots + more
 
     def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
-        """The key that each asks for; or else a free letter of its title; or else any free letter."""
+        """The key that each asks for; or else its initial, a letter of its title, or any that is free."""
         spare = {None, *CARD_ACTIONS} - set(self._by_action)
         free = [key for key in string.ascii_lowercase if self._cockpit.bindings.action(key, ()) in spare]
         keys: dict[str, str] = {}
-        for choice in range(3):
+        for choice in range(4):
             for name, product in products.items():
-                wishes = ([product.hotkey], (product.title or name).casefold(), free)[choice]
+                title = (product.title or name).casefold()
+                wishes = ([product.hotkey], title[:1], title, free)[choice]
                 if name not in keys and (key := next((each for each in wishes if each in free), None)):
                     keys[name] = key
                     free.remove(key)

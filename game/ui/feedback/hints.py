@@ -10,6 +10,7 @@ from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.cockpit import Cockpit
 
+LOOKING_TICKS = 50 * TICKS_PER_SECOND
 LAST_TICK = 7 * 60 * TICKS_PER_SECOND
 FIRST_ARMY = 5
 SPARE_SUPPLY = 3
@@ -28,7 +29,8 @@ class Hints:
         self._cockpit = cockpit
         self.current: Hint | None = None
         self.dismissed = False
-        self.learnt: set[str] = set()
+        self._learnt: set[str] = set()
+        self._first_view = cockpit.camera.pose
 
     def dismiss(self) -> None:
         self.dismissed, self.current = True, None
@@ -46,8 +48,8 @@ class Hints:
             return
         for hint, done, timely in self._steps():
             if done:
-                self.learnt.add(hint.title)
-            if timely and hint.title not in self.learnt:
+                self._learnt.add(hint.title)
+            if timely and hint.title not in self._learnt:
                 self.current = self.current or hint
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
@@ -82,9 +84,14 @@ class Hints:
 
         if (miner := cheapest(roles.gatherer)) and roles.resource.any():
             title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title
-            text = f"Drag a box round each {title}, then right-click the {crystal}. It pays for everything."
+            select = f"Click a {title}, or drag a box round several."
+            text = f"{select} Then right-click a {crystal}: mining pays for everything."
             yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
+        pan, zoom, orbit = (cockpit.bindings.describe(action, 1) for action in ("pan", "zoom", "orbit"))
+        text = f"Pan: {pan}, the arrows, or click the minimap. Zoom: {zoom}. Orbit: {orbit}."
+        looked = cockpit.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
+        yield Hint("Look around", text), looked, True
         if supplier := cheapest(seen.stats.supply_given > 0):
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
             yield (

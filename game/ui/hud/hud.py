@@ -20,6 +20,11 @@ MESSAGES_DOWN = 110
 PANELS = ("minimap", "selection", "card", "resources")
 
 
+def margins(scale: float) -> tuple[float, float, float, float]:
+    """The pixels that the panels may cover: at the left, bottom, right and top."""
+    return MARGIN * scale, BOTTOM * scale, MARGIN * scale, TOP * scale
+
+
 class Hud:
     def __init__(self, cockpit: Cockpit, hands: Hands, on_menu: Callable[[], object]) -> None:
         self._cockpit, self._hands, self._on_menu = cockpit, hands, on_menu
@@ -28,12 +33,6 @@ class Hud:
         self._art = Art(cockpit.renderer)
         self._minimap = minimap.Minimap(cockpit, hands)
         self._selection = selection_panel.SelectionPanel(cockpit, hands.selecting, self._art)
-
-    @property
-    def margins(self) -> tuple[float, float, float, float]:
-        """The pixels that the panels may cover: at the left, bottom, right and top."""
-        scale = self._cockpit.desktop.scale
-        return MARGIN * scale, BOTTOM * scale, MARGIN * scale, TOP * scale
 
     def build(self, hit: Hit) -> Widget:
         self._art.fit(self._cockpit.desktop.scale)

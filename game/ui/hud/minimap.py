@@ -13,11 +13,13 @@ from game.ui.cockpit import Cockpit
 from game.ui.control.hands import Hands
 from game.ui.events import PointerDown, PointerEvent, PointerMove, PointerUp
 from game.ui.hud.minimap_picture import MinimapPicture
+from game.ui.hud.parts import paint_console
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
 
 SIDE, PADDING, DOT = 192, 6, 2.6
 PING_SECONDS = 1.0
+CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
 LEAST_DESCENT = 0.05
 """A corner of the view that shows sky is drawn as if it looked down this much."""
 
@@ -63,12 +65,13 @@ class Minimap(Widget):
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         cockpit, canvas, scale, chart = self._cockpit, brush.canvas, brush.scale, self.chart(rect)
-        theme.paint_panel(canvas, rect, scale)
+        paint_console(brush, rect)
         (x, y), angle = rect.centre, math.radians(90 - cockpit.camera.yaw)
         half_width, half_height = (chart.middle * chart.pixels_per_metre).tolist()
         sheet = Rect(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
         canvas.image(sheet, self.picture.texture(chart.pixels_per_metre, DOT * scale), angle=angle)
-        canvas.box(sheet.inset(-1), theme.RIM, outline=2, angle=angle)
+        corners = chart.to_pixels(chart.middle * CORNERS)
+        canvas.lines(corners[:-1], corners[1:], theme.RIM, 2 * scale)
         if self._outline[0] != (cockpit.camera.lens, rect):
             self._outline = (
                 (cockpit.camera.lens, rect),

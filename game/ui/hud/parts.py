@@ -33,7 +33,7 @@ class Board(Widget):
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         if self.framed:
-            theme.paint_panel(brush.canvas, rect, brush.scale)
+            paint_console(brush, rect)
 
 
 @dataclass(eq=False)
@@ -88,7 +88,7 @@ class Socket(Widget):
     texture: Texture | None = None
 
     def paint(self, brush: Brush, rect: Rect) -> None:
-        brush.canvas.box(rect, SOCKET, 4 * brush.scale)
+        brush.canvas.box(rect, SOCKET, 3 * brush.scale)
         if self.texture:
             brush.canvas.image(rect.inset(5 * brush.scale), self.texture)
 
@@ -114,11 +114,11 @@ class Tile(Widget):
         canvas, scale = brush.canvas, brush.scale
         lit, (x, y) = brush.hovered and self.enabled, rect.centre
         fill = ACTIVE if self.active else theme.HOVERED if lit else theme.RAISED if self.enabled else DISABLED
-        canvas.box(rect, fill, 4 * scale)
+        canvas.box(rect, fill, 3 * scale)
         if self.active or lit:
-            canvas.box(rect, theme.ACCENT if self.active else theme.MUTED, 4 * scale, outline=1.5 * scale)
+            canvas.box(rect, theme.ACCENT if self.active else theme.MUTED, 3 * scale, outline=1.5 * scale)
         elif self.glow:
-            canvas.box(rect, theme.faded(theme.WARNING, self.glow), 4 * scale, outline=2 * scale)
+            canvas.box(rect, theme.faded(theme.WARNING, self.glow), 3 * scale, outline=2 * scale)
         side = round(self.picture_size * scale)
         lift = ((5 if self.caption else 2 if self.meter else 0) - brush.pressed) * scale
         place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
@@ -142,6 +142,15 @@ class Tile(Widget):
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if isinstance(event, PointerUp) and event.button == "left" and rect.contains(event.x, event.y):
             self.on_click(event)
+
+
+def paint_console(brush: Brush, rect: Rect) -> None:
+    """A panel with bright brackets at two corners."""
+    canvas, arm, line = brush.canvas, round(14 * brush.scale), max(round(2 * brush.scale), 1)
+    theme.paint_panel(canvas, rect, brush.scale)
+    for width, height in ((arm, line), (line, arm)):
+        canvas.box(Rect(rect.x, rect.top - height, width, height), theme.ACCENT)
+        canvas.box(Rect(rect.right - width, rect.y, width, height), theme.ACCENT)
 
 
 def paint_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:

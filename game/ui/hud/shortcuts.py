@@ -15,7 +15,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 
 WIDTH, HEIGHT = 44, 48
-GROUP_WIDTH, GROUP_HEIGHT = 35.4, 42
+GROUP_WIDTH, GROUP_HEIGHT = 35.4, 50
 
 
 def force_buttons(cockpit: Cockpit, selecting: Selecting, art: Art) -> Widget:

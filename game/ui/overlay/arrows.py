@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.compiled import kernel
 from game.geometry.arrays import Floats
-from game.geometry.projection import clamp_to_border
+from game.geometry.projection import Lens, clamp_to_border
 from game.render.canvas import Colour, Figure, Rect
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
@@ -14,30 +15,54 @@ from game.ui.widgets import theme
 DIRECTIONS = 20
 """All that lies in one of these shares an arrow."""
 INSET = 18
+SHAPE = np.array([1.15, 0.75])
 
 
 def draw_arrows(
-    desktop: Desktop, pixels: Floats, colour: Colour, panels: Sequence[Rect], size: float = 9
+    desktop: Desktop, lens: Lens, points: Floats, colour: Colour, panels: Sequence[Rect], size: float = 9
 ) -> None:
-    """Point from the middle of the window towards `pixels`, keeping out from under the `panels`."""
-    if not len(pixels):
+    """Point from the middle of the window towards `points`, keeping out from under the `panels`."""
+    if not len(points):
         return
     canvas, scale, middle = desktop.canvas, desktop.scale, np.divide(desktop.size, 2)
-    angles = np.arctan2(pixels[:, 1] - middle[1], pixels[:, 0] - middle[0])
-    sectors = np.round(angles * (DIRECTIONS / math.tau)).astype(int) % DIRECTIONS
-    counts = np.bincount(sectors)
-    used = counts.nonzero()[0]
-    ways = np.column_stack([np.bincount(sectors, wave(angles))[used] for wave in (np.cos, np.sin)])
+    sums = _bearings(lens.matrix[:2] * middle[:, None], points.astype(float))
+    ways, counts = np.hsplit(sums[sums[:, 2] > 0], [2])
     inset = INSET * scale
     places, angles = clamp_to_border(middle + ways, (inset, inset), 2 * middle - inset)
     for panel in panels:
         room = panel.inset(-inset)
         under = (np.abs(places - room.centre) < (room.width / 2, room.height / 2)).all(axis=1)
         places[under, 1] = room.top if room.centre[1] < middle[1] else room.y
-    canvas.figures(places, (size + 2.5) * scale, theme.faded(theme.INK, 0.8), angles, figure=Figure.ARROW)
+    canvas.figures(
+        places, (SHAPE * size + (3, 2)) * scale, theme.faded(theme.INK, 0.8), angles, figure=Figure.ARROW
+    )
     behind = np.column_stack([np.cos(angles), np.sin(angles)]) * -scale
-    canvas.figures(places + behind, size * scale, colour, angles, figure=Figure.ARROW)
-    for (x, y), count in zip((places + 24 * behind).tolist(), counts[used].tolist(), strict=True):
+    canvas.figures(places + behind, SHAPE * size * scale, colour, angles, figure=Figure.ARROW)
+    for (x, y), count in zip(
+        (places + 24 * behind).tolist(), counts.astype(int).ravel().tolist(), strict=True
+    ):
         if count > 1:
             canvas.text(str(count), x + 1, y - 1, 11 * scale, theme.INK, True, "centre")
             canvas.text(str(count), x, y, 11 * scale, colour, True, "centre")
+
+
+@kernel
+def _bearings(axes: Floats, points: Floats) -> Floats:
+    """For each of the `DIRECTIONS`, the sum of its points' unit vectors on the screen, and their count.
+
+    `axes` give clip x and y. Undivided by the depth, those point the right way even from behind the eye.
+    """
+    sums = np.zeros((DIRECTIONS, 3))
+    for index in range(len(points)):
+        right, up = axes[0, 3], axes[1, 3]
+        for axis in range(3):
+            right += axes[0, axis] * points[index, axis]
+            up += axes[1, axis] * points[index, axis]
+        sector, length = (
+            round(math.atan2(up, right) * DIRECTIONS / (2 * math.pi)) % DIRECTIONS,
+            math.hypot(right, up),
+        )
+        sums[sector, 0] += right / (length + 1e-12)
+        sums[sector, 1] += up / (length + 1e-12)
+        sums[sector, 2] += 1
+    return sums

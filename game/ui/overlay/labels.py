@@ -1,10 +1,13 @@
 """Health bars and names. They are placed from the frame's own instances and lens, so they never trail."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Canvas
 from game.render.scene import Scene
+from game.ui.bodies import rows_in_view
 from game.ui.cockpit import Cockpit
 from game.ui.widgets import theme
 from game.ui.widgets.text import shorten
@@ -32,33 +35,32 @@ class Labels:
             entity: (x, y) for entity, (x, y) in zip(*(each.tolist() for each in self._drawn), strict=True)
         }
 
-    def draw(self, scene: Scene, chosen: Ints, also_hurt: bool) -> None:
+    def draw(self, scene: Scene, chosen: Iterable[Ints], also_hurt: bool) -> None:
         """Label the rows `chosen` and all that is named; if `also_hurt`, the damaged and unfinished too."""
         cockpit, entities, stats = self._cockpit, self._cockpit.seen.entities, self._cockpit.seen.stats
-        health = entities.health / stats.health.take(entities.kind).astype(np.float32)
+        health = entities.health / stats.health.astype(np.float32).take(entities.kind)
         barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & also_hurt
-        barred[chosen] = True
+        for rows in chosen:
+            barred[rows] |= len(rows) <= MOST_BARS
         barred &= entities.player > 0
-        rows = np.flatnonzero(barred | (entities.name >= 0))
+        named = entities.name >= 0
+        rows = rows_in_view(scene, (barred | named).nonzero()[0])
         self._drawn = rows[:0], self._drawn[1][:0]
         if not len(rows):
             return
+        if len(rows) > MOST_BARS:
+            rows = np.sort(rows[np.argpartition(health[rows] - named[rows], MOST_BARS)[:MOST_BARS]])
         kinds, tops = entities.kind[rows], scene.instances["position"].take(rows, axis=0).astype(float)
         tops[:, 2] += cockpit.heights.take(kinds)
         pixels, depth = scene.lens.project(tops)
-        kept = np.flatnonzero(scene.lens.on_screen(pixels, depth))
-        if len(kept) > MOST_BARS:
-            need = np.where(entities.name[rows[kept]] >= 0, -1, health[rows[kept]])
-            worst = np.argpartition(need, MOST_BARS)[:MOST_BARS]
-            kept = np.sort(kept[worst[need[worst] < 1]])
-        rows, pixels, per_metre = rows[kept], pixels[kept], scene.lens.pixels_per_metre / depth[kept]
-        radii = stats.radius.take(kinds[kept]) * per_metre
+        per_metre = scene.lens.pixels_per_metre / np.maximum(depth, 0.5)
+        radii = stats.radius.take(kinds) * per_metre
         # From above, a model's outline reaches a radius past its top; from the side, hardly at all.
         pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * cockpit.desktop.scale
         self._drawn = entities.id[rows], pixels
         bars = np.flatnonzero(barred[rows])
         self._draw_bars(cockpit.desktop.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
-        for index in np.flatnonzero(entities.name[rows] >= 0)[:MOST_NAMES].tolist():
+        for index in named[rows].nonzero()[0][:MOST_NAMES].tolist():
             self._draw_name(rows[index], pixels[index, 0], pixels[index, 1], per_metre[index])
 
     def _draw_bars(self, canvas: Canvas, rows: Ints, pixels: Floats, radii: Floats, health: Floats) -> None:

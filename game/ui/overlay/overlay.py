@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Ints
 from game.geometry.heightfield import on_ground
-from game.render.canvas import Rect
+from game.render.canvas import Colour, Rect
 from game.render.picking import Hit
 from game.render.scene import Scene
 from game.sim.commands import Place
+from game.ui.bodies import rows_in_view
 from game.ui.cockpit import Cockpit
 from game.ui.control.hands import Hands
 from game.ui.control.placing import Site
@@ -33,14 +34,9 @@ class WorldOverlay:
         """`hit` is what the player points at. Unless `detailed`, only the selection is marked."""
         cockpit, hands, desktop = self._cockpit, self._hands, self._cockpit.desktop
         selected, lit, sites = cockpit.selected.rows, self._lit(hit), hands.placing.sites(hit.ground)
-        elsewhere: Floats = np.zeros((0, 2))
-        showing = NOBODY
-        if len(selected):
-            pixels, depth = scene.lens.project(scene.instances["position"].take(selected, axis=0))
-            on_screen = scene.lens.on_screen(pixels, depth)
-            showing, elsewhere = selected[on_screen], pixels[~on_screen]
-            if lines := route_decals(scene, cockpit):
-                scene.decals = np.concatenate(lines)
+        showing = rows_in_view(scene, selected)
+        if len(selected) and (lines := route_decals(scene, cockpit)):
+            scene.decals = np.concatenate([scene.decals, *lines])
         if line := hands.ordering.line:
             scene.decals = np.concatenate([scene.decals, *line_decals(cockpit, *line)])
         dress(scene, cockpit, showing, lit)
@@ -49,13 +45,17 @@ class WorldOverlay:
 
         cockpit.renderer.draw(scene, desktop.target, desktop.pointer)
 
-        self.labels.draw(scene, np.concatenate([showing, lit]), also_hurt=detailed)
-        draw_arrows(desktop, elsewhere, theme.GOOD, panels)
+        self.labels.draw(scene, (showing, lit), also_hurt=detailed)
+        if len(showing) < len(selected):
+            elsewhere = np.delete(selected, selected.searchsorted(showing))
+            draw_arrows(
+                desktop, scene.lens, scene.instances["position"].take(elsewhere, axis=0), theme.GOOD, panels
+            )
         if detailed:
             goals = [each.at for each in cockpit.seen.objectives if each.at]
             alarms = [each.at for each in cockpit.notices.news if each.at and each.urgent]
-            draw_arrows(desktop, _off_screen(scene, goals), theme.WARNING, panels, 12)
-            draw_arrows(desktop, _off_screen(scene, alarms), theme.BAD, panels, 11 + 3 * cockpit.pulse)
+            self._point_to(scene, goals, theme.WARNING, panels, 12)
+            self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * cockpit.pulse)
         if hands.selecting.box:
             paint_box(desktop.canvas, hands.selecting.box.box)
         if sites:
@@ -70,6 +70,14 @@ class WorldOverlay:
         return (
             NOBODY if row is None or cockpit.roles.prop[cockpit.seen.entities.kind[row]] else np.array([row])
         )
+
+    def _point_to(
+        self, scene: Scene, places: list[Place], colour: Colour, panels: Sequence[Rect], size: float
+    ) -> None:
+        if places:
+            points = on_ground(scene.terrain.heights, np.array(places, float))
+            hidden = points[~scene.lens.on_screen(*scene.lens.project(points))]
+            draw_arrows(self._cockpit.desktop, scene.lens, hidden, colour, panels, size)
 
     def _explain(self, sites: list[Site]) -> None:
         """Beside the pointer: why a site is refused, or what a line will cost."""
@@ -86,10 +94,3 @@ class WorldOverlay:
         rect = Rect(x, max(desktop.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
         desktop.canvas.box(rect, theme.PANEL, theme.CORNER * desktop.scale)
         label.paint(Brush(desktop.canvas, desktop.scale, False, False), rect)
-
-
-def _off_screen(scene: Scene, places: list[Place]) -> Floats:
-    if not places:
-        return np.zeros((0, 2))
-    pixels, depth = scene.lens.project(on_ground(scene.terrain.heights, np.array(places, float)))
-    return np.asarray(pixels[~scene.lens.on_screen(pixels, depth)])

@@ -17,7 +17,7 @@ WARNING: Colour = (255, 200, 70, 255)
 BAD: Colour = (255, 96, 84, 255)
 
 TEXT_SIZE = 14
-CORNER = 6
+CORNER = 4
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
@@ -25,5 +25,14 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 
 def paint_panel(canvas: Canvas, rect: Rect, scale: float, colour: Colour = PANEL) -> None:
-    canvas.box(rect, colour, CORNER * scale)
-    canvas.box(rect, faded(EDGE, colour[3] / PANEL[3]), CORNER * scale, outline=max(scale, 1))
+    canvas.box(rect, colour)
+    paint_frame(canvas, rect, faded(EDGE, colour[3] / PANEL[3]), max(round(scale), 1))
+
+
+def paint_frame(canvas: Canvas, rect: Rect, colour: Colour, line: float) -> None:
+    """As four strips: a software renderer shades the whole inside of an outlined box."""
+    x, y, width, height = rect
+    for low in (y, y + height - line):
+        canvas.box(Rect(x, low, width, line), colour)
+    for left in (x, x + width - line):
+        canvas.box(Rect(left, y + line, line, height - 2 * line), colour)

@@ -1,13 +1,17 @@
 """What each kind is for, and what beats what, worked out from the rules' numbers alone."""
 
+import math
+
 import numpy as np
 
 from game.content.kinds import Kind
 from game.content.rules import Rules
 from game.sim.stats import Stats
 
-SPLASH_GAIN = 0.25
-"""The extra victims of a blast, for each target's width in its radius."""
+RANK_GAP = 0.6
+"""Metres between the units of a group."""
+SPLASH_GAIN = 0.8
+"""The extra victims of a blast that reaches just as far as the target's neighbours."""
 MAX_EDGE = 1.0
 
 
@@ -43,19 +47,22 @@ class Catalogue:
         armed = np.flatnonzero(self.fighter | self.turret)
         power = np.ones((len(kinds), len(kinds)))
         for own in armed:
-            power[own, armed] = [_power(kinds[own], kinds[foe]) / self.price[own] ** 2 for foe in armed]
+            for foe in armed:
+                power[own, foe] = _power(kinds[own], kinds[foe], self.price[foe] / self.price[own])
         self.edge = np.clip(np.log(power / power.T) / 2, -MAX_EDGE, MAX_EDGE)
         """[own, foe]: the log of how many credits' worth of `foe` one credit's worth of `own` matches."""
 
 
-def _power(own: Kind, foe: Kind) -> float:
-    """Damage rate times health: by Lanchester's square law, a group has this times its size squared."""
+def _power(own: Kind, foe: Kind, price_ratio: float) -> float:
+    """By Lanchester's square law, a group fights with damage rate times health times its size squared."""
     weapon, answer = own.weapon, foe.weapon
     assert weapon and answer
     rate = weapon.damage * max(weapon.versus.get(foe.armour, 1), 0.01) / weapon.reload
-    rate *= 1 + SPLASH_GAIN * weapon.splash / (2 * foe.extent)
+    if weapon.splash:
+        rate *= 1 + SPLASH_GAIN * ((weapon.splash + foe.extent) / (2 * foe.extent + RANK_GAP)) ** 2
     if weapon.min_range and foe.speed > 1.5 * own.speed:
         rate /= 2
-    # The longer range fires unanswered while the other closes in; a fight lasts some ten seconds.
+    # The longer range thins the other group while that closes in.
     free_seconds = max(weapon.range - answer.range, 0) / max(foe.speed, 0.2)
-    return rate * own.health * (1 + free_seconds / 10) ** 2
+    thinning = min(rate * free_seconds * price_ratio / foe.health, 3)
+    return rate * own.health * math.exp(2 * thinning) * price_ratio

@@ -24,12 +24,12 @@ ECONOMY: Sequence[Callable[[Turn], None]] = (
     construction.build_laboratory,
     construction.fortify,
     training.research,
+    training.note_enemy_army,
     training.train_fighters,
     construction.add_factory,
 )
 WAR: Sequence[Callable[[Turn], None]] = (
     scouting.note_what_is_in_sight,
-    training.note_enemy_army,
     scouting.scout,
     waves.launch_wave,
     defence.defend,

@@ -1,0 +1,103 @@
+import json
+
+import pytest
+
+from game.ai.stock import stock_bots
+from game.testing import Playtest
+from tests.ai.arena import AWAY, HOME, base, squad, thing
+
+MOAT = "\n".join(["." * 44 + "~~~" + "." * 43] * 41)
+NOTHING_ARMED = {
+    "buggy": {"speed": 0},
+    "tank": {"speed": 0},
+    "artillery": {"speed": 0},
+    "walker": {"speed": 0},
+}
+FREE = {name: {"cost": 0, "supply": 0} for name in ("harvester", "buggy", "tank", "depot", "factory")}
+BOTH = base() + base(2, AWAY)
+ODD_LEVELS = {
+    "nothing at all": {"entities": []},
+    "one cell": {"entities": [thing("buggy", (0.5, 0.5), 1)], "terrain": {"size": [1, 1]}},
+    "no room": {"entities": [thing("hq", (2.5, 2.5), 1), thing("harvester", (6, 2), 1)], "terrain": {"size": [8, 5]}},
+    "only harvesters": {"entities": squad("harvester", HOME, 1, 2) + squad("harvester", AWAY, 2, 2)},
+    "only a wall": {"entities": [thing("wall", HOME, 1)]},
+    "no crystal": {"entities": [thing("hq", HOME, 1), thing("hq", AWAY, 2)]},
+    "unreachable enemy": {"entities": BOTH + squad("tank", (25, 5), 1, 3), "terrain": {"rows": MOAT}},
+    "no fighters in the rules": {"entities": BOTH, "kinds": NOTHING_ARMED},
+    "everything free": {"entities": BOTH, "kinds": FREE},
+    "huge": {"entities": base() + base(2, (1000.5, 1000.5)), "terrain": {"size": [1024, 1024]}},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("name", ODD_LEVELS)
+def test_it_copes_with_an_odd_level_without_a_flood_of_orders(arena, hard, name, fog):
+    hard(first_wave_at=3, first_wave=1, researches_at=0, expands_at=0)
+    game = arena(**ODD_LEVELS[name], controls=("hard", "hard"), credits=2000, victory="none", fog=fog)
+    game.run(12)
+
+    assert len(game.match.log) < 120
+
+
+def test_with_only_harvesters_it_founds_a_base(arena):
+    game = arena([each for each in base() if each["kind"] != "hq"], credits=500, victory="none")
+
+    game.run_until(lambda: any(each.complete for each in game.entities("hq")), within=20)
+
+
+def test_it_commands_what_is_spawned_for_it_later(arena):
+    game = arena([thing("depot", (30.5, 20.5), 2)], victory="none")
+    game.run(2)
+    game.spawn_many("tank", [(10, 18), (10, 20), (10, 22)])
+
+    game.run_until(lambda: not game.entities("depot"), within=30)
+
+
+def test_a_loaded_game_goes_on_like_the_one_that_saved(arena, hard, tmp_path):
+    hard(first_wave_at=12, first_wave=4)
+    live = arena(BOTH, controls=("hard", "hard"), credits=2000, fog=True, seed=5)
+    live.run(22.35)
+    live.save(tmp_path / "game.save")
+
+    with Playtest.load(tmp_path / "game.save") as loaded:
+        live.run(20)
+        loaded.run(20)
+        assert live.match.bots[1].memory["waves"] > 0
+        assert loaded.state_hash() == live.state_hash()
+        assert loaded.match.bots[1].memory == json.loads(json.dumps(live.match.bots[1].memory))
+
+
+def test_the_seed_varies_its_play(arena):
+    logs = []
+    for seed in (1, 2):
+        game = arena(BOTH, credits=2000, seed=seed)
+        game.run(10)
+        logs.append(game.match.log)
+
+    assert logs[0] != logs[1]
+
+
+@pytest.mark.parametrize(
+    "memory", [{"waves": -1}, {"start": "here"}, {"visited": [float("nan")]}, {"scout": 2**40}]
+)
+def test_nonsense_from_a_save_is_refused(arena, memory):
+    with pytest.raises(ValueError, match=next(iter(memory))):
+        stock_bots(arena(BOTH).world.scenario, 0)[1].recall(memory)
+
+
+def test_a_memory_of_another_match_does_no_harm(arena):
+    game = arena(BOTH + squad("tank", (25, 5), 1, 3), fog=True, credits=2000)
+    foreign = {
+        "start": [-1e9, 1e9],
+        "visited": [5.0],
+        "enemy_army": {"dragon": 1e12},
+        "scout": 1,
+        "wave_last_id": 2**31 - 1,
+        "wave_goal": [1e12, 0],
+        "wave_stalled": 2**31 - 1,
+        "waves": 2**31 - 1,
+    }
+    game.match.bots[1].recall(foreign)
+    game.run(10)
+
+    assert game.entities("factory", player=1)

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.content.scenario import open_scenario
+from game.content.sources import STOCK_ASSETS
+from game.sim.movement.reach import driving_distances
+
+SKIRMISHES = {"two_fords": 2, "dust_crown": 2, "four_shores": 4}
+
+
+@pytest.fixture(params=SKIRMISHES)
+def scenario(request):
+    found = open_scenario(request.param, STOCK_ASSETS)
+    assert len(found.level.players) == SKIRMISHES[request.param]
+    return found
+
+
+def test_each_seat_has_exactly_the_next_ones_map(scenario):
+    terrain, seats = scenario.terrain, len(scenario.level.players)
+    for grid in (terrain.heights, terrain.surfaces, terrain.blocked):
+        assert np.array_equal(grid, np.rot90(grid, 4 // seats))
+
+    def placed(turns):
+        centre, spin = complex(*terrain.size) / 2, 1j ** (turns * 4 // seats)
+        return {
+            (
+                each.kind,
+                each.amount,
+                each.player and (each.player + turns) % seats + 1,
+                np.round((complex(*each.at) - centre) * spin, 2),
+            )
+            for each in scenario.level.entities
+        }
+
+    assert placed(0) == placed(1)
+
+
+def test_heights_have_sixteen_bits(scenario):
+    with Image.open(STOCK_ASSETS / "levels" / scenario.level.terrain.heightmap) as image:
+        assert len(np.unique(np.asarray(image))) > 1000
+
+
+def test_the_richest_crystal_is_the_most_contested(scenario):
+    entities, terrain = scenario.level.entities, scenario.terrain
+    drives = [driving_distances(terrain.blocked, 1.2, each.at) for each in entities if each.kind == "hq"]
+    crystals = [each for each in entities if each.kind == "crystal"]
+    nearest, second = np.sort([[drive[int(c.at[1]), int(c.at[0])] for c in crystals] for drive in drives], 0)[
+        :2
+    ]
+    rich = np.array([each.amount for each in crystals]) == max(each.amount for each in crystals)
+
+    assert (nearest / second)[rich].min() > max(0.6, (nearest / second)[~rich].mean())
+
+
+def test_the_mass_battle_starts_by_itself(playtest):
+    game = playtest("mass_battle")
+    assert len(game.entities(player=1)) == len(game.entities(player=2)) == 2500
+
+    game.run(4)
+
+    assert len(game.entities(player=1)) < 2500 and len(game.entities(player=2)) < 2500

@@ -1,0 +1,110 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.cli.main import main
+from tests.ai.arena import AWAY, base, squad, thing, write_level
+
+RUSH_BOT = Path(__file__).parents[2] / "docs" / "examples" / "rush_bot.py"
+
+
+@pytest.fixture
+def level(tmp_path):
+    return write_level(tmp_path, base() + base(2, AWAY), ("human", "easy"), kinds={"hq": {"health": 300}})
+
+
+@pytest.fixture
+def simulate(capsys):
+    def run(*arguments):
+        status = main(["simulate", "--matches", "1", "--jobs", "1", *map(str, arguments)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_hard_wins_a_whole_match_against_easy(simulate):
+    status, out, _ = simulate("two_fords", "--difficulty", "easy", "--difficulty", "2=hard", "--json")
+    report = json.loads(out)
+    (match,) = report["matches"]
+
+    assert status == 0
+    assert report["seats"] == {"1": "easy", "2": "hard"}
+    assert (match["seed"], match["winner"]) == (0, 2)
+    assert report["win_rates"] == {"1": 0, "2": 1}
+    assert report["seconds"]["median"] == match["seconds"] < 600
+    assert match["built"]["2"]["harvester"] > match["built"]["1"]["harvester"]
+
+
+def test_results_do_not_depend_on_the_jobs_and_need_no_gl(simulate, level):
+    arguments = [str(level), "--matches", "2", "--seed", "7", "--minutes", "1", "--json"]
+    script = (
+        "import sys; from game.cli.main import main; main(sys.argv[1:]); assert 'pyglet' not in sys.modules"
+    )
+    command = [sys.executable, "-c", script, "simulate", *arguments, "--jobs", "2"]
+    parallel = subprocess.run(command, capture_output=True, text=True, check=True)
+    matches = json.loads(parallel.stdout)["matches"]
+
+    assert parallel.stdout == simulate(*arguments)[1]
+    assert "/2" in parallel.stderr
+    assert [(each["seed"], each["winner"], each["seconds"]) for each in matches] == [
+        (7, None, 60),
+        (8, None, 60),
+    ]
+
+
+def test_allies_win_together(simulate, tmp_path):
+    players = [{"control": "none", "team": team} for team in (1, 2, 1, 2)]
+    homes = [thing("hq", (10.5 + 20 * seat, 20.5), seat + 1) for seat in (0, 1, 2, 3)]
+    armies = squad("tank", (9, 25), 2, 6) + squad("tank", (49, 25), 4, 6)
+    level = write_level(tmp_path, homes + armies, players=players, kinds={"hq": {"health": 100}})
+
+    (match,) = json.loads(simulate(level, "--json")[1])["matches"]
+
+    assert (match["winner"], match["winners"]) == (2, [2, 4])
+
+
+def test_the_example_bot_takes_a_seat_and_wins(simulate, level):
+    _, out, _ = simulate(level, "--bot", f"1={RUSH_BOT}:RushBot", "--difficulty", "2=none", "--minutes", "3")
+    rows = {line.split()[0]: line.split()[1:] for line in out.splitlines() if line}
+
+    assert rows["Played"] == ["by", "RushBot", "none"]
+    assert rows["Wins"] == ["100%", "0%"]
+    assert float(rows["buggy"][0]) >= 8
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (None, "bot.py: there is no such file"),
+        ("def (", "SyntaxError"),
+        ("", "it has no bot"),
+        ("class A(Bot): pass\nclass B(Bot): pass", "as FILE.py:Class: A, B"),
+        ("class A(Bot):\n  def take_turn(self, seat):\n    1 / 0", "bot.py:4: ZeroDivisionError"),
+    ],
+)
+def test_a_fault_in_a_bot_is_named(simulate, level, tmp_path, source, said):
+    if source is not None:
+        (tmp_path / "bot.py").write_text(f"from game.ai.bot import Bot\n{source}")
+
+    status, out, err = simulate(level, "--bot", f"1={tmp_path / 'bot.py'}")
+
+    assert (status, out) == (1, "")
+    assert said in err
+
+
+def test_a_missing_level_or_seat_is_named(simulate, level):
+    assert 'Did you mean "two_fords"' in simulate("two_frods")[2]
+    assert "has no seat 3" in simulate(level, "--difficulty", "3=hard")[2]
+
+
+@pytest.mark.parametrize(
+    "option", ["--matches=0", "--jobs=-1", "--seed=x", "--difficulty=brutal", "--bot=a.py"]
+)
+def test_wrong_usage_exits_with_two(simulate, option):
+    with pytest.raises(SystemExit) as stopped:
+        simulate("two_fords", option)
+
+    assert stopped.value.code == 2

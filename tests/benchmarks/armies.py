@@ -18,16 +18,16 @@ def block(count, corner=(0, 0)):
 
 
 def facing_blocks(count):
-    """Two blocks of points, the way from the first to the second, and a map that holds them."""
+    """Two blocks of points, and a map that holds them."""
     west = block(count // 2, (MARGIN, MARGIN))
     across = np.array([np.ptp(west[:, 0]) + GAP, 0])
     east = west + across
-    return west, east, across, tuple(int(side) for side in east.max(axis=0) + MARGIN)
+    return west, east, tuple(int(side) for side in east.max(axis=0) + MARGIN)
 
 
 def battle(count, **options):
     """Two mixed armies, ordered through each other. Nobody dies, so that the count holds."""
-    west, east, _, size = facing_blocks(count)
+    west, east, size = facing_blocks(count)
     game = Playtest(size=size, **{"rules": UNDYING} | options)
     for player, own, other in ((1, west, east), (2, east, west)):
         kinds = np.resize(["buggy", "tank", "buggy", "tank", "artillery"], len(own))

@@ -107,7 +107,8 @@ def plain_terrain():
     points.fill(vertices, gl.GL_STATIC_DRAW)
     array.feed(points, np.dtype([("position", np.float32, 3)]))
     indices.fill(corners.astype(np.uint32), gl.GL_STATIC_DRAW)
-    vertex = "layout(location=0) in vec3 p; uniform mat4 m; out float z; void main() { gl_Position = m * vec4(p, 1); z = p.z; }"
+    vertex = """layout(location = 0) in vec3 p; uniform mat4 m; out float z;
+        void main() { gl_Position = m * vec4(p, 1); z = p.z; }"""
     fragment = "in float z; out vec4 pixel; void main() { pixel = vec4(0.3, 0.6 + z / 10, 0.3, 1); }"
     program = ShaderProgram(
         Shader(f"#version 330\n{vertex}", "vertex"), Shader(f"#version 330\n{fragment}", "fragment")

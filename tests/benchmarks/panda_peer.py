@@ -16,7 +16,8 @@ in vec3 p3d_Normal;
 in vec4 p3d_Color;
 out vec3 shade;
 void main() {
-    gl_Position = p3d_ModelViewProjectionMatrix * (p3d_Vertex + vec4(texelFetch(places, gl_InstanceID).xyz, 0));
+    vec4 place = vec4(texelFetch(places, gl_InstanceID).xyz, 0);
+    gl_Position = p3d_ModelViewProjectionMatrix * (p3d_Vertex + place);
     shade = p3d_Color.rgb * (0.5 + 0.5 * p3d_Normal.z);
 }"""
 INSTANCED_FRAGMENT = "#version 330\nin vec3 shade;\nout vec4 pixel;\nvoid main() { pixel = vec4(shade, 1); }"

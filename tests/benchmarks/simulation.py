@@ -10,7 +10,7 @@ from tests.benchmarks.timing import compare, once, side_by_side
 
 
 def crowd(count):
-    west, east, across, _ = facing_blocks(count)
+    west, east, _ = facing_blocks(count)
     peer = pyrvo.RVOSimulator()
     peer.set_time_step(0.05)
     peer.set_agent_defaults(3.0, 10, 1.5, 1.5, 0.5, 4.0)

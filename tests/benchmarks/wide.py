@@ -113,7 +113,7 @@ def battles(folder, count):
     game.run(15)
     game.save_replay(folder / "replay")
     playback = Playback(read_replay(folder / "replay"))
-    yield "Seek to 15 s past a keyframe", once(lambda: playback.seek(game.tick))
+    yield "Seek to 15 s past a keyframe", once(lambda: playback.seek(game.tick - 5))
 
 
 def features():

@@ -18,7 +18,10 @@ BOTH = base() + base(2, AWAY)
 ODD_LEVELS = {
     "nothing at all": {"entities": []},
     "one cell": {"entities": [thing("buggy", (0.5, 0.5), 1)], "terrain": {"size": [1, 1]}},
-    "no room": {"entities": [thing("hq", (2.5, 2.5), 1), thing("harvester", (6, 2), 1)], "terrain": {"size": [8, 5]}},
+    "no room": {
+        "entities": [thing("hq", (2.5, 2.5), 1), thing("harvester", (6, 2), 1)],
+        "terrain": {"size": [8, 5]},
+    },
     "only harvesters": {"entities": squad("harvester", HOME, 1, 2) + squad("harvester", AWAY, 2, 2)},
     "only a wall": {"entities": [thing("wall", HOME, 1)]},
     "no crystal": {"entities": [thing("hq", HOME, 1), thing("hq", AWAY, 2)]},
@@ -26,7 +29,7 @@ ODD_LEVELS = {
     "no fighters in the rules": {"entities": BOTH, "kinds": NOTHING_ARMED},
     "everything free": {"entities": BOTH, "kinds": FREE},
     "huge": {"entities": base() + base(2, (1000.5, 1000.5)), "terrain": {"size": [1024, 1024]}},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("fog", [False, True])

@@ -66,6 +66,7 @@ def dust_crown():
     land.paint(Surface.DIRT, np.maximum(land.heights - 4.4, land.noise(24) + 0.3 * land.noise(7) - 1.1))
     oasis = land.inside((24, 120, 16), (6, 30, 11), (26, 6, 10), (96, 10, 9), wander=1.8)
     land.paint(Surface.NATURAL, np.minimum(oasis, 4.2 - land.heights))
+    land.paint(Surface.NATURAL, np.minimum(land.inside((72, 72, 11), (54, 88, 7)), land.heights - 6))
     land.road((27, 27), (35, 42), (40, 54), (49, 58), (61, 66), (72, 72))
     land.road((27, 27), (44, 32), (62, 34), (78, 30), (86, 38), (84, 53))
     land.road((40, 54), (30, 72), (22, 92), (26, 104))
@@ -74,7 +75,7 @@ def dust_crown():
     layout.field((18.5, 74.5), 180, 6, HOME_CRYSTAL)
     layout.field((74.5, 17.5), 270, 5, HOME_CRYSTAL)
     layout.field((68.5, 76.5), 135, 5, RICH_CRYSTAL)
-    layout.scenery((24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), lone_trees=0, boulders=0.004)
+    layout.scenery((24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004)
     layout.write_skirmish(
         "dust_crown", "Dust Crown", "Open desert around one high mesa, which holds the richest crystal."
     )
@@ -83,7 +84,7 @@ def dust_crown():
 def four_shores():
     land = Land((192, 192), seats=4, seed=7)
     land.plateau(6.0, (32, 32, 21), (14, 14, 20), (16, 44, 12), (44, 16, 12))
-    land.crags(6, (96, 96, 5))
+    land.crags(8, (96, 96, 4), (99, 99, 4.5))
     land.crags(6.5, (0, 0, 13), (0, 58, 8), (58, -1, 7))
     sound = 8 + land.rough(1.2) - land.distance((94, -6), (100, 14), (92, 32), (97, 52), (96, 58))
     land.water(np.maximum(sound, land.inside((96, 0, 17), (95, 56, 10))))
@@ -91,7 +92,7 @@ def four_shores():
     land.ramp((54, 54), (43, 43), width=9)
     land.ramp((63, 28), (47, 26), width=7)
     land.beaches()
-    land.road((32, 32), (44, 44), (55, 55), (68, 64), (78, 78))
+    land.road((32, 32), (44, 44), (55, 55), (68, 64), (76, 74), (92, 76), (108, 75), (120, 76))
     land.road((32, 32), (44, 25), (68, 29), (82, 33), (110, 33), (126, 48), (137, 55))
     layout = Layout(land)
     layout.base((31.5, 31.5), front=45)
@@ -128,7 +129,7 @@ def mass_battle():
     layout.scenery((20, 60, 12), (24, 134, 12), (60, 180, 9), (76, 10, 10), lone_trees=0.003)
     header = {"name": "Mass Battle", "description": "Five thousand vehicles meet on an open plain."}
     players = [{"control": "human"}, {"control": "none"}]
-    layout.write("mass_battle", header, {"target": (128, 96), "span": 60}, players, CHARGE)
+    layout.write("mass_battle", header, {"target": (128, 96), "span": 38}, players, CHARGE)
 
 
 if __name__ == "__main__":

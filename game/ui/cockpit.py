@@ -26,7 +26,7 @@ from game.ui.widgets import theme
 from game.view.camera import Camera
 
 OWN, ALLY, ENEMY, NEUTRAL = range(4)
-RELATION_COLOURS = np.array([theme.GOOD, theme.ACCENT, theme.BAD, theme.WARNING], np.uint8)
+RELATION_COLOURS = np.array([theme.CHALK, theme.ACCENT, theme.BAD, theme.WARNING], np.uint8)
 
 
 class Cockpit:
@@ -115,6 +115,12 @@ class Cockpit:
             return exact
         rows = map(self.row_of, hit.nearby)
         return next((row for row in rows if row is not None and self.roles.mobile[kinds[row]]), exact)
+
+    def name_of(self, row: int) -> str:
+        """What the level calls an entity, or else its kind's title."""
+        entities, placements = self.seen.entities, self.seen.scenario.level.entities
+        given = placements[entities.name[row]].name if entities.name[row] >= 0 else None
+        return given or self.rules.kind_at(entities.kind[row]).title
 
     def ids(self, rows: Ints) -> tuple[int, ...]:
         return tuple(self.seen.entities.id[rows].tolist())

@@ -27,3 +27,12 @@ def segments(starts: ArrayLike, ends: ArrayLike, half_width: float, colours: Arr
     decals = squares(np.add(starts, ends) / 2, half_width, colours)
     decals["half_size"][:, 0], decals["angle"] = np.hypot(*along.T) / 2, np.arctan2(along[:, 1], along[:, 0])
     return decals
+
+
+def shadowed(outlines: Array) -> Array:
+    """Outlines with a dark edge, which reads on pale ground too."""
+    shadows = outlines.copy()
+    shadows["outline"] += 2.5
+    shadows["colour"][:, :3] //= 12
+    shadows["colour"][:, 3] //= 3
+    return np.concatenate([shadows, outlines])

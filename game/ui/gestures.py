@@ -95,6 +95,6 @@ def combined(selected: Ints, picked: Ints, modifiers: Modifiers) -> Ints:
     return np.union1d(selected, picked) if "shift" in modifiers else np.unique(picked)
 
 
-def paint_box(canvas: Canvas, box: Rect, colour: Colour = theme.GOOD) -> None:
+def paint_box(canvas: Canvas, box: Rect, colour: Colour = theme.CHALK) -> None:
     canvas.box(box, theme.faded(colour, 0.12))
     theme.paint_frame(canvas, box, colour, 1)

@@ -115,12 +115,20 @@ def test_a_key_arms_an_order_for_the_next_click_only(game, key, order):
     for cancel in (lambda: game.press("escape"), lambda: game.click(300, 200, button="right")):
         game.press(key)
         cancel()
-        assert tank.idle and game.selection == [tank] and cursor_over(game, (300, 200)) == "move"
+        assert tank.idle and game.selection == [tank] and cursor_over(game, (220, 240)) == "move"
     game.press(key)
     game.click(*game.screen_of(friend))
     assert tank.order == order and game.selection == [tank]
     game.click(*game.screen_of(friend))
     assert game.selection == [friend]
+
+
+def test_a_double_click_gives_an_armed_order_and_keeps_the_selection(game):
+    tank, _ = game.spawn_many("tank", [(14, 22), (22, 14)])
+    game.click(*game.screen_of(tank))
+    game.press("a")
+    game.double_click(220, 240)
+    assert tank.order == "attack_move" and game.selection == [tank]
 
 
 def test_hold_stop_and_stances(game):

@@ -222,9 +222,11 @@ def test_screen_of_finds_a_hollow_model_and_a_hidden_one(playtest, tmp_path):
     ]
     faces = [f"f {3 * post + 1} {3 * post + 2} {3 * post + 3}" for post in range(4)]
     (tmp_path / "posts.obj").write_text("\n".join(corners + faces))
-    kinds = '[kinds.posts]\nbased_on = "walker"\nmodel = "posts.obj"'
+    kinds = '[kinds.posts]\ncategory = "prop"\nfootprint = 2\nmodel = "posts.obj"'
     game = playtest(level(tmp_path, kinds, "fog = true"), window=(400, 300))
+    game.spawn("tank", (3, 8))
     hollow, hidden = game.spawn("posts", (8, 8)), game.spawn("tank", (36, 36), player=2)
+    game.step(5)
     game.camera.look(target=(8, 8), span=8, yaw=80)
     assert game.pick(*game.screen_of((8, 8, 0.4))).entity is None
     assert game.pick(*game.screen_of(hollow)).entity == hollow

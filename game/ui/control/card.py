@@ -108,7 +108,7 @@ class Card:
     def use(self, slot: Slot, modifiers: Modifiers) -> None:
         if slot.refusal:
             self._cockpit.refuse(slot.refusal)
-        else:
+        elif self._cockpit.in_command:
             slot.use(modifiers)
 
     def _orders(self) -> list[Slot]:
@@ -241,8 +241,6 @@ class Card:
 
     def _train(self, name: str, modifiers: Modifiers) -> None:
         cockpit = self._cockpit
-        if cockpit.selected.focus is None:
-            return
         if cockpit.give(commands.Train(cockpit.seat.player, self._least_busy(), name), sound="click"):
             for _ in range(BATCH - 1 if "shift" in modifiers else 0):
                 cockpit.seat.give(commands.Train(cockpit.seat.player, self._least_busy(), name))

@@ -18,7 +18,7 @@ class Hands:
         self.selecting, self.ordering, self.placing = Selecting(cockpit), Ordering(cockpit), Placing(cockpit)
         self.card = Card(cockpit, self.ordering, self.placing)
         self._aimed_with: tuple[int, int | None] = (0, None)
-        self._repeating = False
+        self._repeating = self._pressed_aiming = False
 
     @property
     def aiming(self) -> bool:
@@ -73,6 +73,9 @@ class Hands:
 
     def _press(self, event: PointerDown, may_drag: bool) -> bool:
         action = self._cockpit.bindings.action_of(event.button, event.modifiers)
+        was_aiming, self._pressed_aiming = self._pressed_aiming, self.aiming
+        if event.double and was_aiming and not self.aiming:
+            return True  # The first half of a double click has given the order.
         if action == "order" and self.aiming:
             self.stop_aiming()
         elif action == "select" and not self.aiming:

@@ -33,14 +33,14 @@ class Verb:
 
 
 VERBS = {
-    "move": Verb(commands.Move, "mobile", "move", theme.GOOD),
+    "move": Verb(commands.Move, "mobile", "move", theme.CHALK),
     "attack_move": Verb(commands.AttackMove, "mobile", "attack", theme.BAD, "attack_order"),
     "patrol": Verb(commands.Patrol, "mobile", "patrol", theme.WARNING),
     "attack": Verb(commands.Attack, "armed", "attack", theme.BAD, "attack_order"),
     "guard": Verb(commands.Guard, "mobile", "guard", theme.ACCENT),
     "gather": Verb(commands.Gather, "gatherer", "gather", theme.ACCENT),
     "repair": Verb(commands.Repair, "builder", "repair", theme.WARNING),
-    "rally": Verb(commands.SetRally, "trainer", "rally", theme.GOOD),
+    "rally": Verb(commands.SetRally, "trainer", "rally", theme.CHALK),
 }
 WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
 

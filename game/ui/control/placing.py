@@ -61,7 +61,7 @@ class Placing:
         places = [site.at for site in sites if site.refusal is None] or [sites[0].at]
         orders = [self._order(at, queued or index > 0) for index, at in enumerate(places)]
         if cockpit.give(*orders, sound="place"):
-            cockpit.markers.mark(np.array(places), theme.GOOD, 1.4 * self.kind.extent)
+            cockpit.markers.mark(np.array(places), theme.CHALK, 1.4 * self.kind.extent)
             self.name = self.name if queued else None
 
     def _places(self, start: Xyz, end: Xyz) -> list[Place]:

@@ -27,6 +27,7 @@ class Selecting:
     def press(self, event: PointerDown) -> None:
         """A click takes what was under the press, wherever that has gone by the release."""
         cockpit = self._cockpit
+        self._last_clicked = self._last_clicked if event.double else None
         row = cockpit.row_meant(cockpit.renderer.pick(event.x, event.y))
         pressed = None if row is None else int(cockpit.seen.entities.id[row])
 

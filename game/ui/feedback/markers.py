@@ -7,7 +7,7 @@ import numpy as np
 from game.geometry.arrays import Array, Floats
 from game.render.canvas import Colour
 from game.sim.observation import Sightings
-from game.ui.decals import rings
+from game.ui.decals import rings, shadowed
 from game.ui.feedback.fading import Fading, Passing
 from game.ui.widgets import theme
 
@@ -39,7 +39,7 @@ class Markers(Fading[Marker]):
                 marker.places = instances["position"][rows, :2]
             closing = (1 - marker.age / marker.seconds) ** 3
             radius, colour = max(marker.radius, least_radius), theme.faded(marker.colour, marker.opacity)
-            decals.append(rings(marker.places, radius + closing * least_radius, colour, outline=3))
+            decals.append(shadowed(rings(marker.places, radius + closing * least_radius, colour, outline=3)))
             decals.append(
                 rings(marker.places, radius * (1 if marker.radius else 0.45), theme.faded(colour, 0.5), 0)
             )

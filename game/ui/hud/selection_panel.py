@@ -61,8 +61,8 @@ class SelectionPanel:
             self._art.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
         )
         yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
-        name = level.entities[entities.name[row]].name if entities.name[row] >= 0 else None
-        yield Text(name or kind.title, 17, bold=True), (LEFT, 10, ROOM, 22)
+        name = cockpit.name_of(row)
+        yield Text(name, 17, bold=True), (LEFT, 10, ROOM, 22)
         if kind.category == "prop":
             yield Text(kind.description or "Blocks the way.", colour=theme.MUTED), (LEFT, 36, ROOM, 16)
             return
@@ -75,7 +75,7 @@ class SelectionPanel:
         health, owner = float(entities.health[row]), tuple(TEAM_COLOURS[player].tolist())
         yield Meter(1, owner), (LEFT, 39, 10, 10)
         yield (
-            Text(kind.title if name else player_name(level, player), colour=theme.MUTED),
+            Text(player_name(level, player) if name == kind.title else kind.title, colour=theme.MUTED),
             (LEFT + 15, 36, 130, 16),
         )
         yield Text(f"{math.ceil(health)} / {kind.health:g}", right=True), (LEFT + ROOM - 100, 36, 100, 16)

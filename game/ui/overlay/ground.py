@@ -7,12 +7,13 @@ from game.render.scene import HIGHLIGHT, Scene
 from game.ui.cockpit import Cockpit
 from game.ui.control.ordering import ring_radii
 from game.ui.control.placing import Site
-from game.ui.decals import rings, squares
+from game.ui.decals import rings, shadowed, squares
 from game.ui.widgets import theme
 from game.view.posing import pose
 
 MOST_RINGS = 400
 """In a larger crowd rings merge into a carpet, so the models are lit instead."""
+MOST_SHADOWS = 40
 LEAST_MARKER_PIXELS = 9
 GHOST_OPACITY = 0.6
 
@@ -34,7 +35,7 @@ def dress(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
             decals.append(_range_ring(seen.entities.position[showing], kind.weapon.range))
     if goals := [each.at for each in seen.objectives if each.at]:
         swell = cockpit.seconds / 1.6 % 1
-        decals.append(rings(goals, 3 * least, theme.WARNING, outline=3))
+        decals.append(shadowed(rings(goals, 3 * least, theme.WARNING, outline=3)))
         decals.append(rings(goals, 3 * least * swell, theme.faded(theme.WARNING, 1 - swell), outline=3))
     scene.decals = np.concatenate(decals) if len(decals) > 1 else scene.decals
 
@@ -49,7 +50,9 @@ def add_ghosts(scene: Scene, cockpit: Cockpit, name: str, sites: list[Site]) -> 
     decals = [
         scene.decals,
         squares(places, kind.extent, [theme.faded(colour, 0.3) for colour in colours]),
-        squares(places, kind.extent, colours, outline=2),
+        squares(
+            places, kind.extent, [theme.BAD if site.refusal else theme.CHALK for site in sites], outline=2
+        ),
     ]
     if kind.weapon:
         decals.append(_range_ring(places[-1], kind.weapon.range))
@@ -65,7 +68,7 @@ def _outlines(scene: Scene, cockpit: Cockpit, rows: Ints, opacity: int) -> Array
     if (framed := cockpit.roles.building[kinds]).any():
         half_sides = cockpit.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)
-    return outlines
+    return shadowed(outlines) if len(rows) <= MOST_SHADOWS else outlines
 
 
 def _range_ring(centre: Array, metres: float) -> Array:

@@ -1,7 +1,5 @@
 """Health bars and names. They are placed from the frame's own instances and lens, so they never trail."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints
@@ -35,15 +33,16 @@ class Labels:
             entity: (x, y) for entity, (x, y) in zip(*(each.tolist() for each in self._drawn), strict=True)
         }
 
-    def draw(self, scene: Scene, chosen: Iterable[Ints], also_hurt: bool) -> None:
-        """Label the rows `chosen` and all that is named; if `also_hurt`, the damaged and unfinished too."""
+    def draw(self, scene: Scene, selected: Ints, lit: Ints, detailed: bool) -> None:
+        """Label those rows and all that is named; if `detailed`, the damaged and unfinished too."""
         cockpit, entities, stats = self._cockpit, self._cockpit.seen.entities, self._cockpit.seen.stats
         health = entities.health / stats.health.astype(np.float32).take(entities.kind)
-        barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & also_hurt
-        for rows in chosen:
+        barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
+        for rows in (selected, lit):
             barred[rows] |= len(rows) <= MOST_BARS
         barred &= entities.player > 0
         named = entities.name >= 0
+        named[lit] |= detailed and len(lit) == 1
         rows = rows_in_view(scene, (barred | named).nonzero()[0])
         self._drawn = rows[:0], self._drawn[1][:0]
         if not len(rows):
@@ -77,11 +76,9 @@ class Labels:
             _bars(canvas, below, halves[unfinished], progress[unfinished], np.array(theme.ACCENT))
 
     def _draw_name(self, row: int, x: float, y: float, per_metre: float) -> None:
-        seen, desktop = self._cockpit.seen, self._cockpit.desktop
+        desktop = self._cockpit.desktop
         size = round(min(max(NAME_METRES * per_metre, 10 * desktop.scale), 22 * desktop.scale))
-        name = shorten(
-            seen.scenario.level.entities[seen.entities.name[row]].name or "", size, True, 14 * size
-        )
+        name = shorten(self._cockpit.name_of(row), size, True, 14 * size)
         y += 0.6 * size + 4 * desktop.scale
         desktop.canvas.text(name, x + 1, y - 1, size, theme.INK, True, "centre")
         desktop.canvas.text(name, x, y, size, theme.TEXT, True, "centre")

@@ -45,7 +45,7 @@ class WorldOverlay:
 
         cockpit.renderer.draw(scene, desktop.target, desktop.pointer)
 
-        self.labels.draw(scene, (showing, lit), also_hurt=detailed)
+        self.labels.draw(scene, showing, lit, detailed)
         if len(showing) < len(selected):
             elsewhere = np.delete(selected, selected.searchsorted(showing))
             draw_arrows(

@@ -11,12 +11,12 @@ from game.ui.decals import rings, segments
 from game.ui.feedback.markers import thinned
 from game.ui.widgets import theme
 
-MOST_ROUTES = 8
+MOST_ROUTES = 6
 """A few of a large group show where all of it is going."""
 MOST_LEGS = 24
-LINE_PIXELS = 2.0
+LINE_PIXELS = 2.4
 ORDER_COLOURS: dict[int, Colour] = {
-    Order.MOVE: theme.GOOD,
+    Order.MOVE: theme.CHALK,
     Order.ATTACK_MOVE: theme.BAD,
     Order.ATTACK: theme.BAD,
     Order.PATROL: theme.WARNING,
@@ -36,7 +36,7 @@ def route_decals(scene: Scene, cockpit: Cockpit) -> list[Array]:
     starts, ends, colours = (np.array(each) for each in zip(*legs, strict=True))
     pixel = _pixel_metres(cockpit)
     stops = rings(ends, max(4 * pixel, 0.18), colours, outline=0)
-    colours[:, 3] = 150
+    colours[:, 3] = 190
     return [segments(starts, ends, LINE_PIXELS * pixel / 2, colours), stops]
 
 
@@ -45,7 +45,7 @@ def line_decals(cockpit: Cockpit, line: Floats, places: Floats, colour: Colour) 
     pixel, line = _pixel_metres(cockpit), thinned(line, 100)
     return [
         segments(line[:-1], line[1:], LINE_PIXELS * pixel, colour),
-        rings(places, max(7 * pixel, 0.45), colour),
+        rings(places, max(5 * pixel, 0.3), colour),
     ]
 
 
@@ -53,7 +53,7 @@ def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
     entities, queued = cockpit.seen.entities, cockpit.seen.queued_orders
     here = scene.instances["position"][row, :2]
     if entities.has_rally[row]:
-        return [(here, entities.rally[row], theme.GOOD)]
+        return [(here, entities.rally[row], theme.CHALK)]
     waiting = np.flatnonzero(queued.unit == entities.id[row])[:MOST_LEGS]
     orders = [
         (entities.order[row], entities.order_goal[row], entities.order_target[row]),

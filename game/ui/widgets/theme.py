@@ -13,6 +13,8 @@ TEXT: Colour = (232, 238, 246, 255)
 MUTED: Colour = (148, 162, 184, 255)
 INK: Colour = (8, 16, 26, 255)
 GOOD: Colour = (110, 230, 120, 255)
+CHALK: Colour = (250, 255, 245, 255)
+"""For the player's own marks on the ground, where green would be lost in the grass."""
 WARNING: Colour = (255, 200, 70, 255)
 BAD: Colour = (255, 96, 84, 255)
 

@@ -15,7 +15,7 @@ from game.view.camera import Camera
 from game.view.director import Director
 
 DEGREES_PER_SECOND = 2.0
-SPAN = 30.0
+SPAN = 28.0
 
 
 class Landscape:
@@ -26,7 +26,9 @@ class Landscape:
         self._camera = Camera(scenario.terrain, desktop.size)
         self._renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
         view = scenario.level.view
-        self._centre = np.array(view.target if view else self._camera.target[:2])
+        middle = np.array(self._camera.target[:2])
+        # A little inland from the first base, so that the map's edge stays out of the picture.
+        self._centre = middle + 0.88 * (view.target - middle) if view else middle
         self._seconds = self._ticks_due = 0.0
 
     def advance(self, seconds: float) -> None:
@@ -43,7 +45,7 @@ class Landscape:
         # The menu covers the left, so the base stands to the right of the middle.
         left = np.array([-math.sin(math.radians(yaw)), math.cos(math.radians(yaw))])
         camera.size = self._desktop.size
-        camera.look(target=self._centre + left * SPAN / 3, yaw=yaw, pitch=32, span=SPAN, perspective=True)
+        camera.look(target=self._centre + left * SPAN / 4, yaw=yaw, pitch=29, span=SPAN, perspective=True)
         self._renderer.quality = self._desktop.settings.quality
         self._renderer.draw(self._director.scene(camera.lens, self._ticks_due), self._desktop.target)
 

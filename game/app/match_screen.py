@@ -13,7 +13,7 @@ from game.ui.menus.controls import ControlsMenu
 from game.ui.menus.inputs import choice
 from game.ui.menus.menu import attempt
 from game.ui.menus.pause import Entries, PauseMenu
-from game.ui.menus.preferences import change_settings
+from game.ui.menus.preferences import toggle_fullscreen
 from game.ui.screen import Desktop, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -46,16 +46,8 @@ class MatchScreen(Screen):
         if self._settings is not self.desktop.settings:
             self._settings = self.desktop.settings
             attempt(self.desktop, self.battlefield.apply_settings)
-        slowest = None
-        if self.running:
-            self._ticks_due += min(seconds, MOST_SECONDS_A_FRAME) * self.speed / TICK_SECONDS
-            while self._ticks_due >= 1:
-                self._ticks_due -= 1
-                start = time.perf_counter()
-                self._running.step()
-                slowest = max(time.perf_counter() - start, slowest or 0)
-            self._blend = self._ticks_due
-        self.battlefield.report_times(seconds, slowest)
+        if seconds:  # A test's frames take none, and show the latest tick.
+            self._run_ticks(seconds)
 
     def on_event(self, event: Event) -> None:
         self.battlefield.handle(event)
@@ -65,7 +57,7 @@ class MatchScreen(Screen):
         match action:
             # Under a test, a spare Escape must leave the battlefield in use.
             case "menu" | "cancel" if action == "menu" or desktop.user_folder:
-                note = self._running.world.scenario.level.name[:20]
+                note = self._running.world.scenario.level.name[:16]
                 desktop.push(PauseMenu(desktop, note, self.speed_choice, *self.menu_entries()))
             case "help":
                 desktop.push(ControlsMenu(desktop))
@@ -75,15 +67,15 @@ class MatchScreen(Screen):
                 place = self.speeds.index(self.speed) + (1 if action == "faster" else -1)
                 self.speed = self.speeds[min(max(place, 0), len(self.speeds) - 1)]
             case "fullscreen":
-                change_settings(desktop, fullscreen=not desktop.settings.fullscreen)
+                toggle_fullscreen(desktop)
 
     def menu_entries(self) -> tuple[Entries, Entries]:
         """The pause menu's own buttons, and its ways out."""
         raise NotImplementedError
 
-    def speed_choice(self) -> Widget:
+    def speed_choice(self, width: float = 52) -> Widget:
         captions = {f"{speed:g}x": speed for speed in self.speeds}
-        return choice("speed", captions, self.speed, lambda speed: setattr(self, "speed", speed), 52)
+        return choice("speed", captions, self.speed, lambda speed: setattr(self, "speed", speed), width)
 
     def leave(self) -> None:
         """Close this screen, and the menus over it."""
@@ -111,6 +103,18 @@ class MatchScreen(Screen):
     def close(self) -> None:
         self._running.after_tick.remove(self._after_tick)
         self.battlefield.close()
+
+    def _run_ticks(self, seconds: float) -> None:
+        slowest = None
+        if self.running:
+            self._ticks_due += min(seconds, MOST_SECONDS_A_FRAME) * self.speed / TICK_SECONDS
+            while self._ticks_due >= 1:
+                self._ticks_due -= 1
+                start = time.perf_counter()
+                self._running.step()
+                slowest = max(time.perf_counter() - start, slowest or 0)
+            self._blend = self._ticks_due
+        self.battlefield.report_times(seconds, slowest)
 
     def _show(self, running: Running, battlefield: Battlefield) -> None:
         self._running, self.battlefield = running, battlefield

@@ -48,7 +48,8 @@ class PlayScreen(MatchScreen):
         while self.match.recording.problems:
             self.battlefield.notify(f"Not saved. {self.match.recording.problems.pop(0)}")
         outcome = self._verdict()
-        if outcome and self._seconds_decided < SECONDS_TO_RESULTS and self.desktop.screens[-1] is self:
+        waiting = self._seconds_decided < SECONDS_TO_RESULTS and self.desktop.screens[-1] is self
+        if outcome and waiting and seconds:
             if not self._seconds_decided:
                 self.desktop.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
             self._seconds_decided += seconds

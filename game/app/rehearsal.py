@@ -7,9 +7,12 @@ from game.app.play_screen import PlayScreen
 from game.content.scenario import read_scenario
 from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.match.match import TICKS_PER_TURN, Match
+from game.render.terrain_picture import terrain_picture
 from game.sim import commands
 from game.ui.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
 from game.ui.screen import Desktop
+from game.view.camera import Camera
+from game.view.director import Director
 
 LEVEL = b"""
 format = 1
@@ -58,6 +61,8 @@ def rehearse_match() -> Match:
             match.step()
         seat.give(order)
     match.step()
+    terrain_picture(world.terrain)
+    Director(match.observe(1)).scene(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
 
 

@@ -84,10 +84,7 @@ class ReplayScreen(MatchScreen):
         views = {"All": EVERYONE} | {f"P{each}": each for each in range(1, len(playback.world.players))}
         stopped = self.paused or playback.at_end
         timeline = [
-            Button(
-                "Play" if stopped else "Pause", self._toggle, primary=stopped, size=12, name="pause", width=64
-            ),
-            Widget(width=4),
+            Widget(width=2),
             Slider(
                 (tick - replay.first_tick) / max(length, 1),
                 lambda share: self.seek(replay.first_tick + share * length),
@@ -97,14 +94,18 @@ class ReplayScreen(MatchScreen):
             Label(f"{duration(tick)} / {duration(replay.last_tick)}", 13, align="right", width=104),
         ]
         take = partial(attempt, self.desktop, self._take_control)
-        views_row = [
-            self.speed_choice(),
+        over = playback.world.clock.over[0]
+        seats = [
+            choice("view", views, player, self._view, 38),
             Widget(grow=True),
-            choice("view", views, player, self._view, 36),
-            Button("Take control", take, not playback.world.clock.over[0], size=12, name="take_control"),
+            Button("Take control", take, not over, size=12, name="take_control"),
         ]
-        rows = [Row(timeline), Row(views_row, gap=8)]
-        return Column(rows, padding=8, background=theme.PANEL, name="replay_bar", anchor=(1, 0))
+        pause = Button(
+            "Play" if stopped else "Pause", self._toggle, True, stopped, 12, name="pause", width=64
+        )
+        rows = [Row(timeline, height=22), Row([pause, self.speed_choice(46)]), Row(seats)]
+        bar = Column(rows, padding=8, background=theme.PANEL, name="replay_bar")
+        return Overlay([bar], padding=8, anchor=(1, 0))
 
     def _toggle(self) -> None:
         if self.playback.at_end:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from game.ai.bot import Bot
 from game.content.scenario import Scenario
 from game.geometry.arrays import Array
-from game.match.history import History
+from game.match.history import MAX_SAMPLES, History
 from game.match.records import DamagedError, Record, pack_record, to_json
 from game.match.soundness import check_world
 from game.sim.state.world import World
@@ -62,6 +62,8 @@ class Moment:
             if counts.setdefault(name.partition(".")[0], len(array)) != len(array):
                 raise DamagedError(f"{name} is not as long as the rest of its table")
         arrays |= {name: like for name, like in blank.items() if name.partition(".")[0] not in counts}
+        if counts.get("history", 0) > 2 * MAX_SAMPLES:
+            raise DamagedError("its history is too long")
         world.restore(arrays)
         check_world(world)
         if world.tick != record.tick:

@@ -96,7 +96,11 @@ def test_under_a_playtest_no_key_takes_the_battlefield_away_or_stores_anything(
         game.press(key)
     game.focus(False)
     game.focus(True)
+    game.move(buggy, (14, 8))
+    game.run(0.5)
     game.click(*game.screen_of(buggy))
+    drawn = game.window.battlefield.renderer.shown.scene.instances["position"][0]
+    assert drawn[:2] == pytest.approx(buggy.position[:2], abs=1e-4)
 
     assert game.selection == [buggy]
     assert not list(tmp_path.iterdir())

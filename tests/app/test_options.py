@@ -1,5 +1,5 @@
 import pytest
-from pyglet.window import key, mouse
+from pyglet.window import key
 
 from game.app.keys import key_name
 from game.content.problems import UserError
@@ -23,7 +23,7 @@ def test_a_key_is_rebound_in_mid_match_and_taken_from_its_old_action(user, start
     user.click("bind.pause")
     user.press("f8")
     user.click("bind.slower")
-    user.click_at(1, 1, mouse.RIGHT)  # Which can't work it.
+    user.click_at(1, 1, "right")  # Which can't work it.
     user.click("back")
     user.wait(0.25)
     user.press("f8")

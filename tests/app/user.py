@@ -3,26 +3,27 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pyglet.window import mouse
-
-from game.app.keys import MODIFIER_BITS, key_symbol
-from game.app.offscreen import offscreen_shell
-from game.app.title_screen import TitleScreen
 from game.content.sources import STOCK_ASSETS
-from game.ui.chords import parse_chord
+from game.testing.window import Window
+
+# isort: split
+from game.app.title_screen import TitleScreen
+from game.content.settings import Settings
 from game.ui.menus.preferences import load_settings
 
 
 class User:
     def __init__(self, folder: Path | None, assets: Path = STOCK_ASSETS, size=(640, 360)) -> None:
-        self.seconds = 0.0
-        self.shell = offscreen_shell(size, assets, lambda: self.seconds)
-        self.desktop = self.shell.desktop
-        self.desktop.user_folder = folder
         self.sounds: list[str] = []
-        self.desktop.play_sound = lambda name, gain, pan: self.sounds.append(name)
-        load_settings(self.desktop)
-        self.desktop.push(TitleScreen(self.desktop))
+
+        def title(desktop):
+            desktop.user_folder, desktop.settings = folder, Settings()
+            desktop.play_sound = lambda name, gain, pan: self.sounds.append(name)
+            load_settings(desktop)
+            return TitleScreen(desktop)
+
+        self.window = Window(title, size, assets)
+        self.shell, self.desktop, self.frame = self.window.shell, self.window.desktop, self.window.frame
 
     @property
     def screen(self):
@@ -36,29 +37,23 @@ class User:
     def text(self, name: str) -> str:
         return self.controls[name][0].text
 
-    def frame(self) -> None:
-        self.screen.settle()
-        self.shell.draw()
-
     def click(self, *names: str, across: float = 0.5) -> None:
         for name in names:
             rect = self.controls[name][1]
             self.click_at(rect.x + across * (rect.width - 1), rect.centre[1])
 
-    def click_at(self, x: float, y: float, button: int = mouse.LEFT) -> None:
-        self.seconds += 1
-        self.shell.on_mouse_motion(x, y, 0, 0)
-        self.shell.on_mouse_press(x, y, button, 0)
-        self.shell.on_mouse_release(x, y, button, 0)
+    def click_at(self, x: float, y: float, button: str = "left") -> None:
+        self.window.seconds += 1
+        self.window.move(x, y)
+        for down in (True, False):
+            self.window.button(x, y, button, (), down)
 
     def press(self, *chords: str) -> None:
         for chord in chords:
-            self.seconds += 1
+            self.window.seconds += 1
             self.frame()
-            key, modifiers = parse_chord(chord)
-            bits = sum(MODIFIER_BITS[each] for each in modifiers)
-            self.shell.on_key_press(key_symbol(key), bits)
-            self.shell.on_key_release(key_symbol(key), 0)
+            for down in (True, False):
+                self.window.key(chord, down)
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds * 4)):

@@ -30,6 +30,8 @@ PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "t
 
 
 class ControlsMenu(Menu):
+    opened_by = "help"
+
     def __init__(self, desktop: Desktop) -> None:
         super().__init__(desktop)
         self._capturing: str | None = None

@@ -12,10 +12,11 @@ from PIL import Image
 from game.content.problems import ContentError
 from game.content.scenario import Scenario, level_names, open_scenario
 from game.content.sources import Folder
+from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Colour, Rect
 from game.render.opengl import Texture
-from game.render.terrain_picture import terrain_picture
+from game.render.terrain_picture import paint
 from game.ui.menus.inputs import Listing
 from game.ui.menus.menu import WELL, Menu, line
 from game.ui.screen import Desktop
@@ -29,7 +30,8 @@ FIRST_LEVEL = "two_fords"
 TUTORIAL = "tutorial"
 CRYSTAL: Colour = (150, 245, 255, 255)
 MAX_MARKS = 3000
-PICTURE_PIXELS = 768
+PICTURE_PIXELS = 640
+MOST_DENSITY = 8
 _VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
 
 
@@ -44,7 +46,7 @@ class LevelFile:
     def __init__(self, name: str, assets: Path) -> None:
         self.name, self.path, self._assets = name, assets / "levels" / f"{name}.toml", assets
         self.problem = ""
-        self._texture: Texture | None = None
+        self._textures: dict[bool, Texture] = {}
 
     @cached_property
     def victory(self) -> str:
@@ -87,16 +89,17 @@ class LevelFile:
             each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital
         }
 
-    def texture(self, scenario: Scenario) -> Texture:
-        if self._texture is None:
-            picture = Image.fromarray(terrain_picture(scenario.terrain))
+    def texture(self, terrain: Terrain, detailed: bool) -> Texture:
+        if detailed not in self._textures:
+            density = min(PICTURE_PIXELS // max(terrain.size), MOST_DENSITY) if detailed else 1
+            picture = Image.fromarray(paint(terrain, (0, 0, *terrain.size), max(density, 1))).convert("RGB")
             picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
-            self._texture = Texture(np.asarray(picture))
-        return self._texture
+            self._textures[detailed] = Texture(np.asarray(picture.convert("RGBA")))
+        return self._textures[detailed]
 
     def release(self) -> None:
-        if self._texture:
-            self._texture.release()
+        for texture in self._textures.values():
+            texture.release()
 
 
 @dataclass(eq=False)
@@ -113,10 +116,12 @@ class Preview(Widget):
         cells = np.array(scenario.terrain.size)
         zoom = float((rect[2:] / cells).min())
         corner = rect.centre - cells * zoom / 2
-        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario))
+        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario.terrain, self.detailed))
         if self.detailed:
             centres, halves, colours = self.level.marks
-            canvas.figures(corner + centres * zoom, np.maximum(halves * zoom, brush.scale), colours, radii=9)
+            centres, halves = corner + centres * zoom, np.maximum(halves * zoom, 1.5 * brush.scale)
+            canvas.figures(centres, halves + brush.scale, theme.faded(theme.INK, 0.7), radii=4 * brush.scale)
+            canvas.figures(centres, halves, colours, radii=3 * brush.scale)
         for player, at in self.level.starts.items():
             x, y = corner + np.multiply(at, zoom)
             radius = (13 if self.detailed else 3.5) * brush.scale
@@ -170,7 +175,7 @@ class LevelMenu(Menu):
             picture = Preview(level, detailed=True, width=410, height=picture_height)
             parts = [Row([picture, Column(about)], gap=18), beside]
         levels = self.listing.widget(self._row, self.act(self.open_level), width=300)
-        return Row([levels, Column(parts, gap=12, width=710)], gap=20)
+        return Row([levels, Column(parts, gap=10, width=710)], gap=20, height=levels.height)
 
     def _row(self, index: int) -> tuple[str, Widget]:
         level = self.levels[index]

@@ -1,13 +1,17 @@
 """What all menus share: a scale at which they always fit, a page's frame, and questions and errors."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from game.content.problems import UserError
+from game.content.problems import ContentError, UserError
+from game.content.sources import Folder
 from game.render.canvas import Colour, Rect
 from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.bindings import Bindings
 from game.ui.events import Event, KeyDown
 from game.ui.hud.top_bar import clock_text
+from game.ui.menus.preferences import toggle_fullscreen
 from game.ui.screen import Desktop, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
@@ -34,6 +38,8 @@ class Menu(Screen):
     """Escape goes back, and Enter does what the highlighted button does."""
 
     see_through = True
+    opened_by = ""
+    """The action that opens it, and so closes it too."""
 
     def draw(self) -> None:
         desktop = self.desktop
@@ -42,7 +48,18 @@ class Menu(Screen):
         desktop.canvas.flush(desktop.target)
 
     def on_event(self, event: Event) -> None:
-        if isinstance(event, KeyDown) and not event.modifiers:
+        if not isinstance(event, KeyDown):
+            return
+        desktop, action = self.desktop, None
+        with suppress(ContentError):  # A broken preset is reported where it matters.
+            action = Bindings.read(Folder(desktop.assets), desktop.settings).action(
+                event.key, event.modifiers
+            )
+        if action == "fullscreen":
+            attempt(desktop, lambda: toggle_fullscreen(desktop))
+        elif action and action == self.opened_by:
+            self.back()
+        elif not event.modifiers:
             self.on_key(event.key)
 
     def on_key(self, key: str) -> None:

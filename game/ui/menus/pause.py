@@ -16,14 +16,13 @@ Entries = Mapping[str, tuple[str, Callable[[], object]]]
 
 
 class PauseMenu(Menu):
+    opened_by = "menu"
+
     def __init__(
         self, desktop: Desktop, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
     ) -> None:
         super().__init__(desktop)
         self._note, self._speeds, self._entries, self._exits = note, speeds, entries, exits
-
-    def on_key(self, key: str) -> None:
-        super().on_key("escape" if key in ("f10", "pause") else key)
 
     def build_widgets(self) -> Widget:
         desktop = self.desktop

@@ -34,3 +34,7 @@ def change_settings(desktop: Desktop, **changes: object) -> None:
     desktop.settings = old.model_copy(update=changes)
     if desktop.user_folder:
         write_settings(desktop.user_folder, old, desktop.settings)
+
+
+def toggle_fullscreen(desktop: Desktop) -> None:
+    change_settings(desktop, fullscreen=not desktop.settings.fullscreen)

@@ -59,7 +59,7 @@ class SkirmishMenu(LevelMenu):
             Widget(grow=True),
             self.button("start", "Start", self.open_level, primary=True, enabled=scenario is not None),
         ]
-        return self.page(self._title, self.browser(seats, 290 if seated else 458), buttons)
+        return self.page(self._title, self.browser(seats, 310 if seated else 458), buttons)
 
     def _seat_rows(self, level: Level) -> Widget:
         assert self.level

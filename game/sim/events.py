@@ -47,11 +47,9 @@ class Events:
     """The `Players.side` bits of each item's witnesses. Without them, only its `player` hears of it."""
 
     def take(self, rows: Ints) -> "Events":
+        """Some of the items, with no word of who else saw them."""
         position = self.position.take(rows, axis=0)
-        seen_by = None if self.seen_by is None else self.seen_by[rows]
-        return Events(
-            self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text, seen_by
-        )
+        return Events(self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text)
 
 
 class EventBuffer(list[Events]):

@@ -98,6 +98,8 @@ def observe(world: World, player: int) -> Observation:
     standings.credits *= friends
     standings.earned *= friends
     queuers = entities.player[entities.rows_of(queue.unit)] if len(queue) else queue.unit
+    shots = world.shots.take((world.shots.seen_by & side).nonzero()[0])
+    shots.seen_by &= side
     used, queued, cap = supply(world, player)
     return Observation(
         player=player,
@@ -107,7 +109,7 @@ def observe(world: World, player: int) -> Observation:
         entities=_sightings(world, side if fogged else 0, friends),
         queued_orders=queue.take(friends[queuers].nonzero()[0]),
         production=production.take(friends[production.player].nonzero()[0]),
-        shots=world.shots.take((world.shots.seen_by & side).nonzero()[0]),
+        shots=shots,
         events=_witnessed(world.recent, player, side),
         sight=world.derived(_SightGrids).of(world, side) if fogged else None,
         players=standings,
@@ -154,7 +156,7 @@ def _witnessed(events: tuple[Events, ...], player: int, side: int) -> tuple[Even
     for each in events:
         rows = (each.player == player if each.seen_by is None else each.seen_by & side).nonzero()[0]
         if len(rows):
-            found.append(each if len(rows) == len(each.id) else each.take(rows))
+            found.append(each.take(rows))
     return tuple(found)
 
 

@@ -18,8 +18,11 @@ def block(count, front, y, direction, spacing=1.6):
     ]
 
 
-def duel(first, second, credits, players=(1, 2), west_first=True, gap=30, **options):
-    """Two armies of equal cost attack-move at each other. Returns the share of its worth that each keeps."""
+def duel(first, second, credits, players=(1, 2), west_first=True, gap=30, waiting=None, **options):
+    """Two armies of equal cost attack-move at each other. Returns the share of its worth that each keeps.
+
+    The player who is `waiting` gives no orders.
+    """
     with Playtest(size=(100, 60), **options) as game:
         kinds = game.world.rules.kinds
         sides = [(first, players[0], -1), (second, players[1], 1)]
@@ -32,7 +35,7 @@ def duel(first, second, credits, players=(1, 2), west_first=True, gap=30, **opti
                 living, foes = (
                     [unit for unit in armies[side] if unit.alive] for side in (direction, -direction)
                 )
-                if living and foes and any(unit.idle for unit in living):
+                if living and foes and living[0].player != waiting and any(unit.idle for unit in living):
                     game.attack_move(living, game.positions(foes).mean(axis=0))
             for _ in range(10):
                 if all(any(unit.alive for unit in army) for army in armies.values()):

@@ -45,3 +45,12 @@ def test_the_army_in_the_first_rows_has_no_edge():
             leads.append(west - east if west_first else east - west)
 
     assert abs(sum(leads) / len(leads)) < 0.04
+
+
+@pytest.mark.parametrize("waiting", [1, 2])
+@pytest.mark.parametrize(("winner", "loser"), TRIANGLE)
+def test_a_counter_wins_whichever_side_waits_for_the_other(winner, loser, waiting):
+    kept, lost = duel(winner, loser, 1200, waiting=waiting)
+
+    assert lost == 0
+    assert kept > 1 / 3

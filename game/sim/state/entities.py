@@ -87,6 +87,10 @@ class Entities(Motion):
     exposed_to = column(np.uint8)
     """The sides that it has hit, which see it for as long as it goes on firing."""
 
+    def any_on(self, order: Order) -> bool:
+        # A search of the bytes costs a fraction of a numpy comparison.
+        return order.value in self.order.tobytes()
+
 
 class QueuedOrders(Table):
     """Orders that wait for the current one to end, oldest first."""

@@ -7,6 +7,7 @@ from game.sim.events import Events, Happening
 from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import destroy
 from game.sim.movement.occupancy import blocked_cells
+from game.sim.state.entities import Order
 from game.sim.state.world import World
 from game.sim.systems.foes import foe_grid, sort_by_owner
 from game.sim.systems.outbox import Outbox
@@ -40,11 +41,12 @@ def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
         e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.stance,
         e.order, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
     )  # fmt: skip
-    pursue(
-        records, sides, blocked, fog_grid(world), outbox.open(),
-        e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.order,
-        e.order_target, e.order_goal, e.stage, e.tries, e.post, e.tactic, e.chase_point,
-    )  # fmt: skip
+    if e.any_on(Order.ATTACK) or e.any_on(Order.GUARD):
+        pursue(
+            records, sides, blocked, fog_grid(world), outbox.open(),
+            e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.order,
+            e.order_target, e.order_goal, e.stage, e.tries, e.post, e.tactic, e.chase_point,
+        )  # fmt: skip
     outbox.deliver()
     return aimed
 

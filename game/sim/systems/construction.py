@@ -47,9 +47,9 @@ def refund_site(world: World, row: int) -> None:
 
 def construct(world: World) -> None:
     e = world.entities
-    if world.tick % SIGHT_TICKS == 0 and e.unsurveyed.any():
+    if world.tick % SIGHT_TICKS == 0 and np.count_nonzero(e.unsurveyed):
         _survey(world)
-    if Order.BUILD.value not in e.order.tobytes():
+    if not e.any_on(Order.BUILD):
         return
     outbox = world.derived(Outbox)
     _work(

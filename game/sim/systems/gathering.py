@@ -26,7 +26,7 @@ EACH_RIVAL = 2.5
 
 def gather(world: World) -> None:
     e, players = world.entities, world.players
-    if Order.GATHER.value not in e.order.tobytes():
+    if not e.any_on(Order.GATHER):
         return
     outbox = world.derived(Outbox)
     depleted = _gather(

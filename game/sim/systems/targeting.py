@@ -18,7 +18,10 @@ CROWD_RETHINK_TICKS = 12
 """In a crowd, one that has a target looks for a better one only this often."""
 FIGHTING_TICKS = 40
 """How long after reloading an entity still counts as fighting."""
+EARSHOT = 6.0
+"""How far past its own sight a waiting unit joins a fight that its side can see."""
 STRIDE = 0.7
+"""The metres between the points at which a straight drive is checked."""
 LEASH = 14.0
 """How far from its post a defender goes to bring an enemy in range."""
 MARGIN = 0.4
@@ -75,7 +78,8 @@ def choose_targets(
         roams = own.mobile and (advancing or now == Order.NONE or now == Order.GUARD)
         eager = advancing or stance[row] == Stance.ATTACK
         leashed = roams and not eager and (now == Order.GUARD or stage[row] != Stage.START)
-        x, y, reach = position[row, 0], position[row, 1], max(own.sight, own.range) if roams else own.range
+        x, y = position[row, 0], position[row, 1]
+        reach = max(own.sight + EARSHOT * (not advancing), own.range) if roams else own.range
         best, least, best_gap = aimed[row], math.inf, 0.0
         best_in_range, least_in_range = -1, math.inf
         # No score is less than the gap less this, so the farther candidates can soon be skipped.
@@ -97,7 +101,8 @@ def choose_targets(
             if not theirs.armed or progress[other] < 1:
                 score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
             if gap > own.range:
-                if not (eager or other == current or ready_tick[other] + FIGHTING_TICKS > tick):
+                noticed = eager and gap <= own.sight
+                if not (noticed or other == current or ready_tick[other] + FIGHTING_TICKS > tick):
                     continue
                 score += OUT_OF_RANGE
             elif score < least_in_range or (score == least_in_range and other < best_in_range):
@@ -121,7 +126,7 @@ def can_charge(blocked: Mask, position: Floats, row: int, other: int, metres: fl
     north = (position[other, 1] - position[row, 1]) / length
     rows, columns = blocked.shape
     lanes = int(radius + 0.99)
-    for step in range(1, int((abs(metres) + radius) / STRIDE) + 2):
+    for step in range(1, max(int((abs(metres) + radius) / STRIDE), 1) + 1):
         for lane in range(-lanes, lanes + 1):
             aside = 0.9 * radius * lane / lanes
             x = position[row, 0] + east * step * STRIDE - north * aside

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.content.terrain import Surface
 from game.geometry.arrays import Array, Floats, Ints
@@ -27,14 +28,20 @@ def level(height: float) -> Goal:
     return lambda heights, window: np.full_like(heights[window], height)
 
 
-def blurred(heights: Floats, window: Window) -> Floats:
-    rows, columns = (
-        np.clip(np.arange(side.start - 1, side.stop + 1), 0, length - 1)
-        for side, length in zip(window, heights.shape, strict=True)
-    )
-    wide = heights[rows[:, None], columns].astype(float)
-    across = wide[:, :-2] + wide[:, 1:-1] + wide[:, 2:]
-    return np.asarray((across[:-2] + across[1:-1] + across[2:]) / 9)
+def blurred(radius: float) -> Goal:
+    """A larger brush evens out larger bumps."""
+    reach = 1 + int(radius / 10)
+    side = 2 * reach + 1
+
+    def goal(heights: Floats, window: Window) -> Floats:
+        rows, columns = (
+            np.clip(np.arange(each.start - reach, each.stop + reach), 0, length - 1)
+            for each, length in zip(window, heights.shape, strict=True)
+        )
+        across = sliding_window_view(heights[rows[:, None], columns], side, axis=1).mean(axis=2, dtype=float)
+        return np.asarray(sliding_window_view(across, side, axis=0).mean(axis=2))
+
+    return goal
 
 
 def sculpt(

@@ -36,5 +36,5 @@ def keys_of(command: str) -> str:
 
 
 def key_sheet(camera: Bindings) -> dict[str, str]:
-    views = {camera.describe(action): action.capitalize() for action in ("pan", "orbit", "zoom")}
-    return {**views, "1 to 9, 0": "The tools", **{keys_of(name): it[0] for name, it in COMMANDS.items()}}
+    views = {action.capitalize(): camera.describe(action) for action in ("pan", "orbit", "zoom")}
+    return {**views, "The tools": "1 to 9, and 0", **{it[0]: keys_of(name) for name, it in COMMANDS.items()}}

@@ -10,7 +10,7 @@ from game.sim.sites import buildable
 from game.ui.widgets import theme
 
 CLEAR = (0, 0, 0, 0)
-PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.6), theme.faded(theme.BAD, 0.6)], np.uint8)
+PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.85), theme.faded(theme.BAD, 0.7)], np.uint8)
 """Open; too tight for the unit's centre; blocked."""
 BUILDING_COLOURS = np.array([theme.faded(theme.INK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
 

@@ -18,7 +18,7 @@ from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.decals import rings, segments, squares
 from game.ui.widgets import theme
 from game.view.palette import TEAM_COLOURS
-from game.view.posing import pose
+from game.view.posing import followed_by, joints, pose
 
 LIVE_OVERLAY_CELLS = 256 * 256
 """On larger maps, an overlay catches up at the end of a stroke."""
@@ -33,10 +33,15 @@ def posed(roster: Roster, terrain: Terrain) -> Array:
     return pose(terrain, roster.stats, rows + 1, roster.kinds[rows], players, roster.points[rows], headings)
 
 
+def _standing(roster: Roster, terrain: Terrain) -> Array:
+    instances = posed(roster, terrain)
+    return followed_by(instances, joints(instances, roster.stats))
+
+
 class Stage:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
-        self._instances = lru_cache(1)(lambda roster, terrain: posed(roster, terrain))
+        self._instances = lru_cache(1)(_standing)
         self._named = lru_cache(1)(
             lambda roster: roster.rows[roster.entities["name"][roster.rows].astype(bool)]
         )
@@ -49,7 +54,7 @@ class Stage:
         if len(selection) or marks.hovered is not None:
             glow = np.zeros(len(roster.shown) + 1, np.uint8)
             glow[selection + 1] = 110
-            instances = instances.copy()
+            instances = followed_by(instances)
             hovered = instances["id"] == (-1 if marks.hovered is None else marks.hovered + 1)
             instances["state"][:, HIGHLIGHT] = np.where(hovered, 200, glow[instances["id"]])
         decals = [
@@ -128,7 +133,7 @@ class Stage:
     def _regions(self, marks: Marks) -> list[Array]:
         regions = [each for each in self._bench.draft.regions if each]
         edges = squares(
-            np.reshape([each.at for each in regions], (-1, 2)), 1, theme.WARNING, 1.5 * marks.scale
+            np.reshape([each.at for each in regions], (-1, 2)), 1, theme.WARNING, 2.5 * marks.scale
         )
         edges["half_size"] = np.reshape([each.size for each in regions], (-1, 2)) / 2
         chosen = edges[[each is self._bench.region for each in regions]].copy()
@@ -140,7 +145,7 @@ class Stage:
         chosen = self._nearest(bench.selection)
         twins = roster.twins(chosen, bench.symmetry)[1:]
         for rows, colour in ((twins[twins >= 0], theme.WARNING), (chosen, theme.ACCENT)):
-            decals.append(squares(roster.points[rows], roster.extents[rows] + 0.15, colour, 2 * marks.scale))
+            decals.append(squares(roster.points[rows], roster.extents[rows] + 0.3, colour, 2 * marks.scale))
             decals[-1]["shape"][roster.mobile[rows]] = DecalShape.ELLIPSE
         return decals
 

@@ -29,7 +29,8 @@ class Options:
     radius: float = 6.0
     strength: float = 0.5
     surface: Surface = Surface.ROCK
-    kind: str = ""
+    placed_kind: str = ""
+    scattered_kind: str = ""
     player: int = 1
     symmetry: str = "None"
     snap: float = 0.0
@@ -44,6 +45,15 @@ class Options:
     new_size: Size | None = None
     """What has been typed for the map's size, but not applied."""
     recipe: Recipe = field(default_factory=Recipe)
+
+    @property
+    def kind(self) -> str:
+        """Each of the two tools that add entities remembers its own."""
+        return self.scattered_kind if self.tool == "scatter" else self.placed_kind
+
+    @kind.setter
+    def kind(self, name: str) -> None:
+        setattr(self, "scattered_kind" if self.tool == "scatter" else "placed_kind", name)
 
 
 class Workbench:
@@ -61,8 +71,12 @@ class Workbench:
     def keep_options_valid(self) -> None:
         """The rules may have changed under them."""
         options, kinds = self.options, self.document.rules.kinds
-        if options.kind not in kinds:
-            options.kind = min(kinds, key=lambda name: (kinds[name].category != "prop", kinds[name].extent))
+        if options.placed_kind not in kinds:
+            options.placed_kind = min(kinds, key=lambda name: not kinds[name].vital)
+        if options.scattered_kind not in kinds:
+            options.scattered_kind = min(
+                kinds, key=lambda name: (kinds[name].category != "prop", kinds[name].extent)
+            )
         if options.passing_kind not in kinds:
             options.passing_kind = max(kinds, key=lambda name: kinds[name].mobile * kinds[name].radius)
 

@@ -152,9 +152,9 @@ class Layout:
         if dialog.text:
             form.note(dialog.text, theme.TEXT)
         for label, text in dialog.table.items():
-            form.note(label, theme.WARNING, wrap=False)
-            imgui.same_line(200 * scale)
-            form.note(text, theme.TEXT)
+            form.note(label, theme.TEXT, wrap=False)
+            imgui.same_line(215 * scale)
+            form.note(text, theme.WARNING)
         if dialog.typed is not None:
             self._field(form, dialog, dialog.typed)
         if dialog.error:

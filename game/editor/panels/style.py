@@ -20,7 +20,7 @@ COLOURS = {
     theme.RAISED: "frame_bg button scrollbar_grab",
     theme.HOVERED: "frame_bg_hovered frame_bg_active button_hovered header_hovered scrollbar_grab_hovered",
     CHOSEN: "button_active header header_active text_selected_bg",
-    theme.faded(theme.ACCENT, 0.55): "slider_grab slider_grab_active",
+    theme.faded(theme.ACCENT, 0.36): "slider_grab slider_grab_active",
     theme.ACCENT: "check_mark input_text_cursor",
     CLEAR: "scrollbar_bg nav_cursor",
 }
@@ -37,7 +37,7 @@ LENGTHS = {
     "grab_rounding": 3,
     "popup_rounding": theme.CORNER,
     "scrollbar_size": 9,
-    "grab_min_size": 8,
+    "grab_min_size": 12,
     "separator_text_border_size": 1,
 }
 

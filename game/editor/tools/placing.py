@@ -68,8 +68,8 @@ class Place(Tool):
         ghosts = posed(roster, bench.terrain)
         ghosts["colour"][~free] = theme.BAD
         marks.ghosts.append(ghosts)
-        colours = np.where(free[:, None], theme.GOOD, theme.BAD)
-        marks.decals.append(squares(roster.points, roster.extents, colours, 1.5 * marks.scale))
+        colours = np.where(free[:, None], theme.TEXT, theme.BAD)
+        marks.decals.append(squares(roster.points, roster.extents, colours, 2 * marks.scale))
 
     def _place(self, facing: float) -> None:
         images = _newcomers(self.bench, self.bench.snapped(self.start[:2], 0.01)[None], facing)

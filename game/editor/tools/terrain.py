@@ -44,8 +44,8 @@ class Brush(Tool):
             centres, radius = self.bench.symmetry.points(place)[:, 0], self.bench.options.radius
             marks.decals += [
                 rings(centres, radius, theme.faded(theme.TEXT, 0.1), 0),
-                rings(centres[:1], radius, theme.TEXT, 2 * marks.scale),
-                rings(centres[1:], radius, theme.WARNING, 1.5 * marks.scale),
+                rings(centres[:1], radius, theme.TEXT, 2.5 * marks.scale),
+                rings(centres[1:], radius, theme.WARNING, 2.5 * marks.scale),
             ]
 
     def stroke(self, starts: Floats, ends: Floats, effort: float, modifiers: Modifiers) -> Draft:
@@ -69,9 +69,12 @@ class Sculpt(Brush):
         """Where the ground should go, and how much of the way."""
         raise NotImplementedError
 
+    def smoothing(self, effort: float) -> tuple[brushes.Goal, float]:
+        return brushes.blurred(self.bench.options.radius), 30 * effort
+
     def stroke(self, starts: Floats, ends: Floats, effort: float, modifiers: Modifiers) -> Draft:
         draft, radius = self.bench.draft, max(self.bench.options.radius, 1)
-        goal, share = (brushes.blurred, 30 * effort) if "shift" in modifiers else self.pull(effort, modifiers)
+        goal, share = self.smoothing(effort) if "shift" in modifiers else self.pull(effort, modifiers)
         heights = brushes.sculpt(draft.heights, starts, ends, radius, goal, min(share, 1), self.core)
         return replace(draft, heights=heights)
 
@@ -97,7 +100,7 @@ class Smooth(Sculpt):
     core = 0.4
 
     def pull(self, effort: float, modifiers: Modifiers) -> tuple[brushes.Goal, float]:
-        return brushes.blurred, 30 * effort
+        return self.smoothing(effort)
 
 
 class Flatten(Sculpt):

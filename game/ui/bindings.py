@@ -11,9 +11,7 @@ from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
 from game.content.sources import Source
 from game.ui.actions import ACTIONS
-from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_text, chord_title, parse_chord
-
-__all__ = ["Bindings", "ControlsFile", "chord_text", "controls_problems", "parse_chord", "preset_names"]
+from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_title, parse_chord
 
 Chords = Mapping[str, Sequence[str]]
 _QUALIFIERS: tuple[set[str], ...] = (set(), {"shift"}, {"ctrl"}, {"shift", "ctrl"})

@@ -14,7 +14,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
 
 DESIGN_SIZE = (1280, 720)
-MIN_SCALE = 0.8
+MIN_SCALE = 0.9
 MIN_ROOM = (1040, 560)
 """The units that every screen can count on. Widgets shrink below `MIN_SCALE` sooner than overlap."""
 

@@ -32,14 +32,14 @@ class Markers(Fading[Marker]):
         places = np.reshape(places, (-1, 2))
         self.add(Marker(thinned(places, MOST_RINGS), colour, radius, target, seconds=MARKER_SECONDS))
 
-    def decals(self, entities: Sightings, instances: Array, least_radius: float) -> list[Array]:
+    def decals(self, entities: Sightings, instances: Array, least_radius: float, scale: float) -> list[Array]:
         decals = []
         for marker in self:
             if marker.target and len(rows := entities.living_rows([marker.target])):
                 marker.places = instances["position"][rows, :2]
             closing = (1 - marker.age / marker.seconds) ** 3
             radius, colour = max(marker.radius, least_radius), theme.faded(marker.colour, marker.opacity)
-            decals.append(shadowed(rings(marker.places, radius + closing * least_radius, colour, outline=3)))
+            decals.append(shadowed(rings(marker.places, radius + closing * least_radius, colour, outline=3 * max(scale, 1))))
             decals.append(
                 rings(marker.places, radius * (1 if marker.radius else 0.45), theme.faded(colour, 0.5), 0)
             )

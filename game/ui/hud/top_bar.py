@@ -52,13 +52,14 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
         reading("credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", about)
         spare = seen.supply_cap - seen.supply_used
         colour = theme.TEXT if spare > 2 or not seen.supply_cap else theme.WARNING if spare > 0 else theme.BAD
+        text = f"{seen.supply_used}/{seen.supply_cap}" if seen.supply_cap else str(seen.supply_used)
         givers = ", ".join([kind.title for kind in cockpit.rules.kinds.values() if kind.supply_given][:6])
         about = f"What your units use, and the cap. These raise it: {givers}."
         reading(
             "supply",
             "supply",
             theme.WARNING,
-            f"{seen.supply_used}/{seen.supply_cap}",
+            text,
             colour,
             "Supply",
             about,

@@ -18,7 +18,7 @@ from game.ui.gestures import paint_box
 from game.ui.overlay.arrows import draw_arrows
 from game.ui.overlay.ground import add_ghosts, dress
 from game.ui.overlay.labels import Labels
-from game.ui.overlay.routes import line_decals, route_decals
+from game.ui.overlay.routes import draw_flags, line_decals, route_decals
 from game.ui.selection import NOBODY
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush
@@ -46,6 +46,8 @@ class WorldOverlay:
         cockpit.renderer.draw(scene, desktop.target, desktop.pointer)
 
         self.labels.draw(scene, showing, lit, detailed)
+        if len(selected):
+            draw_flags(scene, cockpit)
         if len(showing) < len(selected):
             elsewhere = np.delete(selected, selected.searchsorted(showing))
             draw_arrows(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.geometry.arrays import Array, Floats
-from game.render.canvas import Colour
+from game.geometry.heightfield import on_ground
+from game.render.canvas import Colour, Figure
 from game.render.scene import Scene
 from game.sim.state.entities import Order
 from game.ui.cockpit import Cockpit
@@ -24,6 +25,7 @@ ORDER_COLOURS: dict[int, Colour] = {
     Order.GATHER: theme.ACCENT,
     Order.BUILD: theme.WARNING,
 }
+TARGETED = (Order.ATTACK, Order.GUARD, Order.GATHER, Order.BUILD)
 Leg = tuple[Floats, Floats, Colour]
 
 
@@ -49,6 +51,18 @@ def line_decals(cockpit: Cockpit, line: Floats, places: Floats, colour: Colour) 
     ]
 
 
+def draw_flags(scene: Scene, cockpit: Cockpit) -> None:
+    """A flag on each rally point of the selection."""
+    entities, rows, canvas = cockpit.seen.entities, cockpit.selected.rows, cockpit.desktop.canvas
+    rows = thinned(rows[entities.has_rally[rows]], MOST_ROUTES)
+    if not len(rows):
+        return
+    feet, depth = scene.lens.project(on_ground(scene.terrain.heights, entities.rally[rows]))
+    feet, scale = feet[depth > 0], cockpit.desktop.scale
+    canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.CHALK)
+    canvas.figures(feet + np.array([9, 22]) * scale, (8 * scale, 6 * scale), theme.WARNING, figure=Figure.ARROW)
+
+
 def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
     entities, queued = cockpit.seen.entities, cockpit.seen.queued_orders
     here = scene.instances["position"][row, :2]
@@ -62,7 +76,7 @@ def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
     legs = []
     for order, goal, target in orders:
         if order in ORDER_COLOURS and (order != Order.GATHER or len(waiting)):
-            aimed_at = cockpit.row_of(int(target)) if order in _TARGETED else None
+            aimed_at = cockpit.row_of(int(target)) if order in TARGETED else None
             there = goal if aimed_at is None else scene.instances["position"][aimed_at, :2]
             legs.append((here, there, ORDER_COLOURS[order]))
             here = there
@@ -71,6 +85,3 @@ def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
 
 def _pixel_metres(cockpit: Cockpit) -> float:
     return cockpit.camera.span / cockpit.camera.size[1] * max(cockpit.desktop.scale, 1)
-
-
-_TARGETED = (Order.ATTACK, Order.GUARD, Order.GATHER, Order.BUILD)

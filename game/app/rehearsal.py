@@ -82,4 +82,6 @@ def rehearse_view(desktop: Desktop, match: Match) -> None:
         screen.handle(event)
         screen.advance(0.25)
     screen.draw()
+    screen.battlefield.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
+    screen.draw()
     stage.pop()

@@ -32,7 +32,7 @@ class Trails:
             if events.what is Happening.DESTROYED:
                 for point, player in zip(events.position, events.player, strict=True):
                     self._cross(point, _colour(player))
-        if world.tick % TICKS_PER_SAMPLE == 0:
+        if world.tick % TICKS_PER_SAMPLE == 0 or any(each.what is Happening.SPAWNED for each in world.recent):
             self._extend(world)
 
     def picture(self, world: World) -> Array:

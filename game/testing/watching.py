@@ -65,10 +65,10 @@ class Watcher:
 
 
 def _view(pipe: Connection) -> None:
-    from game.app.context import open_window
+    from game.app.context import open_screen_window
 
     try:
-        window = open_window(*SIZE)
+        window = open_screen_window()
     except UserError as error:
         pipe.send(str(error))
         return

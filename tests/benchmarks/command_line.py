@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.levels import LARGE, USUAL, write_level
 from tests.benchmarks.timing import compare, once, side_by_side
+from tests.xvfb import virtual_display
 
 ISOFRONT = "import sys; from game.cli.main import main; sys.exit(main())"
 EMPTY_WINDOW = "import numpy, numba, pymunk, pyglet, os; pyglet.window.Window(1280, 720).flip(); os._exit(0)"
@@ -39,12 +40,8 @@ def python(code, *arguments, **environment):
 
 @contextmanager
 def desktop():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"]
-    with TemporaryDirectory() as folder, subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        try:
-            yield {"DISPLAY": f":{int(server.stdout.readline())}", "XDG_DATA_HOME": folder}
-        finally:
-            server.terminate()
+    with TemporaryDirectory() as folder, virtual_display(1600, 900) as display:
+        yield {"DISPLAY": display, "XDG_DATA_HOME": folder}
 
 
 def start_up():

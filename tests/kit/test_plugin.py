@@ -70,3 +70,23 @@ def test_watching_without_a_display_says_so(tmp_path):
     run = run_pytest(tmp_path, FAILING, "--watch-game", DISPLAY="")
     assert run.returncode == 4
     assert "needs a display" in run.stderr
+
+
+def test_watching_shows_the_test_in_a_window(tmp_path, display):
+    source = """
+import os, subprocess
+from PIL import ImageGrab
+
+def test_shown(playtest):
+    game = playtest(size=(8, 8))
+    game.spawn("hq", (4.5, 4.5), player=2)
+
+    def on_screen():
+        colours = ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getcolors(1 << 20)
+        return sum(count for count, (red, green, _) in colours if red > 2 * green > 60) > 1000
+
+    game.run_until(on_screen, within=30)
+    subprocess.run(["xdotool", "search", "--name", "test_shown"], check=True)
+"""
+    run = run_pytest(tmp_path, source, "--watch-game", DISPLAY=display)
+    assert run.returncode == 0, run.stdout + run.stderr

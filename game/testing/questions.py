@@ -114,10 +114,12 @@ class Questions:
         return self.world.state_hash()
 
     def summary(self) -> str:
-        """What the players' entities are doing, those with orders first."""
+        """What the players' entities are doing. Those that the test has given orders come first."""
         entities = self.world.entities
         rows = np.flatnonzero(entities.player > 0)
-        rows = rows[np.lexsort((~self.world.stats.mobile[entities.kind[rows]], entities.order[rows] == 0))]
+        by_bot = np.isin(entities.player[rows], list(self.match.bots))
+        standing = ~self.world.stats.mobile[entities.kind[rows]]
+        rows = rows[np.lexsort((standing, entities.order[rows] == 0, by_bot))]
         lines = [f"  {repr(each)[1:-1]}" for each in self._handles(rows[:REPORTED_ENTITIES])]
         if len(rows) > REPORTED_ENTITIES:
             lines.append(f"  and {len(rows) - REPORTED_ENTITIES} more")

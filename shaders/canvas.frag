@@ -19,11 +19,13 @@ float outside_arrow() {
 }
 
 void main() {
+#ifdef TEXTURED
     if (form.z > 1.5) {
         vec4 texel = textureLod(picture, uv, 0.0);
         pixel = tint * (form.z > 2.5 ? texel : vec4(1.0, 1.0, 1.0, texel.a));
         return;
     }
+#endif
     float outside = form.z > 0.5 ? outside_arrow() : outside_box();
     if (form.y > 0.0) outside = max(outside, -outside - form.y);
     pixel = vec4(tint.rgb, tint.a * clamp(0.5 - outside, 0.0, 1.0));

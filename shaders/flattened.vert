@@ -13,7 +13,6 @@ void main() {
     point.xy = clamp(point.xy - to_sun.xy / to_sun.z * max(point.z - origin.z, 0.0), vec2(0.0), map_size);
     // It stops at the brink of a cliff, and at the foot of one.
     point.z = clamp(max(textureLod(heights, among_corners(point.xy), 0.0).r, water_level), origin.z - 1.0, origin.z + 1.0);
-    vec4 clip = matrix * vec4(point, 1.0);
-    gl_Position = lifted(clip, 0.25);
-    describe_ground(point, pixels_per_metre / clip.w);
+    gl_Position = lifted(matrix * vec4(point, 1.0), 0.25);
+    describe_ground(point);
 }

@@ -1,12 +1,14 @@
 #version 330 core
+// A software renderer spends most of a frame here, so dry land gets one unfiltered lookup.
 #include "light.glsl"
 #include "fog.glsl"
+#include "facets.glsl"
 #include "shadow_map.glsl"
-const float TILE_METRES = 20.0;
 in vec3 place;
-in vec2 clarity;
-uniform sampler2D paint;  // Lit colour; alpha passes a half at the shoreline, and grows by a quarter a metre.
-uniform sampler2D facets;
+in vec2 among_facets;
+in float seen;
+uniform sampler2D paint;
+uniform sampler2D shore;  // It passes a half at the shoreline, and grows by a quarter with each metre out.
 uniform float seconds;
 out vec4 pixel;
 
@@ -15,28 +17,29 @@ float wave(float phase) {
 }
 
 void main() {
-    vec4 facet = texture(facets, place.xy / TILE_METRES) - 0.5;
-    vec2 to_middle = facet.xy * (clarity.y * TILE_METRES / 4.0);
-    float glint = facet.z * 0.055;
+    vec2 cell = floor(among_facets);
+    vec2 within = among_facets - cell;
+    vec2 middle = cell + (within.x > within.y ? vec2(0.67, 0.33) : vec2(0.33, 0.67));
+    vec2 scrambled = fract(middle * vec2(0.1031, 0.0973)) + 0.5;
+    float dice = fract(scrambled.x * scrambled.y * 437.585);
+    vec3 colour = texture(paint, FROM_FACETS * middle * (1.0 / map_size)).rgb;
+    float glint = 0.975 + 0.05 * dice;
 #ifdef WATER
-    float offshore = (texture(paint, place.xy / map_size).a - 0.5) * 4.0;
-    float wet = clamp(offshore * 24.0, 0.0, 1.0);
-    to_middle *= clamp(abs(offshore) - 0.3, 0.0, 1.0);
-    float swell = wave(facet.w + seconds * 0.2);
-    glint = mix(glint, swell * 0.08 - 0.04 + max(swell + facet.z - 1.36, 0.0) * 1.5, wet);
-#endif
-    vec3 colour = texture(paint, (place.xy + to_middle) / map_size).rgb;
-#ifdef WATER
+    float offshore = texture(shore, place.xy * (1.0 / map_size)).r * 4.0 - 2.0;
+    float swell = wave(dice * 7.0 + seconds * 0.2);
     float lap = wave(seconds * 0.2 + (place.x + place.y) * 0.09);
-    float edge = clamp((0.14 + 0.16 * lap - offshore) * 24.0, 0.0, 1.0);
-    float breaker = clamp(wave(offshore * 0.9 + seconds * 0.2 + lap * 0.15) * 24.0 - 20.0, 0.0, 1.0);
-    float foam = max(edge * 0.85, breaker * max(0.6 - 0.42 * offshore, 0.0));
-    colour = mix(colour, mix(colour * vec3(0.9, 1.0, 1.03), vec3(0.96, 1.0, 1.0), foam), wet);
+    float edge = clamp((0.1 + 0.16 * lap - offshore) * 24.0, 0.0, 0.85);
+    float breaker = clamp(wave(offshore * 0.9 + seconds * 0.2) * 24.0 - 21.0, 0.0, 1.0) * (0.6 - 0.42 * offshore);
+    // A facet that straddles the shoreline has one colour, so each side is pulled towards its own.
+    float astride = clamp(2.0 - 1.7 * abs(offshore), 0.0, 1.0);
+    vec3 water = mix(colour, vec3(0.3, 0.8, 0.8), astride) * (0.96 + 0.08 * swell + max(swell + dice - 1.88, 0.0));
+    water = mix(water, vec3(0.96, 1.0, 1.0), max(edge, breaker));
+    colour = offshore > 0.0 ? water : mix(colour, vec3(0.88, 0.77, 0.56), astride);
 #endif
 #if defined(SHADED)
     colour *= shade_on_ground();
 #elif defined(SHADOW_MAP)
     colour *= mix(shade_on_ground(), vec3(1.0), sunlit(place, vec3(0.0, 0.0, 1.0)));
 #endif
-    pixel = vec4(mix(FOG * (1.0 + facet.z * 0.1 * clarity.y), colour * (1.0 + glint * clarity.y), clarity.x), 1.0);
+    pixel = vec4(fogged(colour * glint, seen), 1.0);
 }

@@ -4,11 +4,10 @@ layout(location = 0) in vec3 position;
 uniform mat4 matrix;
 uniform vec3 anchor;  // The origin that `matrix` measures from.
 uniform float water_level;  // Water is the ground itself, raised to this level.
-uniform float pixels_per_metre;
 invariant gl_Position;
 
 void main() {
     vec3 point = vec3(position.xy, max(position.z, water_level)) - anchor;
     gl_Position = matrix * vec4(point, 1.0);
-    describe_ground(point, pixels_per_metre / gl_Position.w);
+    describe_ground(point);
 }

@@ -1,9 +1,14 @@
 // What ground.frag needs to know of a point.
 #include "fog.glsl"
+#include "facets.glsl"
 out vec3 place;
-out vec2 clarity;  // How clear it is of fog, and how strongly its facets show.
+out vec2 among_facets;
+out float seen;
 
-void describe_ground(vec3 point, float pixels_to_a_metre) {
+void describe_ground(vec3 point) {
     place = point;
-    clarity = vec2(seen_at(point.xy), smoothstep(3.0, 11.0, pixels_to_a_metre));
+    // The wobble keeps the facets from looking like a grid.
+    vec4 waves = abs(fract(point.x * vec4(0.31, -0.12, 0.19, 0.07) + point.y * vec4(0.14, 0.37, -0.23, 0.21)) - 0.5);
+    among_facets = TO_FACETS * (point.xy + 0.7 * (waves.xy + waves.zw - 0.5));
+    seen = seen_at(point.xy);
 }

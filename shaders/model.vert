@@ -19,15 +19,14 @@ void main() {
     pose(point, facing);
     gl_Position = matrix * vec4(point, 1.0);
 
-    vec3 base = colour.rgb * mix(vec3(1.0), team.rgb, traits.x);
+    vec3 base = 0.05 + 0.95 * colour.rgb * mix(vec3(1.0), team.rgb, traits.x);
     base = mix(base, vec3(0.15, 0.13, 0.14) + 0.12 * base, state.z);
     float glow = traits.z * (1.0 - state.z);
     // The sky lights tops more than sides, and a little more from the west, so faces in shade still differ.
-    vec3 sky = skylight * (0.9 + 0.12 * facing.z - 0.08 * facing.x);
-    vec3 sun = base * sunlight * max(dot(facing, to_sun), 0.0) * (1.0 - glow) * (1.0 - state.w);
+    vec3 sky = skylight * (1.0 + 0.08 * facing.z - 0.1 * facing.x);
+    vec3 sun = base * sunlight * max(dot(facing, to_sun), 0.0) * (1.0 - glow) * (1.0 - 0.7 * state.w);
     shade = base * mix(sky, vec3(1.12), glow) * (1.0 + 0.2 * state.y) + 0.16 * state.y;
-    shade = mix(shade, FOG, state.w);
-    owner = team.rgb;
+    shade = fogged(shade, 1.0 - state.w);
 #ifdef SHADOW_MAP
     sunshine = sun;
     place = point;
@@ -35,7 +34,7 @@ void main() {
 #else
     shade += sun;
 #endif
-    owner = mix(owner * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, FOG, state.w);
+    owner = fogged(team.rgb * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
     scaffold = vec2(state.x > 0.0 ? position.z - (1.0 - state.x) * form.z : -1.0, position.z);
     skin_uv = uv;
     entity = id;

@@ -17,5 +17,5 @@ void main() {
     colour = mix(vec3(0.3, 0.22, 0.34), colour, clamp((wall.y - bedrock) * 0.22 + 0.3, 0.0, 1.0));
     if (wall.z < 0.25 + 0.4 * rough) colour = vec3(0.42, 0.3, 0.27);
     if (wall.z < 0.0) colour = mix(vec3(0.3, 0.8, 0.86), vec3(0.1, 0.36, 0.7), min((water_level - wall.y) * 0.5, 1.0));
-    pixel = vec4(mix(FOG * 0.7, colour * light, wall.w), 1.0);
+    pixel = vec4(fogged(colour * light, wall.w), 1.0);
 }

@@ -1,7 +1,10 @@
 """Flat drawing over the scene, in pixels from the bottom left. What is drawn later lies on top."""
 
 import math
+import struct
 from enum import IntEnum
+from functools import lru_cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Floats, Point
 from game.render.fonts import shape
-from game.render.opengl import Buffer, Target, Texture, VertexArray, gl
+from game.render.opengl import Quads, Target, Texture, gl
 from game.render.programs import Programs
 
 Colour = tuple[int, int, int, int]
@@ -17,6 +20,10 @@ WHITE: Colour = (255, 255, 255, 255)
 
 # `box` is the centre and half size; `style` is the angle, corner radius, outline width and `Figure`.
 QUAD = np.dtype([(name, np.float32, 4) for name in ("box", "style", "colour", "uv")])
+_pack_quad = struct.Struct("16f").pack
+UNTEXTURED = 0
+LARGE_BOX = 4000
+"""In square pixels. A larger box is worth a draw call of its own, with a shader that looks nothing up."""
 
 
 class Figure(IntEnum):
@@ -59,18 +66,17 @@ class Rect(NamedTuple):
 
 class Canvas:
     def __init__(self, programs: Programs) -> None:
-        self._programs, self._array, self._buffer = programs, VertexArray(), Buffer()
-        self._array.feed(self._buffer, QUAD, instanced=True)
-        self._runs: list[tuple[int, list[float]]] = [(0, [])]
+        self._programs, self._quads = programs, Quads(QUAD)
+        self._runs: list[tuple[int, bytearray]] = [(UNTEXTURED, bytearray())]
 
     def box(
         self, rect: Rect, colour: Colour, radius: float = 0, outline: float = 0, angle: float = 0
     ) -> None:
         """A rectangle with round corners; filled, unless `outline` gives a width."""
-        half = rect.width / 2, rect.height / 2
-        self._runs[-1][1].extend(
-            (*rect.centre, *half, angle, radius, outline, Figure.BOX, *colour, 0, 0, 0, 0)
-        )
+        x, y, width, height = rect
+        run = self._run_for(UNTEXTURED) if width * height > LARGE_BOX else self._runs[-1][1]
+        box = x + width / 2, y + height / 2, width / 2, height / 2
+        run += _pack_quad(*box, angle, radius, outline, Figure.BOX, *colour, 0, 0, 0, 0)
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.box(
@@ -78,7 +84,10 @@ class Canvas:
         )
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
-        self.lines(np.array([start]), np.array([end]), colour, width)
+        east, north = end[0] - start[0], end[1] - start[1]
+        length = math.hypot(east, north)
+        rect = Rect(start[0] + (east - length) / 2, start[1] + (north - width) / 2, length, width)
+        self.box(rect, colour, angle=math.atan2(north, east))
 
     def lines(self, starts: Floats, ends: Floats, colours: ArrayLike, width: float = 1) -> None:
         along = ends - starts
@@ -99,12 +108,12 @@ class Canvas:
         quads = np.zeros((len(centres), 16), np.float32)
         quads[:, :2], quads[:, 2:4], quads[:, 4], quads[:, 5] = centres, half_sizes, angles, radii
         quads[:, 6:8], quads[:, 8:12] = (outline, figure), colours
-        self._runs[-1][1].extend(quads.ravel().tolist())
+        self._runs[-1][1].extend(quads.tobytes())
 
     def image(self, rect: Rect, texture: Texture, tint: Colour = WHITE, angle: float = 0) -> None:
         half = rect.width / 2, rect.height / 2
         self._run_for(texture.id.value).extend(
-            (*rect.centre, *half, angle, 0, 0, Figure.IMAGE, *tint, 0, 0, 1, 1)
+            _pack_quad(*rect.centre, *half, angle, 0, 0, Figure.IMAGE, *tint, 0, 0, 1, 1)
         )
 
     def text(
@@ -118,13 +127,8 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """One line, `pixels` high, with the middle of its capitals at `y`."""
-        line = shape(text, round(pixels), bold)
-        x = math.floor(x - line.width * {"left": 0, "centre": 0.5, "right": 1}[align] + 0.5)
-        y = math.floor(y - 0.36 * pixels + 0.5)
-        for glyph in line.glyphs:
-            left, bottom, right, top = glyph.box
-            box = x + (left + right) / 2, y + (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2
-            self._run_for(glyph.texture).extend((*box, 0, 0, 0, Figure.GLYPH, *colour, *glyph.uv))
+        for texture, quads in _glyph_quads(text, x, y, pixels, tuple(colour), bold, align):
+            self._run_for(texture).extend(quads)
 
     def flush(self, target: Target) -> None:
         target.bind()
@@ -132,19 +136,38 @@ class Canvas:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glActiveTexture(gl.GL_TEXTURE0)
-        self._programs("canvas.vert", "canvas.frag").use(size=target.size)
-        self._array.bind()
-        for texture, numbers in self._runs:
-            gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-            self._buffer.fill(np.array(numbers, np.float32))
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(numbers) // 16)
-        self._runs = [(0, [])]
+        plain, textured = (
+            self._programs("canvas.vert", "canvas.frag", *each) for each in ((), ("TEXTURED",))
+        )
+        for texture, quads in self._runs:
+            if quads:
+                (plain if texture == UNTEXTURED else textured).use(size=target.size)
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+                self._quads.draw(np.frombuffer(quads, QUAD))
+        self._runs = [(UNTEXTURED, bytearray())]
 
     def release(self) -> None:
-        self._array.release()
-        self._buffer.release()
+        self._quads.release()
 
-    def _run_for(self, texture: int) -> list[float]:
+    def _run_for(self, texture: int) -> bytearray:
         if self._runs[-1][0] != texture:
-            self._runs.append((texture, []))
+            self._runs.append((texture, bytearray()))
         return self._runs[-1][1]
+
+
+@lru_cache(maxsize=1024)
+def _glyph_quads(
+    text: str, x: float, y: float, pixels: float, colour: Colour, bold: bool, align: str
+) -> list[tuple[int, bytes]]:
+    """Most of a frame's text stands where it stood in the last."""
+    line, runs = shape(text, round(pixels), bold), []
+    x = math.floor(x - line.width * {"left": 0, "centre": 0.5, "right": 1}[align] + 0.5)
+    y = math.floor(y - 0.36 * pixels + 0.5)
+    for texture, glyphs in groupby(line.glyphs, lambda glyph: glyph.texture):
+        quads = b""
+        for glyph in glyphs:
+            left, bottom, right, top = glyph.box
+            box = x + (left + right) / 2, y + (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2
+            quads += _pack_quad(*box, 0, 0, 0, Figure.GLYPH, *colour, *glyph.uv)
+        runs.append((texture, quads))
+    return runs

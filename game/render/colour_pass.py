@@ -14,9 +14,9 @@ from game.render.scenery import CRAG_SCALE
 from game.render.shadow_map import ShadowMap
 from game.render.solids import Solids
 
-SAMPLERS = {"skin": 0, "paint": 1, "facets": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
-MOST_FLATTENED_TRIANGLES = 60_000
-"""A crowd with more than this is too small on screen for its shadows to be missed."""
+SAMPLERS = {"skin": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
+MOST_FLATTENED = 700
+"""A larger crowd is too small on screen for its shadows to be missed."""
 
 
 class ColourPass:
@@ -31,7 +31,8 @@ class ColourPass:
         scene, (models, _), (scenery, _) = solids.scene, *solids.bodies
         canvas = self._surface_for(target)
         canvas.bind()
-        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        gl.glClearColor(0, 0, 0, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         self._draw_land()
 
         # These lie on the ground. They write no depth, so every model covers them.
@@ -86,7 +87,7 @@ class ColourPass:
             "pixels_per_metre": scene.lens.pixels_per_metre,
             "towards_eye": scene.lens.projection[2:, 2].tolist(),
         }
-        textures = ground.paint, cover.facets, cover.fog, ground.heights, cover.tint
+        textures = ground.paint, ground.shore, cover.fog, ground.heights, cover.tint
         for unit, texture in enumerate(textures, SAMPLERS["paint"]):
             texture.bind(unit)
         if self._shadow_map:
@@ -110,20 +111,18 @@ class ColourPass:
 
     def _draw_land(self) -> None:
         ground, view = self._solids.ground, self._solids.view
-        if not len(view.chunks) or ground.on_rim[view.chunks].any():
-            gl.glDisable(gl.GL_DEPTH_TEST)
-            self._program("backdrop.vert", "backdrop.frag")
-            self._sprites.draw(np.zeros(1, SPRITE))
-            gl.glEnable(gl.GL_DEPTH_TEST)
-            self._program("skirt.vert", "skirt.frag")
-            gl.glEnable(gl.GL_CULL_FACE)
-            ground.draw_skirt()
-            gl.glDisable(gl.GL_CULL_FACE)
         wet = ground.wet[view.chunks]
         for chunks, switches in ((view.chunks[~wet], ()), (view.chunks[wet], ("WATER",))):
             if len(chunks):
                 self._program("ground.vert", "ground.frag", *switches, *self._switches)
                 ground.draw(chunks, view)
+        if not len(view.chunks) or ground.on_rim[view.chunks].any():
+            self._program("skirt.vert", "skirt.frag")
+            gl.glEnable(gl.GL_CULL_FACE)
+            ground.draw_skirt()
+            gl.glDisable(gl.GL_CULL_FACE)
+            self._program("backdrop.vert", "backdrop.frag")
+            self._sprites.draw(np.zeros(1, SPRITE))
 
     def _draw_models(self, models: Models, batch: Batch) -> None:
         if batch.runs:
@@ -134,7 +133,7 @@ class ColourPass:
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""
         models, batch = self._solids.bodies[0]
-        if 0 < models.triangles(batch) <= MOST_FLATTENED_TRIANGLES:
+        if 0 < len(batch.keys) <= MOST_FLATTENED:
             models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=1)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:

@@ -15,6 +15,10 @@ from game.render.opengl import Buffer, Texture, VertexArray, gl
 from game.render.terrain_picture import BLUR_REACH, SHADOW_REACH, paint, water_level_of
 
 POINT = np.dtype([("position", np.float32, 3)])
+FEW_CHUNKS = 6
+"""As in a pick, where building the lists for one call would cost more than a call each."""
+NEAR_WATER = 50
+"""In the paint's alpha: a little over a metre inland."""
 FINELY_PAINTED_CELLS = 512 * 512
 """Larger maps get one texel a metre, not two, to load as quickly."""
 
@@ -50,7 +54,7 @@ class Ground:
         self._array.feed(self._vertices, POINT)
         self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
         self._indices.fill(_patterns()[0], gl.GL_STATIC_DRAW)
-        self.paint, self.heights = Texture.blank(), Texture.blank()
+        self.paint, self.shore, self.heights = Texture.blank(smooth=False), Texture.blank(), Texture.blank()
         self._terrain: Terrain | None = None
         self._view: GroundView | None = None
 
@@ -87,9 +91,16 @@ class Ground:
     def draw(self, chunks: Ints, view: GroundView | None = None) -> None:
         """At the detail of `view`, or in full."""
         _, counts, offsets = _patterns()
-        patterns = view.patterns[chunks] if view else np.zeros_like(chunks)
-        count = len(chunks)
         self._array.bind()
+        if len(chunks) <= FEW_CHUNKS:
+            for chunk in chunks.tolist():
+                pattern = view.patterns[chunk] if view else 0
+                count, offset = int(counts[pattern]), int(offsets[pattern])
+                gl.glDrawElementsBaseVertex(
+                    gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_SHORT, offset, chunk * SIDE**2
+                )
+            return
+        patterns, count = view.patterns[chunks] if view else np.zeros_like(chunks), len(chunks)
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
             (ctypes.c_int * count).from_buffer(counts[patterns]),
@@ -105,7 +116,7 @@ class Ground:
 
     def release(self) -> None:
         buffers = self._vertices, self._indices, self._skirt
-        for handle in (self._array, self._skirt_array, *buffers, self.paint, self.heights):
+        for handle in (self._array, self._skirt_array, *buffers, self.paint, self.shore, self.heights):
             handle.release()
 
     def _allocate(self, terrain: Terrain) -> None:
@@ -118,6 +129,7 @@ class Ground:
         self._first_vertices = np.arange(rows * columns, dtype=np.int32) * SIDE**2
         self._vertices.fill(np.zeros((rows * columns, SIDE**2), POINT), gl.GL_STATIC_DRAW)
         self.paint.fill(np.zeros((depth * self._density, width * self._density, 4), np.uint8))
+        self.shore.fill(np.zeros(self.paint.size[::-1], np.uint8))
         self.heights.fill(terrain.heights)
         # The corners along the map's edge, anticlockwise, and back to the first.
         across, up = np.arange(width), np.arange(depth)
@@ -149,8 +161,11 @@ class Ground:
         self.heights.patch(west, south, terrain.heights[south : north + 1, west : east + 1])
         texels = paint(terrain, (west, south, east, north), self._density)
         self.paint.patch(west * self._density, south * self._density, texels)
+        self.shore.patch(west * self._density, south * self._density, texels[..., 3])
         shores = texels[..., 3].max(axis=0)
-        self.wet[run] = np.maximum.reduceat(shores, np.arange(0, len(shores), CHUNK * self._density)) > 0
+        self.wet[run] = (
+            np.maximum.reduceat(shores, np.arange(0, len(shores), CHUNK * self._density)) > NEAR_WATER
+        )
 
     def _hang_skirt(self, patterns: Ints) -> None:
         """From the very vertices that the chunks use, so that no gap opens."""

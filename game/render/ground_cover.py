@@ -1,23 +1,18 @@
-"""The textures that lie over the ground's paint: its facets, the fog and the tint."""
-
-from functools import cache
+"""The textures that lie over the ground's paint: the fog and the tint."""
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
 from game.render.opengl import Texture
 from game.render.scene import Scene
 
-FACET_TEXELS, FACETS_ACROSS = 1024, 20
 CLEAR_SKY = np.full((1, 1), 255, np.uint8)
 NO_TINT = np.zeros((1, 1, 4), np.uint8)
 
 
 class GroundCover:
     def __init__(self) -> None:
-        self.facets = Texture(_facets(), smooth=False, repeat=True)
         self.fog, self.tint = Texture(CLEAR_SKY), Texture(NO_TINT, smooth=False)
         self.seen = CLEAR_SKY
         """How clear each cell corner is of fog, from 0 to 255."""
@@ -33,7 +28,7 @@ class GroundCover:
             self.tint.fill(NO_TINT if scene.tint is None else scene.tint)
 
     def release(self) -> None:
-        for texture in (self.facets, self.fog, self.tint):
+        for texture in (self.fog, self.tint):
             texture.release()
 
 
@@ -55,38 +50,3 @@ def _soften(sight: Ints) -> Array:
                 sums[column] + sums[column + 1] + sums[column + 2] + sums[column + 3]
             ) * 255 >> 5
     return seen
-
-
-@cache
-def _facets() -> Array:
-    """A tile of irregular triangles. Each texel holds the way to its triangle's middle, and two dice.
-
-    The ground looks its paint up at that middle, which makes a coarse picture crisp at any zoom.
-    """
-    random, pitch = np.random.default_rng(7), FACET_TEXELS / FACETS_ACROSS
-    jitter = random.uniform(-0.36, 0.36, (FACETS_ACROSS, FACETS_ACROSS, 2))
-    dice = random.integers(0, 256, (FACETS_ACROSS, FACETS_ACROSS, 2, 2))
-    image, records = Image.new("I", (FACET_TEXELS, FACET_TEXELS)), list[tuple[float, ...]]()
-    pen, around = ImageDraw.Draw(image), np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    for cell in np.mgrid[-1 : FACETS_ACROSS + 1, -1 : FACETS_ACROSS + 1].reshape(2, -1).T:
-        x, y = ((cell + around) % FACETS_ACROSS).T
-        a, b, c, d = ((cell + around + jitter[y, x]) * pitch).tolist()
-        halves = (
-            ((a, b, c), (a, c, d))
-            if np.hypot(*np.subtract(a, c)) < np.hypot(*np.subtract(b, d))
-            else ((a, b, d), (b, c, d))
-        )
-        for corners, throw in zip(halves, dice[y[0], x[0]], strict=True):
-            pen.polygon([tuple(corner) for corner in corners], fill=len(records))
-            records.append((*(sum(axis) / 3 for axis in zip(*corners, strict=True)), *throw))
-    # Bytes wrap round, so taking away each texel's own place leaves the way from there, around 128.
-    texels = (
-        (np.array(records) + np.array([128, 128, 0, 0]))
-        .astype(int)
-        .astype(np.uint8)
-        .take(np.asarray(image), axis=0)
-    )
-    places = np.arange(FACET_TEXELS).astype(np.uint8)
-    texels[..., 0] -= places
-    texels[..., 1] -= places[:, None]
-    return texels

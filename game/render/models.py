@@ -9,7 +9,7 @@ import numpy as np
 from game.compiled import kernel
 from game.content.mesh import DETAIL_GRIDS, VERTEX, Mesh
 from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.frustum import side_planes, spheres_in_view
+from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.opengl import Buffer, Texture, VertexArray, gl, switch
 from game.render.programs import Program
@@ -28,10 +28,12 @@ class Batch:
     instances: Array
     keys: Ints
     spheres: Floats
+    """Rows of x, y, z and radius."""
 
     def within(self, planes: Floats) -> "Batch":
-        rows = spheres_in_view(planes, self.spheres)
-        return Batch(self.instances.take(rows), self.keys[rows], self.spheres.take(rows, axis=0))
+        """For drawing only: it keeps no spheres."""
+        rows = _in_view(planes, self.spheres)
+        return Batch(self.instances.take(rows), self.keys[rows], self.spheres[:, :0])
 
     @cached_property
     def runs(self) -> list[tuple[int, Array]]:
@@ -45,8 +47,8 @@ class Batch:
 
 
 class Models:
-    def __init__(self, meshes: Sequence[Mesh]) -> None:
-        self.meshes = meshes
+    def __init__(self, meshes: Sequence[Mesh], closed: bool = False) -> None:
+        self.meshes, self._closed = meshes, closed
         self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
         levels = [level.ravel() for mesh in meshes for level in mesh.levels]
         self._sizes = np.array([len(level) for level in levels])
@@ -83,9 +85,6 @@ class Models:
             )
         )
 
-    def triangles(self, batch: Batch) -> int:
-        return sum(self._ranges[key][0] * len(instances) for key, instances in batch.runs) // 3
-
     def draw(self, batch: Batch, program: Program, textured: Program | None = None, coarser: int = 0) -> None:
         """`textured` draws the meshes that have a texture; `coarser` drops that many levels of detail."""
         self._array.bind()
@@ -98,7 +97,7 @@ class Models:
             else:
                 program.use(form=(*mesh.pivot, mesh.height))
             # Close up, a downloaded model's open or inside-out faces must show.
-            switch(gl.GL_CULL_FACE, level > 0)
+            switch(gl.GL_CULL_FACE, level > 0 or self._closed)
             self._instances.fill(instances)
             count, offset = self._ranges[model * LEVELS + level]
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, len(instances))
@@ -114,6 +113,23 @@ class Models:
 
 
 @kernel
+def _in_view(planes: Floats, spheres: Floats) -> Ints:
+    """A pick tests every instance, so this takes one plane at a time, in a loop that vectorizes."""
+    x, y, z, radii = spheres[0], spheres[1], spheres[2], spheres[3]
+    outside = np.zeros(len(x), np.uint8)
+    for plane in planes:
+        a, b, c, d = np.float32(plane[0]), np.float32(plane[1]), np.float32(plane[2]), np.float32(plane[3])
+        for row in range(len(x)):
+            outside[row] |= a * x[row] + b * y[row] + c * z[row] + d < -radii[row]
+    rows, count = np.empty(len(x), np.int64), 0
+    for row in range(len(x)):
+        if not outside[row]:
+            rows[count] = row
+            count += 1
+    return rows[:count]
+
+
+@kernel
 def _sort(
     instances: Array,
     extents: Floats,
@@ -124,14 +140,14 @@ def _sort(
     most_corners: int,
     seen: Array,
 ) -> tuple[Array, Ints, Floats]:
-    spheres = np.empty((len(instances), 4), np.float32)
+    spheres = np.empty((4, len(instances)), np.float32)
     for row in range(len(instances)):
         instance = instances[row]
         stretch = max(instance["stretch"][0], instance["stretch"][1], instance["stretch"][2])
         for axis in range(3):
-            spheres[row, axis] = instance["position"][axis]
-        spheres[row, 3] = extents[instance["model"], 0] * (1 + stretch) * SHADOW_MARGIN
-    rows = spheres_in_view(planes, spheres)
+            spheres[axis, row] = instance["position"][axis]
+        spheres[3, row] = extents[instance["model"], 0] * (1 + stretch) * SHADOW_MARGIN
+    rows = _in_view(planes, spheres)
 
     keys = np.empty(len(rows), np.int64)
     for _ in range(12):
@@ -139,8 +155,8 @@ def _sort(
         for index, row in enumerate(rows):
             depth = matrix[3, 3]
             for axis in range(3):
-                depth += matrix[3, axis] * spheres[row, axis]
-            clusters = 2 / SHADOW_MARGIN * spheres[row, 3] * clusters_per_metre / max(depth, 1e-3)
+                depth += matrix[3, axis] * spheres[axis, row]
+            clusters = 2 / SHADOW_MARGIN * spheres[3, row] * clusters_per_metre / max(depth, 1e-3)
             key = np.int64(instances[row]["model"]) * LEVELS
             for grid in DETAIL_GRIDS:
                 key += clusters < grid
@@ -154,15 +170,15 @@ def _sort(
     for key in range(len(sizes)):
         starts[key + 1] += starts[key]
     ordered, ordered_keys = np.empty(len(rows), instances.dtype), np.empty(len(rows), np.int64)
-    ordered_spheres = np.empty((len(rows), 4), np.float32)
+    ordered_spheres = np.empty((4, len(rows)), np.float32)
     for index, row in enumerate(rows):
         place = starts[keys[index]]
         starts[keys[index]] += 1
         ordered[place], ordered_keys[place] = instances[row], keys[index]
         for axis in range(4):
-            ordered_spheres[place, axis] = spheres[row, axis] / (SHADOW_MARGIN if axis == 3 else 1)
-        x = min(max(int(spheres[row, 0] + 0.5), 0), seen.shape[1] - 1)
-        y = min(max(int(spheres[row, 1] + 0.5), 0), seen.shape[0] - 1)
+            ordered_spheres[axis, place] = spheres[axis, row] / (SHADOW_MARGIN if axis == 3 else 1)
+        x = min(max(int(spheres[0, row] + 0.5), 0), seen.shape[1] - 1)
+        y = min(max(int(spheres[1, row] + 0.5), 0), seen.shape[0] - 1)
         # Whatever can be picked has been seen, so the fog's soft edge must not swallow it.
         ordered[place]["state"][FOGGED] = 255 - max(seen[y, x], 127 if instances[row]["id"] else 0)
     return ordered, ordered_keys, ordered_spheres

@@ -114,9 +114,7 @@ class Quads:
 class Texture(Handle):
     family = "Textures"
 
-    def __init__(
-        self, pixels: Array, smooth: bool = True, repeat: bool = False, mipmaps: bool = False
-    ) -> None:
+    def __init__(self, pixels: Array, smooth: bool = True, mipmaps: bool = False) -> None:
         """`pixels` is (h, w, 4) uint8, or (h, w) uint8 or float32, bottom row first."""
         super().__init__()
         self.fill(pixels)
@@ -126,13 +124,13 @@ class Texture(Handle):
             gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST if mipmaps else sampling
         )
         for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
         if mipmaps:
             gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
 
     @classmethod
-    def blank(cls) -> "Texture":
-        return cls(np.zeros((1, 1, 4), np.uint8))
+    def blank(cls, smooth: bool = True) -> "Texture":
+        return cls(np.zeros((1, 1, 4), np.uint8), smooth)
 
     def bind(self, unit: int = 0) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)

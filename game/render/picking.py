@@ -29,6 +29,7 @@ READING = np.dtype(
         ("ids", np.uint32, (PATCH, PATCH)),
     ]
 )
+_OFFSETS = {name: field[1] for name, field in (READING.fields or {}).items()}
 _DISTANCES = np.hypot(*np.mgrid[-MARGIN : MARGIN + 1, -MARGIN : MARGIN + 1]).ravel()
 _NEAREST_FIRST = np.argsort(_DISTANCES, kind="stable")[: (_DISTANCES <= MARGIN).sum()]
 _NO_COLOUR, _NO_ID = (ctypes.c_float * 4)(), (ctypes.c_uint * 4)()
@@ -56,10 +57,10 @@ class _Question:
     y: float
 
 
-def map_bounds(terrain: Terrain) -> tuple[Floats, Floats]:
+def map_bounds(terrain: Terrain) -> tuple[Xyz, Xyz]:
     """The low corner and the size of the box to which positions are normalized."""
     low, high = terrain.height_range
-    return np.array([0, 0, low]), np.array([*terrain.size, max(high - low, 1.0)])
+    return (0, 0, low), (*terrain.size, max(high - low, 1.0))
 
 
 class Picker:
@@ -140,8 +141,7 @@ class Picker:
         gl.glViewport(MARGIN - column, MARGIN - row, *lens.size)
         draw_ids(solids, lens.narrowed(centre, PATCH))
 
-        assert READING.fields is not None
-        at = {name: address + field[1] for name, field in READING.fields.items()}
+        at = {name: address + offset for name, offset in _OFFSETS.items()}
         gl.glReadPixels(0, 0, PATCH, PATCH, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, at["ids"])
         gl.glReadPixels(MARGIN, MARGIN, 1, 1, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, at["depth"])
         self.positions.bind()
@@ -182,11 +182,12 @@ def draw_ids(solids: Solids, region: Floats) -> None:
 
 def _decode(reading: Array, question: _Question) -> Hit:
     ground = surface = None
-    if reading["coarse"][3]:
+    coarse, fine = reading["coarse"].tolist(), reading["fine"].tolist()
+    if coarse[3]:
         low, size = map_bounds(question.terrain)
-        normalized = reading["coarse"][:3].astype(float) + reading["fine"][:3].astype(float) / FINE_STEPS
-        ground = tuple((low + normalized * size).tolist())
-    ids = reading["ids"].ravel()[_NEAREST_FIRST]
-    if entity := int(ids[0]):
+        x, y, z = (low[axis] + (coarse[axis] + fine[axis] / FINE_STEPS) * size[axis] for axis in range(3))
+        ground = x, y, z
+    ids = reading["ids"].take(_NEAREST_FIRST).tolist()
+    if entity := ids[0]:
         surface = tuple(question.lens.unproject(question.x, question.y, float(reading["depth"])).tolist())
-    return Hit(ground, entity or None, tuple(dict.fromkeys(ids[ids > 0].tolist())), surface)
+    return Hit(ground, entity or None, tuple(each for each in dict.fromkeys(ids) if each), surface)

@@ -29,7 +29,7 @@ class Renderer:
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
         self._programs, self._models = programs, Models(meshes)
         self._ground, self._cover = Ground(), GroundCover()
-        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes())
+        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(), closed=True)
         self._automatic = automatic_quality()
         self.quality = quality
         """"auto", or a key of `PRESETS`. It may be changed at any time."""

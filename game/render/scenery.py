@@ -18,7 +18,7 @@ from game.render.terrain_picture import TOO_STEEP, Rgb, mix, surface_at, water_l
 VARIANTS = 3
 ROCKS, COLUMNS, TUFT, PEBBLE = 0, VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
 """Where each shape's meshes start."""
-CRAG_SCALE, SPRIG_SCALE = 3.5, 11.0
+CRAG_SCALE, SPRIG_SCALE = 3.5, 14.0
 """The pixels to a metre below which the ground's paint alone stands for them."""
 MOST_CRAG_CHUNKS = 400
 
@@ -72,7 +72,7 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
                         not wild
                         or rise > 0.4
                         or low < level + 0.4
-                        or luck > 0.3 * ease(0.3, 0.8, patches(x / 5, y / 5))
+                        or luck > 0.2 * ease(0.3, 0.8, patches(x / 5, y / 5))
                     ):
                         continue
                     colour = wild_colour(x, y, middle - max(level, -1.0))

@@ -36,7 +36,7 @@ class Solids:
         chunks = self.ground.chunks_in(planes)
         self.programs("ground.vert", "id.frag", *switches).use(**self.placement)
         self.ground.draw(chunks, self.view)
-        if not len(chunks) or self.ground.on_rim[chunks].any():
+        if not len(chunks) or any(self.ground.on_rim[chunks].tolist()):
             self.programs("skirt.vert", "id.frag", *switches).use(**self.placement)
             self.ground.draw_skirt()
         program = self.programs("model.vert", "id.frag", "ENTITIES", *switches)

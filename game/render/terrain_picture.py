@@ -25,10 +25,12 @@ TOO_STEEP = math.tan(math.radians(MAX_SLOPE_DEGREES))
 
 MOSS, MEADOW, LIME = (58.0, 152.0, 128.0), (98.0, 180.0, 112.0), (156.0, 200.0, 98.0)
 STEPPE, HEATH, FROST = (212.0, 198.0, 108.0), (206.0, 150.0, 138.0), (234.0, 228.0, 238.0)
-BLOOM, LAWN, DIRT = (140.0, 136.0, 190.0), (104.0, 190.0, 92.0), (186.0, 134.0, 92.0)
+BLOOM, LAWN, DIRT = (196.0, 120.0, 214.0), (104.0, 190.0, 92.0), (186.0, 134.0, 92.0)
 SAND, ROAD = (238.0, 212.0, 152.0), (158.0, 152.0, 160.0)
 CLIFF, SCREE = (186.0, 122.0, 104.0), (128.0, 108.0, 122.0)
 SHALLOWS, DEEPS = (72.0, 206.0, 204.0), (26.0, 104.0, 176.0)
+FIRST_PAINT, PAINTS = int(Surface.GRASS), (LAWN, DIRT, SAND, ROAD)
+"""In the order of `Surface`."""
 
 
 def terrain_picture(terrain: Terrain) -> Array:
@@ -75,7 +77,7 @@ def wild_colour(x: float, y: float, altitude: float) -> Rgb:
     colour = mix(mix(colour, STEPPE, ease(5.0, 9.5, dryness)), HEATH, ease(11.0, 20.0, dryness))
     colour = mix(colour, FROST, ease(28.0, 40.0, dryness))
     rare = patches(x / 8 + 71 - y / 19, y / 8 + 37 + x / 19) + 0.3 * (fine - 0.5)
-    return mix(mix(colour, BLOOM, 0.6 * ease(0.8, 0.92, rare)), STEPPE, 0.6 * ease(0.22, 0.08, rare))
+    return mix(mix(colour, BLOOM, 0.7 * ease(0.86, 0.95, rare)), STEPPE, 0.6 * ease(0.22, 0.08, rare))
 
 
 @kernel
@@ -99,22 +101,15 @@ def _paint(
                 SAND,
                 max(ease(-2.4, -1.1, shore) * ease(-1.2, -0.6, depth), ease(0.03, 0.22, wide_pond)),
             )
-            surface = surface_at(surfaces, x, y)
-            if surface == Surface.GRASS:
-                colour = mix(colour, LAWN, 0.8)
-            elif surface == Surface.DIRT:
-                colour = mix(colour, DIRT, 0.88)
-            elif surface == Surface.SAND:
-                colour = mix(colour, SAND, 0.9)
-            elif surface == Surface.ROAD:
-                colour = mix(colour, ROAD, 0.92)
+            colour = _painted(surfaces, x, y, colour)
             colour = mix(colour, DIRT, 0.5 * ease(0.3, TOO_STEEP, slope))
             colour = mix(colour, CLIFF, ease(0.85 * TOO_STEEP, TOO_STEEP, slope))
-            colour = mix(colour, SCREE, 1.0 if surface == Surface.ROCK else min(1.4 * rubble, 0.6))
+            colour = mix(
+                colour, SCREE, 1.0 if surface_at(surfaces, x, y) == Surface.ROCK else min(1.4 * rubble, 0.6)
+            )
 
             if shore > 0:
-                water = mix(SHALLOWS, DEEPS, max(ease(0.0, 2.0, depth), 0.8 * ease(0.4, 1.1, wide_pond)))
-                colour = mix(colour, water, 0.6 + 0.4 * ease(0.0, 0.8, shore))
+                colour = mix(SHALLOWS, DEEPS, max(ease(0.0, 2.0, depth), 0.8 * ease(0.4, 1.1, wide_pond)))
             if depth > 0:
                 height, east, north = level, 0.0, 0.0
             # Slopes are lit as if steeper, or gentle hills would not show.
@@ -127,6 +122,19 @@ def _paint(
                     colour[channel] * (SKYLIGHT[channel] + SUNLIGHT[channel] * sun), 255
                 )
             out[row, column, 3] = min(max(127.5 + 127.5 * shore / SHORE_METRES, 0), 255)
+
+
+@kernel
+def _painted(surfaces: Ints, x: float, y: float, wild: Rgb) -> Rgb:
+    """The mean paint of the four nearest cells, so that a diagonal road has no steps."""
+    colour, covered = wild, 0.0
+    for corner in range(4):
+        cell_x, cell_y = math.floor(x - 0.5) + corner % 2 + 0.5, math.floor(y - 0.5) + corner // 2 + 0.5
+        surface, share = surface_at(surfaces, cell_x, cell_y), (1 - abs(cell_x - x)) * (1 - abs(cell_y - y))
+        coat = mix(wild, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else wild
+        covered += share
+        colour = mix(colour, coat, share / max(covered, 1e-9))
+    return colour
 
 
 @kernel

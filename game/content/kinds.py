@@ -53,6 +53,7 @@ class Kind(Spec):
     description: str = ""
     """The tooltip."""
     category: Literal["unit", "building", "resource", "prop"] = "unit"
+    """Only a unit moves. Resources and props belong to nobody."""
 
     model: str
     """A .glb, .gltf or .obj file, relative to the assets; in a level, to the level."""
@@ -70,11 +71,15 @@ class Kind(Spec):
     footprint: int = Field(default=1, ge=1, le=16)
     """The side of the square of cells that anything but a unit blocks."""
     health: float = Field(default=100, ge=1, le=MOST)
+    """The damage that destroys it."""
     armour: Name = "light"
     """The class that a weapon's `versus` names."""
     sight: float = Field(default=0, ge=0, le=64)
     """Metres."""
+    known_radius: float = Field(default=0, ge=0, le=256)
+    """The metres around it that its owner has explored when a level begins."""
     weapon: Weapon | None = None
+    """Its one weapon; without it, it is unarmed."""
 
     speed: float = Field(default=0, ge=0, le=12)
     """The top speed, in metres a second."""
@@ -88,6 +93,7 @@ class Kind(Spec):
     cost: int = Field(default=0, ge=0, le=MOST)
     """Credits."""
     build_seconds: Seconds = 10
+    """The time that it takes to train, or for one builder to put up."""
     built_at: Name | None = None
     """The building that trains this unit, or the unit that puts up this building."""
     requires: list[Name] = Field(default_factory=list)
@@ -97,6 +103,7 @@ class Kind(Spec):
     supply: int = Field(default=0, ge=0, le=MOST)
     """The supply that it uses."""
     supply_given: int = Field(default=0, ge=0, le=MOST)
+    """What it adds to the supply cap."""
     vital: bool = False
     """Under victory = "hq", a player with nothing vital left has lost."""
     drop_off: bool = False
@@ -128,14 +135,19 @@ class Kind(Spec):
 
 class Upgrade(Spec):
     title: str = ""
+    """The name that players see; by default, the upgrade's own."""
     description: str = ""
+    """The tooltip."""
     cost: int = Field(default=0, ge=0, le=MOST)
+    """Credits."""
     build_seconds: Seconds = 30
+    """The time that it takes to research."""
     built_at: Name
     """The building that researches it."""
     requires: list[Name] = Field(default_factory=list)
     """The buildings that the player must have first."""
     hotkey: Name | None = None
+    """Its key on the command card; by default, or if that is taken, a free one."""
     applies_to: list[Name] = Field(default_factory=list)
     """The kinds that gain, along with those based on them; by default, every unit."""
     damage: Factor = 1

@@ -12,7 +12,7 @@ from game.sim.movement.neighbours import forget_neighbours
 from game.sim.movement.occupancy import blocked_cells, free_spot_near
 from game.sim.shapes import snap
 from game.sim.state.world import World
-from game.sim.systems.fog import update_sight
+from game.sim.systems.fog import open_fog
 
 
 def populate(scenario: Scenario, seed: int) -> World:
@@ -38,7 +38,7 @@ def populate(scenario: Scenario, seed: int) -> World:
             world.entities.name[row] = index
         if each.amount is not None:
             world.entities.cargo[row] = each.amount
-    update_sight(world)
+    open_fog(world)
     return world
 
 
@@ -71,7 +71,7 @@ def spawn(
 def remove(world: World, gone: Mask) -> None:
     entities = world.entities
     if len(world.queued_orders):
-        world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
+        world.queued_orders.drop(np.isin(world.queued_orders.unit, entities.id[gone]))
     if len(world.production):
         world.production.drop(gone[entities.rows_of(world.production.building)])
     entities.drop(gone)

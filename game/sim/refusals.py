@@ -22,7 +22,7 @@ MOST_QUEUED_ORDERS = 200_000
 """Of the whole match."""
 
 
-class Refused(Exception):  # noqa: N818
+class Refused(ValueError):  # noqa: N818
     """The rules forbid a command; the text says why."""
 
 

@@ -1,6 +1,7 @@
 """The rules' numbers as arrays, so that `stats.speed[entities.kind]` is every entity's top speed."""
 
 from collections.abc import Callable, Iterable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -54,6 +55,7 @@ class Stats:
         self.turn_rate = np.radians(each(lambda kind: kind.turn_rate))
         self.mass = each(lambda kind: kind.mass)
         self.sight = each(lambda kind: kind.sight)
+        self.known_radius = each(lambda kind: kind.known_radius)
         self.cost = each(lambda kind: kind.cost)
         self.build_seconds = each(lambda kind: kind.build_seconds)
         self.supply = each(lambda kind: kind.supply, int)
@@ -106,6 +108,16 @@ class Stats:
     def _makers(self, names: Iterable[str | None]) -> Mask:
         columns = [self.counts_as(name) for name in names]
         return np.array(columns, bool).reshape(len(columns), len(self._lineages)).T
+
+
+_BUILT: WeakKeyDictionary[Rules, Stats] = WeakKeyDictionary()
+
+
+def stats_of(rules: Rules) -> Stats:
+    """Matches under the same rules share one: don't write to it."""
+    if rules not in _BUILT:
+        _BUILT[rules] = Stats(rules)
+    return _BUILT[rules]
 
 
 def _lineage(rules: Rules, name: str | None) -> set[str]:

@@ -218,3 +218,19 @@ def test_a_reveal_lasts_for_its_time(game):
     game.run(0.4)
     assert shows(game, hidden) is None
     assert shows(game, hidden, EVERYONE) == "live"
+
+
+def test_a_level_begins_with_the_land_round_each_base_explored_but_no_enemy_on_it(playtest, tmp_path):
+    placed = [("hq", 1, 5.5), ("crystal", 0, 28.5), ("depot", 2, 32.5), ("crystal", 0, 40.5)]
+    entities = ", ".join(
+        f'{{kind = "{kind}", player = {player}, at = [{x}, 9.5]}}' for kind, player, x in placed
+    )
+    rules = {"hq": {"sight": 12, "known_radius": 30}}
+    game = playtest(level(tmp_path, top=f"entities = [{entities}]"), fog=True, rules=rules)
+
+    assert [shows(game, each) for each in game.entities()] == ["live", "remembered", None, None]
+    assert [view(game).sight[9, x] for x in (15, 34, 37)] == [
+        Sight.VISIBLE,
+        Sight.REMEMBERED,
+        Sight.UNEXPLORED,
+    ]

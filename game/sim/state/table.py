@@ -29,13 +29,16 @@ class Table:
     """Rows keep their order. Adding or dropping any changes the columns, so hold none across that."""
 
     columns: ClassVar[dict[str, Column]]
+    _no_rows: ClassVar[dict[str, Array]]
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
         cls.columns = {name: value for name, value in members.items() if isinstance(value, Column)}
+        cls._no_rows = {name: spec.filled(0) for name, spec in cls.columns.items()}
 
     def __init__(self, rows: int = 0) -> None:
-        self._adopt({name: spec.filled(rows) for name, spec in self.columns.items()}, rows)
+        arrays = {name: spec.filled(rows) for name, spec in self.columns.items()} if rows else self._no_rows
+        self._adopt(arrays, rows)
 
     @classmethod
     def of(cls, arrays: Mapping[str, Array]) -> Self:
@@ -68,8 +71,9 @@ class Table:
 
     def take(self, rows: Ints) -> Self:
         """A new table with copies of some rows."""
-        table, own = self.__new__(type(self)), vars(self)
-        table._adopt({name: own[name].take(rows, 0) for name in self.columns}, len(rows))
+        table, own = type(self)(), vars(self)
+        if len(rows):
+            table._adopt({name: own[name].take(rows, 0) for name in self.columns}, len(rows))
         return table
 
     def drop(self, dropped: Mask) -> None:

@@ -14,7 +14,7 @@ from game.sim.state.fog import Fog, Memories, Reveals
 from game.sim.state.missions import Objectives, Recruits, Triggers
 from game.sim.state.players import Players, Research
 from game.sim.state.table import Table, column
-from game.sim.stats import Stats
+from game.sim.stats import stats_of
 
 TICKS_PER_SECOND = 20
 TICK_SECONDS = 1 / TICKS_PER_SECOND
@@ -37,7 +37,7 @@ class World:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.rules, self.terrain = scenario.rules, scenario.terrain
-        self.stats = Stats(scenario.rules)
+        self.stats = stats_of(scenario.rules)
 
         self.clock = Clock(1)
         self.players = Players(len(scenario.level.players) + 1)

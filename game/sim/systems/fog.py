@@ -30,6 +30,20 @@ def reveal(world: World, player: int, at: Point, radius: float, seconds: float) 
         update_sight(world)
 
 
+def open_fog(world: World) -> None:
+    """Begin with the land around each side's `known_radius` explored: its nature, but no enemy on it."""
+    if not len(world.fog):
+        return
+    entities, radii = world.entities, world.stats.known_radius[world.entities.kind]
+    rows = radii.nonzero()[0]
+    sides = world.players.side[entities.player[rows]]
+    world.reveals.add(len(rows), side=sides, position=entities.position[rows], radius=radii[rows])
+    update_sight(world)
+    world.reveals.drop(np.ones(len(rows), bool))
+    update_sight(world)
+    world.memories.drop(world.memories.player > 0)
+
+
 def update_fog(world: World) -> None:
     if world.tick % SIGHT_TICKS == 0:
         update_sight(world)

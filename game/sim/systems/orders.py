@@ -73,7 +73,7 @@ def _forget_queues(world: World, rows: Ints) -> None:
     entities, queue = world.entities, world.queued_orders
     if entities.has_queue[rows].any():
         entities.has_queue[rows] = False
-        queue.drop(~entities.has_queue[entities.rows_of(queue.unit)])
+        queue.drop(np.isin(queue.unit, entities.id[rows]))
 
 
 def _begin(world: World, rows: Ints, orders: Ints, goals: Floats, targets: Ints | int) -> None:

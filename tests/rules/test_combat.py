@@ -138,7 +138,11 @@ def test_a_defender_ignores_a_quiet_enemy_out_of_range(playtest):
 
 @pytest.mark.parametrize("fog", [False, True])
 def test_a_defender_shelled_from_afar_fights_back_and_returns_to_its_post(playtest, fog):
-    game = playtest(size=(48, 32), fog=fog, rules=RULES)
+    game = playtest(
+        size=(48, 32),
+        fog=fog,
+        rules=RULES | {"artillery": {"sight": 16, "weapon": {"damage": 5, "range": 16}}},
+    )
     defender, artillery = game.spawn("gunner", (30, 10), player=2), game.spawn("artillery", (14.8, 10))
     game.set_health(artillery, 20)
     game.run_until(lambda: not artillery.alive, within=10)

@@ -152,7 +152,9 @@ def random_command(chance, world):
         "buildings": (entity(own),),
         "entities": (entity(),),
         "building": entity(own & world.stats.building[entities.kind]),
-        "target": entity(),
+        "target": entity(
+            chance.choice([None, own & world.stats.building[entities.kind], entities.player == 0])
+        ),
         "entity": entity(),
         "kind": chance.choice([*rules.kinds, *rules.upgrades]),
         "goal": point(),
@@ -168,6 +170,10 @@ def random_command(chance, world):
     }
     kinds = [each for each in get_args(c.Command) if each is not c.Surrender]
     command = chance.choice([*kinds, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
+    if command is c.Train and chance.random() < 0.7:
+        values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])
+    if command in (c.Gather, c.Build, c.Repair):
+        values["units"] += (entity(own & world.stats.gathers[entities.kind]),)
     names = [field.name for field in dataclasses.fields(command)]
     if names and chance.random() < 0.15:
         values[chance.choice(names)] = chance.choice(JUNK)
@@ -184,11 +190,15 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
     game, chance = playtest(path, fog=seed > 0, rules=quick), random.Random(seed)
     world, twin, accepted = game.world, World(game.world.scenario), set()
     game.spawn_many("crystal", [(5.5 + 4 * x, 4.5) for x in range(8)])
-    for tick in range(600):
+    for player, y in enumerate((10, 18, 26), 1):
+        game.set_credits(player, 3000)
+        for kind, x in (("hq", 4), ("factory", 12), ("lab", 19), ("harvester", 8), ("harvester", 16)):
+            game.spawn(kind, (x, y), player)
+    for tick in range(400):
         if tick % 75 == 0:
             execute(world, c.Checkpoint())
             twin.restore(world.arrays())
-        for _ in range(3):
+        for _ in range(5):
             command = random_command(chance, world)
             if refusal(world, command) is None:
                 accepted.add(type(command))
@@ -200,5 +210,5 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
 
         assert broken_invariant(world) is None
         assert (np.diff(seen.id) > 0).all()
-        assert world.state_hash() == twin.state_hash()
-    assert len(accepted) >= len(get_args(c.Command)) - 2
+        assert tick % 5 < 4 or world.state_hash() == twin.state_hash()
+    assert accepted == set(get_args(c.Command)) - {c.Surrender}

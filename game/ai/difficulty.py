@@ -10,6 +10,8 @@ class Difficulty:
     supply: int
     """It raises its cap no further than this."""
     workers: int
+    worker_gap: float
+    """It allows itself one more harvester this often."""
     factories: int
     """The most buildings that train fighters."""
     turrets: int
@@ -33,7 +35,8 @@ class Difficulty:
 DIFFICULTIES = {
     "easy": Difficulty(
         supply=50,
-        workers=6,
+        workers=7,
+        worker_gap=100,
         factories=1,
         turrets=1,
         expands_at=480,
@@ -47,31 +50,33 @@ DIFFICULTIES = {
         tactical=False,
     ),
     "normal": Difficulty(
-        supply=100,
-        workers=13,
-        factories=3,
+        supply=110,
+        workers=16,
+        worker_gap=30,
+        factories=5,
         turrets=2,
         expands_at=170,
-        researches_at=230,
-        first_wave_at=230,
-        wave_gap=60,
+        researches_at=270,
+        first_wave_at=240,
+        wave_gap=40,
         first_wave=20,
-        wave_growth=10,
-        spare_army=40,
+        wave_growth=8,
+        spare_army=60,
         countering=1.0,
         tactical=True,
     ),
     "hard": Difficulty(
         supply=160,
-        workers=22,
-        factories=6,
+        workers=24,
+        worker_gap=5,
+        factories=7,
         turrets=3,
         expands_at=80,
         researches_at=190,
         first_wave_at=200,
         wave_gap=30,
         first_wave=30,
-        wave_growth=12,
+        wave_growth=8,
         spare_army=1000,
         countering=1.6,
         tactical=True,

@@ -11,6 +11,7 @@ from game.sim.commands import Train
 FADING = 0.992
 """What is left, after each look, of the enemy army that it remembers."""
 TASTE = 0.5
+FIRST_WORKERS = 5
 
 
 def note_enemy_army(turn: Turn) -> None:
@@ -38,7 +39,8 @@ def wanted_mix(turn: Turn) -> Floats:
 def train_workers(turn: Turn) -> None:
     catalogue = turn.catalogue
     room = MINERS_A_CRYSTAL * len(turn.worked) + 3 if len(turn.crystals) else 1
-    for role, wanted in ((catalogue.miner, min(room, turn.level.workers)), (turn.stats.builds, 1)):
+    allowed = min(FIRST_WORKERS + turn.now // turn.level.worker_gap, turn.level.workers)
+    for role, wanted in ((catalogue.miner, min(room, allowed)), (turn.stats.builds, 1)):
         kinds = np.flatnonzero(role & turn.makeable)
         if len(kinds) and turn.counts[role].sum() < wanted:
             # The best value mostly, and one of every other kind.

@@ -8,7 +8,7 @@ from game.geometry.arrays import Floats, Ints
 from game.sim.commands import Attack, AttackMove, Move, Stop
 from game.sim.state.entities import Order
 
-PATIENCE = 150
+PATIENCE = 100
 """Seconds after which a wave that is overdue leaves with whatever there is."""
 RETREAT_BELOW = 0.55
 LEAD_METRES = 7
@@ -38,16 +38,18 @@ def launch_wave(turn: Turn) -> None:
         recall_wave(turn)
     if not len(reserve) or len(turn.threats):
         return
+    sizes = size[turn.kind[reserve]].cumsum()
     due = memory.wave_left_at + level.wave_gap if memory.waves else level.first_wave_at
-    ready = size[turn.kind[reserve]].sum() >= wave_size(turn) or turn.supply_used > level.supply - 6
-    # Behind a wave that is winning, half of one is worth sending.
-    follow_up = level.tactical and len(wave) and 2 * size[turn.kind[reserve]].sum() >= wave_size(turn)
-    if not len(turn.buildings) or turn.now >= due + (0 if ready or follow_up else PATIENCE):
-        going = reserve[size[turn.kind[reserve]].cumsum() <= wave_size(turn)]
+    # Behind a wave that is still standing, a small group is worth sending.
+    reinforcing = level.tactical and len(wave) > 0
+    enough = level.first_wave / 2 if reinforcing else wave_size(turn)
+    ready = sizes[-1] >= enough or turn.supply_used > level.supply - 6
+    if not len(turn.buildings) or turn.now >= due + (0 if ready else PATIENCE):
+        going = reserve[sizes <= enough]
         if level.tactical or not len(going) or not len(turn.buildings):
             going = reserve
         memory.wave_last_id = int(turn.seen.id[going[-1]])
-        memory.waves = min(memory.waves + 1, 1000)
+        memory.waves = min(memory.waves + (not reinforcing), 1000)
         memory.wave_left_at = turn.now
 
 

@@ -14,11 +14,11 @@ HEADWAY = 0.1
 """Two units close at no more than their gap in this many seconds."""
 PASSES = 4
 SNUG, RELIEF = 0.03, 0.3
-"""Units that overlap by more than SNUG metres ease apart, at this share of the rate at which they may close."""
+"""Units that overlap by more than SNUG metres ease apart, at this share of the rate that they close at."""
 COURTESY = 4.0
 """How much more a driver brakes than it pushes one that stands, until it has been stalled for a while."""
 NUDGE, SQUEEZED = 1.5, 0.065
-"""How far a unit shares its braking with the one in front: not at all once they overlap by SQUEEZED metres."""
+"""How far a unit shares its braking with the one in front: not at all at SQUEEZED metres of overlap."""
 MUCH_HEAVIER = 1.5
 """Such a friend makes way only for a unit that insists."""
 ASIDE_SPEED = 2.5

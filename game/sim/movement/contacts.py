@@ -114,7 +114,7 @@ def _mass_of(agent: Array) -> float:
 
 @kernel
 def _batch(agents: Array, walls: Array, slots: Ints) -> tuple[Ints, Floats]:
-    """The slots by mass, so that few circles change from one use to the next; and the cells that they touch."""
+    """The slots by mass, so that few circles change between uses; and the cells that they touch."""
     cells, count = np.empty((MOST_BODIES // CIRCLES_PER_BOX, 2)), 0
     for wall in walls:
         agent = agents[wall.agent]

@@ -55,7 +55,7 @@ def move_units(world: World) -> None:
     count, tick, ground, work = len(world.entities), world.tick, ground_of(world), world.derived(_Workspace)
     units, builds, room = Units(*_columns_of(world.entities)), work.builds, ground.room
     trade_places(units, tick)
-    asking = review_routes(units, builds, room, ground.layout, tick)
+    asking = review_routes(units, builds, room, ground.footprints, tick)
     if len(asking):
         ground.prepare_lattices()
         plan_routes(units, asking, builds, room, ground.links, ground.regions, ground.fields)

@@ -1,8 +1,8 @@
 """Flow fields: every node's cost of driving to one goal, worked out only as far as someone has asked.
 
 A field is an A* search outwards from the goal that can be resumed. It leans towards its first asker, yet
-`settle` leaves every cheapest way from a node final. So what is read from a field never depends on who used it
-before, and any field can be dropped at any time.
+`settle` leaves every cheapest way from a node final. So what is read from a field never depends on who used
+it before, and any field can be dropped at any time.
 """
 
 from typing import NamedTuple
@@ -20,6 +20,7 @@ COST, NEXT, PREVIOUS = range(3)
 """What a field holds for a node. The goal costs 1, which leaves 0 for a node that is yet to be reached."""
 GOAL, WIDTH, LEAN_X, LEAN_Y, FRONT, QUEUED, LOWEST, HIGHEST, LAST_USE = range(9)
 """What it holds about its search. LOWEST and HIGHEST bound the nodes that it has touched."""
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)])
 
 
 class Fields(NamedTuple):
@@ -94,19 +95,21 @@ def settle(nodes: Ints, search: Ints, links: Ints, columns: int, wanted: int) ->
             lowest, highest = min(lowest, node), max(highest, node)
             line = int(np.uint32(node) // np.uint32(columns))
             east, north = node - line * columns - lean_x, line - lean_y
-            bits, own = links[node], nodes[node, COST]
+            bits, own, improved = links[node], nodes[node, COST], 0
+            # Without branches, which would be guessed wrong. Less 1 and unsigned, a cost of 0 is the highest.
             for step in range(8):
-                if not bits >> step & 1:
-                    continue
+                other = np.uint32(node + (bits >> step & 1) * (STEP_Y[step] * columns + STEP_X[step]))
+                cost = own + (STRAIGHT if step < 4 else DIAGONAL)
+                improved |= (np.uint32(nodes[other, COST] - 1) >= np.uint32(cost)) << step
+            while improved:
+                step, improved = _LOWEST_BIT[improved], improved & improved - 1
                 other = np.uint32(node + STEP_Y[step] * columns + STEP_X[step])
-                cost, known = own + (STRAIGHT if step < 4 else DIAGONAL), nodes[other, COST]
-                if known == 0:
+                cost = own + (STRAIGHT if step < 4 else DIAGONAL)
+                if nodes[other, COST] == 0:
                     queued += 1
-                elif cost < known:
+                else:
                     nodes[np.uint32(nodes[other, PREVIOUS]), NEXT] = nodes[other, NEXT]
                     nodes[np.uint32(nodes[other, NEXT]), PREVIOUS] = nodes[other, PREVIOUS]
-                else:
-                    continue
                 estimate = cost + _estimate(east + STEP_X[step], north + STEP_Y[step])
                 bucket = np.uint32(heads + (estimate & BUCKETS - 1))
                 first = np.uint32(nodes[bucket, NEXT])

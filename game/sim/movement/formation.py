@@ -70,6 +70,10 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     local = (position - position.mean(axis=0)) @ axes.T
     sides = 2 * radii + ELBOW_ROOM
     half = math.sqrt((sides**2).sum()) / 2
+    # A group that is in formation already, and only has to shift a little, keeps its shape.
+    compact = (local**2).sum(axis=1).mean() < (0.9 * half) ** 2
+    if distance < half and compact and _all_slide(ground.room, position, position + way, radii):
+        return np.asarray(position + way)
     speeds = np.maximum(world.stats.speed[kinds], 0.1)
     arrival = max(distance - half, 0) / speeds - local[:, 0] / speeds.mean()
     order = np.lexsort((local[:, 1], arrival))
@@ -79,12 +83,13 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     field_arrays = ground.fields.nodes[field], ground.fields.searches[field], ground.links[width]
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), 2 * math.hypot(*world.terrain.size)
-    placed, half = 0, max(half, sides.max() / 2)
+    placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
         placed = _fill_ranks(
             ground.room, *field_arrays, ground.regions[width], width, frame, half, ranked, spots
         )
-        half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1.02), 1.5) + 0.05
+        growth *= 2
+        half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1 + growth), 1.5) + SKYLINE_STEP
     spots[placed:] = 0
     # The last rank is seldom full, which leaves the block off centre.
     centred = spots - spots.mean(axis=0)

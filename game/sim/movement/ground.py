@@ -29,10 +29,9 @@ class Ground:
         self.regions = np.zeros((classes, cells), np.int32)
         """Both are indexed [width, node], and are valid after `prepare_lattices`."""
         self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), FEWEST_FIELDS), MOST_FIELDS), cells)
-        self.layout = 0
-        """A hash of which footprints there are, by which a route knows that it is out of date."""
+        self.footprints = np.zeros((0, 5), np.int64)
+        """Rows of (id, west, south, east, north), in rising order of id."""
         self._census = (0, 0)
-        self._footprints = np.zeros((0, 5), np.int64)
         self._cover = np.zeros(self.blocked.shape, np.int32)
         self._whole_map = (0, 0, *world.terrain.size)
         self._linked: set[int] = set()
@@ -54,12 +53,12 @@ class Ground:
         if census == self._census:
             return
         self._census = census
-        layout, footprints = _survey(
+        footprints = _survey(
             entities.id, entities.kind, entities.position, stats.footprint, self.widths, self._present
         )
-        if layout == self.layout:
+        if layout_of(footprints) == layout_of(self.footprints):
             return
-        before, self.layout, self._footprints = self._footprints, layout, footprints
+        before, self.footprints = self.footprints, footprints
         gone = before[~np.isin(before[:, 0], footprints[:, 0]), 1:].tolist()
         come = footprints[~np.isin(footprints[:, 0], before[:, 0]), 1:].tolist()
         for change, rectangles in ((-1, gone), (1, come)):
@@ -85,20 +84,23 @@ def ground_of(world: World) -> Ground:
 
 
 @kernel
-def _survey(
-    ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints
-) -> tuple[int, Ints]:
-    """Marks the size classes present. Returns the layout, and (id, west, south, east, north) rows."""
-    footprints, count, layout = np.empty((len(ids), 5), np.int64), 0, 0
+def layout_of(footprints: Ints) -> tuple[int, int]:
+    """The number of footprints and the newest one's id. Ids only rise, so no other set has both the same."""
+    return len(footprints), footprints[-1, 0] if len(footprints) else 0
+
+
+@kernel
+def _survey(ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints) -> Ints:
+    """Marks the size classes present. Returns the footprints."""
+    footprints, count = np.empty((len(ids), 5), np.int64), 0
     for row in range(len(ids)):
         side = footprint[kinds[row]]
         if side == 0:
             present[widths[kinds[row]]] = True
             continue
-        layout = (layout * 1_000_003 + ids[row]) & (1 << 62) - 1
         footprints[count, 0] = ids[row]
         for axis in range(2):
             low = int(np.floor(position[row, axis] - side / 2 + 0.5))
             footprints[count, 1 + axis], footprints[count, 3 + axis] = max(low, 0), max(low + side, 0)
         count += 1
-    return layout, footprints[:count]
+    return footprints[:count]

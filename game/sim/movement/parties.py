@@ -1,4 +1,4 @@
-"""Lets the units of one formation trade places on the way, so that those who get there first go farthest in."""
+"""Lets the units of one formation trade places on the way, so that the first there go farthest in."""
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def _members(units: Units) -> tuple[Ints, Ints]:
 
 @kernel
 def _trade(units: Units, rows: Ints, teams: Ints, tick: int) -> None:
-    """A trade that shortens the sum of the squares of two ways uncrosses them, and sends the leader farther."""
+    """A trade that lessens the squares of two ways uncrosses them, and sends the leader farther."""
     position, goal, start, end = units.position, units.goal, 0, 0
     for index in range(len(rows)):
         if index == end:

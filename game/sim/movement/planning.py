@@ -14,12 +14,12 @@ from game.sim.movement.clearance import can_drive
 from game.sim.movement.crowd import RADIUS, Units
 from game.sim.movement.fields import Fields, downhill, field_to, settle
 from game.sim.movement.lattice import STEP_X, STEP_Y, centre_of, entry_node, nearest_node, width_of
-from game.sim.movement.routes import berth_of, reach_of, take_route
-from game.sim.state.motion import MOST_LEGS
+from game.sim.movement.routes import berth_of
+from game.sim.state.motion import MOST_LEGS, Plan, Tactic
 
-NODES_A_TICK = 2_500_000
+NODES_A_TICK = 1_500_000
 """A field is charged the square of the distance that it must span, up to the whole map."""
-LEGS_A_TICK = 1500
+LEGS_A_TICK = 2000
 FEWEST_LEGS = 3
 HUB_SPREAD = 0.15
 """How far a unit's goal may be from its hub, as a share of the way that it has to go."""
@@ -34,26 +34,29 @@ def plan_routes(
     columns, most_legs = room.shape[1], min(max(LEGS_A_TICK // len(asking), FEWEST_LEGS), MOST_LEGS)
     hubs, hub_count = np.empty((len(asking), 2), np.int64), 0
     trail, waypoints = np.empty((LONGEST_LEG + 1, 2)), np.empty((MOST_LEGS, 2))
-    nodes_left, legs_left = NODES_A_TICK, LEGS_A_TICK
+    nodes_left, searches_left, legs_left = NODES_A_TICK, NODES_A_TICK, LEGS_A_TICK
     for row in asking:
-        if nodes_left <= 0 or legs_left <= 0:
+        if legs_left <= 0 or searches_left <= 0:
             break
+        legs_left -= 1
         radius = builds[units.kind[row], RADIUS]
         width, berth = width_of(radius), berth_of(radius)
         x, y = units.position[row, 0], units.position[row, 1]
+        units.closest[row] = -1
         start = entry_node(room, width, x, y)
         if start < 0:
-            take_route(units, row, waypoints, np.int64(0), True)
+            units.legs[row], units.plan[row] = 0, Plan.WHOLE
             continue
         region = regions[width, start]
-        goal, reach = (units.routed_to[row, 0], units.routed_to[row, 1]), reach_of(units, row)
+        goal = units.routed_to[row, 0], units.routed_to[row, 1]
+        reach = 0.0 if units.tactic[row] == Tactic.CHASE else np.float64(units.reach[row])
         end = nearest_node(regions[width], columns, width, region, goal, reach, (x, y))
         end_x, end_y = centre_of(end, columns, width)
-        nodes_left -= 4 * int(math.hypot(end_x - goal[0], end_y - goal[1]) + 1) ** 2
+        searches_left -= 4 * int(math.hypot(end_x - goal[0], end_y - goal[1]) + 1) ** 2
         last_x, last_y = _edge_towards(room, end_x, end_y, goal, reach, radius)
-        waypoints[0, 0], waypoints[0, 1] = last_x, last_y
         if can_drive(room, x, y, last_x, last_y, berth):
-            take_route(units, row, waypoints, np.int64(1), True)
+            units.route[row, 0, 0], units.route[row, 0, 1] = last_x, last_y
+            units.legs[row], units.plan[row] = 1, Plan.WHOLE
             continue
 
         # Its own hub of last time comes first, since that field is likely to be there still.
@@ -69,6 +72,8 @@ def plan_routes(
         for index in range(hub_count):
             known = known or (hubs[index, 0] == hub and hubs[index, 1] == width)
         if not known:
+            if nodes_left <= 0:
+                continue
             hubs[hub_count, 0], hubs[hub_count, 1] = hub, width
             hub_count += 1
             nodes_left -= min(int(4 * span * span) + 1000, room.size)
@@ -80,7 +85,10 @@ def plan_routes(
         legs, whole = _pull_taut(
             room, fields.nodes[field], links[width], way, (x, y, last_x, last_y, berth), trail, waypoints
         )
-        take_route(units, row, waypoints, legs, whole)
+        for leg in range(legs):
+            units.route[row, legs - 1 - leg, 0] = waypoints[leg, 0]
+            units.route[row, legs - 1 - leg, 1] = waypoints[leg, 1]
+        units.legs[row], units.plan[row] = legs, Plan.WHOLE if whole else Plan.PARTIAL
         legs_left -= legs
 
 
@@ -88,7 +96,7 @@ def plan_routes(
 def _edge_towards(
     room: Ints, x: float, y: float, goal: tuple[float, float], reach: float, radius: float
 ) -> tuple[float, float]:
-    """From the node nearest to a goal, the last step towards it: one axis at a time, as far as rock allows."""
+    """From the node nearest to a goal, the last step towards it: by each axis, as far as rock allows."""
     if math.hypot(goal[0] - x, goal[1] - y) < reach:
         return x, y
     last_x, last_y, radius = x, y, radius - 1e-3
@@ -117,7 +125,7 @@ def _pull_taut(
     trail: Floats,
     waypoints: Floats,
 ) -> tuple[int, bool]:
-    """Walk down a field, keeping only the points where the way bends. Returns the legs, and if they are all."""
+    """Walk down a field, keeping the points where the way bends. Returns the legs, and if that is all."""
     (node, hub, width, most_legs), (x, y, last_x, last_y, berth) = way, ends
     columns = room.shape[1]
     hub_x, hub_y = centre_of(hub, columns, width)

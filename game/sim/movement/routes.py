@@ -8,6 +8,7 @@ from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints
 from game.sim.movement.clearance import can_drive
 from game.sim.movement.crowd import RADIUS, SPEED, Units
+from game.sim.movement.ground import layout_of
 from game.sim.movement.lattice import width_of
 from game.sim.state.motion import MOST_LEGS, Plan, Tactic
 
@@ -23,30 +24,20 @@ CHASE_SLACK = 0.15
 
 @kernel
 def berth_of(radius: float) -> float:
-    """The radius that routes allow for: a little less, so that a unit against a wall can still see along it."""
+    """The radius that routes allow for: a little less, so that a unit against a wall can see along it."""
     return max(radius - 0.03, (width_of(radius) - 1) / 2 + 0.005)
 
 
 @kernel
-def reach_of(units: Units, row: int) -> float:
-    return 0.0 if units.tactic[row] == Tactic.CHASE else float(units.reach[row])
-
-
-@kernel
-def take_route(units: Units, row: int, waypoints: Floats, legs: int, whole: bool) -> None:
-    for leg in range(legs):
-        units.route[row, legs - 1 - leg, 0] = waypoints[leg, 0]
-        units.route[row, legs - 1 - leg, 1] = waypoints[leg, 1]
-    units.legs[row], units.plan[row] = legs, Plan.WHOLE if whole else Plan.PARTIAL
-    units.closest[row] = -1
-
-
-@kernel
-def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: int) -> Ints:
+def review_routes(units: Units, builds: Floats, room: Ints, footprints: Ints, tick: int) -> Ints:
     """Returns the rows that need a route planned, those with none first."""
     count, route, plan = len(units.id), units.route, units.plan
     asking, waiting, refreshing = np.empty(count, np.int64), 0, 0
-    for row in range(count):
+    standing, newest = layout_of(footprints)
+    # When some must wait to be planned, it isn't always the same ones, or one player's.
+    first = tick * 7919 % max(count, 1)
+    for turn in range(count):
+        row = np.uint32(first + turn if first + turn < count else first + turn - count)
         radius, x, y = builds[units.kind[row], RADIUS], units.position[row, 0], units.position[row, 1]
         if radius == 0:
             continue
@@ -56,7 +47,7 @@ def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: i
         goal_x = units.chase_point[row, 0] if chasing else units.goal[row, 0]
         goal_y = units.chase_point[row, 1] if chasing else units.goal[row, 1]
         distance = math.sqrt((goal_x - x) ** 2 + (goal_y - y) ** 2)
-        reach, berth = 0.0 if chasing else float(units.reach[row]), berth_of(radius)
+        reach, berth = 0.0 if chasing else np.float64(units.reach[row]), berth_of(radius)
         if not chasing and (distance <= max(reach, ARRIVED) or builds[units.kind[row], SPEED] == 0):
             units.driving[row] = False
             continue
@@ -66,18 +57,27 @@ def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: i
             units.routed_to[row, 0], units.routed_to[row, 1] = goal_x, goal_y
             plan[row] = Plan.NONE
         legs = min(int(units.legs[row]), MOST_LEGS)
-        if plan[row] != Plan.NONE and units.routed_on[row] != layout:
-            plan[row] = Plan.STALE
-        units.routed_on[row] = layout
+        stood, was_newest = units.routed_on[row, 0], units.routed_on[row, 1]
+        if stood != standing or was_newest != newest:
+            units.routed_on[row, 0], units.routed_on[row, 1] = standing, newest
+            if plan[row] != Plan.NONE and _outdated(
+                footprints, stood, was_newest, route[row], legs, x, y, radius
+            ):
+                plan[row] = Plan.STALE
 
         if plan[row] != Plan.NONE and legs > 0:
-            next_x, next_y = float(route[row, legs - 1, 0]), float(route[row, legs - 1, 1])
+            next_x, next_y = np.float64(route[row, legs - 1, 0]), np.float64(route[row, legs - 1, 1])
             ahead = math.sqrt((next_x - x) ** 2 + (next_y - y) ** 2)
             looks = ahead < 1.5 or (tick + units.id[row]) % TICKS_BETWEEN_LOOKS == 0
             done = ahead < (PASSED if legs > 1 or units.has_queue[row] else ARRIVED)
             if looks and legs > 1 and not done:
                 done = can_drive(
-                    room, x, y, float(route[row, legs - 2, 0]), float(route[row, legs - 2, 1]), berth
+                    room,
+                    x,
+                    y,
+                    np.float64(route[row, legs - 2, 0]),
+                    np.float64(route[row, legs - 2, 1]),
+                    berth,
                 )
             patience = (
                 MOST_PATIENCE if legs > 1 else min(PATIENCE + PATIENCE_PER_METRE * ahead, MOST_PATIENCE)
@@ -116,3 +116,26 @@ def review_routes(units: Units, builds: Floats, room: Ints, layout: int, tick: i
     for index in range(refreshing):
         asking[waiting + index] = asking[count - refreshing + index]
     return asking[: waiting + refreshing]
+
+
+@kernel
+def _outdated(
+    footprints: Ints, stood: int, was_newest: int, route: Floats, legs: int, x: float, y: float, radius: float
+) -> bool:
+    """Whether a footprint has gone since a route was made, or a new one has come near it."""
+    older = len(footprints)
+    while older > 0 and footprints[older - 1, 0] > was_newest:
+        older -= 1
+    if older < stood:
+        return True
+    for leg in range(legs - 1, -1, -1):
+        east, north = route[leg, 0] - x, route[leg, 1] - y
+        for new in range(older, len(footprints)):
+            to_x = (footprints[new, 1] + footprints[new, 3]) / 2 - x
+            to_y = (footprints[new, 2] + footprints[new, 4]) / 2 - y
+            share = min(max((to_x * east + to_y * north) / (east * east + north * north + 1e-9), 0.0), 1.0)
+            reach = footprints[new, 3] - footprints[new, 1] + 2 * radius + 1
+            if (to_x - east * share) ** 2 + (to_y - north * share) ** 2 < reach * reach:
+                return True
+        x, y = x + east, y + north
+    return False

@@ -27,7 +27,7 @@ PROGRESS = 0.15
 IN_TRAFFIC, AMONG_MATES = 0.15, 4.0
 """The rates at which patience runs out behind units that are driving too, and inside its own formation."""
 INSISTS_AFTER, NEARLY_THERE = 2.0, 6.0
-"""Stalled for these seconds, a unit insists on getting by, unless it is within these metres on open ground."""
+"""Stalled for these seconds, a unit insists on getting by, unless this near its goal on open ground."""
 DETOUR_GROWTH, DETOUR_DECAY = 0.5, 0.2
 """As shares of the turn rate."""
 SLIGHTEST_DETOUR, WIDEST_DETOUR = 0.001, 2.4

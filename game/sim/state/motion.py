@@ -49,7 +49,7 @@ class Motion(IdTable):
     """How many of them are left."""
     routed_to = column(np.float64, 2)
     """The goal or chase point that the route was made for."""
-    routed_on = column(np.int64)
+    routed_on = column(np.int32, 2)
     """The layout of buildings that it was made for."""
     hub = column(np.int32, default=-1)
     """The goal node of the flow field that it was read from."""

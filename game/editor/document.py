@@ -125,10 +125,12 @@ class LevelDocument:
     def hazards(self, files: Files, path: Path) -> list[str]:
         """A sentence for each thing of someone else's that saving `files` at `path` would overwrite."""
         known, found = self.disk if path == self.path else {}, []
-        for name, content in read_present(path.parent, files).items():
-            if content == files[name]:
+        present = read_present(path.parent, files)
+        for name in files:
+            content = present.get(name)
+            if content == files[name] or not os.path.lexists(path.parent / name):
                 continue
-            if name not in known:
+            if name not in known or content is None:
                 found.append(f"{name} exists already.")
             elif content != known[name]:
                 found.append(f"{name} was changed outside the editor.")

@@ -144,6 +144,12 @@ def test_an_image_that_another_level_uses_is_asked_about(document, level):
     assert document.hazards(document.files(), level) == ["valley.height.png is also used by twin.toml."]
 
 
+def test_a_file_in_the_way_is_asked_about_even_if_it_cannot_be_read(document, level):
+    other = level.with_name("other.toml")
+    other.symlink_to(level.parent.parent / "elsewhere.toml")
+    assert document.hazards(document.files(other), other) == ["other.toml exists already."]
+
+
 def test_outside_changes_to_other_parts_join_the_unsaved_edits(document, level):
     document.history.edit("Test", removed(document.draft, np.array([0])))
     change(document, "heights", (9, 9), 2.123456)

@@ -23,8 +23,8 @@ MAX_SYNTAX_ERRORS = 10
 
 
 def fold(name: str) -> str:
-    """One spelling for names that differ only in letter case, outer spaces or how accents are stored."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    """One spelling for names that differ only in letter case, outer spaces or how letters are stored."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]

@@ -69,6 +69,10 @@ class Rules:
 
 def salvage_file(document: Document, model: type[FileT]) -> tuple[Document, FileT, list[Problem]]:
     """What is sound in a rules file or a level, and the problems of the rest."""
+    if not document.text.strip():
+        raise ContentError(
+            Problem(document.label, "the file is empty.", line=1, fix="Begin it with format = 1.")
+        )
     result = salvage(
         model, document.data, {key: value for key, value in STAND_INS.items() if key in model.model_fields}
     )

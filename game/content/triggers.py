@@ -10,7 +10,7 @@ from game.content.documents import KeyPath, Name, Pair, Spec, one_of
 MAX_SPAWN = 200
 MAX_SECONDS = 86_400
 PLAYER_KEYS = ("player", "win", "lose")
-TARGET_ORDERS = ("attack", "guard", "gather")
+TARGET_ORDERS = ("attack", "guard")
 
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 Text = Annotated[str, Field(min_length=1, max_length=500)]
@@ -135,7 +135,7 @@ class GiveOrder(Filter):
     order: Literal["move", "attack_move", "patrol", "attack", "guard", "gather", "stop", "hold"]
     """What the units are to do."""
     to: Spot | None = None
-    """Where to go; for attack, guard and gather, the name of an entity or a group."""
+    """Where to go or mine; for attack and guard, the name of an entity or a group."""
     region: Name | None = None
     """Only the units in this region."""
     queued: bool = False

@@ -25,6 +25,8 @@ BOUNDS = {
     "less_than_equal": ("too large", "at most"),
 }
 SYNTAX_FIXES = (
+    (r"\r.", "Its lines end as on an old Mac: save it with Unix or Windows line endings."),
+    (r"^\s*```", "Delete this code fence."),
     (r"[\u201c\u201d\u2018\u2019]", 'Use straight quotes (").'),
     (r"[\u00a0\u200b\u202f\ufeff]", "It holds an invisible character: retype its spaces."),
     (r'"[^"]*\\', "Write / in place of \\."),
@@ -55,7 +57,8 @@ def explain(error: ErrorDetails, keys: Collection[str]) -> tuple[str, str]:
         return f"{shown(value)} is {fault}.", f"It must be {bound} {next(iter(context.values())):,.10g}."
     if kind == "literal_error":
         choices = re.findall(r"[^\s,']+", context["expected"].replace(" or ", ", "))
-        return f"{shown(value)} is not one of the choices.", suggest(str(value), choices)
+        fix = "Remove the quotes." if value in choices else suggest(str(value), choices)
+        return f"{shown(value)} is not one of the choices.", fix
     if kind in ("too_short", "string_too_short"):
         return f"this has {_amount(value)}, which is too few.", f"It needs {context['min_length']:,}."
     if kind in ("too_long", "string_too_long"):

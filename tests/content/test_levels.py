@@ -145,6 +145,10 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
     [
         ("format = 2\nsky = 1\n", 1, "newer"),
         ("[terrain]\nsize = [2, 2]\n", 1, "Add format = 1"),
+        ("\n", 1, "empty"),
+        (BLANK.replace("1", '"1"'), 1, "Remove the quotes"),
+        (BLANK.replace("\n", "\r"), 1, "line endings"),
+        (f"```toml\n{BLANK}```", 1, "code fence"),
         ("format = 1\n", 1, "Add `terrain`"),
         ("format = 1\n[terrain]\n", 2, "no size"),
         ("format = 1\n[terain]\nsize = [2, 2]\n", 2, '"terrain"'),

@@ -1,5 +1,7 @@
 """The stock missions, played with nothing but the orders that a player can give."""
 
+from contextlib import contextmanager, suppress
+
 from game.sim.refusals import Refused
 
 HILLTOP = (25.5, 58.5)
@@ -13,37 +15,58 @@ def army(game):
     return [unit for kind in ("buggy", "tank", "artillery") for unit in game.entities(kind, 1)]
 
 
-def test_the_tutorial_is_won_by_doing_what_each_objective_says(playtest):
-    game = playtest("tutorial")
+def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(playtest):
+    game = playtest("tutorial", window=(1024, 600))
     game.step()
 
-    def lesson(words, act, within):
+    @contextmanager
+    def lesson(words, within):
         (objective,) = objectives(game, "open")
         assert words in objective.text
         done = len(objectives(game, "done"))
-        act(objective.at)
+        yield objective.at
         game.run_until(lambda: len(objectives(game, "done")) > done, within)
+        game.screenshot(f"/tmp/ct/l{done}.png")
 
-    def train_artillery(_):
-        for _ in range(2):
-            game.train(game.entities("factory", 1)[0], "artillery")
+    def click(thing, button="left"):
+        game.camera.look(target=getattr(thing, "position", thing)[:2])
+        game.click(*game.screen_of(thing), button=button)
 
-    def mine(marker):
-        game.gather(
-            game.entities("harvester"), min(game.entities("crystal"), key=lambda it: it.distance_to(marker))
-        )
+    def attack_move(at):
+        game.press("ctrl+a")
+        game.press("a")
+        click(at)
 
-    lesson("right-click the beacon", lambda at: game.move(army(game), at), 10)
-    lesson("Pan", lambda at: game.move(army(game), at), 15)
-    lesson("box", lambda at: game.move(army(game), at), 15)
-    lesson("attack-move", lambda at: game.attack_move(army(game), at), 40)
-    assert game.entities("hq")[0].position[:2] == HILLTOP
-    lesson("crystal", mine, 30)
-    lesson("train one", lambda _: game.train(game.entities("hq")[0], "harvester"), 30)
-    lesson("depot", lambda _: game.build(game.entities("harvester")[-1], "depot", (23.5, 51.5)), 60)
-    lesson("factory", lambda _: game.build(game.entities("harvester")[-1], "factory", (32, 65)), 60)
-    lesson("artillery", train_artillery, 60)
-    lesson("outpost", lambda at: game.attack_move(army(game), at), 150)
+    with lesson("right-click the beacon", within=10) as beacon:
+        game.click(*game.screen_of(game.entity("Scout")))
+        game.click(*game.screen_of(beacon), button="right")
+    with lesson("Pan", within=15) as beacon:
+        click(beacon, "right")
+    with lesson("box", within=15) as beacon:
+        game.drag((330, 170), (760, 440))
+        click(beacon, "right")
+    with lesson("press A", within=40) as beacon:
+        attack_move(beacon)
+    (hq,) = game.entities("hq")
+    assert hq.position[:2] == HILLTOP
+    with lesson("crystal", within=30) as beacon:
+        game.camera.look(target=HILLTOP)
+        game.double_click(*game.screen_of(game.entities("harvester")[0]))
+        click(min(game.entities("crystal"), key=lambda it: it.distance_to(beacon)), "right")
+    with lesson("train one", within=30):
+        click(hq)
+        game.click_control("card.harvester")
+    for kind, site in (("depot", (23.5, 51.5)), ("factory", (32, 65))):
+        with lesson(kind, within=60):
+            game.press("period")
+            game.click_control(f"card.{kind}")
+            click(site)
+    with lesson("artillery", within=60):
+        click(game.entities("factory", 1)[0])
+        game.click_control("card.artillery")
+        game.click_control("card.artillery")
+    with lesson("outpost", within=150) as beacon:
+        attack_move(beacon)
     game.run(3)
     assert game.winner == 1
 
@@ -78,31 +101,29 @@ def test_last_light_is_lost_by_a_player_who_does_nothing(playtest):
 
 def test_last_light_is_won_by_mining_and_keeping_an_army_at_home(playtest):
     game = playtest("last_light")
-    citadel, factory = game.entity("Citadel"), game.entities("factory")[0]
-    sites = [(22.5, 36.5), (22.5, 44.5), (36.5, 21.5), (44.5, 21.5), (29.5, 45.5)]
+    citadel, builder = game.entity("Citadel"), game.entities("harvester")[0]
+    plans = [("factory", (31, 43)), ("depot", (21.5, 37.5)), ("turret", (44, 46)), ("depot", (37.5, 21.5))]
+    plans += [("turret", (47, 43)), ("depot", (21.5, 43.5)), ("depot", (43.5, 21.5))]
     wanted = ["tank", "artillery", "tank", "buggy"] * 30
     for _ in range(3):
         game.train(citadel, "harvester")
     while not game.over and game.tick < 20 * 600:
-        seen, harvesters = game.match.observe(1), game.entities("harvester", 1)
-        try:
-            if (
-                sites
-                and seen.supply_cap - seen.supply_used < 3
-                and all(it.complete for it in game.entities("depot"))
-            ):
-                game.build(harvesters[0], "depot", sites[0])
-                del sites[0]
-            elif factory.alive and factory.idle:
-                game.train(factory, wanted[0])
-                del wanted[0]
-        except Refused:
-            pass
-        if idle := [each for each in harvesters if each.idle]:
-            game.gather(idle, min(game.entities("crystal"), key=citadel.distance_to))
-        raiders = seen.entities.position[seen.entities.player == 2].tolist()
-        near = [each for each in raiders if citadel.distance_to(each) < 36]
+        for factory in game.entities("factory", 1):
+            with suppress(Refused):
+                if factory.idle:
+                    game.train(factory, wanted[0])
+                    del wanted[0]
+        with suppress(Refused):
+            if plans and builder.alive and all(each.complete for each in game.entities(player=1)):
+                game.build(builder, *plans[0])
+                del plans[0]
+        if idle := [each for each in game.entities("harvester", 1) if each.idle]:
+            with suppress(Refused):
+                game.gather(idle, min(game.entities("crystal"), key=citadel.distance_to))
+        seen = game.match.observe(1).entities
+        near = [each for each in seen.position[seen.player == 2].tolist() if citadel.distance_to(each) < 36]
         if army(game):
             game.attack_move(army(game), min(near, key=citadel.distance_to, default=(41, 41)))
-        game.run(2)
+        game.run(3)
+        if game.tick%600==0 or game.over: print(game.tick/20,len(army(game)),len(game.entities(player=2)),game.credits(1),citadel.health,len(plans))
     assert game.winner == 1

@@ -88,7 +88,7 @@ def last_light():
     ):  # fmt: skip
         land.clearing(at, radius, trodden)
     layout = Layout(land)
-    layout.field((31.5, 31.5), 225, 8, 1000)
+    layout.field((31.5, 31.5), 225, 8, 1500)
     layout.field((68.5, 28.5), 300, 5, 2000)
     woods = (
         (22, 72, 7),

@@ -6,7 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from game.content import triggers
+from game.content.kinds import Kind
 from game.content.level import MAX_ENTITIES
+from game.geometry.arrays import Point
 from game.sim import commands
 from game.sim.events import Events, Happening
 from game.sim.execution import execute
@@ -14,9 +16,10 @@ from game.sim.lifecycle import spawn
 from game.sim.missions.finding import locate, matching, named, units_among
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
-from game.sim.movement.occupancy import free_spot_near
+from game.sim.movement.occupancy import blocked_cells, free_spot_near
 from game.sim.refusals import Refused
-from game.sim.shapes import snap
+from game.sim.shapes import cells_of, snap
+from game.sim.sites import on_map
 from game.sim.state.world import World
 from game.sim.systems.fog import reveal
 from game.sim.systems.victory import declare
@@ -70,17 +73,27 @@ def _spawn(world: World, action: triggers.SpawnGroup) -> None:
         return
     kind, first = world.rules.kinds[action.spawn], len(entities)
     player = int(not kind.neutral) if action.player is None else action.player
-    centre = snap(world.stats.footprint[index], np.array(at))
     for _ in range(min(action.count, MAX_ENTITIES - first)):
-        if (
-            spot := free_spot_near(world, centre, kind.extent + kind.mobile * ELBOW_ROOM, FARTHEST_SPAWN)
-        ) is None:
+        if (spot := _free_spot(world, kind, at)) is None:
             break
         spawn(world, index, player, np.array([spot]), action.facing)
     if action.group is not None:
         recruits, group = world.recruits, world.derived(Script).groups[action.group]
         recruits.drop(entities.rows_of(recruits.entity) < 0)
         recruits.add(len(entities) - first, entity=entities.id[first:], group=group)
+
+
+def _free_spot(world: World, kind: Kind, at: commands.Place) -> Point | None:
+    if kind.mobile:
+        return free_spot_near(world, at, kind.radius + ELBOW_ROOM, FARTHEST_SPAWN)
+    centre = snap(kind.footprint, np.array(at))
+    # Units don't keep a building from its place: `spawn` moves them aside.
+    if (
+        on_map(world.terrain, centre, kind.extent)
+        and not blocked_cells(world)[cells_of(centre, kind.footprint)].any()
+    ):
+        return centre
+    return free_spot_near(world, centre, kind.extent, FARTHEST_SPAWN)
 
 
 def _order(world: World, action: triggers.GiveOrder) -> None:
@@ -101,7 +114,9 @@ def _command(
         return None
     if action.order in GROUND_ORDERS:
         return GROUND_ORDERS[action.order](player, units, goal, action.queued)
-    targets = world.entities.id[named(world, str(action.to))]
-    return (
-        TARGET_ORDERS[action.order](player, units, int(targets[0]), action.queued) if len(targets) else None
-    )
+    entities = world.entities
+    fits = world.stats.resource[entities.kind] if action.order == "gather" else named(world, str(action.to))
+    if not fits.any():
+        return None
+    nearest = np.linalg.norm(entities.position[fits] - goal, axis=1).argmin()
+    return TARGET_ORDERS[action.order](player, units, int(entities.id[fits][nearest]), action.queued)

@@ -26,7 +26,6 @@ def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(pla
         done = len(objectives(game, "done"))
         yield objective.at
         game.run_until(lambda: len(objectives(game, "done")) > done, within)
-        game.screenshot(f"/tmp/ct/l{done}.png")
 
     def click(thing, button="left"):
         game.camera.look(target=getattr(thing, "position", thing)[:2])
@@ -104,6 +103,7 @@ def test_last_light_is_won_by_mining_and_keeping_an_army_at_home(playtest):
     citadel, builder = game.entity("Citadel"), game.entities("harvester")[0]
     plans = [("factory", (31, 43)), ("depot", (21.5, 37.5)), ("turret", (44, 46)), ("depot", (37.5, 21.5))]
     plans += [("turret", (47, 43)), ("depot", (21.5, 43.5)), ("depot", (43.5, 21.5))]
+    game.step()
     wanted = ["tank", "artillery", "tank", "buggy"] * 30
     for _ in range(3):
         game.train(citadel, "harvester")
@@ -125,5 +125,4 @@ def test_last_light_is_won_by_mining_and_keeping_an_army_at_home(playtest):
         if army(game):
             game.attack_move(army(game), min(near, key=citadel.distance_to, default=(41, 41)))
         game.run(3)
-        if game.tick%600==0 or game.over: print(game.tick/20,len(army(game)),len(game.entities(player=2)),game.credits(1),citadel.health,len(plans))
     assert game.winner == 1

@@ -41,8 +41,9 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
+    from game.checks.sounds import check_sounds
     from game.content.rules import read_rules
-    from game.content.scenario import find_level, level_names
+    from game.content.scenario import find_level
     from game.ui.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
@@ -53,13 +54,13 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     except ContentError as error:
         return checked, list(error.problems)
     if not levels:
-        problems += controls_problems(assets)
+        problems += [*controls_problems(assets), *check_sounds(assets)]
         try:
             rules, faults = read_rules(assets, assets)
             problems += [*faults, *check_models(rules)]
         except ContentError as error:
             problems += error.problems
-    for level in levels or level_names(root):
+    for level in levels or sorted(it for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != "."):
         try:
             path = find_level(level, root)
         except ContentError as error:

@@ -20,6 +20,12 @@ from game.content.wording import explain_syntax
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_SYNTAX_ERRORS = 10
+MAX_DEPTH = 8
+"""No key of any format lies deeper."""
+# tomllib's time and memory grow with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""[\n{,][ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}"""
+)
 
 
 def fold(name: str) -> str:
@@ -87,6 +93,9 @@ class Document:
             raise ContentError(Problem(label, f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB."))
         try:
             text = content.decode("utf-8-sig")
+            if found := _ENDLESS_KEY.search(f"\n{text}"):
+                line = text.count("\n", 0, found.start()) + 1
+                raise ContentError(Problem(label, "this key has too many parts to read.", line=line))
             return cls(label, text, tomllib.loads(text))
         except UnicodeDecodeError as error:
             line, fix = content.count(b"\n", 0, error.start) + 1, "If it is a TOML file, save it as UTF-8."
@@ -158,7 +167,7 @@ class Document:
         for path, place in places.items():
             # A table may be known only by its members, and a name by its folded spelling.
             if len(path) > 1 and (isinstance(path[1], str) or path[:-1] not in offsets):
-                for depth in range(1, len(path) + 1):
+                for depth in range(1, min(len(path), MAX_DEPTH) + 1):
                     offsets.setdefault(path[:depth], place.key)
                     offsets.setdefault(_folded(path[:depth]), place.key)
         return offsets

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.content import triggers
-from game.content.documents import Document, KeyPath, Spec, fold
+from game.content.documents import MAX_DEPTH, Document, KeyPath, Spec, fold
 from game.content.level import Level
 from game.content.problems import Problem, quoted
 from game.content.rules import Rules
@@ -126,6 +126,6 @@ def _texts(
     lost = lost or path in dropped
     if lost and isinstance(data, str):
         yield fold(data)
-    elif dropped and isinstance(data, dict | list):
+    elif dropped and len(path) < MAX_DEPTH and isinstance(data, dict | list):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
             yield from _texts(value, dropped, (*path, key), lost)

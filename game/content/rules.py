@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.content.documents import Document, KeyPath, Name, Spec, fold
+from game.content.documents import MAX_DEPTH, Document, KeyPath, Name, Spec, fold
 from game.content.kinds import Kind, Upgrade
 from game.content.problems import ContentError, Problem, nearest, quoted
 from game.content.salvage import salvage
@@ -228,9 +228,9 @@ def _depth_given(table: Any, keys: KeyPath) -> int:
     return 1 + _depth_given(given[0], keys[1:]) if given else 0
 
 
-def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any], depth: int = MAX_DEPTH) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
-        nested = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlay(base[key], value) if nested else value
+        nested = depth and isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value, depth - 1) if nested else value
     return merged

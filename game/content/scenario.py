@@ -4,19 +4,29 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from game.content.documents import Document, Name, Spec, fold
-from game.content.level import MAX_ENTITIES, Level, Player
+from game.content.level import MAX_CELLS, MAX_ENTITIES, Level, Player
 from game.content.problems import ContentError, Problem, in_order, suggest
 from game.content.references import References
 from game.content.rules import Layer, Rules, RulesFile, read_rules, salvage_file
 from game.content.sources import Folder, Snapshot, Source, missing, require_assets
 from game.content.terrain import Terrain
 from game.content.terrain_files import read_terrain
+
+_TOO_MANY = f"there are too many. The limit is {MAX_ENTITIES:,}."
+_TOO_WIDE = f"the map is too wide. The limit is {MAX_CELLS:,} cells each way."
+_OVERSIZED = (
+    ("entities", re.compile(rb"\n[ \t]*+\[\[entities\]\]"), MAX_ENTITIES, _TOO_MANY),
+    ("entities", re.compile(rb"\n[ \t]*+\{ ?kind\b[^\n]{0,200}\bat ?="), MAX_ENTITIES, _TOO_MANY),
+    ("terrain.rows", re.compile(rb"\n[ \t]*+[.#~]{%d}" % (MAX_CELLS + 1)), 0, _TOO_WIDE),
+)
+"""A field, a pattern, how often it may occur, and the cause."""
 
 
 class Overrides(Spec):
@@ -105,7 +115,7 @@ def salvage_scenario(
     """
     folder, assets = Snapshot(folder), Snapshot(assets)
     try:
-        _refuse_crowd(folder.label(file_name), folder.read(file_name))
+        _refuse_oversized(folder.label(file_name), folder.read(file_name))
         document, level, problems = salvage_file(Document.read(folder, file_name), Level)
     except ContentError as error:
         return None, list(error.problems)
@@ -155,10 +165,8 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _refuse_crowd(label: str, content: bytes) -> None:
-    """Counting is a hundred times quicker than parsing."""
-    if content.count(b"[[entities]]") > MAX_ENTITIES:
-        count = len(re.findall(rb"(?m)^[ \t]*\[\[entities\]\]", content))
-        if count > MAX_ENTITIES:
-            cause, fix = f"this has {count:,} items, which is too many.", f"The limit is {MAX_ENTITIES:,}."
-            raise ContentError(Problem(label, cause, "entities", fix=fix))
+def _refuse_oversized(label: str, content: bytes) -> None:
+    """A search is a hundred times quicker than parsing, which would find the same."""
+    for field, pattern, allowed, cause in _OVERSIZED:
+        if found := next(islice(pattern.finditer(content), allowed, None), None):
+            raise ContentError(Problem(label, cause, field, content.count(b"\n", 0, found.end()) + 1))

@@ -48,10 +48,11 @@ def test_a_fault_in_the_assets_is_reported_once_however_many_levels_use_them(tmp
     (tmp_path / "models" / "tank.glb").write_bytes(b"glTF?")
     (tmp_path / "models" / "tree.glb").unlink()
     (tmp_path / "controls" / "mine.toml").write_text("format = 1\nbindngs = {}")
+    (tmp_path / "sounds" / "click.wav").write_bytes(b"RIFF")
     capsys.readouterr()
     assert main(["check", "--json", "--assets", str(tmp_path)]) == 1
-    fields = [each["field"] for each in json.loads(capsys.readouterr().out)["problems"]]
-    assert fields == ["bindngs", "kinds.tree.model", "kinds.tank.model"]
+    fields = [each["field"] or each["file"][-9:] for each in json.loads(capsys.readouterr().out)["problems"]]
+    assert fields == ["bindngs", "kinds.tree.model", "kinds.tank.model", "click.wav"]
 
 
 def test_wrong_assets_are_a_problem_in_the_json(tmp_path, capsys):

@@ -171,6 +171,7 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
         (BLANK + 'rows = """\n..\n', 5, "not valid TOML"),
         ((BLANK + "# Café\n").encode("cp1252"), 4, "UTF-8"),
         (BLANK.encode("utf-16"), 1, "UTF-8"),
+        (BLANK + "a." * 100_000 + "a = 1", 4, "too many parts"),
         (BLANK + "a = " + "[" * 5000, None, "too deep"),
     ],
     ids=lambda value: str(value)[-24:],
@@ -188,9 +189,18 @@ def test_control_codes_in_a_file_never_reach_the_terminal():
     assert str(only(faults(BLANK + '"\\u001b[2J" = 1'))).isprintable()
 
 
-def test_too_many_entities_are_refused_before_the_file_is_parsed():
-    text = BLANK + "[[entities]]\n" * (MAX_ENTITIES + 1) + "not TOML"
-    assert "limit is 50,000" in str(only(faults(text)))
+@pytest.mark.parametrize(
+    ("line", "count", "limit"),
+    [
+        ("[[entities]]\n", MAX_ENTITIES + 1, "50,000"),
+        ('  { kind = "tree", at = [1, 1] },\n', MAX_ENTITIES + 1, "50,000"),
+        ("." * 2049 + "\n", 1, "2,048"),
+    ],
+    ids=["tables", "inline tables", "rows"],
+)
+def test_a_level_past_a_limit_is_refused_before_it_is_parsed(line, count, limit):
+    problem = only(faults(BLANK + line * count + "not TOML"))
+    assert (problem.line, f"limit is {limit}" in problem.cause) == (3 + count, True)
 
 
 def test_a_match_may_leave_out_seats_that_have_entities():

@@ -60,7 +60,8 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += [*faults, *check_models(rules)]
         except ContentError as error:
             problems += error.problems
-    for level in levels or sorted(it for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != "."):
+    everything = sorted(str(it) for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != ".")
+    for level in levels or everything:
         try:
             path = find_level(level, root)
         except ContentError as error:

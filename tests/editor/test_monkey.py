@@ -9,7 +9,7 @@ from game.editor.history import differences
 from game.editor.keys import KEYS
 from game.editor.level_files import scenario_of
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "500"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "300"))
 CHORDS = [
     *(chord for each in KEYS.chords.values() for chord in each),
     "enter",

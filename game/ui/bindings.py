@@ -13,6 +13,7 @@ from game.content.sources import Source
 from game.ui.actions import ACTIONS
 from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_title, parse_chord
 
+STANDARD = "standard"
 Chords = Mapping[str, Sequence[str]]
 _QUALIFIERS: tuple[set[str], ...] = (set(), {"shift"}, {"ctrl"}, {"shift", "ctrl"})
 _INPUT_NAMES = {"key": "a key", "mouse": "a mouse button", "click": "a click", "wheel": "the wheel"}
@@ -25,7 +26,7 @@ def _listed(chords: object) -> object:
 class ControlsFile(Spec):
     format: Literal[1]
     based_on: Name | None = None
-    """The preset that binds whatever this one leaves out."""
+    """The preset that binds whatever this one leaves out; by default, "standard"."""
     bindings: dict[Name, Annotated[list[str], BeforeValidator(_listed)]] = Field(default_factory=dict)
     """Each action's keys and buttons, such as "ctrl+a", "alt+mouse_left" or "shift+wheel"."""
 
@@ -86,10 +87,11 @@ def _read_preset(assets: Source, name: str, asker: Document, field: str, heirs: 
         raise ContentError(asker.problem((field,), cause, suggest(name, files)))
     if name in heirs:
         cause = f'"{name}" ends up based on itself: {" -> ".join((*heirs, name))}.'
-        raise ContentError(asker.problem((field,), cause, "Leave out one `based_on`."))
+        raise ContentError(asker.problem((field,), cause, "Change one `based_on`."))
     document = Document.read(assets, files[name])
     file = document.validate(ControlsFile, document.data)
-    base = _read_preset(assets, file.based_on, document, "based_on", (*heirs, name)) if file.based_on else {}
+    parent = file.based_on or (STANDARD if name != STANDARD else None)
+    base = _read_preset(assets, parent, document, "based_on", (*heirs, name)) if parent else {}
     return _rebound(base, file.bindings, document, "bindings")
 
 

@@ -1,20 +1,20 @@
 """Finds the point that stands for an entity on the screen."""
 
-import math
-
 import numpy as np
 
-from game.content.mesh import Mesh
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
+from game.render.opengl import Framebuffer, gl
+from game.render.picking import draw_ids
 from game.render.renderer import Renderer
 from game.render.scene import Scene
-from game.ui.feedback.markers import thinned
+from game.render.solids import Solids
 
 BODY_HEIGHT = 0.4
 """As a share of the model's height."""
-MOST_TRIES = 48
-_AROUND = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]
+REACHES = 1.5
+"""How far from its middle a model is looked for; a stretched one goes past its own reach."""
+FARTHEST_PIXELS = 500
 
 
 def centres_of(instances: Array, heights: Floats) -> Floats:
@@ -43,21 +43,22 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     middle, depth = lens.project(centre)
     if not lens.on_screen(middle, depth) or renderer.pick(*middle).entity == entity:
         return centre
-    faces = (
-        _faces(renderer.meshes[int(instance["model"])], float(instance["angles"][0])) + instance["position"]
-    )
-    pixels = np.unique(np.floor(np.vstack([middle + _AROUND, lens.project(faces)[0]])), axis=0)
-    for x, y in thinned(pixels[np.hypot(*(pixels - middle).T).argsort()], MOST_TRIES):
-        hit = renderer.pick(x, y)
-        if hit.entity == entity and hit.surface:
-            return np.array(hit.surface)
-    return centre
+    reach = REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
+    pixels = _pixels_of(renderer.shown, entity, middle.astype(int), int(min(reach + 2, FARTHEST_PIXELS)))
+    if not len(pixels):
+        return centre
+    surface = renderer.pick(*pixels[np.hypot(*(pixels - middle).T).argmin()]).surface
+    return centre if surface is None else np.array(surface)
 
 
-def _faces(mesh: Mesh, heading: float) -> Floats:
-    """The middles of its largest triangles."""
-    corners = mesh.levels[0]["position"]
-    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
-    east, north = math.cos(heading), math.sin(heading)
-    middles = corners[areas.argsort()[-4 * MOST_TRIES :]].mean(axis=1)
-    return np.asarray(middles @ np.array([(east, north, 0), (-north, east, 0), (0, 0, 1)]))
+def _pixels_of(solids: Solids, entity: int, middle: Ints, reach: int) -> Ints:
+    """Where the ID pass has an entity, within `reach` of a pixel. Its rim is left out, if it has more."""
+    lens, side = solids.scene.lens, 2 * reach + 1
+    patch, ids = Framebuffer((side, side), (gl.GL_R32UI,)), np.empty((side, side), np.uint32)
+    gl.glViewport(*(reach - middle).tolist(), *lens.size)
+    draw_ids(solids, lens.narrowed(middle + 0.5, side))
+    gl.glReadPixels(0, 0, side, side, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, ids.ctypes.data)
+    patch.release()
+    covered = ids == entity
+    inner = np.logical_and.reduce([np.roll(covered, step, axis) for step in (-1, 0, 1) for axis in (0, 1)])
+    return np.asarray(np.argwhere(inner if inner.any() else covered)[:, ::-1] + middle - reach)

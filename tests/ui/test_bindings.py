@@ -46,8 +46,9 @@ def test_chords_read_as_people_type_them(text, chord):
     assert parse_chord(text) == parse_chord(chord)
 
 
-def test_a_preset_takes_keys_from_its_base():
-    bindings = read('based_on = "Standard"\n[bindings]\nPan_Left = "A"')
+@pytest.mark.parametrize("base", ['based_on = "Standard"', ""])
+def test_a_preset_takes_keys_from_its_base(base):
+    bindings = read(f'{base}\n[bindings]\nPan_Left = "A"')
     assert bindings.action("a", ["shift"]) == "pan_left" and bindings.action("a", ["ctrl"]) == "select_army"
     assert bindings.describe("attack_move") == "" and bindings.action("left", []) is None
 

@@ -89,6 +89,7 @@ def test_five_thousand_selected_units_cost_a_bounded_amount_of_drawing(playtest)
         game.set_health(unit, 5)
     game.press("ctrl+a")
     game.click(100, 90, button="right")
+    game.hover(100, 149)
     assert "5,000 selected" in shown_text(game) and not units[-1].idle
     battlefield = game.window.battlefield
     assert 0 < len(battlefield.labels) <= 200 and len(battlefield.renderer.shown.scene.decals) < 100

@@ -39,7 +39,11 @@ class Markers(Fading[Marker]):
                 marker.places = instances["position"][rows, :2]
             closing = (1 - marker.age / marker.seconds) ** 3
             radius, colour = max(marker.radius, least_radius), theme.faded(marker.colour, marker.opacity)
-            decals.append(shadowed(rings(marker.places, radius + closing * least_radius, colour, outline=3 * max(scale, 1))))
+            decals.append(
+                shadowed(
+                    rings(marker.places, radius + closing * least_radius, colour, outline=3 * max(scale, 1))
+                )
+            )
             decals.append(
                 rings(marker.places, radius * (1 if marker.radius else 0.45), theme.faded(colour, 0.5), 0)
             )

@@ -35,7 +35,11 @@ def command_card(cockpit: Cockpit, card: Card, art: Art, hinted: str) -> Widget 
             tint=WHITE if model else slot.colour,
             mark=slot.key,
             caption=str(slot.product.cost) if slot.product else slot.title.removesuffix("-move"),
-            caption_colour=theme.BAD if poor else theme.ACCENT if slot.product or slot.active else theme.MUTED,
+            caption_colour=theme.BAD
+            if poor
+            else theme.ACCENT
+            if slot.product or slot.active
+            else theme.MUTED,
             enabled=slot.refusal is None,
             active=slot.active,
             glow=0.3 + 0.7 * cockpit.pulse if name == hinted else 0,

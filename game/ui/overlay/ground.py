@@ -22,7 +22,10 @@ def dress(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
     """`showing` are the selected rows on screen, and `lit` those under the pointer or in the box."""
     seen, state = cockpit.seen, scene.instances["state"]
     least = max(LEAST_MARKER_PIXELS * cockpit.desktop.scale * cockpit.camera.span / scene.lens.size[1], 0.55)
-    decals = [scene.decals, *cockpit.markers.decals(seen.entities, scene.instances, least, cockpit.desktop.scale)]
+    decals = [
+        scene.decals,
+        *cockpit.markers.decals(seen.entities, scene.instances, least, cockpit.desktop.scale),
+    ]
     for rows, opacity, light in ((showing, 255, 0), (lit, 130, 150)):
         if len(rows) > MOST_RINGS:
             light = max(light, 110)

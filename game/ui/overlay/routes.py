@@ -60,7 +60,9 @@ def draw_flags(scene: Scene, cockpit: Cockpit) -> None:
     feet, depth = scene.lens.project(on_ground(scene.terrain.heights, entities.rally[rows]))
     feet, scale = feet[depth > 0], cockpit.desktop.scale
     canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.CHALK)
-    canvas.figures(feet + np.array([9, 22]) * scale, (8 * scale, 6 * scale), theme.WARNING, figure=Figure.ARROW)
+    canvas.figures(
+        feet + np.array([9, 22]) * scale, (8 * scale, 6 * scale), theme.WARNING, figure=Figure.ARROW
+    )
 
 
 def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:

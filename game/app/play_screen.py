@@ -41,7 +41,8 @@ class PlayScreen(MatchScreen):
         super().__init__(desktop, match, match.seat(player))
         self._library = Library(desktop.user_folder) if desktop.user_folder else None
         self._seconds_decided = 0.0
-        self._begin()
+        self._saved_tick = match.world.tick
+        self._record()
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -91,8 +92,7 @@ class PlayScreen(MatchScreen):
 
     def reload(self, changed: set[Path]) -> None:
         super().reload(changed)
-        match = None if self._trial else revised(self.match)
-        if match:
+        if match := revised(self.match, level_too=not self._trial):
             player = min(self.battlefield.seat.player, len(match.world.players) - 1)
             battlefield = Battlefield(self.desktop, match.seat(player))
             battlefield.follow_on_from(self.battlefield)
@@ -102,8 +102,9 @@ class PlayScreen(MatchScreen):
             super().close()
             self._finish(keep_progress=restarted)
             self.match, self._seconds_decided = match, 0.0
+            self._saved_tick = 0 if restarted else self._saved_tick
             self._show(match, battlefield)
-            self._begin()
+            self._record()
             battlefield.notify("The level changed, and starts again." if restarted else "Reloaded.")
 
     def build_widgets(self) -> Widget:
@@ -128,10 +129,9 @@ class PlayScreen(MatchScreen):
         super().close()
         self._finish(keep_progress=True)
 
-    def _begin(self) -> None:
-        self._saved_tick = self.match.world.tick
+    def _record(self) -> None:
         if self._library:
-            self._library.keep(self.match)
+            self._library.keep(self.match, autosaves=not self._trial)
 
     def _keep_progress(self) -> None:
         """Save a match that is being left unfinished, so that "Continue" can take it up."""

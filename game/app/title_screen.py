@@ -69,7 +69,7 @@ class TitleScreen(Menu):
 
     def draw_backdrop(self) -> None:
         desktop = self.desktop
-        if self._stale and WARM_UP.finished(desktop):
+        if self._stale and WARM_UP.finished(desktop, patience=0.03):
             self._stale = False
             # The menus say what is wrong with a level; here it is only scenery.
             with suppress(ContentError):

@@ -57,11 +57,11 @@ class Library:
         found = [Stored(path, kind, _written(path)) for path in (self.folder / f"{kind}s").glob("[!.]*")]
         return sorted(found, key=lambda each: -each.written)
 
-    def keep(self, match: Match) -> None:
+    def keep(self, match: Match, autosaves: bool = True) -> None:
         """Record the match's replay here as it goes, and autosave it. Neither changes the match."""
 
         def autosave(moment: Moment) -> None:
-            if moment.tick % AUTOSAVE_TICKS == 0 and not match.world.clock.over[0]:
+            if autosaves and moment.tick % AUTOSAVE_TICKS == 0 and not match.world.clock.over[0]:
                 match.recording.in_background(lambda: write_save(match, moment, self._oldest_autosave()))
 
         match.recording.keep_in(self.new_path("replay", match))

@@ -21,13 +21,15 @@ def folders_of(scenario: Scenario) -> set[Path]:
     return {(source.root / name).parent for name in scenario.folder.files.copy()}
 
 
-def revised(match: Match) -> Match | None:
+def revised(match: Match, level_too: bool = True) -> Match | None:
     """The match as its files now have it, or None if they are unchanged. Raises `ContentError`.
 
+    Without `level_too`, only the assets are read again.
     With new numbers or models it goes on from where it is. With a new map or new kinds it starts again.
     """
     world, old = match.world, match.world.scenario
-    new = read_scenario(old.file_name, old.folder.source, old.assets.source, old.overrides)
+    folder = old.folder.source if level_too else old.folder
+    new = read_scenario(old.file_name, folder, old.assets.source, old.overrides)
     if not (_changed(old.folder, new.folder) or _changed(old.assets, new.assets)):
         return None
     if not _same_ground(old, new):

@@ -9,6 +9,7 @@ from game.app.play_screen import new_match, play
 from game.app.sound import Speakers
 from game.content.scenario import open_scenario
 from game.content.sources import Folder
+from game.match.replays import read_replay
 from game.render import programs
 
 
@@ -137,3 +138,24 @@ def test_a_shader_reloads(shaders, designer):
     path.write_text(good)
     designer.sees(lambda: not designer.shell.banner)
     assert designer.desktop.programs("canvas.vert", "canvas.frag") is not old
+
+
+def test_the_editor_tries_its_level_out_and_takes_new_rules_under_the_trial(designer, assets, tmp_path):
+    designer.press("f10")
+    designer.click("leave", "editor", "edit")
+    editor = designer.screen
+    designer.press("f6")
+    designer.wait(1)
+    trial, rules = designer.screen, assets / "rules" / "units.toml"
+
+    rules.write_text(re.sub(r"health = \d+", "health = 1234", rules.read_text()))
+    designer.sees(lambda: trial.match.world.rules.kinds["tank"].health == 1234)
+    designer.wait(1)
+    designer.press("f6")
+
+    assert designer.screen is editor
+    assert sorted(read_replay(each).last_tick for each in (tmp_path / "data").glob("replays/*")) == [
+        20,
+        20,
+        40,
+    ]

@@ -34,17 +34,6 @@ at = [20, 20]
 """
 
 
-@pytest.fixture(scope="module")
-def display():
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        assert "CI" not in os.environ, "CI must install Xvfb and xdotool."
-        pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x450x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
-
-
 def environment(folder, **more):
     inherited = {
         name: value for name, value in os.environ.items() if name not in ("DISPLAY", "PYGLET_HEADLESS")

@@ -1,7 +1,6 @@
 import gc
-import tracemalloc
+import sys
 
-import numpy as np
 import pytest
 
 from game.cli.main import main
@@ -12,7 +11,7 @@ from game.match.match import Match
 from game.match.playback import Playback
 from game.match.replays import read_replay, write_replay
 from game.match.saves import load_match, save_match
-from game.sim.commands import Surrender
+from game.sim.commands import SetCredits, Surrender
 from game.testing import Playtest
 from tests.match.battles import busy_game, tamper, with_column
 
@@ -145,22 +144,17 @@ def test_it_runs_no_computer_player_until_someone_takes_control(tmp_path):
     assert (loaded.human, list(loaded.bots)) == (taken.human, list(taken.bots)) == (2, [1])
 
 
-def test_a_long_recording_stays_out_of_memory(monkeypatch):
-    monkeypatch.setattr("game.match.recording.SPOOL_BYTES", 1)
-    game, random = Playtest(size=(16, 16)), np.random.default_rng(0)
-    buggy = game.spawn("buggy", (8, 8))
+def test_a_long_recording_stays_out_of_memory():
+    match = Match.start(Playtest(size=(16, 16)).world.scenario)
 
-    def held_after_a_keyframe():
-        for _ in range(600):
-            game.set_health(buggy, random.uniform(1, 9))
-            game.step()
-        game.match.recording.wait()
+    def blocks_after_a_keyframe():
+        for tick in range(600):
+            match.submit(SetCredits(1, tick + 0.5))
+            match.step()
+        match.recording.wait()
         gc.collect()
-        return tracemalloc.get_traced_memory()[0]
+        return sys.getallocatedblocks()
 
-    tracemalloc.start()
-    try:
-        early, _, late = (held_after_a_keyframe() for _ in range(3))
-    finally:
-        tracemalloc.stop()
-    assert late - early < 20_000  # One keyframe's commands alone would take 100,000.
+    early, _, late = (blocks_after_a_keyframe() for _ in range(3))
+    assert late - early < 600  # Two keyframes' commands would take 3,600.
+    assert len(match.log) == 3 * 601

@@ -50,6 +50,7 @@ class Rules:
     model_sources: Mapping[str, Source]
     """Where each kind's model is read from."""
     layers: tuple[Layer, ...] = ()
+    """The files that they came from. Rules with equal layers are the same, so this can key a cache."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:

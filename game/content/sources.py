@@ -4,7 +4,6 @@ import os
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
@@ -36,10 +35,10 @@ class Folder:
             path = self._inside(name)
             if path is None:
                 raise _outside(self, name)
-            if path.is_dir():
+            if not path.is_file():
+                if not path.is_dir():
+                    raise missing(self, name)
                 cause = "it is a folder, not a file."
-            elif not path.is_file():
-                raise missing(self, name)
             elif path.stat().st_size > MAX_FILE_BYTES:
                 cause = f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MB."
             else:
@@ -59,13 +58,16 @@ class Folder:
             return []
         return sorted(posixpath.join(folder, name) for name in files)
 
-    @cached_property
-    def _real_root(self) -> Path:
-        return self.root.resolve()
-
     def _inside(self, name: str) -> Path | None:
-        path = (self._real_root / name.replace("\\", "/")).resolve()
-        return path if path.is_relative_to(self._real_root) else None
+        parts = name.replace("\\", "/").split("/")
+        path = self.root
+        for part in parts:
+            path = path / part
+            if not part.strip(". ") or ":" in part or path.is_symlink():
+                # Only these can lead out, and resolving costs more than reading a small file.
+                path = (self.root / "/".join(parts)).resolve()
+                return path if path.is_relative_to(self.root.resolve()) else None
+        return path
 
     def label(self, name: str) -> str:
         return str(self.root / name)

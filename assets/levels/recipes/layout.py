@@ -12,7 +12,19 @@ from game.content.terrain import SURFACE_COLOURS, Surface
 
 LEVELS = Path(__file__).parent.parent
 HOME_CRYSTAL = 1200
-RICH_CRYSTAL = 2400
+RICH_CRYSTAL = 1500
+ESCORT = (("artillery", 6.2, [0]), ("tank", 8.6, [-2.2, 0, 2.2]), ("buggy", 11, [-2.7, -0.9, 0.9, 2.7]))
+"""Each rank's kind, its metres before the headquarters, and its units' to the left."""
+GARDEN = (
+    *(("tree", angle, metres) for angle, metres in ((70, 13), (78, 15), (84, 12.5), (63, 15.5), (90, 15))),
+    *(
+        ("tree", angle, metres)
+        for angle, metres in ((-100, 14), (-109, 15.5), (-92, 15.5), (200, 13), (208, 15))
+    ),
+    ("boulder", 53, 14),
+    ("boulder", -118, 14),
+)
+"""Scenery in sight of the headquarters: degrees from its front, and metres."""
 
 
 def towards(point, degrees, metres):
@@ -53,6 +65,11 @@ class Layout:
         land.paint(Surface.DIRT, 2.4 + 0.5 * land.noise(6) - land.distance(*arc))
         land.kept_clear |= at_cells(land.distance(yard)) < 12.5
 
+    def rich_field(self, yard, direction):
+        """A double arc, so that it looks as rich as it is."""
+        self.field(yard, direction, 5, RICH_CRYSTAL)
+        self.field(towards(yard, direction, 3.4), direction, 4, RICH_CRYSTAL)
+
     def base(self, at, front):
         """Headquarters that face `front`, with crystal behind them and an escort before them."""
         land = self.land
@@ -62,8 +79,15 @@ class Layout:
         self.field(at, front + 135, 8, HOME_CRYSTAL)
         for angle in (105, 125, 145, 165):
             self.place("harvester", towards(at, front + angle, 5.3), owned=True, facing=front + angle)
-        for kind, angle, metres in (("tank", -40, 7), ("buggy", -22, 7.5), ("buggy", -58, 7.5)):
-            self.place(kind, towards(at, front + angle, metres), owned=True, facing=front)
+        self.place("depot", cell_centre(towards(at, front - 135, 7.5)), owned=True)
+        for kind, ahead, asides in ESCORT:
+            for aside in asides:
+                spot = towards(towards(at, front, ahead), front + 90, aside)
+                self.place(kind, spot, owned=True, facing=front)
+        for kind, angle, metres in GARDEN:
+            x, y = cell_centre(towards(at, front + angle, metres))
+            corner = 0.5 * (kind == "boulder")
+            self.place(kind, (x + corner, y + corner), facing=angle * 7)
 
     def scenery(self, *woods, lone_trees=0.004, boulders=0.005):
         """Trees in the (x, y, radius) `woods`, a few strays, and boulders, mostly under cliffs."""

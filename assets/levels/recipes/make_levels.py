@@ -2,7 +2,7 @@
 
 import numpy as np
 from land import Land, at_cells
-from layout import HOME_CRYSTAL, RICH_CRYSTAL, Layout
+from layout import HOME_CRYSTAL, Layout
 
 from game.content.terrain import Surface
 
@@ -35,7 +35,7 @@ def two_fords():
     layout.base((25.5, 25.5), front=45)
     layout.field((22.5, 71.5), 170, 6, HOME_CRYSTAL)
     layout.field((72.5, 18.5), 270, 5, HOME_CRYSTAL)
-    layout.field((44.5, 101.5), 125, 6, RICH_CRYSTAL)
+    layout.rich_field((47.5, 96.5), 105)
     woods = (
         (4, 28, 5),
         (28, 3, 6),
@@ -74,8 +74,10 @@ def dust_crown():
     layout.base((26.5, 26.5), front=45)
     layout.field((18.5, 74.5), 180, 6, HOME_CRYSTAL)
     layout.field((74.5, 17.5), 270, 5, HOME_CRYSTAL)
-    layout.field((68.5, 76.5), 135, 5, RICH_CRYSTAL)
-    layout.scenery((24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004)
+    layout.rich_field((69.5, 74.5), 135)
+    layout.scenery(
+        (24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004
+    )
     layout.write_skirmish(
         "dust_crown", "Dust Crown", "Open desert around one high mesa, which holds the richest crystal."
     )
@@ -92,12 +94,12 @@ def four_shores():
     land.ramp((54, 54), (43, 43), width=9)
     land.ramp((63, 28), (47, 26), width=7)
     land.beaches()
-    land.road((32, 32), (44, 44), (55, 55), (68, 64), (76, 74), (92, 76), (108, 75), (120, 76))
+    land.road((32, 32), (44, 44), (55, 55), (68, 64), (78, 78))
     land.road((32, 32), (44, 25), (68, 29), (82, 33), (110, 33), (126, 48), (137, 55))
     layout = Layout(land)
     layout.base((31.5, 31.5), front=45)
     layout.field((42.5, 73.5), 170, 6, HOME_CRYSTAL)
-    layout.field((78.5, 86.5), 100, 5, RICH_CRYSTAL)
+    layout.rich_field((82.5, 86.5), 125)
     layout.scenery((6, 32, 6), (32, 5, 6), (73, 9, 6), (73, 47, 5), (14, 72, 7), lone_trees=0.003)
     layout.write_skirmish(
         "four_shores", "Four Shores", "Four headlands, joined by sandbars and by a heartland full of crystal."

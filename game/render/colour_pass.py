@@ -1,7 +1,6 @@
 """The picture that the player sees, layer by layer."""
 
-import numpy as np
-
+from game.geometry.frustum import side_planes
 from game.render.daylight import DAYLIGHT
 from game.render.decals import TILE, draw_decals
 from game.render.ground_cover import GroundCover
@@ -13,6 +12,7 @@ from game.render.scene import SPRITE
 from game.render.scenery import CRAG_SCALE
 from game.render.shadow_map import ShadowMap
 from game.render.solids import Solids
+from game.render.surround import PANE
 
 SAMPLERS = {"skin": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
 MOST_FLATTENED = 700
@@ -22,7 +22,7 @@ MOST_FLATTENED = 700
 class ColourPass:
     def __init__(self, preset: Preset) -> None:
         self.preset = preset
-        self._tiles, self._sprites = Quads(TILE), Quads(SPRITE)
+        self._tiles, self._sprites, self._panes = Quads(TILE), Quads(SPRITE), Quads(PANE)
         self._shadow_map = ShadowMap(preset.shadow_texels) if preset.shadow_texels else None
         self._antialiased: Framebuffer | None = None
 
@@ -70,7 +70,7 @@ class ColourPass:
             canvas.copy_to(target)
 
     def release(self) -> None:
-        for part in (self._tiles, self._sprites, self._shadow_map, self._antialiased):
+        for part in (self._tiles, self._sprites, self._panes, self._shadow_map, self._antialiased):
             if part:
                 part.release()
 
@@ -116,13 +116,13 @@ class ColourPass:
             if len(chunks):
                 self._program("ground.vert", "ground.frag", *switches, *self._switches)
                 ground.draw(chunks, view)
-        if not len(view.chunks) or ground.on_rim[view.chunks].any():
+        if len(view.backdrop):
             self._program("skirt.vert", "skirt.frag")
             gl.glEnable(gl.GL_CULL_FACE)
-            ground.draw_skirt()
+            ground.panels.draw(view.skirt.panels_in(side_planes(view.lens.matrix)))
             gl.glDisable(gl.GL_CULL_FACE)
             self._program("backdrop.vert", "backdrop.frag")
-            self._sprites.draw(np.zeros(1, SPRITE))
+            self._panes.draw(view.backdrop)
 
     def _draw_models(self, models: Models, batch: Batch) -> None:
         if batch.runs:

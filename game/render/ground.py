@@ -7,11 +7,12 @@ from functools import cache
 import numpy as np
 
 from game.content.terrain import Terrain
-from game.geometry.arrays import Floats, Ints, Mask
+from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import boxes_in_view, side_planes
 from game.geometry.projection import Lens
 from game.render.chunks import CHUNK, LEVELS, SEAMS, SIDE, choose_detail, measure, triangles
-from game.render.opengl import Buffer, Texture, VertexArray, gl
+from game.render.opengl import Buffer, Quads, Texture, VertexArray, gl
+from game.render.surround import PANEL, Skirt, open_panes
 from game.render.terrain_picture import BLUR_REACH, SHADOW_REACH, paint, water_level_of
 
 POINT = np.dtype([("position", np.float32, 3)])
@@ -35,6 +36,9 @@ class GroundView:
     """Every chunk's level of detail and seams."""
     scales: Floats
     """Every chunk's pixels to a metre."""
+    skirt: Skirt
+    backdrop: Array
+    """The panes of the window that need it."""
 
 
 @cache
@@ -47,9 +51,7 @@ def _patterns() -> tuple[Ints, Ints, Ints]:
 
 class Ground:
     def __init__(self) -> None:
-        self._skirt_array, self._skirt = VertexArray(), Buffer()
-        self._skirt_array.feed(self._skirt, POINT, instanced=True)
-        self._skirt_array.feed(self._skirt, POINT, 1, instanced=True, skip=1)
+        self.panels = Quads(PANEL)
         self._array, self._vertices = VertexArray(), Buffer()
         self._array.feed(self._vertices, POINT)
         self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
@@ -74,15 +76,22 @@ class Ground:
         self._terrain, self._view = terrain, None
 
     def view(self, lens: Lens, tolerance: float) -> GroundView:
-        """The same object for as long as nothing changes. `draw_skirt` follows the latest one."""
+        """The same object for as long as nothing changes."""
+        assert self._terrain
         if self._view is None or self._view.lens is not lens or self._view.tolerance != tolerance:
             patterns, scales = choose_detail(
                 self.boxes, self._errors, self._shape[1], lens.matrix, lens.pixels_per_metre, tolerance
             )
-            self._view = GroundView(
-                lens, tolerance, self.chunks_in(side_planes(lens.matrix)), patterns, scales
+            old = self._view
+            skirt = (
+                old.skirt
+                if old and np.array_equal(old.patterns, patterns)
+                else Skirt(self._terrain, patterns)
             )
-            self._hang_skirt(patterns)
+            chunks = self.chunks_in(side_planes(lens.matrix))
+            self._view = GroundView(
+                lens, tolerance, chunks, patterns, scales, skirt, open_panes(self._terrain, lens)
+            )
         return self._view
 
     def chunks_in(self, planes: Floats) -> Ints:
@@ -103,20 +112,23 @@ class Ground:
         patterns, count = view.patterns[chunks] if view else np.zeros_like(chunks), len(chunks)
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
-            (ctypes.c_int * count).from_buffer(counts[patterns]),
+            (ctypes.c_int * count).from_buffer(counts[patterns].data),
             gl.GL_UNSIGNED_SHORT,
-            (ctypes.c_void_p * count).from_buffer(offsets[patterns]),
+            (ctypes.c_void_p * count).from_buffer(offsets[patterns].data),
             count,
-            (ctypes.c_int * count).from_buffer(self._first_vertices[chunks]),
+            (ctypes.c_int * count).from_buffer(self._first_vertices[chunks].data),
         )
 
-    def draw_skirt(self) -> None:
-        self._skirt_array.bind()
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, self._skirt_panels)
-
     def release(self) -> None:
-        buffers = self._vertices, self._indices, self._skirt
-        for handle in (self._array, self._skirt_array, *buffers, self.paint, self.shore, self.heights):
+        for handle in (
+            self._array,
+            self._vertices,
+            self._indices,
+            self.panels,
+            self.paint,
+            self.shore,
+            self.heights,
+        ):
             handle.release()
 
     def _allocate(self, terrain: Terrain) -> None:
@@ -131,14 +143,6 @@ class Ground:
         self.paint.fill(np.zeros((depth * self._density, width * self._density, 4), np.uint8))
         self.shore.fill(np.zeros(self.paint.size[::-1], np.uint8))
         self.heights.fill(terrain.heights)
-        # The corners along the map's edge, anticlockwise, and back to the first.
-        across, up = np.arange(width), np.arange(depth)
-        x = np.concatenate([across, np.full(depth, width), width - across, np.zeros(depth + 1, int)])
-        y = np.concatenate([np.zeros(width, int), up, np.full(width, depth), depth - up, [0]])
-        self._rim = x, y
-        self._rim_chunks = np.minimum(y // CHUNK, rows - 1) * columns + np.minimum(x // CHUNK, columns - 1)
-        self._rim_places = (x % width) | (y % depth)
-        self.on_rim = np.isin(np.arange(rows * columns), self._rim_chunks)
 
     def _changed(self, old: Terrain, new: Terrain) -> Mask:
         stale = np.zeros(self._shape, bool)
@@ -166,11 +170,3 @@ class Ground:
         self.wet[run] = (
             np.maximum.reduceat(shores, np.arange(0, len(shores), CHUNK * self._density)) > NEAR_WATER
         )
-
-    def _hang_skirt(self, patterns: Ints) -> None:
-        """From the very vertices that the chunks use, so that no gap opens."""
-        assert self._terrain
-        used = self._rim_places % (1 << patterns[self._rim_chunks] // SEAMS) == 0
-        x, y = self._rim[0][used], self._rim[1][used]
-        self._skirt.fill(np.stack([x, y, self._terrain.heights[y, x]], axis=1, dtype=np.float32))
-        self._skirt_panels = len(x) - 1

@@ -157,7 +157,7 @@ def _sort(
             for axis in range(3):
                 depth += matrix[3, axis] * spheres[axis, row]
             clusters = 2 / SHADOW_MARGIN * spheres[3, row] * clusters_per_metre / max(depth, 1e-3)
-            key = np.int64(instances[row]["model"]) * LEVELS
+            key = int(instances[row]["model"] * LEVELS)
             for grid in DETAIL_GRIDS:
                 key += clusters < grid
             keys[index] = key

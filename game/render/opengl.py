@@ -72,12 +72,7 @@ class VertexArray(Handle):
         gl.glBindVertexArray(self.id)
 
     def feed(
-        self,
-        buffer: Buffer,
-        layout: np.dtype[Any],
-        first_location: int = 0,
-        instanced: bool = False,
-        skip: int = 0,
+        self, buffer: Buffer, layout: np.dtype[Any], first_location: int = 0, instanced: bool = False
     ) -> None:
         """Give each field of `layout` the next attribute location. Bytes arrive as 0 to 1."""
         self.bind()
@@ -85,7 +80,6 @@ class VertexArray(Handle):
         assert layout.fields is not None
         for location, (field, offset, *_) in enumerate(layout.fields.values(), first_location):
             count, kind = field.shape[0] if field.shape else 1, _ATTRIBUTE_TYPES[field.base.name]
-            offset += skip * layout.itemsize
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribDivisor(location, instanced)
             if kind == gl.GL_UNSIGNED_INT:

@@ -1,14 +1,16 @@
 """What the terrain grows by itself: crags on rock cells and cliffs, and tufts and pebbles on open land."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from game.compiled import kernel
-from game.content.mesh import TEAM, VERTEX, Mesh
+from game.content.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
 from game.content.terrain import Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
+from game.render.chunks import CHUNK
 from game.render.ground import Ground, GroundView
 from game.render.models import LEVELS
 from game.render.noise import chance, ease, patches
@@ -25,6 +27,10 @@ MOST_CRAG_CHUNKS = 400
 SLATE, PALE_SLATE = (138.0, 120.0, 146.0), (186.0, 166.0, 178.0)
 RUST, PALE_RUST = (184.0, 112.0, 98.0), (228.0, 166.0, 124.0)
 CORAL, CREAM, FERN = (255.0, 128.0, 150.0), (255.0, 240.0, 190.0), (30.0, 128.0, 112.0)
+
+TINTED = np.zeros((), VERTEX)
+"""A vertex that takes its instance's colour."""
+TINTED["colour"], TINTED["traits"][TEAM] = 255, 255
 
 
 class Scenery:
@@ -53,7 +59,7 @@ class Scenery:
 
 @kernel
 def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: bool) -> Array:
-    grown, count = np.empty(len(boxes) * 256, INSTANCE), 0
+    grown, count = np.empty(len(boxes) * CHUNK**2, INSTANCE), 0
     for box in boxes:
         for row in range(int(box[0, 1]), int(box[1, 1])):
             for column in range(int(box[0, 0]), int(box[1, 0])):
@@ -147,7 +153,7 @@ def scenery_meshes() -> list[Mesh]:
         np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 14)])
         for a in (0, 2, 4.1)
     ]
-    tuft = _faces(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]))
+    tuft = flat_shaded(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]), TINTED)
     tuft["normal"] = (0, 0, 1)
     shapes = [*lumps, [tuft], [_lump(0, 4, rock[1])]]
     return [
@@ -156,28 +162,15 @@ def scenery_meshes() -> list[Mesh]:
     ]
 
 
-def _lump(seed: int, sides: int, rings: list[tuple[float, float]]) -> Array:
+def _lump(seed: int, sides: int, rings: Sequence[tuple[float, float]]) -> Array:
     """A rough, capped prism through `rings`, which are radii and heights."""
     random = np.random.default_rng(seed)
     radii, heights = np.array(rings).T[..., None]
     angles = (np.arange(sides) + random.uniform(-0.17, 0.17, (len(rings), sides))) * math.tau / sides
     radii = radii * random.uniform(0.88, 1.06, angles.shape)
     x, y = radii * np.cos(angles), radii * np.sin(angles)
-    points = np.stack([x, y, heights * (1 + 0.16 * rings[-1][0] ** -2 * 0.3 * x)], axis=-1)
-    onward = np.roll(points, -1, axis=1)
-    walls = [(points[:-1], onward[:-1], onward[1:]), (points[:-1], onward[1:], points[1:])]
+    points = np.stack([x, y, heights * (1 + 0.05 * x / rings[-1][0] ** 2)], axis=-1)
     cap = [points[-1, [0, side, side + 1]] for side in range(1, sides - 1)]
-    faces = _faces(np.concatenate([*(np.stack(wall, axis=2).reshape(-1, 3, 3) for wall in walls), cap]))
+    faces = flat_shaded(np.concatenate([*map(band, points[:-1], points[1:]), cap]), TINTED)
     faces["colour"][..., :3] = 200 + 55 * np.minimum(faces["position"][..., 2:], 1)
-    return faces
-
-
-def _faces(corners: Floats) -> Array:
-    faces = np.zeros((len(corners), 3), VERTEX)
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    faces["position"], faces["normal"] = (
-        corners,
-        (normals / np.linalg.norm(normals, axis=1)[:, None])[:, None],
-    )
-    faces["colour"], faces["traits"][..., TEAM] = 255, 255
     return faces

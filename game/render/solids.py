@@ -23,12 +23,11 @@ class Solids:
     @cached_property
     def placement(self) -> Uniforms:
         """All the uniforms that decide where a vertex goes."""
-        terrain = self.scene.terrain
         return {
             "matrix": self.scene.lens.matrix.ravel().tolist(),
             "anchor": (0, 0, 0),
-            "water_level": water_level_of(terrain),
-            "bedrock": terrain.height_range[0] - min(1 + sum(terrain.size) / 50, 14),
+            "water_level": water_level_of(self.scene.terrain),
+            "bedrock": self.view.skirt.bedrock,
         }
 
     def draw_ids(self, planes: Floats, *switches: str) -> None:
@@ -36,9 +35,9 @@ class Solids:
         chunks = self.ground.chunks_in(planes)
         self.programs("ground.vert", "id.frag", *switches).use(**self.placement)
         self.ground.draw(chunks, self.view)
-        if not len(chunks) or any(self.ground.on_rim[chunks].tolist()):
+        if len(panels := self.view.skirt.panels_in(planes)):
             self.programs("skirt.vert", "id.frag", *switches).use(**self.placement)
-            self.ground.draw_skirt()
+            self.ground.panels.draw(panels)
         program = self.programs("model.vert", "id.frag", "ENTITIES", *switches)
         program.use(matrix=self.placement["matrix"])
         for models, batch in self.bodies:

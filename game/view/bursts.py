@@ -24,7 +24,7 @@ _SPRAYS = np.array(
     [tuple(spray) for effect in Effect for spray in RECIPES[effect]],
     [
         ("shape", int),
-        ("count", int),
+        ("sprites", int),
         ("seconds", float),
         ("radii", float, 2),
         ("colours", float, (2, 4)),
@@ -78,7 +78,7 @@ def _spray(
         fullness, elapsed = min(pixels / FULL_SPRAY_PIXELS, 1.0) ** 2, seconds - burst[BORN]
         for which in range(firsts[int(burst[EFFECT])], firsts[int(burst[EFFECT]) + 1]):
             spray = sprays[which]
-            count = max(int(spray["count"] * fullness), 1 if spray["count"] == 1 else 0)
+            count = max(int(spray["sprites"] * fullness), 1 if spray["sprites"] == 1 else 0)
             for index in range(count):
                 dice, life = which * 64.0 + index, spray["seconds"]
                 age = elapsed - spray["delay"] * index / count if life else 0.0

@@ -35,7 +35,7 @@ class Director:
         self._now = observation
 
     def scene(self, lens: Lens, blend: float) -> Scene:
-        """`blend` is 0 at the earlier tick and 1 at the later. The first instances match `entities` by row."""
+        """`blend` is 0 at the earlier tick and 1 at the later. Instances start with `entities`' rows."""
         seen, now, before = self._now, self._now.entities, self._before.entities
         terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
         points, angles, velocities = _blend(*_motion(before), *_motion(now), float(blend))

@@ -96,7 +96,7 @@ class Effects:
         self, now: Observation, instances: Array, velocities: Floats, wear: Floats, lens: Lens, seconds: float
     ) -> Array:
         """`instances`, `velocities` and `wear` match the observation's entities by row."""
-        parts = [np.empty((0, BURST_COLUMNS))]
+        parts: list[Floats] = [np.empty((0, BURST_COLUMNS))]
         dusty = velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2
         for effect, chosen, lift in (
             (Effect.DUST, dusty, 0.05),

@@ -30,7 +30,7 @@ class Effect(IntEnum):
 
 class Spray(NamedTuple):
     shape: SpriteShape
-    count: int
+    sprites: int
     seconds: float
     """Each sprite's life. With 0, it just rides along."""
     radii: tuple[float, float]

@@ -2,6 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.render import picking
+from game.render.opengl import gl
+from tests.render.studio import rugged
+
 
 def hills(folder, side):
     """Write a hilly level; return its path and its corner heights, as the file format defines them."""
@@ -84,3 +88,64 @@ def test_right_click_sends_a_buggy_round_the_wall(playtest):
     game.run_until(lambda: buggy.idle, within=10)
 
     assert buggy.distance_to((4.5, 2.5)) < 0.5
+
+
+def test_the_attachment_is_rgba16f_and_holds_normalized_xyz(playtest, tmp_path):
+    path, heights = hills(tmp_path, 40)
+    game = playtest(path, window=(320, 200))
+    game.camera.look(target=(12, 27), span=10)
+    game.pick(160, 100)
+
+    game.window.battlefield.renderer.picker.positions.bind()
+    name, storage, texel = gl.GLint(), gl.GLint(), np.zeros(4, np.float32)
+    gl.glGetFramebufferAttachmentParameteriv(
+        gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, name
+    )
+    gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, name.value)
+    gl.glGetRenderbufferParameteriv(gl.GL_RENDERBUFFER, gl.GL_RENDERBUFFER_INTERNAL_FORMAT, storage)
+    gl.glReadBuffer(gl.GL_COLOR_ATTACHMENT0)
+    gl.glReadPixels(0, 0, 1, 1, gl.GL_RGBA, gl.GL_FLOAT, texel.ctypes.data)
+
+    x, y, z = true_ground(game, heights, 160, 100, (320, 200))
+    assert storage.value == gl.GL_RGBA16F
+    assert texel == pytest.approx([x / 40, y / 40, (z - heights.min()) / np.ptp(heights), 1], abs=0.0011)
+
+
+def test_it_is_read_on_every_frame_under_a_still_pointer(playtest):
+    game = playtest(size=(64, 64), window=(640, 400))
+    game.hover(320, 200)
+    for target in ((20, 20), (21, 20), (40, 33)):
+        game.camera.look(target=target, span=10)
+        game.frame()
+        assert game.cursor.ground == pytest.approx((*target, 0), abs=0.05)
+
+
+def test_the_pass_decides_where_a_right_click_sends_units(playtest, monkeypatch):
+    game = playtest(size=(32, 32), window=(640, 400))
+    buggy, draw = game.spawn("buggy", (16, 16)), picking.draw_positions
+    game.click(*game.screen_of(buggy))
+    # If the pass draws the map 5 m to the west, the order must land 5 m to the east.
+    shift = np.identity(4)
+    shift[0, 3] = -5
+    monkeypatch.setattr(picking, "draw_positions", lambda solids, matrix: draw(solids, matrix @ shift))
+    game.click(*game.screen_of((18, 22)), button="right")
+    game.run_until(lambda: buggy.idle, within=10)
+    assert buggy.distance_to((23, 22)) < 0.5
+
+
+def test_the_ground_goes_on_under_water_and_rock(studio):
+    stage = studio(rugged(32), pitch=90, span=34)
+    stage.draw()
+    lake = np.unravel_index(stage.terrain.heights.argmin(), (33, 33))[::-1]
+    for x, y in ((12.5, 9.5), np.clip(lake, 1, 31)):
+        row, column = stage.pixel_of((x, y, 0))
+        height = stage.terrain.heights[int(y), int(x)]
+        assert stage.renderer.pick(column, row).ground == pytest.approx((x, y, height), abs=0.3)
+    assert height < stage.terrain.water_level - 0.5
+
+
+def test_the_skirt_is_off_the_map(studio):
+    stage = studio(rugged(32), target=(0, 16), yaw=0, pitch=10, span=12)
+    stage.draw()
+    row, column = stage.pixel_of((0, 16, 1.3))
+    assert stage.renderer.pick(column, row).ground is None

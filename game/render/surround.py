@@ -1,0 +1,55 @@
+"""What surrounds the map: the skirt that hangs from its edge, and the backdrop."""
+
+import numpy as np
+
+from game.content.terrain import Terrain
+from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.frustum import boxes_in_view
+from game.geometry.projection import Lens
+from game.render.chunks import CHUNK, SEAMS
+from game.render.terrain_picture import water_level_of
+
+PANEL = np.dtype([("start", np.float32, 3), ("end", np.float32, 3)])
+PANE = np.dtype([("corners", np.float32, 4)])
+
+_Y, _X = np.meshgrid(np.linspace(-1, 1, 10), np.linspace(-1, 1, 17), indexing="ij")
+_RAYS = np.stack([np.dstack([_X, _Y, 0 * _X + depth, 0 * _X + 1]) for depth in (-1, 1)])
+_PANES = np.dstack([_X[:-1, :-1], _Y[:-1, :-1], _X[1:, 1:], _Y[1:, 1:]]).astype(np.float32)
+
+
+class Skirt:
+    """It hangs from the very vertices that the chunks use at their levels of detail, so no gap opens."""
+
+    def __init__(self, terrain: Terrain, patterns: Ints) -> None:
+        width, depth = terrain.size
+        self.bedrock = terrain.height_range[0] - min(1 + (width + depth) / 50, 14)
+        # The corners along the edge, anticlockwise, and back to the first.
+        across, up = np.arange(width), np.arange(depth)
+        x = np.concatenate([across, np.full(depth, width), width - across, np.zeros(depth + 1, int)])
+        y = np.concatenate([np.zeros(width, int), up, np.full(width, depth), depth - up, [0]])
+        chunks = np.minimum(y, depth - 1) // CHUNK * -(-width // CHUNK) + np.minimum(x, width - 1) // CHUNK
+        used = (x % width | y % depth) % (1 << patterns[chunks] // SEAMS) == 0
+        points = np.stack([x, y, terrain.heights[y, x]], axis=1, dtype=np.float32)[used]
+        starts, ends = points[:-1], points[1:]
+        self._panels = np.hstack([starts, ends])
+        self._boxes = np.stack([np.minimum(starts, ends), np.maximum(starts, ends)], axis=1)
+        self._boxes[:, 0, 2] = self.bedrock
+        self._boxes[:, 1, 2] = np.maximum(self._boxes[:, 1, 2], water_level_of(terrain))
+
+    def panels_in(self, planes: Floats) -> Array:
+        """As `PANEL`s."""
+        return self._panels.take(boxes_in_view(planes, self._boxes), axis=0)
+
+
+def open_panes(terrain: Terrain, lens: Lens) -> Array:
+    """The `PANE`s of the window where the ground may not cover the backdrop. Filling the rest is slow."""
+    ends = _RAYS @ lens.inverse.T
+    near, far = ends[..., :3] / ends[..., 3:]
+    low, high = terrain.height_range
+    drop = near[..., 2:] - far[..., 2:]
+    covered = drop[..., 0] > 1e-6
+    # A ray that is over the map both at the highest level and at the lowest must meet the ground.
+    for level in (low, max(high, water_level_of(terrain))):
+        places = (near + (far - near) * (near[..., 2:] - level) / np.maximum(drop, 1e-6))[..., :2]
+        covered &= ((places > 0) & (places < terrain.size)).all(axis=-1)
+    return np.asarray(_PANES[~(covered[:-1, :-1] & covered[1:, :-1] & covered[:-1, 1:] & covered[1:, 1:])])

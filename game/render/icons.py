@@ -1,6 +1,7 @@
 """Portraits of the models, for buttons and panels."""
 
 import numpy as np
+from PIL import Image
 
 from game.content.mesh import Mesh
 from game.geometry.arrays import Point
@@ -14,23 +15,22 @@ OVERSAMPLING = 3
 
 
 def draw_icons(renderer: Renderer, colour: Point, pixels: int) -> list[Texture]:
-    """A square picture of each kind in a team's colour, on a clear ground. The caller releases them."""
-    side, icons = pixels * OVERSAMPLING, []
+    """Every kind's, by its index."""
+    return [draw_icon(renderer, kind, colour, pixels) for kind in range(len(renderer.meshes))]
+
+
+def draw_icon(renderer: Renderer, kind: int, colour: Point, pixels: int) -> Texture:
+    """A square picture of a kind in a team's colour, on a clear ground. The caller releases it."""
+    side, instance = pixels * OVERSAMPLING, np.zeros(1, INSTANCE)
+    instance["model"], instance["colour"] = kind, (*colour[:3], 255)
     target = Framebuffer((side, side))
-    instance = np.zeros(1, INSTANCE)
-    instance["colour"] = (*colour[:3], 255)
-    for index, mesh in enumerate(renderer.meshes):
-        instance["model"] = index
-        target.bind()
-        gl.glClearColor(0, 0, 0, 0)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        renderer.draw_alone(instance, _framing(mesh, side))
-        summed = target.pixels().reshape(pixels, OVERSAMPLING, pixels, OVERSAMPLING, 4).sum(axis=(1, 3))
-        # Dividing by the coverage keeps the clear ground's black out of the edges.
-        colours = summed[..., :3] * 255 // np.maximum(summed[..., 3:], 1)
-        icons.append(Texture(np.dstack([colours, summed[..., 3] // OVERSAMPLING**2]).astype(np.uint8)))
+    gl.glClearColor(0, 0, 0, 0)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    renderer.draw_alone(instance, _framing(renderer.meshes[kind], side))
+    # Pillow weights colours by their alpha, which keeps the clear ground's black out of the edges.
+    picture = Image.fromarray(target.pixels()).reduce(OVERSAMPLING)
     target.release()
-    return icons
+    return Texture(np.asarray(picture))
 
 
 def _framing(mesh: Mesh, side: int) -> Lens:

@@ -7,7 +7,7 @@ from game.geometry.arrays import Floats
 from game.render.ground import Ground, GroundView
 from game.render.models import Batch, Models
 from game.render.programs import Programs, Uniforms
-from game.render.scene import Scene
+from game.render.scene import Scene, bedrock_of
 from game.render.terrain_picture import water_level_of
 
 
@@ -27,7 +27,7 @@ class Solids:
             "matrix": self.scene.lens.matrix.ravel().tolist(),
             "anchor": (0, 0, 0),
             "water_level": water_level_of(self.scene.terrain),
-            "bedrock": self.view.skirt.bedrock,
+            "bedrock": bedrock_of(self.scene.terrain),
         }
 
     def draw_ids(self, planes: Floats, *switches: str) -> None:

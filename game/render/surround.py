@@ -7,6 +7,7 @@ from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import boxes_in_view
 from game.geometry.projection import Lens
 from game.render.chunks import CHUNK, SEAMS
+from game.render.scene import bedrock_of
 from game.render.terrain_picture import water_level_of
 
 PANEL = np.dtype([("start", np.float32, 3), ("end", np.float32, 3)])
@@ -22,7 +23,6 @@ class Skirt:
 
     def __init__(self, terrain: Terrain, patterns: Ints) -> None:
         width, depth = terrain.size
-        self.bedrock = terrain.height_range[0] - min(1 + (width + depth) / 50, 14)
         # The corners along the edge, anticlockwise, and back to the first.
         across, up = np.arange(width), np.arange(depth)
         x = np.concatenate([across, np.full(depth, width), width - across, np.zeros(depth + 1, int)])
@@ -33,7 +33,7 @@ class Skirt:
         starts, ends = points[:-1], points[1:]
         self._panels = np.hstack([starts, ends])
         self._boxes = np.stack([np.minimum(starts, ends), np.maximum(starts, ends)], axis=1)
-        self._boxes[:, 0, 2] = self.bedrock
+        self._boxes[:, 0, 2] = bedrock_of(terrain)
         self._boxes[:, 1, 2] = np.maximum(self._boxes[:, 1, 2], water_level_of(terrain))
 
     def panels_in(self, planes: Floats) -> Array:

@@ -25,7 +25,7 @@ TOO_STEEP = math.tan(math.radians(MAX_SLOPE_DEGREES))
 
 MOSS, MEADOW, LIME = (58.0, 152.0, 128.0), (98.0, 180.0, 112.0), (156.0, 200.0, 98.0)
 STEPPE, HEATH, FROST = (212.0, 198.0, 108.0), (206.0, 150.0, 138.0), (234.0, 228.0, 238.0)
-BLOOM, LAWN, DIRT = (196.0, 120.0, 214.0), (104.0, 190.0, 92.0), (186.0, 134.0, 92.0)
+BLOOM, LAWN, DIRT = (232.0, 130.0, 190.0), (104.0, 190.0, 92.0), (186.0, 134.0, 92.0)
 SAND, ROAD = (238.0, 212.0, 152.0), (158.0, 152.0, 160.0)
 CLIFF, SCREE = (186.0, 122.0, 104.0), (128.0, 108.0, 122.0)
 SHALLOWS, DEEPS = (72.0, 206.0, 204.0), (26.0, 104.0, 176.0)
@@ -77,7 +77,7 @@ def wild_colour(x: float, y: float, altitude: float) -> Rgb:
     colour = mix(mix(colour, STEPPE, ease(5.0, 9.5, dryness)), HEATH, ease(11.0, 20.0, dryness))
     colour = mix(colour, FROST, ease(28.0, 40.0, dryness))
     rare = patches(x / 8 + 71 - y / 19, y / 8 + 37 + x / 19) + 0.3 * (fine - 0.5)
-    return mix(mix(colour, BLOOM, 0.7 * ease(0.86, 0.95, rare)), STEPPE, 0.6 * ease(0.22, 0.08, rare))
+    return mix(mix(colour, BLOOM, 0.5 * ease(0.88, 1.02, rare)), STEPPE, 0.6 * ease(0.22, 0.08, rare))
 
 
 @kernel

@@ -44,7 +44,7 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     if not lens.on_screen(middle, depth) or renderer.pick(*middle).entity == entity:
         return centre
     reach = REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
-    pixels = _pixels_of(renderer.shown, entity, middle.astype(int), int(min(reach + 2, FARTHEST_PIXELS)))
+    pixels = _pixels_of(renderer.shown, entity, middle.astype(int), min(int(reach) + 2, FARTHEST_PIXELS))
     if not len(pixels):
         return centre
     surface = renderer.pick(*pixels[np.hypot(*(pixels - middle).T).argmin()]).surface

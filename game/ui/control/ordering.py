@@ -1,7 +1,9 @@
 """Gives the order that fits a target, or the one that the player has chosen."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from game.geometry.arrays import Floats, Ints, Mask
 from game.render.canvas import Colour
 from game.render.picking import Hit
 from game.sim import commands
-from game.sim.commands import GroundOrder, Place, PlayerCommand, SetRally, TargetOrder
+from game.sim.commands import Place, PlayerCommand
 from game.ui.cockpit import ALLY, ENEMY, OWN, Cockpit
 from game.ui.events import Modifiers, PointerDown
 from game.ui.feedback.markers import MOST_RINGS, thinned
@@ -24,7 +26,8 @@ MOST_LINE_POINTS = 64
 
 @dataclass(frozen=True, slots=True)
 class Verb:
-    command: type[GroundOrder] | type[TargetOrder] | type[SetRally]
+    command: Callable[..., PlayerCommand]
+    aim: Literal["ground", "entity", "rally"]
     role: str
     """The mask of `Roles` that says who can do it."""
     cursor: str
@@ -33,14 +36,14 @@ class Verb:
 
 
 VERBS = {
-    "move": Verb(commands.Move, "mobile", "move", theme.CHALK),
-    "attack_move": Verb(commands.AttackMove, "mobile", "attack", theme.BAD, "attack_order"),
-    "patrol": Verb(commands.Patrol, "mobile", "patrol", theme.WARNING),
-    "attack": Verb(commands.Attack, "armed", "attack", theme.BAD, "attack_order"),
-    "guard": Verb(commands.Guard, "mobile", "guard", theme.ACCENT),
-    "gather": Verb(commands.Gather, "gatherer", "gather", theme.ACCENT),
-    "repair": Verb(commands.Repair, "builder", "repair", theme.WARNING),
-    "rally": Verb(commands.SetRally, "trainer", "rally", theme.CHALK),
+    "move": Verb(commands.Move, "ground", "mobile", "move", theme.CHALK),
+    "attack_move": Verb(commands.AttackMove, "ground", "mobile", "attack", theme.BAD, "attack_order"),
+    "patrol": Verb(commands.Patrol, "ground", "mobile", "patrol", theme.WARNING),
+    "attack": Verb(commands.Attack, "entity", "armed", "attack", theme.BAD, "attack_order"),
+    "guard": Verb(commands.Guard, "entity", "mobile", "guard", theme.ACCENT),
+    "gather": Verb(commands.Gather, "entity", "gatherer", "gather", theme.ACCENT),
+    "repair": Verb(commands.Repair, "entity", "builder", "repair", theme.WARNING),
+    "rally": Verb(commands.SetRally, "rally", "trainer", "rally", theme.CHALK),
 }
 WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
 
@@ -84,7 +87,7 @@ class Ordering:
             if points and ground and math.dist(ground[:2], points[-1]) >= LINE_STEP_METRES:
                 points.append(ground[:2])
             long = math.hypot(gesture.box.width, gesture.box.height) >= LINE_PIXELS
-            if verb and issubclass(verb.command, GroundOrder) and long and len(points) > 1:
+            if verb and verb.aim == "ground" and long and len(points) > 1:
                 self._line = gesture, verb, points
 
         def release(gesture: Gesture) -> None:
@@ -110,13 +113,12 @@ class Ordering:
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
             radius = ring_radii(cockpit, np.array([target]))[0]
-        orders: list[PlayerCommand]
-        if issubclass(verb.command, SetRally):
-            orders = [SetRally(player, cockpit.ids(able), place)]
-        elif issubclass(verb.command, GroundOrder):
-            orders = [verb.command(player, cockpit.ids(able), place, queued)]  # type: ignore[list-item]
+        if verb.aim == "rally":
+            orders = [verb.command(player, cockpit.ids(able), place)]
+        elif verb.aim == "ground":
+            orders = [verb.command(player, cockpit.ids(able), place, queued)]
         else:
-            orders = [verb.command(player, cockpit.ids(able), entity, queued)]  # type: ignore[list-item]
+            orders = [verb.command(player, cockpit.ids(able), entity, queued)]
             escort = np.setdiff1d(self._able(VERBS["move"]), able)
             if len(escort) and not self.armed:
                 orders.append(commands.Move(player, cockpit.ids(escort), place, queued))
@@ -137,8 +139,8 @@ class Ordering:
         line = tuple(map(tuple, thinned(np.array(points), MOST_LINE_POINTS).tolist()))
         places = _spread(points, len(able))
         goal = tuple(_spread(points, 1)[0].tolist())
-        order = verb.command(cockpit.seat.player, cockpit.ids(able), goal, queued, line)  # type: ignore[call-arg, arg-type]
-        if cockpit.give(order, sound=verb.sound):  # type: ignore[arg-type]
+        order = verb.command(cockpit.seat.player, cockpit.ids(able), goal, queued, line)
+        if cockpit.give(order, sound=verb.sound):
             cockpit.markers.mark(places, verb.colour)
             self.armed = self.armed if queued else None
 
@@ -164,7 +166,8 @@ class Ordering:
         if cockpit.roles.resource[kind]:
             return {"gather", "rally"}
         if relation not in (OWN, ALLY):
-            return {"attack"} if relation == ENEMY else set()
+            # What belongs to nobody is attacked only on purpose.
+            return {"attack"} if relation == ENEMY or (self.armed and not cockpit.roles.prop[kind]) else set()
         hurt = entities.progress[row] < 1 or entities.health[row] < np.float32(
             cockpit.seen.stats.health[kind]
         )

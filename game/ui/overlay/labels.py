@@ -40,7 +40,7 @@ class Labels:
         barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
         for rows in (selected, lit):
             barred[rows] |= len(rows) <= MOST_BARS
-        barred &= entities.player > 0
+        barred &= (stats.mobile | stats.building).take(entities.kind)
         named = entities.name >= 0
         named[lit] |= detailed and len(lit) == 1
         rows = rows_in_view(scene, (barred | named).nonzero()[0])

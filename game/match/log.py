@@ -1,6 +1,5 @@
 """A match's commands in a file. Reading checks their types; the rules' refusals check their values."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, get_args, get_type_hints
@@ -18,20 +17,19 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 def pack_log(log: Sequence[Entry], tick: int) -> bytes:
-    rows = [
-        [
-            when,
-            type(command).__name__,
-            {each.name: getattr(command, each.name) for each in dataclasses.fields(command)},
-        ]
-        for when, command in log
-    ]
-    return pack_record(b"CMDS", tick, rows)
+    return pack_record(b"CMDS", tick, [[when, type(each).__name__, _fields(each)] for when, each in log])
 
 
 def unpack_log(record: Record) -> list[Entry]:
     rows = _adapter(list[tuple[int, str, dict[str, Any]]]).validate_python(record.unpack()[0])
     return [(tick, _command(name, fields)) for tick, name, fields in rows]
+
+
+def _fields(command: Command) -> dict[str, Any]:
+    """A caller may have given a flag as anything that is true or false."""
+    types = _field_types(type(command).__name__)
+    values = {name: getattr(command, name) for name in types}
+    return {name: bool(value) if types[name] is bool else value for name, value in values.items()}
 
 
 def _command(name: str, fields: dict[str, Any]) -> Command:

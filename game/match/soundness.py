@@ -95,6 +95,7 @@ def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
         "memories.position",
         (world.memories.position >= 0) & (world.memories.position <= world.terrain.size),
     )
+    yield "memories.player", world.memories.held_by & world.players.side[world.memories.player] == 0
     yield "entities.driving", ~entities.driving | world.stats.mobile[entities.kind]
     yield "queued_orders.unit", np.isin(world.queued_orders.unit, entities.id)
     yield "entities.has_queue", entities.has_queue == np.isin(entities.id, world.queued_orders.unit)

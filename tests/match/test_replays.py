@@ -1,5 +1,7 @@
 import gc
+import random
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -12,8 +14,9 @@ from game.match.playback import Playback
 from game.match.replays import read_replay, write_replay
 from game.match.saves import load_match, save_match
 from game.sim.commands import SetCredits, Surrender
-from game.testing import Playtest
+from game.testing import Playtest, Refused
 from tests.match.battles import busy_game, tamper, with_column
+from tests.rules.test_misuse import random_command
 
 
 @pytest.fixture(scope="module")
@@ -158,3 +161,19 @@ def test_a_long_recording_stays_out_of_memory():
     early, _, late = (blocks_after_a_keyframe() for _ in range(3))
     assert late - early < 600  # Two keyframes' commands would take 3,600.
     assert len(match.log) == 3 * 601
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_commands_were_given_the_files_are_sound_and_exact(tmp_path, seed):
+    game, chance = busy_game(), random.Random(seed)
+    for tick in range(240):
+        for _ in range(5):
+            with suppress(Refused):
+                game.match.submit(random_command(chance, game.world))
+        game.step()
+        if tick % 60 == 0:
+            save_match(game.match, tmp_path / "save")
+            assert load_match(tmp_path / "save").world.state_hash() == game.state_hash()
+    write_replay(game.match, tmp_path / "replay")
+
+    assert main(["replay", str(tmp_path / "replay"), "--verify"]) == 0

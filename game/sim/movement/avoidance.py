@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array
-from game.sim.movement.crowd import Mode
+from game.sim.movement.crowd import Agent, Mode
 from game.sim.movement.pairs import FORESIGHT
 from game.sim.state.world import TICK_SECONDS
 
@@ -48,7 +48,7 @@ def settle_right_of_way(agents: Array, pairs: Array) -> None:
 
 
 @kernel
-def _meet(agent: Array, other: Array, nx: float, ny: float, gap: float) -> tuple[float, bool]:
+def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple[float, bool]:
     """What one unit makes of another in the direction (nx, ny).
 
     Returns how squarely it is driving at the other, and whether it may push the other back.
@@ -82,13 +82,17 @@ def _meet(agent: Array, other: Array, nx: float, ny: float, gap: float) -> tuple
             agent.backing = BACKING_TICKS
         return squarely, pushes
     agent.meets_parked = True
-    agent.meets_mate |= other.seniority == agent.seniority
+    agent.meets_mate |= other.party == agent.party
     agent.meets_firm |= not pushes
     side = -math.copysign(1.0, leftwards)
     if agent.ahead > gap + both:
         agent.swerve += side * (0.3 if pushes else 0.8) * urgency
     if pushes and other.mode == Mode.RESTING:
-        other.way_x, other.way_y, other.pace = way_y * side, -way_x * side, ASIDE_SPEED
+        # When stepping aside isn't enough, as in a passage or a tight row, it backs away too.
+        away = min(2.0 * agent.stalled, 1.5)
+        aside_x, aside_y = way_y * side + nx * away, -way_x * side + ny * away
+        length = math.sqrt(aside_x**2 + aside_y**2)
+        other.way_x, other.way_y, other.pace = aside_x / length, aside_y / length, ASIDE_SPEED
     return squarely, pushes
 
 

@@ -14,7 +14,7 @@ from pymunk import batch
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
-from game.sim.movement.crowd import Mode
+from game.sim.movement.crowd import Agent, Mode
 from game.sim.state.world import TICK_SECONDS, World
 
 TOUCHING, JOSTLING = 0.04, 0.14
@@ -108,7 +108,7 @@ def _find_contacts(agents: Array, pairs: Array, walls: Array) -> Ints:
 
 
 @kernel
-def _mass_of(agent: Array) -> float:
+def _mass_of(agent: Agent) -> float:
     return float(agent.mass) * (ANCHORED_MASS if agent.mode == Mode.ANCHORED else 1)
 
 

@@ -1,7 +1,7 @@
 """What the passes of one tick share: the entities' columns, and a scratch record for each entity."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -54,6 +54,8 @@ class Mode(IntEnum):
     """On top of so many others that it just scatters."""
 
 
+Agent = Any
+"""One record of an `AGENT` array, whose fields a kernel reads as attributes."""
 AGENT = np.dtype(
     [
         *((name, np.float64) for name in ("x", "y", "radius", "vx", "vy")),
@@ -61,7 +63,8 @@ AGENT = np.dtype(
         *((name, np.float64) for name in ("way_x", "way_y", "pace", "ahead")),
         # Radians to steer round those in its way, and where contacts move it.
         *((name, np.float64) for name in ("swerve", "drift_x", "drift_y")),
-        # Of two friends that meet head on, the one with the lower number has the right of way.
+        # Its formation, if it has one. Of two friends that meet head on, the lower `seniority` goes first.
+        ("party", np.int64),
         ("seniority", np.int64),
         ("mass", np.float32),
         ("stalled", np.float32),
@@ -73,11 +76,10 @@ AGENT = np.dtype(
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
-        ("meets_mate", np.bool_),
-        ("crowded", np.bool_),
-        ("turning", np.bool_),
-        ("insists", np.bool_),
-        ("touching", np.bool_),
+        # Whether one of its own formation is parked in its way, and whether those going its way hem it in.
+        *((name, np.bool_) for name in ("meets_mate", "crowded")),
+        # Whether only its own turning holds it back, heavier friends must make way, and pymunk is needed.
+        *((name, np.bool_) for name in ("turning", "insists", "touching")),
     ],
     align=True,
 )

@@ -100,7 +100,7 @@ def settle(nodes: Ints, search: Ints, links: Ints, columns: int, wanted: int) ->
             for step in range(8):
                 other = np.uint32(node + (bits >> step & 1) * (STEP_Y[step] * columns + STEP_X[step]))
                 cost = own + (STRAIGHT if step < 4 else DIAGONAL)
-                improved |= (np.uint32(nodes[other, COST] - 1) >= np.uint32(cost)) << step
+                improved |= bool(np.uint32(nodes[other, COST] - 1) >= np.uint32(cost)) << step
             while improved:
                 step, improved = _LOWEST_BIT[improved], improved & improved - 1
                 other = np.uint32(node + STEP_Y[step] * columns + STEP_X[step])

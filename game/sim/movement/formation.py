@@ -48,16 +48,21 @@ def _parties(ground: Ground, position: Floats, widths: Ints, goal: Floats) -> li
         start = tuple(position[members].mean(axis=0).tolist())
         node = nearest_node(ground.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
         middle = np.array(centre_of(node, columns, width))
-        if can_drive(ground.room, *middle.tolist(), *goal.tolist(), 0.05) and math.dist(middle, goal) < 1:
+        if _adjoin(ground, middle, goal, 1):
             middle = goal
         for index, (others, other_middle, other_width) in enumerate(parties):
-            near = math.dist(middle, other_middle) <= width
-            if near and can_drive(ground.room, *middle.tolist(), *other_middle.tolist(), 0.05):
+            if _adjoin(ground, middle, other_middle, width):
                 parties[index] = np.concatenate([others, members]), other_middle, other_width
                 break
         else:
             parties.append((members, middle, width))
     return parties
+
+
+def _adjoin(ground: Ground, one: Floats, other: Floats, within: float) -> bool:
+    return math.dist(one, other) <= within and can_drive(
+        ground.room, one[0], one[1], other[0], other[1], 0.05
+    )
 
 
 def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: int) -> Floats:

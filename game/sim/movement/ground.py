@@ -29,7 +29,7 @@ class Ground:
         self.regions = np.zeros((classes, cells), np.int32)
         """Both are indexed [width, node], and are valid after `prepare_lattices`."""
         self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), FEWEST_FIELDS), MOST_FIELDS), cells)
-        self.footprints = np.zeros((0, 5), np.int64)
+        self.footprints: Ints = np.zeros((0, 5), np.int64)
         """Rows of (id, west, south, east, north), in rising order of id."""
         self._census = (0, 0)
         self._cover = np.zeros(self.blocked.shape, np.int32)

@@ -18,6 +18,8 @@ PATIENCE, PATIENCE_PER_METRE, MOST_PATIENCE = 0.8, 0.7, 20.0
 """The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
 TICKS_BETWEEN_LOOKS = 4
 LOOK_AHEAD = 10.0
+LONGEST_DETOUR = 6.0
+"""The seconds for which a unit that is getting round others may lose sight of its waypoint."""
 CHASE_SLACK = 0.15
 """How far a quarry may move before the route is made again, as a share of its distance."""
 
@@ -90,7 +92,7 @@ def review_routes(units: Units, builds: Floats, room: Ints, footprints: Ints, ti
             if done:
                 legs -= 1
                 units.closest[row], units.stalled[row] = -1, 0
-            elif looks:
+            elif looks and (units.detour[row] == 0 or units.stalled[row] > LONGEST_DETOUR):
                 # Brushing a corner is no reason to plan again, unless that is what has stopped it.
                 share, girth = min(LOOK_AHEAD / ahead, 1.0), berth if units.stalled[row] > 0.5 else 0.05
                 if not can_drive(room, x, y, x + (next_x - x) * share, y + (next_y - y) * share, girth):

@@ -27,7 +27,9 @@ PROGRESS = 0.15
 IN_TRAFFIC, AMONG_MATES = 0.15, 4.0
 """The rates at which patience runs out behind units that are driving too, and inside its own formation."""
 INSISTS_AFTER, NEARLY_THERE = 2.0, 6.0
-"""Stalled for these seconds, a unit insists on getting by, unless this near its goal on open ground."""
+"""On open ground, a unit insists on getting by after these seconds, unless it is this near its goal."""
+TURN_TAKING = 1.0
+"""Each time that it has stalled this much more, the right of way flips: the other may be unable to back."""
 DETOUR_GROWTH, DETOUR_DECAY = 0.5, 0.2
 """As shares of the turn rate."""
 SLIGHTEST_DETOUR, WIDEST_DETOUR = 0.001, 2.4
@@ -53,7 +55,8 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
         agent.meets_mate = agent.crowded = agent.turning = False
         agent.insists = False
         agent.backed, agent.backing = units.backing[row], max(units.backing[row] - 1, 0)
-        agent.seniority = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
+        agent.party = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
+        agent.seniority = (1 << 62) - agent.party if int(agent.stalled / TURN_TAKING) % 2 else agent.party
         tactic, legs, top = units.tactic[row], min(int(units.legs[row]), MOST_LEGS), builds[kind, SPEED]
         if tactic == Tactic.STAND or top == 0:
             agent.mode = Mode.ANCHORED
@@ -66,8 +69,9 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
 
         east, north = route[row, legs - 1, 0] - agent.x, route[row, legs - 1, 1] - agent.y
         agent.ahead = ahead = length = max(math.sqrt(east * east + north * north), 1e-9)
-        if agent.stalled > INSISTS_AFTER:
-            agent.insists = legs > 1 or ahead > NEARLY_THERE or room_under(room, agent.x, agent.y) <= 2
+        if agent.stalled > INSISTS_AFTER or units.detour[row] != 0:
+            far = agent.stalled > INSISTS_AFTER and (legs > 1 or ahead > NEARLY_THERE)
+            agent.insists = far or room_under(room, agent.x, agent.y) <= 2
         braking = 2 * BRAKING * builds[kind, ACCELERATION]
         exit_speed = ROLLING_ON * top if units.has_queue[row] else 0.0
         if legs > 1:

@@ -21,6 +21,8 @@ NUDGE, SQUEEZED = 1.5, 0.065
 """How far a unit shares its braking with the one in front: not at all at SQUEEZED metres of overlap."""
 MUCH_HEAVIER = 1.5
 """Such a friend makes way only for a unit that insists."""
+DODGE, BLOCKED_AFTER = 2.0, 0.5
+"""How sharply to swerve from an oncoming unit, and how stalled to be before going round an enemy."""
 ASIDE_SPEED = 2.5
 BACKS_AFTER, BACKING_TICKS = 0.12, 14
 """A unit reverses for a senior that is this stalled. Those behind it reverse too, each for a tick less."""
@@ -37,7 +39,8 @@ def settle_right_of_way(agents: Array, pairs: Array) -> None:
             nudge = NUDGE * max(min(1 + pair.gap / SQUEEZED, 1.0), 0.02)
             blame, other_blame = (at_second + nudge) ** 2 * second.mass, (at_first + nudge) ** 2 * first.mass
             opposed = first.way_x * second.way_x + first.way_y * second.way_y < 0
-            if opposed and first.team == second.team and first.seniority != second.seniority:
+            narrow = first.confined or second.confined
+            if opposed and narrow and first.team == second.team and first.seniority != second.seniority:
                 blame *= 0.03 if first.seniority < second.seniority else 1 / 0.03
         else:
             blame = second.mass * (COURTESY / (1 + 10 * first.stalled) if first.mode == Mode.DRIVING else 1.0)
@@ -71,11 +74,12 @@ def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple
 
     urgency = squarely * min(1 - gap / FORESIGHT, 1.0)
     if driving:
-        # Both keep right unless they are well past each other's left, so streams sort into lanes.
-        agent.swerve += (0.6 if leftwards < -0.4 else -0.6) * urgency
-        agent.meets_firm |= not friends
+        # Each dodges to the side it is on already, so streams sort into lanes. Dead ahead, both go right.
+        agent.swerve += (DODGE if leftwards < -0.03 else -DODGE) * urgency
+        agent.meets_firm |= not friends and agent.stalled > BLOCKED_AFTER
         if (
             friends
+            and other.confined
             and other.seniority < agent.seniority
             and (other.stalled > BACKS_AFTER or agent.backed > 0)
         ):

@@ -76,8 +76,8 @@ AGENT = np.dtype(
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
-        # Whether one of its own formation is parked in its way, and whether those going its way hem it in.
-        *((name, np.bool_) for name in ("meets_mate", "crowded")),
+        # Whether one of its formation is parked in its way, those going its way hem it in, and rock does.
+        *((name, np.bool_) for name in ("meets_mate", "crowded", "confined")),
         # Whether only its own turning holds it back, heavier friends must make way, and pymunk is needed.
         *((name, np.bool_) for name in ("turning", "insists", "touching")),
     ],

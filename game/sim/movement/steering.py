@@ -53,7 +53,7 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
         agent.swerve = agent.drift_x = agent.drift_y = 0.0
         agent.meets_parked = agent.meets_firm = agent.meets_traffic = False
         agent.meets_mate = agent.crowded = agent.turning = False
-        agent.insists = False
+        agent.insists, agent.confined = False, room_under(room, agent.x, agent.y) <= agent.radius + 2
         agent.backed, agent.backing = units.backing[row], max(units.backing[row] - 1, 0)
         agent.party = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
         agent.seniority = (1 << 62) - agent.party if int(agent.stalled / TURN_TAKING) % 2 else agent.party
@@ -71,7 +71,7 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
         agent.ahead = ahead = length = max(math.sqrt(east * east + north * north), 1e-9)
         if agent.stalled > INSISTS_AFTER or units.detour[row] != 0:
             far = agent.stalled > INSISTS_AFTER and (legs > 1 or ahead > NEARLY_THERE)
-            agent.insists = far or room_under(room, agent.x, agent.y) <= 2
+            agent.insists = far or agent.confined
         braking = 2 * BRAKING * builds[kind, ACCELERATION]
         exit_speed = ROLLING_ON * top if units.has_queue[row] else 0.0
         if legs > 1:

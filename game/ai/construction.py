@@ -14,6 +14,7 @@ LOW_CRYSTAL = 220
 RICH = 350
 """Unspent credits that call for another factory."""
 WALL_LENGTH = 3
+SEARCH_METRES = 24
 
 
 def replace_essentials(turn: Turn) -> None:
@@ -83,11 +84,13 @@ def fortify(turn: Turn) -> None:
     """A turret on the enemy's side of each mine, with a short wall before it."""
     catalogue, level = turn.catalogue, turn.level
     turrets = turn.of(catalogue.turret, turn.buildings)
-    if turn.now < 0.7 * level.first_wave_at or turn.waiting("fortify") or len(turn.threats):
+    if turn.now < 0.7 * level.first_wave_at or len(turn.threats):
         return
-    if len(turn.of(catalogue.wall, turn.buildings)) < WALL_LENGTH * len(turrets):
+    if not turn.waiting("wall") and turn.counts[catalogue.wall].sum() < WALL_LENGTH * len(turrets):
         _shield(turn, turn.at[turrets[-1]])
-    if len(turrets) >= level.turrets or (kind := _cheapest(turn, catalogue.turret, -catalogue.price)) is None:
+    if len(turrets) >= level.turrets or turn.waiting("fortify"):
+        return
+    if (kind := _cheapest(turn, catalogue.turret, -catalogue.price)) is None:
         return
     mines = turn.of(catalogue.drop_off, turn.finished)
     mines = mines[gaps(turn.at[mines], turn.at[turn.worked]) < MINING_RANGE]
@@ -98,7 +101,7 @@ def fortify(turn: Turn) -> None:
 
 def _shield(turn: Turn, turret: Floats) -> None:
     wall = _cheapest(turn, turn.catalogue.wall)
-    if wall is None or turn.waiting("wall") or turn.credits < WALL_LENGTH * turn.stats.cost[wall]:
+    if wall is None or turn.credits < WALL_LENGTH * turn.stats.cost[wall]:
         return
     turn.postpone("wall", 90)
     turn.set_aside(WALL_LENGTH * turn.stats.cost[wall])
@@ -134,7 +137,7 @@ def _cheapest(turn: Turn, role: Mask, prices: Floats | None = None) -> int | Non
     return None
 
 
-def _build(turn: Turn, kind: int, wish: Floats, within: int = 24) -> bool:
+def _build(turn: Turn, kind: int, wish: Floats, within: int = SEARCH_METRES) -> bool:
     """Save up for a building, and start it when it can pay. One building a turn keeps turns short."""
     if not turn.set_aside(turn.stats.cost[kind]) or turn.waiting("build"):
         return False

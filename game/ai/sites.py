@@ -5,16 +5,15 @@ import numpy as np
 from game.ai.turn import MINING_RANGE, Turn, gaps, place
 from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.sim.commands import Build
-from game.sim.state.entities import Order
+from game.sim.observation import Sight
 
 LANES = (3, 1)
 """Cells; the narrower is for maps with no room for the wider."""
-SEARCH_RANGE = 24
 CRYSTAL_LANE = 4.5
 ATTEMPTS = 4
 
 
-def build_near(turn: Turn, kind: int, wish: Point, within: int = SEARCH_RANGE) -> bool:
+def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
     """Whether it could start the building."""
     for lane in LANES:
         sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
@@ -22,15 +21,15 @@ def build_near(turn: Turn, kind: int, wish: Point, within: int = SEARCH_RANGE) -
         detour = np.abs(turn.atlas.drive(sites) - np.nan_to_num(turn.atlas.drive(wish), posinf=0))
         order = np.argsort(np.maximum(np.hypot(*(sites - wish).T), detour), kind="stable")
         sites = sites[order[:160]]
-        if len(sites) and any(build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
+        if len(sites) and any(_build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
             return True
     return False
 
 
-def build_at(turn: Turn, kind: int, site: Point, queued: bool = False) -> bool:
+def _build_at(turn: Turn, kind: int, site: Point) -> bool:
     builders = free_builders(turn, kind)
     name = turn.catalogue.names[kind]
-    return len(builders) > 0 and turn.order(Build, [turn.nearest(builders, site)], name, place(site), queued)
+    return len(builders) > 0 and turn.order(Build, [turn.nearest(builders, site)], name, place(site))
 
 
 def free_builders(turn: Turn, kind: int) -> Ints:
@@ -38,8 +37,7 @@ def free_builders(turn: Turn, kind: int) -> Ints:
 
 
 def unengaged(turn: Turn, rows: Ints) -> Ints:
-    free = (turn.seen.order[rows] != int(Order.BUILD)) & (turn.seen.id[rows] != turn.memory.scout)
-    return rows.compress(free)
+    return rows.compress(~turn.engaged[rows] & (turn.seen.id[rows] != turn.memory.scout))
 
 
 def _off_mining_lanes(turn: Turn, kind: int, sites: Floats) -> Floats:
@@ -63,7 +61,7 @@ def _free_sites(turn: Turn, footprint: int, wish: Point, within: int, lane: int)
         taken[south:north, west:east] = True
     unfit = ~atlas.buildable[window]
     if turn.view.sight is not None:
-        unfit |= turn.view.sight[window] == 0
+        unfit |= turn.view.sight[window] == int(Sight.UNEXPLORED)
     free = _clear(taken, footprint + 2 * lane) & _clear(unfit[lane:-lane, lane:-lane], footprint)
     return np.asarray(np.argwhere(free)[:, ::-1] + (corner + lane + footprint / 2))
 

@@ -10,7 +10,7 @@ from game.ai.catalogue import Catalogue
 from game.ai.difficulty import Difficulty
 from game.ai.memory import Memory
 from game.geometry.arrays import Floats, Ints, Mask, Point
-from game.sim.commands import PlayerCommand
+from game.sim.commands import Build, PlayerCommand, Repair
 from game.sim.seat import Seat
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
@@ -59,6 +59,8 @@ class Turn:
         self.buildings = self.of(self.stats.building)
         self.finished = self.buildings[self.seen.progress[self.buildings] >= 1]
         self.fighters = self.of(catalogue.fighter)
+        self.engaged = self.seen.order == int(Order.BUILD)
+        """For each row, whether it is building or repairing, or was told to on this turn."""
 
     def of(self, kinds: Mask, rows: Ints | None = None) -> Ints:
         """Those of `rows`, or of its own entities, that are of some kinds."""
@@ -145,4 +147,7 @@ class Turn:
     def order(self, command: Callable[..., PlayerCommand], rows: Ints | list[int], *details: object) -> bool:
         """Whether the units took the order."""
         units = tuple(self.seen.id[rows].tolist())
-        return bool(units) and self.seat.give(command(self.seat.player, units, *details)) is None
+        taken = bool(units) and self.seat.give(command(self.seat.player, units, *details)) is None
+        if taken and command in (Build, Repair):
+            self.engaged[rows] = True
+        return taken

@@ -43,7 +43,8 @@ def mend(turn: Turn) -> None:
     wanting = buildings[hurt | (seen.progress[buildings] < 1)]
     if not len(wanting):
         return
-    tended = set(seen.order_target[turn.own[seen.order[turn.own] == int(Order.BUILD)]].tolist())
+    # Sites that wait in a builder's queue are tended too.
+    tended = {*seen.order_target[turn.engaged].tolist(), *turn.view.queued_orders.target.tolist()}
     for building in wanting[gaps(turn.at[wanting], turn.at[turn.threats]) > 12].tolist():
         target = int(seen.id[building])
         if target in tended or turn.waiting(f"mend {target}"):

@@ -28,9 +28,9 @@ def test_it_moves_to_a_new_field_when_its_own_runs_out(arena):
     game.run_until(
         lambda: any(each.distance_to((45.5, 8.5)) < 8 for each in finished(game, None) if not each.speed), 60
     )
-    game.run(10)
 
-    assert sum(each.distance_to((45.5, 8.5)) < 12 for each in game.entities("harvester", player=1)) >= 4
+    harvesters = game.entities("harvester", player=1)
+    game.run_until(lambda: all(each.distance_to((45.5, 8.5)) < 12 for each in harvesters), within=30)
 
 
 def test_it_repairs_a_damaged_building(arena):
@@ -52,9 +52,8 @@ def test_it_finishes_a_site_whose_builder_died(arena):
 def test_it_researches_and_builds_everything(arena, hard):
     hard(researches_at=0, first_wave_at=10, first_wave=1000)
     game = arena(base() + ENEMY, credits=20_000, kinds={"wall": {"build_seconds": 1}})
-    game.run(55)
 
-    assert all(finished(game, kind) for kind in (*QUICK, "wall"))
+    game.run_until(lambda: all(finished(game, kind) for kind in (*QUICK, "wall")), within=55)
     assert set(trained(game)) & set(game.world.rules.upgrades)
 
 

@@ -1,7 +1,6 @@
 """The rules' numbers as arrays, so that `stats.speed[entities.kind]` is every entity's top speed."""
 
 from collections.abc import Callable, Iterable
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -110,14 +109,16 @@ class Stats:
         return np.array(columns, bool).reshape(len(columns), len(self._lineages)).T
 
 
-_BUILT: WeakKeyDictionary[Rules, Stats] = WeakKeyDictionary()
+_LATEST: dict[object, Stats] = {}
 
 
 def stats_of(rules: Rules) -> Stats:
     """Matches under the same rules share one: don't write to it."""
-    if rules not in _BUILT:
-        _BUILT[rules] = Stats(rules)
-    return _BUILT[rules]
+    stats = _LATEST.get(rules.layers)
+    if stats is None:
+        _LATEST.clear()
+        stats = _LATEST[rules.layers] = Stats(rules)
+    return stats
 
 
 def _lineage(rules: Rules, name: str | None) -> set[str]:

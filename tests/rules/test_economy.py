@@ -121,3 +121,14 @@ def test_mining_reports_what_it_does(game):
         (Happening.DEPLETED, crystal.id),
     }
     assert view(game).players.earned[1] == 70
+
+
+def test_a_harvester_coming_back_through_fog_finds_the_rest_of_its_field(playtest):
+    game = playtest(size=(64, 32), fog=True, rules=RULES)
+    game.spawn("hq", (5.5, 10.5))
+    first, _ = game.spawn_many("crystal", [(45.5, 10.5), (50.5, 12.5)])
+    game.gather(game.spawn("harvester", (44, 10)), first)
+    game.run_until(lambda: game.credits(1), within=20)
+    game.remove(first)
+
+    game.run_until(lambda: game.credits(1) == 40, within=30)

@@ -155,3 +155,15 @@ def test_a_guard_follows_defends_and_is_free_when_its_friend_is_gone(playtest):
     game.remove(harvester)
     game.step()
     assert tank.idle
+
+
+@pytest.mark.parametrize(("length", "broken"), [(24, True), (18, False)])
+def test_an_attack_move_breaks_a_wall_only_when_there_is_no_way_round(playtest, length, broken):
+    game = playtest(size=(40, 24), rules={"wall": {"health": 60}})
+    game.spawn_many("wall", [(20.5, y + 0.5) for y in range(length)], player=2)
+    tank = game.spawn("tank", (5, 10))
+    game.attack_move(tank, (36, 10))
+    game.run_until(lambda: tank.idle, within=60)
+
+    assert tank.distance_to((36, 10)) < 0.5
+    assert length - len(game.entities("wall")) in ((2, 3, 4) if broken else (0,))

@@ -38,7 +38,7 @@ class Stage(IntEnum):
     RETURN = 3
     """Taking a load home, or driving back from a fight."""
     SEARCH = 4
-    """Driving to where an enemy was last seen."""
+    """Driving to where an enemy was last seen, or looking for what blocks an attack-move."""
 
 
 class Entities(Motion):

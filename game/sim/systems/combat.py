@@ -39,7 +39,7 @@ def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
     hold_or_chase(
         records, sides, aimed, outbox.open(),
         e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.stance,
-        e.order, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
+        e.order, e.order_goal, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
     )  # fmt: skip
     if e.any_on(Order.ATTACK) or e.any_on(Order.GUARD):
         pursue(

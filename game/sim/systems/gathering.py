@@ -11,10 +11,11 @@ from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import remove
 from game.sim.shapes import apart, copy_point, gap_between
 from game.sim.state.entities import Order, Stage
+from game.sim.state.fog import EXPLORED_SHIFT
 from game.sim.state.rows import row_of
 from game.sim.state.world import TICK_SECONDS, World
 from game.sim.systems.outbox import HALT, Outbox, note
-from game.sim.systems.sight import sides_seeing
+from game.sim.systems.sight import fog_at, sides_seeing
 from game.sim.systems.upgrades import bonuses
 from game.sim.systems.working import ARM, CROWDED_OUT, MOST_TRIES, REPORT_TICKS, RETRY_TICKS, drive_to_work
 
@@ -32,7 +33,7 @@ def gather(world: World) -> None:
     depleted = _gather(
         world.tick, world.stats.records, bonuses(world).gathering, fog_grid(world), outbox.open(),
         players.side, players.credits, players.earned,
-        e.id, e.kind, e.player, e.position, e.progress, e.seen_by, e.driving, e.has_queue, e.order,
+        e.id, e.kind, e.player, e.position, e.progress, e.driving, e.has_queue, e.order,
         e.order_target, e.order_goal, e.stage, e.tries, e.wait_until, e.drop_off, e.cargo, e.loosened,
     )  # fmt: skip
     outbox.deliver()
@@ -46,7 +47,7 @@ def gather(world: World) -> None:
 def _gather(
     tick: int, records: Array, boost: Floats, fog: Ints, outbox: Floats,
     sides: Ints, credits: Floats, earned: Floats,
-    ids: Ints, kind: Ints, player: Ints, position: Floats, progress: Floats, seen_by: Ints, driving: Mask,
+    ids: Ints, kind: Ints, player: Ints, position: Floats, progress: Floats, driving: Mask,
     has_queue: Mask, order: Ints, order_target: Ints, order_goal: Floats, stage: Ints, tries: Ints,
     wait_until: Ints, drop_off: Ints, cargo: Floats, loosened: Floats,
 ) -> bool:  # fmt: skip
@@ -110,18 +111,7 @@ def _gather(
                     claims[mine] -= 1
                 rivalry = EACH_RIVAL if tries[row] == 0 else 0.0
                 mine = _best_resource(
-                    records,
-                    places,
-                    kind,
-                    position,
-                    cargo,
-                    seen_by,
-                    claims,
-                    order_goal,
-                    row,
-                    mine,
-                    side,
-                    rivalry,
+                    records, places, kind, position, cargo, fog, claims, order_goal, row, side, rivalry
                 )
                 if mine >= 0:
                     claims[mine] += 1
@@ -149,16 +139,17 @@ def _gather(
 
 @kernel
 def _best_resource(
-    records: Array, places: Ints, kind: Ints, position: Floats, cargo: Floats, seen_by: Ints, claims: Ints,
-    order_goal: Floats, row: int, mine: int, side: int, rivalry: float,
+    records: Array, places: Ints, kind: Ints, position: Floats, cargo: Floats, fog: Ints, claims: Ints,
+    order_goal: Floats, row: int, side: int, rivalry: float,
 ) -> int:  # fmt: skip
     best, least = -1, math.inf
     for place in places:
-        known = place == mine or seen_by[place] & side != 0
-        if records[kind[place]].resource and cargo[place] > 0 and known:
+        if records[kind[place]].resource and cargo[place] > 0:
             score = apart(position, row, position, place) + rivalry * claims[place]
             if score < least and apart(order_goal, row, position, place) <= FIELD_RADIUS:
-                best, least = place, score
+                footprint = records[kind[place]].footprint
+                if fog_at(fog, position[place, 0], position[place, 1], footprint) >> EXPLORED_SHIFT & side:
+                    best, least = place, score
     return best
 
 

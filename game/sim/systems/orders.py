@@ -95,14 +95,9 @@ def _finish(tick: int, order: Ints, stage: Ints, driving: Mask, target: Ints, ha
     rows, count = np.empty(len(order), np.int64), 0
     for row in range(len(order)):
         now, there = order[row], not driving[row]
-        if now == Order.MOVE:
-            done = there
-        elif now == Order.ATTACK_MOVE:
-            done = there and target[row] == 0
-        else:
-            # These two never end by themselves, so they give way.
-            done = has_queue[row] and (now == Order.HOLD or now == Order.GUARD)
-        if done:
+        # These two never end by themselves, so they give way.
+        endless = now == Order.HOLD or now == Order.GUARD
+        if (now == Order.MOVE and there) or (endless and has_queue[row]):
             order[row], stage[row] = Order.NONE, Stage.START
         turning = now == Order.PATROL and there and target[row] == 0 and tick % PATROL_TICKS == 0
         if turning or (order[row] == Order.NONE and has_queue[row]):

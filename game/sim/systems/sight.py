@@ -26,17 +26,22 @@ def skyline(world: World) -> tuple[Floats, Floats]:
 
 
 @kernel
-def sides_seeing(fog: Ints, x: float, y: float, footprint: int) -> int:
-    """The sides that see a point, or any cell of a footprint around it."""
+def fog_at(fog: Ints, x: float, y: float, footprint: int) -> int:
+    """The bits that are set at a point, or in any cell of a footprint around it. Without fog, all are."""
     rows, columns = fog.shape
     if rows == 0:
-        return ALL_SIDES
+        return ALL_SIDES << EXPLORED_SHIFT | ALL_SIDES
     side = max(footprint, 1)
     west, south, sides = int(x - (side - 1) / 2), int(y - (side - 1) / 2), 0
     for row in range(south, south + side):
         for column in range(west, west + side):
             sides |= fog[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)]
-    return sides & ALL_SIDES
+    return sides
+
+
+@kernel
+def sides_seeing(fog: Ints, x: float, y: float, footprint: int) -> int:
+    return fog_at(fog, x, y, footprint) & ALL_SIDES
 
 
 @kernel

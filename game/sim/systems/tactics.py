@@ -12,6 +12,7 @@ from game.sim.systems.targeting import LEASH, MARGIN, can_charge
 
 LONGEST_CHARGE = 10.0
 ESCORT_GAP = 3.0
+STOPPED_SHORT = 4.0
 MOST_TRIES = 3
 
 
@@ -19,7 +20,8 @@ MOST_TRIES = 3
 def hold_or_chase(
     records: Array, sides: Ints, aimed: Ints, outbox: Floats,
     ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, stance: Ints,
-    order: Ints, stage: Ints, post: Floats, attacker: Ints, tactic: Ints, chase_point: Floats,
+    order: Ints, order_goal: Floats, stage: Ints, post: Floats, attacker: Ints, tactic: Ints,
+    chase_point: Floats,
 ) -> None:  # fmt: skip
     """The fights that units pick for themselves."""
     for row in range(len(ids)):
@@ -31,6 +33,18 @@ def hold_or_chase(
         tactic[row] = Tactic.STAND if now == Order.HOLD else Tactic.NONE
         if now == Order.MOVE or now == Order.HOLD or now == Order.GATHER or now == Order.BUILD:
             continue
+        if now == Order.ATTACK_MOVE and not driving[row]:
+            # Stopped short, it looks for a wall to break, and tries the way again after the fight.
+            if stage[row] == Stage.START and apart(position, row, order_goal, row) > STOPPED_SHORT:
+                stage[row] = Stage.SEARCH
+            elif foe >= 0:
+                if stage[row] == Stage.SEARCH:
+                    stage[row] = Stage.WORK
+            elif stage[row] == Stage.WORK:
+                stage[row] = Stage.START
+                ask_drive(outbox, row, order_goal, row, 0.0)
+            else:
+                order[row], stage[row] = Order.NONE, Stage.START
         idle = now == Order.NONE
         if idle and stage[row] == Stage.START:
             copy_point(post, row, position, row)

@@ -70,7 +70,8 @@ def choose_targets(
         turn = tick
         if len(ids) > CROWD:
             turn = tick + ids[row] if current < 0 or (tick + ids[row]) % CROWD_RETHINK_TICKS == 0 else 1
-        if not lost and turn % SCAN_TICKS:
+        breaching = now == Order.ATTACK_MOVE and stage[row] == Stage.SEARCH
+        if not (lost or breaching) and turn % SCAN_TICKS:
             aimed[row] = current
             continue
 
@@ -92,7 +93,9 @@ def choose_targets(
             gap = gap_to(position[other, 0] - x, position[other, 1] - y, theirs)
             if gap > reach or gap < own.min_range or not seen_by[other] & side:
                 continue
-            if multiple <= 0 or not (theirs.mobile or theirs.building) or (advancing and theirs.in_lines):
+            if multiple <= 0 or not (theirs.mobile or theirs.building):
+                continue
+            if theirs.in_lines and advancing and not breaching and other != current:
                 continue
             if leashed and gap > own.range - MARGIN and apart(post, row, position, other) > LEASH + own.range:
                 continue

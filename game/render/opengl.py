@@ -9,7 +9,18 @@ from pyglet import gl
 
 from game.geometry.arrays import Array, Size
 
-__all__ = ["Buffer", "Framebuffer", "Quads", "Target", "Texture", "VertexArray", "blend", "gl", "switch"]
+__all__ = [
+    "Buffer",
+    "Framebuffer",
+    "Quads",
+    "Target",
+    "Texture",
+    "VertexArray",
+    "begin_solids",
+    "blend",
+    "gl",
+    "switch",
+]
 
 _ATTRIBUTE_TYPES = {"float32": gl.GL_FLOAT, "uint8": gl.GL_UNSIGNED_BYTE, "uint32": gl.GL_UNSIGNED_INT}
 _TEXTURE_FORMATS = {
@@ -28,6 +39,12 @@ def blend(on: bool) -> None:
     switch(gl.GL_BLEND, on)
     if on:
         gl.glBlendFuncSeparate(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+
+
+def begin_solids() -> None:
+    gl.glEnable(gl.GL_DEPTH_TEST)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+    blend(False)
 
 
 class Handle:

@@ -10,7 +10,7 @@ from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.opengl import Buffer, Framebuffer, gl
+from game.render.opengl import Buffer, Framebuffer, begin_solids, gl
 from game.render.solids import Solids
 from game.render.terrain_picture import NO_WATER
 
@@ -131,8 +131,7 @@ class Picker:
             return None
         column, row = int(x), int(y)
         centre = (column + 0.5, row + 0.5)
-        gl.glEnable(gl.GL_DEPTH_TEST)
-        gl.glDisable(gl.GL_BLEND)
+        begin_solids()
 
         self.positions.bind()
         draw_positions(solids, lens.narrowed(centre, POSITION_WINDOW))

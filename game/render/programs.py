@@ -13,23 +13,19 @@ from game.content.sources import DATA_ROOT, Folder
 from game.render.opengl import gl
 
 SHADERS = Folder(DATA_ROOT / "shaders")
-_VECTOR_SETTERS = {1: gl.glUniform1f, 2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
+_STAGES: dict[str, Any] = {".vert": "vertex", ".frag": "fragment"}
+_VECTOR_SETTERS = {2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
 
 
 Uniforms = dict[str, ArrayLike]
 
 
 class Program:
-    def __init__(self, vertex: str, fragment: str, *switches: str) -> None:
+    def __init__(self, sources: dict[str, str], vertex: str, fragment: str, *switches: str) -> None:
         """Each of `switches` is `#define`d in both shaders."""
-        defines = "".join(f"#define {name}\n" for name in switches)
+        shaders = [_compile(sources, name, switches) for name in (vertex, fragment)]
         try:
-            self._program = ShaderProgram(
-                *(
-                    Shader(_source(name).replace("\n", f"\n{defines}#line 2\n", 1), stage)
-                    for name, stage in ((vertex, "vertex"), (fragment, "fragment"))
-                )
-            )
+            self._program = ShaderProgram(*shaders)
         except ShaderException as error:
             raise ContentError(Problem(f"{SHADERS.label(vertex)} with {fragment}", str(error))) from error
         self._id = self._program.id
@@ -60,18 +56,42 @@ class Programs:
     """The programs of one context, each compiled when it is first asked for."""
 
     def __init__(self) -> None:
+        self._sources = _read_sources()
         self._compiled: dict[tuple[str, ...], Program] = {}
 
     def __call__(self, vertex: str, fragment: str, *switches: str) -> Program:
         names = vertex, fragment, *switches
         if names not in self._compiled:
-            self._compiled[names] = Program(*names)
+            self._compiled[names] = Program(self._sources, *names)
         return self._compiled[names]
 
     def reload(self) -> None:
         """Compile all of them again. After a `ContentError`, the old ones are still in use."""
-        self._compiled = {names: Program(*names) for names in self._compiled}
+        sources = _read_sources()
+        for (
+            name
+        ) in sources:  # A fault in one that is not needed yet must not wait for the frame that needs it.
+            if name.endswith(tuple(_STAGES)):
+                _compile(sources, name)
+        self._compiled = {names: Program(sources, *names) for names in self._compiled}
+        self._sources = sources
 
 
-def _source(name: str) -> str:
-    return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), SHADERS.read(name).decode("utf-8-sig"))
+def _read_sources() -> dict[str, str]:
+    names = (name for name in SHADERS.names("") if name.endswith((*_STAGES, ".glsl")))
+    return {name: SHADERS.read(name).decode("utf-8-sig", "replace") for name in names}
+
+
+def _compile(sources: dict[str, str], name: str, switches: tuple[str, ...] = ()) -> Shader:
+    defines = "".join(f"#define {each}\n" for each in switches)
+    try:
+        return Shader(_expand(sources, name).replace("\n", f"\n{defines}#line 2\n", 1), _STAGES[name[-5:]])
+    except ShaderException as error:
+        raise ContentError(Problem(SHADERS.label(name), str(error))) from error
+
+
+def _expand(sources: dict[str, str], name: str) -> str:
+    if name not in sources:
+        raise ContentError(Problem(SHADERS.label(name), "there is no such shader, or it includes itself."))
+    others = {other: text for other, text in sources.items() if other != name}
+    return re.sub(r'#include "(.+)"', lambda found: _expand(others, found[1]), sources[name])

@@ -14,7 +14,7 @@ from game.render.daylight import DAYLIGHT
 from game.render.ground import Ground
 from game.render.ground_cover import CLEAR_SKY, GroundCover
 from game.render.models import Models
-from game.render.opengl import Target, blend, gl
+from game.render.opengl import Target, begin_solids, gl
 from game.render.picking import Hit, Picker, draw_positions
 from game.render.programs import Programs
 from game.render.quality import PRESETS, automatic_quality
@@ -32,7 +32,7 @@ class Renderer:
         self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(), closed=True)
         self._automatic = automatic_quality()
         self.quality = quality
-        """"auto", or a key of `PRESETS`. It may be changed at any time."""
+        """Either "auto" or a key of `PRESETS`. It may be changed at any time."""
         self._colour = ColourPass(PRESETS[self.preset_name])
         self.picker = Picker()
         self.visible_pass: Pass = "colour"
@@ -63,7 +63,7 @@ class Renderer:
             self.picker.forget()
         else:
             self.picker.ask(solids, *pointer)
-        _begin_solids()
+        begin_solids()
         if self.visible_pass == "colour":
             sprigs = self._scenery_models.batch(self._scenery.sprigs, lens, preset, self._cover.seen)
             ghosts = self._models.batch(scene.ghosts, lens, preset, CLEAR_SKY)
@@ -79,7 +79,7 @@ class Renderer:
 
     def draw_alone(self, instances: Array, lens: Lens) -> None:
         """Draw models into the bound target, with no ground."""
-        _begin_solids()
+        begin_solids()
         plain, textured = (self._programs("model.vert", "model.frag", *each) for each in ((), ("TEXTURED",)))
         for program in (plain, textured):
             program.use(matrix=lens.matrix, **DAYLIGHT)
@@ -117,12 +117,6 @@ class Renderer:
             for models, instances in ((self._models, scene.instances), (self._scenery_models, crags))
         )
         return Solids(scene, self._programs, self._ground, view, bodies)
-
-
-def _begin_solids() -> None:
-    gl.glEnable(gl.GL_DEPTH_TEST)
-    gl.glDepthFunc(gl.GL_LEQUAL)
-    blend(False)
 
 
 def _tinted(crags: Array, tint: Array) -> Array:

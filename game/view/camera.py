@@ -10,6 +10,7 @@ from game.geometry.arrays import Floats, Point, Size
 from game.geometry.heightfield import ground_at, hit_heightfield
 from game.geometry.projection import Lens, orthographic, perspective, view_axes, view_matrix
 from game.geometry.rays import Ray, hit_plane, span_in_box
+from game.render.scene import bedrock_of
 
 ISOMETRIC_YAW = 45.0
 ISOMETRIC_PITCH = math.degrees(math.atan(math.sqrt(0.5)))
@@ -140,7 +141,7 @@ class Camera:
 
     def show_all(self, margins: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
         """Fit the whole map into the window, less margins in pixels: left, bottom, right and top."""
-        (width, depth), (low, high) = self.terrain.size, self.terrain.height_range
+        (width, depth), low, high = self.terrain.size, bedrock_of(self.terrain), self.terrain.height_range[1]
         corners = np.array([(x, y, z) for x in (0, width) for y in (0, depth) for z in (low, high + 2)])
         room = np.maximum(np.subtract(self.size, margins[:2]) - margins[2:], np.divide(self.size, 4))
         self.look(target=(width / 2, depth / 2), span=self.max_span)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.render.icons import draw_icons
+from game.render.icons import draw_icon
 from game.render.opengl import Texture
 from game.render.renderer import Renderer
 from game.ui.symbols import draw_symbol
@@ -15,7 +15,7 @@ class Art:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._scale = 0.0
-        self._icons: dict[int, list[Texture]] = {}
+        self._icons: dict[tuple[int, int], Texture] = {}
         self._icon_pixels = 0
         self._meshes = renderer.meshes
         self._symbols: dict[tuple[str, int], Texture] = {}
@@ -30,9 +30,11 @@ class Art:
         self._scale, self._icon_pixels, self._meshes = scale, pixels, self._renderer.meshes
 
     def icon(self, kind: int, player: int) -> Texture:
-        if player not in self._icons:
-            self._icons[player] = draw_icons(self._renderer, TEAM_COLOURS[player], self._icon_pixels)
-        return self._icons[player][kind]
+        if (kind, player) not in self._icons:
+            self._icons[kind, player] = draw_icon(
+                self._renderer, kind, TEAM_COLOURS[player], self._icon_pixels
+            )
+        return self._icons[kind, player]
 
     def symbol(self, name: str, size: float) -> Texture:
         """White, to be tinted; `size` is in a widget's units."""
@@ -44,9 +46,8 @@ class Art:
         return self._symbols[name, pixels]
 
     def release(self) -> None:
-        for icons in self._icons.values():
-            for icon in icons:
-                icon.release()
+        for icon in self._icons.values():
+            icon.release()
         self._icons.clear()
         self._release_symbols()
 

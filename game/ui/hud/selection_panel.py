@@ -114,6 +114,8 @@ class SelectionPanel:
             key = cockpit.bindings.describe("next_kind", 1) if len(selected.kinds) > 1 else ""
             advice = f"{title} · {key} for the next" if key else title
             yield Text(advice, 11, theme.MUTED, right=True), (WIDTH - 212, 14, 200, 16)
+        if not has_queue and len(shown) == 1:
+            yield from self._summary(float(health.sum()))
         for place, index in enumerate(shown):
             kind = cockpit.rules.kind_at(index)
             share = health[index] / (counts[index] * kind.health)
@@ -134,6 +136,22 @@ class SelectionPanel:
                 tile,
                 (PADDING + place * pitch, PADDING if has_queue else 42, pitch - 4, 72 if has_queue else 82),
             )
+
+    def _summary(self, health: float) -> Parts:
+        """Fills the room beside the one tile of a selection that is all of a kind."""
+        selected, left = self._cockpit.selected, PADDING + KIND_TILE + 12
+        kind, room = self._cockpit.rules.kind_at(selected.kinds[0]), WIDTH - left - 12
+        yield (
+            Text(f"Health {math.ceil(health):,} / {kind.health * len(selected.rows):,.0f}"),
+            (left, 48, room, 16),
+        )
+        if kind.mobile:
+            counts = np.bincount(selected.seen.entities.order[selected.rows]).tolist()
+            doings = [
+                f"{count:,} {DOINGS[Order(order)].lower()}" for order, count in enumerate(counts) if count
+            ]
+            yield Text(" · ".join(doings), colour=theme.ACCENT), (left, 74, room, 16)
+        yield Text(facts(kind), 11, theme.MUTED), (left, 100, room, 16)
 
     def _narrow(self, kind: int, click: PointerUp) -> None:
         self._selecting.choose(self._cockpit.selected.rows_of(kind), click.modifiers - {"shift"})

@@ -2,8 +2,8 @@
 
 from game.render.canvas import Canvas, Colour, Rect
 
-PANEL: Colour = (14, 20, 32, 232)
-SOLID: Colour = (14, 20, 32, 250)
+PANEL: Colour = (14, 20, 32, 242)
+SOLID: Colour = (14, 20, 32, 253)
 RIM: Colour = (66, 92, 124, 255)
 EDGE: Colour = (120, 160, 205, 70)
 RAISED: Colour = (36, 50, 72, 255)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints
-from game.render.canvas import Canvas
+from game.render.canvas import Canvas, Rect
 from game.render.scene import Scene
 from game.ui.bodies import rows_in_view
 from game.ui.cockpit import Cockpit
 from game.ui.widgets import theme
-from game.ui.widgets.text import shorten
+from game.ui.widgets.text import shorten, text_width
 
 MOST_BARS = 200
 """In a larger crowd only the worst hurt get one."""
@@ -18,6 +18,7 @@ LEAST_BAR_PIXELS = 8
 NAME_METRES = 0.55
 HEALTH_COLOURS = np.array([theme.BAD, theme.WARNING, theme.GOOD, theme.GOOD], np.uint8)
 """By thirds."""
+PLATE = theme.faded(theme.INK, 0.65)
 TROUGH = theme.faded(theme.INK, 0.85)
 
 
@@ -79,8 +80,9 @@ class Labels:
         desktop = self._cockpit.desktop
         size = round(min(max(NAME_METRES * per_metre, 10 * desktop.scale), 22 * desktop.scale))
         name = shorten(self._cockpit.name_of(row), size, True, 14 * size)
-        y += 0.6 * size + 4 * desktop.scale
-        desktop.canvas.text(name, x + 1, y - 1, size, theme.INK, True, "centre")
+        y += 0.7 * size + 4 * desktop.scale
+        width = text_width(name, size, True) + 0.7 * size
+        desktop.canvas.box(Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), PLATE, 0.25 * size)
         desktop.canvas.text(name, x, y, size, theme.TEXT, True, "centre")
 
 

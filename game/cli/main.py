@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,8 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A pipe's encoding may lack a level's letters.
     parser = argparse.ArgumentParser(prog="isofront", description="With no command, opens the game.")
     _add_assets(parser, STOCK_ASSETS)
     parser.set_defaults(command="play", level=None, seed=None)

@@ -12,7 +12,7 @@ from game.content.mesh import TEAM, TURRET, VERTEX, Mesh, band, flat_shaded
 from game.content.mesh_detail import detail_levels
 from game.content.problems import ContentError, Problem, suggest
 from game.content.rules import Rules
-from game.content.sources import Source
+from game.content.sources import Snapshot, Source
 from game.geometry.arrays import Array
 
 if TYPE_CHECKING:
@@ -22,6 +22,10 @@ MAX_HEIGHT_IN_WIDTHS = 3
 ATLAS_SIDE = 2048
 ATLAS_BORDER = 2
 MAX_REPEATS = 32
+KEPT_MESHES = 64
+
+_SHAPING_FIELDS = ("model", "model_turn", "model_scale", "team_material", "turret_node", "category", "extent")
+_made: dict[str, tuple[dict[str, bytes], Mesh | None]] = {}
 
 
 def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
@@ -38,6 +42,26 @@ def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
 
 
 def read_mesh(kind: Kind, source: Source) -> Mesh:
+    """The files are read every time, but made into a mesh again only if one of them has changed."""
+    key = repr([getattr(kind, name) for name in _SHAPING_FIELDS])
+    files, mesh = _made.pop(key, ({}, None))
+    if mesh is None or not _unchanged(files, source):
+        recorder = Snapshot(source)
+        files, mesh = recorder.files, _make_mesh(kind, recorder)
+    _made[key] = files, mesh
+    if len(_made) > KEPT_MESHES:
+        _made.pop(next(iter(_made)), None)
+    return mesh
+
+
+def _unchanged(files: dict[str, bytes], source: Source) -> bool:
+    try:
+        return all(source.read(name) == content for name, content in files.items())
+    except ContentError:
+        return False
+
+
+def _make_mesh(kind: Kind, source: Source) -> Mesh:
     from game.content.model_files import read_model_file  # trimesh is slow to import.
 
     model = read_model_file(source, kind.model)

@@ -143,3 +143,10 @@ def test_stock_models_shed_detail_but_keep_their_size_and_colour():
         for level in mesh.levels:
             assert 0.5 < np.ptp(level["position"][..., 0]) / np.ptp(mesh.points[:, 0]) < 1.1
             assert level["traits"][..., TEAM].any() != kind.neutral
+
+
+def test_a_mesh_is_made_again_once_its_texture_changes():
+    first = mesh_of(obj_files(), "m/a.obj")
+    assert mesh_of(obj_files(), "m/a.obj") is first
+    repainted = mesh_of(obj_files() | {"m/skins/half and half.png": png([[(9, 9, 9)]])}, "m/a.obj")
+    assert (repainted.texture[..., :3] == 9).all(axis=2).any()

@@ -1,5 +1,7 @@
 """The picture that the player sees, layer by layer."""
 
+from functools import cache, partial
+
 from game.geometry.frustum import side_planes
 from game.render.daylight import DAYLIGHT
 from game.render.decals import TILE, draw_decals
@@ -15,6 +17,8 @@ from game.render.solids import Solids
 from game.render.surround import PANE
 
 SAMPLERS = {"skin": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
+FINE_SHADOW_SCALE = 36.0
+"""Pixels to a metre."""
 MOST_FLATTENED = 700
 """A larger crowd is too small on screen for its shadows to be missed."""
 
@@ -125,16 +129,14 @@ class ColourPass:
             self._panes.draw(view.backdrop)
 
     def _draw_models(self, models: Models, batch: Batch) -> None:
-        if batch.runs:
-            shaders = "model.vert", "model.frag", *self._switches
-            textured = self._program(*shaders, "TEXTURED") if models.any_textured else None
-            models.draw(batch, self._program(*shaders), textured)
+        models.draw(batch, cache(partial(self._program, "model.vert", "model.frag", *self._switches)))
 
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""
         models, batch = self._solids.bodies[0]
         if 0 < len(batch.keys) <= MOST_FLATTENED:
-            models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=1)
+            coarser = 1 if self._solids.view.scales.max() > FINE_SHADOW_SCALE else 2
+            models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=coarser)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
         ground, view = self._solids.ground, self._solids.view

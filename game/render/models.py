@@ -1,6 +1,6 @@
 """Meshes on the GPU, drawn by instancing, each instance at the level of detail that its size calls for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from game.geometry.projection import Lens
 from game.render.opengl import Buffer, Texture, VertexArray, gl, switch
 from game.render.programs import Program
 from game.render.quality import Preset
-from game.render.scene import FOGGED, INSTANCE
+from game.render.scene import FOGGED, INSTANCE, UNBUILT
 
 LEVELS = len(DETAIL_GRIDS) + 1
 SHADOW_MARGIN = 1.5
@@ -48,7 +48,8 @@ class Batch:
 
 class Models:
     def __init__(self, meshes: Sequence[Mesh], closed: bool = False) -> None:
-        self.meshes, self._closed = meshes, closed
+        """`closed` promises that no mesh's inside can be seen."""
+        self.meshes, self._closed = meshes, [closed or _is_sealed(mesh) for mesh in meshes]
         self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
         levels = [level.ravel() for mesh in meshes for level in mesh.levels]
         self._sizes = np.array([len(level) for level in levels])
@@ -85,31 +86,42 @@ class Models:
             )
         )
 
-    def draw(self, batch: Batch, program: Program, textured: Program | None = None, coarser: int = 0) -> None:
-        """`textured` draws the meshes that have a texture; `coarser` drops that many levels of detail."""
+    def draw(self, batch: Batch, shader: Program | Callable[..., Program], coarser: int = 0) -> None:
+        """`shader` may pick a program by the switches that a run needs; `coarser` drops detail levels."""
         self._array.bind()
         for key, instances in batch.runs:
             model, level = divmod(key, LEVELS)
             level, mesh = min(level + coarser, LEVELS - 1), self.meshes[model]
-            if textured and model in self._textures:
-                self._textures[model].bind()
-                textured.use(form=(*mesh.pivot, mesh.height))
-            else:
-                program.use(form=(*mesh.pivot, mesh.height))
+            program = shader if isinstance(shader, Program) else shader(*self._prepare_skin(model, instances))
+            program.use(form=(*mesh.pivot, mesh.height))
             # Close up, a downloaded model's open or inside-out faces must show.
-            switch(gl.GL_CULL_FACE, level > 0 or self._closed)
+            switch(gl.GL_CULL_FACE, level > 0 or self._closed[model])
             self._instances.fill(instances)
             count, offset = self._ranges[model * LEVELS + level]
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, len(instances))
         gl.glDisable(gl.GL_CULL_FACE)
 
-    @property
-    def any_textured(self) -> bool:
-        return bool(self._textures)
-
     def release(self) -> None:
         for handle in (self._array, self._vertices, self._indices, self._instances, *self._textures.values()):
             handle.release()
+
+    def _prepare_skin(self, model: int, instances: Array) -> list[str]:
+        switches = ["UNBUILT"] if instances["state"][:, UNBUILT].any() else []
+        if model in self._textures:
+            self._textures[model].bind()
+            switches.append("TEXTURED")
+        return switches
+
+
+def _is_sealed(mesh: Mesh) -> bool:
+    """Whether it faces outwards and has no holes: each edge is then walked once each way."""
+    corners = mesh.levels[0]["position"].astype(float)
+    marks = np.round(corners * 1e4).astype(np.int64) @ (1, 1 << 20, 1 << 40)
+    onward = np.roll(marks, -1, axis=1)
+    forwards, backwards = (
+        np.sort(a * 1_000_003 + b, axis=None) for a, b in ((marks, onward), (onward, marks))
+    )
+    return np.array_equal(forwards, backwards) and bool(np.linalg.det(corners).sum() > 0)
 
 
 @kernel

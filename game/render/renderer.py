@@ -16,7 +16,7 @@ from game.render.ground_cover import CLEAR_SKY, GroundCover
 from game.render.models import Models
 from game.render.opengl import Target, begin_solids, gl
 from game.render.picking import Hit, Picker, draw_positions
-from game.render.programs import Programs
+from game.render.programs import Program, Programs
 from game.render.quality import PRESETS, automatic_quality
 from game.render.scene import Scene
 from game.render.scenery import Scenery, scenery_meshes
@@ -80,10 +80,13 @@ class Renderer:
     def draw_alone(self, instances: Array, lens: Lens) -> None:
         """Draw models into the bound target, with no ground."""
         begin_solids()
-        plain, textured = (self._programs("model.vert", "model.frag", *each) for each in ((), ("TEXTURED",)))
-        for program in (plain, textured):
+
+        def lit(*switches: str) -> Program:
+            program = self._programs("model.vert", "model.frag", *switches)
             program.use(matrix=lens.matrix, **DAYLIGHT)
-        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], CLEAR_SKY), plain, textured)
+            return program
+
+        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], CLEAR_SKY), lit)
 
     @property
     def cursor(self) -> Hit:

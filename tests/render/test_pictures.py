@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
+from game.content.mesh import GLOW, VERTEX, Mesh, flat_shaded
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Canvas, Rect
 from game.render.daylight import TO_SUN
 from game.render.icons import draw_icons
+from game.render.models import LEVELS
 from game.render.quality import PRESETS, automatic_quality
-from game.render.scene import DECAL, HIGHLIGHT, DecalShape
+from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape
 from tests.render.studio import differs, plain, rugged, stock
 
 MAGENTA = (255, 0, 255, 255)
@@ -125,3 +127,18 @@ def test_the_canvas_draws_later_things_on_top(studio):
     assert (picture[30:50, :58] > 200).all(axis=-1).sum() > 50
     assert tuple(picture[30, 90]) == (0, 255, 0)
     assert is_magenta(picture[30:50, 61:80]).all()
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_an_open_textured_model_shows_from_either_side(studio, way):
+    stage = studio(plain(8), target=(4, 4), yaw=90, pitch=90, span=4)
+    corners = np.array([[(-1.5, -1.5, 0.1), (1.5, -1.5, 0.1), (0, 1.5, 0.1)][::way]])
+    sheet = flat_shaded(corners, np.zeros((), VERTEX))
+    sheet["colour"], sheet["traits"][..., GLOW], sheet["uv"][..., 0] = 255, 255, corners[..., 0] / 3 + 0.5
+    skin = np.array([[MAGENTA] * 4 + [(0, 0, 0, 255)] * 4], np.uint8)
+    stage.renderer.set_meshes([Mesh((sheet,) * LEVELS, skin, (0, 0))])
+    instance = np.zeros(1, INSTANCE)
+    instance["position"] = 4, 4, 0
+    picture = stage.draw(instances=instance)
+    assert is_magenta(picture[stage.pixel_of((3.4, 3, 0))])
+    assert picture[stage.pixel_of((4.6, 3, 0))].max() < 20

@@ -11,7 +11,7 @@ from game.sim.events import Events
 from game.sim.knowledge import allied, fog_grid
 from game.sim.missions.objectives import Objective, objectives_of
 from game.sim.state.entities import Production, QueuedOrders, Shots
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, Memories
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, Appearance
 from game.sim.state.players import Players
 from game.sim.state.table import IdTable, column
 from game.sim.state.world import World
@@ -31,18 +31,9 @@ class Sight(IntEnum):
     VISIBLE = 2
 
 
-class Sightings(IdTable):
+class Sightings(Appearance, IdTable):
     """Entities, with the meanings of `Entities`. Orders and rallies are blank for other sides."""
 
-    kind = column(np.int16)
-    player = column(np.int8)
-    name = column(np.int32, default=-1)
-    position = column(np.float64, 2)
-    heading = column(np.float64)
-    turret = column(np.float32)
-    health = column(np.float32)
-    progress = column(np.float32, default=1)
-    cargo = column(np.float32)
     remembered = column(np.bool_)
     """It is out of sight, and shown as it was last seen."""
     stance = column(np.uint8)
@@ -121,7 +112,7 @@ def observe(world: World, player: int) -> Observation:
     )
 
 
-_PUBLIC = [name for name in Sightings.columns if name in Memories.columns]
+_PUBLIC = ["id", *Appearance.columns]
 _PRIVATE = [name for name in Sightings.columns if name not in (*_PUBLIC, "remembered")]
 
 

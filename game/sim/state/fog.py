@@ -16,12 +16,9 @@ class Fog(Table):
     """The `Players.side` bits of those who see it, and above them, of those who ever have."""
 
 
-class Memories(Table):
-    """Buildings, resources and props that are out of sight, as they were last seen."""
+class Appearance(Table):
+    """The columns of `Entities` that anyone can tell by looking."""
 
-    held_by = column(np.uint8)
-    """The sides that remember it so."""
-    id = column(np.int32)
     kind = column(np.int16)
     player = column(np.int8)
     name = column(np.int32, default=-1)
@@ -31,6 +28,14 @@ class Memories(Table):
     health = column(np.float32)
     progress = column(np.float32, default=1)
     cargo = column(np.float32)
+
+
+class Memories(Appearance):
+    """Buildings, resources and props that are out of sight, as they were last seen."""
+
+    held_by = column(np.uint8)
+    """The sides that remember it so."""
+    id = column(np.int32)
 
 
 class Reveals(Table):

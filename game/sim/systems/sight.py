@@ -82,10 +82,10 @@ def look_around(fog: Ints, tops: Floats, peaks: Floats, x: float, y: float, radi
             along, across = x + east * step, y + north * step
             if not (0 <= along < columns and 0 <= across < rows):
                 break
-            row, column = np.uint32(across), np.uint32(along)
-            rise = tops[row, column] - eye
+            cell_y, cell_x = np.uint32(across), np.uint32(along)
+            rise = tops[cell_y, cell_x] - eye
             if horizon == 0 or rise + HULL_HEIGHT >= horizon * step:
-                if (column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2 <= radius * radius:
-                    fog[row, column] |= bits
+                if (cell_x + 0.5 - x) ** 2 + (cell_y + 0.5 - y) ** 2 <= radius * radius:
+                    fog[cell_y, cell_x] |= bits
                 if rise > horizon * step and step > 0:
                     horizon = rise / step

@@ -12,7 +12,8 @@ from game.sim.state.world import TICK_SECONDS
 
 HEADWAY = 0.1
 """Two units close at no more than their gap in this many seconds."""
-PASSES = 4
+PASSES, PASSES_OVER_ALL = 7, 2
+"""After the first few, only the pairs that are pressed together need more."""
 SNUG, RELIEF = 0.03, 0.3
 """Units that overlap by more than SNUG metres ease apart, at this share of the rate that they close at."""
 COURTESY = 4.0
@@ -103,11 +104,19 @@ def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple
 @kernel
 def limit_closing(agents: Array, pairs: Array, walls: Array, tick: int) -> None:
     """Take from each velocity whatever would carry it into a neighbour or into rock."""
+    listed, count = np.empty(len(pairs) + 1, np.uint32), len(pairs)
+    for index in range(count):
+        listed[index] = index
     for sweep in range(PASSES):
+        if sweep == PASSES_OVER_ALL:
+            count = 0
+            for index in range(len(pairs)):
+                listed[count] = index
+                count += pairs[index].gap < SNUG
         # Sweeping both ways in turn favours no side of the map.
         backwards, worst = (sweep + tick) % 2, 0.0
-        for index in range(len(pairs)):
-            pair = pairs[np.uint32(len(pairs) - 1 - index if backwards else index)]
+        for index in range(count):
+            pair = pairs[listed[np.uint32(count - 1 - index if backwards else index)]]
             first, second, nx, ny = agents[pair.first], agents[pair.second], pair.nx, pair.ny
             forward, backward = first.vx * nx + first.vy * ny, -second.vx * nx - second.vy * ny
             excess = forward + backward - max(pair.gap, min(pair.gap + SNUG, 0.0) * RELIEF) * (1 / HEADWAY)

@@ -50,6 +50,8 @@ class TitleScreen(Menu):
         self._list_files()
 
     def advance(self, seconds: float) -> None:
+        if WARM_UP.compiling:
+            WARM_UP.then(self.desktop, lambda: None)
         if self._landscape:
             self._landscape.advance(seconds)
             self._darkness = max(self._darkness - min(seconds, 0.1) / FADE_SECONDS, 0)

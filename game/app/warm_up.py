@@ -58,6 +58,11 @@ class WarmUp:
         # A daemon, so that closing the window needn't wait for the compiler.
         Thread(target=rehearse, daemon=True).start()
 
+    @property
+    def compiling(self) -> bool:
+        """Whether it has more to do than to read the cache, as after an update."""
+        return self._rehearsal is not None and _compiled_any()
+
     def finished(self, desktop: Desktop, patience: float = 0) -> bool:
         """Waits up to `patience` seconds. One that was never begun is finished."""
         if self._rehearsal and wait([self._rehearsal], patience).done:
@@ -85,13 +90,13 @@ class WarmUpScreen(Screen):
 
     def advance(self, seconds: float) -> None:
         # Drawing more often would only take the interpreter from the compiler.
-        if WARM_UP.finished(self.desktop, patience=0.15):
+        if WARM_UP.finished(self.desktop, patience=0.3):
             self.desktop.pop()
             self._then()
 
     def build_widgets(self) -> Widget:
         progress: list[Widget] = []
-        if _compiled_any():
+        if WARM_UP.compiling:
             ready = [bool(each.signatures) for each in kernels()]
             done = Fill(theme.ACCENT, width=BAR_WIDTH * sum(ready) / len(ready))
             text = "Compiling the game for this computer. Only the first start takes this long."

@@ -7,12 +7,12 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Array
 from game.sim.movement.crowd import Agent, Mode
-from game.sim.movement.pairs import FORESIGHT
+from game.sim.movement.pairs import FORESIGHT, NEAR
 from game.sim.state.world import TICK_SECONDS
 
 HEADWAY = 0.1
 """Two units close at no more than their gap in this many seconds."""
-PASSES, PASSES_OVER_ALL = 7, 2
+PASSES, PASSES_OVER_ALL = 6, 2
 """After the first few, only the pairs that are pressed together need more."""
 SNUG, RELIEF = 0.03, 0.3
 """Units that overlap by more than SNUG metres ease apart, at this share of the rate that they close at."""
@@ -112,7 +112,7 @@ def limit_closing(agents: Array, pairs: Array, walls: Array, tick: int) -> None:
             count = 0
             for index in range(len(pairs)):
                 listed[count] = index
-                count += pairs[index].gap < SNUG
+                count += pairs[index].gap < NEAR
         # Sweeping both ways in turn favours no side of the map.
         backwards, worst = (sweep + tick) % 2, 0.0
         for index in range(count):

@@ -54,13 +54,9 @@ def one_of(union: Any) -> GetPydanticSchema:
     models = {leading_key(model): model for model in get_args(union)}
 
     def tag_of(table: Any) -> str | None:
-        keys = (
-            [leading_key(type(table))]
-            if isinstance(table, Spec)
-            else table
-            if isinstance(table, dict)
-            else ()
-        )
+        if isinstance(table, Spec):
+            return f"<{leading_key(type(table))}>"
+        keys = table if isinstance(table, dict) else ()
         return next((f"<{key}>" for key in keys if key in models), None)
 
     choice = Discriminator(
@@ -138,7 +134,7 @@ class Document:
         if not self.text:
             return None
         for keys in (path[:depth] for depth in range(len(path), 0, -1)):
-            offset = self._offsets.get(keys, self._offsets.get(_folded(keys)))
+            offset = self._offsets.get(keys, self._offsets.get(folded(keys)))
             if offset is not None:
                 return bisect.bisect_left(self._line_ends, offset) + 1
         return 1
@@ -169,11 +165,11 @@ class Document:
             if len(path) > 1 and (isinstance(path[1], str) or path[:-1] not in offsets):
                 for depth in range(1, min(len(path), MAX_DEPTH) + 1):
                     offsets.setdefault(path[:depth], place.key)
-                    offsets.setdefault(_folded(path[:depth]), place.key)
+                    offsets.setdefault(folded(path[:depth]), place.key)
         return offsets
 
 
-def _folded(path: KeyPath) -> KeyPath:
+def folded(path: KeyPath) -> KeyPath:
     return tuple(fold(key) if isinstance(key, str) else key for key in path)
 
 

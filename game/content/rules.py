@@ -7,13 +7,15 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.content.documents import MAX_DEPTH, Document, KeyPath, Name, Spec, fold
+from game.content.documents import Document, KeyPath, Name, Spec, fold
+from game.content.inheritance import Definition, inherit, own_definitions
 from game.content.kinds import Kind, Upgrade
 from game.content.problems import ContentError, Problem, nearest, quoted
-from game.content.salvage import salvage
+from game.content.salvage import Fault, salvage
 from game.content.sources import Source
 
 MAX_KINDS = 1000
+NAMED_IN_A_CIRCLE = 6
 SECTIONS = ("kinds", "upgrades")
 STAND_INS = {"format": 1, "terrain": {}}
 """They take the place of missing keys, so that the rest of a file can be checked."""
@@ -49,8 +51,9 @@ class Rules:
     upgrades: Mapping[str, Upgrade]
     model_sources: Mapping[str, Source]
     """Where each kind's model is read from."""
-    layers: tuple[Layer, ...] = ()
+    layers: tuple[Layer, ...]
     """The files that they came from. Rules with equal layers are the same, so this can key a cache."""
+    definitions: Mapping[str, Definition]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -64,8 +67,11 @@ class Rules:
 
     def origin(self, path: KeyPath) -> tuple[Document, KeyPath]:
         """Where a field such as ("kinds", "tank", "cost") was given, which may be in a kind's base."""
-        layer, given = _origin(self.layers, path)
-        return layer.document, given
+        section, name, keys = path[0], str(path[1]), path[2:]
+        if section == "upgrades":
+            return next(it.document for it in reversed(self.layers) if name in it.rules.upgrades), path
+        layer, owner = self.definitions[name].home_of(keys)
+        return self.layers[layer].document, (section, owner, *keys)
 
 
 def salvage_file(document: Document, model: type[FileT]) -> tuple[Document, FileT, list[Problem]]:
@@ -101,8 +107,9 @@ def read_rules(
         raise ContentError(Problem(assets.label("rules"), "there are no rules files here.", fix=fix))
     layers, problems = _read_layers(tuple((assets.label(name), assets.read(name)) for name in names))
     layers += tuple(each for each in additions if each.rules.kinds or each.rules.upgrades)
-    rules, beside_level, more = _merge(layers)
-    sources = {name: folder if name in beside_level else assets for name in rules.kinds}
+    rules, more = _merge(layers)
+    homes = {name: layers[each.home_of(("model",))[0]] for name, each in rules.definitions.items()}
+    sources = {name: folder if layer.in_level else assets for name, layer in homes.items()}
     return replace(rules, model_sources=sources), [*problems, *more]
 
 
@@ -130,46 +137,38 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[Layer, ...
 
 
 @lru_cache(maxsize=4)
-def _merge(layers: tuple[Layer, ...]) -> tuple[Rules, frozenset[str], list[Problem]]:
-    """The rules, the kinds whose models lie beside the level, and the problems."""
-    own: dict[str, dict[str, Any]] = {}
-    for layer in layers:
-        for name, given in layer.rules.kinds.items():
-            own[name] = _overlay(own.get(name, {}), given)
-    problems: list[Problem] = []
-
-    def report(path: KeyPath, cause: str, fix: str) -> None:
-        layer, given = _origin(layers, path)
-        problems.append(layer.document.problem(given, cause, fix))
-
-    kinds = {}
+def _merge(layers: tuple[Layer, ...]) -> tuple[Rules, list[Problem]]:
+    """The rules, but for their `model_sources`, and the problems."""
+    own = own_definitions(layer.rules.kinds for layer in layers)
+    definitions, circles = inherit(own)
+    upgrades = {name: upgrade for layer in layers for name, upgrade in layer.rules.upgrades.items()}
+    kinds, faults = {}, [fault for circle in circles for fault in _circle_faults(circle)]
     for name in own:
-        lineage = _lineage(layers, name)
-        base = own[lineage[-1]].get("based_on")
-        if isinstance(base, str) and fold(base) == name:
-            fix = "Take out one `based_on`." if lineage[1:] else "To change a kind, leave `based_on` out."
-            report(
-                ("kinds", name, "based_on"),
-                f"it ends up based on itself: {' -> '.join([*lineage, name])}.",
-                fix,
-            )
-        fields: dict[str, Any] = {}
-        for each in reversed(lineage):
-            fields = _overlay(fields, own[each])
-        title = own[name].get("title", name.replace("_", " ").capitalize())
+        fields = definitions[name].fields
+        title = own[name].fields.get("title", name.replace("_", " ").capitalize())
         result = salvage(Kind, fields | {"title": title}, {"model": ""})
         for path, cause, fix in result.faults:
             if path == ("model",) and "model" not in fields:
-                if base is not None:
-                    continue  # Its lost base is reported already.
+                if "based_on" in fields:
+                    continue  # The fault is in a base, and is reported there.
                 near = nearest(name, own.keys() - {name})
                 fix = "Add `model` or `based_on`." + (f" Or did you mean {quoted(near)}?" if near else "")
-            report(("kinds", name, *path), cause, fix)
+            faults.append((("kinds", name, *path), cause, fix))
         kinds[name] = result.spec or Kind(model="")
-    upgrades = {name: upgrade for layer in layers for name, upgrade in layer.rules.upgrades.items()}
-    rules = Rules(kinds, upgrades, {}, layers)
-    beside_level = frozenset(name for name in kinds if _origin(layers, ("kinds", name, "model"))[0].in_level)
-    return rules, beside_level, [*problems, *_broken_references(rules)]
+
+    rules, problems = Rules(kinds, upgrades, {}, layers, definitions), []
+    for path, cause, fix in faults:
+        document, given = rules.origin(path)
+        problems.append(document.problem(given, cause, fix))
+    return rules, [*problems, *_broken_references(rules)]
+
+
+def _circle_faults(circle: list[str]) -> Iterator[Fault]:
+    fix = "Take out one `based_on`." if circle[1:] else "To change a kind, leave `based_on` out."
+    for place, name in enumerate(circle):
+        steps = [circle[(place + step) % len(circle)] for step in range(min(len(circle), NAMED_IN_A_CIRCLE))]
+        way = " -> ".join([*steps, *(["..."] if len(circle) > len(steps) else []), name])
+        yield ("kinds", name, "based_on"), f"it ends up based on itself: {way}.", fix
 
 
 def _broken_references(rules: Rules) -> Iterator[Problem]:
@@ -195,43 +194,3 @@ def _broken_references(rules: Rules) -> Iterator[Problem]:
         if name in rules.kinds:
             document, path = rules.origin(("upgrades", name))
             yield document.problem(path, "a kind has this name too.", "Rename the upgrade.")
-
-
-def _lineage(layers: Sequence[Layer], name: str) -> list[str]:
-    """A kind, its base, that one's base and so on, for as long as they exist and are new."""
-    lineage: dict[str, None] = {}
-    while name not in lineage and (
-        tables := [it.rules.kinds[name] for it in layers if name in it.rules.kinds]
-    ):
-        lineage[name] = None
-        base = next((table["based_on"] for table in reversed(tables) if "based_on" in table), name)
-        name = fold(base) if isinstance(base, str) else name
-    return list(lineage)
-
-
-def _origin(layers: Sequence[Layer], path: KeyPath) -> tuple[Layer, KeyPath]:
-    section, name, keys = str(path[0]), str(path[1]), path[2:]
-    tables = [
-        (layer, owner, table)
-        for owner in (_lineage(layers, name) if section == "kinds" else [name])
-        for layer in reversed(layers)
-        if (table := getattr(layer.rules, section).get(owner)) is not None
-    ]
-    layer, owner, _ = max(tables, key=lambda each: _depth_given(each[2], keys))
-    return layer, (section, owner, *keys)
-
-
-def _depth_given(table: Any, keys: KeyPath) -> int:
-    """How many of the keys lead somewhere in a table."""
-    if not keys or not isinstance(table, dict):
-        return 0
-    given = [value for key, value in table.items() if fold(key) == fold(str(keys[0]))]
-    return 1 + _depth_given(given[0], keys[1:]) if given else 0
-
-
-def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any], depth: int = MAX_DEPTH) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in changes.items():
-        nested = depth and isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlay(base[key], value, depth - 1) if nested else value
-    return merged

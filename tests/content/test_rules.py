@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from game.content.problems import ContentError
@@ -67,6 +69,15 @@ def test_a_fault_in_a_rules_file_is_placed_there(text, line, words):
 def test_each_kind_in_a_circle_of_bases_is_reported_but_not_their_heirs():
     text = "".join(f'[kinds.{name}]\nbased_on = "{base}"\n' for name, base in ("ab", "ba", "ca"))
     assert [each.field for each in faults(BLANK + text)] == ["kinds.a.based_on", "kinds.b.based_on"]
+
+
+def test_the_longest_circle_of_bases_is_reported_quickly_and_briefly():
+    text = "".join(f'[kinds.k{each}]\nbased_on = "k{(each + 1) % 1000}"\n' for each in range(1000))
+    began = time.process_time()
+    problems = faults(BLANK + text)
+    assert time.process_time() - began < 3
+    assert len(problems) == 1000
+    assert problems[0].cause == "it ends up based on itself: k0 -> k1 -> k2 -> k3 -> k4 -> k5 -> ... -> k0."
 
 
 def test_an_inherited_fault_is_reported_once_where_it_was_written():

@@ -9,6 +9,7 @@ from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.match.match import TICKS_PER_TURN, Match
 from game.render.terrain_picture import terrain_picture
 from game.sim import commands
+from game.sim.systems.fog import reveal
 from game.ui.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
 from game.ui.screen import Desktop
 from game.view.camera import Camera
@@ -53,6 +54,7 @@ def rehearse_match() -> Match:
     mobile = next(name for name, kind in world.rules.kinds.items() if kind.mobile)
     match.submit(commands.Spawn(1, mobile, ((60, 4), (60.1, 4), (60, 4.1), (14, 30))))
     match.submit(commands.Remove((int(world.entities.id[-1]),)))
+    reveal(world, 1, (30, 16), 4, 1)
     for order in (
         commands.AttackMove(1, own, (30, 18)),
         commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),

@@ -56,8 +56,13 @@ class Ground:
         footprints = _survey(
             entities.id, entities.kind, entities.position, stats.footprint, self.widths, self._present
         )
-        if layout_of(footprints) == layout_of(self.footprints):
-            return
+        if layout_of(footprints) != layout_of(self.footprints):
+            self._adopt(world, footprints)
+        # A new size class is prepared as it appears, so that its first order is as quick as the rest.
+        if np.count_nonzero(self._present) > len(self._linked):
+            self.prepare_lattices()
+
+    def _adopt(self, world: World, footprints: Ints) -> None:
         before, self.footprints = self.footprints, footprints
         gone = before[~np.isin(before[:, 0], footprints[:, 0]), 1:].tolist()
         come = footprints[~np.isin(footprints[:, 0], before[:, 0]), 1:].tolist()

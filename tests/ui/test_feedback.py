@@ -7,7 +7,17 @@ from game.content.sources import STOCK_ASSETS
 from game.sim.observation import EVERYONE
 from game.ui.cursors import SHAPES, draw_cursor
 from game.ui.widgets import theme
-from tests.ui.fields import WINDOW, box_round, coloured, level, listen, orders, select, shown_text
+from tests.ui.fields import (
+    WINDOW,
+    box_round,
+    coloured,
+    level,
+    listen,
+    orders,
+    select,
+    shown_text,
+    use_controls,
+)
 
 HOSTILE_TEXT = "<b>{color (1,2,3)}</b> \\u0000\\u202e\\t%s " + "W" * 60
 
@@ -159,3 +169,30 @@ def test_each_cursor_is_its_own_picture_and_the_arrow_points_at_its_hot_spot():
     arrow = images["arrow"]
     rows, columns = (arrow.pixels[..., 3] > 128).nonzero()
     assert np.allclose((columns.min(), rows.max()), arrow.hot_spot, atol=2)
+
+
+@pytest.mark.parametrize(
+    ("preset", "keys", "expected"),
+    [
+        ("standard", {}, "Left-click, left-drag, A, the wheel, middle-drag, Q, {odd}"),
+        (
+            "inspect",
+            {"stop": ["q"]},
+            "Left-click, Alt+left-drag, A, the wheel, Shift+left-drag, (no key), {odd}",
+        ),
+        (
+            "trackpad",
+            {"attack_move": ["ctrl+k"], "select": ["mouse_right"]},
+            "Right-click, right-drag, Ctrl+K, Ctrl+wheel, the wheel, Q, {odd}",
+        ),
+    ],
+)
+def test_messages_and_objectives_name_the_controls_as_they_are_bound(
+    playtest, tmp_path, preset, keys, expected
+):
+    text = "{Select}, {select drag}, {attack_move}, {zoom}, {pan}, {orbit_left}, {odd}"
+    triggers = f'[[triggers]]\ndo = [{{ message = "{text}" }}, {{ objective = "{text}" }}]'
+    game = playtest(level(tmp_path, triggers), window=WINDOW)
+    use_controls(game, preset, **keys)
+    game.step()
+    assert shown_text(game).count(expected) == 2

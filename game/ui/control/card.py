@@ -17,6 +17,7 @@ from game.ui.chords import chord_title
 from game.ui.cockpit import Cockpit
 from game.ui.control.ordering import VERBS, Ordering
 from game.ui.control.placing import Placing
+from game.ui.control_words import with_controls
 from game.ui.events import Modifiers
 from game.ui.widgets import theme
 
@@ -33,7 +34,7 @@ ORDERS = {
     "patrol": ("Patrol", "patrol", theme.WARNING, "Drive back and forth, fighting on the way."),
     "guard": ("Guard", "guard", theme.ACCENT, "Follow and defend a friend."),
     "repair": ("Repair", "repair", theme.WARNING, "Mend a building, or finish one."),
-    "rally": ("Rally", "rally", theme.GOOD, "Choose where new units go. A right click does it too."),
+    "rally": ("Rally", "rally", theme.GOOD, "Choose where new units go. Or {order} the place."),
     "cancel_work": (
         "Cancel",
         "cancel",
@@ -125,9 +126,9 @@ class Card:
                 offered[action] = partial(self._arm, action)
         for action, use in offered.items():
             key, active = cockpit.bindings.describe(action, 1), action == self._ordering.armed
-            self._by_action[action] = Slot(
-                action.removesuffix("_work"), *ORDERS[action], use, key, active=active
-            )
+            title, symbol, colour, about = ORDERS[action]
+            name, about = action.removesuffix("_work"), with_controls(about, cockpit.bindings)
+            self._by_action[action] = Slot(name, title, symbol, colour, about, use, key, active=active)
         return list(self._by_action.values())
 
     def _stances(self) -> list[Slot]:

@@ -9,6 +9,7 @@ from game.sim.commands import Place
 from game.sim.events import Events, Happening
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.cockpit import Cockpit
+from game.ui.control_words import with_controls
 from game.ui.widgets import theme
 
 QUIET_TICKS = 15 * TICKS_PER_SECOND
@@ -33,7 +34,7 @@ class Alerts:
         for events in cockpit.seen.events:
             match events.what:
                 case Happening.MESSAGE:
-                    cockpit.notices.message(events.text)
+                    cockpit.notices.message(with_controls(events.text, cockpit.bindings))
                     cockpit.sound("message")
                 case Happening.CAMERA_MOVED if cockpit.playing:
                     cockpit.camera_control.glide_to(events.position[0])

@@ -1,7 +1,7 @@
 """Leads a newcomer through the first minutes of a skirmish, one step at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,11 +9,13 @@ from game.geometry.arrays import Mask
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.cockpit import Cockpit
+from game.ui.control_words import with_controls
 
 LOOKING_TICKS = 50 * TICKS_PER_SECOND
 LAST_TICK = 7 * 60 * TICKS_PER_SECOND
 FIRST_ARMY = 5
 SPARE_SUPPLY = 3
+PAN_KEYS = "{pan_left}, {pan_right}, {pan_up} and {pan_down}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +51,8 @@ class Hints:
         for hint, done, timely in self._steps():
             if done:
                 self._learnt.add(hint.title)
-            if timely and hint.title not in self._learnt:
-                self.current = self.current or hint
+            if timely and hint.title not in self._learnt and self.current is None:
+                self.current = replace(hint, text=with_controls(hint.text, cockpit.bindings))
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
         """Each hint, whether it has been followed, and whether now is the time for it."""
@@ -84,12 +86,11 @@ class Hints:
 
         if (miner := cheapest(roles.gatherer)) and roles.resource.any():
             title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title
-            select = f"Click a {title}, or drag a box round several."
-            text = f"{select} Then right-click a {crystal}: mining pays for everything."
+            select = f"{{Select}} a {title}, or {{select drag}} a box round several."
+            text = f"{select} Then {{order}} a {crystal}: mining pays for everything."
             yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
-        pan, zoom, orbit = (cockpit.bindings.describe(action, 1) for action in ("pan", "zoom", "orbit"))
-        text = f"Pan: {pan}, the arrows, or click the minimap. Zoom: {zoom}. Orbit: {orbit}."
+        text = f"Pan: {{pan}}, the keys {PAN_KEYS}, or click the minimap. Zoom: {{zoom}}. Orbit: {{orbit}}."
         looked = cockpit.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
         yield Hint("Look around", text), looked, True
         if supplier := cheapest(seen.stats.supply_given > 0):
@@ -107,8 +108,9 @@ class Hints:
             why = "Point at a button to read what it beats."
             yield buy("Train an army", soldier, why), training(roles.army), bool(ready[built])
         vital = next((kind.title for kind in rules.kinds.values() if kind.vital), "base")
-        army, attack = (cockpit.bindings.describe(action, 1) for action in ("select_army", "attack_move"))
         goal = f"Destroy every enemy {vital} to win."
-        text = f"{army} selects your army. Press {attack}, then click where it should go. {goal}"
+        text = (
+            f"{{select_army}} selects your army. Press {{attack_move}}, then click where it should go. {goal}"
+        )
         marching = Order.ATTACK_MOVE in orders
         yield Hint("Attack", text, "card.attack_move"), marching, owned[roles.army].sum() >= FIRST_ARMY

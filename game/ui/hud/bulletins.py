@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from game.sim.missions.objectives import Objective
+from game.ui.bindings import Bindings
+from game.ui.control_words import with_controls
 from game.ui.feedback.hints import Hint
 from game.ui.feedback.notices import Notice
 from game.ui.hud.art import Art
@@ -31,13 +33,13 @@ def notice_list(notices: Sequence[Notice], size: float, widest: float, scale: fl
     return Column(plates, gap=4)
 
 
-def objective_list(objectives: Sequence[Objective], art: Art) -> Widget:
+def objective_list(objectives: Sequence[Objective], bindings: Bindings, art: Art) -> Widget:
     finished = [each for each in objectives if each.status != "open"][-MOST_FINISHED:]
     rows: list[Widget] = [Label("OBJECTIVES", 11, theme.ACCENT, bold=True)]
     for objective in finished + [each for each in objectives if each.status == "open"][:MOST_OPEN]:
         symbol, tint = STATUS[objective.status]
         colour = theme.TEXT if objective.status == "open" else theme.MUTED
-        text = Label(objective.text, 13, colour, width=SIDE_WIDTH - 22, most_lines=4)
+        text = Label(with_controls(objective.text, bindings), 13, colour, width=SIDE_WIDTH - 22, most_lines=4)
         rows.append(Row([Picture(art.symbol(symbol, 16), tint, width=16, height=16), text]))
     return Column(rows, padding=10, background=theme.PANEL, gap=5)
 

@@ -82,7 +82,8 @@ class Hud:
             if each
         ]
         if cockpit.seen.objectives:
-            pins.append(Pinned(bulletins.objective_list(cockpit.seen.objectives, self._art), (0, 1)))
+            objectives = bulletins.objective_list(cockpit.seen.objectives, cockpit.bindings, self._art)
+            pins.append(Pinned(objectives, (0, 1)))
         elif self.hints.current:
             pins.append(
                 Pinned(bulletins.hint_note(self.hints.current, self._art, self.hints.dismiss), (0, 1))

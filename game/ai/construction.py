@@ -73,8 +73,9 @@ def build_laboratory(turn: Turn) -> None:
 def add_factory(turn: Turn) -> None:
     """With what the others leave unspent."""
     factories = turn.of(turn.catalogue.factory, turn.buildings)
+    allowed = min(1 + turn.now // turn.level.factory_gap, turn.level.factories)
     settled = (turn.seen.progress[factories] < 1).sum() <= turn.credits // (3 * RICH)
-    if turn.credits > RICH and settled and len(factories) < turn.level.factories:
+    if turn.credits > RICH and settled and len(factories) < allowed:
         kind = _cheapest(turn, turn.catalogue.factory, turn.counts + turn.catalogue.price / 1e6)
         if kind is not None:
             _build(turn, kind, _yard(turn))

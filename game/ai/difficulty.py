@@ -14,6 +14,7 @@ class Difficulty:
     """It allows itself one more harvester this often."""
     factories: int
     """The most buildings that train fighters."""
+    factory_gap: float
     turrets: int
     expands_at: float
     """It expands sooner if its crystal runs out."""
@@ -35,16 +36,17 @@ class Difficulty:
 DIFFICULTIES = {
     "easy": Difficulty(
         supply=50,
-        workers=7,
+        workers=6,
         worker_gap=100,
-        factories=1,
+        factories=4,
+        factory_gap=300,
         turrets=1,
         expands_at=480,
         researches_at=540,
         first_wave_at=330,
         wave_gap=110,
         first_wave=6,
-        wave_growth=4,
+        wave_growth=7,
         spare_army=4,
         countering=0.3,
         tactical=False,
@@ -54,6 +56,7 @@ DIFFICULTIES = {
         workers=16,
         worker_gap=30,
         factories=5,
+        factory_gap=5,
         turrets=2,
         expands_at=170,
         researches_at=270,
@@ -70,6 +73,7 @@ DIFFICULTIES = {
         workers=24,
         worker_gap=5,
         factories=7,
+        factory_gap=5,
         turrets=3,
         expands_at=80,
         researches_at=190,

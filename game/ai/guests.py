@@ -1,9 +1,10 @@
 """A user's own bot, from a Python file that they name on the command line."""
 
 import runpy
+import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,9 +54,10 @@ class _Supervised(Bot):
 
 @contextmanager
 def _blaming(file: Path) -> Iterator[None]:
-    """Report a fault in the user's code by its line in their file."""
+    """Report a fault in the user's code by its line in their file, and keep its prints out of the report."""
     try:
-        yield
+        with redirect_stdout(sys.stderr):
+            yield
     except Exception as error:
         lines = [
             frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)

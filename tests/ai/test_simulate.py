@@ -95,6 +95,19 @@ def test_a_fault_in_a_bot_is_named(simulate, level, tmp_path, source, said):
     assert said in err
 
 
+def test_a_bots_prints_stay_out_of_the_json(simulate, tmp_path):
+    level = write_level(tmp_path, [thing("hq", AWAY, 2), thing("hq", (9.5, 9.5), 1)])
+    (tmp_path / "bot.py").write_text(
+        "from game.ai.bot import Bot\nfrom game.sim.commands import Surrender\n"
+        "class A(Bot):\n  def take_turn(self, seat):\n    print('farewell')\n    seat.give(Surrender(1))"
+    )
+
+    _, out, err = simulate(level, "--bot", f"1={tmp_path / 'bot.py'}", "--json")
+
+    assert json.loads(out)["matches"][0]["winner"] == 2
+    assert "farewell" in err
+
+
 def test_a_missing_level_or_seat_is_named(simulate, level):
     assert 'Did you mean "two_fords"' in simulate("two_frods")[2]
     assert "has no seat 3" in simulate(level, "--difficulty", "3=hard")[2]

@@ -51,7 +51,7 @@ def inherit(own: Mapping[str, Definition]) -> tuple[dict[str, Definition], list[
     for first in own:
         chain: dict[str, None] = {}
         name: str | None = first
-        while name in own and name not in whole and name not in chain:
+        while name is not None and name in own and name not in whole and name not in chain:
             chain[name], name = None, own[name].base
         heirs = list(chain)
         if name in chain:

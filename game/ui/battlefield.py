@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.sources import Folder
 from game.geometry.arrays import Floats, Point
 from game.geometry.heightfield import on_ground
 from game.render.picking import Hit
@@ -117,9 +116,7 @@ class Battlefield:
 
     def apply_settings(self) -> None:
         """Take up changed options or controls files. A `ContentError` leaves all as it was."""
-        self.cockpit.camera_control.bindings = Bindings.read(
-            Folder(self.desktop.assets), self.desktop.settings
-        )
+        self.cockpit.camera_control.bindings = self.desktop.read_bindings()
         self.renderer.quality = self.desktop.settings.quality
         self.hud.hints.update()
 
@@ -175,7 +172,9 @@ class Battlefield:
         in_world = self._has_pointer and not widgets.hovered
         panels = [widgets.placed[name][1] for name in PANELS if name in widgets.placed]
         scene = self.director.scene(self.camera.lens, blend)
-        self._overlay.draw(scene, self.cursor if in_world else Hit(), panels, detailed=self.hud.visible)
+        self._overlay.lay_on(scene, self.cursor if in_world else Hit())
+        self.renderer.draw(scene, self.desktop.target, self.desktop.pointer)
+        self._overlay.paint_over(scene, panels, detailed=self.hud.visible)
         if self._has_pointer:
             self.desktop.cursor_shape = self.hands.cursor_shape(self.cursor) if in_world else "arrow"
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from game.content.models import read_meshes
 from game.content.rules import Rules
-from game.content.sources import Folder
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.render.picking import Hit
 from game.render.renderer import Renderer
@@ -36,9 +35,8 @@ class Cockpit:
         self.seconds = 0.0
         """Real time."""
         scenario = seat.observe().scenario
-        bindings = Bindings.read(Folder(desktop.assets), desktop.settings)
         self.camera = Camera(scenario.terrain, desktop.size)
-        self.camera_control = CameraControl(self.camera, desktop, bindings)
+        self.camera_control = CameraControl(self.camera, desktop, desktop.read_bindings())
         self.renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
         self.roles = Roles(scenario.rules, seat.observe().stats)
         self.selection = Selection(self.roles.rank)
@@ -104,6 +102,10 @@ class Cockpit:
     def colours(self, rows: Ints) -> Array:
         return RELATION_COLOURS.take(self.relations()[self.seen.entities.player[rows]], axis=0)
 
+    def ring_radii(self, rows: Ints) -> Floats:
+        """Metres that clear each entity's hull, or the corners of its footprint."""
+        return np.asarray(1.42 * self.seen.stats.radius[self.seen.entities.kind[rows]] + 0.05)
+
     def row_of(self, entity: int | None) -> int | None:
         row = row_of(self.seen.entities.id, entity or 0)
         return row if row >= 0 else None
@@ -115,6 +117,11 @@ class Cockpit:
             return exact
         rows = map(self.row_of, hit.nearby)
         return next((row for row in rows if row is not None and self.roles.mobile[kinds[row]]), exact)
+
+    def selectable_row(self, hit: Hit) -> int | None:
+        """That of `row_meant`, unless it is a prop."""
+        row = self.row_meant(hit)
+        return None if row is None or self.roles.prop[self.seen.entities.kind[row]] else row
 
     def name_of(self, row: int) -> str:
         """What the level calls an entity, or else its kind's title."""

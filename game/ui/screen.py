@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.content.settings import Settings
+from game.content.sources import Folder
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas
 from game.render.opengl import Target
 from game.render.programs import Programs
+from game.ui.bindings import Bindings
 from game.ui.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
@@ -51,6 +53,10 @@ class Desktop:
         wanted = max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
         return min(wanted, self.size[0] / MIN_ROOM[0], self.size[1] / MIN_ROOM[1])
 
+    def read_bindings(self) -> Bindings:
+        """The controls as the files and the settings now have them. Raises `ContentError`."""
+        return Bindings.read(Folder(self.assets), self.settings)
+
     def push(self, screen: "Screen") -> None:
         if self.screens:
             self.screens[-1].interrupt()
@@ -70,6 +76,10 @@ class Screen:
         self.desktop = desktop
         self.widgets = WidgetHost()
 
+    @property
+    def scale(self) -> float:
+        return self.desktop.scale
+
     def handle(self, event: Event) -> None:
         if not self.widgets.handle(event):
             self.on_event(event)
@@ -77,7 +87,7 @@ class Screen:
     def draw(self) -> None:
         desktop = self.desktop
         self.draw_backdrop()
-        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, desktop.scale)
+        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, self.scale)
         desktop.canvas.flush(desktop.target)
 
     def interrupt(self) -> None:

@@ -21,6 +21,10 @@ class Selected:
     focus: int | None
     """The kind whose products the command card offers."""
 
+    @property
+    def focused(self) -> Ints:
+        return self.rows_of(self.focus)
+
     def rows_of(self, kind: int | None) -> Ints:
         return np.asarray(self.rows[self.seen.entities.kind[self.rows] == kind])
 

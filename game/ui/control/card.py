@@ -164,27 +164,30 @@ class Card:
         keys, maker = self._hotkeys(products), self._least_busy()
         slots = []
         for name, product in products.items():
-            icon = rules.index(name) if isinstance(product, Kind) else "upgrade"
-            if isinstance(product, Kind) and not product.mobile:
-                use, refusal = (
-                    partial(self._place, name),
-                    purchase_refusal(cockpit.seen, cockpit.seat.player, name),
-                )
-            else:
-                use = partial(self._train, name)
-                refusal = cockpit.seat.refusal(commands.Train(cockpit.seat.player, maker, name))
-            title, key, active = (
-                product.title or name,
-                chord_title(keys.get(name, "")),
-                name == self._placing.name,
-            )
-            slots.append(
-                Slot(
-                    name, title, icon, theme.WARNING, product.description, use, key, product, refusal, active
-                )
-            )
-            self._by_key[keys.get(name, "")] = slots[-1]
+            key = keys.get(name, "")
+            self._by_key[key] = self._product_slot(name, product, key, maker)
+            slots.append(self._by_key[key])
         return slots + more
+
+    def _product_slot(self, name: str, product: Kind | Upgrade, key: str, maker: int) -> Slot:
+        cockpit, player = self._cockpit, self._cockpit.seat.player
+        placed = isinstance(product, Kind) and not product.mobile
+        if placed:
+            refusal = purchase_refusal(cockpit.seen, player, name)
+        else:
+            refusal = cockpit.seat.refusal(commands.Train(player, maker, name))
+        return Slot(
+            name,
+            product.title or name,
+            icon=cockpit.rules.index(name) if isinstance(product, Kind) else "upgrade",
+            colour=theme.WARNING,
+            description=product.description,
+            use=partial(self._place if placed else self._train, name),
+            key=chord_title(key),
+            product=product,
+            refusal=refusal,
+            active=name == self._placing.name,
+        )
 
     def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
         """The key that each asks for; or else its initial, a letter of its title, or any that is free."""
@@ -202,7 +205,7 @@ class Card:
 
     def _at_work(self) -> Ints:
         """The selected buildings that have something to cancel."""
-        seen, rows = self._cockpit.seen, self._cockpit.selected.rows_of(self._cockpit.selected.focus)
+        seen, rows = self._cockpit.seen, self._cockpit.selected.focused
         return np.asarray(rows[(seen.entities.progress[rows] < 1) | (self._queue_lengths(rows) > 0)])
 
     def _queue_lengths(self, rows: Ints) -> Ints:
@@ -211,10 +214,7 @@ class Card:
         return np.asarray(busy.searchsorted(ids, "right") - busy.searchsorted(ids))
 
     def _least_busy(self) -> int:
-        entities, rows = (
-            self._cockpit.seen.entities,
-            self._cockpit.selected.rows_of(self._cockpit.selected.focus),
-        )
+        entities, rows = self._cockpit.seen.entities, self._cockpit.selected.focused
         waits = np.where(entities.progress[rows] < 1, np.inf, self._queue_lengths(rows))
         return int(entities.id[rows[waits.argmin()]])
 

@@ -50,13 +50,11 @@ class Hands:
 
     def cursor_shape(self, hit: Hit) -> str:
         """It shows what a click on `hit` would do."""
-        cockpit = self._cockpit
         if self.placing.name:
             return "forbidden" if all(site.refusal for site in self.placing.sites(hit.ground)) else "arrow"
         if self.selecting.box:
             return "arrow"
-        shape, row = self.ordering.cursor(hit), cockpit.row_meant(hit)
-        selectable = row is not None and not cockpit.roles.prop[cockpit.seen.entities.kind[row]]
+        shape, selectable = self.ordering.cursor(hit), self._cockpit.selectable_row(hit) is not None
         return "select" if selectable and shape in (None, "move") else shape or "arrow"
 
     def keep_up(self) -> None:

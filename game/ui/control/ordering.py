@@ -45,6 +45,11 @@ VERBS = {
     "repair": Verb(commands.Repair, "entity", "builder", "repair", theme.WARNING),
     "rally": Verb(commands.SetRally, "rally", "trainer", "rally", theme.CHALK),
 }
+VERBS_ON_TARGETS: dict[str | None, list[str | None]] = {
+    None: ["attack", "gather", "repair"],
+    "attack_move": ["attack"],
+}
+"""What a click on an entity may mean, by the verb that is armed. Any other means only itself."""
 WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
 
 
@@ -112,7 +117,7 @@ class Ordering:
         place = (hit.ground or (0, 0, 0))[:2]
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
-            radius = ring_radii(cockpit, np.array([target]))[0]
+            radius = cockpit.ring_radii(np.array([target]))[0]
         if verb.aim == "rally":
             orders = [verb.command(player, cockpit.ids(able), place)]
         elif verb.aim == "ground":
@@ -130,7 +135,7 @@ class Ordering:
         """An order that needs no target. Its marker is at the feet of those who take it."""
         cockpit, self.armed = self._cockpit, None
         rows = thinned(cockpit.selected.rows, MOST_RINGS)
-        places, radius = cockpit.seen.entities.position[rows], ring_radii(cockpit, rows).min()
+        places, radius = cockpit.seen.entities.position[rows], cockpit.ring_radii(rows).min()
         if cockpit.give(command, sound="order"):
             cockpit.markers.mark(places, colour, radius)
 
@@ -150,10 +155,8 @@ class Ordering:
         on_ground = self.armed or ("move" if self.can("move") else "rally")
         if row is not None:
             suited = self._verbs_for(row)
-            choices = {None: ("attack", "gather", "repair"), "attack_move": ("attack",)}.get(
-                self.armed, (self.armed,)
-            )
-            for name in (*choices, *(("rally",) if on_ground == "rally" else ())):
+            choices = VERBS_ON_TARGETS.get(self.armed, [self.armed])
+            for name in [*choices, "rally"] if on_ground == "rally" else choices:
                 if name in suited and self.can(name):
                     return VERBS[name], row
         if hit.ground and self.can(on_ground) and on_ground not in WRONG_TARGET:
@@ -168,9 +171,8 @@ class Ordering:
         if relation not in (OWN, ALLY):
             # What belongs to nobody is attacked only on purpose.
             return {"attack"} if relation == ENEMY or (self.armed and not cockpit.roles.prop[kind]) else set()
-        hurt = entities.progress[row] < 1 or entities.health[row] < np.float32(
-            cockpit.seen.stats.health[kind]
-        )
+        full_health = np.float32(cockpit.seen.stats.health[kind])
+        hurt = entities.progress[row] < 1 or entities.health[row] < full_health
         return {"guard", "repair"} if hurt and cockpit.roles.building[kind] else {"guard"}
 
     def _role(self, verb: Verb) -> Mask:
@@ -179,11 +181,6 @@ class Ordering:
     def _able(self, verb: Verb) -> Ints:
         rows = self._cockpit.selected.rows
         return np.asarray(rows[self._role(verb)[self._cockpit.seen.entities.kind[rows]]])
-
-
-def ring_radii(cockpit: Cockpit, rows: Ints) -> Floats:
-    """Metres that clear each entity's hull, or the corners of its footprint."""
-    return np.asarray(1.42 * cockpit.seen.stats.radius[cockpit.seen.entities.kind[rows]] + 0.05)
 
 
 def _spread(points: list[Place], count: int) -> Floats:

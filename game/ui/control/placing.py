@@ -90,5 +90,5 @@ class Placing:
 
     def _order(self, at: Place, queued: bool) -> Build:
         cockpit = self._cockpit
-        builders = cockpit.ids(cockpit.selected.rows_of(cockpit.selected.focus))
+        builders = cockpit.ids(cockpit.selected.focused)
         return Build(cockpit.seat.player, builders, str(self.name), at, queued)

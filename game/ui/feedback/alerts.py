@@ -28,6 +28,14 @@ class Alerts:
     def __init__(self, cockpit: Cockpit) -> None:
         self._cockpit = cockpit
         self._warnings: list[tuple[str, int, Place]] = []
+        self._reports = {
+            Happening.DAMAGED: self._attacked,
+            Happening.CONSTRUCTED: self._constructed,
+            Happening.TRAINED: self._trained,
+            Happening.RESEARCHED: self._researched,
+            Happening.SUPPLY_BLOCKED: self._supply_blocked,
+        }
+        """For what happens to the player's own."""
 
     def after_tick(self) -> None:
         cockpit = self._cockpit
@@ -42,9 +50,9 @@ class Alerts:
                     for player in sorted(set(events.player.tolist())):
                         name = player_name(cockpit.seen.scenario.level, player)
                         cockpit.notices.report(f"{name} is defeated.", theme.WARNING)
-                case what if what in self._REPORTS and cockpit.seat.player:
+                case what if what in self._reports and cockpit.seat.player:
                     if len(rows := np.flatnonzero(events.player == cockpit.seat.player)):
-                        self._REPORTS[what](self, events.take(rows))
+                        self._reports[what](events.take(rows))
 
     def _attacked(self, events: Events) -> None:
         cockpit, roles = self._cockpit, self._cockpit.roles
@@ -79,14 +87,6 @@ class Alerts:
                 "Out of supply. Build more to keep training.", theme.WARNING, _place(events)
             )
             self._cockpit.sound("refuse")
-
-    _REPORTS = {  # noqa: RUF012
-        Happening.DAMAGED: _attacked,
-        Happening.CONSTRUCTED: _constructed,
-        Happening.TRAINED: _trained,
-        Happening.RESEARCHED: _researched,
-        Happening.SUPPLY_BLOCKED: _supply_blocked,
-    }
 
     def _is_news(self, topic: str, at: Place, within: float) -> bool:
         tick = self._cockpit.seen.tick

@@ -26,20 +26,19 @@ def command_card(cockpit: Cockpit, card: Card, art: Art, hinted: str) -> Widget 
     def tile(slot: Slot) -> Tile:
         name, model = f"card.{slot.name}", isinstance(slot.icon, int)
         poor = slot.product is not None and slot.product.cost > cockpit.seen.credits
+        if isinstance(slot.icon, int):
+            texture = art.icon(slot.icon, cockpit.seat.player)
+        else:
+            texture = art.symbol(slot.icon, SYMBOL)
+        usual_colour = theme.ACCENT if slot.product or slot.active else theme.MUTED
         return Tile(
-            art.icon(slot.icon, cockpit.seat.player)
-            if isinstance(slot.icon, int)
-            else art.symbol(slot.icon, SYMBOL),
+            texture,
             ICON if model else SYMBOL,
             lambda click: card.use(slot, click.modifiers),
             tint=WHITE if model else slot.colour,
             mark=slot.key,
             caption=str(slot.product.cost) if slot.product else slot.title.removesuffix("-move"),
-            caption_colour=theme.BAD
-            if poor
-            else theme.ACCENT
-            if slot.product or slot.active
-            else theme.MUTED,
+            caption_colour=theme.BAD if poor else usual_colour,
             enabled=slot.refusal is None,
             active=slot.active,
             glow=0.3 + 0.7 * cockpit.pulse if name == hinted else 0,

@@ -7,7 +7,7 @@ from game.render.canvas import WHITE, Canvas, Colour, Rect
 from game.render.opengl import Texture
 from game.ui.events import PointerEvent, PointerUp
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import Brush, Widget, ends_click
 from game.ui.widgets.text import shorten
 
 SOCKET: Colour = (6, 10, 18, 150)
@@ -140,7 +140,7 @@ class Tile(Widget):
             canvas.text(mark, rect.x + 4 * scale, rect.top - 8 * scale, pixels, colour, True)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
-        if isinstance(event, PointerUp) and event.button == "left" and rect.contains(event.x, event.y):
+        if ends_click(event, rect):
             self.on_click(event)
 
 

@@ -43,7 +43,7 @@ class SelectionPanel:
         selected = self._cockpit.selected
         if not len(selected.rows):
             return None
-        makers = selected.rows_of(selected.focus)
+        makers = selected.focused
         if len(selected.rows) == 1:
             queue = list(self._queue(makers, LEFT))
             parts = [*self._single(int(selected.rows[0]), bool(queue)), *queue]

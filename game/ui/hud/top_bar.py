@@ -55,15 +55,7 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
         text = f"{seen.supply_used}/{seen.supply_cap}" if seen.supply_cap else str(seen.supply_used)
         givers = ", ".join([kind.title for kind in cockpit.rules.kinds.values() if kind.supply_given][:6])
         about = f"What your units use, and the cap. These raise it: {givers}."
-        reading(
-            "supply",
-            "supply",
-            theme.WARNING,
-            text,
-            colour,
-            "Supply",
-            about,
-        )
+        reading("supply", "supply", theme.WARNING, text, colour, "Supply", about)
     reading(
         "clock", "clock", theme.MUTED, clock_text(seen.tick / TICKS_PER_SECOND), theme.TEXT, "Time played"
     )

@@ -5,7 +5,6 @@ import numpy as np
 from game.geometry.arrays import Array, Ints
 from game.render.scene import HIGHLIGHT, Scene
 from game.ui.cockpit import Cockpit
-from game.ui.control.ordering import ring_radii
 from game.ui.control.placing import Site
 from game.ui.decals import rings, shadowed, squares
 from game.ui.widgets import theme
@@ -67,7 +66,7 @@ def _outlines(scene: Scene, cockpit: Cockpit, rows: Ints, opacity: int) -> Array
     kinds, colours = cockpit.seen.entities.kind[rows], cockpit.colours(rows)
     colours[:, 3] = opacity
     centres, width = scene.instances["position"][rows, :2], 2 * max(cockpit.desktop.scale, 1)
-    outlines = rings(centres, ring_radii(cockpit, rows), colours, width)
+    outlines = rings(centres, cockpit.ring_radii(rows), colours, width)
     if (framed := cockpit.roles.building[kinds]).any():
         half_sides = cockpit.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)

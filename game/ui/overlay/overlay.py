@@ -1,4 +1,4 @@
-"""Draws one frame of the world, with all that the player's side lays on it and over it."""
+"""All that the player's side lays on the world before it is drawn, and over it afterwards."""
 
 from collections.abc import Sequence
 
@@ -29,23 +29,27 @@ class WorldOverlay:
     def __init__(self, cockpit: Cockpit, hands: Hands) -> None:
         self._cockpit, self._hands = cockpit, hands
         self.labels = Labels(cockpit)
+        self._showing = self._lit = NOBODY
+        self._sites: list[Site] = []
 
-    def draw(self, scene: Scene, hit: Hit, panels: Sequence[Rect], detailed: bool) -> None:
-        """`hit` is what the player points at. Unless `detailed`, only the selection is marked."""
-        cockpit, hands, desktop = self._cockpit, self._hands, self._cockpit.desktop
-        selected, lit, sites = cockpit.selected.rows, self._lit(hit), hands.placing.sites(hit.ground)
-        showing = rows_in_view(scene, selected)
+    def lay_on(self, scene: Scene, hit: Hit) -> None:
+        """Add routes, rings, highlights and ghosts to the scene. `hit` is what the player points at."""
+        cockpit, hands, selected = self._cockpit, self._hands, self._cockpit.selected.rows
+        self._showing, self._lit = rows_in_view(scene, selected), self._about_to_select(hit)
+        self._sites = hands.placing.sites(hit.ground)
         if len(selected) and (lines := route_decals(scene, cockpit)):
             scene.decals = np.concatenate([scene.decals, *lines])
         if line := hands.ordering.line:
             scene.decals = np.concatenate([scene.decals, *line_decals(cockpit, *line)])
-        dress(scene, cockpit, showing, lit)
-        if sites:
-            add_ghosts(scene, cockpit, str(hands.placing.name), sites)
+        dress(scene, cockpit, self._showing, self._lit)
+        if self._sites:
+            add_ghosts(scene, cockpit, str(hands.placing.name), self._sites)
 
-        cockpit.renderer.draw(scene, desktop.target, desktop.pointer)
-
-        self.labels.draw(scene, showing, lit, detailed)
+    def paint_over(self, scene: Scene, panels: Sequence[Rect], detailed: bool) -> None:
+        """Labels, flags, arrows and the box, for the same scene. Unless `detailed`, only the selection's."""
+        cockpit, hands, desktop = self._cockpit, self._hands, self._cockpit.desktop
+        selected, showing = cockpit.selected.rows, self._showing
+        self.labels.draw(scene, showing, self._lit, detailed)
         if len(selected):
             draw_flags(scene, cockpit)
         if len(showing) < len(selected):
@@ -60,18 +64,16 @@ class WorldOverlay:
             self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * cockpit.pulse)
         if hands.selecting.box:
             paint_box(desktop.canvas, hands.selecting.box.box)
-        if sites:
-            self._explain(sites)
+        if self._sites:
+            self._explain(self._sites)
 
-    def _lit(self, hit: Hit) -> Ints:
+    def _about_to_select(self, hit: Hit) -> Ints:
         """What a click or the box would take."""
         cockpit, hands = self._cockpit, self._hands
         if hands.selecting.box:
             return hands.selecting.boxed(hands.selecting.box)
-        row = None if hands.placing.name else cockpit.row_meant(hit)
-        return (
-            NOBODY if row is None or cockpit.roles.prop[cockpit.seen.entities.kind[row]] else np.array([row])
-        )
+        row = None if hands.placing.name else cockpit.selectable_row(hit)
+        return NOBODY if row is None else np.array([row])
 
     def _point_to(
         self, scene: Scene, places: list[Place], colour: Colour, panels: Sequence[Rect], size: float

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from game.render.canvas import Canvas, Rect
-from game.ui.events import PointerEvent
+from game.ui.events import PointerEvent, PointerUp
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +54,8 @@ class Widget:
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         """A scroll or a press on a named widget, and then every move up to the release, wherever it is."""
+
+
+def ends_click(event: PointerEvent, rect: Rect) -> TypeGuard[PointerUp]:
+    """Whether the left button was let go on the widget that it pressed."""
+    return isinstance(event, PointerUp) and event.button == "left" and rect.contains(event.x, event.y)

@@ -7,9 +7,9 @@ from typing import Literal
 from game.render.canvas import WHITE, Colour, Rect
 from game.render.fonts import shape
 from game.render.opengl import Texture
-from game.ui.events import PointerEvent, PointerUp
+from game.ui.events import PointerEvent
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import Brush, Widget, ends_click
 from game.ui.widgets.text import shorten, wrap
 
 LINE_SPACING = 1.4
@@ -79,10 +79,5 @@ class Button(Widget):
         )
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
-        if (
-            isinstance(event, PointerUp)
-            and event.button == "left"
-            and rect.contains(event.x, event.y)
-            and self.enabled
-        ):
+        if self.enabled and ends_click(event, rect):
             self.on_click()

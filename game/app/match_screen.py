@@ -98,7 +98,7 @@ class MatchScreen(Screen):
             self.battlefield.apply_settings()
 
     def draw_backdrop(self) -> None:
-        self.battlefield.draw(self._blend)
+        self.battlefield.draw(self._blend, self.widgets)
 
     def close(self) -> None:
         self._running.after_tick.remove(self._after_tick)

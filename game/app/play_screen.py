@@ -5,8 +5,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from game.app.match_screen import MatchScreen, badge
 from game.content.problems import ContentError
 from game.content.scenario import Scenario
@@ -204,10 +202,4 @@ class PlayScreen(MatchScreen):
 
 def play(desktop: Desktop, match: Match, trial: bool = False) -> PlayScreen:
     """The screen for the match's human seat."""
-    screen, world = PlayScreen(desktop, match, match.human, trial), match.world
-    own = np.flatnonzero(world.entities.player == match.human)
-    # The level's opening view was chosen for player 1, unless the level itself seats someone else.
-    if match.human > 1 and world.scenario.overrides.players and world.scenario.level.view and len(own):
-        home = own[world.stats.vital[world.entities.kind[own]].argmax()]
-        screen.battlefield.camera.look(target=world.entities.position[home])
-    return screen
+    return PlayScreen(desktop, match, match.human, trial)

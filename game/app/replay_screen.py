@@ -9,9 +9,10 @@ from game.content.problems import ContentError
 from game.match.playback import Playback
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.captions import clock_text
 from game.ui.events import Event, KeyDown
 from game.ui.menus.inputs import Slider, choice
-from game.ui.menus.menu import Dialog, attempt, duration
+from game.ui.menus.menu import Dialog, attempt
 from game.ui.menus.pause import Entries
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
@@ -35,7 +36,7 @@ class ReplayScreen(MatchScreen):
         if tick is not None:
             self.seek(tick)
         if not playback.replay.ended:
-            self.battlefield.notify(f"This recording breaks off at {duration(playback.replay.last_tick)}.")
+            self.battlefield.notify(f"This recording breaks off at {clock_text(playback.replay.last_tick)}.")
 
     @property
     def running(self) -> bool:
@@ -91,7 +92,7 @@ class ReplayScreen(MatchScreen):
                 name="timeline",
                 grow=True,
             ),
-            Label(f"{duration(tick)} / {duration(replay.last_tick)}", 13, align="right", width=104),
+            Label(f"{clock_text(tick)} / {clock_text(replay.last_tick)}", 13, align="right", width=104),
         ]
         take = partial(attempt, self.desktop, self._take_control)
         over = playback.world.clock.over[0]

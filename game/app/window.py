@@ -12,10 +12,8 @@ if TYPE_CHECKING:
     from game.ui.screen import Desktop, Screen
 
 
-def run_window(
-    assets: Path, first_screen: "Callable[[Desktop], Screen]", stores: bool = True, menu_first: bool = False
-) -> None:
-    """Returns when the window is closed. Without `stores`, the player's data folder is left alone.
+def run_window(assets: Path, first_screen: "Callable[[Desktop], Screen]", menu_first: bool = False) -> None:
+    """Returns when the window is closed.
 
     `menu_first` says that the first screen runs no kernel, and so can open while they are being loaded.
     """
@@ -23,7 +21,7 @@ def run_window(
     try:
         from game.app.loop import Loop
 
-        folder = platformdirs.user_data_path("isofront", appauthor=False) if stores else None
+        folder = platformdirs.user_data_path("isofront", appauthor=False)
         Loop(window, assets, folder).run(first_screen, menu_first)
     finally:
         window.close()

@@ -8,7 +8,7 @@ from game.render.terrain_picture import terrain_picture
 from game.sim.events import Happening
 from game.sim.state.entities import Order
 from game.sim.state.world import World
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 PIXELS = 1100
 TICKS_PER_SAMPLE = 3
@@ -31,7 +31,7 @@ class Trails:
         for events in world.recent:
             if events.what is Happening.DESTROYED:
                 for point, player in zip(events.position, events.player, strict=True):
-                    self._cross(point, _colour(player))
+                    self._cross(point, team_colour(player))
         if world.tick % TICKS_PER_SAMPLE == 0 or any(each.what is Happening.SPAWNED for each in world.recent):
             self._extend(world)
 
@@ -44,7 +44,7 @@ class Trails:
             x, y = self._pixel(entities.position[row])
             radius = max(float(world.stats.radius[kind]) * self._scale, 1.5)
             shape = pen.ellipse if world.stats.mobile[kind] else pen.rectangle
-            shape((x - radius, y - radius, x + radius, y + radius), _colour(player), "black")
+            shape((x - radius, y - radius, x + radius, y + radius), team_colour(player), "black")
             if labelled and player:
                 if entities.order[row] in (Order.MOVE, Order.ATTACK_MOVE, Order.PATROL):
                     goal = self._pixel(entities.order_goal[row])
@@ -63,7 +63,7 @@ class Trails:
             if row >= 0:
                 self._pen.line(
                     [self._pixel(start), self._pixel(entities.position[row])],
-                    _colour(entities.player[row]),
+                    team_colour(entities.player[row]),
                     2,
                 )
         units = np.flatnonzero(world.stats.mobile[entities.kind])
@@ -77,7 +77,3 @@ class Trails:
 
     def _pixel(self, point: Floats) -> tuple[float, float]:
         return float(point[0]) * self._scale, (self._depth - float(point[1])) * self._scale
-
-
-def _colour(player: int) -> tuple[int, ...]:
-    return tuple(TEAM_COLOURS[player, :3].tolist())

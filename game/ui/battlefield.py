@@ -21,6 +21,7 @@ from game.ui.overlay.overlay import WorldOverlay
 from game.ui.screen import Desktop
 from game.ui.selection import NOBODY
 from game.ui.widgets.base import Widget
+from game.ui.widgets.host import WidgetHost
 from game.view.director import Director
 
 TICKS_BETWEEN_HINTS = 10
@@ -164,11 +165,11 @@ class Battlefield:
         self.hands.stop_aiming()
         self._has_pointer, self.desktop.cursor_shape = False, "arrow"
 
-    def draw(self, blend: float) -> None:
+    def draw(self, blend: float, widgets: WidgetHost) -> None:
+        """The world. `widgets` says where the last frame had the panels, and which has the pointer."""
         self.camera.size = self.desktop.size
         self.director.watch(self.cockpit.seen)
         self.hands.keep_up()
-        widgets = self.desktop.screens[-1].widgets
         in_world = self._has_pointer and not widgets.hovered
         panels = [widgets.placed[name][1] for name in PANELS if name in widgets.placed]
         scene = self.director.scene(self.camera.lens, blend)
@@ -187,15 +188,16 @@ class Battlefield:
         self.renderer.release()
 
     def _open_view(self) -> None:
-        seen, view = self.cockpit.seen, self.cockpit.seen.scenario.level.view
-        if view is None:
+        seen, level = self.cockpit.seen, self.cockpit.seen.scenario.level
+        if level.view is None:
             self.show_all()
             return
-        self.camera.look(**view.model_dump())
+        self.camera.look(**level.view.model_dump())
         # A skirmish's view is of the first player's base, and a person may take any seat.
-        bases = seen.entities.position[self.cockpit.own & seen.stats.vital[seen.entities.kind]]
-        if seen.player > 1 and seen.scenario.level.victory == "hq" and len(bases):
-            self.camera.look(target=bases[0])
+        any_seat = level.victory == "hq" or seen.scenario.overrides.players
+        if seen.player > 1 and any_seat and len(own := np.flatnonzero(self.cockpit.own)):
+            home = own[seen.stats.vital[seen.entities.kind[own]].argmax()]
+            self.camera.look(target=seen.entities.position[home])
 
     def _act(self, action: str) -> None:
         match action:

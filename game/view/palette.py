@@ -12,3 +12,8 @@ TEAM_COLOURS = np.array(
     ],
     np.uint8,
 )
+
+
+def team_colour(player: int) -> tuple[int, int, int, int]:
+    red, green, blue, alpha = TEAM_COLOURS[player].tolist()
+    return red, green, blue, alpha

@@ -32,6 +32,14 @@ def test_a_whole_match_is_won_from_the_title_to_the_end_screen_by_clicks_and_key
     assert playback.difference is None and playback.world.players.won[1]
 
 
+def test_a_level_in_a_folder_of_its_own_starts_from_the_menu(start, assets):
+    (assets / "levels" / "duel").mkdir()
+    (assets / "levels" / "duel.toml").rename(assets / "levels" / "duel" / "duel.toml")
+    user = start()
+    user.click("skirmish", "start")
+    assert isinstance(user.screen, PlayScreen)
+
+
 def test_the_set_up_decides_the_seats_and_teams(start):
     user = start(assets=STOCK_ASSETS)
     user.click("skirmish")

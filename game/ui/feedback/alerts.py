@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from game.content.level import Level
 from game.sim.commands import Place
 from game.sim.events import Events, Happening
 from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.captions import player_name
 from game.ui.cockpit import Cockpit
 from game.ui.control_words import with_controls
 from game.ui.widgets import theme
@@ -15,13 +15,6 @@ from game.ui.widgets import theme
 QUIET_TICKS = 15 * TICKS_PER_SECOND
 """How long the same warning is not repeated."""
 SAME_FIGHT_METRES = 30
-NAME_LENGTH = 32
-
-
-def player_name(level: Level, player: int) -> str:
-    if not 1 <= player <= len(level.players):
-        return "Neutral"
-    return (level.players[player - 1].name or f"Player {player}")[:NAME_LENGTH]
 
 
 class Alerts:

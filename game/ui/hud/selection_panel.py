@@ -10,16 +10,16 @@ from game.geometry.arrays import Ints
 from game.render.canvas import WHITE
 from game.sim.commands import Cancel
 from game.sim.state.entities import Order
+from game.ui.captions import player_name
 from game.ui.cockpit import Cockpit
 from game.ui.control.selecting import Selecting
 from game.ui.events import PointerUp
-from game.ui.feedback.alerts import player_name
 from game.ui.hud.art import Art
 from game.ui.hud.parts import Board, Box, Meter, Socket, Text, Tile, health_colour
 from game.ui.hud.tooltips import facts, kind_tooltip, tooltip
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 WIDTH, HEIGHT, PADDING = 390, 132, 8
 PORTRAIT = HEIGHT - 2 * PADDING
@@ -72,7 +72,7 @@ class SelectionPanel:
             yield Meter(left / max(kind.amount, 1), theme.ACCENT), (LEFT, 56, ROOM, 7)
             yield Text(kind.description, colour=theme.MUTED), (LEFT, 70, ROOM, 16)
             return
-        health, owner = float(entities.health[row]), tuple(TEAM_COLOURS[player].tolist())
+        health, owner = float(entities.health[row]), team_colour(player)
         yield Meter(1, owner), (LEFT, 39, 10, 10)
         yield (
             Text(player_name(level, player) if name == kind.title else kind.title, colour=theme.MUTED),

@@ -5,24 +5,18 @@ from functools import partial
 
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
-from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.captions import clock_text, player_name
 from game.ui.cockpit import Cockpit
-from game.ui.feedback.alerts import player_name
 from game.ui.hud.art import Art
 from game.ui.hud.parts import Board, Box, Text, Tile
 from game.ui.hud.tooltips import tooltip
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Picture
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 HEIGHT, SYMBOL = 38, 20
 DIGIT = 10.6
-
-
-def clock_text(seconds: float) -> str:
-    minutes, second = divmod(int(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
 
 
 def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget:
@@ -45,7 +39,7 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
 
     if seen.player == EVERYONE:
         for player, credits in enumerate(seen.players.credits.tolist()[1:], 1):
-            tint, title = tuple(TEAM_COLOURS[player].tolist()), player_name(seen.scenario.level, player)
+            tint, title = team_colour(player), player_name(seen.scenario.level, player)
             reading(f"credits.{player}", "crystal", tint, f"{int(credits):,}", theme.TEXT, title, "Credits.")
     else:
         about = "They pay for everything. Harvesters mine more."
@@ -56,9 +50,7 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
         givers = ", ".join([kind.title for kind in cockpit.rules.kinds.values() if kind.supply_given][:6])
         about = f"What your units use, and the cap. These raise it: {givers}."
         reading("supply", "supply", theme.WARNING, text, colour, "Supply", about)
-    reading(
-        "clock", "clock", theme.MUTED, clock_text(seen.tick / TICKS_PER_SECOND), theme.TEXT, "Time played"
-    )
+    reading("clock", "clock", theme.MUTED, clock_text(seen.tick), theme.TEXT, "Time played")
     tip = partial(tooltip, "Menu", cockpit.bindings.describe("menu", 1))
     menu = Tile(art.symbol("menu", SYMBOL), SYMBOL, lambda _: on_menu(), name="menu", tooltip=tip)
     parts.append((menu, (left, 4, 38, HEIGHT - 8)))

@@ -9,7 +9,7 @@ from game.ui.actions import ACTIONS
 from game.ui.bindings import Bindings, preset_names
 from game.ui.chords import INPUTS, MODIFIERS, chord_text, parse_chord
 from game.ui.events import Event, KeyDown, Modifiers, PointerDown, Scroll
-from game.ui.menus.inputs import Tile, choice
+from game.ui.menus.inputs import Option, choice
 from game.ui.menus.menu import Menu
 from game.ui.menus.preferences import change_settings
 from game.ui.screen import Desktop
@@ -41,8 +41,10 @@ class ControlsMenu(Menu):
         self.reload(set())
 
     def reload(self, changed: set[Path]) -> None:
-        assets = Folder(self.desktop.assets)
-        self._bindings, self._presets = Bindings.read(assets, self.desktop.settings), preset_names(assets)
+        self._bindings, self._presets = (
+            self.desktop.read_bindings(),
+            preset_names(Folder(self.desktop.assets)),
+        )
 
     def handle(self, event: Event) -> None:
         action = self._capturing
@@ -96,7 +98,7 @@ class ControlsMenu(Menu):
             first, last = (self._bindings.describe(actions[place], 1) for place in (0, -1))
             show = self.act(lambda: setattr(self, "_show_groups", True))
             cells = _cells("Recall; twice to go there", f"{first} to {last}")
-            rows.append(Tile([cells], name="bind.groups", on_click=show, height=24))
+            rows.append(Option([cells], name="bind.groups", on_click=show, height=24))
             return [*rows, *(_cells(*each, fixed=True) for each in FIXED.items())]
         for action in actions:
             waiting = action == self._capturing
@@ -105,7 +107,7 @@ class ControlsMenu(Menu):
                 ACTIONS[action].title, f"Use {wanted}" if waiting else self._bindings.describe(action, 2)
             )
             begin = self.act(partial(setattr, self, "_capturing", action))
-            rows.append(Tile([cells], name=f"bind.{action}", on_click=begin, chosen=waiting, height=24))
+            rows.append(Option([cells], name=f"bind.{action}", on_click=begin, chosen=waiting, height=24))
         return rows
 
     def _capture(self, action: str, key: str, modifiers: Modifiers) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.render.canvas import Rect
 from game.ui.events import PointerDown, PointerEvent, PointerUp, Scroll
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import Brush, Widget, ends_click
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Overlay, Row
 
@@ -17,7 +17,7 @@ ON_OFF = {"Off": False, "On": True}
 
 
 @dataclass(eq=False, kw_only=True)
-class Tile(Overlay):
+class Option(Overlay):
     """Something to choose, drawn by its children."""
 
     on_click: Callable[[], object]
@@ -38,7 +38,7 @@ class Tile(Overlay):
                 self.on_scroll(steps)
             case PointerDown(button="left", double=True) if self.on_double_click and self.chosen:
                 self.on_double_click()
-            case PointerUp(x, y, _, "left") if rect.contains(x, y):
+            case _ if ends_click(event, rect):
                 self.on_click()
 
 
@@ -48,7 +48,7 @@ def choice(
     """A row of options, by their captions. Each is named like "quality.high"."""
     return Row(
         [
-            Tile(
+            Option(
                 [Label(text, 13, theme.TEXT if value == current else theme.MUTED, bold=value == current)],
                 name=f"{name}.{text.casefold().replace(' ', '_').rstrip('%')}",
                 on_click=partial(choose, value),
@@ -145,7 +145,7 @@ class Listing:
             name, looks = row(index)
             looks.grow = True
             tiles.append(
-                Tile(
+                Option(
                     [looks],
                     padding=6,
                     name=f"{self.name}.{name}",

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from game.content.problems import ContentError
-from game.content.scenario import Scenario, level_names, open_scenario
+from game.content.scenario import Scenario, level_names, level_path, open_scenario
 from game.content.sources import Folder
 from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints
@@ -24,7 +24,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Row
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 FIRST_LEVEL = "two_fords"
 TUTORIAL = "tutorial"
@@ -35,16 +35,11 @@ MOST_DENSITY = 8
 _VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
 
 
-def team_colour(player: int) -> Colour:
-    red, green, blue, alpha = TEAM_COLOURS[player].tolist()
-    return red, green, blue, alpha
-
-
 class LevelFile:
     """Reads no more of a level than is asked for. A broken one has a `problem` in place of a scenario."""
 
     def __init__(self, name: str, assets: Path) -> None:
-        self.name, self.path, self._assets = name, assets / "levels" / f"{name}.toml", assets
+        self.name, self.path, self._assets = name, level_path(name, assets), assets
         self.problem = ""
         self._textures: dict[bool, Texture] = {}
 

@@ -5,12 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from game.content.problems import ContentError, UserError
-from game.content.sources import Folder
 from game.render.canvas import Colour, Rect
-from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.bindings import Bindings
 from game.ui.events import Event, KeyDown
-from game.ui.hud.top_bar import clock_text
 from game.ui.menus.preferences import toggle_fullscreen
 from game.ui.screen import Desktop, Screen
 from game.ui.widgets import theme
@@ -41,20 +37,18 @@ class Menu(Screen):
     opened_by = ""
     """The action that opens it, and so closes it too."""
 
-    def draw(self) -> None:
-        desktop = self.desktop
-        self.draw_backdrop()
-        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, fitting_scale(desktop))
-        desktop.canvas.flush(desktop.target)
+    @property
+    def scale(self) -> float:
+        """The HUD's, or less, so that no option can put a menu out of reach."""
+        width, height = self.desktop.size
+        return min(self.desktop.scale * 1.1, width / ROOM[0], height / ROOM[1])
 
     def on_event(self, event: Event) -> None:
         if not isinstance(event, KeyDown):
             return
         desktop, action = self.desktop, None
         with suppress(ContentError):  # A broken preset is reported where it matters.
-            action = Bindings.read(Folder(desktop.assets), desktop.settings).action(
-                event.key, event.modifiers
-            )
+            action = desktop.read_bindings().action(event.key, event.modifiers)
         if action == "fullscreen":
             attempt(desktop, lambda: toggle_fullscreen(desktop))
         elif action and action == self.opened_by:
@@ -126,11 +120,6 @@ class Dialog(Menu):
         return self.page(self.title, body, [Widget(grow=True), *buttons])
 
 
-def fitting_scale(desktop: Desktop) -> float:
-    """The HUD's scale, or less, so that no option can put a menu out of reach."""
-    return min(desktop.scale * 1.1, desktop.size[0] / ROOM[0], desktop.size[1] / ROOM[1])
-
-
 def attempt(desktop: Desktop, action: Callable[[], object]) -> None:
     """Whatever goes wrong with a file, the game goes on."""
     try:
@@ -142,7 +131,3 @@ def attempt(desktop: Desktop, action: Callable[[], object]) -> None:
 def line(text: str, width: float, size: float = 14, colour: Colour = theme.TEXT, bold: bool = False) -> Label:
     """One line of a user's text, cut to fit."""
     return Label(text, size, colour, bold, most_lines=1, width=width)
-
-
-def duration(ticks: float) -> str:
-    return clock_text(ticks / TICKS_PER_SECOND)

@@ -9,10 +9,11 @@ import numpy as np
 from game.geometry.arrays import Floats
 from game.render.canvas import Rect
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.menus.levels import team_colour
-from game.ui.menus.menu import WELL, duration
+from game.ui.captions import clock_text
+from game.ui.menus.menu import WELL
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
+from game.view.palette import team_colour
 
 
 @dataclass(eq=False)
@@ -43,7 +44,7 @@ class Plot(Widget):
         gap = minute * _round_step(span / minute / 6) if span > 2 * minute else minute / 4
         for tick in np.arange(math.ceil(first / gap) * gap, first + span + 1, gap):
             x = area.x + (tick - first) / span * area.width
-            canvas.text(duration(tick), x, area.y - 14 * scale, 11 * scale, theme.MUTED, align="centre")
+            canvas.text(clock_text(tick), x, area.y - 14 * scale, 11 * scale, theme.MUTED, align="centre")
 
         for player, values in reversed([*self.series.items()]):
             shares = np.column_stack([(self.ticks - first) / span, values / (steps * step)])

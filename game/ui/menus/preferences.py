@@ -2,8 +2,6 @@
 
 from game.content.problems import ContentError, UserError
 from game.content.settings import SETTINGS_FILE, Settings, read_settings, write_settings
-from game.content.sources import Folder
-from game.ui.bindings import Bindings
 from game.ui.screen import Desktop
 
 
@@ -19,7 +17,7 @@ def load_settings(desktop: Desktop) -> None:
         )
         raise UserError(f"{outcome}\n{error}") from error
     try:
-        Bindings.read(Folder(desktop.assets), desktop.settings)
+        desktop.read_bindings()
     except ContentError as error:
         desktop.settings = desktop.settings.model_copy(update={"controls": Settings().controls, "keys": {}})
         path = desktop.user_folder / SETTINGS_FILE

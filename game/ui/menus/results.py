@@ -6,9 +6,8 @@ from game.match.match import Match
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND, World
-from game.ui.feedback.alerts import player_name
-from game.ui.menus.levels import team_colour
-from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, duration, line
+from game.ui.captions import clock_text, player_name
+from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, line
 from game.ui.menus.pause import Entries
 from game.ui.menus.plot import Plot
 from game.ui.screen import Desktop
@@ -17,6 +16,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Overlay, Row
 from game.ui.widgets.text import plain
+from game.view.palette import team_colour
 
 INCOME_TICKS = 45 * TICKS_PER_SECOND
 """Loads arrive in bursts, so income is averaged over this long."""
@@ -61,7 +61,7 @@ class ResultsMenu(Menu):
         level = plain(world.scenario.level.name, 60)
         parts = [
             Label(text.upper(), 42, colour, bold=True, align="centre", name="verdict", height=44),
-            Label(f"{level}  ·  {duration(world.tick)}", 15, theme.MUTED, align="centre"),
+            Label(f"{level}  ·  {clock_text(world.tick)}", 15, theme.MUTED, align="centre"),
             Column(
                 [
                     _row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED),

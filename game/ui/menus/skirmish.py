@@ -7,15 +7,16 @@ from pathlib import Path
 from game.content.level import Control, Level, Player
 from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
-from game.ui.feedback.alerts import player_name
+from game.ui.captions import player_name
 from game.ui.menus.inputs import choice
-from game.ui.menus.levels import LevelMenu, team_colour
+from game.ui.menus.levels import LevelMenu
 from game.ui.menus.menu import Fill, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Row
+from game.view.palette import team_colour
 
 CONTROLS: dict[str, Control] = {
     "You": "human",

@@ -7,8 +7,9 @@ from pathlib import Path
 from game.content.writing import writing
 from game.match.files import FileKind
 from game.match.library import Library
+from game.ui.captions import clock_text
 from game.ui.menus.inputs import Listing
-from game.ui.menus.menu import Dialog, Menu, duration, line
+from game.ui.menus.menu import Dialog, Menu, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -53,7 +54,7 @@ class StoredMenu(Menu):
             Widget(width=2),
             line(file.path.stem, 364, bold=True),
             line(level, 200, colour=theme.TEXT if file.summary else theme.BAD),
-            Label(duration(tick) if tick else "", 14, theme.ACCENT, align="right", width=60),
+            Label(clock_text(tick) if tick else "", 14, theme.ACCENT, align="right", width=60),
             Label(
                 time.strftime("%d %b %Y, %H:%M", time.localtime(file.written)),
                 13,

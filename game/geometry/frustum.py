@@ -40,14 +40,16 @@ def boxes_in_view(planes: Floats, boxes: Floats) -> Ints:
 
 @kernel
 def spheres_in_view(planes: Floats, spheres: Floats) -> Ints:
-    """The indices of the spheres in view; `spheres[i]` is x, y, z and a radius."""
-    found, count = np.empty(len(spheres), np.int64), 0
-    for index in range(len(spheres)):
-        x, y, z, radius = spheres[index, 0], spheres[index, 1], spheres[index, 2], spheres[index, 3]
-        nearest = math.inf
-        for side in range(4):
-            inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
-            nearest = min(nearest, inside)
-        found[count] = index
-        count += nearest >= -radius
-    return found[:count]
+    """The indices of those in view. `spheres` is four rows, of x, y, z and radius, so the loop vectorizes."""
+    x, y, z, radii = spheres[0], spheres[1], spheres[2], spheres[3]
+    outside = np.zeros(len(x), np.uint8)
+    for plane in planes:
+        a, b, c, d = np.float32(plane[0]), np.float32(plane[1]), np.float32(plane[2]), np.float32(plane[3])
+        for row in range(len(x)):
+            outside[row] |= a * x[row] + b * y[row] + c * z[row] + d < -radii[row]
+    rows, count = np.empty(len(x), np.int64), 0
+    for row in range(len(x)):
+        if not outside[row]:
+            rows[count] = row
+            count += 1
+    return rows[:count]

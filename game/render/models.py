@@ -9,7 +9,7 @@ import numpy as np
 from game.compiled import kernel
 from game.content.mesh import DETAIL_GRIDS, VERTEX, Mesh
 from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.frustum import side_planes
+from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens
 from game.render.opengl import Buffer, Texture, VertexArray, gl, switch
 from game.render.programs import Program
@@ -32,7 +32,7 @@ class Batch:
 
     def within(self, planes: Floats) -> "Batch":
         """For drawing only: it keeps no spheres."""
-        rows = _in_view(planes, self.spheres)
+        rows = spheres_in_view(planes, self.spheres)
         return Batch(self.instances.take(rows), self.keys[rows], self.spheres[:, :0])
 
     @cached_property
@@ -125,23 +125,6 @@ def _is_sealed(mesh: Mesh) -> bool:
 
 
 @kernel
-def _in_view(planes: Floats, spheres: Floats) -> Ints:
-    """A pick tests every instance, so this takes one plane at a time, in a loop that vectorizes."""
-    x, y, z, radii = spheres[0], spheres[1], spheres[2], spheres[3]
-    outside = np.zeros(len(x), np.uint8)
-    for plane in planes:
-        a, b, c, d = np.float32(plane[0]), np.float32(plane[1]), np.float32(plane[2]), np.float32(plane[3])
-        for row in range(len(x)):
-            outside[row] |= a * x[row] + b * y[row] + c * z[row] + d < -radii[row]
-    rows, count = np.empty(len(x), np.int64), 0
-    for row in range(len(x)):
-        if not outside[row]:
-            rows[count] = row
-            count += 1
-    return rows[:count]
-
-
-@kernel
 def _sort(
     instances: Array,
     extents: Floats,
@@ -159,7 +142,7 @@ def _sort(
         for axis in range(3):
             spheres[axis, row] = instance["position"][axis]
         spheres[3, row] = extents[instance["model"], 0] * (1 + stretch) * SHADOW_MARGIN
-    rows = _in_view(planes, spheres)
+    rows = spheres_in_view(planes, spheres)
 
     keys = np.empty(len(rows), np.int64)
     for _ in range(12):

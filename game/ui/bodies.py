@@ -28,8 +28,8 @@ def rows_in_view(scene: Scene, rows: Ints) -> Ints:
     """Those of the instances that stand within the picture."""
     if not len(rows):
         return rows
-    feet = np.zeros((len(rows), 4), np.float32)
-    feet[:, :3] = scene.instances["position"].take(rows, axis=0)
+    feet = np.zeros((4, len(rows)), np.float32)
+    feet[:3] = scene.instances["position"].take(rows, axis=0).T
     return np.asarray(rows[spheres_in_view(side_planes(scene.lens.matrix), feet)])
 
 

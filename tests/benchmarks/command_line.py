@@ -34,6 +34,8 @@ pyglet.app.run = run_until_ready
 
 
 def python(code, *arguments, **environment):
+    # scipy comes only with the peers, and numba and trimesh would both import it if they could.
+    code = f"import sys; sys.modules['scipy'] = None\n{code}"
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return lambda: subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
 

@@ -103,7 +103,7 @@ def test_culling_keeps_all_that_is_on_screen_and_little_else(lens):
     points = np.random.default_rng(1).uniform(-30, 30, (2000, 3)) * (1, 1, 0.1)
     shown = set(np.flatnonzero(lens.on_screen(*lens.project(points))))
     planes = side_planes(lens.matrix)
-    spheres = np.column_stack([points, np.full(len(points), 0.1)]).astype(np.float32)
+    spheres = np.vstack([points.T, np.full(len(points), 0.1)]).astype(np.float32, order="C")
     boxes = np.stack([points - 0.1, points + 0.1], axis=1).astype(np.float32)
     for kept in (spheres_in_view(planes, spheres), boxes_in_view(planes, boxes)):
         assert shown <= set(kept)

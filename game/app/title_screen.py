@@ -12,8 +12,9 @@ from game.app.play_screen import new_match, play
 from game.app.replay_screen import ReplayScreen
 from game.app.warm_up import WARM_UP
 from game.content.level import Player
+from game.content.level_paths import level_names
 from game.content.problems import ContentError
-from game.content.scenario import Overrides, Scenario, level_names, open_scenario
+from game.content.scenario import Overrides, Scenario, open_scenario
 from game.match.library import Library
 from game.match.playback import Playback
 from game.match.replays import read_replay

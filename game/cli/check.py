@@ -6,7 +6,7 @@ import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from game.content.problems import ContentError, Problem, in_order
+from game.content.problems import ContentError, Problem, counted, in_order
 from game.content.sources import Folder, require_assets
 
 
@@ -32,9 +32,9 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps(report | {"problems": list(map(asdict, problems))}, indent=2))
     else:
         outcome = (
-            f"{_count(errors, 'error')} and {_count(warnings, 'warning')}" if problems else "no problems"
+            f"{counted(errors, 'error')} and {counted(warnings, 'warning')}" if problems else "no problems"
         )
-        print(*problems, f"Checked {_count(len(checked), 'level')}: {outcome}.", sep="\n")
+        print(*problems, f"Checked {counted(len(checked), 'level')}: {outcome}.", sep="\n")
     return 1 if errors else 0
 
 
@@ -42,8 +42,8 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
     from game.checks.sounds import check_sounds
+    from game.content.level_paths import find_level
     from game.content.rules import read_rules
-    from game.content.scenario import find_level
     from game.ui.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
@@ -74,7 +74,3 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
 
 def _short(file: str) -> str:
     return file.removeprefix(f"{Path.cwd()}{os.sep}")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

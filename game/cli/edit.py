@@ -17,11 +17,9 @@ def run(options: argparse.Namespace) -> int:
     importlib.import_module("game.editor.panels")
 
     from game.app.window import run_window
-    from game.content.scenario import level_path
-    from game.content.sources import require_assets
+    from game.content.level_paths import level_path
     from game.editor.document import read_level
 
-    require_assets(options.assets)
     path = level_path(options.level, options.assets)
     read_level(path, options.assets)
 

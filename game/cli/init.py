@@ -5,7 +5,6 @@ import shlex
 from pathlib import Path
 
 from game.content.problems import ContentError, Problem
-from game.content.sources import require_assets
 
 LEFT_BEHIND = (".py", ".pyc", ".nbi", ".nbc")
 
@@ -18,7 +17,6 @@ def run(options: argparse.Namespace) -> int:
     from game.content.writing import write_atomically
 
     source, folder = options.assets, options.folder
-    require_assets(source)
     names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
     copied, kept = 0, 0
     try:

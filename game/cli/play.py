@@ -4,13 +4,17 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.arguments import MAX_SEED, whole_argument
+
 if TYPE_CHECKING:
     from game.ui.screen import Desktop, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help="a level's name, or the path of a level or a save")
-    parser.add_argument("--seed", type=_seed, metavar="N", help="by default, a new one each time")
+    parser.add_argument(
+        "--seed", type=whole_argument(0, MAX_SEED), metavar="N", help="by default, a new one each time"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -35,9 +39,3 @@ def run(options: argparse.Namespace) -> int:
 
     run_window(options.assets, first_screen, menu_first=options.level is None)
     return 0
-
-
-def _seed(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise argparse.ArgumentTypeError("give a whole number from 0, of at most 18 digits")
-    return int(text)

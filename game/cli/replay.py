@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.screenshot import seconds_argument
+from game.cli.arguments import seconds_argument
 from game.content.problems import UserError
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     if options.to_test:
         from game.testing.transcribe import write_test
 
-        write_test(options.file, options.to_test)
+        write_test(options.file, options.to_test, options.assets)
         print(f"Wrote {options.to_test}.")
     if not (options.verify or options.to_test):
         _watch(replay, options.at, options.assets)

@@ -4,8 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
+from game.cli.arguments import seconds_argument
+
 MAX_SIDE = 8192
-MAX_SECONDS = 86400
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,9 +52,3 @@ def _size(text: str) -> tuple[int, int]:
     if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
         raise argparse.ArgumentTypeError(f"give a size such as 1280x720, with sides from 1 to {MAX_SIDE}")
     return int(found[1]), int(found[2])
-
-
-def seconds_argument(text: str) -> float:
-    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or float(text) > MAX_SECONDS:
-        raise argparse.ArgumentTypeError(f"give a number of seconds from 0 to {MAX_SECONDS}")
-    return float(text)

@@ -13,11 +13,8 @@ VERTEX = np.dtype(
         ("normal", np.float32, 3),
         ("uv", np.float32, 2),
         ("colour", np.uint8, 4),
-        (
-            "traits",
-            np.uint8,
-            4,
-        ),  # 0 to 255 each: takes the team's colour, turns with the turret, glows, spare.
+        # 0 to 255 each: takes the team's colour, turns with the turret, glows, spare.
+        ("traits", np.uint8, 4),
     ]
 )
 TEAM, TURRET, GLOW = range(3)

@@ -1,11 +1,9 @@
 """Turns a kind's model into a mesh that faces +x, stands on z = 0, fits the kind and shows its owner."""
 
 import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from game.content.kinds import Kind
 from game.content.mesh import TEAM, TURRET, VERTEX, Mesh, band, flat_shaded
@@ -16,12 +14,9 @@ from game.content.sources import Snapshot, Source
 from game.geometry.arrays import Array
 
 if TYPE_CHECKING:
-    from game.content.model_files import ModelFile, Part
+    from game.content.model_files import ModelFile
 
 MAX_HEIGHT_IN_WIDTHS = 3
-ATLAS_SIDE = 2048
-ATLAS_BORDER = 2
-MAX_REPEATS = 32
 KEPT_MESHES = 64
 
 _SHAPING_FIELDS = ("model", "model_turn", "model_scale", "team_material", "turret_node", "category", "extent")
@@ -63,6 +58,7 @@ def _unchanged(files: dict[str, bytes], source: Source) -> bool:
 
 def _make_mesh(kind: Kind, source: Source) -> Mesh:
     from game.content.model_files import read_model_file  # trimesh is slow to import.
+    from game.content.texture_atlas import pack_textures
 
     model = read_model_file(source, kind.model)
     _check_names(kind, model, source.label(kind.model))
@@ -70,7 +66,7 @@ def _make_mesh(kind: Kind, source: Source) -> Mesh:
     for part in model.parts:
         part.triangles["traits"][..., TEAM] = 255 * (part.material == kind.team_material.casefold())
         part.triangles["traits"][..., TURRET] = 255 * (turret_node in part.nodes)
-    texture, white_uv = _pack_textures(model.parts)
+    texture, white_uv = pack_textures(model.parts)
     triangles = np.concatenate([part.triangles for part in model.parts])
 
     cos, sin = math.cos(math.radians(kind.model_turn)), math.sin(math.radians(kind.model_turn))
@@ -102,40 +98,6 @@ def _check_names(kind: Kind, model: "ModelFile", label: str) -> None:
             raise ContentError(
                 Problem(label, f'it has no {what} called "{name}".', field, fix=suggest(name, known))
             )
-
-
-def _pack_textures(parts: "Sequence[Part]") -> tuple[Array | None, tuple[float, float]]:
-    """Lay the parts' images out in one, and point their UVs at it. Also returns a UV that is plain white."""
-    users: dict[int, list[Part]] = {}
-    for part in parts:
-        if part.image is not None:
-            users.setdefault(id(part.image), []).append(part)
-    if not users:
-        return None, (0, 0)
-    across = math.ceil(math.sqrt(len(users) + 1))
-    cell = ATLAS_SIDE // across
-    atlas = np.full((across * cell, across * cell, 4), 255, np.uint8)
-    white_uv = (0.5 / across, 0.5 / across)
-    for part in parts:
-        if part.image is None:
-            part.triangles["uv"] = white_uv
-    for index, sharing in enumerate(users.values(), 1):
-        # A texture can't repeat inside an atlas, so its repeats are laid out side by side.
-        uvs = np.concatenate([part.triangles["uv"].reshape(-1, 2) for part in sharing])
-        first = np.floor(uvs.min(axis=0) + 1e-3)
-        repeats = np.maximum(np.ceil(uvs.max(axis=0) - 1e-3) - first, 1)
-        tiles = np.minimum(repeats, MAX_REPEATS).astype(int)
-        tile_size = np.maximum((cell - 2 * ATLAS_BORDER) // tiles, 1)
-        assert sharing[0].image is not None
-        tile = sharing[0].image.convert("RGB").resize(tuple(tile_size), Image.Resampling.BILINEAR)
-        pixels = np.tile(np.asarray(tile)[::-1], (tiles[1], tiles[0], 1))
-        pixels = np.pad(pixels, ((ATLAS_BORDER,) * 2, (ATLAS_BORDER,) * 2, (0, 0)), "edge")[:cell, :cell]
-        x, y = index % across * cell, index // across * cell
-        atlas[y : y + pixels.shape[0], x : x + pixels.shape[1], :3] = pixels
-        for part in sharing:
-            within = ((part.triangles["uv"] - first) / repeats).clip(0, 1) * tiles * tile_size
-            part.triangles["uv"] = (within + np.add((x, y), ATLAS_BORDER)) / len(atlas)
-    return atlas, white_uv
 
 
 def _on_team_plinth(triangles: Array, kind: Kind, white_uv: tuple[float, float]) -> Array:

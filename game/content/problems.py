@@ -58,6 +58,10 @@ def quoted(text: str) -> str:
     return json.dumps(text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}...", ensure_ascii=False)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is probably a misspelling of."""
     return _nearest(word[:MAX_QUOTED].casefold(), tuple(known))

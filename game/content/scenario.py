@@ -10,12 +10,13 @@ from typing import Any
 
 from pydantic import Field
 
-from game.content.documents import Document, Name, Spec, fold
+from game.content.documents import Document, Name, Spec
 from game.content.level import MAX_CELLS, MAX_ENTITIES, Level, Player
-from game.content.problems import ContentError, Problem, in_order, suggest
+from game.content.level_paths import find_level
+from game.content.problems import ContentError, Problem, in_order
 from game.content.references import References
 from game.content.rules import Layer, Rules, RulesFile, read_rules, salvage_file
-from game.content.sources import Folder, Snapshot, Source, missing, require_assets
+from game.content.sources import Folder, Snapshot, Source, missing
 from game.content.terrain import Terrain
 from game.content.terrain_files import read_terrain
 
@@ -52,37 +53,6 @@ class Scenario:
     folder: Snapshot
     assets: Snapshot
     overrides: Overrides
-
-
-def level_names(assets: Path) -> list[str]:
-    """The levels under the assets: each is NAME.toml, or NAME/NAME.toml in a folder of its own."""
-    paths = [*assets.glob("levels/[!.]*.toml"), *assets.glob("levels/[!.]*/*.toml")]
-    return sorted({it.stem for it in paths if it.parent in (assets / "levels", assets / "levels" / it.stem)})
-
-
-def level_path(level: str | Path, assets: Path) -> Path:
-    """Where a level is, or would be: `level` is a name under the assets, or a path."""
-    path = Path(level)
-    is_path = len(path.parts) != 1 or path.suffix.casefold() == ".toml"
-    if len(path.parts) == 1 and not (is_path and _exists(path)):
-        wanted = fold(path.stem if is_path else path.name)
-        names = [name for name in level_names(assets) if fold(name) == wanted]
-        for name in sorted(names, key=lambda name: name != path.name):
-            plain = assets / "levels" / f"{name}.toml"
-            return plain if plain.exists() else assets / "levels" / name / plain.name
-    if _exists(inside := path / f"{path.name}.toml"):
-        return inside
-    return path if is_path or (path.suffix and _exists(path)) else assets / "levels" / f"{level}.toml"
-
-
-def find_level(level: str | Path, assets: Path) -> Path:
-    """The file of a level that must exist."""
-    require_assets(assets)
-    path = level_path(level, assets)
-    if not _exists(path):
-        fix = suggest(path.stem, level_names(assets))
-        raise ContentError(Problem(str(path), "there is no such level.", fix=fix))
-    return path.resolve() if path.is_symlink() else path
 
 
 def open_scenario(level: str | Path, assets: Path, overrides: Overrides = NO_OVERRIDES) -> Scenario:
@@ -156,13 +126,6 @@ def _sound(scenario: Scenario | None, problems: list[Problem]) -> Scenario:
     if scenario is None or problems:
         raise ContentError(*in_order(problems))
     return scenario
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # The name is too long, or a folder on the way is closed to us.
-        return False
 
 
 def _refuse_oversized(label: str, content: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from game.content.problems import quoted, suggest
+from game.content.problems import counted, quoted, suggest
 
 TYPES = {
     "int_type": "a whole number",
@@ -89,7 +89,7 @@ def shown(value: Any) -> str:
 
 
 def _amount(value: Any) -> str:
-    return f"{len(value):,} {'character' if isinstance(value, str) else 'item'}{'s' * (len(value) != 1)}"
+    return counted(len(value), "character" if isinstance(value, str) else "item")
 
 
 def _type_fix(kind: str, key: str, value: Any) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shlex
+from itertools import islice
 from pathlib import Path
 
 from game.content.problems import UserError
@@ -54,12 +55,7 @@ def _look_back(game: Playtest) -> tuple[Trails, list[str]]:
         trails.follow(world)
         for events in world.recent:
             if events.what not in CEASELESS:
-                told = [
-                    str(each)
-                    for each, _ in zip(
-                        unpack(world.tick, events, world.rules), range(EVENTS_PER_BATCH), strict=False
-                    )
-                ]
+                told = list(map(str, islice(unpack(world.tick, events, world.rules), EVENTS_PER_BATCH)))
                 if (more := len(events.id) - len(told)) > 0:
                     told.append(f"{events.what.name.lower()} {more} more")
                 entries += [(world.tick, 0, text) for text in told]

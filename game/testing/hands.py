@@ -177,9 +177,7 @@ class Hands(Orders):
         self.window.focus(focused)
 
     def resize(self, width: int, height: int) -> None:
-        from game.testing.window import checked_size
-
-        self.window.shell.resize(checked_size((width, height)))
+        self.window.resize((width, height))
         self.frame()
 
     def wait(self, seconds: float) -> None:

@@ -56,16 +56,9 @@ class Questions:
     def entity(self, id_or_name: int | str) -> Entity:
         entities, fix = self.world.entities, "`entities()` lists those there are."
         if isinstance(id_or_name, str):
-            placements = self.world.scenario.level.entities
-            names = {index: fold(each.name) for index, each in enumerate(placements) if each.name}
-            found = np.isin(
-                entities.name, [index for index, name in names.items() if name == fold(id_or_name)]
-            )
-            fix = (
-                "It is dead."
-                if fold(id_or_name) in names.values()
-                else suggest(id_or_name, names.values()) or fix
-            )
+            named, name = self.world.scenario.level.named_entities(), fold(id_or_name)
+            found = np.isin(entities.name, named.get(name, []))
+            fix = "It is dead." if name in named else suggest(id_or_name, named) or fix
         else:
             found = entities.id == id_or_name
         if not found.any():

@@ -18,6 +18,7 @@ from game.sim import commands
 from game.sim.refusals import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.questions import Questions
+from game.ui.captions import clock_text
 
 LINE_LENGTH = 110
 
@@ -70,6 +71,7 @@ class _Script:
         self._world, self._opening = world, f"game = {opening}{f', bots={bots}' if bots else ''})"
         self._lines: list[str] = []
         self._named: set[str] = set()
+        self._naming: list[str] = []
         self._last_keyframe = world.tick
 
     def is_keyframe(self, command: commands.Command) -> bool:
@@ -86,12 +88,11 @@ class _Script:
 
     def wait_until(self, tick: int) -> None:
         if ticks := tick - self._world.tick:
-            minutes, seconds = divmod(tick // TICKS_PER_SECOND, 60)
-            self._lines += ["", f"game.run({ticks / TICKS_PER_SECOND})  # {minutes}:{seconds:02}"]
+            self._lines += ["", f"game.run({ticks / TICKS_PER_SECOND})  # {clock_text(tick)}"]
 
     def spell(self, command: commands.Command) -> list[str]:
         """The call that gives `command`, after lines that name the entities in it."""
-        self._naming: list[str] = []
+        self._naming = []
         method = re.sub(r"(?<!^)([A-Z])", r"_\1", type(command).__name__).lower()
         arguments = []
         if isinstance(command, commands.UnitCommand):

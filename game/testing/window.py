@@ -25,7 +25,7 @@ MAX_SIDE = 8192
 _BUTTON_CODES: dict[str, int] = {name: code for code, name in BUTTONS.items()}
 
 
-def checked_size(size: Size) -> Size:
+def _checked_size(size: Size) -> Size:
     if len(size) != 2 or not all(1 <= side <= MAX_SIDE for side in size):
         raise ValueError(f"A window's size is (width, height), each from 1 to {MAX_SIDE}, not {size!r}.")
     return int(size[0]), int(size[1])
@@ -35,7 +35,7 @@ class Window:
     def __init__(self, first_screen: Callable[[Desktop], Screen], size: Size, assets: Path) -> None:
         self.seconds = 0.0
         """The clock by which double clicks are told."""
-        self.shell = offscreen_shell(checked_size(size), assets, lambda: self.seconds)
+        self.shell = offscreen_shell(_checked_size(size), assets, lambda: self.seconds)
         self.desktop = self.shell.desktop
         # Or a click near the edge would set the camera drifting.
         self.desktop.settings = Settings(edge_scroll=False)
@@ -73,6 +73,9 @@ class Window:
             screen.settle()
         self.shell.draw()
         gl.glFinish()
+
+    def resize(self, size: Size) -> None:
+        self.shell.resize(_checked_size(size))
 
     def after_tick(self) -> None:
         """Let a tick's worth of real time reach held keys and fading markers."""

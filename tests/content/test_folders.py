@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from game.cli.main import main
+from game.content.level_paths import level_names
 from game.content.problems import ContentError
-from game.content.scenario import level_names, open_scenario
+from game.content.scenario import open_scenario
 from game.content.sources import MAX_FILE_BYTES, STOCK_ASSETS
 from tests.content.levels import BLANK, encoded
 

@@ -1,11 +1,15 @@
 import math
 import runpy
+import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from game.cli.main import main
 from game.content.problems import UserError
+from game.content.sources import STOCK_ASSETS
+from game.content.writing import write_atomically
 from game.testing import DeadEntityError, Playtest, Refused, event_log
 from game.testing.transcribe import write_test
 
@@ -138,6 +142,15 @@ def test_a_match_against_the_computer_becomes_a_test_that_plays_it_again(playtes
     assert again.state_hash() == game.state_hash()
     with pytest.raises(UserError, match="exists already"):
         write_test(tmp_path / "match", tmp_path / "test_match.py")
+
+
+def test_the_command_line_writes_a_test_that_opens_its_level_from_the_given_assets(playtest, tmp_path):
+    assets = shutil.copytree(STOCK_ASSETS, tmp_path / "assets", ignore=shutil.ignore_patterns("levels"))
+    write_atomically(assets / "levels" / "mine.toml", b"format = 1\nterrain.size = [8, 8]\n")
+    replay, test = tmp_path / "match", tmp_path / "test_mine.py"
+    playtest("mine", assets=assets).save_replay(replay)
+    assert main(["replay", str(replay), "--to-test", str(test), "--assets", str(assets)]) == 0
+    assert f"Playtest('mine', seed=0, assets={str(assets)!r})" in test.read_text()
 
 
 def test_every_kind_of_command_is_transcribed(playtest, tmp_path):

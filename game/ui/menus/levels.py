@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from game.content.problems import ContentError
-from game.content.scenario import Scenario, level_names, level_path, open_scenario
+from game.content.level_paths import level_names, level_path
+from game.content.problems import ContentError, counted
+from game.content.scenario import Scenario, open_scenario
 from game.content.sources import Folder
 from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints
@@ -192,7 +193,7 @@ def _facts(level: LevelFile) -> str:
     if level.scenario is None:
         return "Can't be read"
     players = len(level.scenario.level.players)
-    sort = {"hq": f"{players} player{'s' * (players > 1)}", "triggers": "Mission", "none": "Sandbox"}
+    sort = {"hq": counted(players, "player"), "triggers": "Mission", "none": "Sandbox"}
     return "{}  ·  {} \N{MULTIPLICATION SIGN} {} m".format(
         sort[level.scenario.level.victory], *level.scenario.terrain.size
     )

@@ -1,0 +1,42 @@
+"""Finds a level's file from its name or its path."""
+
+import os
+from pathlib import Path
+
+from game.content.documents import fold
+from game.content.problems import ContentError, Problem, suggest
+from game.content.sources import require_assets
+
+_exists = os.path.exists
+"""Unlike Path's, it takes an overlong name or a closed folder for a missing file."""
+
+
+def level_names(assets: Path) -> list[str]:
+    """The levels under the assets: each is NAME.toml, or NAME/NAME.toml in a folder of its own."""
+    paths = [*assets.glob("levels/[!.]*.toml"), *assets.glob("levels/[!.]*/*.toml")]
+    return sorted({it.stem for it in paths if it.parent in (assets / "levels", assets / "levels" / it.stem)})
+
+
+def level_path(level: str | Path, assets: Path) -> Path:
+    """Where a level is, or would be: `level` is a name under the assets, or a path."""
+    path = Path(level)
+    is_path = len(path.parts) != 1 or path.suffix.casefold() == ".toml"
+    if len(path.parts) == 1 and not (is_path and _exists(path)):
+        wanted = fold(path.stem if is_path else path.name)
+        names = [name for name in level_names(assets) if fold(name) == wanted]
+        for name in sorted(names, key=lambda name: name != path.name):
+            plain = assets / "levels" / f"{name}.toml"
+            return plain if _exists(plain) else assets / "levels" / name / plain.name
+    if _exists(inside := path / f"{path.name}.toml"):
+        return inside
+    return path if is_path or (path.suffix and _exists(path)) else assets / "levels" / f"{level}.toml"
+
+
+def find_level(level: str | Path, assets: Path) -> Path:
+    """The file of a level that must exist."""
+    require_assets(assets)
+    path = level_path(level, assets)
+    if not _exists(path):
+        fix = suggest(path.stem, level_names(assets))
+        raise ContentError(Problem(str(path), "there is no such level.", fix=fix))
+    return path.resolve() if path.is_symlink() else path

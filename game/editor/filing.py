@@ -24,9 +24,6 @@ class Filing:
         """Whether the backup is an earlier run's, which the designer has neither restored nor discarded."""
         self._image_folder = self._document.path.resolve().parent
 
-    def ask(self, dialog: Dialog) -> None:
-        self.dialog = dialog
-
     def answer(self, label: str) -> None:
         """If the answer fails, the question stays and says why."""
         dialog, self.dialog = self.dialog, None

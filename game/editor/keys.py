@@ -2,7 +2,6 @@
 
 from game.editor.tools.toolbox import TOOLS
 from game.ui.bindings import Bindings
-from game.ui.chords import chord_title
 
 COMMANDS = {
     "undo": ("Undo", ["ctrl+z"]),
@@ -31,10 +30,10 @@ KEYS = Bindings(
 )
 
 
-def keys_of(command: str) -> str:
-    return " or ".join(map(chord_title, KEYS.chords.get(command, ())))
-
-
 def key_sheet(camera: Bindings) -> dict[str, str]:
     views = {action.capitalize(): camera.describe(action) for action in ("pan", "orbit", "zoom")}
-    return {**views, "The tools": "1 to 9, and 0", **{it[0]: keys_of(name) for name, it in COMMANDS.items()}}
+    return {
+        **views,
+        "The tools": "1 to 9, and 0",
+        **{it[0]: KEYS.describe(name) for name, it in COMMANDS.items()},
+    }

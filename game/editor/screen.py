@@ -7,7 +7,6 @@ from pathlib import Path
 
 from game.content.problems import UserError
 from game.content.scenario import Scenario
-from game.content.sources import Folder
 from game.editor import actions
 from game.editor.dialogs import Dialog
 from game.editor.document import LevelDocument
@@ -25,7 +24,6 @@ from game.render.canvas import Rect
 from game.render.icons import draw_icons
 from game.render.opengl import Texture
 from game.render.renderer import Renderer
-from game.ui.bindings import Bindings
 from game.ui.camera_control import CameraControl
 from game.ui.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
 from game.ui.gestures import Gestures
@@ -43,7 +41,7 @@ class EditorScreen(Screen):
         """A new `path` starts a new level, and `play` puts a match on top. Raises `ContentError`."""
         super().__init__(desktop)
         self.document, self._play = LevelDocument(path, desktop.assets), play
-        self._bindings = Bindings.read(Folder(desktop.assets), desktop.settings)
+        bindings = desktop.read_bindings()
         self.renderer = Renderer(desktop.programs, self.document.meshes, desktop.settings.quality)
         self.bench = bench = Workbench(self.document, desktop.size)
         self.reviewer = Reviewer(self.document, desktop.user_folder)
@@ -51,7 +49,7 @@ class EditorScreen(Screen):
         self.tools = {name: tool(bench) for name, tool in TOOLS.items()}
         self.controls: dict[str, Rect] = {}
         """Where the panels' controls are, by name."""
-        self.camera_control = CameraControl(bench.camera, desktop, self._bindings)
+        self.camera_control = CameraControl(bench.camera, desktop, bindings)
         self.camera_control.edge_scroll = False
         self._stage, self._gestures, self._commands = Stage(bench), Gestures(), self._make_commands()
         self._layout = Layout(bench, self.filing, self.reviewer, self._commands)
@@ -108,8 +106,7 @@ class EditorScreen(Screen):
             return
         self.interrupt()
         history = self.document.history
-        self._bindings = Bindings.read(Folder(self.desktop.assets), self.desktop.settings)
-        self.camera_control.bindings = self._bindings
+        self.camera_control.bindings = self.desktop.read_bindings()
         self.document.reload()
         if self.document.history is not history:
             self.bench.select([])
@@ -161,8 +158,11 @@ class EditorScreen(Screen):
             "smaller": partial(actions.resize_brush, bench, 1 / BRUSH_STEP),
             "larger": partial(actions.resize_brush, bench, BRUSH_STEP),
             "show_all": self.show_all,
-            "help": lambda: filing.ask(Dialog("Keys", "", {}, "Close", table=key_sheet(self._bindings))),
+            "help": self._show_keys,
         }
+
+    def _show_keys(self) -> None:
+        self.filing.dialog = Dialog("Keys", "", {}, "Close", table=key_sheet(self.camera_control.bindings))
 
     def _route(self, event: Event) -> None:
         """The place of a press owns the gesture."""
@@ -178,7 +178,7 @@ class EditorScreen(Screen):
             return
         if (
             isinstance(event, PointerDown)
-            and self._bindings.action(f"mouse_{event.button}", event.modifiers) == "select"
+            and self.camera_control.bindings.action(f"mouse_{event.button}", event.modifiers) == "select"
         ):
             self._start_gesture(replace(event, modifiers=event.modifiers - {"alt"}))
 

@@ -178,11 +178,8 @@ class Form:
 
     def _placed(self, name: str, tip: str = "") -> None:
         if imgui.is_item_visible():
-            low, high, height = (
-                imgui.get_item_rect_min(),
-                imgui.get_item_rect_max(),
-                imgui.get_io().display_size.y,
-            )
+            low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            height = imgui.get_io().display_size.y
             self.controls[name] = Rect.between((low.x, height - low.y), (high.x, height - high.y))
         self.let_go |= imgui.is_item_deactivated()
         if tip and not imgui.is_item_active():

@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 from game.editor import actions
 from game.editor.dialogs import Dialog
 from game.editor.filing import Filing
-from game.editor.keys import keys_of
+from game.editor.keys import KEYS
 from game.editor.panels.form import FIXED, Form
 from game.editor.panels.inspector import inspector
 from game.editor.panels.level_tabs import generator_tab, map_tab, players_tab
@@ -79,7 +79,7 @@ class Layout:
         for name, label in BAR_BUTTONS.items():
             usable = steps.get(name, name != "revert" or document.unsaved)
             step = f"{steps[name][-1].label}  " if steps.get(name) else ""
-            form.button(name, label, self.commands[name] if usable else None, step + keys_of(name))
+            form.button(name, label, self.commands[name] if usable else None, step + KEYS.describe(name))
             imgui.same_line(0, (18 if name in ("revert", "redo") else 5) * form.scale)
         form.note(document.path.name[-40:], theme.TEXT, wrap=False)
         imgui.same_line(0, 10 * form.scale)
@@ -91,7 +91,7 @@ class Layout:
         imgui.same_line(area.right + 10 * form.scale)
         for name, label in END_BUTTONS.items():
             size = ((118 if name == "play" else 58) * form.scale, 0)
-            form.button(name, label, self.commands[name], keys_of(name), size, chosen=name == "play")
+            form.button(name, label, self.commands[name], KEYS.describe(name), size, chosen=name == "play")
             imgui.same_line()
 
     def _tabs(self, form: Form) -> None:

@@ -8,14 +8,14 @@ from imgui_bundle import imgui
 
 from game.content.terrain import Surface
 from game.editor import actions
-from game.editor.keys import keys_of
+from game.editor.keys import KEYS
 from game.editor.panels.form import Form
 from game.editor.symmetry import SYMMETRIES, Symmetry
 from game.editor.tools.toolbox import TOOLS
 from game.editor.workbench import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, Workbench
 from game.geometry.arrays import Size
 from game.render.opengl import Texture
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 TOOL_ICONS = {
     "select": icons.ICON_FA_ARROW_POINTER,
@@ -37,7 +37,7 @@ def tool_panel(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> No
     options = bench.options
     for name, tool, width in form.cells(TOOLS, 5):
         choose = partial(setattr, options, "tool", name)
-        tip, size = f"{tool.title} ({keys_of(name)})", (width, 46 * form.scale)
+        tip, size = f"{tool.title} ({KEYS.describe(name)})", (width, 46 * form.scale)
         form.button(f"tool.{name}", "", choose, tip, size, chosen=options.tool == name)
         form.caption(TOOL_ICONS[name], 0.36, 19)
         form.caption(tool.title, 0.78, 12)
@@ -76,7 +76,7 @@ def _kinds(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> None:
         for name, number, width in form.cells({**numbers, "None": 0}, 5):
             choose, chosen = partial(setattr, options, "player", number), options.player == number
             form.button(f"owner.{number}", name, choose, size=(width, 26 * form.scale), chosen=chosen)
-            form.stripe(tuple(TEAM_COLOURS[number].tolist()))
+            form.stripe(team_colour(number))
 
 
 def _aids(form: Form, bench: Workbench) -> None:

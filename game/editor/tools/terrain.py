@@ -88,10 +88,8 @@ class Raise(Sculpt):
 
 
 class Lower(Raise):
-    title, hint = (
-        "Lower",
-        "Drag to lower the ground, as far as height 0. Ctrl raises it, and Shift smooths it.",
-    )
+    title = "Lower"
+    hint = "Drag to lower the ground, as far as height 0. Ctrl raises it, and Shift smooths it."
     sign = -1
 
 
@@ -104,10 +102,8 @@ class Smooth(Sculpt):
 
 
 class Flatten(Sculpt):
-    title, hint = (
-        "Flatten",
-        "Press on the height that you want, and drag it outwards. Its edges become cliffs.",
-    )
+    title = "Flatten"
+    hint = "Press on the height that you want, and drag it outwards. Its edges become cliffs."
     core = 0.75
 
     def pull(self, effort: float, modifiers: Modifiers) -> tuple[brushes.Goal, float]:

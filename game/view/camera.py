@@ -16,11 +16,16 @@ ISOMETRIC_YAW = 45.0
 ISOMETRIC_PITCH = math.degrees(math.atan(math.sqrt(0.5)))
 MIN_PITCH = 10.0
 MIN_SPAN = 2.0
-WIDEST_VIEW = 2 * math.tan(math.radians(25))
-"""The frustum's height per metre at which zooming out stops widening it, and backs away."""
+USUAL_VIEW = 2 * math.tan(math.radians(20))
+"""The most frustum height per metre that `look` gives, which leaves room to zoom out from the same eye."""
+WIDEST_VIEW = 2 * math.tan(math.radians(32.5))
+"""Where zooming out stops widening the frustum, and backs away."""
 HEADROOM = 12.0
 """Metres above the highest ground that are kept in view, and clear of the eye."""
 USUAL_DISTANCE = 60.0
+SLIP_PIXELS = 0.01
+LONGEST_ZOOM = 1.2
+"""A longer way out is gone in steps, so that it can stop partway."""
 UP = (0, 0, 1)
 
 
@@ -48,7 +53,6 @@ class Camera:
         if target is not None:
             x, y = np.clip((target[0], target[1]), 0.0, self.terrain.size).tolist()
             self.target = (x, y, ground_at(self.terrain.heights, x, y)[0])
-            self._wanted_distance = USUAL_DISTANCE
         if yaw is not None:
             self.yaw = yaw % 360
         if pitch is not None:
@@ -57,6 +61,8 @@ class Camera:
             self.span = max(span, MIN_SPAN)
         if perspective is not None:
             self.perspective = perspective
+        if any(each is not None for each in (target, span, perspective)):
+            self._wanted_distance = max(USUAL_DISTANCE, self.span / USUAL_VIEW)
 
     @property
     def pose(self) -> dict[str, Any]:
@@ -117,15 +123,27 @@ class Camera:
             self._retarget(eye, distance, self._distance)
 
     def zoom(self, factor: float, x: float, y: float) -> None:
-        """Scale the frustum, keeping what is at a screen position there. Below 1 zooms in."""
-        anchor = self.anchor_at(x, y)
-        self.look(span=min(self.span * factor, max(self.max_span, self.span)))
+        """Scale the frustum, keeping what is at a screen position there. Below 1 zooms in.
+
+        Zooming out gives that up only at the map's edge, and only while there is more of the map to show.
+        """
+        if factor > LONGEST_ZOOM:
+            for _ in range(steps := math.ceil(math.log(factor, LONGEST_ZOOM)) + 1):
+                self.zoom(factor ** (1 / steps), x, y)
+            return
+        anchor, lens = self.anchor_at(x, y), self.lens
+        before = self.target, self.span, self._wanted_distance
+        self.span = max(min(self.span * factor, max(self.max_span, self.span)), MIN_SPAN)
         if anchor is not None:
             self.hold(anchor, x, y)
+            slipped = factor > 1 and math.dist(self.lens.project(anchor)[0], (x, y)) > SLIP_PIXELS
+            if slipped and lens.on_screen(*lens.project(self._corners)).all():
+                self.target, self.span, self._wanted_distance = before
 
     def free_look(self, yaw: float, pitch: float) -> None:
         """Turn about the eye, in perspective. A turn that would lose sight of the map is not made."""
-        self.perspective = True
+        if not self.perspective:
+            self.look(perspective=True)
         eye, before, angles = self.eye, self._distance, (self.yaw, self.pitch)
         self.look(yaw=yaw, pitch=pitch)
         ray = Ray(eye, self._forward)
@@ -141,10 +159,9 @@ class Camera:
 
     def show_all(self, margins: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
         """Fit the whole map into the window, less margins in pixels: left, bottom, right and top."""
-        (width, depth), low, high = self.terrain.size, bedrock_of(self.terrain), self.terrain.height_range[1]
-        corners = np.array([(x, y, z) for x in (0, width) for y in (0, depth) for z in (low, high + 2)])
+        corners = self._corners
         room = np.maximum(np.subtract(self.size, margins[:2]) - margins[2:], np.divide(self.size, 4))
-        self.look(target=(width / 2, depth / 2), span=self.max_span)
+        self.look(target=np.divide(self.terrain.size, 2), span=self.max_span)
         for _ in range(6):  # Once is exact when orthographic; perspective converges.
             self.look(
                 span=self.span * float((np.ptp(self.lens.project(corners)[0], axis=0) / room).max()) * 1.04
@@ -152,6 +169,11 @@ class Camera:
             pixels = self.lens.project(corners)[0]
             if (middle := self.anchor_at(*(pixels.min(axis=0) + pixels.max(axis=0)) / 2)) is not None:
                 self.hold(middle, *(margins[:2] + room / 2))
+
+    @property
+    def _corners(self) -> Floats:
+        (width, depth), low, high = self.terrain.size, bedrock_of(self.terrain), self.terrain.height_range[1]
+        return np.array([(x, y, z) for x in (0, width) for y in (0, depth) for z in (low, high + 2)])
 
     @property
     def _forward(self) -> Floats:

@@ -57,6 +57,27 @@ def test_twenty_zoom_steps_keep_the_ground_under_the_cursor(hilly, perspective):
 
 
 @both_projections
+def test_zooming_out_stops_before_the_whole_map_would_slide_from_under_the_cursor(hilly, perspective):
+    hilly.camera.look(perspective=perspective)
+    hilly.camera.show_all()
+    grabbed, span = hilly.pick(250, 150).ground, hilly.camera.span
+    for steps in (-20, 20):
+        hilly.scroll(250.5, 150.5, steps)
+        assert math.dist(project(hilly, grabbed), (250.5, 150.5)) < 1
+        assert (hilly.camera.span > span) == (steps < 0)
+
+
+@pytest.mark.parametrize("span", [10, 40, 150])
+@pytest.mark.parametrize("steps", [-3, 3])
+def test_a_zoom_in_perspective_changes_the_field_of_view_and_not_the_eye(hilly, span, steps):
+    hilly.camera.look(span=span, perspective=True)
+    eye, focal_length = eye_of(hilly), hilly.camera.projection[1, 1]
+    hilly.scroll(200, 130, steps)
+    assert math.dist(eye_of(hilly), eye) < 1e-3
+    assert hilly.camera.projection[1, 1] / focal_length == pytest.approx(1.15**steps)
+
+
+@both_projections
 @pytest.mark.parametrize("button", ["middle", "right"])
 def test_orbit_keeps_the_target_and_turns_the_near_ground_with_the_pointer(hilly, perspective, button):
     hilly.camera.look(perspective=perspective)

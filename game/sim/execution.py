@@ -1,5 +1,7 @@
 """Carries out commands. They take effect at once, between two ticks."""
 
+import math
+
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints
@@ -13,6 +15,7 @@ from game.sim.refusals import Refused, rallying_rows, refusal
 from game.sim.shapes import overlapping
 from game.sim.state.entities import Order
 from game.sim.state.world import World
+from game.sim.systems.breaching import STOPPED_SHORT
 from game.sim.systems.construction import lay_out, refund_site
 from game.sim.systems.fog import update_sight
 from game.sim.systems.orders import give, stop
@@ -74,7 +77,8 @@ def _give_order(world: World, command: commands.UnitCommand, rows: Ints) -> None
     match command:
         case commands.GroundOrder():
             goal, *line = map(tuple, _on_map(world, [command.goal, *command.line]).tolist())
-            places = formation(world, rows, goal, line)
+            may_break_in = isinstance(command, commands.AttackMove) and _open_ground(world, goal)
+            places = formation(world, rows, goal, line, STOPPED_SHORT if may_break_in else math.inf)
             give(world, rows, ORDERS[type(command)], places, queued=command.queued)
         case commands.TargetOrder():
             target = known(world, command.player, command.target)
@@ -98,6 +102,10 @@ def _set_rally(world: World, command: commands.SetRally) -> None:
     kinds, _, positions = known_near(world, command.player, command.at, RALLY_SNAP + stats.radius.max())
     on_resource = overlapping(at, RALLY_SNAP, positions, stats.radius[kinds]) & stats.resource[kinds]
     entities.has_rally[rows], entities.rally[rows], entities.rally_gathers[rows] = True, at, on_resource.any()
+
+
+def _open_ground(world: World, point: commands.Place) -> bool:
+    return not world.terrain.blocked[int(point[1]), int(point[0])]
 
 
 def _on_map(world: World, points: list[commands.Place]) -> Floats:

@@ -7,9 +7,8 @@ from game.content.level import MAX_PLAYERS
 from game.content.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.events import Happening
+from game.sim.exits import move_off_blocked_ground
 from game.sim.knowledge import watchers
-from game.sim.movement.neighbours import forget_neighbours
-from game.sim.movement.occupancy import blocked_cells, free_spot_near
 from game.sim.shapes import snap
 from game.sim.state.world import World
 from game.sim.systems.fog import open_fog
@@ -47,7 +46,7 @@ def spawn(
 ) -> Ints:
     """Add a finished entity at each point, and return their rows. `facing` is in degrees.
 
-    A unit that this leaves on blocked ground, new or old, is moved to the nearest free place.
+    A unit that this leaves on blocked ground, new or old, is moved aside.
     """
     stats, entities, first_id = world.stats, world.entities, world.clock.next_id[0]
     points = snap(stats.footprint[kinds], points)
@@ -63,7 +62,8 @@ def spawn(
         cargo=stats.amount[kinds],
         seen_by=watchers(world, points) | world.players.side[players],
     )
-    _move_off_blocked_ground(world, rows if np.all(stats.mobile[kinds]) else np.arange(len(entities)))
+    world.clock.contested[0] |= stats.vital[entities.kind[rows]].any()
+    move_off_blocked_ground(world, rows if np.all(stats.mobile[kinds]) else np.arange(len(entities)))
     world.events.report(Happening.SPAWNED, entities, rows)
     return rows
 
@@ -80,17 +80,3 @@ def remove(world: World, gone: Mask) -> None:
 def destroy(world: World, gone: Mask) -> None:
     world.events.report(Happening.DESTROYED, world.entities, gone.nonzero()[0])
     remove(world, gone)
-
-
-def _move_off_blocked_ground(world: World, rows: Ints) -> None:
-    entities, stats = world.entities, world.stats
-    rows = rows[stats.mobile[entities.kind[rows]]]
-    if not len(rows):
-        return
-    points = np.clip(entities.position[rows], 0, np.subtract(world.terrain.size, 1e-6))
-    entities.position[rows] = points
-    for row in rows[blocked_cells(world)[points[:, 1].astype(int), points[:, 0].astype(int)]].tolist():
-        spot = free_spot_near(world, entities.position[row], stats.radius[entities.kind[row]], within=16)
-        if spot is not None:
-            entities.position[row] = spot
-            forget_neighbours(world)

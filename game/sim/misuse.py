@@ -11,6 +11,7 @@ from game.content.level import MAX_ENTITIES
 from game.content.problems import suggest
 from game.sim import commands
 from game.sim.shapes import cells_of, snap
+from game.sim.sites import shut_in_refusal
 from game.sim.state.entities import Stance
 from game.sim.state.world import World
 
@@ -50,6 +51,8 @@ def spawn_misuse(world: World, command: commands.Spawn) -> str | None:
     if blocked.any():
         x, y = command.points[blocked.argmax()]
         return f"{kind.title} at ({x:g}, {y:g}) would be in rock, water or a cliff. Spawn it on open ground."
+    if not kind.mobile:
+        return next(filter(None, (shut_in_refusal(world, centre, footprint / 2) for centre in centres)), None)
     return None
 
 

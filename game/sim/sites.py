@@ -7,6 +7,7 @@ import numpy as np
 from game.content.terrain import Terrain
 from game.geometry.arrays import Mask, Point
 from game.sim.commands import Place
+from game.sim.exits import shut_in
 from game.sim.knowledge import allied, fog_grid, known_near
 from game.sim.shapes import cells_of, overlapping, snap
 from game.sim.state.fog import EXPLORED_SHIFT
@@ -50,4 +51,10 @@ def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
     obstacles &= ~(stats.mobile[kinds] & allied(world, player, owners))
     if obstacles.any():
         return f"{world.rules.kind_at(kinds[obstacles.argmax()]).title} is in the way."
+    return shut_in_refusal(world, centre, half)
+
+
+def shut_in_refusal(world: World, centre: Point, half: float) -> str | None:
+    if (row := shut_in(world, centre, half)) is not None:
+        return f"{world.rules.kind_at(world.entities.kind[row]).title} has no room to move out of the way."
     return None

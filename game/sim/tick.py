@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.sim.missions.triggers import run_triggers
 from game.sim.movement.driving import move_units
 from game.sim.state.world import World
+from game.sim.systems.breaching import breach
 from game.sim.systems.combat import fight
 from game.sim.systems.construction import construct
 from game.sim.systems.fog import update_fog
@@ -17,6 +18,7 @@ SYSTEMS: tuple[Callable[[World], None], ...] = (
     move_units,
     update_fog,
     fight,
+    breach,
     gather,
     construct,
     produce,

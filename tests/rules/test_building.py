@@ -127,3 +127,22 @@ def test_buildings_may_stand_wall_to_wall_and_against_the_maps_edge(game):
     builder = game.spawn("harvester", (10, 10))
 
     assert [game.build(builder, "depot", (x, 1.5)).position[0] for x in (1.5, 4.5)] == [1.5, 4.5]
+
+
+def test_a_building_is_refused_over_a_unit_that_could_not_get_out(playtest):
+    game = playtest(rows=["#####....", *["#...#...."] * 3, "#####...."])
+    game.set_credits(1, 1000)
+    harvester = game.spawn("harvester", (2.5, 2.5))
+
+    with pytest.raises(Refused, match="Harvester has no room"):
+        game.build(harvester, "depot", (2.5, 2.5))
+    with pytest.raises(Refused, match="Harvester has no room"):
+        game.spawn("depot", (2.5, 2.5))
+
+
+def test_a_unit_that_is_moved_aside_stays_on_its_side_of_the_rock(playtest):
+    game = playtest(rows=["........#...."] * 5)
+    buggy = game.spawn("buggy", (7.6, 2.5))
+    game.spawn("hq", (5.5, 2.5))
+
+    assert buggy.position[0] < 3

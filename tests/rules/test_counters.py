@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.arena import duel
+from tests.rules.arena import block, duel
 
 TRIANGLE = [("buggy", "artillery"), ("artillery", "tank"), ("tank", "buggy")]
 
@@ -54,3 +54,14 @@ def test_a_counter_wins_whichever_side_waits_for_the_other(winner, loser, waitin
 
     assert lost == 0
     assert kept > 1 / 3
+
+
+def test_artillery_beats_tanks_that_spread_out_against_its_blast(playtest):
+    game = playtest(size=(60, 40))
+    guns = game.spawn_many("artillery", block(4, 18, 20, -1, spacing=4))
+    tanks = game.spawn_many("tank", block(5, 42, 20, 1, spacing=4), player=2)
+    game.attack_move(guns, (42, 20))
+    game.attack_move(tanks, (18, 20))
+    game.run_until(lambda: not game.entities("tank"), within=30)
+
+    assert sum(gun.alive for gun in guns) >= 2

@@ -167,3 +167,39 @@ def test_an_attack_move_breaks_a_wall_only_when_there_is_no_way_round(playtest, 
 
     assert tank.distance_to((36, 10)) < 0.5
     assert length - len(game.entities("wall")) in ((2, 3, 4) if broken else (0,))
+
+
+@pytest.mark.parametrize(("kind", "count"), [("tank", 1), ("tank", 9), ("artillery", 3), ("walker", 2)])
+def test_an_attack_move_finds_the_walled_gap_that_is_far_from_the_straight_way(playtest, kind, count):
+    game = playtest(
+        rows=["." * 40] * 4 + ["." * 19 + "##" + "." * 19] * 36, fog=True, rules={"wall": {"health": 60}}
+    )
+    game.spawn_many("wall", [(x, y + 0.5) for x in (19.5, 20.5) for y in range(36, 40)], player=2)
+    army = game.spawn_many(kind, [(4 + 2.5 * (each % 3), 3 + 2.5 * (each // 3)) for each in range(count)])
+    game.attack_move(army, (28, 5))
+    game.run_until(lambda: all(unit.idle for unit in army), within=80)
+
+    assert max(unit.distance_to((28, 5)) for unit in army) < 6
+
+
+def test_an_attack_move_that_no_shooting_can_open_a_way_for_ends_at_the_shore(playtest):
+    game = playtest(rows=MOAT)
+    wall = game.spawn("wall", (30.5, 0.5), player=2)
+    army = game.spawn_many("tank", [(2, 2 + 2 * each) for each in range(4)])
+    game.attack_move(army, (29, 6))
+    game.run_until(lambda: all(unit.idle for unit in army), within=25)
+
+    assert wall.alive
+    assert min(unit.position[0] for unit in army) > 8
+
+
+@pytest.mark.parametrize("kind", ["buggy", "walker"])
+@pytest.mark.parametrize("at", [(0, 0), (19.99, 9.99), (4, 9), (13, 5)])
+def test_a_unit_on_the_very_edge_of_the_map_or_rock_or_a_building_drives_off(playtest, kind, at):
+    game = playtest(rows=["####" + "." * 16] * 3 + ["." * 20] * 7)
+    unit = game.spawn(kind, at)
+    game.spawn("depot", (11.5, 4.5))
+    game.move(unit, (7, 3))
+    game.run_until(lambda: unit.idle, within=15)
+
+    assert unit.distance_to((7, 3)) < 0.5

@@ -80,3 +80,13 @@ def test_other_levels_end_only_when_declared(match, victory, won):
 
     declare(game.world, 1, won=won)
     assert (game.over, game.winner == 1) == (True, won)
+
+
+def test_nobody_loses_before_anyone_has_had_an_hq(playtest, tmp_path):
+    game = playtest(level(tmp_path, top='victory = "hq"'))
+    game.run(1)
+    assert not game.over
+
+    game.spawn("hq", (10.5, 10.5), player=2)
+    game.step()
+    assert game.winner == 2

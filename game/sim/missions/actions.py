@@ -16,7 +16,7 @@ from game.sim.lifecycle import spawn
 from game.sim.missions.finding import locate, matching, named, units_among
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
-from game.sim.movement.occupancy import blocked_cells, free_spot_near
+from game.sim.movement.occupancy import blocked_cells, free_spot_near, free_spots_near
 from game.sim.refusals import Refused
 from game.sim.shapes import cells_of, snap
 from game.sim.sites import on_map
@@ -24,7 +24,7 @@ from game.sim.state.world import World
 from game.sim.systems.fog import reveal
 from game.sim.systems.victory import declare
 
-ELBOW_ROOM = 0.15
+ELBOW_ROOM = 0.1
 FARTHEST_SPAWN = 24.0
 """Metres from its place that a spawn looks for free ground."""
 
@@ -73,19 +73,22 @@ def _spawn(world: World, action: triggers.SpawnGroup) -> None:
         return
     kind, first = world.rules.kinds[action.spawn], len(entities)
     player = int(not kind.neutral) if action.player is None else action.player
-    for _ in range(min(action.count, MAX_ENTITIES - first)):
-        if (spot := _free_spot(world, kind, at)) is None:
-            break
-        spawn(world, index, player, np.array([spot]), action.facing)
+    count = max(min(action.count, MAX_ENTITIES - first), 0)
+    if kind.mobile:
+        spots = free_spots_near(world, at, kind.radius + ELBOW_ROOM, count, FARTHEST_SPAWN)
+        spawn(world, index, player, spots, action.facing)
+    else:
+        for _ in range(count):
+            if (spot := _free_site(world, kind, at)) is None:
+                break
+            spawn(world, index, player, np.array([spot]), action.facing)
     if action.group is not None:
         recruits, group = world.recruits, world.derived(Script).groups[action.group]
         recruits.drop(entities.rows_of(recruits.entity) < 0)
         recruits.add(len(entities) - first, entity=entities.id[first:], group=group)
 
 
-def _free_spot(world: World, kind: Kind, at: commands.Place) -> Point | None:
-    if kind.mobile:
-        return free_spot_near(world, at, kind.radius + ELBOW_ROOM, FARTHEST_SPAWN)
+def _free_site(world: World, kind: Kind, at: commands.Place) -> Point | None:
     centre = snap(kind.footprint, np.array(at))
     # Units don't keep a building from its place: `spawn` moves them aside.
     if (

@@ -19,8 +19,14 @@ ELBOW_ROOM = 0.25
 SKYLINE_STEP = 0.05
 
 
-def formation(world: World, rows: Ints, goal: Point, line: Sequence[Point] = ()) -> Floats:
-    """A place for each row: packed around `goal`, or spread along `line` if there is one."""
+def formation(
+    world: World, rows: Ints, goal: Point, line: Sequence[Point] = (), tolerance: float = math.inf
+) -> Floats:
+    """A place for each row: packed around `goal`, or spread along `line` if there is one.
+
+    Those who can't get there form up as near as they can. If that is farther off than `tolerance`, their
+    places are at the goal all the same, for when a way has been opened.
+    """
     centre = np.array(goal[:2], float)
     if len(rows) < 2:
         return np.tile(centre, (len(rows), 1))
@@ -34,6 +40,8 @@ def formation(world: World, rows: Ints, goal: Point, line: Sequence[Point] = ())
         if len(members) > 1:
             places[members] = _block(world, position[members], kinds[members], middle, width)
             enrol(world, rows[members], places[members])
+            if math.dist(middle, centre) > tolerance:
+                places[members] += centre - places[members].mean(axis=0)
     return places
 
 

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.sim.movement.clearance import fits
@@ -21,14 +23,23 @@ def blocked_cells(world: World) -> Mask:
 def free_spot_near(
     world: World, point: Point, radius: float, within: float = 8.0, towards: Point | None = None
 ) -> tuple[float, float] | None:
-    """The nearest place within `within` of `point` where a unit touches nothing and has space to drive.
+    """The first of `free_spots_near`, if there is one."""
+    spots = free_spots_near(world, point, radius, 1, within, towards).tolist()
+    return (spots[0][0], spots[0][1]) if spots else None
 
-    Of those equally near, it is the one most nearly `towards` a point; by default, the map's centre.
+
+def free_spots_near(
+    world: World, point: Point, radius: float, count: int, within: float, towards: Point | None = None
+) -> Floats:
+    """The nearest places, up to `count`, where units touch nothing and have space to drive.
+
+    Of those equally near, the first is the one most nearly `towards` a point; by default, the map's centre.
     """
     entities, stats, (x, y) = world.entities, world.stats, (float(point[0]), float(point[1]))
     aim = [side / 2 for side in world.terrain.size] if towards is None else towards
     radii = (stats.radius * stats.mobile)[entities.kind]
-    spot = _search_rings(
+    spots = np.empty((count, 2))
+    found = _search_rings(
         ground_of(world).room,
         neighbours(world),
         entities.position,
@@ -38,8 +49,9 @@ def free_spot_near(
         float(radius),
         float(within),
         math.atan2(aim[1] - y, aim[0] - x),
+        spots,
     )
-    return None if math.isnan(spot[0]) else spot
+    return spots[:found]
 
 
 @kernel
@@ -53,11 +65,15 @@ def _search_rings(
     radius: float,
     within: float,
     bearing: float,
-) -> tuple[float, float]:
-    width = width_of(radius)
+    found: Floats,
+) -> int:
+    """Fills `found`, and returns how far."""
+    width, count = width_of(radius), 0
     for ring in range(int(within / RING_SPACING) + 1):
         spots = max(6 * ring, 1)
         for spot in range(spots):
+            if count == len(found):
+                return count
             angle = bearing + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
             x = centre[0] + math.cos(angle) * ring * RING_SPACING
             y = centre[1] + math.sin(angle) * ring * RING_SPACING
@@ -70,6 +86,11 @@ def _search_rings(
                     row = grid.rows[slot]
                     if (position[row, 0] - x) ** 2 + (position[row, 1] - y) ** 2 < (radius + radii[row]) ** 2:
                         free = False
+            other = count
+            while free and other > 0:
+                other -= 1
+                free = (found[other, 0] - x) ** 2 + (found[other, 1] - y) ** 2 >= (2 * radius) ** 2
             if free:
-                return x, y
-    return math.nan, math.nan
+                found[count, 0], found[count, 1] = x, y
+                count += 1
+    return count

@@ -38,7 +38,7 @@ class Stage(IntEnum):
     RETURN = 3
     """Taking a load home, or driving back from a fight."""
     SEARCH = 4
-    """Driving to where an enemy was last seen, or looking for what blocks an attack-move."""
+    """Driving to where an enemy was last seen, or waiting to learn what stopped an attack-move."""
 
 
 class Entities(Motion):
@@ -80,6 +80,8 @@ class Entities(Motion):
 
     target = column(np.int32)
     """What its weapon is trained on."""
+    obstacle = column(np.int32)
+    """The enemy building that its attack-move has to break through."""
     ready_tick = column(np.int32, default=-(10**6))
     """When its weapon is, or was, reloaded."""
     attacker = column(np.int32)

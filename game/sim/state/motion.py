@@ -60,7 +60,7 @@ class Motion(IdTable):
     detour = column(np.float32)
     """Radians by which it is steering off its route, to get round units that won't move."""
     crowding = column(np.float32)
-    """From 0 to 1: how hemmed in it has lately been by units going its way, and so how wide it takes bends."""
+    """From 0 to 1: how hemmed in it has lately been by units going its way. It takes bends wider then."""
     party = column(np.int64)
     place = column(np.float64, 2)
     """The formation that it was last given a place in, and that place."""

@@ -29,6 +29,8 @@ class Clock(Table):
     seed = column(np.int64)
     next_id = column(np.int64, default=1)
     over = column(np.bool_)
+    contested = column(np.bool_)
+    """Whether anyone has had something vital. Until then, nobody loses for the want of it."""
     sight_updates = column(np.int64)
     """How often the fog has been worked out."""
 

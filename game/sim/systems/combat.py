@@ -34,12 +34,12 @@ def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
         world.tick, records, world.stats.versus, sides, blocked,
         world.derived(foe_grid), starts, members, shots.target, shots.damage, shots.kind,
         e.id, e.kind, e.player, e.position, e.health, e.progress, e.seen_by,
-        e.stance, e.order, e.order_target, e.stage, e.post, e.ready_tick, e.target,
+        e.stance, e.order, e.order_target, e.stage, e.post, e.ready_tick, e.obstacle, e.target,
     )  # fmt: skip
     hold_or_chase(
         records, sides, aimed, outbox.open(),
         e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.stance,
-        e.order, e.order_goal, e.stage, e.post, e.attacker, e.tactic, e.chase_point,
+        e.order, e.order_goal, e.stage, e.post, e.obstacle, e.attacker, e.tactic, e.chase_point,
     )  # fmt: skip
     if e.any_on(Order.ATTACK) or e.any_on(Order.GUARD):
         pursue(

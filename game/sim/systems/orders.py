@@ -82,6 +82,7 @@ def _begin(world: World, rows: Ints, orders: Ints, goals: Floats, targets: Ints 
     entities.post[rows] = entities.position[rows]
     for column in (entities.stage, entities.tries, entities.wait_until, entities.target, entities.tactic):
         column[rows] = 0
+    entities.obstacle[rows] = 0
     drives = _DRIVES[orders]
     if not drives.all():
         halt(world, rows[~drives])

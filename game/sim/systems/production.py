@@ -8,10 +8,10 @@ from game.compiled import kernel
 from game.content.kinds import Kind, Upgrade
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.events import Happening
+from game.sim.exits import find_exit
 from game.sim.lifecycle import spawn
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND, World
-from game.sim.systems.exits import find_exit
 from game.sim.systems.orders import give
 from game.sim.systems.working import RETRY_TICKS, advanced
 

@@ -6,13 +6,13 @@ from game.sim.shapes import apart, copy_point, gap_between
 from game.sim.state.entities import Order, Stage, Stance
 from game.sim.state.motion import Tactic
 from game.sim.state.rows import row_of
+from game.sim.systems.breaching import STOPPED_SHORT
 from game.sim.systems.outbox import HALT, ask_drive, note
 from game.sim.systems.sight import sides_seeing
 from game.sim.systems.targeting import LEASH, MARGIN, can_charge
 
 LONGEST_CHARGE = 10.0
 ESCORT_GAP = 3.0
-STOPPED_SHORT = 4.0
 MOST_TRIES = 3
 
 
@@ -20,8 +20,8 @@ MOST_TRIES = 3
 def hold_or_chase(
     records: Array, sides: Ints, aimed: Ints, outbox: Floats,
     ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, stance: Ints,
-    order: Ints, order_goal: Floats, stage: Ints, post: Floats, attacker: Ints, tactic: Ints,
-    chase_point: Floats,
+    order: Ints, order_goal: Floats, stage: Ints, post: Floats, obstacle: Ints, attacker: Ints,
+    tactic: Ints, chase_point: Floats,
 ) -> None:  # fmt: skip
     """The fights that units pick for themselves."""
     for row in range(len(ids)):
@@ -34,17 +34,17 @@ def hold_or_chase(
         if now == Order.MOVE or now == Order.HOLD or now == Order.GATHER or now == Order.BUILD:
             continue
         if now == Order.ATTACK_MOVE and not driving[row]:
-            # Stopped short, it looks for a wall to break, and tries the way again after the fight.
-            if stage[row] == Stage.START and apart(position, row, order_goal, row) > STOPPED_SHORT:
-                stage[row] = Stage.SEARCH
+            if not obstacle[row] and apart(position, row, order_goal, row) <= STOPPED_SHORT:
+                if foe < 0:
+                    order[row], stage[row] = Order.NONE, Stage.START
             elif foe >= 0:
-                if stage[row] == Stage.SEARCH:
-                    stage[row] = Stage.WORK
-            elif stage[row] == Stage.WORK:
+                stage[row] = Stage.WORK
+            elif stage[row] == Stage.WORK and not obstacle[row]:
+                # Whoever it has fought may have been what stopped it.
                 stage[row] = Stage.START
                 ask_drive(outbox, row, order_goal, row, 0.0)
             else:
-                order[row], stage[row] = Order.NONE, Stage.START
+                stage[row] = Stage.SEARCH
         idle = now == Order.NONE
         if idle and stage[row] == Stage.START:
             copy_point(post, row, position, row)

@@ -39,7 +39,8 @@ def choose_targets(
     tick: int, records: Array, versus: Floats, sides: Ints, blocked: Mask,
     grid: Grid, starts: Ints, members: Floats, shot_target: Ints, shot_damage: Floats, shot_kind: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, health: Floats, progress: Floats, seen_by: Ints,
-    stance: Ints, order: Ints, order_target: Ints, stage: Ints, post: Floats, ready_tick: Ints, target: Ints,
+    stance: Ints, order: Ints, order_target: Ints, stage: Ints, post: Floats, ready_tick: Ints,
+    obstacle: Ints, target: Ints,
 ) -> Ints:  # fmt: skip
     """Sets `target`, and returns the row of each entity's, or -1."""
     aimed, incoming = np.empty(len(ids), np.int64), np.zeros(len(ids), np.float32)
@@ -70,8 +71,7 @@ def choose_targets(
         turn = tick
         if len(ids) > CROWD:
             turn = tick + ids[row] if current < 0 or (tick + ids[row]) % CROWD_RETHINK_TICKS == 0 else 1
-        breaching = now == Order.ATTACK_MOVE and stage[row] == Stage.SEARCH
-        if not (lost or breaching) and turn % SCAN_TICKS:
+        if not lost and turn % SCAN_TICKS:
             aimed[row] = current
             continue
 
@@ -95,7 +95,7 @@ def choose_targets(
                 continue
             if multiple <= 0 or not (theirs.mobile or theirs.building):
                 continue
-            if theirs.in_lines and advancing and not breaching and other != current:
+            if theirs.in_lines and advancing and ids[other] != obstacle[row]:
                 continue
             if leashed and gap > own.range - MARGIN and apart(post, row, position, other) > LEASH + own.range:
                 continue

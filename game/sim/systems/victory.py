@@ -12,7 +12,7 @@ from game.sim.state.world import World
 
 def judge(world: World) -> None:
     """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
-    if world.scenario.level.victory == "hq" and not world.clock.over[0]:
+    if world.scenario.level.victory == "hq" and world.clock.contested[0] and not world.clock.over[0]:
         entities, players = world.entities, world.players
         losers, any_lost = _without_vitals(
             world.stats.vital, players.defeated, entities.kind, entities.player, entities.progress

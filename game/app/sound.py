@@ -3,12 +3,13 @@
 import io
 import math
 import time
-from pathlib import Path
 from typing import Any
 
 import pyglet.media
+from pyglet.media.codecs.wave import WaveDecoder
 
-from game.content.problems import ContentError, Problem
+from game.content.problems import ContentError
+from game.content.sounds import read_sounds
 from game.content.sources import Folder
 from game.ui.screen import Desktop
 
@@ -24,13 +25,9 @@ class Speakers:
 
     def load(self) -> None:
         """Read them all. Raises `ContentError` for broken ones, which keep their last good version."""
-        assets, problems = Folder(self._desktop.assets), list[Problem]()
-        for name in assets.names("sounds"):
-            if name.casefold().endswith(".wav"):
-                try:
-                    self._sounds[Path(name).stem.casefold()] = _decode(assets, name)
-                except ContentError as error:
-                    problems += error.problems
+        sounds, problems = read_sounds(Folder(self._desktop.assets))
+        for stem, content in sounds.items():
+            self._sounds[stem] = WaveDecoder().decode(stem, io.BytesIO(content), streaming=False)
         if problems:
             raise ContentError(*problems)
 
@@ -51,16 +48,3 @@ class Speakers:
     def close(self) -> None:
         while self._voices:
             self._voices.pop()[1].delete()
-
-
-def _decode(assets: Folder, name: str) -> Any:
-    from pyglet.media.codecs.wave import WaveDecoder
-
-    data = io.BytesIO(assets.read(name))
-    try:
-        return WaveDecoder().decode(name, data, streaming=False)
-    except Exception as error:  # The decoder lets through whatever a damaged header leads to.
-        problem = Problem(
-            assets.label(name), "it is not a sound that can be played.", fix="Save it as 16-bit PCM WAV."
-        )
-        raise ContentError(problem) from error

@@ -22,7 +22,8 @@ from game.match.saves import load_match
 from game.render.canvas import Rect
 from game.render.opengl import Texture
 from game.ui.menus.editor_menu import EditorMenu
-from game.ui.menus.emblem import Caption, Logo, emblem_texture
+from game.ui.menus.emblem import Logo, emblem_texture
+from game.ui.menus.inputs import Caption
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.options import OptionsMenu

@@ -41,9 +41,9 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
-    from game.checks.sounds import check_sounds
     from game.content.level_paths import find_level
     from game.content.rules import read_rules
+    from game.content.sounds import read_sounds
     from game.ui.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
@@ -54,7 +54,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     except ContentError as error:
         return checked, list(error.problems)
     if not levels:
-        problems += [*controls_problems(assets), *check_sounds(assets)]
+        problems += [*controls_problems(assets), *read_sounds(assets)[1]]
         try:
             rules, faults = read_rules(assets, assets)
             problems += [*faults, *check_models(rules)]

@@ -1,4 +1,4 @@
-"""The game's emblem and name, and the large captions of the title menu."""
+"""The game's emblem and name."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,6 @@ from game.render.fonts import shape
 from game.render.opengl import Texture
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
-from game.ui.widgets.controls import Button
 
 # A crystal that stands on an isometric block, in a square of side 100 with y down.
 _FACETS = (
@@ -42,9 +41,8 @@ class Logo(Widget):
     SPACING = 4
 
     def content_size(self, scale: float) -> tuple[float, float]:
-        return shape("ISOFRONT", round(self.LETTERS * scale), True).width + (
-            92 + 7 * self.SPACING
-        ) * scale, 78 * scale
+        letters = shape("ISOFRONT", round(self.LETTERS * scale), True).width
+        return letters + (92 + 7 * self.SPACING) * scale, 78 * scale
 
     def paint(self, brush: Brush, rect: Rect) -> None:
         canvas, scale = brush.canvas, brush.scale
@@ -58,20 +56,3 @@ class Logo(Widget):
                 letter, x, rect.y + 46 * scale, pixels, theme.ACCENT if index < 3 else theme.TEXT, True
             )
             x += shape(letter, pixels, True).width + self.SPACING * scale
-
-
-@dataclass(eq=False)
-class Caption(Button):
-    """A button that is only its text, until the pointer is on it."""
-
-    about: str = ""
-
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scale, y = brush.canvas, brush.scale, rect.centre[1]
-        if brush.hovered:
-            canvas.box(rect, theme.faded(theme.ACCENT, 0.16))
-            canvas.text(self.about, rect.right - 12 * scale, y, 12 * scale, theme.TEXT, align="right")
-        if brush.hovered or self.primary:
-            canvas.box(rect._replace(width=4 * scale), theme.ACCENT)
-        colour = theme.ACCENT if brush.hovered or self.primary else theme.TEXT
-        canvas.text(self.text.upper(), rect.x + 20 * scale, y, self.size * scale, colour, True)

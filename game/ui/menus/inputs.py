@@ -1,4 +1,4 @@
-"""The controls that only menus have: choices, sliders and lists."""
+"""The controls that only menus have: captions, choices, sliders and lists."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from game.render.canvas import Rect
 from game.ui.events import PointerDown, PointerEvent, PointerUp, Scroll
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget, ends_click
-from game.ui.widgets.controls import Label
+from game.ui.widgets.controls import Button, Label
 from game.ui.widgets.layout import Column, Overlay, Row
 
 T = TypeVar("T")
@@ -40,6 +40,23 @@ class Option(Overlay):
                 self.on_double_click()
             case _ if ends_click(event, rect):
                 self.on_click()
+
+
+@dataclass(eq=False)
+class Caption(Button):
+    """A button that is only its text, until the pointer is on it."""
+
+    about: str = ""
+
+    def paint(self, brush: Brush, rect: Rect) -> None:
+        canvas, scale, y = brush.canvas, brush.scale, rect.centre[1]
+        if brush.hovered:
+            canvas.box(rect, theme.faded(theme.ACCENT, 0.16))
+            canvas.text(self.about, rect.right - 12 * scale, y, 12 * scale, theme.TEXT, align="right")
+        if brush.hovered or self.primary:
+            canvas.box(rect._replace(width=4 * scale), theme.ACCENT)
+        colour = theme.ACCENT if brush.hovered or self.primary else theme.TEXT
+        canvas.text(self.text.upper(), rect.x + 20 * scale, y, self.size * scale, colour, True)
 
 
 def choice(

@@ -1,130 +1,20 @@
-"""The levels in the assets, with a picture of each, for the menus that choose one."""
+"""The list of levels that the skirmish, mission and editor menus choose from."""
 
-import re
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-
-from game.content.level_paths import level_names, level_path
-from game.content.problems import ContentError, counted
-from game.content.scenario import Scenario, open_scenario
-from game.content.sources import Folder
-from game.content.terrain import Terrain
-from game.geometry.arrays import Floats, Ints
-from game.render.canvas import Colour, Rect
-from game.render.opengl import Texture
-from game.render.terrain_picture import paint
+from game.content.level_paths import level_names
+from game.content.problems import counted
 from game.ui.menus.inputs import Listing
-from game.ui.menus.menu import WELL, Menu, line
+from game.ui.menus.level_preview import LevelFile, Preview
+from game.ui.menus.menu import Menu, line
 from game.ui.screen import Desktop
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import Column, Row
-from game.view.palette import team_colour
 
 FIRST_LEVEL = "two_fords"
 TUTORIAL = "tutorial"
-CRYSTAL: Colour = (150, 245, 255, 255)
-MAX_MARKS = 3000
-PICTURE_PIXELS = 640
-MOST_DENSITY = 8
-_VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
-
-
-class LevelFile:
-    """Reads no more of a level than is asked for. A broken one has a `problem` in place of a scenario."""
-
-    def __init__(self, name: str, assets: Path) -> None:
-        self.name, self.path, self._assets = name, level_path(name, assets), assets
-        self.problem = ""
-        self._textures: dict[bool, Texture] = {}
-
-    @cached_property
-    def victory(self) -> str:
-        """At a glance, because the list is sorted by it, and a large level is slow to parse."""
-        with suppress(ContentError):
-            if found := _VICTORY.search(Folder(self.path.parent).read(self.path.name)):
-                return found[1].decode().casefold()
-        return "none"
-
-    @cached_property
-    def scenario(self) -> Scenario | None:
-        try:
-            return open_scenario(self.path, self._assets)
-        except ContentError as error:
-            self.problem = str(error)
-            return None
-
-    @property
-    def title(self) -> str:
-        return self.scenario.level.name if self.scenario else self.name
-
-    @cached_property
-    def marks(self) -> tuple[Floats, Floats, Ints]:
-        """The centres, half sizes and colours of its resources and of what the players start with."""
-        assert self.scenario
-        kinds = self.scenario.rules.kinds
-        shown = [each for each in self.scenario.level.entities if kinds[each.kind].category != "prop"]
-        shown = shown[:: len(shown) // MAX_MARKS + 1]
-        return (
-            np.array([each.at for each in shown]).reshape(-1, 2),
-            np.array([kinds[each.kind].extent for each in shown]).reshape(-1, 1),
-            np.array([team_colour(each.player) if each.player else CRYSTAL for each in shown]).reshape(-1, 4),
-        )
-
-    @cached_property
-    def starts(self) -> dict[int, list[float]]:
-        assert self.scenario
-        kinds = self.scenario.rules.kinds
-        return {
-            each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital
-        }
-
-    def texture(self, terrain: Terrain, detailed: bool) -> Texture:
-        if detailed not in self._textures:
-            density = min(PICTURE_PIXELS // max(terrain.size), MOST_DENSITY) if detailed else 1
-            picture = Image.fromarray(paint(terrain, (0, 0, *terrain.size), max(density, 1))).convert("RGB")
-            picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
-            self._textures[detailed] = Texture(np.asarray(picture.convert("RGBA")))
-        return self._textures[detailed]
-
-    def release(self) -> None:
-        for texture in self._textures.values():
-            texture.release()
-
-
-@dataclass(eq=False)
-class Preview(Widget):
-    level: LevelFile
-    detailed: bool = False
-
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scenario = brush.canvas, self.level.scenario
-        canvas.box(rect, WELL, 4 * brush.scale)
-        if scenario is None:
-            canvas.text("!", *rect.centre, 28 * brush.scale, theme.BAD, True, "centre")
-            return
-        cells = np.array(scenario.terrain.size)
-        zoom = float((rect[2:] / cells).min())
-        corner = rect.centre - cells * zoom / 2
-        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario.terrain, self.detailed))
-        if self.detailed:
-            centres, halves, colours = self.level.marks
-            centres, halves = corner + centres * zoom, np.maximum(halves * zoom, 1.5 * brush.scale)
-            canvas.figures(centres, halves + brush.scale, theme.faded(theme.INK, 0.7), radii=4 * brush.scale)
-            canvas.figures(centres, halves, colours, radii=3 * brush.scale)
-        for player, at in self.level.starts.items():
-            x, y = corner + np.multiply(at, zoom)
-            radius = (13 if self.detailed else 3.5) * brush.scale
-            canvas.circle((x, y), radius + 1.5 * brush.scale, theme.INK)
-            canvas.circle((x, y), radius, team_colour(player))
-            if self.detailed:
-                canvas.text(str(player), x, y, 15 * brush.scale, theme.INK, True, "centre")
 
 
 class LevelMenu(Menu):

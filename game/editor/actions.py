@@ -51,7 +51,9 @@ def toggle_overlay(bench: Workbench, name: str) -> None:
 
 def delete(bench: Workbench) -> None:
     if bench.region and bench.region_index is not None:
-        bench.edit("Delete region", map_edits.with_region(bench.draft, bench.region_index, None))
+        bench.edit(
+            "Delete region", map_edits.with_region(bench.draft, bench.region_index, None, bench.symmetry)
+        )
     elif len(bench.selection):
         bench.edit("Delete", removed(bench.draft, bench.group().rows))
 
@@ -84,8 +86,12 @@ def resize_map(bench: Workbench, size: Size, stretch: bool) -> None:
 
 
 def generate(bench: Workbench) -> None:
-    recipe = bench.options.recipe
-    bench.edit("Generate", generated(bench.draft, recipe, bench.document.rules))
+    recipe, draft = bench.options.recipe, bench.draft
+    if recipe.keep_land and bench.last_generated and bench.last_generated[1] is draft.heights:
+        # Or each seed would cut its routes beside those of the last.
+        draft = replace(draft, heights=bench.last_generated[0])
+    bench.edit("Generate", generated(draft, recipe, bench.document.rules))
+    bench.last_generated = (draft.heights, bench.draft.heights) if recipe.keep_land else None
     bench.options.symmetry = recipe.symmetry
     bench.say(f"Generated from seed {recipe.seed}. Your edits now repeat with the same symmetry.")
 

@@ -21,7 +21,7 @@ from game.editor.level_files import (
 )
 from game.editor.merging import merge
 from game.editor.recovery import Recovered
-from game.editor.saving import levels_using, read_present, write_together
+from game.editor.saving import levels_using, read_present, undo_broken_save, write_together
 from game.editor.toml_text import literal
 
 SCHEMA = "../schemas/level.json"
@@ -47,7 +47,9 @@ credits = 500
 def read_level(path: Path, assets: Path) -> Scenario:
     """The level at `path`, or a new one if there is none. Raises `ContentError`."""
     if os.path.lexists(path):
-        return scenario_of({}, path.resolve(), assets)
+        path = Path(os.path.realpath(path))
+        undo_broken_save(path.parent, [*(own_image(path.name, key) for key in IMAGE_SUFFIXES), path.name])
+        return scenario_of({}, path, assets)
     if path.suffix.casefold() != ".toml":
         raise ContentError(Problem(str(path), "a level's file must end in .toml."))
     schema = f"#:schema {SCHEMA}\n" if os.path.lexists(os.path.normpath(path.parent / SCHEMA)) else ""

@@ -18,6 +18,8 @@ from game.editor.roster import Roster
 from game.editor.symmetry import SYMMETRIES, Symmetry
 from game.geometry.arrays import Floats, Point, Size
 
+Box = tuple[float, ...]
+"""A region's centre and size."""
 MOSTLY = 0.97
 SEAM = 8.0
 """The metres over which the ground of one image blends into the next."""
@@ -73,18 +75,36 @@ def with_players(draft: Draft, number: int) -> Draft:
     return replace(removed(draft, draft.entities["player"] > number), players=players)
 
 
-def with_region(draft: Draft, index: int, region: Region | None) -> Draft:
-    return replace(draft, regions=(*draft.regions[:index], region, *draft.regions[index + 1 :]))
+def with_region(draft: Draft, index: int, region: Region | None, symmetry: Symmetry) -> Draft:
+    """Change a region, or with None delete it. Its twins follow, and keep their names."""
+    regions, old = list(draft.regions), draft.regions[index]
+    assert old
+    places = {_box(each): place for place, each in enumerate(regions) if each} | {_box(old): index}
+    for was, now in zip(_images(_box(old), symmetry), _images(_box(region or old), symmetry), strict=True):
+        if (place := places.pop(was, index)) != index and (twin := regions[place]):
+            regions[place] = region and twin.model_copy(update={"at": list(now[:2]), "size": list(now[2:])})
+    regions[index] = region
+    return replace(draft, regions=tuple(regions))
 
 
 def with_new_regions(draft: Draft, one: Point, other: Point, symmetry: Symmetry) -> Draft:
     """A region between two corners, and one at each of its images."""
+    box = (*(np.add(one, other) / 2).tolist(), *np.abs(np.subtract(one, other)).tolist())
+    return _with_boxes(draft, list(dict.fromkeys(_images(box, symmetry))))
+
+
+def _box(region: Region) -> Box:
+    return tuple(np.round([*region.at, *region.size], DECIMALS).tolist())
+
+
+def _images(box: Box, symmetry: Symmetry) -> list[Box]:
+    sizes = (np.abs(symmetry.matrices) @ box[2:]).round(DECIMALS)
+    return list(map(tuple, np.hstack([symmetry.points(box[:2])[:, 0], sizes]).tolist()))
+
+
+def _with_boxes(draft: Draft, boxes: list[Box]) -> Draft:
     taken = {region.name for region in draft.regions if region}
     names = (name for number in count(1) if (name := f"region_{number}") not in taken)
-    boxes = dict.fromkeys(
-        (*corners.mean(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
-        for corners in symmetry.points(np.array([one, other]))
-    )
     if len(taken) + len(boxes) > MAX_REGIONS:
         raise UserError(f"A level holds at most {MAX_REGIONS:,} regions.")
     regions = (Region(name=next(names), at=list(box[:2]), size=list(box[2:])) for box in boxes)
@@ -105,7 +125,7 @@ def symmetry_of(draft: Draft, roster: Roster) -> str:
 
 
 def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) -> Draft:
-    """Copy the part of the map around `keep`, ground and entities, over each of its images."""
+    """Copy the part of the map around `keep`, with its entities and regions, over each of its images."""
     lead = symmetry.lead_grid(keep, corners=False)
     surfaces = np.take_along_axis(
         symmetry.grids(draft.surfaces), symmetry.grids(lead).argmax(axis=0)[None], 0
@@ -118,6 +138,11 @@ def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) 
     placed = (twins >= 0) & (draft.entities["player"][twins] == images["player"])
     kept[twins[placed]] = True
     draft = added(removed(draft, ~kept), images[~placed])
+    # Triggers may name any region, so none is deleted.
+    boxes = dict.fromkeys(_box(region) for region in draft.regions if region)
+    own = [box for box in boxes if symmetry.lead(np.array(box[0]), np.array(box[1]), keep) > -1e-6]
+    wanted = dict.fromkeys(image for box in own for image in _images(box, symmetry))
+    draft = _with_boxes(draft, [box for box in wanted if box not in boxes])
     return replace(draft, heights=blend_images(draft.heights, symmetry, keep), surfaces=surfaces[0])
 
 

@@ -23,10 +23,11 @@ class Roster:
         self.entities, self.rules, self.stats = entities, rules, stats_of(rules)
         indices = {name: index for index, name in enumerate(rules.names)}
         kinds = np.array([indices.get(name, -1) for name in entities["kind"].tolist()], np.int64)
-        self.shown: Mask = entities["present"] & (kinds >= 0)
-        """A kind may have left the rules since it was placed."""
+        self.shown: Mask = entities["present"]
+        self.unknown: Mask = kinds < 0
+        """Those whose kind is misspelt, or has left the rules. The smallest unit stands in for them."""
         self.rows = np.flatnonzero(self.shown)
-        self.kinds = np.maximum(kinds, 0)
+        self.kinds = np.where(self.unknown, np.lexsort((self.stats.radius, ~self.stats.mobile))[0], kinds)
         self.points = snap(self.stats.footprint[self.kinds], entities["at"].clip(-MAX_CELLS, 2 * MAX_CELLS))
         self.extents: Floats = self.stats.radius[self.kinds]
         self.mobile: Mask = self.stats.mobile[self.kinds]

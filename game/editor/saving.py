@@ -1,9 +1,9 @@
 """Puts a level's files on disk: all of them, or none."""
 
 import contextlib
-import os
 import shutil
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from game.content.problems import ContentError, Problem
@@ -35,9 +35,7 @@ def write_together(folder: Path, files: Files) -> None:
     old = read_present(folder, files)
     changed = [name for name in files if files[name] != old.get(name)]
 
-    def aside(name: str, age: str) -> Path:
-        return (folder / name).with_name(f".{Path(name).name}.{os.getpid()}.{age}")
-
+    aside = partial(_aside, folder)
     replaced: list[str] = []
     try:
         for name in changed:
@@ -58,6 +56,28 @@ def write_together(folder: Path, files: Files) -> None:
         reason = getattr(error.__cause__ or error, "strerror", None) or error
         raise ContentError(Problem(str(folder / name), f"it can't be written: {reason}.")) from error
     finally:
-        for path in (aside(each, age) for each in changed for age in ("new", "old")):
-            with contextlib.suppress(OSError):
-                path.unlink()
+        _sweep(folder, changed)
+
+
+def undo_broken_save(folder: Path, names: list[str]) -> None:
+    """If a save of these files was killed among its renames, put back those that it had replaced."""
+    aside = partial(_aside, folder)
+    with contextlib.suppress(OSError):
+        waiting = [aside(name, "new").stat().st_mtime_ns for name in names if aside(name, "new").exists()]
+        for name in names if waiting else ():
+            replaced = aside(name, "old").exists() and not aside(name, "new").exists()
+            # One that is younger than the save has been changed by hand since.
+            if replaced and (folder / name).stat().st_mtime_ns <= max(waiting):
+                aside(name, "old").replace(folder / name)
+        _sweep(folder, names)
+
+
+def _aside(folder: Path, name: str, age: str) -> Path:
+    return (folder / name).with_name(f".{Path(name).name}.{age}")
+
+
+def _sweep(folder: Path, names: list[str]) -> None:
+    """The old go first: one without its new would pass for a file that has been replaced."""
+    for path in (_aside(folder, name, age) for age in ("old", "new") for name in names):
+        with contextlib.suppress(OSError):
+            path.unlink()

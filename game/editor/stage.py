@@ -80,6 +80,9 @@ class Stage:
         named, regions = self._named(bench.roster), [each for each in bench.draft.regions if each]
         for index, (x, y) in self._in_view(marks, bench.roster.points[named]):
             _tag(marks, bench.draft.entities["name"][named[index]], x, y + 34 * scale, theme.TEXT)
+        unknown = np.flatnonzero(bench.roster.unknown & bench.roster.shown)
+        for index, (x, y) in self._in_view(marks, bench.roster.points[unknown]):
+            _tag(marks, f"{bench.draft.entities['kind'][unknown[index]]}?", x, y - 16 * scale, theme.BAD)
         for index, (x, y) in self._in_view(marks, [region.at for region in regions]):
             _tag(marks, regions[index].name, x, y, theme.WARNING)
         placed = [problem for problem in problems if problem.at]

@@ -60,6 +60,8 @@ class Workbench:
     def __init__(self, document: LevelDocument, window: Size) -> None:
         self.document, self.options = document, Options()
         self.region_index: int | None = None
+        self.last_generated: tuple[Floats, Floats] | None = None
+        """The heights before and after the generator last cut into the designer's land."""
         self.message, self.message_seconds, self.message_is_bad = "", 0.0, False
         self._selection: Ints = np.zeros(0, np.int64)
         self._terrain = Terrain(self.draft.heights, self.draft.surfaces, self.draft.water_level)

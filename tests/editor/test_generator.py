@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -46,6 +48,22 @@ def test_maps_are_symmetric_and_pass_every_check(blank, symmetry):
         assert np.array_equal(kinds, flip(kinds))
         owners = sorted(each.player for each in scenario.level.entities if each.kind == "hq")
         assert owners == list(range(1, len(scenario.level.players) + 1))
+
+
+@pytest.mark.parametrize("symmetry", FLIPS)
+def test_crags_and_a_sea_become_a_playable_map_that_keeps_them(blank, symmetry):
+    y, x = np.mgrid[:129, :129]
+    crags = np.random.default_rng(0).uniform(0, 6, x.shape)
+    heights = (crags + 12 + 12 * np.sin(x / 9) * np.cos(y / 13)).astype(np.float32)
+    land = replace(blank.origin.draft, heights=heights, max_height=30, water_level=12)
+    recipe = Recipe(len(symmetry), (64, 64), symmetry, keep_land=True)
+    blank.history.edit("Generate", generated(land, recipe, blank.rules))
+    scenario = blank.scenario()
+    assert find_problems(scenario) == []
+    terrain = scenario.terrain
+    assert np.abs(terrain.heights - FLIPS[symmetry](terrain.heights)).max() < 1e-3
+    assert (terrain.size, terrain.water_level) == ((128, 128), 12)
+    assert terrain.height_range[1] > 22
 
 
 def test_the_seed_decides_the_map(blank):

@@ -2,6 +2,7 @@ import codecs
 import difflib
 import errno
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface
 from game.editor import map_edits
-from game.editor.document import LevelDocument
+from game.editor.document import LevelDocument, read_level
 from game.editor.entity_edits import removed
+from game.editor.saving import read_present
 
 
 def contents(folder):
@@ -126,6 +128,32 @@ def test_a_save_that_fails_at_any_step_leaves_the_old_level_whole(document, leve
             failures += 1
     assert failures >= 3
     assert contents(level.parent).keys() == {"valley.toml", "valley.height.png", "valley.surfaces.png"}
+
+
+def test_a_save_that_is_killed_at_any_step_opens_as_all_old_or_all_new(
+    document, level, monkeypatch, tmp_path
+):
+    change(document, "surfaces", (1, 1), Surface.SAND)
+    save(document)
+    before, moments = contents(level.parent), []
+    change(document, "heights", (0, 0), 1)
+    change(document, "surfaces", (0, 0), Surface.ROCK)
+    change(document, "entities", 0, (3, 3))
+    with monkeypatch.context() as patch:
+        for call in ("replace", "unlink"):
+
+            def watched(*arguments, real=getattr(os, call)):  # noqa: B008
+                moments.append(shutil.copytree(level.parent, tmp_path / str(len(moments))))
+                return real(*arguments)
+
+            patch.setattr(os, call, watched)
+        save(document)
+    after, mixed = contents(level.parent), 0
+    for folder in moments:
+        mixed += read_present(folder, before) not in (before, after)
+        read_level(folder / level.name, STOCK_ASSETS)
+        assert read_present(folder, before) in (before, after)
+    assert mixed == 2
 
 
 def test_saving_as_gives_the_new_level_images_of_its_own(document, level):

@@ -7,6 +7,7 @@ from PIL import Image
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface
+from game.editor.history import differences
 from tests.editor.test_generator import FLIPS
 from tests.editor.test_saving import contents
 
@@ -289,3 +290,44 @@ def test_overlays_show_what_the_game_would_allow(editor):
     scene, reach = editor.screen.renderer.shown.scene, editor.screen.document.rules.kinds["tank"].weapon.range
     assert scene.grid
     assert ((scene.decals["centre"] == 12) & (scene.decals["half_size"] == reach)).all(axis=1).any()
+
+
+def test_regions_gain_twins_that_follow_them(editor):
+    def regions():
+        return [(it.name, it.at, it.size) for it in editor.screen.document.scenario().level.regions]
+
+    editor.choose("symmetry", "Mirror north-south")
+    editor.use("make_symmetric", "make_symmetric")
+    assert regions() == [("pass", [40, 8], [4, 4]), ("region_1", [40, 40], [4, 4])]
+    editor.press("4")
+    editor.stroke((40, 8), (37, 10))
+    assert regions() == [("pass", [37, 10], [4, 4]), ("region_1", [37, 38], [4, 4])]
+    editor.frame()
+    editor.fill("region.width", 6)
+    assert regions() == [("pass", [37, 10], [6, 4]), ("region_1", [37, 38], [6, 4])]
+    editor.press("delete")
+    assert regions() == []
+
+
+def test_an_entity_of_an_unknown_kind_can_be_mended_or_deleted(open_editor, level):
+    level.write_text(level.read_text().replace('"Tank"', '"tnak"').replace('"depot"', '"shed"'))
+    editor = open_editor()
+    editor.look(target=(16, 11), span=20)
+    editor.click(editor.pixel_of((12, 12)))
+    editor.frame()
+    editor.choose("entity.kind", "walker")
+    editor.click(editor.pixel_of((20.5, 10.5)))
+    editor.press("delete")
+    assert [it.kind for it in editor.screen.document.scenario().level.entities] == ["walker", "tank"]
+
+
+def test_each_seed_starts_from_the_designers_own_land(editor):
+    editor.use("tab.map")
+    editor.fill("map.width", 64)
+    editor.fill("map.depth", 64)
+    editor.use("map.stretch", "tab.generate", "generator.keep_land", "generator.generate")
+    first = editor.draft
+    editor.use("generator.next")
+    editor.fill("generator.seed", 1)
+    editor.use("generator.generate")
+    assert "heights" not in differences(first, editor.draft)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from game.content.terrain import Surface, Terrain
-from game.editor.brushes import smoothstep, to_line
+from game.editor.brushes import blurred, smoothstep, to_line
 from game.editor.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, Plan
 from game.editor.map_edits import blend_images
 from game.geometry.arrays import Floats, Ints
@@ -17,6 +17,11 @@ LOWLAND = 3.0
 PLATEAU = 3.0
 """How far bases, and each step of a mesa, stand above what is around them."""
 ROUTE_HALF_WIDTH = 3.5
+CLIFF_VERGE, LAND_VERGE = 2.2, 6.0
+"""The metres over which a route meets made-up hills, and a designer's own land."""
+FREEBOARD = 0.5
+GENTLE_RISE = 0.2
+"""Metres a metre, both east and north, which still makes a slope that can be built on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +50,10 @@ def threshold(values: Floats, share: float) -> float:
     return float(np.quantile(values, 1 - share)) if share else 1e3
 
 
-def make_ground(plan: Plan, hills: float, lakes: float, random: np.random.Generator) -> Ground:
+def make_ground(
+    plan: Plan, hills: float, lakes: float, random: np.random.Generator, land: Terrain | None = None
+) -> Ground:
+    """With `land`, the sites and routes are cut into that, in place of made-up hills and lakes."""
     symmetry = plan.symmetry
     x, y = np.meshgrid(*(np.arange(side + 1, dtype=np.float32) for side in symmetry.size))
     rough = noise(plan, 9, random)
@@ -62,24 +70,51 @@ def make_ground(plan: Plan, hills: float, lakes: float, random: np.random.Genera
     to_site = np.minimum(to_base - BASE_RADIUS, to_field - FIELD_RADIUS)
     wildness = np.minimum(to_route - ROUTE_HALF_WIDTH, to_site) - 1.2 * (1 + rough.clip(-1, 1))
 
-    swell = 0.45 * noise(plan, 16, random).clip(-1.2, 1.2) * smoothstep(to_site / 8)
-    tame = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
-    relief = noise(plan, 24, random)
-    # Mesas shrink from the routes, so that their cliffs keep outlines of their own.
-    shy = 1 - smoothstep(wildness / 5)
-    mesa = relief - threshold(relief, 0.7 * hills) - 0.3 * shy
-    lake = -relief - threshold(-relief, 0.55 * lakes)
-    wild = LOWLAND + swell + PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
-    depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(wildness / 7))
-    wild += 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth
-    heights = (tame + (wild - tame) * smoothstep(wildness / 2.2)).clip(0, MAX_HEIGHT).astype(np.float32)
+    water_level: float | None
+    if land is None:
+        swell = 0.45 * noise(plan, 16, random).clip(-1.2, 1.2) * smoothstep(to_site / 8)
+        tame = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
+        wild = swell + _mesas_and_lakes(noise(plan, 24, random), rough, wildness, hills, lakes)
+        verge, water_level = CLIFF_VERGE, WATER_LEVEL
+    else:
+        # Real land, shrunk to a map, has a crag in every cell.
+        wild = _softened(blend_images(land.heights, symmetry, plan.sites[0]), 0)
+        verge, water_level = LAND_VERGE, land.water_level
+        tame = _gentled(wild if water_level is None else np.maximum(wild, water_level + FREEBOARD))
+    heights = (tame + (wild - tame) * smoothstep(wildness / verge)).clip(0).astype(np.float32)
 
     surfaces: Ints = np.zeros(symmetry.size[::-1], np.uint8)
     surfaces[at_cells(np.minimum(to_route - 1.3, to_field - 4) + 1.4 * rough) < 0] = Surface.DIRT
     surfaces[at_cells(to_base + 1.5 * rough) < 6] = Surface.DIRT
     # A mirror flips the cells' diagonals, so what blocks one image might just not block another.
-    bare = Terrain(heights, surfaces, WATER_LEVEL)
+    bare = Terrain(heights, surfaces, water_level)
     wet = symmetry.grids(bare.water).any(axis=0)
     surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
     surfaces[wet & ~bare.water] = Surface.WATER
-    return Ground(Terrain(heights, surfaces, WATER_LEVEL), at_cells(wildness))
+    return Ground(Terrain(heights, surfaces, water_level), at_cells(wildness))
+
+
+def _mesas_and_lakes(relief: Floats, rough: Floats, wildness: Floats, hills: float, lakes: float) -> Floats:
+    # Mesas shrink from the routes, so that their cliffs keep outlines of their own.
+    shy = 1 - smoothstep(wildness / 5)
+    mesa = relief - threshold(relief, 0.7 * hills) - 0.3 * shy
+    lake = -relief - threshold(-relief, 0.55 * lakes)
+    steps = PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
+    depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(wildness / 7))
+    return LOWLAND + steps + 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth
+
+
+def _softened(heights: Floats, brush_radius: float) -> Floats:
+    return blurred(brush_radius)(heights, np.s_[0 : heights.shape[0], 0 : heights.shape[1]])
+
+
+def _gentled(heights: Floats) -> Floats:
+    """Halfway between only cutting and only filling, until nothing is steeper than `GENTLE_RISE`."""
+    return _softened((_cut_down(heights) - _cut_down(-heights)) / 2, 20)
+
+
+def _cut_down(heights: Floats) -> Floats:
+    for _ in range(4):
+        climb = GENTLE_RISE * np.arange(heights.shape[1])
+        heights = np.rot90(np.minimum.accumulate(heights - climb, axis=1) + climb)
+    return heights

@@ -7,6 +7,7 @@ import numpy as np
 from game.content.level import OpeningView
 from game.content.problems import UserError
 from game.content.rules import Rules
+from game.content.terrain import Terrain
 from game.editor.draft import Draft
 from game.editor.entity_edits import added, removed, with_images
 from game.editor.generator.ground import MAX_HEIGHT, make_ground
@@ -28,22 +29,25 @@ class Recipe:
     hills: float = 0.5
     lakes: float = 0.5
     woods: float = 0.5
+    keep_land: bool = False
+    """Whether the map's own heights, water level and size stay, in place of `hills`, `lakes` and `size`."""
 
 
 def generated(draft: Draft, recipe: Recipe, rules: Rules) -> Draft:
     """`draft` with new ground, entities and opening view. The same recipe always gives the same."""
-    symmetry, random = Symmetry(recipe.symmetry, recipe.size), np.random.default_rng(recipe.seed)
-    if min(recipe.size) < MIN_SIDE:
+    land = Terrain(draft.heights, draft.surfaces, draft.water_level) if recipe.keep_land else None
+    symmetry, random = Symmetry(recipe.symmetry, (land or recipe).size), np.random.default_rng(recipe.seed)
+    if min(symmetry.size) < MIN_SIDE:
         raise UserError(f"A generated map is at least {MIN_SIDE} cells each way.")
     symmetry.insist_on_fit()
     plan = make_plan(symmetry, random)
-    ground = make_ground(plan, recipe.hills, recipe.lakes, random)
+    ground = make_ground(plan, recipe.hills, recipe.lakes, random, land)
     draft = replace(
         with_players(removed(draft, draft.entities["present"]), len(symmetry)),
         heights=ground.terrain.heights,
         surfaces=ground.terrain.surfaces,
         water_level=ground.terrain.water_level,
-        max_height=MAX_HEIGHT,
+        max_height=draft.max_height if land else MAX_HEIGHT,
         victory="hq",
         view=OpeningView(target=plan.sites[0].tolist(), span=30),
     )

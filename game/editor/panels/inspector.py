@@ -59,7 +59,7 @@ def _entities(form: Form, bench: Workbench) -> None:
                 offset = np.identity(2)[axis] * (metres - bench.roster.points[rows[0], axis])
                 bench.preview("Move", bench.group().moved(offset))
     give("facing", form.number("entity.facing", "Facing", chosen["facing"] % 360, (0, 360), "%.0f°", 1))
-    if common("kind") and (kind := rules.kinds[chosen["kind"]]).category == "resource":
+    if common("kind") and (kind := rules.kinds.get(chosen["kind"])) and kind.category == "resource":
         amount = chosen["amount"] or kind.amount
         give("amount", form.number("entity.amount", "Credits", amount, (1, MAX_AMOUNT), "%.0f", 10))
     if len(rows) == 1 and (typed := form.text("entity.name", "Name", chosen["name"] or "")) is not None:
@@ -79,7 +79,8 @@ def _region(form: Form, bench: Workbench) -> None:
             if metres is not None:
                 pair[axis], changes[key] = metres, pair
     if changes:
-        bench.preview("Change region", with_region(bench.draft, index, region.model_copy(update=changes)))
+        changed = region.model_copy(update=changes)
+        bench.preview("Change region", with_region(bench.draft, index, changed, bench.symmetry))
 
 
 def _region_list(form: Form, bench: Workbench) -> None:

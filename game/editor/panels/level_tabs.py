@@ -92,13 +92,14 @@ def players_tab(form: Form, bench: Workbench) -> None:
 
 def generator_tab(form: Form, bench: Workbench) -> None:
     options, recipe = bench.options, bench.options.recipe
-    size = _size(form, "generator", recipe.size, MIN_SIDE)
+    keep_land = form.switch("generator.keep_land", "Keep the land", recipe.keep_land)
+    size = bench.draft.size if recipe.keep_land else _size(form, "generator", recipe.size, MIN_SIDE)
     layouts = {
         name: f"{len(SYMMETRIES[name])}: {name}" for name in fitting_symmetries(size) if name != "None"
     }
     symmetry = form.choice("generator.symmetry", "Players", recipe.symmetry, layouts) or recipe.symmetry
-    given: dict[str, Any] = {"size": size, "symmetry": symmetry}
-    for name in ("hills", "lakes", "woods"):
+    given: dict[str, Any] = {"size": size, "symmetry": symmetry, "keep_land": keep_land}
+    for name in ("woods",) if recipe.keep_land else ("hills", "lakes", "woods"):
         percent = form.slider(
             f"generator.{name}", name.title(), 100 * getattr(recipe, name), (0, 100), "%.0f %%"
         )
@@ -118,7 +119,11 @@ def generator_tab(form: Form, bench: Workbench) -> None:
         form.button(
             f"generator.{name}", label, action, size=(width, 32 * form.scale), chosen=name == "generate"
         )
-    form.note("It replaces the ground and the entities with a fair map. Undo brings them back.")
+    form.note(
+        "It makes your land symmetric, cuts bases and routes into it, and replaces the paint and entities."
+        if recipe.keep_land
+        else "It replaces the ground and the entities with a fair map. Undo brings them back."
+    )
 
 
 def _size(form: Form, tab: str, size: Size, least: int) -> Size:

@@ -51,7 +51,7 @@ class Regions(Tool):
             at, size = (self._fixed_corner + place) / 2, np.maximum(abs(self._fixed_corner - place), FINEST)
         changes = {"at": at.round(DECIMALS).tolist(), "size": size.round(DECIMALS).tolist()}
         changed = self._held.model_copy(update=changes)
-        bench.preview("Change region", with_region(self.before, bench.region_index, changed))
+        bench.preview("Change region", with_region(self.before, bench.region_index, changed, bench.symmetry))
 
     def mark(self, marks: Marks) -> None:
         if self.bench.region:

@@ -36,6 +36,8 @@ class Loop:
         self._desktop.user_folder = user_folder
         self._speakers = Speakers(self._desktop)
         self._desktop.play_sound = self._speakers.play
+        self._desktop.read_clipboard = window.get_clipboard_text
+        self._desktop.write_clipboard = window.set_clipboard_text
         self._hidden = False
         self._cursor = ("", 0)
         self._cursors: dict[tuple[str, int], Any] = {}

@@ -5,9 +5,10 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from game.content.problems import UserError
+from game.content.problems import Problem, UserError, printable
 from game.content.sources import STOCK_ASSETS, require_assets
 
 COMMANDS = {
@@ -38,12 +39,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if options.command != "check":  # It has its own way to report that.
             require_assets(options.assets)
-        return int(modules[options.command].run(options))
+        status = int(modules[options.command].run(options))
+        print(end="", flush=True)
+        return status
     except UserError as error:
-        print(error, file=sys.stderr)
+        print(*map(printable, str(error).split("\n")), sep="\n", file=sys.stderr)
+        return 1
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(Problem(str(error.filename or "isofront"), f"{error.strerror or error}."), file=sys.stderr)
+        _drop_unwritable_output()
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _drop_unwritable_output() -> None:
+    """Or it would fail again at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 def _add_assets(parser: argparse.ArgumentParser, default: object) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.arguments import seconds_argument
-from game.content.problems import UserError
+from game.content.problems import UserError, printable
 
 if TYPE_CHECKING:
     from game.match.replays import Replay
@@ -52,7 +52,9 @@ def _verify(replay: "Replay") -> None:
     result = f"{len(replay.logs)} of {len(replay.logs)} keyframes match, up to tick {replay.last_tick}."
     if not (replay.ended or replay.growing):
         raise UserError(f"{replay.path}: this replay is damaged: it is cut short. {result}")
-    print(f"{replay.path}: {result}{'' if replay.ended else ' The recording breaks off there.'}")
+    print(
+        f"{printable(str(replay.path))}: {result}{'' if replay.ended else ' The recording breaks off there.'}"
+    )
 
 
 def _watch(replay: "Replay", seconds: float | None, assets: Path) -> None:

@@ -11,7 +11,7 @@ MAX_SIDE = 8192
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help="a level's name, or the path of a level file")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    parser.add_argument("-o", "--output", type=_png, required=True, metavar="FILE.png")
     parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
     parser.add_argument(
         "--seconds", type=seconds_argument, default=0.0, metavar="S", help="play this long first"
@@ -45,6 +45,12 @@ def run(options: argparse.Namespace) -> int:
     write_picture(options.output, shell.desktop.target.picture())
     shell.close()
     return 0
+
+
+def _png(text: str) -> Path:
+    if Path(text).suffix.casefold() not in ("", ".png"):
+        raise argparse.ArgumentTypeError("the picture is a PNG, so give a name that ends in .png")
+    return Path(text)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -10,6 +10,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.content.problems import printable
+
 if TYPE_CHECKING:
     from game.match.tournament import Summary
 
@@ -71,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
         heading = {"level": scenario.level.name, "seats": tournament.seats}
         print(json.dumps({**heading, **asdict(summary), "matches": list(map(asdict, results))}, indent=2))
     else:
-        print(f"{scenario.level.name}: {len(results)} played, from seed {options.seed}\n")
+        print(f"{printable(scenario.level.name)}: {len(results)} played, from seed {options.seed}\n")
         print(_report(summary, tournament.seats))
     return 0
 
@@ -84,7 +86,7 @@ def _report(summary: "Summary", seats: dict[int, str]) -> str:
         [""],
         ["Built a match"],
         *(
-            [f"  {name}", *(f"{mean:.1f}" for mean in means.values())]
+            [f"  {printable(name)}", *(f"{mean:.1f}" for mean in means.values())]
             for name, means in summary.built.items()
         ),
     ]

@@ -37,6 +37,13 @@ def find_level(level: str | Path, assets: Path) -> Path:
     require_assets(assets)
     path = level_path(level, assets)
     if not _exists(path):
+        refuse_closed(path)
         fix = suggest(path.stem, level_names(assets))
         raise ContentError(Problem(str(path), "there is no such level.", fix=fix))
     return path.resolve() if path.is_symlink() else path
+
+
+def refuse_closed(path: Path) -> None:
+    """A level in a folder that we may not enter is neither missing nor new."""
+    if any(_exists(each) and each.is_dir() and not os.access(each, os.X_OK) for each in path.parents):
+        raise ContentError(Problem(str(path), "it can't be read: Permission denied."))

@@ -1,7 +1,6 @@
 """Reads .glb, .gltf and .obj files, through trimesh, into parts in the game's axes."""
 
 import io
-import json
 import posixpath
 from dataclasses import dataclass
 from typing import Any
@@ -9,19 +8,21 @@ from urllib.parse import unquote
 
 import numpy as np
 import trimesh
-from PIL import Image, UnidentifiedImageError
+from PIL import EpsImagePlugin, Image, UnidentifiedImageError
 
+from game.content.images import FORMATS
 from game.content.mesh import GLOW, VERTEX, face_normals, unit_vectors
+from game.content.model_limits import MAX_TEXTURE_SIDE, MAX_TRIANGLES, UnfitError, insist_on, screen
 from game.content.problems import ContentError, Problem
 from game.content.sources import Source
 from game.geometry.arrays import Array, Floats
 
 FILE_TYPES = ("glb", "gltf", "obj")
-COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
-MAX_TRIANGLES = 500_000
-MAX_TEXTURE_SIDE = 8192
 # Model files have y up and their front at +z.
 UPRIGHT = np.array([(0.0, 0, 1, 0), (1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 0, 1)])
+
+# trimesh opens a texture of any format, and Pillow would have Ghostscript run one that is PostScript.
+Image.ID.remove(EpsImagePlugin.EpsImageFile.format)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class _Neighbours(dict[str, bytes]):
         try:
             data = self.source.read(name)
             if name.lower().endswith((".png", ".jpg", ".jpeg")):
-                Image.open(io.BytesIO(data))
+                Image.open(io.BytesIO(data), formats=FORMATS)
             return data
         except UnidentifiedImageError:
             self.problems.append(Problem(self.source.label(name), "it is not an image that can be read."))
@@ -70,13 +71,12 @@ def read_model_file(source: Source, name: str) -> ModelFile:
     data, neighbours = source.read(name), _Neighbours(source, posixpath.dirname(name))
     if file_type != "glb":
         data = data.removeprefix(b"\xef\xbb\xbf")
-    if packing := next((each for each in COMPRESSIONS if each.encode() in data), None):
-        raise ContentError(Problem(label, f"it is compressed with {packing}.", fix="Export it uncompressed."))
     try:
-        if file_type == "gltf":
-            json.loads(data)  # trimesh would hide the fault, and look for another file.
+        screen(data, file_type)
         scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
         model = _flatten(scene, linear_colours=file_type != "obj")
+    except UnfitError as error:
+        raise ContentError(Problem(label, error.args[0], fix=error.args[1])) from error
     except Exception as error:  # trimesh lets out whatever its parsers raise.
         problem = Problem(label, f"it can't be read as a model: {error}.", fix="Export it again.")
         raise ContentError(*neighbours.problems or [problem]) from error
@@ -89,8 +89,7 @@ def _flatten(scene: Any, linear_colours: bool) -> ModelFile:
     graph = scene.graph
     placed = [(node, scene.geometry[graph[node][1]]) for node in graph.nodes_geometry]
     placed = [(node, mesh) for node, mesh in placed if len(getattr(mesh, "faces", ()))]
-    if (count := sum(len(mesh.faces) for _, mesh in placed)) > MAX_TRIANGLES:
-        raise ValueError(f"it has {count:,} triangles, and the limit is {MAX_TRIANGLES:,}")
+    insist_on(MAX_TRIANGLES, sum(len(mesh.faces) for _, mesh in placed), "triangles")
     parts = []
     for node, mesh in placed:
         lineage = [node]
@@ -153,7 +152,8 @@ def _image(mesh: Any, material: Any) -> Image.Image | None:
     # An image with no format is trimesh's grey stand-in, not one from the file.
     if image is None or image.format is None or mesh.visual.uv is None:
         return None
-    if max(image.size) > MAX_TEXTURE_SIDE:
-        raise ValueError(f"a texture is larger than the limit of {MAX_TEXTURE_SIDE} pixels a side")
+    if image.format not in (*FORMATS, "MPO"):  # A camera's JPEG calls itself that.
+        raise UnfitError(f"a texture is in {image.format} format, which is not read.", "Export it as a PNG.")
+    insist_on(MAX_TEXTURE_SIDE, max(image.size), "pixels along a texture's side")
     image.load()
     return image

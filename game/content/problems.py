@@ -28,10 +28,7 @@ class Problem:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         warning = "warning" if self.severity == "warning" else ""
         text = ": ".join(filter(None, (place, warning, self.field, f"{self.cause} {self.fix}".strip())))
-        # A stranger's file must not send control codes to the terminal.
-        return (
-            text if text.isprintable() else "".join(it if it.isprintable() else repr(it)[1:-1] for it in text)
-        )
+        return printable(text)
 
 
 class UserError(Exception):
@@ -47,6 +44,11 @@ class ContentError(UserError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def printable(text: str) -> str:
+    """A stranger's file, or its name, must not send control codes to the terminal."""
+    return text if text.isprintable() else "".join(it if it.isprintable() else repr(it)[1:-1] for it in text)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

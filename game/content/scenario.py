@@ -24,7 +24,7 @@ _TOO_MANY = f"there are too many. The limit is {MAX_ENTITIES:,}."
 _TOO_WIDE = f"the map is too wide. The limit is {MAX_CELLS:,} cells each way."
 _OVERSIZED = (
     ("entities", re.compile(rb"\n[ \t]*+\[\[entities\]\]"), MAX_ENTITIES, _TOO_MANY),
-    ("entities", re.compile(rb"\n[ \t]*+\{ ?kind\b[^\n]{0,200}\bat ?="), MAX_ENTITIES, _TOO_MANY),
+    ("entities", re.compile(rb"[\n,][ \t]*+\{ ?kind\b[^\n}]{0,200}\bat ?="), MAX_ENTITIES, _TOO_MANY),
     ("terrain.rows", re.compile(rb"\n[ \t]*+[.#~]{%d}" % (MAX_CELLS + 1)), 0, _TOO_WIDE),
 )
 """A field, a pattern, how often it may occur, and the cause."""

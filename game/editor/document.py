@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from game.content.level_paths import refuse_closed
 from game.content.models import read_meshes
 from game.content.problems import ContentError, Problem
 from game.content.scenario import Scenario, read_scenario
@@ -50,6 +51,7 @@ def read_level(path: Path, assets: Path) -> Scenario:
         path = Path(os.path.realpath(path))
         undo_broken_save(path.parent, [*(own_image(path.name, key) for key in IMAGE_SUFFIXES), path.name])
         return scenario_of({}, path, assets)
+    refuse_closed(path)
     if path.suffix.casefold() != ".toml":
         raise ContentError(Problem(str(path), "a level's file must end in .toml."))
     schema = f"#:schema {SCHEMA}\n" if os.path.lexists(os.path.normpath(path.parent / SCHEMA)) else ""

@@ -41,6 +41,8 @@ class Desktop:
     """One of `cursors.SHAPES`."""
     play_sound: Callable[[str, float, float], None] = lambda name, gain, pan: None
     """Plays a file from assets/sounds/ by its stem, with a gain up to 1 and a pan from -1 to 1."""
+    read_clipboard: Callable[[], str] = lambda: ""
+    write_clipboard: Callable[[str], None] = lambda text: None
 
     @property
     def size(self) -> Size:

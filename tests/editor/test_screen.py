@@ -167,3 +167,11 @@ def test_a_level_that_the_game_refuses_opens_and_can_be_mended(open_editor, leve
     editor.press("ctrl+s")
     assert "at = [30, 0.6]" in level.read_text()
     assert '"dpot"' in level.read_text()
+
+
+def test_text_fields_use_the_systems_clipboard(editor):
+    copied = []
+    editor.desktop.read_clipboard, editor.desktop.write_clipboard = lambda: "Vallée", copied.append
+    editor.use("tab.map", "map.name")
+    editor.press("ctrl+a", "ctrl+c", "ctrl+v", "enter")
+    assert (copied, editor.draft.name) == (["Valley"], "Vallée")

@@ -1,9 +1,10 @@
 import io
+import json
 
 import numpy as np
 import pytest
 import trimesh
-from PIL import Image
+from PIL import EpsImagePlugin, Image
 from trimesh.visual.material import PBRMaterial
 
 from game.content.kinds import Kind
@@ -34,6 +35,10 @@ def png(pixels):
 def obj_files(obj=OBJ):
     skin = png([[(0, 0, 255)] * 16] * 8 + [[(0, 255, 0)] * 16] * 8)
     return {"m/a.obj": obj.encode(), "m/my paints.mtl": MTL.encode(), "m/skins/half and half.png": skin}
+
+
+def gltf(**header):
+    return {"a.gltf": json.dumps(header).encode()}
 
 
 def mesh_of(files, model, **fields):
@@ -121,7 +126,12 @@ def test_a_model_without_a_team_material_still_shows_its_owner_at_every_distance
     [
         ({"a.obj": b"not a model"}, "a.obj", {}, "a.obj: .*no triangles"),
         ({"a.glb": truck()["truck.glb"][:300]}, "a.glb", {}, "a.glb: it can't be read"),
-        ({"a.gltf": b""}, "a.gltf", {}, "a.gltf: it can't be read"),
+        ({"a.gltf": b"{"}, "a.gltf", {}, "a.gltf: it can't be read"),
+        ({"a.gltf": b""}, "a.gltf", {}, "a.gltf: it is empty"),
+        (gltf(accessors=[{"count": 10**9, "type": "VEC3"}]), "a.gltf", {}, "1,000,000,000 elements"),
+        (gltf(nodes=[{}] * 2001), "a.gltf", {}, "2,001 nodes"),
+        (gltf(nodes=[{"children": [0]}]), "a.gltf", {}, "nest deeper"),
+        (gltf(extensionsUsed=["EXT_meshopt_compression"]), "a.gltf", {}, "Export it uncompressed"),
         ({"a.fbx": b""}, "a.fbx", {}, "must be a .glb"),
         ({"a.obj": b"v 0 0 nan\nv 0 1 0\nv 1 0 0\nf 1 2 3\n"}, "a.obj", {}, "not numbers"),
         ({"m/a.obj": OBJ.encode()}, "m/a.obj", {}, "my paints.mtl: there is no such file"),
@@ -150,3 +160,13 @@ def test_a_mesh_is_made_again_once_its_texture_changes():
     assert mesh_of(obj_files(), "m/a.obj") is first
     repainted = mesh_of(obj_files() | {"m/skins/half and half.png": png([[(9, 9, 9)]])}, "m/a.obj")
     assert (repainted.texture[..., :3] == 9).all(axis=2).any()
+
+
+def test_a_texture_that_is_a_program_is_never_run(monkeypatch):
+    ran = []
+    monkeypatch.setattr(EpsImagePlugin, "Ghostscript", lambda *arguments: ran.append(arguments))
+    program = b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 4 4\n%%EndComments\nshowpage\n"
+    mesh_of(
+        obj_files() | {"m/my paints.mtl": b"newmtl chequer\nmap_Kd a.eps\n", "m/a.eps": program}, "m/a.obj"
+    )
+    assert not ran

@@ -101,7 +101,7 @@ def _mesas_and_lakes(relief: Floats, rough: Floats, wildness: Floats, hills: flo
     lake = -relief - threshold(-relief, 0.55 * lakes)
     steps = PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
     depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(wildness / 7))
-    return LOWLAND + steps + 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth
+    return np.asarray(LOWLAND + steps + 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth)
 
 
 def _softened(heights: Floats, brush_radius: float) -> Floats:

@@ -35,6 +35,9 @@ class PanelHost:
         io.config_input_trickle_event_queue = False
         io.config_drag_click_to_input_text = True
         io.config_mac_osx_behaviors = False  # Cmd already arrives as Ctrl.
+        platform = imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = lambda _: desktop.read_clipboard()
+        platform.platform_set_clipboard_text_fn = lambda _, text: desktop.write_clipboard(text)
         load_fonts()
         self._painter = Painter(desktop.programs)
         self._seconds, self._scale = 0.0, 0.0

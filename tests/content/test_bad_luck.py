@@ -1,0 +1,55 @@
+"""What any command does when its surroundings fail it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.cli.main import main
+from game.testing import Playtest
+
+LEVEL = """\
+format = 1
+name = "Red\\u001b[31m"
+terrain.size = [32, 32]
+entities = [{ kind = "hq", player = 1, at = [5, 5] }, { kind = "hq", player = 2, at = [27, 27] }]
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.toml").write_text(LEVEL)
+
+
+def test_a_screenshot_never_replaces_a_level():
+    with pytest.raises(SystemExit, match="2"):
+        main(["screenshot", "a.toml", "-o", "a.toml"])
+    assert Path("a.toml").read_text() == LEVEL
+
+
+def test_a_levels_name_sends_no_codes_to_the_terminal(capsys):
+    assert main(["simulate", "a.toml", "--matches", "1", "--minutes", "1", "--jobs", "1"]) == 0
+    assert capsys.readouterr().out.startswith(r"Red\x1b[31m: 1 played")
+
+
+def test_a_fault_of_the_system_is_one_line(capsys):
+    with Playtest("a.toml") as game:
+        game.save_replay("a.isoreplay")
+    assert main(["replay", "a.isoreplay", "--to-test", "x" * 300 + ".py"]) == 1
+    assert capsys.readouterr().err.endswith(".py: File name too long.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_is_one_line():
+    command = [sys.executable, "-c", "from game.cli.main import main; exit(main(['check', 'none']))"]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (result.returncode, result.stderr) == (1, "isofront: No space left on device.\n")
+
+
+def test_too_many_entities_on_one_line_are_refused_unparsed(capsys):
+    Path("a.toml").write_text("entities = [" + '{kind="tree",at=[1,1]},' * 60_000)
+    assert main(["check", "a.toml"]) == 1
+    assert "The limit is 50,000" in capsys.readouterr().out

@@ -114,6 +114,30 @@ def test_shift_places_several_until_it_is_let_go(game, builder):
     assert len(game.entities("depot")) == 2 and game.selection == []
 
 
+@pytest.mark.parametrize(("modifiers", "finishing_order"), [([], [1, 0]), (["shift"], [0, 1])])
+def test_a_builder_finishes_every_site_and_goes_back_to_its_crystal(
+    game, builder, modifiers, finishing_order
+):
+    game.gather(builder, game.spawn("crystal", (12.5, 20.5)))
+    game.step()
+    for at in ((21, 27), (27, 21)):
+        game.click_control("card.depot")
+        game.click(*game.screen_of(at), modifiers=modifiers)
+        game.run(1)
+    sites = game.entities("depot")
+    assert "Needs a builder" not in shown_text(game)
+    game.run_until(lambda: builder.order == "gather", within=60)
+    assert [each.id for each in game.events("constructed")] == [sites[each].id for each in finishing_order]
+
+
+def test_a_site_says_when_it_has_no_builder(game, builder):
+    site = game.build(builder, "depot", (20.5, 20.5))
+    game.stop(builder)
+    assert "Needs a builder" in shown_text(game)
+    game.click(*game.screen_of(site), button="right")
+    assert "Needs a builder" not in shown_text(game)
+
+
 def test_walls_are_dragged_in_lines_round_obstacles_as_far_as_the_credits_go(game, builder):
     game.set_credits(1, 6 * game.world.rules.kinds["wall"].cost)
     game.spawn("tree", (22.5, 20.5))

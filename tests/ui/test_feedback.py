@@ -82,6 +82,22 @@ def test_hints_lead_through_the_first_steps_and_can_be_closed(playtest):
     assert "Grow your income" not in shown_text(game)
 
 
+def test_hints_advise_finishing_a_site_and_not_an_early_attack(playtest):
+    game = playtest("two_fords", window=WINDOW, bots={2: None})
+    builder, hq = game.entities("harvester", 1)[0], game.entities("hq", 1)[0]
+    game.gather(builder, min(game.entities("crystal"), key=builder.distance_to))
+    game.train(hq, "harvester")
+    game.press("q")
+    game.run(0.5)
+    site = game.build(builder, "factory", (hq.position[0] + 7, hq.position[1]))
+    game.stop(builder)
+    game.run(0.5)
+    assert "Finish building" in shown_text(game)
+    game.repair(builder, site)
+    game.run(0.5)
+    assert "hint.close" not in game.controls()
+
+
 def test_the_top_bar_and_the_menu_button(game):
     game.set_credits(1, 1234)
     game.spawn("depot", (20.5, 20.5))

@@ -6,9 +6,10 @@ import numpy as np
 
 from game.content.kinds import Kind
 from game.render.picking import Xyz
-from game.sim.commands import Build, Place
+from game.sim.commands import Build, Gather, Place, Repair, Stop
 from game.sim.shapes import snap
 from game.ui.cockpit import Cockpit
+from game.ui.control.chores import chores_of
 from game.ui.events import PointerDown
 from game.ui.gestures import Gesture
 from game.ui.widgets import theme
@@ -58,11 +59,30 @@ class Placing:
 
     def _build(self, places: list[Place], queued: bool) -> None:
         cockpit, sites = self._cockpit, self._judge(places)
-        places = [site.at for site in sites if site.refusal is None] or [sites[0].at]
-        orders = [self._order(at, queued or index > 0) for index, at in enumerate(places)]
-        if cockpit.give(*orders, sound="place"):
-            cockpit.markers.mark(np.array(places), theme.CHALK, 1.4 * self.kind.extent)
-            self.name = self.name if queued else None
+        places = [site.at for site in sites if site.refusal is None]
+        if not places:
+            cockpit.refuse(str(sites[0].refusal))
+            return
+        seat, crews = cockpit.seat, chores_of(cockpit.seen, cockpit.selected.focused)
+        # Mining comes last, and earlier sites come before the new ones only when these are queued.
+        for chores, crew in crews.items():
+            if queued and chores.resource:
+                seat.give(Stop(seat.player, tuple(crew)))
+                self._resume(crew, chores.sites)
+        cockpit.give(
+            *[self._order(at, queued or index > 0) for index, at in enumerate(places)], sound="place"
+        )
+        for chores, crew in crews.items():
+            self._resume(crew, () if queued else chores.sites, chores.resource)
+        cockpit.markers.mark(np.array(places), theme.CHALK, 1.4 * self.kind.extent)
+        self.name = self.name if queued else None
+
+    def _resume(self, crew: list[int], sites: tuple[int, ...], resource: int | None = None) -> None:
+        seat = self._cockpit.seat
+        for site in sites:
+            seat.give(Repair(seat.player, tuple(crew), site, queued=True))
+        if resource:
+            seat.give(Gather(seat.player, tuple(crew), resource, queued=True))
 
     def _places(self, start: Xyz, end: Xyz) -> list[Place]:
         side = self.kind.footprint

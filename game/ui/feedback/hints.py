@@ -9,13 +9,15 @@ from game.geometry.arrays import Mask
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.cockpit import Cockpit
+from game.ui.control.chores import neglected_sites
 from game.ui.control_words import with_controls
 
 LOOKING_TICKS = 50 * TICKS_PER_SECOND
 LAST_TICK = 7 * 60 * TICKS_PER_SECOND
 FIRST_ARMY = 5
+PEACEFUL_TICKS = 3 * 60 * TICKS_PER_SECOND
+"""An army that a level starts with is for defence, so attacking is not advised before this."""
 SPARE_SUPPLY = 3
-PAN_KEYS = "{pan_left}, {pan_right}, {pan_up} and {pan_down}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +92,12 @@ class Hints:
             text = f"{select} Then {{order}} a {crystal}: mining pays for everything."
             yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
-        text = f"Pan: {{pan}}, the keys {PAN_KEYS}, or click the minimap. Zoom: {{zoom}}. Orbit: {{orbit}}."
+        text = "{Pan} or click the minimap to move the view. {Zoom} zooms. {help} lists every control."
         looked = cockpit.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
         yield Hint("Look around", text), looked, True
+        if miner:
+            text = f"Select a {rules.kinds[miner].title}, and {{order}} the unfinished building."
+            yield Hint("Finish building", text), False, len(neglected_sites(seen)) > 0
         if supplier := cheapest(seen.stats.supply_given > 0):
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
             yield (
@@ -113,4 +118,5 @@ class Hints:
             f"{{select_army}} selects your army. Press {{attack_move}}, then click where it should go. {goal}"
         )
         marching = Order.ATTACK_MOVE in orders
-        yield Hint("Attack", text, "card.attack_move"), marching, owned[roles.army].sum() >= FIRST_ARMY
+        strong = owned[roles.army].sum() >= FIRST_ARMY and seen.tick >= PEACEFUL_TICKS
+        yield Hint("Attack", text, "card.attack_move"), marching, strong

@@ -12,7 +12,7 @@ from game.view.palette import TEAM_COLOURS
 
 LARGEST_SIDE = 384
 TICKS_BETWEEN_UPDATES = 4
-DAYLIGHT = np.array([70, 165, 256])
+DAYLIGHT = np.array([105, 175, 256])
 """Of 256, for each `Sight`."""
 RESOURCE_COLOUR = (120, 245, 255, 255)
 SELECTED_COLOUR = (255, 255, 255, 255)

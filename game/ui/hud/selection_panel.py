@@ -17,6 +17,7 @@ from game.ui.events import PointerUp
 from game.ui.hud.art import Art
 from game.ui.hud.parts import Board, Box, Meter, Socket, Text, Tile, health_colour
 from game.ui.hud.tooltips import facts, kind_tooltip, tooltip
+from game.ui.overlay.labels import soundness
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.view.palette import team_colour
@@ -79,7 +80,8 @@ class SelectionPanel:
             (LEFT + 15, 36, 130, 16),
         )
         yield Text(f"{math.ceil(health)} / {kind.health:g}", right=True), (LEFT + ROOM - 100, 36, 100, 16)
-        yield Meter(health / kind.health, health_colour(health / kind.health)), (LEFT, 56, ROOM, 7)
+        colour = health_colour(float(soundness(np.array(health / kind.health), entities.progress[row])))
+        yield Meter(health / kind.health, colour), (LEFT, 56, ROOM, 7)
         if entities.progress[row] < 1:
             progress = float(entities.progress[row])
             yield (

@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints
-from game.render.canvas import Canvas, Rect
+from game.render.canvas import Canvas, Colour, Rect
 from game.render.scene import Scene
 from game.ui.bodies import rows_in_view
 from game.ui.cockpit import Cockpit
+from game.ui.control.chores import neglected_sites
 from game.ui.widgets import theme
 from game.ui.widgets.text import shorten, text_width
 
@@ -44,6 +45,9 @@ class Labels:
         barred &= (stats.mobile | stats.building).take(entities.kind)
         named = entities.name >= 0
         named[lit] |= detailed and len(lit) == 1
+        neglected = neglected_sites(cockpit.seen).tolist() if detailed and cockpit.playing else []
+        neglected = [row for row in neglected if not cockpit.rules.kind_at(entities.kind[row]).in_lines]
+        named[neglected] = True
         rows = rows_in_view(scene, (barred | named).nonzero()[0])
         self._drawn = rows[:0], self._drawn[1][:0]
         if not len(rows):
@@ -61,7 +65,11 @@ class Labels:
         bars = np.flatnonzero(barred[rows])
         self._draw_bars(cockpit.desktop.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
         for index in named[rows].nonzero()[0][:MOST_NAMES].tolist():
-            self._draw_name(rows[index], pixels[index, 0], pixels[index, 1], per_metre[index])
+            row = rows[index]
+            name = (
+                ("Needs a builder", theme.WARNING) if row in neglected else (cockpit.name_of(row), theme.TEXT)
+            )
+            self._draw_name(*name, pixels[index, 0], pixels[index, 1], per_metre[index])
 
     def _draw_bars(self, canvas: Canvas, rows: Ints, pixels: Floats, radii: Floats, health: Floats) -> None:
         if not len(rows):
@@ -70,20 +78,26 @@ class Labels:
         halves[:, 0] = np.maximum(BAR_RADII * radii, LEAST_BAR_PIXELS) / 2
         halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._cockpit.desktop.scale)
         health = health.clip(0, 1)
-        _bars(canvas, pixels, halves, health, HEALTH_COLOURS.take((3 * health).astype(int), axis=0))
         progress = self._cockpit.seen.entities.progress[rows]
+        thirds = (3 * soundness(health, progress)).astype(int)
+        _bars(canvas, pixels, halves, health, HEALTH_COLOURS.take(thirds, axis=0))
         if (unfinished := progress < 1).any():
             below = pixels[unfinished] - (2 * halves[unfinished] + 2) * (0, 1)
             _bars(canvas, below, halves[unfinished], progress[unfinished], np.array(theme.ACCENT))
 
-    def _draw_name(self, row: int, x: float, y: float, per_metre: float) -> None:
+    def _draw_name(self, name: str, colour: Colour, x: float, y: float, per_metre: float) -> None:
         desktop = self._cockpit.desktop
         size = round(min(max(NAME_METRES * per_metre, 10 * desktop.scale), 22 * desktop.scale))
-        name = shorten(self._cockpit.name_of(row), size, True, 14 * size)
+        name = shorten(name, size, True, 14 * size)
         y += 0.7 * size + 4 * desktop.scale
         width = text_width(name, size, True) + 0.7 * size
         desktop.canvas.box(Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), PLATE, 0.25 * size)
-        desktop.canvas.text(name, x, y, size, theme.TEXT, True, "centre")
+        desktop.canvas.text(name, x, y, size, colour, True, "centre")
+
+
+def soundness(health: Floats, progress: Floats) -> Floats:
+    """A share of full health, as one of what has been built so far: a new site is not a wreck."""
+    return np.asarray(np.minimum(health / np.maximum(progress, 1e-3), 1))
 
 
 def _bars(canvas: Canvas, centres: Floats, halves: Floats, shares: Floats, colours: Ints) -> None:

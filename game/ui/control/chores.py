@@ -1,0 +1,51 @@
+"""Keeps builders at their work, so that placing a building abandons neither a site nor a crystal."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.geometry.arrays import Ints
+from game.sim.observation import Observation
+from game.sim.state.entities import Order
+from game.sim.state.rows import row_of
+
+
+@dataclass(frozen=True, slots=True)
+class Chores:
+    sites: tuple[int, ...] = ()
+    """The unfinished buildings that a unit has been told to work on, in order."""
+    resource: int | None = None
+    """What it has been told to mine."""
+
+
+def chores_of(seen: Observation, rows: Ints) -> dict[Chores, list[int]]:
+    """The units' ids, by their chores. One that has any other kind of order has none."""
+    entities, queue = seen.entities, seen.queued_orders
+    crews = defaultdict(list)
+    for row in rows.tolist():
+        later = queue.unit == entities.id[row]
+        orders = [int(entities.order[row]), *queue.order[later].tolist()]
+        sites, resource = [], None
+        if set(orders) <= {Order.BUILD, Order.GATHER}:
+            targets = [int(entities.order_target[row]), *queue.target[later].tolist()]
+            for order, target in zip(orders, targets, strict=True):
+                if order == Order.GATHER:
+                    resource = target
+                elif (site := row_of(entities.id, target)) >= 0 and entities.progress[site] < 1:
+                    sites.append(target)
+        crews[Chores(tuple(sites), resource)].append(int(entities.id[row]))
+    return crews
+
+
+def neglected_sites(seen: Observation) -> Ints:
+    """The rows of the player's unfinished buildings that nobody has been told to work on."""
+    entities, queue = seen.entities, seen.queued_orders
+    sites = ((entities.progress < 1) & (entities.player == seen.player)).nonzero()[0]
+    if not len(sites):
+        return sites
+    tended = {
+        *entities.order_target[entities.order == Order.BUILD].tolist(),
+        *queue.target[queue.order == Order.BUILD].tolist(),
+    }
+    return np.array([row for row in sites.tolist() if entities.id[row] not in tended], int)

@@ -13,9 +13,12 @@ MAX_ENTITIES = 50_000
 MAX_PLAYERS = 4
 MAX_REGIONS = 1000
 MAX_TRIGGERS = 1000
+MAX_TITLE = 100
+MAX_DESCRIPTION = 2000
+MAX_SPAN = 4 * MAX_CELLS
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
-Title = Annotated[str, Field(max_length=100)]
+Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
 
@@ -72,7 +75,7 @@ class Region(Spec):
 class OpeningView(Spec):
     target: Pair
     """The point on the ground at the centre of the window."""
-    span: float = Field(default=40, ge=1, le=4 * MAX_CELLS)
+    span: float = Field(default=40, ge=1, le=MAX_SPAN)
     """The metres that the window's height covers."""
     yaw: float = Field(default=45, ge=-3600, le=3600)
     """The direction faced, in degrees anticlockwise from east."""
@@ -84,7 +87,7 @@ class OpeningView(Spec):
 class Level(RulesFile):
     name: Title = "Untitled"
     """Shown in the menus."""
-    description: str = Field(default="", max_length=2000)
+    description: str = Field(default="", max_length=MAX_DESCRIPTION)
     """Shown with the level's preview."""
     fog: bool = False
     """Whether players see only what their units and buildings do."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.level import OpeningView
+from game.content.level import MAX_SPAN, OpeningView
 from game.content.problems import Problem, UserError
 from game.editor import map_edits
 from game.editor.entity_edits import added, removed, with_images
@@ -112,7 +112,9 @@ def set_opening_view(bench: Workbench) -> None:
     view = OpeningView(
         target=[round(each, 1) for each in camera.target[:2]],
         perspective=camera.perspective,
-        **{name: round(getattr(camera, name), 3) for name in ("span", "yaw", "pitch")},
+        span=round(min(camera.span, MAX_SPAN), 3),
+        yaw=round(camera.yaw, 3),
+        pitch=round(camera.pitch, 3),
     )
     bench.edit("Opening view", replace(bench.draft, view=view))
     bench.say("The level now opens on this view.")

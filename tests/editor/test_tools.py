@@ -184,6 +184,25 @@ def test_regions_are_drawn_moved_resized_and_named(editor):
     assert (region.name, region.at, region.size) == ("ambush", [19, 35], [14, 10])
 
 
+def test_a_drag_with_no_depth_draws_no_region(editor):
+    editor.press("4")
+    editor.stroke((10, 30), (20, 30))
+    assert len(editor.draft.regions) == 1
+
+
+def test_text_is_cut_to_what_a_level_may_hold(editor):
+    for field in ("map.name", "map.description"):
+        editor.fill(field, "x" * 2100)
+    editor.use("tab.players")
+    editor.fill("player.1.name", "x" * 101)
+    editor.bench.select([0])
+    editor.frame()
+    editor.fill("entity.name", "x" * 101)
+    level = editor.screen.document.scenario().level
+    texts = (level.name, level.description, level.players[0].name, level.entities[0].name)
+    assert list(map(len, texts)) == [100, 2000, 100, 100]
+
+
 @pytest.mark.parametrize("perspective", [False, True])
 def test_an_entity_is_dragged_by_the_point_that_was_grabbed(editor, perspective):
     editor.look(target=(16, 16), span=22, perspective=perspective)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from imgui_bundle import ImVec2, imgui
 
+from game.content.level import MAX_TITLE
 from game.editor.panels.style import CHOSEN, packed, vector
 from game.render.canvas import Colour, Rect
 from game.render.opengl import Texture
@@ -147,10 +148,10 @@ class Form:
         self._placed(name, "Drag, or click and type")
         return min(max(value, limits[0]), limits[1]) if changed else None
 
-    def text(self, name: str, label: str, value: str) -> str | None:
+    def text(self, name: str, label: str, value: str, most: int | None = MAX_TITLE) -> str | None:
         changed, value = imgui.input_text(self._row(name, label), value.encode(errors="replace").decode())
         self._placed(name)
-        return value if changed else None
+        return value[:most] if changed else None
 
     def choice(self, name: str, label: str, value: T, choices: Mapping[T, str]) -> T | None:
         """A drop-down list. While it is open, each choice is the control `name.choice`."""

@@ -171,7 +171,7 @@ class Layout:
     def _field(self, form: Form, dialog: Dialog, typed: str) -> None:
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
-        if (text := form.text("dialog.text", "", typed)) is not None:
+        if (text := form.text("dialog.text", "", typed, most=None)) is not None:
             dialog.type(text)
         if dialog.suggest:
             imgui.begin_child("suggestions", (0, 200 * form.scale), imgui.ChildFlags_.borders)

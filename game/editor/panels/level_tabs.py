@@ -7,7 +7,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.content.level import MAX_CELLS, MAX_PLAYERS
+from game.content.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS
 from game.editor import actions
 from game.editor.brushes import MAX_HEIGHT
 from game.editor.generator.recipe import MIN_SIDE
@@ -17,7 +17,7 @@ from game.editor.panels.tool_panel import fitting_symmetries
 from game.editor.symmetry import SYMMETRIES
 from game.editor.workbench import Workbench
 from game.geometry.arrays import Size
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colour
 
 VICTORIES = {"hq": "Last headquarters", "triggers": "By triggers", "none": "None"}
 CONTROLS = {"human": "Human", "easy": "Easy", "normal": "Normal", "hard": "Hard", "none": "No orders"}
@@ -33,7 +33,7 @@ def map_tab(form: Form, bench: Workbench, import_heightmap: Callable[[], None]) 
             bench.preview(f"Change {key.replace('_', ' ')}", replace(bench.draft, **{key: value}))
 
     change("name", form.text("map.name", "Name", draft.name))
-    change("description", form.text("map.description", "About", draft.description))
+    change("description", form.text("map.description", "About", draft.description, MAX_DESCRIPTION))
     change("victory", form.choice("map.victory", "Victory", draft.victory, VICTORIES))
     change("fog", form.switch("map.fog", "Fog of war", draft.fog))
     imgui.same_line(0, 16 * form.scale)
@@ -74,7 +74,7 @@ def players_tab(form: Form, bench: Workbench) -> None:
     if count := form.choice("players", "Players", len(bench.draft.players), counts):
         bench.preview("Change players", with_players(bench.draft, count))
     for number, player in enumerate(bench.draft.players, 1):
-        form.heading(f"Player {number}", tuple(TEAM_COLOURS[number].tolist()))
+        form.heading(f"Player {number}", team_colour(number))
         given = {
             "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
             "credits": form.whole(f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),

@@ -43,8 +43,9 @@ class Regions(Tool):
         start, place = (bench.snapped(each[:2], FINEST) for each in (self.start, self.place))
         assert bench.region_index is not None
         if self._held is None:
-            drawn = with_new_regions(self.before, start, place, bench.symmetry)
-            bench.preview("Draw region", drawn if (start != place).all() else self.before)
+            flat = (start == place).any()
+            drawn = self.before if flat else with_new_regions(self.before, start, place, bench.symmetry)
+            bench.preview("Draw region", drawn)
             return
         at, size = np.clip(self._held.at + place - start, 0, self.before.size), np.array(self._held.size)
         if self._fixed_corner is not None:

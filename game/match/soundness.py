@@ -25,7 +25,7 @@ MOST_ROWS = 10 * MAX_ENTITIES
 
 
 def check_world(world: World) -> None:
-    ranges = _ranges(world)
+    ranges = column_ranges(world)
     for name, array in world.arrays().items():
         low, high = ranges.get(name) or ranges.get(name.partition(".")[2]) or (-np.inf, np.inf)
         if array.size and not low <= array.min() <= array.max() <= high:
@@ -37,7 +37,7 @@ def check_world(world: World) -> None:
             raise DamagedError(f"{name} doesn't fit the rest")
 
 
-def _ranges(world: World) -> dict[str, tuple[float, float]]:
+def column_ranges(world: World) -> dict[str, tuple[float, float]]:
     """The lowest and highest values, for a column of one table or of any."""
     rules, level, script = world.rules, world.scenario.level, Script(world)
     points = (
@@ -46,6 +46,7 @@ def _ranges(world: World) -> dict[str, tuple[float, float]]:
         "chase_point",
         "route",
         "routed_to",
+        "place",
         "order_goal",
         "rally",
         "post",

@@ -93,7 +93,6 @@ class Stats:
         self.researches = self._makers(upgrade.built_at for upgrade in rules.upgrades.values())
         """`researches[building, upgrade]`."""
         self.builds = self.mobile & self.makes.any(axis=1)
-        self.produces = self.building & (self.makes.any(axis=1) | self.researches.any(axis=1))
 
         self.records = np.zeros(len(kinds), RECORD)
         """What kernels need of each kind, as one argument."""

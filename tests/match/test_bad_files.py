@@ -20,6 +20,7 @@ from game.match.playback import Playback
 from game.match.records import MAGIC, SIGNATURE
 from game.match.replays import read_replay, write_replay
 from game.match.saves import load_match, save_match
+from game.match.soundness import column_ranges
 from game.testing import Playtest
 from tests.match.battles import busy_game, in_new_process, tamper, with_column
 
@@ -230,3 +231,13 @@ def test_a_match_goes_on_when_nothing_can_be_stored(tmp_path):
     write_replay(game.match, tmp_path / "replay")
     assert ["replays" in str(each) for each in game.match.recording.problems] == [True, False]
     assert read_replay(tmp_path / "replay").last_tick == game.tick
+
+
+def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game):
+    ids_looked_up = {"order_target", "drop_off", "target", "obstacle", "attacker", "shooter", "entity"}
+    never_indices = {"seed", "routed_on", "party", "backing", "tries", "cell", "last_tick"}
+    checked_against_others = {"id", "unit", "building", "worded_by", "marked_by", "set_by"}
+    covered = {*column_ranges(game.world), *ids_looked_up, *never_indices, *checked_against_others}
+    whole = [name for name, array in game.world.arrays().items() if array.dtype.kind in "iu"]
+
+    assert [name for name in whole if not covered & {name, name.partition(".")[2]}] == []

@@ -102,3 +102,12 @@ def test_autosaves_rotate_and_change_nothing(tmp_path):
     for _ in range(5):
         loaded.step()
     assert loaded.world.state_hash() == kept.state_hash() == plain.state_hash()
+
+
+def test_a_crowd_sent_to_a_very_short_line_can_be_saved_and_loaded(playtest, tmp_path):
+    game = playtest(size=(40, 40))
+    crowd = game.spawn_many("tank", [(5 + 1.5 * x, 5 + 1.5 * y) for x in range(20) for y in range(20)])
+    game.move(crowd, (20, 38), line=[(20, 38), (20.1, 38)])
+    game.save(tmp_path / "save")
+
+    assert load_match(tmp_path / "save").world.state_hash() == game.state_hash()

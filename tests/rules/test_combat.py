@@ -215,3 +215,13 @@ def test_allies_hold_their_fire(playtest, tmp_path):
     assert mine.health == allys.health == 200
     with pytest.raises(Refused, match="own side"):
         game.attack(mine, allys)
+
+
+@pytest.mark.parametrize(("size", "destroyed"), [(24, True), (6, False)])
+def test_cornered_artillery_drives_round_to_get_a_shot_or_gives_up(playtest, size, destroyed):
+    game = playtest(size=(size, size))
+    artillery, depot = game.spawn("artillery", (1, 1)), game.spawn("depot", (3.5, 3.5), player=2)
+    game.attack(artillery, depot)
+    game.run_until(lambda: artillery.idle, within=40)
+
+    assert depot.alive != destroyed

@@ -32,7 +32,8 @@ def formation(
         return np.tile(centre, (len(rows), 1))
     position, kinds = world.entities.position[rows], world.entities.kind[rows]
     if len(line) > 1:
-        return _along_line(position, world.stats.radius[kinds], np.array(line, float))
+        places = _along_line(position, world.stats.radius[kinds], np.array(line, float))
+        return np.asarray(np.clip(places, 0, world.terrain.size))
     ground = ground_of(world)
     ground.prepare_lattices()
     places = np.tile(centre, (len(rows), 1))

@@ -36,7 +36,7 @@ class Stage(IntEnum):
     APPROACH = 1
     WORK = 2
     RETURN = 3
-    """Taking a load home, or driving back from a fight."""
+    """Taking a load home, or driving back from a fight or from a target that is too near."""
     SEARCH = 4
     """Driving to where an enemy was last seen, or waiting to learn what stopped an attack-move."""
 

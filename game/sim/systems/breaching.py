@@ -35,7 +35,7 @@ def breach(world: World) -> None:
     if not len(rows):
         return
     able = stats.armed[e.kind[rows]] & (e.stance[rows] != Stance.HOLD_FIRE) & (e.tries[rows] < MOST_TRIES)
-    pens = np.zeros(len(rows), np.int64)
+    pens: Ints = np.zeros(len(rows), np.int64)
     if stats.building[e.kind].any():
         ground = ground_of(world)
         ground.prepare_lattices()

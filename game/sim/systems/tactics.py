@@ -1,5 +1,7 @@
 """How a fight moves a unit: standing to fire, closing in, following a friend, and going back to its post."""
 
+import math
+
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.shapes import apart, copy_point, gap_between
@@ -14,6 +16,8 @@ from game.sim.systems.targeting import LEASH, MARGIN, can_charge
 LONGEST_CHARGE = 10.0
 ESCORT_GAP = 3.0
 MOST_TRIES = 3
+WAYS_OUT = 8
+"""The directions that a cornered unit tries, to get its target outside its minimum range."""
 
 
 @kernel
@@ -122,9 +126,22 @@ def pursue(
         else:
             slack = MARGIN if tactic[row] == Tactic.CHASE else 0.0
             tactic[row] = Tactic.NONE
-            if own.min_range > 0 and gap < own.min_range + slack:
-                backs_off = can_charge(blocked, position, row, other, -MARGIN, own.radius)
-                tactic[row] = Tactic.CHASE if backs_off else Tactic.STAND
+            too_near = own.min_range > 0 and gap < own.min_range + slack
+            cornered = too_near and (
+                stage[row] == Stage.RETURN
+                or not can_charge(blocked, position, row, other, -MARGIN, own.radius)
+            )
+            if cornered:
+                if stage[row] != Stage.RETURN or not driving[row]:
+                    stage[row], tries[row] = Stage.RETURN, tries[row] + 1
+                    done = tries[row] > WAYS_OUT
+                    if not done:
+                        angle, metres = math.tau * 3 * tries[row] / WAYS_OUT, 1.5 * extent + own.min_range + 2
+                        post[row, 0] = position[other, 0] + metres * math.cos(angle)
+                        post[row, 1] = position[other, 1] + metres * math.sin(angle)
+                        ask_drive(outbox, row, post, row, 0.0)
+            elif too_near:
+                tactic[row] = Tactic.CHASE
                 scale = own.range / max(apart(position, row, position, other), 1e-6)
                 for axis in range(2):
                     away = position[row, axis] - position[other, axis]
@@ -140,7 +157,7 @@ def pursue(
                 tries[row] = 0
                 if stage[row] != Stage.APPROACH:
                     stage[row] = Stage.WORK
-            else:
+            elif not cornered:
                 stale = stage[row] != Stage.APPROACH or apart(post, row, position, other) > max(2.0, gap / 4)
                 if stale or not driving[row]:
                     tries[row] = 0 if stale else tries[row] + 1

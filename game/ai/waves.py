@@ -5,7 +5,7 @@ import numpy as np
 from game.ai.scouting import next_lookout
 from game.ai.turn import DANGER_RANGE, Turn, away, gaps, place
 from game.geometry.arrays import Floats, Ints
-from game.sim.commands import Attack, AttackMove, Move, Stop
+from game.sim.commands import AttackMove, Move, Stop
 from game.sim.state.entities import Order
 
 PATIENCE = 100
@@ -101,17 +101,12 @@ def _advance(turn: Turn, wave: Ints, target: int, together: bool) -> None:
     if memory.wave_stalled >= STALL_TURNS:
         memory.wave_stalled = 0
         turn.postpone(f"attack {seen.id[target]}", 120)
-    astray = (seen.order[wave] != int(Order.ATTACK)) & (away(seen.order_goal[wave], goal) > 10)
+    astray = away(seen.order_goal[wave], goal) > 10
     left = _remaining(turn, turn.at[wave], goal)
     leading = together & (left < np.sort(left)[len(left) * 2 // 3] - LEAD_METRES - np.sqrt(len(wave)))
     leading &= left > DANGER_RANGE
     turn.order(Stop, wave[leading & ~idle])
-    moving = wave[(idle | astray) & ~leading]
-    if memory.wave_stalled > 2 and len(blockers := turn.near(turn.enemies, turn.at[wave[left.argmin()]], 12)):
-        # It has come as near as it can, so whatever stands here is in the way.
-        turn.order(Attack, moving, int(seen.id[turn.nearest(blockers, turn.at[wave[left.argmin()]])]))
-    else:
-        turn.order(AttackMove, moving, place(goal))
+    turn.order(AttackMove, wave[(idle | astray) & ~leading], place(goal))
 
 
 def _search(turn: Turn, wave: Ints, core: Floats) -> None:

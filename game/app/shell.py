@@ -121,7 +121,6 @@ class Shell:
         self._modifiers, self._last_press, self.desktop.pointer = events.NO_MODIFIERS, None, None
         if self.desktop.screens:
             self.desktop.screens[-1].interrupt()
-        self._send(events.FocusLost())
 
     def _visible(self) -> list[Screen]:
         screens = self.desktop.screens

@@ -30,7 +30,7 @@ CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
     (check_triggers, ("terrain", "triggers")),
     (check_fairness, ("terrain", "rules", "players", "entities", "victory")),
 )
-"""Each with the sections that must be whole, or it would only echo their faults."""
+"""Each with the sections that it reads. It is skipped if one has a fault, which it would only repeat."""
 
 
 def find_problems(scenario: Scenario) -> list[Problem]:

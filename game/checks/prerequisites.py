@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from game.checks.survey import Survey
-from game.content.documents import KeyPath
 from game.content.kinds import Kind, Upgrade
 from game.content.problems import Problem, quoted
+from game.content.toml_places import KeyPath
 from game.content.triggers import SpawnGroup
 
 Needs = Mapping[str, list[tuple[KeyPath, str]]]

@@ -14,8 +14,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field
 from game.content.problems import ContentError, Problem, Severity, in_order, quoted, suggest
 from game.content.salvage import leading_key, original_path, salvage
 from game.content.sources import Source
-from game.content.toml_places import KeyPath as KeyPath
-from game.content.toml_places import scan
+from game.content.toml_places import KeyPath, scan
 from game.content.wording import explain_syntax
 
 MAX_TEXT_BYTES = 16 * 2**20

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from game.content.documents import MAX_DEPTH, KeyPath, fold, folded
+from game.content.documents import MAX_DEPTH, fold, folded
+from game.content.toml_places import KeyPath
 
 Home = tuple[int, str]
 """Where a field was written: the number of the layer, and the kind whose table has it."""

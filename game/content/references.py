@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.content import triggers
-from game.content.documents import MAX_DEPTH, Document, KeyPath, Spec, fold
+from game.content.documents import MAX_DEPTH, Document, Spec, fold
 from game.content.level import Level
 from game.content.problems import Problem, quoted
 from game.content.rules import Rules
+from game.content.toml_places import KeyPath
 from game.geometry.arrays import Point, Size
 
 NAMES_OF = {
@@ -23,7 +24,7 @@ NAMES_OF = {
 
 @dataclass(frozen=True)
 class References:
-    """What is unknown, because a part of a file was faulty, is given the benefit of the doubt."""
+    """A name is not reported if it may have stood in a faulty part of a file, which was dropped."""
 
     level: Level
     document: Document

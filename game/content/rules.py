@@ -7,12 +7,13 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.content.documents import Document, KeyPath, Name, Spec, fold
+from game.content.documents import Document, Name, Spec, fold
 from game.content.inheritance import Definition, inherit, own_definitions
 from game.content.kinds import Kind, Upgrade
 from game.content.problems import ContentError, Problem, nearest, quoted
 from game.content.salvage import Fault, salvage
 from game.content.sources import Source
+from game.content.toml_places import KeyPath
 
 MAX_KINDS = 1000
 NAMED_IN_A_CIRCLE = 6

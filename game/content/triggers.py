@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from game.content.documents import KeyPath, Name, Pair, Spec, one_of
+from game.content.documents import Name, Pair, Spec, one_of
+from game.content.toml_places import KeyPath
 
 MAX_SPAWN = 200
 MAX_SECONDS = 86_400

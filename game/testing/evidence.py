@@ -18,7 +18,7 @@ from game.testing.trails import Trails
 LOOK_BACK_SECONDS = 300
 EVENTS_PER_BATCH = 20
 LINE_LENGTH = 300
-CEASELESS = (Happening.MINED, Happening.WORKED, Happening.LANDED)
+TOO_FREQUENT_TO_LOG = (Happening.MINED, Happening.WORKED, Happening.LANDED)
 
 
 def folder_name(test_id: str) -> str:
@@ -54,7 +54,7 @@ def _look_back(game: Playtest) -> tuple[Trails, list[str]]:
     for world in replayed(game.match, start):
         trails.follow(world)
         for events in world.recent:
-            if events.what not in CEASELESS:
+            if events.what not in TOO_FREQUENT_TO_LOG:
                 told = list(map(str, islice(unpack(world.tick, events, world.rules), EVENTS_PER_BATCH)))
                 if (more := len(events.id) - len(told)) > 0:
                     told.append(f"{events.what.name.lower()} {more} more")

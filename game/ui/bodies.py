@@ -12,8 +12,8 @@ from game.render.solids import Solids
 
 BODY_HEIGHT = 0.4
 """As a share of the model's height."""
-REACHES = 1.5
-"""How far from its middle a model is looked for; a stretched one goes past its own reach."""
+SEARCHED_REACHES = 1.5
+"""A model is looked for within this many times its `Mesh.reach`, since it may be stretched."""
 FARTHEST_PIXELS = 500
 
 
@@ -43,7 +43,7 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     middle, depth = lens.project(centre)
     if not lens.on_screen(middle, depth) or renderer.pick(*middle).entity == entity:
         return centre
-    reach = REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
+    reach = SEARCHED_REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
     pixels = _pixels_of(renderer.shown, entity, middle.astype(int), min(int(reach) + 2, FARTHEST_PIXELS))
     if not len(pixels):
         return centre

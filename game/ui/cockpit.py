@@ -70,7 +70,7 @@ class Cockpit:
 
     @property
     def own(self) -> Mask:
-        """Which entities a box can take. One who sees everyone has the run of all the sides."""
+        """Which entities a box can take: the player's own or, for a spectator, any player's."""
         players = self.seen.entities.player
         return np.asarray(players > 0 if self.seat.player == EVERYONE else players == self.seat.player)
 

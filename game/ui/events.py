@@ -65,9 +65,4 @@ class PointerLeft:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class FocusLost:
-    """The window has lost the keyboard. The screen has already been interrupted."""
-
-
-Event = PointerMove | PointerDown | PointerUp | Scroll | KeyDown | KeyUp | TextTyped | PointerLeft | FocusLost
+Event = PointerMove | PointerDown | PointerUp | Scroll | KeyDown | KeyUp | TextTyped | PointerLeft

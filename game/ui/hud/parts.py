@@ -160,4 +160,4 @@ def paint_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> Non
 
 
 def health_colour(share: float) -> Colour:
-    return theme.BAD if share < 1 / 3 else theme.WARNING if share < 2 / 3 else theme.GOOD
+    return theme.HEALTH_BY_THIRDS[int(3 * min(max(share, 0), 1))]

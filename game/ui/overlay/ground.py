@@ -10,14 +10,14 @@ from game.ui.decals import rings, shadowed, squares
 from game.ui.widgets import theme
 from game.view.posing import pose
 
-MOST_RINGS = 400
+MOST_OUTLINES = 400
 """In a larger crowd rings merge into a carpet, so the models are lit instead."""
 MOST_SHADOWS = 40
 LEAST_MARKER_PIXELS = 9
 GHOST_OPACITY = 0.6
 
 
-def dress(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
+def add_highlights(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
     """`showing` are the selected rows on screen, and `lit` those under the pointer or in the box."""
     seen, state = cockpit.seen, scene.instances["state"]
     least = max(LEAST_MARKER_PIXELS * cockpit.desktop.scale * cockpit.camera.span / scene.lens.size[1], 0.55)
@@ -26,7 +26,7 @@ def dress(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
         *cockpit.markers.decals(seen.entities, scene.instances, least, cockpit.desktop.scale),
     ]
     for rows, opacity, light in ((showing, 255, 0), (lit, 130, 150)):
-        if len(rows) > MOST_RINGS:
+        if len(rows) > MOST_OUTLINES:
             light = max(light, 110)
         elif len(rows):
             decals.append(_outlines(scene, cockpit, rows, opacity))

@@ -17,8 +17,7 @@ MOST_NAMES = 24
 BAR_RADII = 2.2
 LEAST_BAR_PIXELS = 8
 NAME_METRES = 0.55
-HEALTH_COLOURS = np.array([theme.BAD, theme.WARNING, theme.GOOD, theme.GOOD], np.uint8)
-"""By thirds."""
+HEALTH_COLOURS = np.array(theme.HEALTH_BY_THIRDS, np.uint8)
 PLATE = theme.faded(theme.INK, 0.65)
 TROUGH = theme.faded(theme.INK, 0.85)
 

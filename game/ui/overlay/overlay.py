@@ -16,7 +16,7 @@ from game.ui.control.hands import Hands
 from game.ui.control.placing import Site
 from game.ui.gestures import paint_box
 from game.ui.overlay.arrows import draw_arrows
-from game.ui.overlay.ground import add_ghosts, dress
+from game.ui.overlay.ground import add_ghosts, add_highlights
 from game.ui.overlay.labels import Labels
 from game.ui.overlay.routes import draw_flags, line_decals, route_decals
 from game.ui.selection import NOBODY
@@ -41,7 +41,7 @@ class WorldOverlay:
             scene.decals = np.concatenate([scene.decals, *lines])
         if line := hands.ordering.line:
             scene.decals = np.concatenate([scene.decals, *line_decals(cockpit, *line)])
-        dress(scene, cockpit, self._showing, self._lit)
+        add_highlights(scene, cockpit, self._showing, self._lit)
         if self._sites:
             add_ghosts(scene, cockpit, str(hands.placing.name), self._sites)
 

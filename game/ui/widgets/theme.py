@@ -17,6 +17,8 @@ CHALK: Colour = (250, 255, 245, 255)
 """For the player's own marks on the ground, where green would be lost in the grass."""
 WARNING: Colour = (255, 200, 70, 255)
 BAD: Colour = (255, 96, 84, 255)
+HEALTH_BY_THIRDS = (BAD, WARNING, GOOD, GOOD)
+"""The last is for full health."""
 
 TEXT_SIZE = 14
 CORNER = 4

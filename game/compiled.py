@@ -17,14 +17,21 @@ from numba.core import caching
 from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_ALLOCATORS = frozenset({"empty", "zeros"})
 
 
 def kernel(function: Function) -> Function:
-    """Compile on the first call. Import what it uses by name (`from x import y`), for the stamp to see."""
+    """Compile on the first call. Import what it uses by name (`from x import y`), for the stamp to see.
+
+    Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
+    quicker to compile, to call and to run; it can't return an array, or take one that another returns.
+    """
+    allocates = not _ALLOCATORS.isdisjoint(function.__code__.co_names)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
     others = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = ",".join(f"{__name__}.{each.__name__}" for each in _LOCATORS)
     try:
-        compiled: Function = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        compiled: Function = numba.njit(cache=True, **options)(function)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = others
     return compiled
@@ -34,7 +41,7 @@ def kernel(function: Function) -> Function:
 def _stamp(module_name: str) -> str:
     """Taken at a module's first kernel, when its imports are done."""
     members = vars(sys.modules[module_name])
-    digest = hashlib.sha256(Path(members["__file__"]).read_bytes())
+    digest = hashlib.sha256(Path(__file__).read_bytes() + Path(members["__file__"]).read_bytes())
     for name, value in list(members.items()):
         if is_jitted(value):
             digest.update(_stamp(value.py_func.__module__).encode())

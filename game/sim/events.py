@@ -33,7 +33,7 @@ class Happening(IntEnum):
 PRIVATE = frozenset({Happening.RESEARCHED, Happening.SUPPLY_BLOCKED})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Events:
     """One thing that happened to several entities, with an item for each in every array."""
 

@@ -45,6 +45,10 @@ def known_near(world: World, player: int, at: Place, reach: float) -> tuple[Ints
 
 def fog_grid(world: World) -> Ints:
     """`Fog.cell` indexed [y, x]; it has no rows in a match without fog."""
+    return world.derived(_fog_grid)
+
+
+def _fog_grid(world: World) -> Ints:
     return world.fog.cell.reshape(-1, world.terrain.size[0])
 
 

@@ -54,12 +54,14 @@ class EventLog:
         return [event for at, _, events in wanted for event in unpack(at, events, world.rules)]
 
     def _keep(self) -> None:
-        for batch in _latest(self._match.world):
-            self._kept[batch[2].what].append(batch)
+        if self._match.world.recent:
+            for batch in _latest(self._match.world):
+                self._kept[batch[2].what].append(batch)
 
 
 def _latest(world: World) -> list[tuple[int, int, Events]]:
-    return [(world.tick, order, events) for order, events in enumerate(world.recent)]
+    tick = world.tick
+    return [(tick, order, events) for order, events in enumerate(world.recent)]
 
 
 def unpack(tick: int, events: Events, rules: Rules) -> Iterator[Event]:

@@ -49,48 +49,61 @@ class _Pool:
         space.add(*self.bodies, *self.circles, *boxes)
         self.builds = np.zeros((circles, 2))
         """Each circle's present radius and mass."""
+        self.changed = np.empty(circles, np.int64)
         # Each is parked in the middle of a cell of the hash, well off the map.
         lines, columns = np.divmod(np.arange(len(self.bodies)), 128)
         self.parked = np.zeros((len(self.bodies), 4))
         self.parked[:, 0], self.parked[:, 1] = -101 - 10 * columns, -101 - 10 * lines
-        self._written, self._read = batch.Buffer(), batch.Buffer()
+        self.motion = self.parked.copy()
+        self.solving, self.parking = _Step(space, self.motion), _Step(space, self.parked)
 
-    def step(self, motion: Floats) -> Floats:
-        """Takes and returns (x, y, vx, vy) for each body. The result is valid until the next step."""
-        self._written.set_float_buf(motion)
-        batch.set_space_bodies(self.space, MOTION, self._written)
-        self.space.step(TICK_SECONDS)
+
+class _Step:
+    """A step of a space that always starts from one array, of (x, y, vx, vy) for each body."""
+
+    def __init__(self, space: pymunk.Space, start: Floats) -> None:
+        self._space, self._shape = space, start.shape
+        self._written, self._read = batch.Buffer(), batch.Buffer()
+        self._written.set_float_buf(start)
+
+    def take(self) -> Floats:
+        """The result is valid until this step is taken again."""
+        batch.set_space_bodies(self._space, MOTION, self._written)
+        self._space.step(TICK_SECONDS)
         self._read.clear()
-        batch.get_space_bodies(self.space, MOTION, self._read)
-        return np.frombuffer(self._read.float_buf()).reshape(-1, 4)
+        batch.get_space_bodies(self._space, MOTION, self._read)
+        return np.ndarray(self._shape, float, self._read.float_buf())
 
 
 def _pools(world: World) -> dict[int, _Pool]:
     return {}
 
 
-def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array) -> None:
-    """Set the velocity and drift of the agents that will overlap something in spite of avoiding it."""
-    touching, pools = _find_contacts(agents, pairs, walls), world.derived(_pools)
+def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array, touching: Ints) -> None:
+    """Set the velocity and drift of the agents that will overlap something in spite of avoiding it.
+
+    `touching` is scratch space, with an item for each agent.
+    """
+    count, pools = _find_contacts(agents, pairs, walls, touching), world.derived(_pools)
     # Batches are bands of the map. A contact across two waits a tick, so their borders keep moving.
-    start, end = 0, MOST_BODIES - (world.tick * 97 % MOST_BODIES if len(touching) > MOST_BODIES else 0)
-    while start < len(touching):
-        slots, cells = _batch(agents, walls, touching[start:end])
+    start, end = 0, MOST_BODIES - (world.tick * 97 % MOST_BODIES if count > MOST_BODIES else 0)
+    while start < count:
+        slots, cells = _batch(agents, walls, touching[start : min(end, count)])
         size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), FEWEST_BODIES) - 1).bit_length()
         if size not in pools:
             pools[size] = _Pool(size)
         pool = pools[size]
-        motion = pool.parked.copy()
-        for index in _lend_bodies(agents, slots, cells, motion, pool.builds).tolist():
+        changes = _lend_bodies(agents, slots, cells, pool.parked, pool.motion, pool.builds, pool.changed)
+        for index in pool.changed[:changes].tolist():
             radius, pool.bodies[index].mass = pool.builds[index].tolist()
             pool.circles[index].unsafe_set_radius(radius)
-        solved = pool.step(motion).copy()
-        _take_back(agents, slots, solved, pool.step(pool.parked), pool.parked)
+        _take_back(agents, slots, pool.solving.take(), pool.parking.take(), pool.parked)
         start, end = end, end + MOST_BODIES
 
 
 @kernel
-def _find_contacts(agents: Array, pairs: Array, walls: Array) -> Ints:
+def _find_contacts(agents: Array, pairs: Array, walls: Array, slots: Ints) -> int:
+    """Fill `slots` with those that touch, and return how many do."""
     for pair in pairs:
         first, second = agents[pair.first], agents[pair.second]
         closing = (first.vx - second.vx) * pair.nx + (first.vy - second.vy) * pair.ny
@@ -100,11 +113,11 @@ def _find_contacts(agents: Array, pairs: Array, walls: Array) -> Ints:
             first.touching = second.touching = True
     for wall in walls:
         agents[wall.agent].touching |= wall.gap < -TOUCHING and agents[wall.agent].mode != Mode.PILED
-    slots, count = np.empty(len(agents), np.int64), 0
+    count = 0
     for slot in range(len(agents)):
         slots[count] = slot
         count += agents[slot].touching
-    return slots[:count]
+    return count
 
 
 @kernel
@@ -136,9 +149,14 @@ def _batch(agents: Array, walls: Array, slots: Ints) -> tuple[Ints, Floats]:
 
 
 @kernel
-def _lend_bodies(agents: Array, slots: Ints, cells: Floats, motion: Floats, builds: Floats) -> Ints:
-    """Returns the circles whose builds have changed."""
-    changed, count = np.empty(len(slots), np.int64), 0
+def _lend_bodies(
+    agents: Array, slots: Ints, cells: Floats, parked: Floats, motion: Floats, builds: Floats, changed: Ints
+) -> int:
+    """Fill `changed` with the circles whose builds have changed, and return how many have."""
+    count = 0
+    for index in range(len(slots), len(motion)):
+        for item in range(4):
+            motion[index, item] = parked[index, item]
     for index in range(len(slots)):
         agent = agents[slots[index]]
         motion[index, 0], motion[index, 1], motion[index, 2], motion[index, 3] = (
@@ -152,7 +170,7 @@ def _lend_bodies(agents: Array, slots: Ints, cells: Floats, motion: Floats, buil
             count += 1
     for index in range(len(cells)):
         motion[len(builds) + index, 0], motion[len(builds) + index, 1] = cells[index, 0], cells[index, 1]
-    return changed[:count]
+    return count
 
 
 @kernel

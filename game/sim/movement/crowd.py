@@ -1,4 +1,4 @@
-"""What the passes of one tick share: the entities' columns, and a scratch record for each entity."""
+"""What the passes of one tick share: the entities' columns, and a scratch record for each unit."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -40,12 +40,10 @@ class Units(NamedTuple):
 
 
 RADIUS, SPEED, ACCELERATION, TURN_RATE, MASS = range(5)
-"""The columns of `builds`, which has a row for each kind. What isn't a unit has no radius."""
+"""The columns of `builds`, which has a row for each kind."""
 
 
 class Mode(IntEnum):
-    FIXTURE = 0
-    """Not a unit."""
     ANCHORED = 1
     """Holding or firing: it makes way for nobody."""
     RESTING = 2

@@ -16,30 +16,43 @@ from game.sim.movement.parties import trade_places
 from game.sim.movement.planning import plan_routes
 from game.sim.movement.routes import review_routes
 from game.sim.movement.steering import advance_agents, gather_agents, turn_and_accelerate
+from game.sim.state.entities import Entities
 from game.sim.state.motion import Plan
 from game.sim.state.world import World
 
 _columns_of = attrgetter(*Units._fields)
+_NO_PLAN = int(Plan.NONE)
+"""numpy is slow to make sense of an enum."""
 
 
 class _Workspace:
     def __init__(self, world: World) -> None:
         stats = world.stats
-        numbers = (stats.radius * stats.mobile, stats.speed, stats.acceleration, stats.turn_rate, stats.mass)
+        numbers = (stats.radius, stats.speed, stats.acceleration, stats.turn_rate, stats.mass)
         self.builds = np.stack(numbers, axis=1)
-        self.make_space(0)
+        self._agents, self._pairs, self._walls = (np.empty(0, each) for each in (AGENT, PAIR, WALL))
+        self.fit(world.entities, len(ground_of(world).movers))
 
-    def make_space(self, count: int) -> None:
-        self.agents = np.empty(count, AGENT)
-        self.pairs = np.empty(count * PAIRS_PER_AGENT, PAIR)
-        self.walls = np.empty(count * WALLS_PER_AGENT, WALL)
+    def fit(self, entities: Entities, count: int) -> None:
+        """Call whenever the table has new columns."""
+        self.units = Units(*_columns_of(entities))
+        if count > len(self._agents):
+            self._agents = np.empty(2 * count, AGENT)
+            self._pairs = np.empty(2 * count * PAIRS_PER_AGENT, PAIR)
+            self._walls = np.empty(2 * count * WALLS_PER_AGENT, WALL)
+        self.agents = self._agents[:count]
+        self.pairs, self.walls = (
+            self._pairs[: count * PAIRS_PER_AGENT],
+            self._walls[: count * WALLS_PER_AGENT],
+        )
+        self.rows, self.near = np.empty(count, np.int64), np.empty(count + 1, np.uint32)
 
 
 def drive_to(world: World, rows: Ints, goals: ArrayLike, reach: ArrayLike = 0.0) -> None:
     """Send units to within `reach` of their goals, or as near as they can get. `driving` then turns False."""
     entities = world.entities
     entities.goal[rows], entities.reach[rows], entities.driving[rows] = goals, reach, True
-    entities.plan[rows] = Plan.NONE
+    entities.plan[rows] = _NO_PLAN
 
 
 def halt(world: World, rows: Ints) -> None:
@@ -52,23 +65,23 @@ def checkpoint(world: World) -> None:
 
 
 def move_units(world: World) -> None:
-    count, tick, ground, work = len(world.entities), world.tick, ground_of(world), world.derived(_Workspace)
-    units, builds, room = Units(*_columns_of(world.entities)), work.builds, ground.room
-    trade_places(units, tick)
-    asking = review_routes(units, builds, room, ground.footprints, tick)
-    if len(asking):
+    tick, ground, work = world.tick, ground_of(world), world.derived(_Workspace)
+    movers, room, builds = ground.movers, ground.room, work.builds
+    if world.entities.id is not work.units.id:
+        work.fit(world.entities, len(movers))
+    units, agents, rows = work.units, work.agents, work.rows
+    trade_places(units, movers, tick)
+    if asking := review_routes(units, movers, builds, room, ground.footprints, tick, rows):
         ground.prepare_lattices()
-        plan_routes(units, asking, builds, room, ground.links, ground.regions, ground.fields)
+        plan_routes(units, rows[:asking], builds, room, ground.links, ground.regions, ground.fields)
 
-    if count > len(work.agents):
-        work.make_space(2 * count)
-    agents, grid = work.agents[:count], neighbours(world)
+    grid = neighbours(world)
     gather_agents(units, builds, world.players.team, room, grid.rows, agents)
-    pairs = work.pairs[: find_pairs(agents, grid, units.id, work.pairs[: count * PAIRS_PER_AGENT])]
+    pairs = work.pairs[: find_pairs(agents, grid, units.id, work.near, work.pairs)]
     settle_right_of_way(agents, pairs)
-    turn_and_accelerate(units, builds, agents)
-    walls = work.walls[: find_walls(agents, room, work.walls[: count * WALLS_PER_AGENT])]
+    turn_and_accelerate(units.kind, units.heading, units.detour, builds, agents)
+    walls = work.walls[: find_walls(agents, room, work.walls)]
     limit_closing(agents, pairs, walls, tick)
-    resolve_contacts(world, agents, pairs, walls)
+    resolve_contacts(world, agents, pairs, walls, rows)
     advance_agents(units, builds, room, agents)
     forget_neighbours(world)

@@ -7,7 +7,6 @@ from game.geometry.arrays import Floats, Ints
 from game.sim.movement.clearance import measure_room, room_of
 from game.sim.movement.fields import WIDTH, spare_fields
 from game.sim.movement.lattice import link_nodes, number_regions, width_of
-from game.sim.movement.neighbours import world_census
 from game.sim.state.world import World
 
 FIELD_BYTES = 64 << 20
@@ -31,6 +30,8 @@ class Ground:
         self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), FEWEST_FIELDS), MOST_FIELDS), cells)
         self.footprints: Ints = np.zeros((0, 5), np.int64)
         """Rows of (id, west, south, east, north), in rising order of id."""
+        self.movers: Ints = np.zeros(0, np.uint32)
+        """The rows of the units. It is a new array whenever an entity has come or gone."""
         self._census = (0, 0)
         self._cover = np.zeros(self.blocked.shape, np.int32)
         self._whole_map = (0, 0, *world.terrain.size)
@@ -49,11 +50,12 @@ class Ground:
                 self._numbered.add(width)
 
     def notice_entities(self, world: World) -> None:
-        census, entities, stats = world_census(world), world.entities, world.stats
+        entities, stats = world.entities, world.stats
+        census = len(entities.id), world.clock.next_id.item()
         if census == self._census:
             return
         self._census = census
-        footprints = _survey(
+        footprints, self.movers = _survey(
             entities.id, entities.kind, entities.position, stats.footprint, self.widths, self._present
         )
         if layout_of(footprints) != layout_of(self.footprints):
@@ -95,17 +97,20 @@ def layout_of(footprints: Ints) -> tuple[int, int]:
 
 
 @kernel
-def _survey(ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints) -> Ints:
-    """Marks the size classes present. Returns the footprints."""
+def _survey(
+    ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints
+) -> tuple[Ints, Ints]:
+    """Marks the size classes present. Returns the footprints, and the rows of the units."""
+    movers = np.empty(len(ids), np.uint32)
     footprints, count = np.empty((len(ids), 5), np.int64), 0
     for row in range(len(ids)):
         side = footprint[kinds[row]]
         if side == 0:
-            present[widths[kinds[row]]] = True
+            present[widths[kinds[row]]], movers[row - count] = True, row
             continue
         footprints[count, 0] = ids[row]
         for axis in range(2):
             low = int(np.floor(position[row, axis] - side / 2 + 0.5))
             footprints[count, 1 + axis], footprints[count, 3 + axis] = max(low, 0), max(low + side, 0)
         count += 1
-    return footprints[:count]
+    return footprints[:count], movers[: len(ids) - count]

@@ -1,6 +1,6 @@
-"""Sorts every entity into a grid of buckets, which steering, targeting and splash all search.
+"""Sorts the units into a grid of buckets, for steering and for finding free space.
 
-In a kernel, the entities whose centres may lie within `distance` of a point are:
+In a kernel, the units whose centres may lie within `distance` of a point are:
 
     west, east, south, north = buckets_around(grid, x, y, distance)
     for line in range(south, north):
@@ -15,6 +15,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints
+from game.sim.movement.ground import ground_of
 from game.sim.state.world import World
 
 SMALLEST_BUCKET = 2.0
@@ -24,7 +25,7 @@ class Grid(NamedTuple):
     starts: Ints
     """[line, column]: each bucket's first slot, and one more column for where the line ends."""
     rows: Ints
-    """The entities' rows, bucket by bucket."""
+    """The units' rows, bucket by bucket."""
     west: float
     south: float
     buckets_per_metre: float
@@ -32,20 +33,15 @@ class Grid(NamedTuple):
 
 class _Latest:
     def __init__(self, world: World) -> None:
-        self.census = world_census(world)
+        self.movers: Ints | None = None
         self.grid: Grid | None = None
-
-
-def world_census(world: World) -> tuple[int, int]:
-    """Changes whenever an entity is added or removed."""
-    return len(world.entities), int(world.clock.next_id[0])
 
 
 def neighbours(world: World) -> Grid:
     """The grid of the present positions. It is rebuilt only once entities have moved, come or gone."""
-    latest, census = world.derived(_Latest), world_census(world)
-    if latest.grid is None or latest.census != census:
-        latest.census, latest.grid = census, Grid(*_sort_into_buckets(world.entities.position))
+    latest, movers = world.derived(_Latest), ground_of(world).movers
+    if latest.grid is None or latest.movers is not movers:
+        latest.movers, latest.grid = movers, Grid(*_sort_into_buckets(world.entities.position, movers))
     return latest.grid
 
 
@@ -67,29 +63,29 @@ def buckets_around(grid: Grid, x: float, y: float, distance: float) -> tuple[int
 
 
 @kernel
-def _sort_into_buckets(position: Floats) -> tuple[Ints, Ints, float, float, float]:
-    count = len(position)
+def _sort_into_buckets(position: Floats, movers: Ints) -> tuple[Ints, Ints, float, float, float]:
+    count = len(movers)
     west, east, south, north = 1e4, 0.0, 1e4, 0.0
-    for row in range(count):
+    for row in movers:
         west, east = min(west, position[row, 0]), max(east, position[row, 0])
         south, north = min(south, position[row, 1]), max(north, position[row, 1])
     wide, tall = max(east - west, 0.0), max(north - south, 0.0)
-    # Buckets grow on a sparse map, so that the cost follows the entities and not the area.
+    # Buckets grow on a sparse map, so that the cost follows the units and not the area.
     scale = 1 / max(SMALLEST_BUCKET, math.sqrt(wide * tall / (16 * count + 4096)))
     columns, lines = max(int(wide * scale), 0) + 1, max(int(tall * scale), 0) + 1
     starts = np.zeros((lines, columns + 1), np.int32)
-    bucket = np.empty((count, 2), np.int32)
-    for row in range(count):
-        bucket[row, 0] = min(max(int((position[row, 1] - south) * scale), 0), lines - 1)
-        bucket[row, 1] = min(max(int((position[row, 0] - west) * scale), 0), columns - 1)
-        starts[bucket[row, 0], bucket[row, 1]] += 1
+    bucket = np.empty((count, 2), np.uint32)
+    for each in range(count):
+        bucket[each, 0] = min(max(int((position[movers[each], 1] - south) * scale), 0), lines - 1)
+        bucket[each, 1] = min(max(int((position[movers[each], 0] - west) * scale), 0), columns - 1)
+        starts[bucket[each, 0], bucket[each, 1]] += 1
     total = 0
     for line in range(lines):
         for column in range(columns + 1):
             total += starts[line, column]
             starts[line, column] = total
     rows = np.empty(count, np.int32)
-    for row in range(count - 1, -1, -1):
-        starts[bucket[row, 0], bucket[row, 1]] -= 1
-        rows[starts[bucket[row, 0], bucket[row, 1]]] = row
+    for each in range(count - 1, -1, -1):
+        starts[bucket[each, 0], bucket[each, 1]] -= 1
+        rows[starts[bucket[each, 0], bucket[each, 1]]] = movers[each]
     return starts, rows, west, south, scale

@@ -47,16 +47,13 @@ WALLS_PER_AGENT = 6
 
 
 @kernel
-def find_pairs(agents: Array, grid: Grid, ids: Ints, pairs: Array) -> int:
-    """Fill `pairs` from the start, and return how many there are."""
-    count, starts, near = 0, grid.starts, np.empty(len(agents) + 1, np.uint32)
-    own_line = 0
+def find_pairs(agents: Array, grid: Grid, ids: Ints, near: Ints, pairs: Array) -> int:
+    """Fill `pairs` from the start, and return how many there are. `near` is scratch space."""
+    count, starts, own_line = 0, grid.starts, 0
     for slot in range(len(agents)):
         while starts[own_line, -1] <= slot:
             own_line += 1
         agent = agents[slot]
-        if agent.mode == Mode.FIXTURE:
-            continue
         x, y, radius, found = agent.x, agent.y, agent.radius, np.uint32(0)
         large = radius > LARGE
         west, east, south, north = buckets_around(grid, x, y, radius + max(radius, LARGE) + FORESIGHT)
@@ -67,7 +64,7 @@ def find_pairs(agents: Array, grid: Grid, ids: Ints, pairs: Array) -> int:
                 other = agents[np.uint32(other_slot)]
                 near[found] = other_slot
                 close = (other.x - x) ** 2 + (other.y - y) ** 2 < (radius + other.radius + FORESIGHT) ** 2
-                found += np.uint32(close & (other.radius > 0) & (other.radius <= max(radius, LARGE)))
+                found += np.uint32(close & (other.radius <= max(radius, LARGE)))
 
         before, inside = count, 0
         for index in range(found):
@@ -108,7 +105,7 @@ def find_walls(agents: Array, room: Ints, walls: Array) -> int:
         agent = agents[slot]
         x, y = agent.x, agent.y
         sight = agent.radius + (abs(agent.vx) + abs(agent.vy)) * TICK_SECONDS + 0.15
-        if agent.mode == Mode.FIXTURE or not 0 < room_under(room, x, y) < sight + 1:
+        if not 0 < room_under(room, x, y) < sight + 1:
             continue
         for cell_y in range(math.floor(y - sight), math.floor(y + sight) + 1):
             for cell_x in range(math.floor(x - sight), math.floor(x + sight) + 1):

@@ -20,19 +20,19 @@ def enrol(world: World, rows: Ints, places: Floats) -> None:
     entities.party[rows], entities.place[rows] = world.tick << 32 | int(entities.id[rows[0]]), places
 
 
-def trade_places(units: Units, tick: int) -> None:
+def trade_places(units: Units, movers: Ints, tick: int) -> None:
     if tick % TICKS_BETWEEN_TRADES == 0:
-        rows, teams = _members(units)
+        rows, teams = _members(units, movers)
         if len(rows) > 1:
             order = teams.argsort(kind="stable")
             _trade(units, rows[order], teams[order], tick)
 
 
 @kernel
-def _members(units: Units) -> tuple[Ints, Ints]:
+def _members(units: Units, movers: Ints) -> tuple[Ints, Ints]:
     """The rows that are driving to their places, and a number that is equal for those that may trade."""
-    rows, teams, count = np.empty(len(units.id), np.int64), np.empty(len(units.id), np.int64), 0
-    for row in range(len(units.id)):
+    rows, teams, count = np.empty(len(movers), np.int64), np.empty(len(movers), np.int64), 0
+    for row in movers:
         placed = units.goal[row, 0] == units.place[row, 0] and units.goal[row, 1] == units.place[row, 1]
         if (
             placed

@@ -31,18 +31,18 @@ def berth_of(radius: float) -> float:
 
 
 @kernel
-def review_routes(units: Units, builds: Floats, room: Ints, footprints: Ints, tick: int) -> Ints:
-    """Returns the rows that need a route planned, those with none first."""
-    count, route, plan = len(units.id), units.route, units.plan
-    asking, waiting, refreshing = np.empty(count, np.int64), 0, 0
+def review_routes(
+    units: Units, movers: Ints, builds: Floats, room: Ints, footprints: Ints, tick: int, asking: Ints
+) -> int:
+    """Fill `asking` with the rows that need a route planned, those with none first. Returns how many."""
+    count, route, plan = len(movers), units.route, units.plan
+    waiting = refreshing = 0
     standing, newest = layout_of(footprints)
     # When some must wait to be planned, it isn't always the same ones, or one player's.
     first = tick * 7919 % max(count, 1)
     for turn in range(count):
-        row = np.uint32(first + turn if first + turn < count else first + turn - count)
+        row = movers[np.uint32(first + turn if first + turn < count else first + turn - count)]
         radius, x, y = builds[units.kind[row], RADIUS], units.position[row, 0], units.position[row, 1]
-        if radius == 0:
-            continue
         chasing = units.tactic[row] == Tactic.CHASE
         if not chasing and (not units.driving[row] or units.tactic[row] == Tactic.STAND):
             continue
@@ -117,7 +117,7 @@ def review_routes(units: Units, builds: Floats, room: Ints, footprints: Ints, ti
                 asking[count - refreshing] = row
     for index in range(refreshing):
         asking[waiting + index] = asking[count - refreshing + index]
-    return asking[: waiting + refreshing]
+    return waiting + refreshing
 
 
 @kernel

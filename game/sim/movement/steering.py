@@ -44,15 +44,12 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
         row, agent = np.uint32(rows[slot]), agents[slot]
         kind = np.uint32(units.kind[row])
         agent.x, agent.y, agent.radius = units.position[row, 0], units.position[row, 1], builds[kind, RADIUS]
-        agent.mode, agent.touching = Mode.FIXTURE, False
-        if agent.radius == 0:
-            continue
         agent.row, agent.team, agent.mass = row, teams[units.player[row]], builds[kind, MASS]
         agent.vx, agent.vy, agent.stalled = units.velocity[row, 0], units.velocity[row, 1], units.stalled[row]
         agent.way_x = agent.way_y = agent.pace = agent.ahead = 0.0
         agent.swerve = agent.drift_x = agent.drift_y = 0.0
         agent.meets_parked = agent.meets_firm = agent.meets_traffic = False
-        agent.meets_mate = agent.crowded = agent.turning = False
+        agent.meets_mate = agent.crowded = agent.turning = agent.touching = False
         agent.insists, agent.confined = False, room_under(room, agent.x, agent.y) <= agent.radius + 2
         agent.backed, agent.backing = units.backing[row], max(units.backing[row] - 1, 0)
         agent.party = units.party[row] if units.place[row, 0] == units.goal[row, 0] else units.id[row]
@@ -111,30 +108,26 @@ def _turn_between(heading: float, bearing: float) -> float:
 
 
 @kernel
-def turn_and_accelerate(units: Units, builds: Floats, agents: Array) -> None:
+def turn_and_accelerate(kinds: Ints, heading: Floats, detour: Floats, builds: Floats, agents: Array) -> None:
     for agent in agents:
-        if agent.mode == Mode.FIXTURE:
-            continue
-        row, kind = np.uint32(agent.row), units.kind[agent.row]
+        row, kind = np.uint32(agent.row), kinds[agent.row]
         speed = min(agent.pace, builds[kind, SPEED])
         want_x, want_y = agent.way_x * speed, agent.way_y * speed
         if speed > 0:
-            swerve = min(max(agent.swerve, -1.0), 1.0) if abs(units.detour[row]) < 0.2 else units.detour[row]
+            swerve = min(max(agent.swerve, -1.0), 1.0) if abs(detour[row]) < 0.2 else detour[row]
             if swerve != 0 and agent.mode == Mode.DRIVING:
                 cosine, sine = math.cos(swerve), math.sin(swerve)
                 want_x, want_y = want_x * cosine - want_y * sine, want_x * sine + want_y * cosine
                 agent.way_x, agent.way_y = want_x / speed, want_y / speed
             gear = -REVERSE if agent.backing else 1.0
             # The nose follows the way that the unit really goes, too, so that it doesn't seem to skid.
-            turn = _turn_between(
-                units.heading[row], math.atan2(want_y + agent.vy * gear, want_x + agent.vx * gear)
-            )
+            turn = _turn_between(heading[row], math.atan2(want_y + agent.vy * gear, want_x + agent.vx * gear))
             if agent.mode != Mode.DRIVING:
                 # One that only makes way may do so in reverse.
                 turn = _turn_between(0.0, 2 * turn) / 2
             most = builds[kind, TURN_RATE] * TICK_SECONDS
             turned = min(max(turn, -most), most)
-            units.heading[row] = _turn_between(0.0, units.heading[row] + turned)
+            heading[row] = _turn_between(0.0, heading[row] + turned)
             if turned != turn and agent.mode == Mode.DRIVING:
                 agent.turning = not (agent.meets_parked or agent.meets_traffic)
                 gear *= max(1 - (turn - turned) ** 2, 0.0)
@@ -153,8 +146,6 @@ def turn_and_accelerate(units: Units, builds: Floats, agents: Array) -> None:
 def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> None:
     """Move the units, and note how each is getting on."""
     for agent in agents:
-        if agent.mode == Mode.FIXTURE:
-            continue
         row = np.uint32(agent.row)
         x, y = agent.x + agent.drift_x, agent.y + agent.drift_y
         x, y = x + agent.vx * TICK_SECONDS, y + agent.vy * TICK_SECONDS

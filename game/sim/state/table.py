@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints, Mask
+from game.sim.state.rows import row_of
 
 ALIGNMENT = 64
 
@@ -161,12 +162,17 @@ class IdTable(Table):
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The row of each id, or -1 for one that is gone."""
         wanted = np.asarray(ids, np.int32)
-        if not len(self):
-            return np.full(wanted.shape, -1)
-        rows = np.minimum(self.id.searchsorted(wanted), len(self) - 1)
-        return np.where(self.id[rows] == wanted, rows, -1)
+        return _rows_of(self.id, wanted.flatten()).reshape(wanted.shape)
 
     def living_rows(self, ids: ArrayLike) -> Ints:
         """The rows of those ids that still exist, in the order given."""
         rows = self.rows_of(ids)
         return rows[rows >= 0]
+
+
+@kernel
+def _rows_of(ids: Ints, wanted: Ints) -> Ints:
+    rows = np.empty(len(wanted), np.int64)
+    for index in range(len(wanted)):
+        rows[index] = row_of(ids, wanted[index])
+    return rows

@@ -5,6 +5,7 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Point
 from game.sim.knowledge import fog_grid
+from game.sim.movement.ground import ground_of
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, Memories
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.systems.sight import BLOCK, look_around, show_circle, sides_seeing, skyline
@@ -48,7 +49,7 @@ def update_fog(world: World) -> None:
     if world.tick % SIGHT_TICKS == 0:
         update_sight(world)
     elif len(world.fog):
-        _mark(world, everything=False)
+        _mark_units(world)
 
 
 def update_sight(world: World) -> None:
@@ -68,15 +69,16 @@ def update_sight(world: World) -> None:
             show_circle(fog, x, y, radius, int(side))
     if len(memories) and _forget(records, fog, memories.kind, memories.position, memories.held_by):
         memories.drop(memories.held_by == 0)
-    rows, sides = _mark(world, everything=True)
+    _mark_units(world)
+    rows, sides = _mark_fixtures(records, world.players.side, fog, e.kind, e.player, e.position, e.seen_by)
     if len(rows):
         last_seen = {name: getattr(e, name)[rows] for name in Memories.columns if name != "held_by"}
         memories.add(len(rows), held_by=sides, **last_seen)
 
 
-def _mark(world: World, everything: bool) -> tuple[Ints, Ints]:
-    e, records, sides = world.entities, world.stats.records, world.players.side
-    return _mark_seen(everything, records, sides, fog_grid(world), e.kind, e.player, e.position, e.seen_by)
+def _mark_units(world: World) -> None:
+    e = world.entities
+    _mark_seen(ground_of(world).movers, world.players.side, fog_grid(world), e.player, e.position, e.seen_by)
 
 
 @kernel
@@ -117,17 +119,22 @@ def _look(
 
 
 @kernel
-def _mark_seen(
-    everything: bool, records: Array, sides: Ints, fog: Ints,
-    kind: Ints, player: Ints, position: Floats, seen_by: Ints,
-) -> tuple[Ints, Ints]:  # fmt: skip
-    """Returns the rows of the fixed things that have just gone out of sight, and out of whose."""
+def _mark_seen(movers: Ints, sides: Ints, fog: Ints, player: Ints, position: Floats, seen_by: Ints) -> None:
+    for row in movers:
+        seen_by[row] = sides_seeing(fog, position[row, 0], position[row, 1], 0) | sides[player[row]]
+
+
+@kernel
+def _mark_fixtures(
+    records: Array, sides: Ints, fog: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints
+) -> tuple[Ints, Ints]:
+    """Returns the rows of those that have just gone out of sight, and out of whose."""
     rows, losers, count = np.empty(len(kind), np.int64), np.empty(len(kind), np.uint8), 0
     for row in range(len(kind)):
         own = records[kind[row]]
-        if everything or own.mobile:
+        if not own.mobile:
             now = sides_seeing(fog, position[row, 0], position[row, 1], own.footprint) | sides[player[row]]
-            if not own.mobile and seen_by[row] & ~now:
+            if seen_by[row] & ~now:
                 rows[count], losers[count] = row, seen_by[row] & ~now
                 count += 1
             seen_by[row] = now

@@ -109,4 +109,5 @@ def _open_ground(world: World, point: commands.Place) -> bool:
 
 
 def _on_map(world: World, points: list[commands.Place]) -> Floats:
-    return np.asarray(np.clip(np.array(points, float), 0, np.subtract(world.terrain.size, 1e-6)))
+    width, height = world.terrain.size
+    return np.asarray(np.minimum(np.maximum(np.array(points, float), 0.0), (width - 1e-6, height - 1e-6)))

@@ -1,5 +1,11 @@
+import importlib
 import subprocess
 import sys
+from pathlib import Path
+
+from numba.extending import is_jitted
+
+import game
 
 OUTER = """
 from game.compiled import kernel
@@ -22,3 +28,24 @@ def test_a_cached_kernel_follows_what_it_imports(tmp_path):
             subprocess.check_output([sys.executable, "-Bc", code], cwd=tmp_path, text=True).split()
         )
     assert answers == [["12", "0"], ["12", "1"], ["34", "0"]]
+
+
+def test_only_a_kernel_that_allocates_takes_arrays_from_another():
+    """Any other would leak them."""
+    modules = [importlib.import_module(name) for name in _modules_with_kernels()]
+    kernels = {each for module in modules for each in vars(module).values() if is_jitted(each)}
+    assert len(kernels) > 100
+    for each in kernels:
+        if not each.targetoptions["_nrt"]:
+            names, members = each.py_func.__code__.co_names, each.py_func.__globals__
+            called = [members[name] for name in names if is_jitted(members.get(name))]
+            for other in [each, *called]:
+                returned = other.py_func.__annotations__["return"]
+                assert "ndarray" not in str(getattr(returned, "__annotations__", returned)).lower(), other
+
+
+def _modules_with_kernels():
+    root = Path(game.__file__).parents[1]
+    for path in (root / "game").rglob("*.py"):
+        if "\n@kernel\n" in path.read_text(encoding="utf-8"):
+            yield ".".join(path.relative_to(root).with_suffix("").parts)

@@ -79,16 +79,13 @@ def _pools(world: World) -> dict[int, _Pool]:
     return {}
 
 
-def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array, touching: Ints) -> None:
-    """Set the velocity and drift of the agents that will overlap something in spite of avoiding it.
-
-    `touching` is scratch space, with an item for each agent.
-    """
-    count, pools = _find_contacts(agents, pairs, walls, touching), world.derived(_pools)
+def resolve_contacts(world: World, agents: Array, walls: Array, touching: Ints) -> None:
+    """Set the velocity and drift of the agents that `find_contacts` has listed."""
+    count, pools = len(touching), world.derived(_pools)
     # Batches are bands of the map. A contact across two waits a tick, so their borders keep moving.
     start, end = 0, MOST_BODIES - (world.tick * 97 % MOST_BODIES if count > MOST_BODIES else 0)
     while start < count:
-        slots, cells = _batch(agents, walls, touching[start : min(end, count)])
+        slots, cells = _batch(agents, walls, touching[start:end])
         size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), FEWEST_BODIES) - 1).bit_length()
         if size not in pools:
             pools[size] = _Pool(size)
@@ -102,8 +99,8 @@ def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array, to
 
 
 @kernel
-def _find_contacts(agents: Array, pairs: Array, walls: Array, slots: Ints) -> int:
-    """Fill `slots` with those that touch, and return how many do."""
+def find_contacts(agents: Array, pairs: Array, walls: Array, slots: Ints) -> int:
+    """Fill `slots` with the agents that will overlap something in spite of avoiding it. Returns how many."""
     for pair in pairs:
         first, second = agents[pair.first], agents[pair.second]
         closing = (first.vx - second.vx) * pair.nx + (first.vy - second.vy) * pair.ny

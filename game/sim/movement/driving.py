@@ -5,12 +5,13 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.geometry.arrays import Ints
+from game.compiled import kernel
+from game.geometry.arrays import Array, Floats, Ints
 from game.sim.movement.avoidance import limit_closing, settle_right_of_way
-from game.sim.movement.contacts import resolve_contacts
+from game.sim.movement.contacts import find_contacts, resolve_contacts
 from game.sim.movement.crowd import AGENT, Units
 from game.sim.movement.ground import ground_of
-from game.sim.movement.neighbours import forget_neighbours, neighbours
+from game.sim.movement.neighbours import forget_neighbours, sort_into_buckets
 from game.sim.movement.pairs import PAIR, PAIRS_PER_AGENT, WALL, WALLS_PER_AGENT, find_pairs, find_walls
 from game.sim.movement.parties import trade_places
 from game.sim.movement.planning import plan_routes
@@ -45,7 +46,7 @@ class _Workspace:
             self._pairs[: count * PAIRS_PER_AGENT],
             self._walls[: count * WALLS_PER_AGENT],
         )
-        self.rows, self.near = np.empty(count, np.int64), np.empty(count + 1, np.uint32)
+        self.rows = np.empty(count, np.int64)
 
 
 def drive_to(world: World, rows: Ints, goals: ArrayLike, reach: ArrayLike = 0.0) -> None:
@@ -75,13 +76,29 @@ def move_units(world: World) -> None:
         ground.prepare_lattices()
         plan_routes(units, rows[:asking], builds, room, ground.links, ground.regions, ground.fields)
 
-    grid = neighbours(world)
-    gather_agents(units, builds, world.players.team, room, grid.rows, agents)
-    pairs = work.pairs[: find_pairs(agents, grid, units.id, work.near, work.pairs)]
+    teams, walls = world.players.team, work.walls
+    wall_count, touching = _steer(units, movers, builds, teams, room, tick, agents, work.pairs, walls, rows)
+    if touching:
+        resolve_contacts(world, agents, walls[:wall_count], rows[:touching])
+    advance_agents(
+        agents, builds, room, units.kind, units.legs, units.position, units.velocity, units.backing,
+        units.closest, units.stalled, units.detour, units.crowding,
+    )  # fmt: skip
+    forget_neighbours(world)
+
+
+@kernel
+def _steer(
+    units: Units, movers: Ints, builds: Floats, teams: Ints, room: Ints, tick: int,
+    agents: Array, pairs: Array, walls: Array, touching: Ints,
+) -> tuple[int, int]:  # fmt: skip
+    """Fill the last four. Returns how many walls there are, and how many agents touch something."""
+    grid = sort_into_buckets(units.position, movers)
+    gather_agents(units, builds, teams, room, grid.rows, agents)
+    near = np.empty(len(agents) + 1, np.uint32)
+    pairs = pairs[: find_pairs(agents, grid, units.id, near, pairs)]
     settle_right_of_way(agents, pairs)
     turn_and_accelerate(units.kind, units.heading, units.detour, builds, agents)
-    walls = work.walls[: find_walls(agents, room, work.walls)]
+    walls = walls[: find_walls(agents, room, walls)]
     limit_closing(agents, pairs, walls, tick)
-    resolve_contacts(world, agents, pairs, walls, rows)
-    advance_agents(units, builds, room, agents)
-    forget_neighbours(world)
+    return len(walls), find_contacts(agents, pairs, walls, touching)

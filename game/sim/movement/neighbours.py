@@ -41,7 +41,7 @@ def neighbours(world: World) -> Grid:
     """The grid of the present positions. It is rebuilt only once entities have moved, come or gone."""
     latest, movers = world.derived(_Latest), ground_of(world).movers
     if latest.grid is None or latest.movers is not movers:
-        latest.movers, latest.grid = movers, Grid(*_sort_into_buckets(world.entities.position, movers))
+        latest.movers, latest.grid = movers, sort_into_buckets(world.entities.position, movers)
     return latest.grid
 
 
@@ -63,7 +63,7 @@ def buckets_around(grid: Grid, x: float, y: float, distance: float) -> tuple[int
 
 
 @kernel
-def _sort_into_buckets(position: Floats, movers: Ints) -> tuple[Ints, Ints, float, float, float]:
+def sort_into_buckets(position: Floats, movers: Ints) -> Grid:
     count = len(movers)
     west, east, south, north = 1e4, 0.0, 1e4, 0.0
     for row in movers:
@@ -88,4 +88,4 @@ def _sort_into_buckets(position: Floats, movers: Ints) -> tuple[Ints, Ints, floa
     for each in range(count - 1, -1, -1):
         starts[bucket[each, 0], bucket[each, 1]] -= 1
         rows[starts[bucket[each, 0], bucket[each, 1]]] = movers[each]
-    return starts, rows, west, south, scale
+    return Grid(starts, rows, west, south, scale)

@@ -143,7 +143,10 @@ def turn_and_accelerate(kinds: Ints, heading: Floats, detour: Floats, builds: Fl
 
 
 @kernel
-def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> None:
+def advance_agents(
+    agents: Array, builds: Floats, room: Ints, kind: Ints, legs: Ints, position: Floats, velocity: Floats,
+    backing: Ints, closest: Floats, stalled: Floats, detours: Floats, crowdings: Floats,
+) -> None:  # fmt: skip
     """Move the units, and note how each is getting on."""
     for agent in agents:
         row = np.uint32(agent.row)
@@ -154,34 +157,34 @@ def advance_agents(units: Units, builds: Floats, room: Ints, agents: Array) -> N
         near_rock = stride > 0 and room_under(room, agent.x, agent.y) <= stride + 1
         if near_rock and not can_drive(room, agent.x, agent.y, x, y, 1e-6):
             x, y, agent.vx, agent.vy = agent.x, agent.y, 0.0, 0.0
-        units.position[row, 0], units.position[row, 1] = x, y
-        units.velocity[row, 0], units.velocity[row, 1] = agent.vx, agent.vy
-        units.backing[row] = agent.backing
+        position[row, 0], position[row, 1] = x, y
+        velocity[row, 0], velocity[row, 1] = agent.vx, agent.vy
+        backing[row] = agent.backing
         if agent.ahead == 0:
-            units.stalled[row] = units.detour[row] = units.crowding[row] = 0
+            stalled[row] = detours[row] = crowdings[row] = 0
             continue
-        crowding = units.crowding[row] + (CROWDING_STEP if agent.crowded else -CROWDING_STEP)
-        units.crowding[row] = min(max(crowding, 0.0), 1.0)
+        crowding = crowdings[row] + (CROWDING_STEP if agent.crowded else -CROWDING_STEP)
+        crowdings[row] = min(max(crowding, 0.0), 1.0)
 
-        if units.closest[row] < 0 or agent.ahead > units.closest[row] + 4:
-            units.closest[row] = agent.ahead
-        if agent.ahead < units.closest[row] - PROGRESS:
-            units.closest[row], units.stalled[row] = agent.ahead, 0
-        elif agent.meets_mate and units.legs[row] == 1:
-            units.stalled[row] += AMONG_MATES * TICK_SECONDS
+        if closest[row] < 0 or agent.ahead > closest[row] + 4:
+            closest[row] = agent.ahead
+        if agent.ahead < closest[row] - PROGRESS:
+            closest[row], stalled[row] = agent.ahead, 0
+        elif agent.meets_mate and legs[row] == 1:
+            stalled[row] += AMONG_MATES * TICK_SECONDS
         elif agent.backing or (agent.meets_traffic and not agent.meets_parked):
-            units.stalled[row] += IN_TRAFFIC * TICK_SECONDS
+            stalled[row] += IN_TRAFFIC * TICK_SECONDS
         else:
-            units.stalled[row] += TICK_SECONDS * (IN_TRAFFIC if agent.turning else 1.0)
+            stalled[row] += TICK_SECONDS * (IN_TRAFFIC if agent.turning else 1.0)
 
-        detour, turn = float(units.detour[row]), builds[units.kind[row], TURN_RATE] * TICK_SECONDS
+        detour, turn = float(detours[row]), builds[kind[row], TURN_RATE] * TICK_SECONDS
         held_up = agent.vx * agent.way_x + agent.vy * agent.way_y < 0.25 * agent.pace
-        if agent.meets_firm and held_up and (units.legs[row] > 1 or agent.ahead > 2 * agent.radius + 1):
+        if agent.meets_firm and held_up and (legs[row] > 1 or agent.ahead > 2 * agent.radius + 1):
             side = math.copysign(1.0, detour if detour != 0 else agent.swerve)
             wider = abs(detour) + DETOUR_GROWTH * min(turn, 0.3)
-            units.detour[row] = side * wider if wider < WIDEST_DETOUR else -side * SLIGHTEST_DETOUR
-        elif abs(detour) < 2 * SLIGHTEST_DETOUR and units.stalled[row] == 0 and agent.swerve == 0:
-            units.detour[row] = 0
+            detours[row] = side * wider if wider < WIDEST_DETOUR else -side * SLIGHTEST_DETOUR
+        elif abs(detour) < 2 * SLIGHTEST_DETOUR and stalled[row] == 0 and agent.swerve == 0:
+            detours[row] = 0
         elif detour != 0:
             narrower = abs(detour) - DETOUR_DECAY * min(turn, 0.3)
-            units.detour[row] = math.copysign(max(narrower, SLIGHTEST_DETOUR), detour)
+            detours[row] = math.copysign(max(narrower, SLIGHTEST_DETOUR), detour)

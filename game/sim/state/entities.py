@@ -91,7 +91,7 @@ class Entities(Motion):
 
     def any_on(self, order: Order) -> bool:
         # A search of the bytes costs a fraction of a numpy comparison.
-        return order.value in self.order.tobytes()
+        return order in self.order.tobytes()
 
 
 class QueuedOrders(Table):

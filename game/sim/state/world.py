@@ -62,7 +62,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        return int(self.clock.tick[0])
+        return int(self.clock.tick.item())
 
     def derived(self, build: "Callable[[World], T]") -> T:
         """This world's one `build(world)`: a cache, which a loaded world starts without."""

@@ -14,7 +14,7 @@ from game.sim.systems.outbox import Outbox
 from game.sim.systems.tactics import hold_or_chase, pursue
 from game.sim.systems.targeting import choose_targets
 from game.sim.systems.upgrades import bonuses
-from game.sim.systems.weapons import aim_and_fire, land_shots
+from game.sim.systems.weapons import aim_and_fire, land_shots, launch_shots
 
 
 def fight(world: World) -> None:
@@ -52,29 +52,20 @@ def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
 
 
 def _fire(world: World, aimed: Ints) -> None:
-    e, tick = world.entities, world.tick
-    rows, fired = aim_and_fire(
-        tick, world.stats.records, bonuses(world).damage, aimed,
-        e.kind, e.player, e.position, e.velocity, e.heading, e.driving, e.tactic, e.turret, e.ready_tick,
-    )  # fmt: skip
+    e, shots, tick, records = world.entities, world.shots, world.tick, world.stats.records
+    rows = aim_and_fire(
+        tick, records, aimed, e.kind, e.position, e.heading, e.driving, e.tactic, e.turret, e.ready_tick
+    )
     if not len(rows):
         return
     world.events.report(Happening.FIRED, e, rows)
-    shooters = world.events[-1]
-    world.shots.add(
-        len(rows),
-        kind=shooters.kind,
-        player=shooters.player,
-        shooter=shooters.id,
-        origin=shooters.position,
-        target=e.target[rows],
-        aim=fired[:, :2],
-        fired_tick=tick,
-        arrival_tick=fired[:, 2],
-        damage=fired[:, 3],
-        # A shot shows where both of its ends are.
-        seen_by=e.seen_by[rows] & e.seen_by[aimed[rows]],
-    )
+    shots.add(len(rows))
+    launch_shots(
+        tick, records, bonuses(world).damage, rows, aimed,
+        e.id, e.kind, e.player, e.position, e.velocity, e.seen_by,
+        shots.kind, shots.player, shots.origin, shots.aim, shots.target, shots.fired_tick,
+        shots.arrival_tick, shots.damage, shots.shooter, shots.seen_by,
+    )  # fmt: skip
 
 
 def _land(world: World, starts: Ints, members: Floats) -> None:

@@ -18,14 +18,15 @@ def give(
     world: World, rows: Ints, order: Order, goals: ArrayLike, target: int = 0, queued: bool = False
 ) -> None:
     entities = world.entities
-    places = np.broadcast_to(np.asarray(goals, float), (len(rows), 2))
+    places = np.empty((len(rows), 2))
+    places[:] = goals
     if queued:
         busy = (entities.order[rows] != Order.NONE) | entities.has_queue[rows]
         _enqueue(world, rows[busy], order, places[busy], target)
         rows, places = rows[~busy], places[~busy]
     else:
         _forget_queues(world, rows)
-    _begin(world, rows, np.full(len(rows), order), places, target)
+    _begin(world, rows, np.full(len(rows), int(order)), places, target)
 
 
 def stop(world: World, rows: Ints) -> None:
@@ -71,7 +72,7 @@ def _enqueue(world: World, rows: Ints, order: Order, goals: Floats, target: int)
 
 def _forget_queues(world: World, rows: Ints) -> None:
     entities, queue = world.entities, world.queued_orders
-    if entities.has_queue[rows].any():
+    if len(queue) and entities.has_queue[rows].any():
         entities.has_queue[rows] = False
         queue.drop(np.isin(queue.unit, entities.id[rows]))
 
@@ -84,10 +85,8 @@ def _begin(world: World, rows: Ints, orders: Ints, goals: Floats, targets: Ints 
         column[rows] = 0
     entities.obstacle[rows] = 0
     drives = _DRIVES[orders]
-    if not drives.all():
-        halt(world, rows[~drives])
-    if drives.any():
-        drive_to(world, rows[drives], goals[drives])
+    halt(world, rows)
+    drive_to(world, rows[drives], goals.compress(drives, axis=0))
 
 
 @kernel

@@ -26,12 +26,11 @@ DIRECT_HIT = 0.3
 
 @kernel
 def aim_and_fire(
-    tick: int, records: Array, boost: Floats, aimed: Ints,
-    kind: Ints, player: Ints, position: Floats, velocity: Floats, heading: Floats, driving: Mask,
+    tick: int, records: Array, aimed: Ints, kind: Ints, position: Floats, heading: Floats, driving: Mask,
     tactic: Ints, turret: Floats, ready_tick: Ints,
-) -> tuple[Ints, Floats]:  # fmt: skip
-    """The rows that fired, and for each: the x and y it aimed at, the arrival tick and the damage."""
-    rows, shots, count = np.empty(len(kind), np.int64), np.empty((len(kind), 4)), 0
+) -> Ints:  # fmt: skip
+    """Returns the rows that fire."""
+    rows, count = np.empty(len(kind), np.int64), 0
     for row in range(len(kind)):
         foe, own = aimed[row], records[kind[row]]
         if foe < 0 and (turret[row] == 0 or not own.mobile):
@@ -49,14 +48,32 @@ def aim_and_fire(
         if not own.min_range <= gap <= own.range or (moving and not own.fires_moving):
             continue
         ready_tick[row] = tick + max(1, int(own.reload * TICKS_PER_SECOND + 0.5))
+        rows[count] = row
+        count += 1
+    return rows[:count]
+
+
+@kernel
+def launch_shots(
+    tick: int, records: Array, boost: Floats, rows: Ints, aimed: Ints,
+    ids: Ints, kind: Ints, player: Ints, position: Floats, velocity: Floats, seen_by: Ints,
+    shot_kind: Ints, shot_player: Ints, origin: Floats, aim: Floats, shot_target: Ints, fired_tick: Ints,
+    arrival_tick: Ints, damage: Floats, shooter: Ints, shot_seen_by: Ints,
+) -> None:  # fmt: skip
+    """Fill in the last of the shots, one for each of `rows`."""
+    for shot, row in enumerate(rows, len(shot_kind) - len(rows)):
+        foe, own = aimed[row], records[kind[row]]
         flight = max(1, int(apart(position, row, position, foe) / own.shot_speed * TICKS_PER_SECOND + 0.5))
         lead = 0.0 if own.homing else flight * TICK_SECONDS
         for axis in range(2):
-            shots[count, axis] = position[foe, axis] + velocity[foe, axis] * lead
-        shots[count, 2], shots[count, 3] = tick + flight, own.damage * boost[player[row], kind[row]]
-        rows[count] = row
-        count += 1
-    return rows[:count], shots[:count]
+            origin[shot, axis] = position[row, axis]
+            aim[shot, axis] = position[foe, axis] + velocity[foe, axis] * lead
+        shot_kind[shot], shot_player[shot] = kind[row], player[row]
+        shooter[shot], shot_target[shot] = ids[row], ids[foe]
+        fired_tick[shot], arrival_tick[shot] = tick, tick + flight
+        damage[shot] = own.damage * boost[player[row], kind[row]]
+        # A shot shows where both of its ends are.
+        shot_seen_by[shot] = seen_by[row] & seen_by[foe]
 
 
 @kernel

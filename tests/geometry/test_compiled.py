@@ -18,7 +18,8 @@ def answer():
 INNER = "from game.compiled import kernel\nFACTOR = {}\n@kernel\ndef offset():\n    return {}\n"
 
 
-def test_a_cached_kernel_follows_what_it_imports(tmp_path):
+def test_a_cached_kernel_follows_what_it_imports(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     (tmp_path / "outer.py").write_text(OUTER)
     answers = []
     for factor, offset in [(1, 2), (1, 2), (3, 4)]:

@@ -55,7 +55,9 @@ def _reduce(triangles: Array, pieces: Ints, grid: int, budget: int) -> Array:
 
     # Long pieces make the outline, such as barrels and legs, though they have little area.
     worth = np.bincount(owners, _prominence(reduced), len(low)) + extent.max(axis=1) ** 2
-    by_worth = np.argsort(-worth, kind="stable")
+    # The turret's main piece comes first: without it a tank is a bare hull.
+    aiming = worth * (np.bincount(owners, reduced["traits"][:, 0, TURRET], len(low)) > 0)
+    by_worth = np.lexsort((-worth, aiming < aiming.max()))
     affordable = np.cumsum(np.bincount(owners, minlength=len(low))[by_worth]) <= budget
     # A model of many like pieces would lose its shape; it goes over the budget instead.
     essential = np.cumsum(worth[by_worth]) - worth[by_worth] < 0.5 * worth.sum()
@@ -63,15 +65,31 @@ def _reduce(triangles: Array, pieces: Ints, grid: int, budget: int) -> Array:
 
 
 def _block(triangles: Array) -> Array:
-    """Ten triangles in the model's main colour, which is the team's if it has any."""
-    points = triangles["position"].reshape(-1, 3)
+    """Ten triangles in the model's main colour, which is the team's if it has any, and one for a gun.
+
+    They are dark at the foot and pale at the brow, so that a packed crowd still reads as many things.
+    """
+    points, teams = triangles["position"].reshape(-1, 3), triangles["traits"][:, 0, TEAM]
     low, high = np.percentile(points, (4, 96), axis=0)
-    like = triangles[np.argmax(_prominence(triangles) * (1.0 + triangles["traits"][:, 0, TEAM]))][:1].copy()
+    like = triangles[np.argmax(_prominence(triangles) * (teams == teams.max()))][:1].copy()
     like["traits"][:, TURRET] = 0
     square = np.array([(1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)]) * (high - low) / 2
     centre = (low + high) / 2 * (1, 1, 0)
-    roof = centre + 0.7 * square + (0, 0, 0.8 * high[2])
-    return flat_shaded(np.concatenate([band(centre + square, roof), roof[[(0, 1, 2), (0, 2, 3)],]]), like)
+    roof = centre + 0.5 * square + (0, 0, 0.65 * high[2])
+    corners = np.concatenate([band(centre + 0.85 * square, roof), roof[[(0, 1, 2), (0, 2, 3)],]])
+    block, foot = flat_shaded(corners, like), corners[..., 2] == 0
+    block["colour"][foot, :3] //= 8 if teams.any() else 2
+    block["traits"][~foot & (corners[..., 0] > centre[0]), TEAM] = 0.7 * teams.max()
+    turning = triangles["position"][triangles["traits"][..., TURRET] > 0]
+    if not len(turning):
+        return block
+    muzzle, breech = turning[turning[:, 0].argmax()], roof.mean(axis=0) * (1, 1, 1.05)
+    width = (0, 0.12 * (high[1] - low[1]), 0)
+    tip = (muzzle[0], breech[1], max(muzzle[2], breech[2]))
+    barrel = flat_shaded(np.array([(breech - width, tip, breech + width)]), like)
+    barrel["colour"][..., :3] //= 4
+    barrel["traits"][..., TEAM], barrel["traits"][..., TURRET] = 0, 255
+    return np.concatenate([block, barrel])
 
 
 def _prominence(triangles: Array) -> Floats:

@@ -153,6 +153,7 @@ def test_stock_models_shed_detail_but_keep_their_size_and_colour():
         for level in mesh.levels:
             assert 0.5 < np.ptp(level["position"][..., 0]) / np.ptp(mesh.points[:, 0]) < 1.1
             assert level["traits"][..., TEAM].any() != kind.neutral
+            assert level["traits"][..., TURRET].any() == mesh.levels[0]["traits"][..., TURRET].any()
 
 
 def test_a_mesh_is_made_again_once_its_texture_changes():

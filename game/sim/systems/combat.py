@@ -11,7 +11,8 @@ from game.sim.state.entities import Order
 from game.sim.state.world import World
 from game.sim.systems.foes import foe_grid, sort_by_owner
 from game.sim.systems.outbox import Outbox
-from game.sim.systems.tactics import hold_or_chase, pursue
+from game.sim.systems.pursuit import pursue
+from game.sim.systems.tactics import hold_or_chase
 from game.sim.systems.targeting import choose_targets
 from game.sim.systems.upgrades import bonuses
 from game.sim.systems.weapons import aim_and_fire, land_shots, launch_shots

@@ -53,7 +53,7 @@ class _Neighbours(dict[str, bytes]):
             data = self.source.read(name)
             if name.lower().endswith((".png", ".jpg", ".jpeg")):
                 Image.open(io.BytesIO(data), formats=FORMATS)
-            return data
+            return _as_utf8(data) if name.lower().endswith(".mtl") else data
         except UnidentifiedImageError:
             self.problems.append(Problem(self.source.label(name), "it is not an image that can be read."))
             raise
@@ -70,7 +70,7 @@ def read_model_file(source: Source, name: str) -> ModelFile:
         raise ContentError(Problem(label, "a model must be a .glb, .gltf or .obj file."))
     data, neighbours = source.read(name), _Neighbours(source, posixpath.dirname(name))
     if file_type != "glb":
-        data = data.removeprefix(b"\xef\xbb\xbf")
+        data = _as_utf8(data)
     try:
         screen(data, file_type)
         scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
@@ -83,6 +83,11 @@ def read_model_file(source: Source, name: str) -> ModelFile:
     if neighbours.problems:
         raise ContentError(*dict.fromkeys(neighbours.problems))
     return model
+
+
+def _as_utf8(text: bytes) -> bytes:
+    """Exporters write names and comments in any encoding, and no geometry depends on those."""
+    return io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", "replace").read().encode()
 
 
 def _flatten(scene: Any, linear_colours: bool) -> ModelFile:

@@ -14,6 +14,7 @@ from game.sim.state.world import TICKS_PER_SECOND
 from game.testing.event_log import replayed, unpack
 from game.testing.playtest import Playtest
 from game.testing.trails import Trails
+from game.testing.trigger_report import trigger_report
 
 LOOK_BACK_SECONDS = 300
 EVENTS_PER_BATCH = 20
@@ -32,6 +33,7 @@ def leave_evidence(game: Playtest, folder: Path) -> str:
     replay, picture, log = folder / "match.isoreplay", folder / "map.png", folder / "events.log"
     report = [game.summary()]
     try:
+        report += trigger_report(game.world)
         game.save_replay(replay)
         report.append(f"Watch it:  isofront replay {shlex.quote(str(replay))} --at {game.seconds:.2f}")
         trails, lines = _look_back(game)

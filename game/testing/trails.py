@@ -39,6 +39,11 @@ class Trails:
         """The trails up to `world`. A white line leads to each goal, and a cross marks a death."""
         self._extend(world)
         entities, pen = world.entities, self._pen
+        for region in world.scenario.level.regions:
+            reach = np.multiply(region.size, (0.5, -0.5))
+            corner = self._pixel(region.at - reach)
+            pen.rectangle((corner, self._pixel(region.at + reach)), outline="yellow")
+            pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font_size=13)
         labelled = np.count_nonzero(entities.player) <= MOST_LABELS
         for row, (kind, player) in enumerate(zip(entities.kind, entities.player, strict=True)):
             x, y = self._pixel(entities.position[row])

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from game.match.replays import read_replay
+from game.testing.evidence import leave_evidence
 from game.view.palette import TEAM_COLOURS
 
 FAILING = """
@@ -90,3 +91,28 @@ def test_shown(playtest):
 """
     run = run_pytest(tmp_path, source, "--watch-game", DISPLAY=display)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_a_missions_evidence_says_what_each_trigger_waits_for(playtest, tmp_path):
+    (tmp_path / "a.toml").write_text("""format = 1
+terrain.size = [20, 10]
+regions = [{ name = "ford", at = [15, 5], size = [4, 4] }]
+triggers = [
+    { name = "start", when = [{ time = 1 }] },
+    { name = "cross", when = [{ time = 1 }, { entered = "ford" }] },
+    { after = "cross" },
+    { after = "start", when = [{ time = 1.5 }] },
+    { until = "start", when = [{ credits = 9 }] },
+]""")
+    game = playtest(tmp_path / "a.toml")
+    game.run(2)
+    assert """Triggers of a.toml:
+  line 5 "start": fired at 1 s
+  line 6 "cross": waits for { entered = "ford" }
+  line 7: waits for "cross"
+  line 8: waits for { time = 1.5 }
+  line 9: was stopped by "start"
+""" in leave_evidence(game, tmp_path)
+    picture = np.asarray(Image.open(tmp_path / "map.png"))
+    columns = np.flatnonzero((picture == (255, 255, 0)).all(axis=2).any(axis=0))
+    assert np.round(columns[[0, -1]] * 20 / picture.shape[1]).tolist() == [13, 17]

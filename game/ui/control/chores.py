@@ -41,7 +41,7 @@ def chores_of(seen: Observation, rows: Ints) -> dict[Chores, list[int]]:
 def neglected_sites(seen: Observation) -> Ints:
     """The rows of the player's unfinished buildings that nobody has been told to work on."""
     entities, queue = seen.entities, seen.queued_orders
-    sites = ((entities.progress < 1) & (entities.player == seen.player)).nonzero()[0]
+    sites = np.flatnonzero((entities.progress < 1) & (entities.player == seen.player))
     if not len(sites):
         return sites
     tended = {

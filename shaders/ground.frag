@@ -34,7 +34,9 @@ void main() {
     float astride = clamp(2.0 - 1.7 * abs(offshore), 0.0, 1.0);
     vec3 water = mix(colour, vec3(0.3, 0.8, 0.8), astride) * (0.96 + 0.08 * swell + max(swell + dice - 1.88, 0.0));
     water = mix(water, vec3(0.96, 1.0, 1.0), max(edge, breaker));
-    colour = offshore > 0.0 ? water : mix(colour, vec3(0.88, 0.77, 0.56), astride);
+    // Where the bank is gentle, a water facet's corner reaches further inland than that.
+    float sandy = colour.b - colour.r > 0.36 ? 1.0 : astride;
+    colour = offshore > 0.0 ? water : mix(colour, vec3(0.88, 0.77, 0.56), sandy);
 #endif
 #if defined(SHADED)
     colour *= shade_on_ground();

@@ -11,7 +11,7 @@ from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
 from game.content.sources import Source
 from game.ui.actions import ACTIONS
-from game.ui.chords import INPUTS, MODIFIERS, Chord, chord_title, parse_chord
+from game.ui.chords import INPUTS, MODIFIERS, UNSHIFTED, Chord, chord_title, parse_chord
 
 STANDARD = "standard"
 Chords = Mapping[str, Sequence[str]]
@@ -49,7 +49,7 @@ class Bindings:
         for spare in _QUALIFIERS if held else _QUALIFIERS[:1]:
             if action := self._actions.get((key, held - spare)):
                 return action
-        return None
+        return self.action(UNSHIFTED[key], held) if "shift" in held and key in UNSHIFTED else None
 
     def action_of(self, button: str, modifiers: Iterable[str]) -> str | None:
         """What a click with a mouse button does, whatever a drag with it may do."""

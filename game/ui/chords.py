@@ -17,6 +17,12 @@ PUNCTUATION = {
     "less": "<", "greater": ">", "question": "?", "underscore": "_", "braceleft": "{", "braceright": "}",
     "bar": "|", "asciitilde": "~", "doublequote": '"',
 }  # fmt: skip
+UNSHIFTED = {
+    "greater": "period", "less": "comma", "underscore": "minus", "plus": "equal", "question": "slash",
+    "bar": "backslash", "colon": "semicolon", "doublequote": "apostrophe", "asciitilde": "grave",
+    "braceleft": "bracketleft", "braceright": "bracketright",
+}  # fmt: skip
+"""With Shift held, a window names the mark that is typed. These are the keys that bear them (US)."""
 KEYS = {
     *string.ascii_lowercase, *string.digits, *PUNCTUATION, *(f"f{number}" for number in range(1, 25)),
     "escape", "tab", "space", "enter", "backspace", "delete", "insert", "home", "end", "pageup", "pagedown",

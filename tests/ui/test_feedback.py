@@ -82,6 +82,17 @@ def test_hints_lead_through_the_first_steps_and_can_be_closed(playtest):
     assert "Grow your income" not in shown_text(game)
 
 
+def test_a_loaded_match_does_not_repeat_a_hint_that_was_followed(playtest, tmp_path):
+    game = playtest("two_fords", bots={2: None})
+    harvesters = game.entities("harvester", 1)
+    game.gather(harvesters, min(game.entities("crystal"), key=harvesters[0].distance_to))
+    game.train(game.entities("hq", 1)[0], "harvester")
+    game.run_until(lambda: game.events("trained"), within=30)
+    game.save(tmp_path / "a.isosave")
+    with game.load(tmp_path / "a.isosave", window=WINDOW) as loaded:
+        assert "Look around" in shown_text(loaded)
+
+
 def test_hints_advise_finishing_a_site_and_not_an_early_attack(playtest):
     game = playtest("two_fords", window=WINDOW, bots={2: None})
     builder, hq = game.entities("harvester", 1)[0], game.entities("hq", 1)[0]

@@ -97,6 +97,20 @@ def test_groups_are_set_added_to_recalled_and_jumped_to(game):
     assert game.selection == [two]
 
 
+def test_a_unit_smaller_than_a_pixel_can_be_clicked(game):
+    buggies = game.spawn_many("buggy", [(5, 5), (30, 8), (12, 33)])
+    game.camera.look(span=2000)
+    for buggy in buggies:
+        game.click(*game.screen_of(buggy))
+        assert game.selection == [buggy]
+
+
+def test_shift_and_period_take_all_the_idle_as_a_real_keyboard_sends_them(game):
+    harvesters = game.spawn_many("harvester", [(15, 15), (18, 18)])
+    game.press("shift+>")
+    assert game.selection == harvesters
+
+
 def test_a_french_top_row_and_unknown_keys(game):
     tank, shell = game.spawn("tank", (20, 20)), game.window.shell
     for symbol in (key.AMPERSAND, key.user_key(11), key.DOUBLEQUOTE):

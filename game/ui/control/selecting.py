@@ -3,7 +3,9 @@
 import numpy as np
 
 from game.geometry.arrays import Ints
+from game.geometry.heightfield import on_ground
 from game.render.canvas import Rect
+from game.render.picking import MARGIN
 from game.sim.state.entities import Order
 from game.ui.bodies import centres_of
 from game.ui.cockpit import Cockpit
@@ -29,6 +31,7 @@ class Selecting:
         cockpit = self._cockpit
         self._last_clicked = self._last_clicked if event.double else None
         row = cockpit.row_meant(cockpit.renderer.pick(event.x, event.y))
+        row = self._speck_at(event) if row is None else row
         pressed = None if row is None else int(cockpit.seen.entities.id[row])
 
         def release(gesture: Gesture) -> None:
@@ -118,6 +121,18 @@ class Selecting:
             self.choose(np.union1d(rows[kinds[rows] == kinds[first]], [first]), press.modifiers)
         else:
             self.choose(cockpit.seen.entities.living_rows([entity or 0]), press.modifiers)
+
+    def _speck_at(self, press: PointerDown) -> int | None:
+        """The nearest of the player's own that are so far away that they may fall between the pixels."""
+        cockpit, shown = self._cockpit, self._cockpit.renderer.shown
+        rows = self._showing_in(Rect(press.x - MARGIN, press.y - MARGIN, 2 * MARGIN, 2 * MARGIN))
+        if shown is None or not len(rows):
+            return None
+        lens, entities = shown.scene.lens, cockpit.seen.entities
+        pixels, depth = lens.project(on_ground(shown.scene.terrain.heights, entities.position[rows]))
+        specks = cockpit.seen.stats.radius[entities.kind[rows]] * lens.pixels_per_metre < depth
+        gaps = np.hypot(*(pixels[specks] - (press.x, press.y)).T)
+        return int(rows[specks][gaps.argmin()]) if specks.any() else None
 
     def _showing_in(self, box: Rect, touching: bool = False) -> Ints:
         """The player's own entities, by where the last picture has them."""

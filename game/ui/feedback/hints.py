@@ -84,7 +84,10 @@ class Hints:
             )
 
         def training(role: Mask) -> bool:
-            return bool(role[seen.production.kind[seen.production.kind >= 0]].any())
+            """Or has trained, before the match was saved: ids rise from those of the level's own."""
+            trained = own & (seen.entities.id > len(seen.scenario.level.entities))
+            kinds = np.concatenate([seen.production.kind, seen.entities.kind[trained]])
+            return bool(role[kinds[kinds >= 0]].any())
 
         if (miner := cheapest(roles.gatherer)) and roles.resource.any():
             title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title

@@ -141,7 +141,7 @@ class SetHealth:
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
-    """Rebuild the physics from the arrays, so that a world restored from them goes on identically."""
+    """Drop whatever the arrays don't hold, so that a world restored from them goes on identically."""
 
 
 PlayerCommand = (

@@ -38,7 +38,7 @@ class Orders(Questions):
         self.match.submit(commands.SetHealth(self._id(entity), float(health)))
 
     def checkpoint(self) -> None:
-        """Do to the match what saving does: rebuild its physics, which nudges units that are touching."""
+        """Give the command that saving gives, and write no file."""
         self.match.submit(commands.Checkpoint())
 
     def move(self, units: Units, to: Point, queue: bool = False, *, line: Iterable[Point] = ()) -> None:

@@ -9,7 +9,7 @@ from game.ui.chords import INPUTS
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
 EVENTS_PER_GAME = 2000
-KEYS = sorted(name for name in INPUTS if not name.startswith(("mouse_", "wheel")))
+KEYS = sorted(name for name in INPUTS if not name.startswith(("mouse_", "click_", "wheel")))
 COMMON_KEYS = ["a", "s", "h", "p", "g", "v", "tab", "escape", "space", "period", "1", "2", "ctrl+1", "ctrl+a"]
 
 

@@ -5,8 +5,10 @@ constant that was imported from another. Here the stamp covers those too.
 """
 
 import hashlib
+import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import EnumType
 from functools import cache
 from pathlib import Path
@@ -31,7 +33,8 @@ def kernel(function: Function) -> Function:
     others = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = ",".join(f"{__name__}.{each.__name__}" for each in _LOCATORS)
     try:
-        compiled: Function = numba.njit(cache=True, **options)(function)
+        compiled: Function = numba.njit(**options)(function)
+        vars(compiled)["_cache"] = _OptionalCache(function)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = others
     return compiled
@@ -50,6 +53,27 @@ def _stamp(module_name: str) -> str:
         elif name.isupper():
             digest.update(repr(value).encode())
     return digest.hexdigest()
+
+
+class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
+    """A full disk, or a file that a power cut left short, costs only the time to compile."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._forgetting_on_fault():
+            return super().load_overload(signature, context)
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with self._forgetting_on_fault():
+            super().save_overload(signature, result)
+
+    @contextmanager
+    def _forgetting_on_fault(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError, pickle.UnpicklingError):
+            # The index is written first, so it may now name the code of an older release.
+            with suppress(OSError):
+                Path(self._cache_file._index_path).unlink()
 
 
 class _Stamped:
@@ -76,4 +100,11 @@ class _InUserCache(_Stamped, caching.UserWideCacheLocator):  # type: ignore[misc
     pass
 
 
-_LOCATORS = (_InChosenFolder, _BesideSource, _InUserCache)
+class _ReadOnly(_BesideSource):
+    """The last resort, when no folder can be written to."""
+
+    def ensure_cache_path(self) -> None:
+        pass
+
+
+_LOCATORS = (_InChosenFolder, _BesideSource, _InUserCache, _ReadOnly)

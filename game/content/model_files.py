@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import warnings
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -73,7 +74,8 @@ def read_model_file(source: Source, name: str) -> ModelFile:
         data = _as_utf8(data)
     try:
         screen(data, file_type)
-        scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
+        with warnings.catch_warnings(action="ignore"):  # Pillow's, of a texture that is refused below.
+            scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
         model = _flatten(scene, linear_colours=file_type != "obj")
     except UnfitError as error:
         raise ContentError(Problem(label, error.args[0], fix=error.args[1])) from error

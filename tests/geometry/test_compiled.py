@@ -31,6 +31,29 @@ def test_a_cached_kernel_follows_what_it_imports(tmp_path, monkeypatch):
     assert answers == [["12", "0"], ["12", "1"], ["34", "0"]]
 
 
+def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "inner.py" / "no folder"))
+    (tmp_path / "inner.py").write_text(INNER.format(1, 7))
+    code = """
+import importlib, pathlib, shutil, inner
+def answer():
+    print(importlib.reload(inner).offset(), len(inner.offset.stats.cache_hits))
+answer()
+for pattern in ("*.nbc", "*.nbi"):
+    for path in pathlib.Path("kernels").rglob(pattern):
+        path.write_bytes(path.read_bytes()[:50])
+    answer()
+answer()
+shutil.rmtree("kernels")
+for name in ("kernels", "__pycache__"):
+    pathlib.Path(name).touch()
+answer()
+"""
+    answers = subprocess.check_output([sys.executable, "-Bc", code], cwd=tmp_path, text=True)
+    assert answers.splitlines() == ["7 0", "7 0", "7 0", "7 1", "7 0"]
+
+
 def test_only_a_kernel_that_allocates_takes_arrays_from_another():
     """Any other would leak them."""
     modules = [importlib.import_module(name) for name in _modules_with_kernels()]

@@ -50,6 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(Problem(str(error.filename or "isofront"), f"{error.strerror or error}."), file=sys.stderr)
         _drop_unwritable_output()
         return 1
+    except MemoryError:
+        print("isofront: there is not enough memory for that.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
 

@@ -61,3 +61,9 @@ def test_an_obj_from_an_old_exporter_keeps_its_colour():
     obj = b"# caf\xe9\rmtllib a.mtl\rv 0 0 0\rv 1 0 0\rv 0 1 0\rusemtl r\xf6d\rf 1 2 3\r"
     model = read_model_file(Memory({"a.obj": obj, "a.mtl": b"newmtl r\xf6d\nKd 1 0 0\n"}), "a.obj")
     assert model.parts[0].triangles["colour"][0, 0].tolist() == [255, 0, 0, 255]
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
+    monkeypatch.setattr("game.cli.check.run", lambda options: bytes(2**62))
+    assert main(["check"]) == 1
+    assert capsys.readouterr().err == "isofront: there is not enough memory for that.\n"

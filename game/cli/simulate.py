@@ -5,11 +5,11 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.arguments import MAX_SEED, whole_argument
 from game.content.problems import printable
 
 if TYPE_CHECKING:
@@ -23,12 +23,24 @@ MAX_MINUTES = 600
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("level", metavar="LEVEL", help="a level's name, or the path of a level file")
-    add("--matches", type=_whole(1, MAX_MATCHES), default=10, metavar="N", help="how many (default 10)")
-    add("--seed", type=_whole(0, 2**62), default=0, metavar="N", help="the first match's; the rest count up")
-    add("--jobs", type=_whole(1, MAX_JOBS), metavar="N", help="processes (default: one a core)")
+    add(
+        "--matches",
+        type=whole_argument(1, MAX_MATCHES),
+        default=10,
+        metavar="N",
+        help="how many (default 10)",
+    )
+    add(
+        "--seed",
+        type=whole_argument(0, MAX_SEED),
+        default=0,
+        metavar="N",
+        help="the first match's; the rest count up",
+    )
+    add("--jobs", type=whole_argument(1, MAX_JOBS), metavar="N", help="processes (default: one a core)")
     add(
         "--minutes",
-        type=_whole(1, MAX_MINUTES),
+        type=whole_argument(1, MAX_MINUTES),
         default=30,
         metavar="N",
         help="the game time after which a match is a draw (default 30)",
@@ -96,15 +108,6 @@ def _report(summary: "Summary", seats: dict[int, str]) -> str:
         f"{name} {each // 60:.0f}:{each % 60 // 1:02.0f}" for name, each in summary.seconds.items()
     )
     return "\n".join([*table, "", f"Draws: {summary.draw_rate:.0%}", f"Length: {lengths}"])
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,20}", text.strip()) or not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
-        return int(text)
-
-    return read
 
 
 def _difficulty(text: str) -> tuple[int, str]:

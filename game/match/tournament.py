@@ -5,7 +5,7 @@ import signal
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -100,7 +100,12 @@ class Tournament:
             initializer=signal.signal,
             initargs=(signal.SIGINT, signal.SIG_DFL),
         ) as pool:
-            yield from pool.map(self.play, seeds)
+            try:
+                yield from pool.map(self.play, seeds)
+            except BrokenExecutor as error:
+                raise UserError(
+                    "A match's process was killed. If memory is short, use fewer --jobs."
+                ) from error
 
 
 @dataclass(frozen=True)

@@ -67,3 +67,11 @@ def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
     monkeypatch.setattr("game.cli.check.run", lambda options: bytes(2**62))
     assert main(["check"]) == 1
     assert capsys.readouterr().err == "isofront: there is not enough memory for that.\n"
+
+
+def test_a_killed_match_is_one_line(capsys):
+    Path("bot.py").write_text(
+        "import multiprocessing, os\nif multiprocessing.parent_process():\n    os._exit(9)\n"
+    )
+    assert main(["simulate", "a.toml", "--matches", "2", "--jobs", "2", "--bot", "1=bot.py"]) == 1
+    assert "process was killed" in capsys.readouterr().err

@@ -42,12 +42,15 @@ def rehearse_match() -> Match:
                 commands.Spawn(0 if kind.neutral else player, name, ((7.0 * placed[kind.category], y),))
             )
     own = tuple(world.entities.id[world.entities.player == 1].tolist())
+    reveal(world, 1, (32, 16), 40, 0.5)  # Mining and building need explored ground.
+    _take_a_turn(match)
     for target in world.entities.id.tolist():
         seat.give(commands.Gather(1, own, target))
         seat.give(commands.Attack(1, own, target, queued=True))
         seat.give(commands.SetRally(1, own, (30, 12)))
+    _take_a_turn(match)
     for name in world.rules.kinds:
-        seat.give(commands.Build(1, own, name, (56, 12), queued=True))
+        seat.give(commands.Build(1, own, name, (56, 12)))
         for building in own:
             seat.give(commands.Train(1, building, name))
     # A heap touches, and a scout that goes leaves memories.
@@ -59,13 +62,17 @@ def rehearse_match() -> Match:
         commands.AttackMove(1, own, (30, 18)),
         commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),
     ):
-        for _ in range(TICKS_PER_TURN):
-            match.step()
+        _take_a_turn(match)
         seat.give(order)
     match.step()
     terrain_picture(world.terrain)
     Director(match.observe(1)).scene(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
+
+
+def _take_a_turn(match: Match) -> None:
+    for _ in range(TICKS_PER_TURN):
+        match.step()
 
 
 def rehearse_view(desktop: Desktop, match: Match) -> None:

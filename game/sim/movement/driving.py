@@ -35,7 +35,7 @@ class _Workspace:
         self.fit(world.entities, len(ground_of(world).movers))
 
     def fit(self, entities: Entities, count: int) -> None:
-        """Call whenever the table has new columns."""
+        """Call whenever the table has new columns, or another number of units."""
         self.units = Units(*_columns_of(entities))
         if count > len(self._agents):
             self._agents = np.empty(2 * count, AGENT)
@@ -68,7 +68,7 @@ def checkpoint(world: World) -> None:
 def move_units(world: World) -> None:
     tick, ground, work = world.tick, ground_of(world), world.derived(_Workspace)
     movers, room, builds = ground.movers, ground.room, work.builds
-    if world.entities.id is not work.units.id:
+    if world.entities.id is not work.units.id or len(movers) != len(work.agents):
         work.fit(world.entities, len(movers))
     units, agents, rows = work.units, work.agents, work.rows
     trade_places(units, movers, tick)

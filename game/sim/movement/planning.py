@@ -23,6 +23,7 @@ LEGS_A_TICK = 2000
 FEWEST_LEGS = 3
 HUB_SPREAD = 0.15
 """How far a unit's goal may be from its hub, as a share of the way that it has to go."""
+MOST_INHERITED = 12
 LONGEST_LEG = 256
 
 
@@ -32,7 +33,9 @@ def plan_routes(
 ) -> None:
     """`asking` holds the rows that want a route."""
     columns, most_legs = room.shape[1], min(max(LEGS_A_TICK // len(asking), FEWEST_LEGS), MOST_LEGS)
-    hubs, hub_count = np.empty((len(asking), 2), np.int64), 0
+    # Each is a node, and the width that it has been charged for; 0 for one that is only inherited.
+    hubs, party = np.zeros((len(asking) + MOST_INHERITED, 2), np.int64), units.party[asking[0]]
+    hub_count = inherited = _inherit_hubs(units, party, hubs)
     trail, waypoints = np.empty((LONGEST_LEG + 1, 2)), np.empty((MOST_LEGS, 2))
     nodes_left, searches_left, legs_left = NODES_A_TICK, NODES_A_TICK, LEGS_A_TICK
     for row in asking:
@@ -62,6 +65,8 @@ def plan_routes(
         # Its own hub of last time comes first, since that field is likely to be there still.
         span, hub, known = math.hypot(last_x - x, last_y - y), end, False
         for index in range(-1, hub_count):
+            if 0 <= index < inherited and units.party[row] != party:
+                continue
             other = units.hub[row] if index < 0 else hubs[index, 0]
             if 0 <= other < room.size and regions[width, other] == region:
                 hub_x, hub_y = centre_of(other, columns, width)
@@ -90,6 +95,21 @@ def plan_routes(
             units.route[row, legs - 1 - leg, 1] = waypoints[leg, 1]
         units.legs[row], units.plan[row] = legs, Plan.WHOLE if whole else Plan.PARTIAL
         legs_left -= legs
+
+
+@kernel
+def _inherit_hubs(units: Units, party: int, hubs: Ints) -> int:
+    """List the hubs of those in a party who are on their way, for the rest to share. Returns how many."""
+    count = 0
+    for row in range(len(units.id) if party else 0):
+        if units.party[row] == party and units.plan[row] >= Plan.PARTIAL and units.hub[row] >= 0:
+            index = 0
+            while index < count and hubs[index, 0] != units.hub[row]:
+                index += 1
+            if index == count < MOST_INHERITED:
+                hubs[count, 0] = units.hub[row]
+                count += 1
+    return count
 
 
 @kernel

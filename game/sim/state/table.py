@@ -11,6 +11,7 @@ from game.geometry.arrays import Array, Ints, Mask
 from game.sim.state.rows import row_of
 
 ALIGNMENT = 64
+KEPT_VIEWS = 128
 
 
 class Column:
@@ -64,10 +65,10 @@ class Table:
     def add(self, count: int, /, **values: ArrayLike) -> Ints:
         """Append `count` rows and return their numbers. Values broadcast; the rest take their defaults."""
         start, end = self._count, self._count + count
-        stores = self._store_for(end).columns
+        store = self._store_for(end)
         for name, value in values.items():
-            stores[name][start:end] = value
-        self._bind(stores, end)
+            store.columns[name][start:end] = value
+        self._bind(store, end)
         return np.arange(start, end)
 
     def take(self, rows: Ints) -> Self:
@@ -83,24 +84,23 @@ class Table:
         store = self._store_for(self._count)
         kept = _close_gaps(store.bytes, store.layout, np.ascontiguousarray(dropped))
         if kept < self._count:
-            self._bind(store.columns, kept)
+            self._bind(store, kept)
 
     def _adopt(self, arrays: dict[str, Array], count: int) -> None:
         self._store: _Store | None = None
         self._count = count
         vars(self).update(arrays)
 
-    def _bind(self, stores: dict[str, Array], count: int) -> None:
-        self._count, own, rows = count, vars(self), slice(count)
-        for name, store in stores.items():
-            own[name] = store[rows]
+    def _bind(self, store: "_Store", count: int) -> None:
+        self._count = count
+        vars(self).update(store.first_rows(count))
 
     def _store_for(self, rows: int) -> "_Store":
         if self._store is None or self._store.capacity < rows:
             self._store = _Store(self.columns, rows + rows // 2 + 16)
             for name, store in self._store.columns.items():
                 store[: self._count] = getattr(self, name)
-            self._bind(self._store.columns, self._count)
+            self._bind(self._store, self._count)
         return self._store
 
 
@@ -121,6 +121,15 @@ class _Store:
             self.columns[name] = np.ndarray((capacity + 1, *spec.shape), spec.dtype, self.bytes, first)
             if spec.default:
                 self.columns[name].fill(spec.default)
+        self._views: dict[int, dict[str, Array]] = {}
+
+    def first_rows(self, count: int) -> dict[str, Array]:
+        """Kept, since a table that rows pass through has the same few lengths again and again."""
+        if count not in self._views:
+            if len(self._views) == KEPT_VIEWS:
+                self._views.clear()
+            self._views[count] = {name: array[:count] for name, array in self.columns.items()}
+        return self._views[count]
 
 
 @kernel

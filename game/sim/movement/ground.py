@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.movement.clearance import measure_room, room_of
 from game.sim.movement.fields import WIDTH, spare_fields
 from game.sim.movement.lattice import link_nodes, number_regions, width_of
@@ -30,8 +30,11 @@ class Ground:
         self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), FEWEST_FIELDS), MOST_FIELDS), cells)
         self.footprints: Ints = np.zeros((0, 5), np.int64)
         """Rows of (id, west, south, east, north), in rising order of id."""
-        self.movers: Ints = np.zeros(0, np.uint32)
+        self.movers: Ints = np.zeros(0, np.int64)
         """The rows of the units. It is a new array whenever an entity has come or gone."""
+        self.actors: Ints = self.movers
+        """The rows of all but nobody's props, which never do anything however many there are."""
+        self._acts = world.stats.mobile | world.stats.building | world.stats.resource
         self._census = (0, 0)
         self._cover = np.zeros(self.blocked.shape, np.int32)
         self._whole_map = (0, 0, *world.terrain.size)
@@ -55,9 +58,10 @@ class Ground:
         if census == self._census:
             return
         self._census = census
-        footprints, self.movers = _survey(
-            entities.id, entities.kind, entities.position, stats.footprint, self.widths, self._present
-        )
+        footprints, self.movers, self.actors = _survey(
+            entities.id, entities.kind, entities.player, entities.position,
+            stats.footprint, self.widths, self._acts, self._present,
+        )  # fmt: skip
         if layout_of(footprints) != layout_of(self.footprints):
             self._adopt(world, footprints)
         # A new size class is prepared as it appears, so that its first order is as quick as the rest.
@@ -98,12 +102,15 @@ def layout_of(footprints: Ints) -> tuple[int, int]:
 
 @kernel
 def _survey(
-    ids: Ints, kinds: Ints, position: Floats, footprint: Ints, widths: Ints, present: Ints
-) -> tuple[Ints, Ints]:
-    """Marks the size classes present. Returns the footprints, and the rows of the units."""
-    movers = np.empty(len(ids), np.uint32)
+    ids: Ints, kinds: Ints, player: Ints, position: Floats,
+    footprint: Ints, widths: Ints, acts: Mask, present: Ints,
+) -> tuple[Ints, Ints, Ints]:  # fmt: skip
+    """Marks the size classes present. Returns the footprints, the movers and the actors."""
+    movers, actors, acting = np.empty(len(ids), np.int64), np.empty(len(ids), np.int64), 0
     footprints, count = np.empty((len(ids), 5), np.int64), 0
     for row in range(len(ids)):
+        actors[acting] = row
+        acting += acts[kinds[row]] or player[row] > 0
         side = footprint[kinds[row]]
         if side == 0:
             present[widths[kinds[row]]], movers[row - count] = True, row
@@ -113,4 +120,4 @@ def _survey(
             low = int(np.floor(position[row, axis] - side / 2 + 0.5))
             footprints[count, 1 + axis], footprints[count, 3 + axis] = max(low, 0), max(low + side, 0)
         count += 1
-    return footprints[:count], movers[: len(ids) - count]
+    return footprints[:count], movers[: len(ids) - count], actors[:acting]

@@ -41,7 +41,7 @@ def review_routes(
     # When some must wait to be planned, it isn't always the same ones, or one player's.
     first = tick * 7919 % max(count, 1)
     for turn in range(count):
-        row = movers[np.uint32(first + turn if first + turn < count else first + turn - count)]
+        row = np.uint32(movers[first + turn if first + turn < count else first + turn - count])
         radius, x, y = builds[units.kind[row], RADIUS], units.position[row, 0], units.position[row, 1]
         chasing = units.tactic[row] == Tactic.CHASE
         if not chasing and (not units.driving[row] or units.tactic[row] == Tactic.STAND):

@@ -6,7 +6,7 @@ from game.geometry.arrays import Floats, Ints
 from game.sim.events import Events, Happening
 from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import destroy
-from game.sim.movement.occupancy import blocked_cells
+from game.sim.movement.ground import Ground, ground_of
 from game.sim.state.entities import Order
 from game.sim.state.world import World
 from game.sim.systems.foes import foe_grid, sort_by_owner
@@ -19,26 +19,26 @@ from game.sim.systems.weapons import aim_and_fire, land_shots, launch_shots
 
 
 def fight(world: World) -> None:
-    e = world.entities
+    e, ground, grid = world.entities, ground_of(world), world.derived(foe_grid)
     starts, members = sort_by_owner(
-        world.derived(foe_grid), world.stats.records, len(world.players), e.kind, e.player, e.position
+        grid, world.stats.records, len(world.players), ground.actors, e.kind, e.player, e.position
     )
-    aimed = _choose_and_close_in(world, starts, members)
-    _fire(world, aimed)
+    aimed = _choose_and_close_in(world, ground, starts, members)
+    _fire(world, ground.actors, aimed)
     _land(world, starts, members)
 
 
-def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
+def _choose_and_close_in(world: World, ground: Ground, starts: Ints, members: Floats) -> Ints:
     e, shots, records, sides = world.entities, world.shots, world.stats.records, world.players.side
-    blocked, outbox = blocked_cells(world), world.derived(Outbox)
+    blocked, outbox = ground.blocked, world.derived(Outbox)
     aimed = choose_targets(
-        world.tick, records, world.stats.versus, sides, blocked,
+        world.tick, records, world.stats.versus, sides, blocked, ground.actors,
         world.derived(foe_grid), starts, members, shots.target, shots.damage, shots.kind,
         e.id, e.kind, e.player, e.position, e.health, e.progress, e.seen_by,
         e.stance, e.order, e.order_target, e.stage, e.post, e.ready_tick, e.obstacle, e.target,
     )  # fmt: skip
     hold_or_chase(
-        records, sides, aimed, outbox.open(),
+        records, sides, aimed, outbox.open(), ground.movers,
         e.id, e.kind, e.player, e.position, e.seen_by, e.driving, e.stance,
         e.order, e.order_goal, e.stage, e.post, e.obstacle, e.attacker, e.tactic, e.chase_point,
     )  # fmt: skip
@@ -52,11 +52,12 @@ def _choose_and_close_in(world: World, starts: Ints, members: Floats) -> Ints:
     return aimed
 
 
-def _fire(world: World, aimed: Ints) -> None:
+def _fire(world: World, actors: Ints, aimed: Ints) -> None:
     e, shots, tick, records = world.entities, world.shots, world.tick, world.stats.records
     rows = aim_and_fire(
-        tick, records, aimed, e.kind, e.position, e.heading, e.driving, e.tactic, e.turret, e.ready_tick
-    )
+        tick, records, actors, aimed,
+        e.kind, e.position, e.heading, e.driving, e.tactic, e.turret, e.ready_tick,
+    )  # fmt: skip
     if not len(rows):
         return
     world.events.report(Happening.FIRED, e, rows)

@@ -8,6 +8,7 @@ from game.sim.commands import Place
 from game.sim.events import Happening
 from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import remove, spawn
+from game.sim.movement.ground import ground_of
 from game.sim.shapes import cells_of, gap_between, overlapping
 from game.sim.state.entities import Order, Stage
 from game.sim.state.rows import row_of
@@ -53,7 +54,7 @@ def construct(world: World) -> None:
         return
     outbox = world.derived(Outbox)
     _work(
-        world.tick, world.stats.records, outbox.open(),
+        world.tick, world.stats.records, outbox.open(), ground_of(world).movers,
         e.id, e.kind, e.position, e.driving, e.order, e.order_target, e.stage, e.tries, e.wait_until,
         e.health, e.progress,
     )  # fmt: skip
@@ -86,11 +87,11 @@ def _survey(world: World) -> None:
 
 @kernel
 def _work(
-    tick: int, records: Array, outbox: Floats,
+    tick: int, records: Array, outbox: Floats, movers: Ints,
     ids: Ints, kind: Ints, position: Floats, driving: Mask, order: Ints, order_target: Ints, stage: Ints,
     tries: Ints, wait_until: Ints, health: Floats, progress: Floats,
 ) -> None:  # fmt: skip
-    for row in range(len(ids)):
+    for row in movers:
         if order[row] != Order.BUILD:
             continue
         own, site = records[kind[row]], row_of(ids, order_target[row])

@@ -21,7 +21,7 @@ def foe_grid(world: World) -> Grid:
 
 @kernel
 def sort_by_owner(
-    grid: Grid, records: Array, players: int, kind: Ints, player: Ints, position: Floats
+    grid: Grid, records: Array, players: int, actors: Ints, kind: Ints, player: Ints, position: Floats
 ) -> tuple[Ints, Floats]:
     """Where each owner's each cell starts among the members, and those as (x, y, bounding radius, row).
 
@@ -29,8 +29,8 @@ def sort_by_owner(
     """
     cell, columns, rows = grid
     starts = np.zeros((players - 1) * rows * columns + 2, np.int32)
-    keys, members = np.empty(len(player), np.int32), np.empty((len(player) + 1, 4), np.float32)
-    for row in range(len(player)):
+    keys, members = np.empty(len(player), np.int32), np.empty((len(actors) + 1, 4), np.float32)
+    for row in actors:
         if player[row] > 0:
             x, y = _cell(position[row, 0], cell, columns), _cell(position[row, 1], cell, rows)
             keys[row] = ((player[row] - 1) * rows + y) * columns + x
@@ -40,7 +40,7 @@ def sort_by_owner(
         total += starts[key]
         starts[key] = total
     largest = 0.0
-    for row in range(len(player)):
+    for row in actors:
         if player[row] > 0:
             at, own = starts[keys[row] + 1], records[kind[row]]
             # A little over, to cover the rounding to single precision.

@@ -60,7 +60,7 @@ def update_sight(world: World) -> None:
     world.clock.sight_updates[0] += 1
     world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
     _look(
-        world.tick, records, world.players.side, fog, *world.derived(skyline),
+        world.tick, records, world.players.side, fog, *world.derived(skyline), ground_of(world).actors,
         e.kind, e.player, e.position, e.progress, e.ready_tick, e.exposed_to,
     )  # fmt: skip
     if len(reveals):
@@ -83,16 +83,16 @@ def _mark_units(world: World) -> None:
 
 @kernel
 def _look(
-    tick: int, records: Array, sides: Ints, fog: Ints, tops: Floats, peaks: Floats,
+    tick: int, records: Array, sides: Ints, fog: Ints, tops: Floats, peaks: Floats, actors: Ints,
     kind: Ints, player: Ints, position: Floats, progress: Floats, ready_tick: Ints, exposed_to: Ints,
 ) -> None:  # fmt: skip
     viewers = np.zeros(ALL_SIDES + 1, np.int32)
-    for row in range(len(kind)):
+    for row in actors:
         viewers[sides[player[row]]] += records[kind[row]].mobile
     rows, columns = fog.shape
     # The last entity to look from each block, plus one.
     lookouts = np.zeros((len(sides), peaks.shape[0], peaks.shape[1]), np.int32)
-    for row in range(len(kind)):
+    for row in actors:
         side, own = int(sides[player[row]]), records[kind[row]]
         if side == 0:
             continue

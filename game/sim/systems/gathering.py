@@ -9,6 +9,7 @@ from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.events import Happening
 from game.sim.knowledge import fog_grid
 from game.sim.lifecycle import remove
+from game.sim.movement.ground import ground_of
 from game.sim.shapes import apart, copy_point, gap_between
 from game.sim.state.entities import Order, Stage
 from game.sim.state.fog import EXPLORED_SHIFT
@@ -32,7 +33,7 @@ def gather(world: World) -> None:
     outbox = world.derived(Outbox)
     depleted = _gather(
         world.tick, world.stats.records, bonuses(world).gathering, fog_grid(world), outbox.open(),
-        players.side, players.credits, players.earned,
+        players.side, players.credits, players.earned, ground_of(world).actors,
         e.id, e.kind, e.player, e.position, e.progress, e.driving, e.has_queue, e.order,
         e.order_target, e.order_goal, e.stage, e.tries, e.wait_until, e.drop_off, e.cargo, e.loosened,
     )  # fmt: skip
@@ -46,7 +47,7 @@ def gather(world: World) -> None:
 @kernel
 def _gather(
     tick: int, records: Array, boost: Floats, fog: Ints, outbox: Floats,
-    sides: Ints, credits: Floats, earned: Floats,
+    sides: Ints, credits: Floats, earned: Floats, actors: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, progress: Floats, driving: Mask,
     has_queue: Mask, order: Ints, order_target: Ints, order_goal: Floats, stage: Ints, tries: Ints,
     wait_until: Ints, drop_off: Ints, cargo: Floats, loosened: Floats,
@@ -54,7 +55,7 @@ def _gather(
     """Returns whether a resource ran out."""
     mines, claims = np.empty(len(ids), np.int64), np.zeros(len(ids), np.int64)
     places, count = np.empty(len(ids), np.int64), 0
-    for row in range(len(ids)):
+    for row in actors:
         if order[row] == Order.GATHER:
             mines[row] = row_of(ids, order_target[row])
             if mines[row] >= 0:
@@ -64,7 +65,7 @@ def _gather(
             count += 1
     places, depleted = places[:count], False
 
-    for row in range(len(ids)):
+    for row in actors:
         if order[row] != Order.GATHER:
             continue
         own, mine, side, done = records[kind[row]], mines[row], sides[player[row]], False

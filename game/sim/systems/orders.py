@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.movement.driving import drive_to, halt
+from game.sim.movement.ground import ground_of
 from game.sim.state.entities import Order, Stage
 from game.sim.state.world import World
 
@@ -37,8 +38,9 @@ def advance_orders(world: World) -> None:
     """End the orders that are done, and begin those that waited behind them."""
     entities = world.entities
     rows = _finish(
-        world.tick, entities.order, entities.stage, entities.driving, entities.target, entities.has_queue
-    )
+        world.tick, ground_of(world).actors,
+        entities.order, entities.stage, entities.driving, entities.target, entities.has_queue,
+    )  # fmt: skip
     if not len(rows):
         return
     patrols = rows[entities.order[rows] == Order.PATROL]
@@ -90,10 +92,12 @@ def _begin(world: World, rows: Ints, orders: Ints, goals: Floats, targets: Ints 
 
 
 @kernel
-def _finish(tick: int, order: Ints, stage: Ints, driving: Mask, target: Ints, has_queue: Mask) -> Ints:
+def _finish(
+    tick: int, actors: Ints, order: Ints, stage: Ints, driving: Mask, target: Ints, has_queue: Mask
+) -> Ints:
     """The rows that are due to begin their next order."""
     rows, count = np.empty(len(order), np.int64), 0
-    for row in range(len(order)):
+    for row in actors:
         now, there = order[row], not driving[row]
         # These two never end by themselves, so they give way.
         endless = now == Order.HOLD or now == Order.GUARD

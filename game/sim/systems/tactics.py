@@ -13,14 +13,14 @@ from game.sim.systems.targeting import LEASH, MARGIN
 
 @kernel
 def hold_or_chase(
-    records: Array, sides: Ints, aimed: Ints, outbox: Floats,
+    records: Array, sides: Ints, aimed: Ints, outbox: Floats, movers: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, seen_by: Ints, driving: Mask, stance: Ints,
     order: Ints, order_goal: Floats, stage: Ints, post: Floats, obstacle: Ints, attacker: Ints,
     tactic: Ints, chase_point: Floats,
 ) -> None:  # fmt: skip
-    for row in range(len(ids)):
+    for row in movers:
         own, now, foe = records[kind[row]], order[row], aimed[row]
-        if not own.mobile or now == Order.ATTACK:
+        if now == Order.ATTACK:
             continue
         slack = MARGIN if tactic[row] == Tactic.CHASE else 0.0
         hit_by, attacker[row] = attacker[row], 0

@@ -36,13 +36,13 @@ EACH_MULTIPLE, MOST_MULTIPLE = 3.0, 2.0
 
 @kernel
 def choose_targets(
-    tick: int, records: Array, versus: Floats, sides: Ints, blocked: Mask,
+    tick: int, records: Array, versus: Floats, sides: Ints, blocked: Mask, actors: Ints,
     grid: Grid, starts: Ints, members: Floats, shot_target: Ints, shot_damage: Floats, shot_kind: Ints,
     ids: Ints, kind: Ints, player: Ints, position: Floats, health: Floats, progress: Floats, seen_by: Ints,
     stance: Ints, order: Ints, order_target: Ints, stage: Ints, post: Floats, ready_tick: Ints,
     obstacle: Ints, target: Ints,
 ) -> Ints:  # fmt: skip
-    """Sets `target`, and returns the row of each entity's, or -1."""
+    """Sets `target`, and returns the row of each actor's, or -1."""
     aimed, incoming = np.empty(len(ids), np.int64), np.zeros(len(ids), np.float32)
     found, gaps = np.empty(len(ids) + 1, np.int64), np.empty(len(ids) + 1, np.float32)
     for shot in range(len(shot_target)):
@@ -50,7 +50,7 @@ def choose_targets(
         if victim >= 0:
             incoming[victim] += shot_damage[shot] * versus[shot_kind[shot], kind[victim]]
 
-    for row in range(len(ids)):
+    for row in actors:
         aimed[row] = -1
         own, side, now = records[kind[row]], sides[player[row]], order[row]
         if not own.armed or side == 0 or progress[row] < 1:

@@ -26,12 +26,13 @@ DIRECT_HIT = 0.3
 
 @kernel
 def aim_and_fire(
-    tick: int, records: Array, aimed: Ints, kind: Ints, position: Floats, heading: Floats, driving: Mask,
-    tactic: Ints, turret: Floats, ready_tick: Ints,
+    tick: int, records: Array, actors: Ints, aimed: Ints,
+    kind: Ints, position: Floats, heading: Floats, driving: Mask, tactic: Ints, turret: Floats,
+    ready_tick: Ints,
 ) -> Ints:  # fmt: skip
     """Returns the rows that fire."""
     rows, count = np.empty(len(kind), np.int64), 0
-    for row in range(len(kind)):
+    for row in actors:
         foe, own = aimed[row], records[kind[row]]
         if foe < 0 and (turret[row] == 0 or not own.mobile):
             continue

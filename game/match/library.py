@@ -15,6 +15,7 @@ from game.match.files import SUFFIXES, FileKind, open_match_file
 from game.match.match import Match
 from game.match.moments import Moment
 from game.match.recording import KEYFRAME_TICKS
+from game.match.records import CutShortError
 from game.match.replays import write_replay
 from game.match.saves import write_save
 
@@ -32,8 +33,11 @@ class Stored:
 
     @cached_property
     def summary(self) -> tuple[str, int] | None:
-        """The level's name and the tick in its header; None if it can't be read."""
-        with suppress(ContentError), open_match_file(self.path, self.kind) as (header, tick, _):
+        """The level's name and the tick that it reaches; None if it can't be read."""
+        with suppress(ContentError), open_match_file(self.path, self.kind) as (header, tick, records):
+            with suppress(CutShortError):
+                for record in records if self.kind == "replay" else ():
+                    tick = max(tick, record.tick)
             return header.level, tick
         return None
 

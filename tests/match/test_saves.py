@@ -111,3 +111,10 @@ def test_a_crowd_sent_to_a_very_short_line_can_be_saved_and_loaded(playtest, tmp
     game.save(tmp_path / "save")
 
     assert load_match(tmp_path / "save").world.state_hash() == game.state_hash()
+
+
+def test_the_library_lists_a_replay_by_where_it_ends(playtest, tmp_path):
+    game, library = playtest(size=(8, 8)), Library(tmp_path)
+    game.step(70)
+    game.save_replay(library.path("replay", "short"))
+    assert library.stored("replay")[0].summary[1] == 70

@@ -116,8 +116,15 @@ class SelectionPanel:
             key = cockpit.bindings.describe("next_kind", 1) if len(selected.kinds) > 1 else ""
             advice = f"{title} · {key} for the next" if key else title
             yield Text(advice, 11, theme.MUTED, right=True), (WIDTH - 212, 14, 200, 16)
-        if not has_queue and len(shown) == 1:
-            yield from self._summary(float(health.sum()))
+            if len(shown) == 1:
+                yield from self._summary(float(health.sum()))
+        elif len(shown) == 1:
+            left, title = PADDING + KIND_TILE + 12, cockpit.rules.kind_at(shown[0]).title
+            yield Text(f"{len(kinds):,} selected", 17, bold=True), (left, 18, 170, 22)
+            yield (
+                Text(f"{title} · they share the work", colour=theme.MUTED),
+                (left, 46, WIDTH - left - 12, 16),
+            )
         for place, index in enumerate(shown):
             kind = cockpit.rules.kind_at(index)
             share = health[index] / (counts[index] * kind.health)

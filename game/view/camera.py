@@ -141,21 +141,13 @@ class Camera:
                 self.target, self.span, self._wanted_distance = before
 
     def free_look(self, yaw: float, pitch: float) -> None:
-        """Turn about the eye, in perspective. A turn that would lose sight of the map is not made."""
+        """Turn about the eye, in perspective. A turn stops where it would lose sight of the map."""
         if not self.perspective:
             self.look(perspective=True)
-        eye, before, angles = self.eye, self._distance, (self.yaw, self.pitch)
-        self.look(yaw=yaw, pitch=pitch)
-        ray = Ray(eye, self._forward)
-        distance = self._hit_ground(ray)
-        over_map = span_in_box(ray, (0, 0, self.terrain.height_range[0]), (*self.terrain.size, math.inf))
-        if distance is None and over_map is not None and over_map[1] > 1:
-            distance = over_map[1]
-        if distance is None:
-            self.yaw, self.pitch = angles
-        else:
-            self._retarget(eye, distance, before)
-            self._wanted_distance = distance
+        turn, tilt = (yaw - self.yaw + 180) % 360 - 180, pitch - self.pitch
+        if not self._turn(turn, tilt):
+            for halvings in range(1, 8):
+                self._turn(turn / 2**halvings, tilt / 2**halvings)
 
     def show_all(self, margins: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
         """Fit the whole map into the window, less margins in pixels: left, bottom, right and top."""
@@ -187,6 +179,22 @@ class Camera:
             return max(self._wanted_distance, self.span / WIDEST_VIEW, climb / math.sin(pitch))
         # Even the bottom edge of the near plane must clear the peaks.
         return (climb + math.cos(pitch) * self.span / 2) / math.sin(pitch) + 1
+
+    def _turn(self, turn: float, tilt: float) -> bool:
+        """About the eye, by degrees; or not at all, if the map would then not lie ahead."""
+        eye, before, angles = self.eye, self._distance, (self.yaw, self.pitch)
+        self.look(yaw=self.yaw + turn, pitch=self.pitch + tilt)
+        ray = Ray(eye, self._forward)
+        distance = self._hit_ground(ray)
+        over_map = span_in_box(ray, (0, 0, self.terrain.height_range[0]), (*self.terrain.size, math.inf))
+        if distance is None and over_map is not None and over_map[1] > 1:
+            distance = over_map[1]
+        if distance is None:
+            self.yaw, self.pitch = angles
+            return False
+        self._retarget(eye, distance, before)
+        self._wanted_distance = distance
+        return True
 
     def _retarget(self, eye: Floats, distance: float, before: float) -> None:
         """Put the target `distance` ahead of `eye`. It was `before` away; the picture doesn't change."""

@@ -103,6 +103,17 @@ def test_free_look_keeps_the_eye_and_follows_the_pointer(hilly, perspective):
     assert hilly.camera.pose == pose
 
 
+def test_free_look_over_a_small_map_turns_as_far_as_its_edge(playtest):
+    game = playtest(size=(12, 12), window=WINDOW)
+    game.camera.look(target=(6, 6), perspective=True)
+    game.hover(200, 150)
+    game.key_down("v")
+    eye = eye_of(game)
+    game.hover(400, 150)
+    assert 25 < game.camera.yaw < 40 and math.dist(eye_of(game), eye) < 1e-6
+    assert all(-1e-6 <= each <= 12 + 1e-6 for each in game.camera.target[:2])
+
+
 @pytest.mark.parametrize(
     ("key", "way"), [("left", (1, 0)), ("right", (-1, 0)), ("up", (0, -1)), ("down", (0, 1))]
 )

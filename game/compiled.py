@@ -26,7 +26,7 @@ def kernel(function: Function) -> Function:
     """Compile on the first call. Import what it uses by name (`from x import y`), for the stamp to see.
 
     Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
-    quicker to compile, to call and to run; it can't return an array, or take one that another returns.
+    quicker to call and to run; it can't return an array, or take one that another returns.
     """
     allocates = not _ALLOCATORS.isdisjoint(function.__code__.co_names)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}

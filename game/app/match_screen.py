@@ -129,4 +129,4 @@ def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float 
     """A notice over the battlefield. It takes no clicks."""
     lines = [Label(title, size, colour, bold=True, align="centre")]
     lines += [Label(about, 12, theme.MUTED, align="centre")] if about else []
-    return Column(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.7))
+    return Column(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.6))

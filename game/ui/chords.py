@@ -41,7 +41,7 @@ _SPELLINGS = {
     "del": "delete", **{mark: name for name, mark in PUNCTUATION.items()},
 }  # fmt: skip
 _TITLES = {
-    **PUNCTUATION, "escape": "Esc", "delete": "Del",
+    **PUNCTUATION, "period": "Period", "comma": "Comma", "escape": "Esc", "delete": "Del",
     **{f"mouse_{button}": f"{button.title()} button" for button in _BUTTONS},
     **{f"click_{button}": f"{button.title()} click" for button in _BUTTONS},
 }  # fmt: skip

@@ -42,7 +42,7 @@ class Alerts:
                 case Happening.DEFEATED:
                     for player in sorted(set(events.player.tolist())):
                         name = player_name(cockpit.seen.scenario.level, player)
-                        cockpit.notices.report(f"{name} is defeated.", theme.WARNING)
+                        cockpit.notices.report(f"Defeated: {name}.", theme.WARNING)
                 case what if what in self._reports and cockpit.seat.player:
                     if len(rows := np.flatnonzero(events.player == cockpit.seat.player)):
                         self._reports[what](events.take(rows))

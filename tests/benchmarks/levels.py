@@ -16,7 +16,7 @@ def write_level(folder, side, entities):
     for player, corner in ((1, 12), (2, side - 13)):
         placed += [("hq", player, corner, corner), ("harvester", player, corner - 5, corner)]
         placed += [("tank", player, corner + 5, corner), ("crystal", 0, corner, corner + 9)]
-    text = f'format = 1\nfog = true\n[terrain]\nsize = [{side}, {side}]\n'
+    text = f"format = 1\nfog = true\n[terrain]\nsize = [{side}, {side}]\n"
     text += f'heightmap = "hills_{side}.png"\nmax_height = 4\n'
     text += '[[players]]\ncredits = 500\n[[players]]\ncontrol = "hard"\ncredits = 500\n'
     text += "".join(

@@ -38,6 +38,7 @@ class ColourPass:
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         self._draw_land()
+        gl.glFlush()  # A software renderer's threads can fill the land while the rest is being sent.
 
         # These lie on the ground. They write no depth, so every model covers them.
         gl.glDepthMask(False)
@@ -72,6 +73,7 @@ class ColourPass:
                 models.draw(ghosts, program)
         if isinstance(canvas, Framebuffer) and canvas is not target:
             canvas.copy_to(target)
+        gl.glFlush()
 
     def release(self) -> None:
         for part in (self._tiles, self._sprites, self._panes, self._shadow_map, self._antialiased):

@@ -136,13 +136,8 @@ def skirmish_frames():
     game.window.battlefield.renderer.quality = "software"
     game.run(240)
     game.drag((300, 200), (1000, 600))
-    ours = frame_times(game, 100)
-    compare(
-        "Frame of a skirmish, software preset",
-        ours,
-        "Plain 256 x 256 terrain",
-        side_by_side(plain_terrain(), repeats=60)[0],
-        1,
-    )
+    game.hover(SIZE[0] / 2, SIZE[1] / 2)
+    _, ours, theirs = side_by_side(game.step, game.frame, plain_terrain(), repeats=100)
+    compare("Frame of a skirmish, software preset", ours, "Plain 256 x 256 terrain", theirs, 1)
     slowest = max(once(game.step) for _ in range(3600))
     compare("Slowest tick in three minutes of it, keyframes included", [slowest], "Its frame", ours, 1)

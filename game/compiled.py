@@ -60,7 +60,9 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._forgetting_on_fault():
-            return super().load_overload(signature, context)
+            loaded = super().load_overload(signature, context)
+            # Two processes that save at once may give one file name to the code for different types.
+            return loaded if loaded and loaded.signature.args == tuple(signature) else None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with self._forgetting_on_fault():

@@ -30,11 +30,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config: pytest.Config) -> Generator[None, object, object]:
+    if config.option.watch_game:
+        config.option.numprocesses = 0  # One window shows one test at a time, whatever xdist was told.
+    return (yield)
+
+
 def pytest_configure(config: pytest.Config) -> None:
     SESSION.update_pictures = config.option.update_pictures
     if config.option.watch_game:
-        if getattr(config.option, "numprocesses", None):
-            raise pytest.UsageError("--watch-game shows one test at a time, so leave out -n.")
         from game.content.problems import UserError
         from game.testing.watching import Watcher
 

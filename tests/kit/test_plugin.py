@@ -89,7 +89,7 @@ def test_shown(playtest):
     game.run_until(on_screen, within=30)
     subprocess.run(["xdotool", "search", "--name", "test_shown"], check=True)
 """
-    run = run_pytest(tmp_path, source, "--watch-game", DISPLAY=display)
+    run = run_pytest(tmp_path, source, "--watch-game", "-n", "2", DISPLAY=display)
     assert run.returncode == 0, run.stdout + run.stderr
 
 

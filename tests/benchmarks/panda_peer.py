@@ -25,10 +25,11 @@ INSTANCED_FRAGMENT = "#version 330\nin vec3 shade;\nout vec4 pixel;\nvoid main()
 
 def ray_picks(points):
     root, hits, traverser = core.NodePath("root"), core.CollisionHandlerQueue(), core.CollisionTraverser()
+    # One node of many spheres is quicker for Panda3D than a node for each.
+    units = core.CollisionNode("units")
     for x, y in points.tolist():
-        node = core.CollisionNode("unit")
-        node.add_solid(core.CollisionSphere(0, 0, 0, 0.6))
-        root.attach_new_node(node).set_pos(x, y, 0)
+        units.add_solid(core.CollisionSphere(x, y, 0, 0.6))
+    root.attach_new_node(units)
     ray, caster = core.CollisionRay(), core.CollisionNode("ray")
     caster.add_solid(ray)
     caster.set_into_collide_mask(0)

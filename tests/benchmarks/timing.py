@@ -27,7 +27,7 @@ def compare(work, ours, peer, theirs, target):
 
 
 def figures(times):
-    return f"{np.median(times):.3g} ({np.percentile(times, 99):.3g})"
+    return "{:,g} ({:,g})".format(*(float(f"{each:.3g}") for each in np.percentile(times, (50, 99))))
 
 
 def heading(*columns):

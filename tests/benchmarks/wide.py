@@ -1,6 +1,6 @@
 """Every feature once, at the usual size and at a large one."""
 
-import resource
+import mmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -142,20 +142,20 @@ def features():
     print(f"| Set up a five-line test; one of its ticks | {set_up:.2f} ms; {tick:.2f} ms | |")
 
 
-def peak_megabytes():
+def resident_megabytes():
     """Of a match that never ends: after ten minutes, and after an hour."""
-    game = ordinary_match(rules={"hq": {"health": 1e9}, "crystal": {"amount": 1e6}})
-    peaks = []
+    game = ordinary_match(rules={"hq": {"health": 1e7}, "crystal": {"amount": 1e6}})
+    sizes = []
     for minutes in (10, 50):
         game.run(60 * minutes)
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+        sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20)
     assert not game.over
-    return peaks
+    return sizes
 
 
 def memory():
     print(
-        "| Peak memory after ten minutes of play; after an hour | {:.0f} MB | {:.0f} MB |".format(
-            *apart(peak_megabytes)
+        "| Memory after ten minutes of play; after an hour | {:.0f} MB | {:.0f} MB |".format(
+            *apart(resident_megabytes)
         )
     )

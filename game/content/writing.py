@@ -1,17 +1,27 @@
 """The one way that the game writes a file: whole, or not at all."""
 
+import ctypes
 import errno
 import io
 import os
+import re
 import shutil
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import Image
 
 from game.content.problems import ContentError, Problem
 from game.geometry.arrays import Array
+
+REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+"""Seconds between tries at replacing a file that is in use."""
+_TEMPORARY = re.compile(r"\.(?P<name>.+)\.(?P<process>[1-9][0-9]{0,9})\.part")
+_IN_USE = (5, 32, 33)
+"""Windows' error numbers for a file that another program has open."""
 
 
 @contextmanager
@@ -26,17 +36,53 @@ def writing(path: Path) -> Iterator[None]:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step. After a failure or a crash, the old file is still whole."""
     with writing(path):
-        draft = path.parent / f".{path.name[:64]}.{os.getpid()}.part"
+        temporary = temporary_path(path)
         if path.exists() and not path.is_file():
             raise OSError(errno.EISDIR, "it is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
+        remove_stale_temporaries(path.parent, of=path)
         try:
-            _write_through(draft, "wb", data)
+            _write_through(temporary, "wb", data)
             if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
+                shutil.copymode(path, temporary)
+            replace_file(temporary, path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
+
+
+def replace_file(source: Path, target: Path) -> None:
+    """Rename `source` over `target`. Raises `OSError`, with EBUSY if the file stays in use.
+
+    Windows refuses while either file is open, as virus scanners and indexers briefly have every new one.
+    """
+    for wait in REPLACE_WAITS:
+        try:
+            source.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(wait)
+    raise OSError(errno.EBUSY, "another program has it open, or it is read-only")
+
+
+def temporary_path(path: Path) -> Path:
+    """A hidden name beside `path` that is this process's own."""
+    return path.parent / f".{path.name[:48]}.{os.getpid()}.part"
+
+
+def remove_stale_temporaries(folder: Path, of: Path | None = None) -> None:
+    """Delete the temporary files that killed processes left directly in `folder`, or only those `of` a file.
+
+    Those of a process that still runs are kept. Never raises.
+    """
+    with suppress(OSError):
+        for path in list(folder.iterdir()):
+            found = _TEMPORARY.fullmatch(path.name)
+            wanted = found and (of is None or found["name"][:48] == of.name[:48])
+            if found and wanted and not _is_running(int(found["process"])):
+                with suppress(OSError):
+                    path.unlink()
 
 
 def append_durably(path: Path, data: bytes) -> None:
@@ -61,3 +107,22 @@ def _write_through(path: Path, mode: str, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _is_running(process_id: int) -> bool:
+    if sys.platform == "win32":  # There, os.kill ends the process.
+        synchronize, access_denied, timed_out = 0x100000, 5, 0x102
+        kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+        handle = kernel32.OpenProcess(synchronize, False, process_id)
+        if not handle:
+            return ctypes.get_last_error() == access_denied
+        running = bool(kernel32.WaitForSingleObject(handle, 0) == timed_out)
+        kernel32.CloseHandle(handle)
+        return running
+    try:
+        os.kill(process_id, 0)
+    except (ProcessLookupError, OverflowError):
+        return False
+    except PermissionError:  # It is another user's.
+        return True
+    return True

@@ -1,0 +1,23 @@
+"""Which names a file may have on every system, so that a level or a save can be shared."""
+
+import re
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+
+
+def file_name_fault(name: str) -> str | None:
+    """Why Windows can't have a file of this name, as a sentence; None if it can."""
+    if found := _FORBIDDEN.search(name):
+        return f"Windows allows no {found[0]!r} in a file's name."
+    if found := _DEVICE.match(name):
+        return f'Windows keeps the name "{found[1]}" for a device.'
+    if name.endswith((".", " ")):
+        return "Windows drops a dot or a space from the end of a name."
+    return None
+
+
+def portable_file_name(text: str) -> str:
+    """`text`, changed as little as it takes to be a file's name on every system."""
+    name = _FORBIDDEN.sub("_", text).rstrip(". ") or "_"
+    return f"_{name}" if _DEVICE.match(name) else name

@@ -129,7 +129,7 @@ def open_match_file(path: Path, kind: FileKind) -> Iterator[tuple[Header, int, I
             if (version := SIGNATURE.unpack(signature)[1]) > FORMAT:
                 cause = f"a newer release wrote it, in format {version}; this one reads format {FORMAT}."
                 raise refuse(cause, "Update Isofront.")
-            records = read_records(file)
+            records = read_records(file, version)
             first = expect(records, b"HEAD")
             header = Header.model_validate(first.unpack()[0])
             if header.kind != kind:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-FORMAT = 1
+FORMAT = 2
 MAX_RECORD_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 32 * 2**20
 
@@ -35,6 +35,8 @@ class Record:
     tag: bytes
     tick: int
     packed: bytes
+    format: int
+    """The number of the format of the file that it was read from."""
 
     def unpack(self) -> tuple[Any, dict[str, bytes]]:
         """The JSON value, and the runs of bytes."""
@@ -73,7 +75,7 @@ def pack_record(tag: bytes, tick: int, value: object, runs: Mapping[str, bytes] 
     return head + _WORD.pack(zlib.crc32(head)) + packed
 
 
-def read_records(file: BinaryIO) -> Iterator[Record]:
+def read_records(file: BinaryIO, format_number: int = FORMAT) -> Iterator[Record]:
     """Raises `CutShortError` after the last whole record, if the file ends inside the next."""
     while first := file.read(_HEAD.size + _WORD.size):
         head, check = first[: _HEAD.size], first[_HEAD.size :]
@@ -88,7 +90,7 @@ def read_records(file: BinaryIO) -> Iterator[Record]:
             raise CutShortError
         if zlib.crc32(packed) != checksum:
             raise DamagedError("a checksum is wrong")
-        yield Record(tag, tick, packed)
+        yield Record(tag, tick, packed, format_number)
 
 
 def to_json(value: object) -> str:

@@ -17,7 +17,7 @@ from game.content.settings import Settings, write_settings
 from game.content.sources import STOCK_ASSETS
 from game.match.library import AUTOSAVE_TICKS, Library
 from game.match.playback import Playback
-from game.match.records import MAGIC, SIGNATURE
+from game.match.records import FORMAT, MAGIC, SIGNATURE
 from game.match.replays import read_replay, write_replay
 from game.match.saves import load_match, save_match
 from game.match.soundness import column_ranges
@@ -45,7 +45,7 @@ def files(game, tmp_path):
 
 
 def newer(data):
-    return SIGNATURE.pack(MAGIC, 2) + data[SIGNATURE.size :]
+    return SIGNATURE.pack(MAGIC, FORMAT + 1) + data[SIGNATURE.size :]
 
 
 @pytest.mark.parametrize("kind", READERS)

@@ -2,6 +2,7 @@ import gc
 import random
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -86,6 +87,11 @@ def test_a_run_that_strays_rejoins_the_recording_at_the_next_keyframe(recorded):
 
     assert "entity 1 (hq), field health" in playback.difference
     assert playback.world.state_hash() == hashes[620]
+
+
+def test_a_keyframe_knows_the_format_of_its_file(recorded):
+    old = Path(__file__).parents[1] / "formats" / "format_1" / "outpost.isoreplay"
+    assert [read_replay(each).keyframes[-1].format for each in (old, recorded[0])] == [1, 2]
 
 
 def test_a_growing_replay_survives_a_crash_up_to_its_last_keyframe(tmp_path, capsys):

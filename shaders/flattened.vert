@@ -12,7 +12,7 @@ void main() {
     pose(point, facing);
     point.xy = clamp(point.xy - to_sun.xy / to_sun.z * max(point.z - origin.z, 0.0), vec2(0.0), map_size);
     // It stops at the brink of a cliff, and at the foot of one.
-    point.z = clamp(max(textureLod(heights, among_corners(point.xy), 0.0).r, water_level), origin.z - 1.0, origin.z + 1.0);
+    point.z = clamp(max(textureLod(heights, corner_uv(point.xy), 0.0).r, water_level), origin.z - 1.0, origin.z + 1.0);
     gl_Position = lifted(matrix * vec4(point, 1.0), 0.25);
-    describe_ground(point);
+    write_ground_varyings(point);
 }

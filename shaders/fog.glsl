@@ -8,11 +8,11 @@ vec3 fogged(vec3 colour, float seen) {
 }
 
 // Where a point lies in a texture that has a texel for each cell corner.
-vec2 among_corners(vec2 point) {
+vec2 corner_uv(vec2 point) {
     return (point + 0.5) / (map_size + 1.0);
 }
 
 // 0 where it is unexplored, a half where it is remembered, and 1 in sight.
 float seen_at(vec2 point) {
-    return textureLod(fog, among_corners(point), 0.0).r;
+    return textureLod(fog, corner_uv(point), 0.0).r;
 }

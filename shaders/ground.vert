@@ -9,5 +9,5 @@ invariant gl_Position;
 void main() {
     vec3 point = vec3(position.xy, max(position.z, water_level)) - anchor;
     gl_Position = matrix * vec4(point, 1.0);
-    describe_ground(point);
+    write_ground_varyings(point);
 }

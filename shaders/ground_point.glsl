@@ -1,14 +1,14 @@
 // What ground.frag needs to know of a point.
 #include "fog.glsl"
 #include "facets.glsl"
-out vec3 place;
-out vec2 among_facets;
+out vec3 world_position;
+out vec2 facet_coord;
 out float seen;
 
-void describe_ground(vec3 point) {
-    place = point;
+void write_ground_varyings(vec3 point) {
+    world_position = point;
     // The wobble keeps the facets from looking like a grid.
     vec4 waves = abs(fract(point.x * vec4(0.31, -0.12, 0.19, 0.07) + point.y * vec4(0.14, 0.37, -0.23, 0.21)) - 0.5);
-    among_facets = TO_FACETS * (point.xy + 0.7 * (waves.xy + waves.zw - 0.5));
+    facet_coord = TO_FACETS * (point.xy + 0.7 * (waves.xy + waves.zw - 0.5));
     seen = seen_at(point.xy);
 }

@@ -3,13 +3,13 @@
 #include "fog.glsl"
 #include "pose.glsl"
 out vec3 shade;
-out vec2 skin_uv;
-out vec2 scaffold;  // Metres above the part that is built, and above the ground.
-flat out vec3 owner;
+out vec2 texture_uv;
+out vec2 build_height;  // Metres above the part that is built, and above the ground.
+flat out vec3 team_colour;
 flat out uint entity;
 #ifdef SHADOW_MAP
-out vec3 sunshine;
-out vec3 place;
+out vec3 direct_light;
+out vec3 world_position;
 out vec3 outward;
 #endif
 invariant gl_Position;
@@ -28,14 +28,14 @@ void main() {
     shade = base * mix(sky, vec3(1.12), glow) * (1.0 + 0.2 * state.y) + 0.16 * state.y;
     shade = fogged(shade, 1.0 - state.w);
 #ifdef SHADOW_MAP
-    sunshine = sun;
-    place = point;
+    direct_light = sun;
+    world_position = point;
     outward = facing;
 #else
     shade += sun;
 #endif
-    owner = fogged(team.rgb * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
-    scaffold = vec2(state.x > 0.0 ? position.z - (1.0 - state.x) * form.z : -1.0, position.z);
-    skin_uv = uv;
+    team_colour = fogged(team.rgb * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
+    build_height = vec2(state.x > 0.0 ? position.z - (1.0 - state.x) * form.z : -1.0, position.z);
+    texture_uv = uv;
     entity = id;
 }

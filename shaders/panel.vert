@@ -1,7 +1,7 @@
 #version 330 core
 // Dear ImGui's triangles, in pixels from the top left.
 layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 texture_place;
+layout(location = 1) in vec2 texture_uv;
 layout(location = 2) in vec4 colour;
 uniform vec2 size;
 out vec2 uv;
@@ -9,6 +9,6 @@ out vec4 tint;
 
 void main() {
     gl_Position = vec4(position / size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
-    uv = texture_place;
+    uv = texture_uv;
     tint = colour;
 }

@@ -6,14 +6,14 @@ layout(location = 0) in vec3 start;
 layout(location = 1) in vec3 end;
 uniform mat4 matrix;
 uniform float water_level;
-uniform float bedrock;
+uniform float skirt_bottom;
 out vec4 wall;  // Metres along it, up, and below the ground; and how clear it is of fog.
 flat out vec3 light;
 invariant gl_Position;
 
 void main() {
     vec3 top = gl_VertexID < 2 ? start : end;
-    float z = (gl_VertexID & 1) == 0 ? max(top.z, water_level) : bedrock;
+    float z = (gl_VertexID & 1) == 0 ? max(top.z, water_level) : skirt_bottom;
     gl_Position = matrix * vec4(top.xy, z, 1.0);
     wall = vec4(top.x + top.y, z, top.z - z, seen_at(top.xy));
     vec2 ahead = normalize(end.xy - start.xy);

@@ -8,20 +8,20 @@ layout(location = 3) in vec4 colour;
 layout(location = 4) in uint shape;
 uniform mat4 matrix;
 uniform vec2 window;
-out vec2 spot;  // From -1 to 1; x runs from the tail to the head.
-flat out vec4 ink;
+out vec2 coord;  // From -1 to 1; x runs from the tail to the head.
+flat out vec4 tint;
 flat out float figure;
 
 void main() {
-    spot = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec4 head = matrix * vec4(position, 1.0);
     vec4 end = matrix * vec4(position + tail, 1.0);
     vec2 ahead = normalize((head.xy / head.w - end.xy / end.w) * window + vec2(0.01, 0.0));
-    vec4 clip = spot.x > 0.0 ? head : end;
+    vec4 clip = coord.x > 0.0 ? head : end;
     // Nothing gets thinner than a pixel or so, or shots would vanish from afar.
     float size = max(radius * pixels_per_metre, 1.3 * clip.w);
-    clip.xy += mat2(ahead, -ahead.y, ahead.x) * spot * size * 2.0 / window;
+    clip.xy += mat2(ahead, -ahead.y, ahead.x) * coord * size * 2.0 / window;
     gl_Position = lifted(clip, radius);
-    ink = colour;
+    tint = colour;
     figure = float(shape);
 }

@@ -12,7 +12,7 @@ from game.sim.observation import EVERYONE
 from game.sim.state.world import TICK_SECONDS
 from game.ui.screen import Desktop
 from game.view.camera import Camera
-from game.view.director import Director
+from game.view.scene_builder import SceneBuilder
 
 DEGREES_PER_SECOND = 2.0
 SPAN = 28.0
@@ -22,7 +22,7 @@ class Landscape:
     def __init__(self, desktop: Desktop, scenario: Scenario) -> None:
         self._desktop = desktop
         self._match = Match.start(scenario)
-        self._director = Director(self._match.observe(EVERYONE))
+        self._scene_builder = SceneBuilder(self._match.observe(EVERYONE))
         self._camera = Camera(scenario.terrain, desktop.size)
         self._renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
         view = scenario.level.view
@@ -38,7 +38,7 @@ class Landscape:
         while self._ticks_due >= 1:
             self._ticks_due -= 1
             self._match.step()
-            self._director.watch(self._match.observe(EVERYONE))
+            self._scene_builder.update(self._match.observe(EVERYONE))
 
     def draw(self) -> None:
         camera, yaw = self._camera, 45 + 25 * math.sin(math.radians(DEGREES_PER_SECOND * self._seconds * 2))
@@ -47,7 +47,7 @@ class Landscape:
         camera.size = self._desktop.size
         camera.look(target=self._centre + left * SPAN / 4, yaw=yaw, pitch=29, span=SPAN, perspective=True)
         self._renderer.quality = self._desktop.settings.quality
-        self._renderer.draw(self._director.scene(camera.lens, self._ticks_due), self._desktop.target)
+        self._renderer.draw(self._scene_builder.build(camera.lens, self._ticks_due), self._desktop.target)
 
     def release(self) -> None:
         self._renderer.release()

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.app.shell import Shell
 from game.app.sound import Speakers
 from game.content.problems import UserError
-from game.render.programs import SHADERS
+from game.render.gl.programs import SHADERS
 
 QUIET_MILLISECONDS = 120
 """An editor's truncating, deleting and renaming is taken as one change if it pauses no longer than this."""

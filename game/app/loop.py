@@ -15,8 +15,8 @@ from game.app.shell import Shell
 from game.app.sound import Speakers
 from game.app.warm_up import WARM_UP, first_start
 from game.content.problems import UserError
-from game.render.opengl import Target
-from game.render.programs import Programs
+from game.render.gl.objects import Target
+from game.render.gl.programs import Programs
 from game.ui.cursors import draw_cursor
 from game.ui.menus.emblem import draw_emblem
 from game.ui.menus.menu import Dialog

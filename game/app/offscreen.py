@@ -11,8 +11,8 @@ from game.geometry.arrays import Size
 offscreen_context()
 
 from game.app.shell import Shell  # noqa: E402 (importing GL fixes which kind of context pyglet uses)
-from game.render.opengl import Framebuffer  # noqa: E402
-from game.render.programs import Programs  # noqa: E402
+from game.render.gl.objects import Framebuffer  # noqa: E402
+from game.render.gl.programs import Programs  # noqa: E402
 
 _shared_programs = cache(Programs)
 

@@ -7,13 +7,13 @@ from game.app.play_screen import PlayScreen
 from game.content.scenario import read_scenario
 from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.match.match import TICKS_PER_TURN, Match
-from game.render.terrain_picture import terrain_picture
+from game.render.terrain.painting import terrain_picture
 from game.sim import commands
 from game.sim.systems.fog import reveal
 from game.ui.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
 from game.ui.screen import Desktop
 from game.view.camera import Camera
-from game.view.director import Director
+from game.view.scene_builder import SceneBuilder
 
 LEVEL = b"""
 format = 1
@@ -66,7 +66,7 @@ def rehearse_match() -> Match:
         seat.give(order)
     match.step()
     terrain_picture(world.terrain)
-    Director(match.observe(1)).scene(Camera(world.terrain, (16, 9)).lens, 1.0)
+    SceneBuilder(match.observe(1)).build(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
 
 

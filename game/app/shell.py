@@ -10,8 +10,8 @@ from pyglet.window import mouse
 from game.app.keys import key_name, modifier_names
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas
-from game.render.opengl import Framebuffer, Target
-from game.render.programs import Programs
+from game.render.gl.objects import Framebuffer, Target
+from game.render.gl.programs import Programs
 from game.ui import events
 from game.ui.menus.menu import PAGE
 from game.ui.screen import Desktop, Screen

@@ -20,7 +20,7 @@ from game.match.playback import Playback
 from game.match.replays import read_replay
 from game.match.saves import load_match
 from game.render.canvas import Rect
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.inputs import Caption

@@ -21,8 +21,8 @@ from game.editor.tools.tool import Marks
 from game.editor.tools.toolbox import TOOLS
 from game.editor.workbench import Workbench
 from game.render.canvas import Rect
+from game.render.gl.objects import Texture
 from game.render.icons import draw_icons
-from game.render.opengl import Texture
 from game.render.renderer import Renderer
 from game.ui.camera_control import CameraControl
 from game.ui.events import Event, KeyDown, PointerDown, PointerEvent, Scroll

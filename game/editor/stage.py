@@ -18,7 +18,7 @@ from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.decals import rings, segments, squares
 from game.ui.widgets import theme
 from game.view.palette import TEAM_COLOURS
-from game.view.posing import followed_by, joints, pose
+from game.view.posing import concatenate_instances, joints, pose
 
 LIVE_OVERLAY_CELLS = 256 * 256
 """On larger maps, an overlay catches up at the end of a stroke."""
@@ -35,7 +35,7 @@ def posed(roster: Roster, terrain: Terrain) -> Array:
 
 def _standing(roster: Roster, terrain: Terrain) -> Array:
     instances = posed(roster, terrain)
-    return followed_by(instances, joints(instances, roster.stats))
+    return concatenate_instances(instances, joints(instances, roster.stats))
 
 
 class Stage:
@@ -54,7 +54,7 @@ class Stage:
         if len(selection) or marks.hovered is not None:
             glow = np.zeros(len(roster.shown) + 1, np.uint8)
             glow[selection + 1] = 110
-            instances = followed_by(instances)
+            instances = concatenate_instances(instances)
             hovered = instances["id"] == (-1 if marks.hovered is None else marks.hovered + 1)
             instances["state"][:, HIGHLIGHT] = np.where(hovered, 200, glow[instances["id"]])
         decals = [

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Floats, Point
 from game.render.fonts import shape
-from game.render.opengl import Quads, Target, Texture, gl
-from game.render.programs import Programs
+from game.render.gl.objects import Quads, Target, Texture, gl
+from game.render.gl.programs import Programs
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)

@@ -6,7 +6,7 @@ from PIL import Image
 from game.content.mesh import Mesh
 from game.geometry.arrays import Point
 from game.geometry.projection import Lens, orthographic, view_axes, view_matrix
-from game.render.opengl import Framebuffer, Texture, gl
+from game.render.gl.objects import Framebuffer, Texture, gl
 from game.render.renderer import Renderer
 from game.render.scene import INSTANCE
 
@@ -26,7 +26,7 @@ def draw_icon(renderer: Renderer, kind: int, colour: Point, pixels: int) -> Text
     target = Framebuffer((side, side))
     gl.glClearColor(0, 0, 0, 0)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-    renderer.draw_alone(instance, _framing(renderer.meshes[kind], side))
+    renderer.draw_models(instance, _framing(renderer.meshes[kind], side))
     # Pillow weights colours by their alpha, which keeps the clear ground's black out of the edges.
     picture = Image.fromarray(target.pixels()).reduce(OVERSAMPLING)
     target.release()

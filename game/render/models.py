@@ -11,8 +11,8 @@ from game.content.mesh import DETAIL_GRIDS, VERTEX, Mesh
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens
-from game.render.opengl import Buffer, Texture, VertexArray, gl, switch
-from game.render.programs import Program
+from game.render.gl.objects import Buffer, Texture, VertexArray, gl, set_enabled
+from game.render.gl.programs import Program
 from game.render.quality import Preset
 from game.render.scene import FOGGED, INSTANCE, UNBUILT
 
@@ -49,7 +49,7 @@ class Batch:
 class Models:
     def __init__(self, meshes: Sequence[Mesh], closed: bool = False) -> None:
         """`closed` promises that no mesh's inside can be seen."""
-        self.meshes, self._closed = meshes, [closed or _is_sealed(mesh) for mesh in meshes]
+        self.meshes, self._closed = meshes, [closed or _is_watertight(mesh) for mesh in meshes]
         self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
         levels = [level.ravel() for mesh in meshes for level in mesh.levels]
         self._sizes = np.array([len(level) for level in levels])
@@ -74,7 +74,7 @@ class Models:
         """`seen` is how clear each cell corner is of fog."""
         clusters_per_metre = lens.pixels_per_metre / preset.pixels_per_cluster
         return Batch(
-            *_sort(
+            *_cull_and_sort(
                 instances,
                 self._extents,
                 self._sizes,
@@ -92,10 +92,12 @@ class Models:
         for key, instances in batch.runs:
             model, level = divmod(key, LEVELS)
             level, mesh = min(level + coarser, LEVELS - 1), self.meshes[model]
-            program = shader if isinstance(shader, Program) else shader(*self._prepare_skin(model, instances))
+            program = (
+                shader if isinstance(shader, Program) else shader(*self._bind_material(model, instances))
+            )
             program.use(form=(*mesh.pivot, mesh.height))
             # Close up, a downloaded model's open or inside-out faces must show.
-            switch(gl.GL_CULL_FACE, level > 0 or self._closed[model])
+            set_enabled(gl.GL_CULL_FACE, level > 0 or self._closed[model])
             self._instances.fill(instances)
             count, offset = self._ranges[model * LEVELS + level]
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, len(instances))
@@ -105,15 +107,15 @@ class Models:
         for handle in (self._array, self._vertices, self._indices, self._instances, *self._textures.values()):
             handle.release()
 
-    def _prepare_skin(self, model: int, instances: Array) -> list[str]:
-        switches = ["UNBUILT"] if instances["state"][:, UNBUILT].any() else []
+    def _bind_material(self, model: int, instances: Array) -> list[str]:
+        defines = ["UNBUILT"] if instances["state"][:, UNBUILT].any() else []
         if model in self._textures:
             self._textures[model].bind()
-            switches.append("TEXTURED")
-        return switches
+            defines.append("TEXTURED")
+        return defines
 
 
-def _is_sealed(mesh: Mesh) -> bool:
+def _is_watertight(mesh: Mesh) -> bool:
     """Whether it faces outwards and has no holes: each edge is then walked once each way."""
     corners = mesh.levels[0]["position"].astype(float)
     marks = np.round(corners * 1e4).astype(np.int64) @ (1, 1 << 20, 1 << 40)
@@ -125,14 +127,14 @@ def _is_sealed(mesh: Mesh) -> bool:
 
 
 @kernel
-def _sort(
+def _cull_and_sort(
     instances: Array,
     extents: Floats,
     sizes: Ints,
     planes: Floats,
     matrix: Floats,
     clusters_per_metre: float,
-    most_corners: int,
+    max_vertices: int,
     seen: Array,
 ) -> tuple[Array, Ints, Floats]:
     spheres = np.empty((4, len(instances)), np.float32)
@@ -158,7 +160,7 @@ def _sort(
             keys[index] = key
             starts[key + 1] += 1
             corners += sizes[key]
-        if corners <= most_corners:
+        if corners <= max_vertices:
             break
         clusters_per_metre *= 0.7
 

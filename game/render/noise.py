@@ -6,7 +6,7 @@ from game.compiled import kernel
 
 
 @kernel
-def chance(a: float, b: float) -> float:
+def hash_noise(a: float, b: float) -> float:
     """A number from 0 to 1 for the whole parts of `a` and `b`."""
     bits = (math.floor(a) * 0x2C1B3C6D + math.floor(b) * 0x297A2D39 + 0x1B873593) & 0xFFFFFFFF
     bits = ((bits ^ (bits >> 15)) * 0x45D9F3B5) & 0xFFFFFFFF
@@ -15,16 +15,16 @@ def chance(a: float, b: float) -> float:
 
 
 @kernel
-def patches(x: float, y: float) -> float:
+def value_noise(x: float, y: float) -> float:
     """Smooth hills from 0 to 1, about one unit across."""
-    east, north = ease(0.0, 1.0, x - math.floor(x)), ease(0.0, 1.0, y - math.floor(y))
-    south_side = chance(x, y) * (1 - east) + chance(x + 1, y) * east
-    north_side = chance(x, y + 1) * (1 - east) + chance(x + 1, y + 1) * east
+    east, north = smoothstep(0.0, 1.0, x - math.floor(x)), smoothstep(0.0, 1.0, y - math.floor(y))
+    south_side = hash_noise(x, y) * (1 - east) + hash_noise(x + 1, y) * east
+    north_side = hash_noise(x, y + 1) * (1 - east) + hash_noise(x + 1, y + 1) * east
     return south_side * (1 - north) + north_side * north
 
 
 @kernel
-def ease(start: float, end: float, value: float) -> float:
+def smoothstep(start: float, end: float, value: float) -> float:
     """0 up to `start` and 1 from `end`, with a smooth step between."""
     share = min(max((value - start) / (end - start), 0.0), 1.0)
     return share * share * (3 - 2 * share)

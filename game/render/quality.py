@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.render.opengl import gl
+from game.render.gl.objects import gl
 
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 

@@ -9,18 +9,18 @@ from game.content.mesh import Mesh
 from game.geometry.arrays import Array, Point
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.colour_pass import ColourPass
 from game.render.daylight import DAYLIGHT
-from game.render.ground import Ground
-from game.render.ground_cover import CLEAR_SKY, GroundCover
+from game.render.gl.objects import Target, begin_opaque, gl
+from game.render.gl.programs import Program, Programs
 from game.render.models import Models
-from game.render.opengl import Target, begin_solids, gl
-from game.render.picking import Hit, Picker, draw_positions
-from game.render.programs import Program, Programs
+from game.render.passes.colour import ColourPass
+from game.render.passes.opaque import OpaqueGeometry
+from game.render.passes.picking import Hit, Picker, draw_positions
 from game.render.quality import PRESETS, automatic_quality
 from game.render.scene import Scene
-from game.render.scenery import Scenery, scenery_meshes
-from game.render.solids import Solids
+from game.render.terrain.mesh import TerrainMesh
+from game.render.terrain.overlays import NO_FOG, TerrainOverlays
+from game.render.terrain.scenery import Scenery, scenery_meshes
 
 Pass = Literal["colour", "position", "id"]
 
@@ -28,7 +28,7 @@ Pass = Literal["colour", "position", "id"]
 class Renderer:
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
         self._programs, self._models = programs, Models(meshes)
-        self._ground, self._cover = Ground(), GroundCover()
+        self._ground, self._overlays = TerrainMesh(), TerrainOverlays()
         self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(), closed=True)
         self._automatic = automatic_quality()
         self.quality = quality
@@ -36,7 +36,7 @@ class Renderer:
         self._colour = ColourPass(PRESETS[self.preset_name])
         self.picker = Picker()
         self.visible_pass: Pass = "colour"
-        self.shown: Solids | None = None
+        self.shown: OpaqueGeometry | None = None
 
     @property
     def preset_name(self) -> str:
@@ -58,35 +58,35 @@ class Renderer:
         if preset is not self._colour.preset:
             self._colour.release()
             self._colour = ColourPass(preset)
-        solids = self.shown = self._arrange(scene)
+        opaque = self.shown = self._build_opaque(scene)
         if pointer is None:
-            self.picker.forget()
+            self.picker.cancel()
         else:
-            self.picker.ask(solids, *pointer)
-        begin_solids()
+            self.picker.request(opaque, *pointer)
+        begin_opaque()
         if self.visible_pass == "colour":
-            sprigs = self._scenery_models.batch(self._scenery.sprigs, lens, preset, self._cover.seen)
-            ghosts = self._models.batch(scene.ghosts, lens, preset, CLEAR_SKY)
-            self._colour.draw(solids, self._cover, sprigs, ghosts, target)
+            clutter = self._scenery_models.batch(self._scenery.clutter, lens, preset, self._overlays.seen)
+            ghosts = self._models.batch(scene.ghosts, lens, preset, NO_FOG)
+            self._colour.draw(opaque, self._overlays, clutter, ghosts, target)
             return
         target.bind()
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         if self.visible_pass == "position":
-            draw_positions(solids, lens.matrix)
+            draw_positions(opaque, lens.matrix)
         else:
-            solids.draw_ids(side_planes(lens.matrix), "AS_COLOURS")
+            opaque.draw_ids(side_planes(lens.matrix), "AS_COLOURS")
 
-    def draw_alone(self, instances: Array, lens: Lens) -> None:
+    def draw_models(self, instances: Array, lens: Lens) -> None:
         """Draw models into the bound target, with no ground."""
-        begin_solids()
+        begin_opaque()
 
-        def lit(*switches: str) -> Program:
-            program = self._programs("model.vert", "model.frag", *switches)
+        def lit(*defines: str) -> Program:
+            program = self._programs("model.vert", "model.frag", *defines)
             program.use(matrix=lens.matrix, **DAYLIGHT)
             return program
 
-        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], CLEAR_SKY), lit)
+        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], NO_FOG), lit)
 
     @property
     def cursor(self) -> Hit:
@@ -100,7 +100,7 @@ class Renderer:
     def release(self) -> None:
         for part in (
             self._ground,
-            self._cover,
+            self._overlays,
             self._models,
             self._scenery_models,
             self._colour,
@@ -108,18 +108,18 @@ class Renderer:
         ):
             part.release()
 
-    def _arrange(self, scene: Scene) -> Solids:
+    def _build_opaque(self, scene: Scene) -> OpaqueGeometry:
         preset = self._colour.preset
         self._ground.show(scene.terrain)
-        self._cover.show(scene)
+        self._overlays.show(scene)
         view = self._ground.view(scene.lens, preset.ground_error)
-        self._scenery.grow(scene.terrain, self._ground, view)
+        self._scenery.update(scene.terrain, self._ground, view)
         crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
-        bodies = tuple(
-            (models, models.batch(instances, scene.lens, preset, self._cover.seen))
+        batches = tuple(
+            (models, models.batch(instances, scene.lens, preset, self._overlays.seen))
             for models, instances in ((self._models, scene.instances), (self._scenery_models, crags))
         )
-        return Solids(scene, self._programs, self._ground, view, bodies)
+        return OpaqueGeometry(scene, self._programs, self._ground, view, batches)
 
 
 def _tinted(crags: Array, tint: Array) -> Array:

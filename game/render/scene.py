@@ -62,7 +62,7 @@ class SpriteShape(IntEnum):
     STAR = 2
 
 
-def bedrock_of(terrain: Terrain) -> float:
+def skirt_bottom_of(terrain: Terrain) -> float:
     """The height of the bottom of the skirt that hangs from the map's edge."""
     return terrain.height_range[0] - min(1 + sum(terrain.size) / 50, 14)
 

@@ -17,7 +17,7 @@ from game.testing.pictures import compare
 from game.testing.session import SESSION
 
 if TYPE_CHECKING:
-    from game.render.picking import Hit
+    from game.render.passes.picking import Hit
     from game.testing.window import Window
     from game.view.camera import Camera
 

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from game.geometry.arrays import Array, Floats, Ints
-from game.render.terrain_picture import terrain_picture
+from game.render.terrain.painting import terrain_picture
 from game.sim.events import Happening
 from game.sim.state.entities import Order
 from game.sim.state.world import World

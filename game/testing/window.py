@@ -15,7 +15,7 @@ from game.app.play_screen import PlayScreen
 from game.app.shell import BUTTONS
 from game.app.title_screen import TitleScreen
 from game.render.canvas import Rect
-from game.render.opengl import gl
+from game.render.gl.objects import gl
 from game.sim.state.world import TICK_SECONDS
 from game.ui.battlefield import Battlefield
 from game.ui.chords import parse_chord

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.geometry.arrays import Floats, Point
 from game.geometry.heightfield import on_ground
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.sim.seat import Seat
 from game.ui.bindings import Bindings
 from game.ui.bodies import BODY_HEIGHT, centres_of, visible_point
@@ -22,7 +22,7 @@ from game.ui.screen import Desktop
 from game.ui.selection import NOBODY
 from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
-from game.view.director import Director
+from game.view.scene_builder import SceneBuilder
 
 TICKS_BETWEEN_HINTS = 10
 
@@ -35,7 +35,7 @@ class Battlefield:
         self.cockpit = cockpit = Cockpit(desktop, seat)
         self.camera, self.renderer = cockpit.camera, cockpit.renderer
         self._open_view()
-        self.director = Director(seat.observe())
+        self.scene_builder = SceneBuilder(seat.observe())
         self.hands = Hands(cockpit, self._act)
         self.hud = Hud(cockpit, self.hands, lambda: self.on_action("menu"))
         self._overlay = WorldOverlay(cockpit, self.hands)
@@ -146,7 +146,7 @@ class Battlefield:
         return self.hands.handle(event)
 
     def after_tick(self) -> None:
-        self.director.watch(self.cockpit.seen)
+        self.scene_builder.update(self.cockpit.seen)
         self._alerts.after_tick()
         self._sounds.after_tick()
         if self.cockpit.seen.tick % TICKS_BETWEEN_HINTS == 0:
@@ -168,11 +168,11 @@ class Battlefield:
     def draw(self, blend: float, widgets: WidgetHost) -> None:
         """The world. `widgets` says where the last frame had the panels, and which has the pointer."""
         self.camera.size = self.desktop.size
-        self.director.watch(self.cockpit.seen)
+        self.scene_builder.update(self.cockpit.seen)
         self.hands.keep_up()
         in_world = self._has_pointer and not widgets.hovered
         panels = [widgets.placed[name][1] for name in PANELS if name in widgets.placed]
-        scene = self.director.scene(self.camera.lens, blend)
+        scene = self.scene_builder.build(self.camera.lens, blend)
         self._overlay.lay_on(scene, self.cursor if in_world else Hit())
         self.renderer.draw(scene, self.desktop.target, self.desktop.pointer)
         self._overlay.paint_over(scene, panels, detailed=self.hud.visible)

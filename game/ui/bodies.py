@@ -4,11 +4,11 @@ import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
-from game.render.opengl import Framebuffer, gl
-from game.render.picking import draw_ids
+from game.render.gl.objects import Framebuffer, gl
+from game.render.passes.opaque import OpaqueGeometry
+from game.render.passes.picking import draw_ids
 from game.render.renderer import Renderer
 from game.render.scene import Scene
-from game.render.solids import Solids
 
 BODY_HEIGHT = 0.4
 """As a share of the model's height."""
@@ -51,12 +51,12 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     return centre if surface is None else np.array(surface)
 
 
-def _pixels_of(solids: Solids, entity: int, middle: Ints, reach: int) -> Ints:
+def _pixels_of(opaque: OpaqueGeometry, entity: int, middle: Ints, reach: int) -> Ints:
     """Where the ID pass has an entity, within `reach` of a pixel. Its rim is left out, if it has more."""
-    lens, side = solids.scene.lens, 2 * reach + 1
+    lens, side = opaque.scene.lens, 2 * reach + 1
     patch, ids = Framebuffer((side, side), (gl.GL_R32UI,)), np.empty((side, side), np.uint32)
     gl.glViewport(*(reach - middle).tolist(), *lens.size)
-    draw_ids(solids, lens.narrowed(middle + 0.5, side))
+    draw_ids(opaque, lens.narrowed(middle + 0.5, side))
     gl.glReadPixels(0, 0, side, side, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, ids.ctypes.data)
     patch.release()
     covered = ids == entity

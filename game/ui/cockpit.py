@@ -7,7 +7,7 @@ import numpy as np
 from game.content.models import read_meshes
 from game.content.rules import Rules
 from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.render.renderer import Renderer
 from game.sim.commands import PlayerCommand
 from game.sim.observation import EVERYONE, Observation

@@ -8,8 +8,8 @@ from game.content.settings import Settings
 from game.content.sources import Folder
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas
-from game.render.opengl import Target
-from game.render.programs import Programs
+from game.render.gl.objects import Target
+from game.render.gl.programs import Programs
 from game.ui.bindings import Bindings
 from game.ui.events import Event
 from game.ui.widgets.base import Widget

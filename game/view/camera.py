@@ -10,21 +10,21 @@ from game.geometry.arrays import Floats, Point, Size
 from game.geometry.heightfield import ground_at, hit_heightfield
 from game.geometry.projection import Lens, orthographic, perspective, view_axes, view_matrix
 from game.geometry.rays import Ray, hit_plane, span_in_box
-from game.render.scene import bedrock_of
+from game.render.scene import skirt_bottom_of
 
 ISOMETRIC_YAW = 45.0
 ISOMETRIC_PITCH = math.degrees(math.atan(math.sqrt(0.5)))
 MIN_PITCH = 10.0
 MIN_SPAN = 2.0
-USUAL_VIEW = 2 * math.tan(math.radians(20))
+DEFAULT_VIEW = 2 * math.tan(math.radians(20))
 """The most frustum height per metre that `look` gives, which leaves room to zoom out from the same eye."""
-WIDEST_VIEW = 2 * math.tan(math.radians(32.5))
+MAX_VIEW = 2 * math.tan(math.radians(32.5))
 """Where zooming out stops widening the frustum, and backs away."""
 HEADROOM = 12.0
 """Metres above the highest ground that are kept in view, and clear of the eye."""
-USUAL_DISTANCE = 60.0
+DEFAULT_DISTANCE = 60.0
 SLIP_PIXELS = 0.01
-LONGEST_ZOOM = 1.2
+MAX_ZOOM_STEP = 1.2
 """A longer way out is gone in steps, so that it can stop partway."""
 UP = (0, 0, 1)
 
@@ -33,7 +33,7 @@ class Camera:
     def __init__(self, terrain: Terrain, size: Size) -> None:
         self.terrain, self.size = terrain, size
         self.yaw, self.pitch, self.span, self.perspective = ISOMETRIC_YAW, ISOMETRIC_PITCH, 40.0, False
-        self._wanted_distance = USUAL_DISTANCE
+        self._wanted_distance = DEFAULT_DISTANCE
         self._lens: tuple[object, Lens] | None = None
         self.target = (0.0, 0.0, 0.0)
         self.look(target=np.divide(terrain.size, 2))
@@ -62,7 +62,7 @@ class Camera:
         if perspective is not None:
             self.perspective = perspective
         if any(each is not None for each in (target, span, perspective)):
-            self._wanted_distance = max(USUAL_DISTANCE, self.span / USUAL_VIEW)
+            self._wanted_distance = max(DEFAULT_DISTANCE, self.span / DEFAULT_VIEW)
 
     @property
     def pose(self) -> dict[str, Any]:
@@ -127,8 +127,8 @@ class Camera:
 
         Zooming out gives that up only at the map's edge, and only while there is more of the map to show.
         """
-        if factor > LONGEST_ZOOM:
-            for _ in range(steps := math.ceil(math.log(factor, LONGEST_ZOOM)) + 1):
+        if factor > MAX_ZOOM_STEP:
+            for _ in range(steps := math.ceil(math.log(factor, MAX_ZOOM_STEP)) + 1):
                 self.zoom(factor ** (1 / steps), x, y)
             return
         anchor, lens = self.anchor_at(x, y), self.lens
@@ -164,7 +164,11 @@ class Camera:
 
     @property
     def _corners(self) -> Floats:
-        (width, depth), low, high = self.terrain.size, bedrock_of(self.terrain), self.terrain.height_range[1]
+        (width, depth), low, high = (
+            self.terrain.size,
+            skirt_bottom_of(self.terrain),
+            self.terrain.height_range[1],
+        )
         return np.array([(x, y, z) for x in (0, width) for y in (0, depth) for z in (low, high + 2)])
 
     @property
@@ -176,7 +180,7 @@ class Camera:
         climb = self.terrain.height_range[1] + HEADROOM - self.target[2]
         pitch = math.radians(self.pitch)
         if self.perspective:
-            return max(self._wanted_distance, self.span / WIDEST_VIEW, climb / math.sin(pitch))
+            return max(self._wanted_distance, self.span / MAX_VIEW, climb / math.sin(pitch))
         # Even the bottom edge of the near plane must clear the peaks.
         return (climb + math.cos(pitch) * self.span / 2) / math.sin(pitch) + 1
 

@@ -16,41 +16,44 @@ from game.render.scene import CHARRED, DECAL, INSTANCE, DecalShape
 from game.sim.events import Events, Happening
 from game.sim.observation import Observation
 from game.sim.state.world import TICK_SECONDS
-from game.view.bursts import BURST_COLUMNS, LONGEST_SECONDS, make_bursts, sprites_of
+from game.view.emitters import ParticleEffect
+from game.view.particles import BURST_COLUMNS, MAX_BURST_SECONDS, make_bursts, sprites_of
 from game.view.posing import pose
-from game.view.recipes import Effect
 
 
-class ShotLook(NamedTuple):
-    muzzle: Effect
-    flight: Effect
-    landing: Effect
+class ShotStyle(NamedTuple):
+    muzzle: ParticleEffect
+    flight: ParticleEffect
+    landing: ParticleEffect
     arc: float
     """The height of its flight, as a share of the distance."""
 
 
-SHOT_LOOKS = {
-    "bullet": ShotLook(Effect.MUZZLE, Effect.BULLET, Effect.SPARKS, 0),
-    "shell": ShotLook(Effect.MUZZLE, Effect.SHELL, Effect.BLAST, 0.02),
-    "mortar": ShotLook(Effect.MUZZLE, Effect.MORTAR, Effect.BLAST, 0.33),
-    "plasma": ShotLook(Effect.PLASMA_MUZZLE, Effect.PLASMA, Effect.PLASMA_BLAST, 0),
+SHOT_STYLES = {
+    "bullet": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.BULLET, ParticleEffect.SPARKS, 0),
+    "shell": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.SHELL, ParticleEffect.BLAST, 0.02),
+    "mortar": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.MORTAR, ParticleEffect.BLAST, 0.33),
+    "plasma": ShotStyle(ParticleEffect.PLASMA_MUZZLE, ParticleEffect.PLASMA, ParticleEffect.PLASMA_BLAST, 0),
 }
 HIT_HEIGHT = 0.4
-SMOKING_WEAR, BURNING_WEAR, DUSTY_SPEED = 0.5, 0.75, 1.5
+SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
 WRECK_SECONDS, SMOULDER_SECONDS, SCORCH_SECONDS, FADE_SECONDS = 14.0, 5.0, 40.0, 4.0
-MOST_REMAINS = 400
+MAX_FADING_RECORDS = 400
 SCORCH_COLOUR = (38, 28, 34, 170)
 
 
-class Remains:
+class FadingRecords:
     """The newest records that events have left, each with the time when it was made."""
 
     def __init__(self, layout: np.dtype[np.void], lifetime: float) -> None:
-        self._records, self._born = np.zeros(MOST_REMAINS, layout), np.full(MOST_REMAINS, -math.inf)
+        self._records, self._born = (
+            np.zeros(MAX_FADING_RECORDS, layout),
+            np.full(MAX_FADING_RECORDS, -math.inf),
+        )
         self._lifetime, self._added = lifetime, 0
 
     def add(self, records: Array, seconds: float) -> None:
-        slots = (self._added + np.arange(len(records))) % MOST_REMAINS
+        slots = (self._added + np.arange(len(records))) % MAX_FADING_RECORDS
         self._records[slots], self._born[slots] = records, seconds
         self._added += len(records)
 
@@ -61,22 +64,25 @@ class Remains:
         return self._records.take(rows), born, np.minimum((born + self._lifetime - seconds) / FADE_SECONDS, 1)
 
 
-class Effects:
+class VisualEffects:
     def __init__(self, observation: Observation) -> None:
         self._terrain, self._stats = observation.scenario.terrain, observation.stats
         kinds = observation.scenario.rules.kinds.values()
-        looks = [SHOT_LOOKS[kind.weapon.shot if kind.weapon else "shell"] for kind in kinds]
-        self._muzzles, self._flights, self._landings, self._arcs = np.array(looks, float).T
+        styles = [SHOT_STYLES[kind.weapon.shot if kind.weapon else "shell"] for kind in kinds]
+        self._muzzles, self._flights, self._landings, self._arcs = np.array(styles, float).T
         self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
         # Effects grow more slowly than what makes them, or a large building's would fill the screen.
         self._sizes = self._radii**0.7
         self._ticks: deque[tuple[float, Floats]] = deque()
-        self._wrecks, self._scorches = Remains(INSTANCE, WRECK_SECONDS), Remains(DECAL, SCORCH_SECONDS)
+        self._wrecks, self._scorches = (
+            FadingRecords(INSTANCE, WRECK_SECONDS),
+            FadingRecords(DECAL, SCORCH_SECONDS),
+        )
 
-    def witness(self, before: Observation, now: Observation) -> None:
+    def add_tick(self, before: Observation, now: Observation) -> None:
         """Take in the tick between two observations."""
         seconds = now.tick * TICK_SECONDS
-        while self._ticks and self._ticks[0][0] < seconds - LONGEST_SECONDS:
+        while self._ticks and self._ticks[0][0] < seconds - MAX_BURST_SECONDS:
             self._ticks.popleft()
         for events in now.events:
             if (bursts := self._bursts_for(events, before, now)) is not None:
@@ -93,15 +99,21 @@ class Effects:
         return scorches
 
     def sprites(
-        self, now: Observation, instances: Array, velocities: Floats, wear: Floats, lens: Lens, seconds: float
+        self,
+        now: Observation,
+        instances: Array,
+        velocities: Floats,
+        damage: Floats,
+        lens: Lens,
+        seconds: float,
     ) -> Array:
-        """`instances`, `velocities` and `wear` match the observation's entities by row."""
+        """`instances`, `velocities` and `damage` match the observation's entities by row."""
         parts: list[Floats] = [np.empty((0, BURST_COLUMNS))]
         dusty = velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2
         for effect, chosen, lift in (
-            (Effect.DUST, dusty, 0.05),
-            (Effect.SMOKE, wear > SMOKING_WEAR, 0.8),
-            (Effect.FIRE, wear > BURNING_WEAR, 0.8),
+            (ParticleEffect.DUST, dusty, 0.05),
+            (ParticleEffect.SMOKE, damage > SMOKING_DAMAGE, 0.8),
+            (ParticleEffect.FIRE, damage > BURNING_DAMAGE, 0.8),
         ):
             if len(rows := np.flatnonzero(chosen)):
                 kinds, ids, points = (
@@ -118,7 +130,9 @@ class Effects:
                 born[rows] + SMOULDER_SECONDS - seconds, 1
             )
             parts.append(
-                make_bursts(Effect.SMOKE, born[rows], sizes, born[rows] * 20, wrecks["position"][rows])
+                make_bursts(
+                    ParticleEffect.SMOKE, born[rows], sizes, born[rows] * 20, wrecks["position"][rows]
+                )
             )
         parts.extend(bursts for _, bursts in self._ticks)
         if len(now.shots):
@@ -165,20 +179,20 @@ class Effects:
                 wrecks["state"][:, CHARRED], wrecks["angles"][:, 1] = 255, 0.7
                 self._wrecks.add(wrecks, seconds)
                 points[:, 2] += 0.4 * radii
-                return make_bursts(Effect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
+                return make_bursts(ParticleEffect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
             case Happening.MINED:
                 points += (_directions(_aims(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
                     :, None
                 ]
-                return make_bursts(Effect.SPARKLE, seconds, 0.7, seeds, points)
+                return make_bursts(ParticleEffect.SPARKLE, seconds, 0.7, seeds, points)
             case Happening.DELIVERED | Happening.DEPLETED:
                 points[:, 2] += radii
-                return make_bursts(Effect.SPARKLE, seconds, 1, seeds, points)
+                return make_bursts(ParticleEffect.SPARKLE, seconds, 1, seeds, points)
             case Happening.WORKED:
                 points += (_directions(seeds * 2.4) * 0.8 + np.array([0, 0, 0.5])) * radii[:, None]
-                return make_bursts(Effect.WELDING, seconds, 0.9, seeds, points)
+                return make_bursts(ParticleEffect.WELDING, seconds, 0.9, seeds, points)
             case Happening.CONSTRUCTED | Happening.TRAINED | Happening.REFUNDED:
-                return make_bursts(Effect.DUST_RING, seconds, radii, seeds, points)
+                return make_bursts(ParticleEffect.DUST_RING, seconds, radii, seeds, points)
         return None
 
     def _scorch(self, centres: Floats, radii: Floats, seconds: float) -> None:

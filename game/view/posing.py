@@ -9,7 +9,7 @@ from game.compiled import kernel
 from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at
-from game.render.noise import chance
+from game.render.noise import hash_noise
 from game.render.scene import INSTANCE, UNBUILT
 from game.sim.stats import Stats
 from game.view.palette import TEAM_COLOURS
@@ -36,7 +36,7 @@ def pose(
     instances["id"], instances["model"], instances["angles"][:, 0] = ids, kinds, headings
     instances["colour"] = TEAM_COLOURS.take(np.asarray(players), axis=0)
     points = np.ascontiguousarray(points, float)
-    _stand(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
+    _place_on_ground(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
     return instances
 
 
@@ -71,14 +71,14 @@ def joints(instances: Array, stats: Stats) -> Array:
     return pieces
 
 
-def followed_by(instances: Array, *more: Array) -> Array:
+def concatenate_instances(instances: Array, *more: Array) -> Array:
     """Joined as bytes, which is several times as fast as field by field."""
     parts = [part.view(np.uint8) for part in (instances, *more) if len(part)]
     return np.concatenate(parts).view(INSTANCE) if parts else instances
 
 
 @kernel
-def _stand(
+def _place_on_ground(
     instances: Array, heights: Floats, points: Floats, radii: Floats, mobile: Mask, built: Mask
 ) -> None:
     for row in range(len(points)):
@@ -93,7 +93,7 @@ def _stand(
             # On a slope it digs in, so that little of it hangs in the air.
             height -= min(0.5 * (height - min(west, east, south, north)), 0.2 * radius)
         if not mobile[one["model"]] and not built[one["model"]]:
-            one["angles"][0] += math.tau * chance(x, y)
-            one["stretch"][0] = one["stretch"][1] = 0.3 * chance(y, x + 1) - 0.17
-            one["stretch"][2] = one["stretch"][0] + 0.3 * chance(x + 2, y) - 0.12
+            one["angles"][0] += math.tau * hash_noise(x, y)
+            one["stretch"][0] = one["stretch"][1] = 0.3 * hash_noise(y, x + 1) - 0.17
+            one["stretch"][2] = one["stretch"][0] + 0.3 * hash_noise(x + 2, y) - 0.12
         one["position"][0], one["position"][1], one["position"][2] = x, y, height

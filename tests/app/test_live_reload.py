@@ -10,7 +10,7 @@ from game.app.sound import Speakers
 from game.content.scenario import open_scenario
 from game.content.sources import Folder
 from game.match.replays import read_replay
-from game.render import programs
+from game.render.gl import programs
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_level_outside_the_assets_is_watched_too(designer, assets, tmp_path):
 @pytest.fixture
 def shaders(user, tmp_path, monkeypatch):
     folder = Folder(shutil.copytree(programs.SHADERS.root, tmp_path / "shaders"))
-    monkeypatch.setattr("game.render.programs.SHADERS", folder)
+    monkeypatch.setattr("game.render.gl.programs.SHADERS", folder)
     monkeypatch.setattr("game.app.live_reload.SHADERS", folder)
     user.desktop.programs = programs.Programs()  # Other tests share the usual ones.
     return folder.root

@@ -11,8 +11,8 @@ from game.ai.stock import stock_bots
 from game.content.level import Player
 from game.content.scenario import Overrides, open_scenario
 from game.content.sources import STOCK_ASSETS
-from game.render.opengl import Buffer, Framebuffer, VertexArray, gl
-from game.render.picking import PATCH, READING, draw_ids, draw_positions
+from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
+from game.render.passes.picking import PATCH, READBACK, draw_ids, draw_positions
 from game.testing import Playtest
 from game.view.camera import Camera
 from tests.benchmarks import panda_peer
@@ -47,7 +47,7 @@ def parade(count):
 
 def picks():
     (_, _, pick_among_few), (game, points, pick) = parade(100), parade(10_000)
-    solids = game.window.battlefield.renderer.shown
+    opaque = game.window.battlefield.renderer.shown
     positions, ids = Framebuffer(SIZE, (gl.GL_RGBA16F,) * 2), Framebuffer(SIZE, (gl.GL_R32UI,))
     pixel = np.zeros(4, np.uint32)
 
@@ -55,17 +55,17 @@ def picks():
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_BLEND)
         positions.bind()
-        draw_positions(solids, solids.scene.lens.matrix)
+        draw_positions(opaque, opaque.scene.lens.matrix)
         gl.glReadPixels(640, 360, 1, 1, gl.GL_RGBA, gl.GL_HALF_FLOAT, pixel.ctypes.data)
         ids.bind()
-        draw_ids(solids, solids.scene.lens.matrix)
+        draw_ids(opaque, opaque.scene.lens.matrix)
         gl.glReadPixels(640, 360, 1, 1, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, pixel.ctypes.data)
 
     ours, few = side_by_side(pick, pick_among_few, repeats=300)
     work = "Both pick passes and their read, 10,000 units"
     compare(work, ours, "The same at window size", side_by_side(at_window_size, repeats=20)[0], 0.02)
     compare(work, ours, "Panda3D ray pick", apart(panda_peer.ray_picks, points), 0.5)
-    buffers = (2 * 8 + 4) + PATCH**2 * (4 + 4) + 3 * READING.itemsize
+    buffers = (2 * 8 + 4) + PATCH**2 * (4 + 4) + 3 * READBACK.itemsize
     compare(f"{work} ({buffers:,} bytes of buffers)", ours, "The same, 100 units", few, 2)
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.render import picking
-from game.render.opengl import gl
+from game.render.gl.objects import gl
+from game.render.passes import picking
 from tests.render.studio import rugged
 
 

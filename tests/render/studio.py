@@ -9,8 +9,8 @@ from game.content.models import read_meshes
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface, Terrain
-from game.render.opengl import Framebuffer
-from game.render.programs import Programs
+from game.render.gl.objects import Framebuffer
+from game.render.gl.programs import Programs
 from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.sim.stats import Stats

@@ -6,8 +6,8 @@ import pytest
 
 from game.content.terrain import Surface, Terrain
 from game.render import ground
-from game.render.chunks import CHUNK, SEAMS, SIDE, triangles
-from game.render.terrain_picture import terrain_picture
+from game.render.terrain.chunks import CHUNK, SEAMS, SIDE, triangles
+from game.render.terrain.painting import terrain_picture
 from tests.render.studio import differs, plain, rugged
 
 

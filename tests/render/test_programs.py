@@ -4,7 +4,7 @@ import pytest
 
 from game.content.problems import ContentError
 from game.content.sources import Folder
-from game.render import programs
+from game.render.gl import programs
 
 
 @pytest.mark.parametrize(

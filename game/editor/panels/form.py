@@ -10,7 +10,7 @@ from imgui_bundle import ImVec2, imgui
 from game.content.level import MAX_TITLE
 from game.editor.panels.style import CHOSEN, packed, vector
 from game.render.canvas import Colour, Rect
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.ui.widgets import theme
 
 T = TypeVar("T")

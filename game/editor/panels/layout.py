@@ -21,8 +21,8 @@ from game.editor.tools.toolbox import TOOLS
 from game.editor.workbench import Workbench
 from game.geometry.arrays import Size
 from game.render.canvas import Rect
-from game.render.opengl import Texture
-from game.render.picking import Hit
+from game.render.gl.objects import Texture
+from game.render.passes.picking import Hit
 from game.ui.widgets import theme
 
 TOP, BOTTOM, LEFT, RIGHT = 40, 31, 264, 264

@@ -6,8 +6,8 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.geometry.arrays import Array
-from game.render.opengl import Buffer, Target, Texture, VertexArray, gl
-from game.render.programs import Programs
+from game.render.gl.objects import Buffer, Target, Texture, VertexArray, gl
+from game.render.gl.programs import Programs
 
 VERTEX = np.dtype([("position", np.float32, 2), ("uv", np.float32, 2), ("colour", np.uint8, 4)])
 INDEX_TYPE = {2: gl.GL_UNSIGNED_SHORT, 4: gl.GL_UNSIGNED_INT}[imgui.INDEX_SIZE]

@@ -14,7 +14,7 @@ from game.editor.symmetry import SYMMETRIES, Symmetry
 from game.editor.tools.toolbox import TOOLS
 from game.editor.workbench import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, Workbench
 from game.geometry.arrays import Size
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.view.palette import team_colour
 
 TOOL_ICONS = {

@@ -8,7 +8,7 @@ from game.editor.workbench import Workbench, ground_along
 from game.geometry.arrays import Array, Floats
 from game.geometry.projection import Lens
 from game.render.canvas import Canvas
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.ui.events import PointerDown
 from game.ui.gestures import Gesture
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.ui.cockpit import Cockpit
 from game.ui.control.card import CARD_ACTIONS, Card
 from game.ui.control.ordering import Ordering

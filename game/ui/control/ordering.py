@@ -9,7 +9,7 @@ import numpy as np
 
 from game.geometry.arrays import Floats, Ints, Mask
 from game.render.canvas import Colour
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.sim import commands
 from game.sim.commands import Place, PlayerCommand
 from game.ui.cockpit import ALLY, ENEMY, OWN, Cockpit

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.content.kinds import Kind
-from game.render.picking import Xyz
+from game.render.passes.picking import Xyz
 from game.sim.commands import Build, Gather, Place, Repair, Stop
 from game.sim.shapes import snap
 from game.ui.cockpit import Cockpit

@@ -5,7 +5,7 @@ import numpy as np
 from game.geometry.arrays import Ints
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Rect
-from game.render.picking import MARGIN
+from game.render.passes.picking import MARGIN
 from game.sim.state.entities import Order
 from game.ui.bodies import centres_of
 from game.ui.cockpit import Cockpit

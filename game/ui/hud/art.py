@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
-from game.render.opengl import Texture
 from game.render.renderer import Renderer
 from game.ui.symbols import draw_symbol
 from game.view.palette import TEAM_COLOURS

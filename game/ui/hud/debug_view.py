@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 from typing import get_args
 
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.render.renderer import Pass
 from game.ui.cockpit import Cockpit
 from game.ui.hud.parts import Board, Box, Text

@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.arrays import Floats
 from game.geometry.rays import Ray, span_in_box
 from game.render.canvas import Rect
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.ui.cockpit import Cockpit
 from game.ui.control.hands import Hands
 from game.ui.events import PointerDown, PointerEvent, PointerMove, PointerUp

@@ -5,8 +5,8 @@ from PIL import Image
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Size
-from game.render.opengl import Texture
-from game.render.terrain_picture import terrain_picture
+from game.render.gl.objects import Texture
+from game.render.terrain.painting import terrain_picture
 from game.ui.cockpit import Cockpit
 from game.view.palette import TEAM_COLOURS
 

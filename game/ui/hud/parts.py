@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.render.canvas import WHITE, Canvas, Colour, Rect
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.ui.events import PointerEvent, PointerUp
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget, ends_click

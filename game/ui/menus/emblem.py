@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from game.render.canvas import Rect
 from game.render.fonts import shape
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget
 

@@ -16,8 +16,8 @@ from game.content.sources import Folder
 from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Colour, Rect
-from game.render.opengl import Texture
-from game.render.terrain_picture import paint
+from game.render.gl.objects import Texture
+from game.render.terrain.painting import paint
 from game.ui.menus.menu import WELL
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget

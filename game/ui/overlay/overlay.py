@@ -7,7 +7,7 @@ import numpy as np
 from game.geometry.arrays import Ints
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Colour, Rect
-from game.render.picking import Hit
+from game.render.passes.picking import Hit
 from game.render.scene import Scene
 from game.sim.commands import Place
 from game.ui.bodies import rows_in_view

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.render.canvas import WHITE, Colour, Rect
 from game.render.fonts import shape
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.ui.events import PointerEvent
 from game.ui.widgets import theme
 from game.ui.widgets.base import Brush, Widget, ends_click

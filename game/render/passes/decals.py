@@ -10,15 +10,15 @@ from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import side_planes
 from game.geometry.heightfield import ground_at
 from game.geometry.projection import Lens
-from game.render.opengl import Quads
+from game.render.gl.objects import Quads
 from game.render.scene import DECAL, DecalShape
-from game.render.terrain_picture import water_level_of
+from game.render.terrain.painting import water_level_of
 
 # `span` is the tile's low and high corner, in metres along and across its decal.
 TILE = np.dtype([("span", np.float32, 4), ("heights", np.float32, 4), *DECAL.descr])
 TILE_METRES, TILE_PIXELS = 1.0, 24.0
 """A tile's side is no longer than the greater of these."""
-MOST_TILES_ALONG = 256
+MAX_TILES_ALONG = 256
 
 
 def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> None:
@@ -26,14 +26,14 @@ def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> No
     room = 2 * len(decals) + 2048
     while True:
         tiles = np.empty(room, TILE)
-        count = _cut(decals, terrain.heights, level, planes, lens.matrix, lens.pixels_per_metre, tiles)
+        count = _tessellate(decals, terrain.heights, level, planes, lens.matrix, lens.pixels_per_metre, tiles)
         if count <= room:
             return quads.draw(tiles[:count])
         room = count
 
 
 @kernel
-def _cut(
+def _tessellate(
     decals: Array,
     heights: Floats,
     level: float,
@@ -52,8 +52,8 @@ def _cut(
         pixel = max(depth, 1.0) / pixels_per_metre
         length, width = decal["half_size"][0] + 2 * pixel, decal["half_size"][1] + 2 * pixel
         side = max(TILE_METRES, TILE_PIXELS * pixel)
-        columns = min(int(2 * length / side) + 1, MOST_TILES_ALONG)
-        rows = min(int(2 * width / side) + 1, MOST_TILES_ALONG)
+        columns = min(int(2 * length / side) + 1, MAX_TILES_ALONG)
+        rows = min(int(2 * width / side) + 1, MAX_TILES_ALONG)
         step, stride = 2 * length / columns, 2 * width / rows
         reach = math.sqrt(step * step + stride * stride) / 2
         hollow = decal["outline"] > 0 and decal["shape"] == DecalShape.ELLIPSE

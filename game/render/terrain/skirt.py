@@ -6,16 +6,16 @@ from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import boxes_in_view
 from game.geometry.projection import Lens
-from game.render.chunks import CHUNK, SEAMS
-from game.render.scene import bedrock_of
-from game.render.terrain_picture import water_level_of
+from game.render.scene import skirt_bottom_of
+from game.render.terrain.chunks import CHUNK, SEAMS
+from game.render.terrain.painting import water_level_of
 
 PANEL = np.dtype([("start", np.float32, 3), ("end", np.float32, 3)])
-PANE = np.dtype([("corners", np.float32, 4)])
+BACKDROP_TILE = np.dtype([("corners", np.float32, 4)])
 
 _Y, _X = np.meshgrid(np.linspace(-1, 1, 10), np.linspace(-1, 1, 17), indexing="ij")
 _RAYS = np.stack([np.dstack([_X, _Y, 0 * _X + depth, 0 * _X + 1]) for depth in (-1, 1)])
-_PANES = np.dstack([_X[:-1, :-1], _Y[:-1, :-1], _X[1:, 1:], _Y[1:, 1:]]).astype(np.float32)
+_BACKDROP_TILES = np.dstack([_X[:-1, :-1], _Y[:-1, :-1], _X[1:, 1:], _Y[1:, 1:]]).astype(np.float32)
 
 
 class Skirt:
@@ -33,7 +33,7 @@ class Skirt:
         starts, ends = points[:-1], points[1:]
         self._panels = np.hstack([starts, ends])
         self._boxes = np.stack([np.minimum(starts, ends), np.maximum(starts, ends)], axis=1)
-        self._boxes[:, 0, 2] = bedrock_of(terrain)
+        self._boxes[:, 0, 2] = skirt_bottom_of(terrain)
         self._boxes[:, 1, 2] = np.maximum(self._boxes[:, 1, 2], water_level_of(terrain))
 
     def panels_in(self, planes: Floats) -> Array:
@@ -41,8 +41,8 @@ class Skirt:
         return self._panels.take(boxes_in_view(planes, self._boxes), axis=0)
 
 
-def open_panes(terrain: Terrain, lens: Lens) -> Array:
-    """The `PANE`s of the window where the ground may not cover the backdrop. Filling the rest is slow."""
+def visible_backdrop_tiles(terrain: Terrain, lens: Lens) -> Array:
+    """The tiles of the window where the ground may not cover the backdrop. Filling the rest is slow."""
     ends = _RAYS @ lens.inverse.T
     near, far = ends[..., :3] / ends[..., 3:]
     low, high = terrain.height_range
@@ -52,4 +52,6 @@ def open_panes(terrain: Terrain, lens: Lens) -> Array:
     for level in (low, max(high, water_level_of(terrain))):
         places = (near + (far - near) * (near[..., 2:] - level) / np.maximum(drop, 1e-6))[..., :2]
         covered &= ((places > 0) & (places < terrain.size)).all(axis=-1)
-    return np.asarray(_PANES[~(covered[:-1, :-1] & covered[1:, :-1] & covered[:-1, 1:] & covered[1:, 1:])])
+    return np.asarray(
+        _BACKDROP_TILES[~(covered[:-1, :-1] & covered[1:, :-1] & covered[:-1, 1:] & covered[1:, 1:])]
+    )

@@ -10,7 +10,7 @@ from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
 
 from game.content.problems import ContentError, Problem
 from game.content.sources import DATA_ROOT, Folder
-from game.render.opengl import gl
+from game.render.gl.objects import gl
 
 SHADERS = Folder(DATA_ROOT / "shaders")
 _STAGES: dict[str, Any] = {".vert": "vertex", ".frag": "fragment"}
@@ -21,9 +21,9 @@ Uniforms = dict[str, ArrayLike]
 
 
 class Program:
-    def __init__(self, sources: dict[str, str], vertex: str, fragment: str, *switches: str) -> None:
-        """Each of `switches` is `#define`d in both shaders."""
-        shaders = [_compile(sources, name, switches) for name in (vertex, fragment)]
+    def __init__(self, sources: dict[str, str], vertex: str, fragment: str, *defines: str) -> None:
+        """Each of `defines` is `#define`d in both shaders."""
+        shaders = [_compile(sources, name, defines) for name in (vertex, fragment)]
         try:
             self._program = ShaderProgram(*shaders)
         except ShaderException as error:
@@ -59,8 +59,8 @@ class Programs:
         self._sources = _read_sources()
         self._compiled: dict[tuple[str, ...], Program] = {}
 
-    def __call__(self, vertex: str, fragment: str, *switches: str) -> Program:
-        names = vertex, fragment, *switches
+    def __call__(self, vertex: str, fragment: str, *defines: str) -> Program:
+        names = vertex, fragment, *defines
         if names not in self._compiled:
             self._compiled[names] = Program(self._sources, *names)
         return self._compiled[names]
@@ -82,10 +82,10 @@ def _read_sources() -> dict[str, str]:
     return {name: SHADERS.read(name).decode("utf-8-sig", "replace") for name in names}
 
 
-def _compile(sources: dict[str, str], name: str, switches: tuple[str, ...] = ()) -> Shader:
-    defines = "".join(f"#define {each}\n" for each in switches)
+def _compile(sources: dict[str, str], name: str, defines: tuple[str, ...] = ()) -> Shader:
+    header = "".join(f"#define {each}\n" for each in defines)
     try:
-        return Shader(_expand(sources, name).replace("\n", f"\n{defines}#line 2\n", 1), _STAGES[name[-5:]])
+        return Shader(_expand(sources, name).replace("\n", f"\n{header}#line 2\n", 1), _STAGES[name[-5:]])
     except ShaderException as error:
         raise ContentError(Problem(SHADERS.label(name), str(error))) from error
 

@@ -10,9 +10,9 @@ from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.opengl import Buffer, Framebuffer, begin_solids, gl
-from game.render.solids import Solids
-from game.render.terrain_picture import NO_WATER
+from game.render.gl.objects import Buffer, Framebuffer, begin_opaque, gl
+from game.render.passes.opaque import OpaqueGeometry
+from game.render.terrain.painting import NO_WATER
 
 MARGIN = 5
 """How many pixels a click may miss a unit by."""
@@ -21,7 +21,7 @@ FINE_STEPS = 1024
 # GL snaps vertices to 1/256 of a pixel, which on a whole large map is centimetres. So magnify.
 POSITION_WINDOW = 1 / 16
 
-READING = np.dtype(
+READBACK = np.dtype(
     [
         ("coarse", np.float16, 4),
         ("fine", np.float16, 4),
@@ -29,7 +29,7 @@ READING = np.dtype(
         ("ids", np.uint32, (PATCH, PATCH)),
     ]
 )
-_OFFSETS = {name: field[1] for name, field in (READING.fields or {}).items()}
+_OFFSETS = {name: field[1] for name, field in (READBACK.fields or {}).items()}
 _DISTANCES = np.hypot(*np.mgrid[-MARGIN : MARGIN + 1, -MARGIN : MARGIN + 1]).ravel()
 _NEAREST_FIRST = np.argsort(_DISTANCES, kind="stable")[: (_DISTANCES <= MARGIN).sum()]
 _NO_COLOUR, _NO_ID = (ctypes.c_float * 4)(), (ctypes.c_uint * 4)()
@@ -50,7 +50,7 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
-class _Question:
+class _PickRequest:
     lens: Lens
     terrain: Terrain
     x: float
@@ -67,56 +67,56 @@ class Picker:
     def __init__(self) -> None:
         self.positions = Framebuffer((1, 1), (gl.GL_RGBA16F, gl.GL_RGBA16F))
         self.ids = Framebuffer((PATCH, PATCH), (gl.GL_R32UI,))
-        self._reading = np.zeros((), READING)
+        self._readback = np.zeros((), READBACK)
         self._spare = [Buffer(gl.GL_PIXEL_PACK_BUFFER) for _ in range(3)]
         for buffer in self._spare:
-            buffer.fill(self._reading, gl.GL_STREAM_READ)
+            buffer.fill(self._readback, gl.GL_STREAM_READ)
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
-        self._pending: deque[tuple[Buffer, object, _Question]] = deque()
+        self._pending: deque[tuple[Buffer, object, _PickRequest]] = deque()
         self._latest = Hit()
 
-    def pick(self, solids: Solids, x: float, y: float) -> Hit:
+    def pick(self, opaque: OpaqueGeometry, x: float, y: float) -> Hit:
         """Answer now, waiting for the GPU."""
-        question = self._run(solids, x, y, self._reading.ctypes.data)
-        return _decode(self._reading, question) if question else Hit()
+        request = self._run(opaque, x, y, self._readback.ctypes.data)
+        return _decode(self._readback, request) if request else Hit()
 
-    def ask(self, solids: Solids, x: float, y: float) -> None:
+    def request(self, opaque: OpaqueGeometry, x: float, y: float) -> None:
         """Start a pick without waiting for it. `latest` has the answer once the GPU is done."""
         self._collect(wait=not self._spare)
         buffer = self._spare.pop()
         buffer.bind()
-        question = self._run(solids, x, y, 0)
+        request = self._run(opaque, x, y, 0)
         gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
-        if question:
-            self._pending.append((buffer, gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0), question))
+        if request:
+            self._pending.append((buffer, gl.glFenceSync(gl.GL_SYNC_GPU_COMMANDS_COMPLETE, 0), request))
         else:
             self._spare.append(buffer)
-            self.forget()
+            self.cancel()
 
     def latest(self) -> Hit:
         self._collect(wait=False)
         return self._latest
 
-    def forget(self) -> None:
+    def cancel(self) -> None:
         """Drop what has been asked, because the pointer has left the picture."""
         while self._pending:
             self._retire()
         self._latest = Hit()
 
     def release(self) -> None:
-        self.forget()
+        self.cancel()
         for handle in (self.positions, self.ids, *self._spare):
             handle.release()
 
     def _collect(self, wait: bool) -> None:
         while self._pending:
-            buffer, fence, question = self._pending[0]
+            buffer, fence, request = self._pending[0]
             if not wait and gl.glClientWaitSync(fence, 0, 0) == gl.GL_TIMEOUT_EXPIRED:
                 return
             buffer.bind()
-            gl.glGetBufferSubData(gl.GL_PIXEL_PACK_BUFFER, 0, READING.itemsize, self._reading.ctypes.data)
+            gl.glGetBufferSubData(gl.GL_PIXEL_PACK_BUFFER, 0, READBACK.itemsize, self._readback.ctypes.data)
             gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
-            self._latest, wait = _decode(self._reading, question), False
+            self._latest, wait = _decode(self._readback, request), False
             self._retire()
 
     def _retire(self) -> None:
@@ -124,21 +124,21 @@ class Picker:
         gl.glDeleteSync(fence)
         self._spare.append(buffer)
 
-    def _run(self, solids: Solids, x: float, y: float, address: int) -> _Question | None:
+    def _run(self, opaque: OpaqueGeometry, x: float, y: float, address: int) -> _PickRequest | None:
         """Draw both passes, and read them to `address`: in memory, or in the bound pixel buffer."""
-        lens = solids.scene.lens
+        lens = opaque.scene.lens
         if not (0 <= x < lens.size[0] and 0 <= y < lens.size[1]):
             return None
         column, row = int(x), int(y)
         centre = (column + 0.5, row + 0.5)
-        begin_solids()
+        begin_opaque()
 
         self.positions.bind()
-        draw_positions(solids, lens.narrowed(centre, POSITION_WINDOW))
+        draw_positions(opaque, lens.narrowed(centre, POSITION_WINDOW))
         self.ids.bind()
         # The picture's own matrix, with the viewport slid under the patch, rasterizes just as it did.
         gl.glViewport(MARGIN - column, MARGIN - row, *lens.size)
-        draw_ids(solids, lens.narrowed(centre, PATCH))
+        draw_ids(opaque, lens.narrowed(centre, PATCH))
 
         at = {name: address + offset for name, offset in _OFFSETS.items()}
         gl.glReadPixels(0, 0, PATCH, PATCH, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, at["ids"])
@@ -147,46 +147,46 @@ class Picker:
         for attachment, name in enumerate(("coarse", "fine")):
             gl.glReadBuffer(gl.GL_COLOR_ATTACHMENT0 + attachment)
             gl.glReadPixels(0, 0, 1, 1, gl.GL_RGBA, gl.GL_HALF_FLOAT, at[name])
-        return _Question(lens, solids.scene.terrain, *centre)
+        return _PickRequest(lens, opaque.scene.terrain, *centre)
 
 
-def draw_positions(solids: Solids, matrix: Floats) -> None:
+def draw_positions(opaque: OpaqueGeometry, matrix: Floats) -> None:
     """The terrain alone, at full detail, into the bound pair of RGBA16F attachments."""
     for attachment in (0, 1):
         gl.glClearBufferfv(gl.GL_COLOR, attachment, _NO_COLOUR)
     gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    chunks = solids.ground.chunks_in(side_planes(matrix))
+    chunks = opaque.ground.chunks_in(side_planes(matrix))
     if not len(chunks):
         return
     # Measured from a point nearby, the vertices lose nothing to float32.
-    anchor = np.floor(solids.ground.boxes[chunks[0], 0], dtype=float)
+    anchor = np.floor(opaque.ground.boxes[chunks[0], 0], dtype=float)
     anchored = matrix.copy()
     anchored[:, 3] += matrix[:, :3] @ anchor
-    low, size = map_bounds(solids.scene.terrain)
-    solids.programs("ground.vert", "position.frag").use(
+    low, size = map_bounds(opaque.scene.terrain)
+    opaque.programs("ground.vert", "position.frag").use(
         matrix=anchored, anchor=anchor, offset=anchor - low, size=size, water_level=NO_WATER
     )
     # A ray that enters under the map's edge meets the ground from below, which is no hit.
     gl.glEnable(gl.GL_CULL_FACE)
-    solids.ground.draw(chunks)
+    opaque.ground.draw(chunks)
     gl.glDisable(gl.GL_CULL_FACE)
 
 
-def draw_ids(solids: Solids, region: Floats) -> None:
+def draw_ids(opaque: OpaqueGeometry, region: Floats) -> None:
     """What the matrix `region` sees, into the bound integer attachment."""
     gl.glClearBufferuiv(gl.GL_COLOR, 0, _NO_ID)
     gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    solids.draw_ids(side_planes(region))
+    opaque.draw_ids(side_planes(region))
 
 
-def _decode(reading: Array, question: _Question) -> Hit:
+def _decode(readback: Array, request: _PickRequest) -> Hit:
     ground = surface = None
-    coarse, fine = reading["coarse"].tolist(), reading["fine"].tolist()
+    coarse, fine = readback["coarse"].tolist(), readback["fine"].tolist()
     if coarse[3]:
-        low, size = map_bounds(question.terrain)
+        low, size = map_bounds(request.terrain)
         x, y, z = (low[axis] + (coarse[axis] + fine[axis] / FINE_STEPS) * size[axis] for axis in range(3))
         ground = x, y, z
-    ids = reading["ids"].take(_NEAREST_FIRST).tolist()
+    ids = readback["ids"].take(_NEAREST_FIRST).tolist()
     if entity := ids[0]:
-        surface = tuple(question.lens.unproject(question.x, question.y, float(reading["depth"])).tolist())
+        surface = tuple(request.lens.unproject(request.x, request.y, float(readback["depth"])).tolist())
     return Hit(ground, entity or None, tuple(each for each in dict.fromkeys(ids) if each), surface)

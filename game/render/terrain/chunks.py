@@ -11,7 +11,7 @@ LEVELS = 5
 """At level n, a triangle's side is 2**n cells."""
 SEAMS = 16
 """The ways in which a chunk's south, west, north and east sides, a bit each, can meet coarser chunks."""
-WIDEST_TRIANGLE = 22.0
+MAX_TRIANGLE_PIXELS = 22.0
 """In pixels. Fog is looked up at the vertices, so they can't be far apart even on a plain."""
 
 
@@ -82,7 +82,9 @@ def choose_detail(
         for axis in range(3):
             depth += matrix[3, axis] * boxes[chunk, 0 if matrix[3, axis] > 0 else 1, axis]
         scale, level = pixels_per_metre / max(depth, 1.0), LEVELS - 1
-        while level and (errors[chunk, level] * scale > tolerance or scale * (1 << level) > WIDEST_TRIANGLE):
+        while level and (
+            errors[chunk, level] * scale > tolerance or scale * (1 << level) > MAX_TRIANGLE_PIXELS
+        ):
             level -= 1
         # A seam bridges one level only, so fine chunks refine their neighbours: forwards here, then back.
         if chunk % columns:

@@ -4,24 +4,24 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
-from game.render.opengl import Texture
+from game.render.gl.objects import Texture
 from game.render.scene import Scene
 
-CLEAR_SKY = np.full((1, 1), 255, np.uint8)
+NO_FOG = np.full((1, 1), 255, np.uint8)
 NO_TINT = np.zeros((1, 1, 4), np.uint8)
 
 
-class GroundCover:
+class TerrainOverlays:
     def __init__(self) -> None:
-        self.fog, self.tint = Texture(CLEAR_SKY), Texture(NO_TINT, smooth=False)
-        self.seen = CLEAR_SKY
+        self.fog, self.tint = Texture(NO_FOG), Texture(NO_TINT, smooth=False)
+        self.seen = NO_FOG
         """How clear each cell corner is of fog, from 0 to 255."""
         self._sight: Ints | None = None
         self._tint: Array | None = None
 
     def show(self, scene: Scene) -> None:
         if scene.sight is not self._sight:
-            self._sight, self.seen = scene.sight, CLEAR_SKY if scene.sight is None else _soften(scene.sight)
+            self._sight, self.seen = scene.sight, NO_FOG if scene.sight is None else _blur(scene.sight)
             self.fog.fill(self.seen)
         if scene.tint is not self._tint:
             self._tint = scene.tint
@@ -33,7 +33,7 @@ class GroundCover:
 
 
 @kernel
-def _soften(sight: Ints) -> Array:
+def _blur(sight: Ints) -> Array:
     """At each corner, the mean of the 4 x 4 cells around it."""
     rows, columns = sight.shape
     seen, sums = np.empty((rows + 1, columns + 1), np.uint8), np.empty(columns + 4, np.uint8)

@@ -12,7 +12,7 @@ from game.content.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.heightfield import ground_at
 from game.render.daylight import SKYLIGHT, SUNLIGHT, TO_SUN
-from game.render.noise import ease, patches
+from game.render.noise import smoothstep, value_noise
 
 Rgb = tuple[float, float, float]
 
@@ -69,15 +69,17 @@ def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
 
 
 @kernel
-def wild_colour(x: float, y: float, altitude: float) -> Rgb:
+def natural_colour(x: float, y: float, altitude: float) -> Rgb:
     """Unpainted land: lush low down and drier higher up, in patches."""
-    broad, fine = patches(x / 13 + y / 31, y / 13 - x / 31), patches(x / 3.7 - y / 9, y / 3.7 + x / 9)
+    broad, fine = value_noise(x / 13 + y / 31, y / 13 - x / 31), value_noise(x / 3.7 - y / 9, y / 3.7 + x / 9)
     dryness = altitude + 7 * (broad - 0.5) + 2.5 * (fine - 0.5)
-    colour = mix(mix(MOSS, MEADOW, ease(-2.5, 0.5, dryness)), LIME, ease(1.0, 4.5, dryness))
-    colour = mix(mix(colour, STEPPE, ease(5.0, 9.5, dryness)), HEATH, ease(11.0, 20.0, dryness))
-    colour = mix(colour, FROST, ease(28.0, 40.0, dryness))
-    rare = patches(x / 8 + 71 - y / 19, y / 8 + 37 + x / 19) + 0.3 * (fine - 0.5)
-    return mix(mix(colour, BLOOM, 0.5 * ease(0.88, 1.02, rare)), STEPPE, 0.6 * ease(0.22, 0.08, rare))
+    colour = mix(mix(MOSS, MEADOW, smoothstep(-2.5, 0.5, dryness)), LIME, smoothstep(1.0, 4.5, dryness))
+    colour = mix(mix(colour, STEPPE, smoothstep(5.0, 9.5, dryness)), HEATH, smoothstep(11.0, 20.0, dryness))
+    colour = mix(colour, FROST, smoothstep(28.0, 40.0, dryness))
+    rare = value_noise(x / 8 + 71 - y / 19, y / 8 + 37 + x / 19) + 0.3 * (fine - 0.5)
+    return mix(
+        mix(colour, BLOOM, 0.5 * smoothstep(0.88, 1.02, rare)), STEPPE, 0.6 * smoothstep(0.22, 0.08, rare)
+    )
 
 
 @kernel
@@ -89,27 +91,32 @@ def _paint(
             x, y = west + (column + 0.5) / density, south + (row + 0.5) / density
             height, east, north = ground_at(heights, x, y)
             slope, depth = math.sqrt(east * east + north * north), level - height
-            pond, wide_pond, rubble = _covers(surfaces, x, y)
+            pond, wide_pond, rubble = _coverage(surfaces, x, y)
             shore = max(
                 depth / max(slope, 0.12) - 0.03,
                 1.3 * (pond - 0.45) + 1.4 * (2 * wide_pond - 1) * abs(2 * pond - 1),
             )
 
-            colour = wild_colour(x, y, height - (level if level > NO_WATER else -1.0))
+            colour = natural_colour(x, y, height - (level if level > NO_WATER else -1.0))
             colour = mix(
                 colour,
                 SAND,
-                max(ease(-2.4, -1.1, shore) * ease(-1.2, -0.6, depth), ease(0.03, 0.22, wide_pond)),
+                max(
+                    smoothstep(-2.4, -1.1, shore) * smoothstep(-1.2, -0.6, depth),
+                    smoothstep(0.03, 0.22, wide_pond),
+                ),
             )
             colour = _painted(surfaces, x, y, colour)
-            colour = mix(colour, DIRT, 0.5 * ease(0.3, TOO_STEEP, slope))
-            colour = mix(colour, CLIFF, ease(0.85 * TOO_STEEP, TOO_STEEP, slope))
+            colour = mix(colour, DIRT, 0.5 * smoothstep(0.3, TOO_STEEP, slope))
+            colour = mix(colour, CLIFF, smoothstep(0.85 * TOO_STEEP, TOO_STEEP, slope))
             colour = mix(
                 colour, SCREE, 1.0 if surface_at(surfaces, x, y) == Surface.ROCK else min(1.4 * rubble, 0.6)
             )
 
             if shore > 0:
-                colour = mix(SHALLOWS, DEEPS, max(ease(0.0, 2.0, depth), 0.8 * ease(0.4, 1.1, wide_pond)))
+                colour = mix(
+                    SHALLOWS, DEEPS, max(smoothstep(0.0, 2.0, depth), 0.8 * smoothstep(0.4, 1.1, wide_pond))
+                )
             if depth > 0:
                 height, east, north = level, 0.0, 0.0
             # Slopes are lit as if steeper, or gentle hills would not show.
@@ -125,20 +132,20 @@ def _paint(
 
 
 @kernel
-def _painted(surfaces: Ints, x: float, y: float, wild: Rgb) -> Rgb:
+def _painted(surfaces: Ints, x: float, y: float, natural: Rgb) -> Rgb:
     """The mean paint of the four nearest cells, so that a diagonal road has no steps."""
-    colour, covered = wild, 0.0
+    colour, covered = natural, 0.0
     for corner in range(4):
         cell_x, cell_y = math.floor(x - 0.5) + corner % 2 + 0.5, math.floor(y - 0.5) + corner // 2 + 0.5
         surface, share = surface_at(surfaces, cell_x, cell_y), (1 - abs(cell_x - x)) * (1 - abs(cell_y - y))
-        coat = mix(wild, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else wild
+        coat = mix(natural, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else natural
         covered += share
         colour = mix(colour, coat, share / max(covered, 1e-9))
     return colour
 
 
 @kernel
-def _covers(surfaces: Ints, x: float, y: float) -> tuple[float, float, float]:
+def _coverage(surfaces: Ints, x: float, y: float) -> tuple[float, float, float]:
     """The shares of the ground that are water within a metre and within two, and rock within two."""
     pond = wide_pond = rubble = 0.0
     for row in range(4):
@@ -164,7 +171,8 @@ def _sunlit(heights: Floats, surfaces: Ints, x: float, y: float, height: float, 
         if ray > top + 0.5:
             break
         light = min(
-            light, ease(-0.3, 0.3, ray - ground_at(heights, x + along * TO_SUN[0], y + along * TO_SUN[1])[0])
+            light,
+            smoothstep(-0.3, 0.3, ray - ground_at(heights, x + along * TO_SUN[0], y + along * TO_SUN[1])[0]),
         )
         along *= 1.5
     return light

@@ -10,19 +10,19 @@ from game.compiled import kernel
 from game.content.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
 from game.content.terrain import Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
-from game.render.chunks import CHUNK
-from game.render.ground import Ground, GroundView
 from game.render.models import LEVELS
-from game.render.noise import chance, ease, patches
+from game.render.noise import hash_noise, smoothstep, value_noise
 from game.render.scene import INSTANCE
-from game.render.terrain_picture import TOO_STEEP, Rgb, mix, surface_at, water_level_of, wild_colour
+from game.render.terrain.chunks import CHUNK
+from game.render.terrain.mesh import TerrainMesh, TerrainView
+from game.render.terrain.painting import TOO_STEEP, Rgb, mix, natural_colour, surface_at, water_level_of
 
 VARIANTS = 3
 ROCKS, COLUMNS, TUFT, PEBBLE = 0, VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
 """Where each shape's meshes start."""
-CRAG_SCALE, SPRIG_SCALE = 3.5, 14.0
+CRAG_SCALE, CLUTTER_SCALE = 3.5, 14.0
 """The pixels to a metre below which the ground's paint alone stands for them."""
-MOST_CRAG_CHUNKS = 400
+MAX_CRAG_CHUNKS = 400
 
 SLATE, PALE_SLATE = (138.0, 120.0, 146.0), (186.0, 166.0, 178.0)
 RUST, PALE_RUST = (184.0, 112.0, 98.0), (228.0, 166.0, 124.0)
@@ -37,29 +37,31 @@ class Scenery:
     """Crags are solid, and hide what is behind them. Sprigs are drawn under every model."""
 
     def __init__(self) -> None:
-        self.crags = self.sprigs = np.zeros(0, INSTANCE)
-        self._grown: tuple[Terrain, bytes, bytes] | None = None
+        self.crags = self.clutter = np.zeros(0, INSTANCE)
+        self._key: tuple[Terrain, bytes, bytes] | None = None
 
-    def grow(self, terrain: Terrain, ground: Ground, view: GroundView) -> None:
-        nearest = view.chunks[np.argsort(-view.scales[view.chunks], kind="stable")[:MOST_CRAG_CHUNKS]]
-        craggy, lush = (np.sort(nearest[view.scales[nearest] > scale]) for scale in (CRAG_SCALE, SPRIG_SCALE))
-        if self._grown != (wanted := (terrain, craggy.tobytes(), lush.tobytes())):
-            self._grown = wanted
-            self.crags, self.sprigs = (
-                _grow(
+    def update(self, terrain: Terrain, ground: TerrainMesh, view: TerrainView) -> None:
+        nearest = view.chunks[np.argsort(-view.scales[view.chunks], kind="stable")[:MAX_CRAG_CHUNKS]]
+        craggy, cluttered = (
+            np.sort(nearest[view.scales[nearest] > scale]) for scale in (CRAG_SCALE, CLUTTER_SCALE)
+        )
+        if self._key != (wanted := (terrain, craggy.tobytes(), cluttered.tobytes())):
+            self._key = wanted
+            self.crags, self.clutter = (
+                _scatter(
                     terrain.heights,
                     terrain.surfaces,
                     water_level_of(terrain),
                     ground.boxes[chunks],
                     chunks is craggy,
                 )
-                for chunks in (craggy, lush)
+                for chunks in (craggy, cluttered)
             )
 
 
 @kernel
-def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: bool) -> Array:
-    grown, count = np.empty(len(boxes) * CHUNK**2, INSTANCE), 0
+def _scatter(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: bool) -> Array:
+    instances, count = np.empty(len(boxes) * CHUNK**2, INSTANCE), 0
     for box in boxes:
         for row in range(int(box[0, 1]), int(box[1, 1])):
             for column in range(int(box[0, 0]), int(box[1, 0])):
@@ -70,18 +72,18 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
                 rise, surface = max(abs(a - b), abs(c - d), abs(a - c), abs(b - d)), surfaces[row, column]
                 if crags and surface != Surface.ROCK and rise < TOO_STEEP:
                     continue
-                luck, size, hue = chance(x, y), chance(x + 4096, y), chance(x, y + 4096)
-                shape = int(luck * 999) % VARIANTS
+                roll, size, hue = hash_noise(x, y), hash_noise(x + 4096, y), hash_noise(x, y + 4096)
+                shape = int(roll * 999) % VARIANTS
                 if not crags:
-                    wild = surface == Surface.NATURAL or surface == Surface.GRASS
+                    natural = surface == Surface.NATURAL or surface == Surface.GRASS
                     if (
-                        not wild
+                        not natural
                         or rise > 0.4
                         or low < level + 0.4
-                        or luck > 0.2 * ease(0.3, 0.8, patches(x / 5, y / 5))
+                        or roll > 0.2 * smoothstep(0.3, 0.8, value_noise(x / 5, y / 5))
                     ):
                         continue
-                    colour = wild_colour(x, y, middle - max(level, -1.0))
+                    colour = natural_colour(x, y, middle - max(level, -1.0))
                     shape, width, tall, low = TUFT, 0.2 + 0.14 * size, 0.22 + 0.2 * size, middle
                     if hue < 0.12:
                         shape, tall, colour = PEBBLE, 0.1 + 0.1 * size, mix(colour, PALE_SLATE, 0.8)
@@ -92,11 +94,11 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
                             0.85 if hue < 0.34 else 0.45,
                         )
                 elif rise >= TOO_STEEP:
-                    if surface != Surface.ROCK and luck > ease(0.5, 1.5, rise):
+                    if surface != Surface.ROCK and roll > smoothstep(0.5, 1.5, rise):
                         continue
                     shape, width = shape + COLUMNS, 0.66 + 0.2 * size
                     tall = 0.3 + (middle + (high - middle) * (0.55 + 0.5 * size) - low)
-                    low, colour = low - 0.2, mix(RUST, PALE_RUST, 0.5 * hue + 0.5 * patches(x / 6, y / 6))
+                    low, colour = low - 0.2, mix(RUST, PALE_RUST, 0.5 * hue + 0.5 * value_noise(x / 6, y / 6))
                 else:
                     around = 0
                     for near in range(9):
@@ -106,18 +108,18 @@ def _grow(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags: b
                     # Rock is low at its edge, so that it hides little of a unit behind it.
                     width, tall = 0.66 + 0.1 * size, high - low + 0.55 + 0.3 * size
                     if around == 9:
-                        width, tall = 1.0 + 0.25 * size, tall + 0.2 + 1.1 * size * patches(x / 4, y / 4)
+                        width, tall = 1.0 + 0.25 * size, tall + 0.2 + 1.1 * size * value_noise(x / 4, y / 4)
                     colour = mix(SLATE, PALE_SLATE, hue)
                 scatter = 0.2 if crags else 0.7
                 x, y = x + scatter * (hue * 97 % 1 - 0.5), y + scatter * (size * 97 % 1 - 0.5)
-                _plant(grown, count, shape, x, y, low, width, tall, luck * 997, colour)
+                _set_instance(instances, count, shape, x, y, low, width, tall, roll * 997, colour)
                 count += 1
-    return grown[:count]
+    return instances[:count]
 
 
 @kernel
-def _plant(
-    grown: Array,
+def _set_instance(
+    instances: Array,
     row: int,
     shape: int,
     x: float,
@@ -128,7 +130,7 @@ def _plant(
     turn: float,
     colour: Rgb,
 ) -> None:
-    one = grown[row]
+    one = instances[row]
     one["model"], one["id"] = shape, 0
     for axis in range(3):
         one["position"][axis], one["stretch"][axis] = (x, y, z)[axis], (width, width, tall)[axis] - 1
@@ -142,8 +144,8 @@ def scenery_meshes() -> list[Mesh]:
     """Each about 1 m in radius and height."""
     rock = ([(1.0, 0), (0.92, 0.55), (0.5, 1)], [(1.0, 0), (0.6, 0.95)])
     column = ([(1.05, 0), (0.96, 0.5), (0.76, 1)], [(1.05, 0), (0.8, 1)])
-    lumps = [
-        [_lump(seed, 5 + seed % 2, fine), _lump(seed, 5, coarse), _lump(seed, 4, coarse)]
+    rocks = [
+        [_rock_mesh(seed, 5 + seed % 2, fine), _rock_mesh(seed, 5, coarse), _rock_mesh(seed, 4, coarse)]
         for fine, coarse in (rock, column)
         for seed in range(VARIANTS)
     ]
@@ -155,14 +157,14 @@ def scenery_meshes() -> list[Mesh]:
     ]
     tuft = flat_shaded(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]), TINTED)
     tuft["normal"] = (0, 0, 1)
-    shapes = [*lumps, [tuft], [_lump(0, 4, rock[1])]]
+    shapes = [*rocks, [tuft], [_rock_mesh(0, 4, rock[1])]]
     return [
         Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0))
         for each in shapes
     ]
 
 
-def _lump(seed: int, sides: int, rings: Sequence[tuple[float, float]]) -> Array:
+def _rock_mesh(seed: int, sides: int, rings: Sequence[tuple[float, float]]) -> Array:
     """A rough, capped prism through `rings`, which are radii and heights."""
     random = np.random.default_rng(seed)
     radii, heights = np.array(rings).T[..., None]

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.geometry.arrays import Floats
-from game.render.ground import Ground, GroundView
+from game.render.gl.programs import Programs, Uniforms
 from game.render.models import Batch, Models
-from game.render.programs import Programs, Uniforms
-from game.render.scene import Scene, bedrock_of
-from game.render.terrain_picture import water_level_of
+from game.render.scene import Scene, skirt_bottom_of
+from game.render.terrain.mesh import TerrainMesh, TerrainView
+from game.render.terrain.painting import water_level_of
 
 
 @dataclass(frozen=True, eq=False)
-class Solids:
+class OpaqueGeometry:
     scene: Scene
     programs: Programs
-    ground: Ground
-    view: GroundView
-    bodies: tuple[tuple[Models, Batch], ...]
+    ground: TerrainMesh
+    view: TerrainView
+    batches: tuple[tuple[Models, Batch], ...]
     """The scene's instances, then the crags."""
 
     @cached_property
@@ -27,19 +27,19 @@ class Solids:
             "matrix": self.scene.lens.matrix.ravel().tolist(),
             "anchor": (0, 0, 0),
             "water_level": water_level_of(self.scene.terrain),
-            "bedrock": bedrock_of(self.scene.terrain),
+            "skirt_bottom": skirt_bottom_of(self.scene.terrain),
         }
 
-    def draw_ids(self, planes: Floats, *switches: str) -> None:
+    def draw_ids(self, planes: Floats, *defines: str) -> None:
         """Draw the ids of what lies within `planes`."""
         chunks = self.ground.chunks_in(planes)
-        self.programs("ground.vert", "id.frag", *switches).use(**self.placement)
+        self.programs("ground.vert", "id.frag", *defines).use(**self.placement)
         self.ground.draw(chunks, self.view)
         if len(panels := self.view.skirt.panels_in(planes)):
-            self.programs("skirt.vert", "id.frag", *switches).use(**self.placement)
+            self.programs("skirt.vert", "id.frag", *defines).use(**self.placement)
             self.ground.panels.draw(panels)
-        program = self.programs("model.vert", "id.frag", "ENTITIES", *switches)
+        program = self.programs("model.vert", "id.frag", "ENTITIES", *defines)
         program.use(matrix=self.placement["matrix"])
-        for models, batch in self.bodies:
+        for models, batch in self.batches:
             if len(batch.keys):
                 models.draw(batch.within(planes), program)

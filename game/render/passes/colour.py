@@ -4,35 +4,37 @@ from functools import cache, partial
 
 from game.geometry.frustum import side_planes
 from game.render.daylight import DAYLIGHT
-from game.render.decals import TILE, draw_decals
-from game.render.ground_cover import GroundCover
+from game.render.gl.objects import Framebuffer, Quads, Target, blend, gl
+from game.render.gl.programs import Program, Uniforms
 from game.render.models import Batch, Models
-from game.render.opengl import Framebuffer, Quads, Target, blend, gl
-from game.render.programs import Program, Uniforms
+from game.render.passes.decals import TILE, draw_decals
+from game.render.passes.opaque import OpaqueGeometry
+from game.render.passes.shadow_map import ShadowMap
 from game.render.quality import Preset
 from game.render.scene import SPRITE
-from game.render.scenery import CRAG_SCALE
-from game.render.shadow_map import ShadowMap
-from game.render.solids import Solids
-from game.render.surround import PANE
+from game.render.terrain.overlays import TerrainOverlays
+from game.render.terrain.scenery import CRAG_SCALE
+from game.render.terrain.skirt import BACKDROP_TILE
 
-SAMPLERS = {"skin": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
+SAMPLERS = {"base_texture": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
 FINE_SHADOW_SCALE = 36.0
 """Pixels to a metre."""
-MOST_FLATTENED = 700
+MAX_FLATTENED_SHADOWS = 700
 """A larger crowd is too small on screen for its shadows to be missed."""
 
 
 class ColourPass:
     def __init__(self, preset: Preset) -> None:
         self.preset = preset
-        self._tiles, self._sprites, self._panes = Quads(TILE), Quads(SPRITE), Quads(PANE)
+        self._tiles, self._sprites, self._backdrop_tiles = Quads(TILE), Quads(SPRITE), Quads(BACKDROP_TILE)
         self._shadow_map = ShadowMap(preset.shadow_texels) if preset.shadow_texels else None
         self._antialiased: Framebuffer | None = None
 
-    def draw(self, solids: Solids, cover: GroundCover, sprigs: Batch, ghosts: Batch, target: Target) -> None:
-        self._prepare(solids, cover)
-        scene, (models, _), (scenery, _) = solids.scene, *solids.bodies
+    def draw(
+        self, opaque: OpaqueGeometry, overlays: TerrainOverlays, clutter: Batch, ghosts: Batch, target: Target
+    ) -> None:
+        self._prepare(opaque, overlays)
+        scene, (models, _), (scenery, _) = opaque.scene, *opaque.batches
         canvas = self._surface_for(target)
         canvas.bind()
         gl.glClearColor(0, 0, 0, 1)
@@ -47,9 +49,9 @@ class ColourPass:
         blend(True)
         if scene.grid or scene.tint is not None:
             self._program("ground.vert", "overlay.frag").use(grid=float(scene.grid))
-            solids.ground.draw(solids.view.chunks, solids.view)
+            opaque.ground.draw(opaque.view.chunks, opaque.view)
         blend(False)
-        self._draw_models(scenery, sprigs)
+        self._draw_models(scenery, clutter)
         blend(True)
         for decals in (scene.marks, scene.decals):
             if len(decals):
@@ -57,7 +59,7 @@ class ColourPass:
                 draw_decals(self._tiles, decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
-        for body in solids.bodies:
+        for body in opaque.batches:
             self._draw_models(*body)
 
         blend(True)
@@ -76,15 +78,15 @@ class ColourPass:
         gl.glFlush()
 
     def release(self) -> None:
-        for part in (self._tiles, self._sprites, self._panes, self._shadow_map, self._antialiased):
+        for part in (self._tiles, self._sprites, self._backdrop_tiles, self._shadow_map, self._antialiased):
             if part:
                 part.release()
 
-    def _prepare(self, solids: Solids, cover: GroundCover) -> None:
-        scene, ground = solids.scene, solids.ground
-        self._solids, self._switches = solids, ("SHADOW_MAP",) if self._shadow_map else ()
+    def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays) -> None:
+        scene, ground = opaque.scene, opaque.ground
+        self._opaque, self._defines = opaque, ("SHADOW_MAP",) if self._shadow_map else ()
         self._uniforms: Uniforms = {
-            **solids.placement,
+            **opaque.placement,
             **DAYLIGHT,
             **SAMPLERS,
             "map_size": scene.terrain.size,
@@ -93,14 +95,14 @@ class ColourPass:
             "pixels_per_metre": scene.lens.pixels_per_metre,
             "towards_eye": scene.lens.projection[2:, 2].tolist(),
         }
-        textures = ground.paint, ground.shore, cover.fog, ground.heights, cover.tint
+        textures = ground.paint, ground.shore, overlays.fog, ground.heights, overlays.tint
         for unit, texture in enumerate(textures, SAMPLERS["paint"]):
             texture.bind(unit)
         if self._shadow_map:
             self._cast_shadows(self._shadow_map)
 
-    def _program(self, vertex: str, fragment: str, *switches: str) -> Program:
-        program = self._solids.programs(vertex, fragment, *switches)
+    def _program(self, vertex: str, fragment: str, *defines: str) -> Program:
+        program = self._opaque.programs(vertex, fragment, *defines)
         program.use(**self._uniforms)
         return program
 
@@ -116,11 +118,11 @@ class ColourPass:
         return self._antialiased
 
     def _draw_land(self) -> None:
-        ground, view = self._solids.ground, self._solids.view
+        ground, view = self._opaque.ground, self._opaque.view
         wet = ground.wet[view.chunks]
-        for chunks, switches in ((view.chunks[~wet], ()), (view.chunks[wet], ("WATER",))):
+        for chunks, defines in ((view.chunks[~wet], ()), (view.chunks[wet], ("WATER",))):
             if len(chunks):
-                self._program("ground.vert", "ground.frag", *switches, *self._switches)
+                self._program("ground.vert", "ground.frag", *defines, *self._defines)
                 ground.draw(chunks, view)
         if len(view.backdrop):
             self._program("skirt.vert", "skirt.frag")
@@ -128,27 +130,27 @@ class ColourPass:
             ground.panels.draw(view.skirt.panels_in(side_planes(view.lens.matrix)))
             gl.glDisable(gl.GL_CULL_FACE)
             self._program("backdrop.vert", "backdrop.frag")
-            self._panes.draw(view.backdrop)
+            self._backdrop_tiles.draw(view.backdrop)
 
     def _draw_models(self, models: Models, batch: Batch) -> None:
-        models.draw(batch, cache(partial(self._program, "model.vert", "model.frag", *self._switches)))
+        models.draw(batch, cache(partial(self._program, "model.vert", "model.frag", *self._defines)))
 
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""
-        models, batch = self._solids.bodies[0]
-        if 0 < len(batch.keys) <= MOST_FLATTENED:
-            coarser = 1 if self._solids.view.scales.max() > FINE_SHADOW_SCALE else 2
+        models, batch = self._opaque.batches[0]
+        if 0 < len(batch.keys) <= MAX_FLATTENED_SHADOWS:
+            coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
             models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=coarser)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
-        ground, view = self._solids.ground, self._solids.view
+        ground, view = self._opaque.ground, self._opaque.view
         near = view.chunks[view.scales[view.chunks] > CRAG_SCALE]
         matrix, texel = shadow_map.cover(ground.boxes[near] if len(near) else ground.boxes)
         self._uniforms |= {"sun_matrix": matrix.ravel().tolist(), "sun_texel": texel}
         shadow_map.target.bind()
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        program = self._solids.programs("model.vert", "depth.frag")
+        program = self._opaque.programs("model.vert", "depth.frag")
         program.use(matrix=matrix)
-        for models, batch in self._solids.bodies:
+        for models, batch in self._opaque.batches:
             models.draw(batch, program)
         shadow_map.depths.bind(SAMPLERS["sun_depths"])

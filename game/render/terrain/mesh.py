@@ -10,22 +10,22 @@ from game.content.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import boxes_in_view, side_planes
 from game.geometry.projection import Lens
-from game.render.chunks import CHUNK, LEVELS, SEAMS, SIDE, choose_detail, measure, triangles
-from game.render.opengl import Buffer, Quads, Texture, VertexArray, gl
-from game.render.surround import PANEL, Skirt, open_panes
-from game.render.terrain_picture import BLUR_REACH, SHADOW_REACH, paint, water_level_of
+from game.render.gl.objects import Buffer, Quads, Texture, VertexArray, gl
+from game.render.terrain.chunks import CHUNK, LEVELS, SEAMS, SIDE, choose_detail, measure, triangles
+from game.render.terrain.painting import BLUR_REACH, SHADOW_REACH, paint, water_level_of
+from game.render.terrain.skirt import PANEL, Skirt, visible_backdrop_tiles
 
 POINT = np.dtype([("position", np.float32, 3)])
 FEW_CHUNKS = 6
 """As in a pick, where building the lists for one call would cost more than a call each."""
 NEAR_WATER = 50
 """In the paint's alpha: a little over a metre inland."""
-FINELY_PAINTED_CELLS = 512 * 512
+MAX_FINE_PAINT_CELLS = 512 * 512
 """Larger maps get one texel a metre, not two, to load as quickly."""
 
 
 @dataclass(frozen=True, eq=False)
-class GroundView:
+class TerrainView:
     """The ground as one lens sees it."""
 
     lens: Lens
@@ -49,7 +49,7 @@ def _patterns() -> tuple[Ints, Ints, Ints]:
     return np.concatenate(each), counts, (2 * (np.cumsum(counts) - counts)).astype(np.intp)
 
 
-class Ground:
+class TerrainMesh:
     def __init__(self) -> None:
         self.panels = Quads(PANEL)
         self._array, self._vertices = VertexArray(), Buffer()
@@ -58,7 +58,7 @@ class Ground:
         self._indices.fill(_patterns()[0], gl.GL_STATIC_DRAW)
         self.paint, self.shore, self.heights = Texture.blank(smooth=False), Texture.blank(), Texture.blank()
         self._terrain: Terrain | None = None
-        self._view: GroundView | None = None
+        self._view: TerrainView | None = None
 
     def show(self, terrain: Terrain) -> None:
         old = self._terrain
@@ -75,7 +75,7 @@ class Ground:
                 self._remake(terrain, row, first, end)
         self._terrain, self._view = terrain, None
 
-    def view(self, lens: Lens, tolerance: float) -> GroundView:
+    def view(self, lens: Lens, tolerance: float) -> TerrainView:
         """The same object for as long as nothing changes."""
         assert self._terrain
         if self._view is None or self._view.lens is not lens or self._view.tolerance != tolerance:
@@ -89,15 +89,15 @@ class Ground:
                 else Skirt(self._terrain, patterns)
             )
             chunks = self.chunks_in(side_planes(lens.matrix))
-            self._view = GroundView(
-                lens, tolerance, chunks, patterns, scales, skirt, open_panes(self._terrain, lens)
+            self._view = TerrainView(
+                lens, tolerance, chunks, patterns, scales, skirt, visible_backdrop_tiles(self._terrain, lens)
             )
         return self._view
 
     def chunks_in(self, planes: Floats) -> Ints:
         return boxes_in_view(planes, self.boxes)
 
-    def draw(self, chunks: Ints, view: GroundView | None = None) -> None:
+    def draw(self, chunks: Ints, view: TerrainView | None = None) -> None:
         """At the detail of `view`, or in full."""
         _, counts, offsets = _patterns()
         self._array.bind()
@@ -134,7 +134,7 @@ class Ground:
     def _allocate(self, terrain: Terrain) -> None:
         width, depth = terrain.size
         rows, columns = self._shape = -(-depth // CHUNK), -(-width // CHUNK)
-        self._density = 2 if width * depth <= FINELY_PAINTED_CELLS else 1
+        self._density = 2 if width * depth <= MAX_FINE_PAINT_CELLS else 1
         self.boxes = np.zeros((rows * columns, 2, 3), np.float32)
         self.wet = np.zeros(rows * columns, bool)
         self._errors = np.zeros((rows * columns, LEVELS), np.float32)

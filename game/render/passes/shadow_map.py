@@ -7,10 +7,10 @@ import numpy as np
 from game.geometry.arrays import Floats
 from game.geometry.projection import orthographic, view_axes, view_matrix
 from game.render.daylight import TO_SUN
-from game.render.opengl import Framebuffer, Texture, gl
+from game.render.gl.objects import Framebuffer, Texture, gl
 
 AXES = view_axes(math.degrees(math.atan2(-TO_SUN[1], -TO_SUN[0])), math.degrees(math.asin(TO_SUN[2])))
-TALLEST_MODEL = 24.0
+MAX_MODEL_HEIGHT = 24.0
 
 
 class ShadowMap:
@@ -38,7 +38,7 @@ class ShadowMap:
         low, high = boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)
         # The size changes in steps and the place by whole texels, so that edges don't crawl in a pan.
         side = 1.25 ** math.ceil(math.log(math.dist(low, high) + 8, 1.25))
-        texel, depth = side / self.texels, side / 2 + TALLEST_MODEL
+        texel, depth = side / self.texels, side / 2 + MAX_MODEL_HEIGHT
         middle = np.round(AXES @ (low + high) / 2 / texel) * texel @ AXES
         return orthographic(side, 1, -depth, depth) @ view_matrix(middle, AXES), texel
 

@@ -16,10 +16,10 @@ __all__ = [
     "Target",
     "Texture",
     "VertexArray",
-    "begin_solids",
+    "begin_opaque",
     "blend",
     "gl",
-    "switch",
+    "set_enabled",
 ]
 
 _ATTRIBUTE_TYPES = {"float32": gl.GL_FLOAT, "uint8": gl.GL_UNSIGNED_BYTE, "uint32": gl.GL_UNSIGNED_INT}
@@ -30,18 +30,18 @@ _TEXTURE_FORMATS = {
 }
 
 
-def switch(capability: int, on: bool) -> None:
+def set_enabled(capability: int, on: bool) -> None:
     (gl.glEnable if on else gl.glDisable)(capability)
 
 
 def blend(on: bool) -> None:
     """For shaders that multiply their colour by their alpha. With no alpha, they add light."""
-    switch(gl.GL_BLEND, on)
+    set_enabled(gl.GL_BLEND, on)
     if on:
         gl.glBlendFuncSeparate(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
 
 
-def begin_solids() -> None:
+def begin_opaque() -> None:
     gl.glEnable(gl.GL_DEPTH_TEST)
     gl.glDepthFunc(gl.GL_LEQUAL)
     blend(False)

@@ -10,46 +10,46 @@ from game.geometry.projection import Lens
 from game.render.scene import CHARRED, UNBUILT, Scene
 from game.sim.observation import Observation, Sightings
 from game.sim.state.world import TICK_SECONDS
-from game.view.effects import Effects
-from game.view.posing import followed_by, joints, pose
+from game.view.effects import VisualEffects
+from game.view.posing import concatenate_instances, joints, pose
 
 SITE_SQUASH = 0.45
 """The share of its height that a building lacks before work on it starts."""
 MINED_OUT_SHRINK = 0.45
 
 
-class Director:
+class SceneBuilder:
     def __init__(self, observation: Observation) -> None:
         self._before = self._now = observation
-        self._effects = Effects(observation)
+        self._effects = VisualEffects(observation)
 
-    def watch(self, observation: Observation) -> None:
+    def update(self, observation: Observation) -> None:
         """Call after every tick and before every frame. Any jump in time, player or rules is a cut."""
         now = self._now
         same_view = observation.player == now.player and observation.stats is now.stats
         if not same_view or not 0 <= observation.tick - now.tick <= 1:
-            self._before, self._effects = observation, Effects(observation)
+            self._before, self._effects = observation, VisualEffects(observation)
         elif observation.tick != now.tick:
             self._before = now
-            self._effects.witness(now, observation)
+            self._effects.add_tick(now, observation)
         self._now = observation
 
-    def scene(self, lens: Lens, blend: float) -> Scene:
+    def build(self, lens: Lens, blend: float) -> Scene:
         """`blend` is 0 at the earlier tick and 1 at the later. Instances start with `entities`' rows."""
         seen, now, before = self._now, self._now.entities, self._before.entities
         terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
         points, angles, velocities = _blend(*_motion(before), *_motion(now), float(blend))
         instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
-        wear = _weather(instances, now.progress, now.health, now.cargo, stats.health, stats.amount)
+        damage = _show_condition(instances, now.progress, now.health, now.cargo, stats.health, stats.amount)
         return Scene(
             lens,
             terrain,
-            followed_by(instances, joints(instances, stats), self._effects.wrecks(seconds)),
+            concatenate_instances(instances, joints(instances, stats), self._effects.wrecks(seconds)),
             sight=seen.sight,
             seconds=seconds,
             marks=self._effects.scorches(seconds),
-            sprites=self._effects.sprites(seen, instances, velocities, wear, lens, seconds),
+            sprites=self._effects.sprites(seen, instances, velocities, damage, lens, seconds),
         )
 
 
@@ -89,20 +89,20 @@ def _blend(
 
 
 @kernel
-def _weather(
+def _show_condition(
     instances: Array, progress: Floats, health: Floats, cargo: Floats, full_health: Floats, amounts: Floats
 ) -> Floats:
     """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
-    wear = np.zeros(len(instances))
+    damage = np.zeros(len(instances))
     for row in range(len(instances)):
         one = instances[row]
         if progress[row] < 1:
             one["state"][UNBUILT] = math.ceil(255 * (1 - progress[row]))
             one["stretch"][2] -= SITE_SQUASH * (1 - progress[row])
         else:
-            wear[row] = min(max(1 - health[row] / full_health[one["model"]], 0.0), 1.0)
-            one["state"][CHARRED] = 130 * max(wear[row] - 0.5, 0.0)
+            damage[row] = min(max(1 - health[row] / full_health[one["model"]], 0.0), 1.0)
+            one["state"][CHARRED] = 130 * max(damage[row] - 0.5, 0.0)
         if amounts[one["model"]] > 0:
             for axis in range(3):
                 one["stretch"][axis] -= MINED_OUT_SHRINK * max(1 - cargo[row] / amounts[one["model"]], 0.0)
-    return wear
+    return damage

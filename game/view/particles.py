@@ -9,19 +9,19 @@ from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.noise import chance
+from game.render.noise import hash_noise
 from game.render.scene import SPRITE
-from game.view.recipes import RECIPES, Effect
+from game.view.emitters import EMITTERS, ParticleEffect
 
 EFFECT, BORN, SIZE, SEED, POSITION, VELOCITY = 0, 1, 2, 3, 4, 7
 """The columns of an array of bursts; the last two are three wide."""
 BURST_COLUMNS = 10
-MOST_SPRITES = 5000
-FULL_SPRAY_PIXELS = 14.0
+MAX_SPRITES = 5000
+FULL_BURST_PIXELS = 14.0
 """A burst that is smaller on screen gets fewer sprites."""
 
-_SPRAYS = np.array(
-    [tuple(spray) for effect in Effect for spray in RECIPES[effect]],
+_EMITTER_TABLE = np.array(
+    [tuple(emitter) for effect in ParticleEffect for emitter in EMITTERS[effect]],
     [
         ("shape", int),
         ("sprites", int),
@@ -31,8 +31,8 @@ _SPRAYS = np.array(
         *((name, float) for name in ("spread", "rise", "gravity", "carry", "streak", "delay", "loops")),
     ],
 )
-_FIRST_SPRAYS = np.cumsum([0, *(len(RECIPES[effect]) for effect in Effect)])
-LONGEST_SECONDS = float((_SPRAYS["seconds"] + _SPRAYS["delay"]).max())
+_FIRST_EMITTERS = np.cumsum([0, *(len(EMITTERS[effect]) for effect in ParticleEffect)])
+MAX_BURST_SECONDS = float((_EMITTER_TABLE["seconds"] + _EMITTER_TABLE["delay"]).max())
 
 
 def make_bursts(
@@ -51,15 +51,15 @@ def make_bursts(
 
 
 def sprites_of(bursts: Floats, seconds: float, lens: Lens) -> Array:
-    sprites = np.empty(MOST_SPRITES, SPRITE)
+    sprites = np.empty(MAX_SPRITES, SPRITE)
     planes, depths = side_planes(lens.matrix), lens.matrix[3] / lens.pixels_per_metre
-    return sprites[: _spray(bursts, _SPRAYS, _FIRST_SPRAYS, seconds, planes, depths, sprites)]
+    return sprites[: _emit(bursts, _EMITTER_TABLE, _FIRST_EMITTERS, seconds, planes, depths, sprites)]
 
 
 @kernel
-def _spray(
+def _emit(
     bursts: Floats,
-    sprays: Array,
+    emitters: Array,
     firsts: Ints,
     seconds: float,
     planes: Floats,
@@ -75,23 +75,25 @@ def _spray(
         if inside < -4 * size:
             continue
         pixels = size / max(depths[0] * x + depths[1] * y + depths[2] * z + depths[3], 1e-6)
-        fullness, elapsed = min(pixels / FULL_SPRAY_PIXELS, 1.0) ** 2, seconds - burst[BORN]
+        fullness, elapsed = min(pixels / FULL_BURST_PIXELS, 1.0) ** 2, seconds - burst[BORN]
         for which in range(firsts[int(burst[EFFECT])], firsts[int(burst[EFFECT]) + 1]):
-            spray = sprays[which]
-            count = max(int(spray["sprites"] * fullness), 1 if spray["sprites"] == 1 else 0)
+            emitter = emitters[which]
+            count = max(int(emitter["sprites"] * fullness), 1 if emitter["sprites"] == 1 else 0)
             for index in range(count):
-                dice, life = which * 64.0 + index, spray["seconds"]
-                age = elapsed - spray["delay"] * index / count if life else 0.0
-                if spray["loops"]:
+                seed, life = which * 64.0 + index, emitter["seconds"]
+                age = elapsed - emitter["delay"] * index / count if life else 0.0
+                if emitter["loops"]:
                     cycles = elapsed / life - index / count
-                    age, dice = cycles % 1 * life if cycles >= 0 else -1.0, dice + 4096 * math.floor(cycles)
+                    age, seed = cycles % 1 * life if cycles >= 0 else -1.0, seed + 4096 * math.floor(cycles)
                 if age < 0 or age > life or used == len(sprites):
                     continue
-                share, luck = age / life if life else 0.0, chance(burst[SEED], dice)
-                angle = math.tau * (index / count + luck * 997 % 1 / count + chance(dice // 64, burst[SEED]))
+                share, roll = age / life if life else 0.0, hash_noise(burst[SEED], seed)
+                angle = math.tau * (
+                    index / count + roll * 997 % 1 / count + hash_noise(seed // 64, burst[SEED])
+                )
                 reach, rise = (
-                    spray["spread"] * (0.5 + 0.5 * luck) * size,
-                    spray["rise"] * (1.3 - 0.6 * luck) * size,
+                    emitter["spread"] * (0.5 + 0.5 * roll) * size,
+                    emitter["rise"] * (1.3 - 0.6 * roll) * size,
                 )
                 sprite = sprites[used]
                 for axis in range(3):
@@ -103,20 +105,20 @@ def _spray(
                             outward * 2 * (1 - share) / max(life, 0.01),
                         )
                     else:
-                        speed = rise - spray["gravity"] * size * age
+                        speed = rise - emitter["gravity"] * size * age
                         offset = (rise + speed) / 2 * age
                     sprite["position"][axis] = (
-                        burst[POSITION + axis] + offset + velocity * spray["carry"] * age
+                        burst[POSITION + axis] + offset + velocity * emitter["carry"] * age
                     )
-                    speed += velocity * (spray["carry"] if life else 1.0)
-                    sprite["tail"][axis] = -speed * min(spray["streak"], elapsed)
-                sprite["radius"] = size * (spray["radii"][0] * (1 - share) + spray["radii"][1] * share)
+                    speed += velocity * (emitter["carry"] if life else 1.0)
+                    sprite["tail"][axis] = -speed * min(emitter["streak"], elapsed)
+                sprite["radius"] = size * (emitter["radii"][0] * (1 - share) + emitter["radii"][1] * share)
                 for channel in range(4):
                     # It keeps its body for a while before it fades.
                     part = share * share if channel == 3 else share
                     sprite["colour"][channel] = (
-                        spray["colours"][0, channel] * (1 - part) + spray["colours"][1, channel] * part
+                        emitter["colours"][0, channel] * (1 - part) + emitter["colours"][1, channel] * part
                     )
-                sprite["shape"] = spray["shape"]
+                sprite["shape"] = emitter["shape"]
                 used += 1
     return used

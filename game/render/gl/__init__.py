@@ -1,0 +1,1 @@
+"""Wrappers for OpenGL objects and shader programs."""

@@ -1,0 +1,1 @@
+"""The render passes: colour, shadows and picking."""

@@ -1,0 +1,1 @@
+"""The terrain's mesh, textures and scenery."""

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from game.content.kinds import Kind
 from game.content.level import Level
 from game.content.rules import RulesFile
-from game.ui.bindings import ControlsFile
+from game.ui.input.bindings import ControlsFile
 
 MODELS = {"level.json": Level, "rules.json": RulesFile, "controls.json": ControlsFile}
 

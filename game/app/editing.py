@@ -4,16 +4,16 @@ from pathlib import Path
 
 from game.app.play_screen import new_match, play
 from game.content.scenario import Scenario
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 
 
-def open_editor(desktop: Desktop, path: Path) -> Screen:
+def open_editor(app: AppContext, path: Path) -> Screen:
     """Raises `UserError` for a broken level, or if the `editor` extra is not installed."""
     from game.editor.screen import EditorScreen
 
     def try_out(scenario: Scenario) -> None:
-        screen = play(desktop, new_match(scenario, seed=0), trial=True)
-        screen.battlefield.notify("F6 returns to the editor.")
-        desktop.push(screen)
+        screen = play(app, new_match(scenario, seed=0), trial=True)
+        screen.match_view.notify("F6 returns to the editor.")
+        app.push(screen)
 
-    return EditorScreen(desktop, path, try_out)
+    return EditorScreen(app, path, try_out)

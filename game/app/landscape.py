@@ -10,7 +10,7 @@ from game.match.match import Match
 from game.render.renderer import Renderer
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICK_SECONDS
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.view.camera import Camera
 from game.view.scene_builder import SceneBuilder
 
@@ -19,12 +19,12 @@ SPAN = 28.0
 
 
 class Landscape:
-    def __init__(self, desktop: Desktop, scenario: Scenario) -> None:
-        self._desktop = desktop
+    def __init__(self, app: AppContext, scenario: Scenario) -> None:
+        self._app = app
         self._match = Match.start(scenario)
         self._scene_builder = SceneBuilder(self._match.observe(EVERYONE))
-        self._camera = Camera(scenario.terrain, desktop.size)
-        self._renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
+        self._camera = Camera(scenario.terrain, app.size)
+        self._renderer = Renderer(app.programs, read_meshes(scenario.rules), app.settings.quality)
         view = scenario.level.view
         middle = np.array(self._camera.target[:2])
         # A little inland from the first base, so that the map's edge stays out of the picture.
@@ -44,10 +44,10 @@ class Landscape:
         camera, yaw = self._camera, 45 + 25 * math.sin(math.radians(DEGREES_PER_SECOND * self._seconds * 2))
         # The menu covers the left, so the base stands to the right of the middle.
         left = np.array([-math.sin(math.radians(yaw)), math.cos(math.radians(yaw))])
-        camera.size = self._desktop.size
+        camera.size = self._app.size
         camera.look(target=self._centre + left * SPAN / 4, yaw=yaw, pitch=29, span=SPAN, perspective=True)
-        self._renderer.quality = self._desktop.settings.quality
-        self._renderer.draw(self._scene_builder.build(camera.lens, self._ticks_due), self._desktop.target)
+        self._renderer.quality = self._app.settings.quality
+        self._renderer.draw(self._scene_builder.build(camera.lens, self._ticks_due), self._app.target)
 
     def release(self) -> None:
         self._renderer.release()

@@ -60,7 +60,7 @@ class LiveReload:
     def __init__(self, shell: Shell, speakers: Speakers) -> None:
         self._shell, self._speakers = shell, speakers
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
-        self._roots = {shell.desktop.assets.resolve(), SHADERS.root.resolve()}
+        self._roots = {shell.app.assets.resolve(), SHADERS.root.resolve()}
         self.watchers = [Watcher(self._roots, True, self._changes), Watcher((), False, self._changes)]
         self._failures: dict[object, tuple[str, set[Path]]] = {}
         """For a screen, the speakers or the programs: its error, and the changes it has yet to take."""
@@ -69,21 +69,21 @@ class LiveReload:
 
     def poll(self) -> None:
         """Call once a frame."""
-        desktop, changed = self._shell.desktop, set[Path]()
-        self._follow({folder for screen in desktop.screens for folder in screen.watched_folders()})
+        app, changed = self._shell.app, set[Path]()
+        self._follow({folder for screen in app.screens for folder in screen.watched_folders()})
         while not self._changes.empty():
             changed |= self._changes.get()
         shaders = {each for each in changed if each.is_relative_to(SHADERS.root.resolve())}
-        sounds = {each for each in changed if each.is_relative_to(desktop.assets.resolve() / "sounds")}
+        sounds = {each for each in changed if each.is_relative_to(app.assets.resolve() / "sounds")}
         if shaders:
-            self._try(desktop.programs, shaders, lambda _: desktop.programs.reload())
+            self._try(app.programs, shaders, lambda _: app.programs.reload())
         if sounds:
             self._try(self._speakers, sounds, lambda _: self._speakers.load())
         if rest := changed - shaders - sounds:
-            for screen in list(desktop.screens):
-                if screen in desktop.screens:
+            for screen in list(app.screens):
+                if screen in app.screens:
                     self._try(screen, rest, screen.reload)
-        owners = [desktop.programs, self._speakers, *desktop.screens]
+        owners = [app.programs, self._speakers, *app.screens]
         self._failures = {owner: each for owner, each in self._failures.items() if owner in owners}
         self._shell.banner = "\n".join(dict.fromkeys(text for text, _ in self._failures.values()))
 

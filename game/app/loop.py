@@ -17,11 +17,11 @@ from game.app.warm_up import WARM_UP, first_start
 from game.content.problems import UserError
 from game.render.gl.objects import Target
 from game.render.gl.programs import Programs
-from game.ui.cursors import draw_cursor
+from game.ui.graphics.cursors import draw_cursor
 from game.ui.menus.emblem import draw_emblem
-from game.ui.menus.menu import Dialog
+from game.ui.menus.menu import MessageBox
 from game.ui.menus.preferences import load_settings
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 
 HIDDEN_RATE = 4
 UNFOCUSED_RATE = 10
@@ -32,12 +32,12 @@ class Loop:
     def __init__(self, window: Any, assets: Path, user_folder: Path | None) -> None:
         self._window = window
         self._shell = Shell(Target(window.get_framebuffer_size()), assets, Programs())
-        self._desktop = self._shell.desktop
-        self._desktop.user_folder = user_folder
-        self._speakers = Speakers(self._desktop)
-        self._desktop.play_sound = self._speakers.play
-        self._desktop.read_clipboard = window.get_clipboard_text
-        self._desktop.write_clipboard = window.set_clipboard_text
+        self._app = self._shell.app
+        self._app.user_folder = user_folder
+        self._speakers = Speakers(self._app)
+        self._app.play_sound = self._speakers.play
+        self._app.read_clipboard = window.get_clipboard_text
+        self._app.write_clipboard = window.set_clipboard_text
         self._hidden = False
         self._cursor = ("", 0)
         self._cursors: dict[tuple[str, int], Any] = {}
@@ -47,16 +47,16 @@ class Loop:
         # A little above the display's, so that vsync sets the pace where it works, and this where it doesn't.
         self._rate = 1.1 * max((mode and mode.rate) or 0, LOWEST_REFRESH_RATE)
 
-    def run(self, first_screen: Callable[[Desktop], Screen], menu_first: bool) -> None:
-        desktop, notices = self._desktop, []
+    def run(self, first_screen: Callable[[AppContext], Screen], menu_first: bool) -> None:
+        app, notices = self._app, []
         try:
-            load_settings(desktop)
+            load_settings(app)
         except UserError as error:
-            notices.append(Dialog(desktop, "Settings", str(error)))
+            notices.append(MessageBox(app, "Settings", str(error)))
 
         def begin() -> None:
-            for screen in (first_screen(desktop), *notices):
-                desktop.push(screen)
+            for screen in (first_screen(app), *notices):
+                app.push(screen)
 
         self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
         self._window.push_handlers(self._shell, self)
@@ -66,7 +66,7 @@ class Loop:
             if menu_first and not first_start():
                 begin()
             else:
-                WARM_UP.then(desktop, begin)
+                WARM_UP.then(app, begin)
             pyglet.clock.schedule_once(self._frame, 0)
             # Logging out must leave the same saves and drafts as closing the window does.
             handler = signal.signal(signal.SIGTERM, lambda *_: self.on_close())
@@ -92,11 +92,11 @@ class Loop:
         return True  # The screens still need the context, to close.
 
     def _frame(self, _: float) -> None:
-        window, desktop, now = self._window, self._desktop, time.perf_counter()
+        window, app, now = self._window, self._app, time.perf_counter()
         seconds, self._frame_began = now - self._frame_began, now
         if not self._hidden:
-            if window.fullscreen != desktop.settings.fullscreen:
-                window.set_fullscreen(desktop.settings.fullscreen)
+            if window.fullscreen != app.settings.fullscreen:
+                window.set_fullscreen(app.settings.fullscreen)
                 self._cursor = ("", 0)
             window.switch_to()
             self._shell.resize(window.get_framebuffer_size())
@@ -106,15 +106,15 @@ class Loop:
             self._shell.draw()
             self._shape_cursor()
             window.flip()
-        if not desktop.screens:
+        if not app.screens:
             pyglet.app.exit()
-        rate = HIDDEN_RATE if self._hidden else self._rate if desktop.focused else UNFOCUSED_RATE
+        rate = HIDDEN_RATE if self._hidden else self._rate if app.focused else UNFOCUSED_RATE
         # The clock counts the delay from the start of this frame.
         pyglet.clock.schedule_once(self._frame, 1 / rate)
 
     def _collect_between_screens(self) -> None:
         """Collect in full as a match or the title appears. Later collections skip what survives."""
-        scene = next((id(each) for each in reversed(self._desktop.screens) if not each.see_through), 0)
+        scene = next((id(each) for each in reversed(self._app.screens) if not each.see_through), 0)
         if scene != self._collected_for:
             self._collected_for = scene
             gc.unfreeze()
@@ -122,7 +122,7 @@ class Loop:
             gc.freeze()
 
     def _shape_cursor(self) -> None:
-        wanted = self._desktop.cursor_shape, 16 * max(round(2 * self._desktop.scale), 2)
+        wanted = self._app.cursor_shape, 16 * max(round(2 * self._app.scale), 2)
         if wanted != self._cursor:
             if wanted not in self._cursors:
                 self._cursors[wanted] = self._make_cursor(*wanted)

@@ -14,13 +14,13 @@ from game.match.revision import folders_of, revised
 from game.match.saves import load_match, save_match
 from game.render.canvas import Colour
 from game.sim.commands import Surrender
-from game.ui.battlefield import Battlefield
-from game.ui.events import Event, KeyDown
-from game.ui.menus.menu import Dialog
+from game.ui.input.events import Event, KeyDown
+from game.ui.match_view import MatchView
+from game.ui.menus.menu import MessageBox
 from game.ui.menus.pause import Entries
 from game.ui.menus.results import ResultsMenu, verdict
 from game.ui.menus.stored import StoredMenu
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
 from game.ui.widgets.layout import Overlay
 
@@ -33,11 +33,11 @@ def new_match(scenario: Scenario, seed: int | None = None) -> Match:
 
 
 class PlayScreen(MatchScreen):
-    def __init__(self, desktop: Desktop, match: Match, player: int = 1, trial: bool = False) -> None:
+    def __init__(self, app: AppContext, match: Match, player: int = 1, trial: bool = False) -> None:
         """A `trial` is the editor's, of work that may be unsaved."""
         self.match, self._trial = match, trial
-        super().__init__(desktop, match, match.seat(player))
-        self._library = Library(desktop.user_folder) if desktop.user_folder else None
+        super().__init__(app, match, match.seat(player))
+        self._library = Library(app.user_folder) if app.user_folder else None
         self._seconds_decided = 0.0
         self._saved_tick = match.world.tick
         self._record()
@@ -45,12 +45,12 @@ class PlayScreen(MatchScreen):
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         while self.match.recording.problems:
-            self.battlefield.notify(f"Not saved. {self.match.recording.problems.pop(0)}")
+            self.match_view.notify(f"Not saved. {self.match.recording.problems.pop(0)}")
         outcome = self._verdict()
-        waiting = self._seconds_decided < SECONDS_TO_RESULTS and self.desktop.screens[-1] is self
+        waiting = self._seconds_decided < SECONDS_TO_RESULTS and self.app.screens[-1] is self
         if outcome and waiting and seconds:
             if not self._seconds_decided:
-                self.desktop.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
+                self.app.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
             self._seconds_decided += seconds
             if self._seconds_decided >= SECONDS_TO_RESULTS:
                 self._show_results()
@@ -65,22 +65,22 @@ class PlayScreen(MatchScreen):
         if action not in ("quick_save", "quick_load"):
             super().on_action(action)
         elif self._library is None:
-            self.battlefield.notify("Nothing is stored in this run.")
+            self.match_view.notify("Nothing is stored in this run.")
         elif action == "quick_save":
             self._save(self._library.path("save", QUICK_SAVE))
         elif (path := self._library.path("save", QUICK_SAVE)).exists():
             self._load(path)
         else:
-            self.battlefield.notify("There is no quick save yet.")
+            self.match_view.notify("There is no quick save yet.")
 
     def menu_entries(self) -> tuple[Entries, Entries]:
-        desktop = self.desktop
+        app = self.app
         entries: dict[str, tuple[str, Callable[[], object]]] = {}
         if self._verdict():
             entries["results"] = "Results", self._show_results
         if self._library:
             entries["save"] = "Save game", self._save_from_menu
-            entries["load"] = "Load game", lambda: desktop.push(StoredMenu(desktop, "save", self._load))
+            entries["load"] = "Load game", lambda: app.push(StoredMenu(app, "save", self._load))
         if self.match.human and not self._verdict() and self.match.world.scenario.level.victory != "none":
             entries["surrender"] = "Surrender", self._ask_to_surrender
         return entries, self._exits("Restart")
@@ -91,31 +91,31 @@ class PlayScreen(MatchScreen):
     def reload(self, changed: set[Path]) -> None:
         super().reload(changed)
         if match := revised(self.match, level_too=not self._trial):
-            player = min(self.battlefield.seat.player, len(match.world.players) - 1)
-            battlefield = Battlefield(self.desktop, match.seat(player))
-            battlefield.follow_on_from(self.battlefield)
+            player = min(self.match_view.seat.player, len(match.world.players) - 1)
+            match_view = MatchView(self.app, match.seat(player))
+            match_view.restore_view_from(self.match_view)
             restarted = match.world.tick != self.match.world.tick
-            while isinstance(self.desktop.screens[-1], ResultsMenu):
-                self.desktop.pop()
+            while isinstance(self.app.screens[-1], ResultsMenu):
+                self.app.pop()
             super().close()
             self._finish(keep_progress=restarted)
             self.match, self._seconds_decided = match, 0.0
             self._saved_tick = 0 if restarted else self._saved_tick
-            self._show(match, battlefield)
+            self._show(match, match_view)
             self._record()
-            battlefield.notify("The level changed, and starts again." if restarted else "Reloaded.")
+            match_view.notify("The level changed, and starts again." if restarted else "Reloaded.")
 
     def build_widgets(self) -> Widget:
-        hud, outcome = self.battlefield.build_widgets(), self._verdict()
+        hud, outcome = self.match_view.build_widgets(), self._verdict()
         if outcome and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
             notice = badge(outcome[0].upper(), colour=outcome[1], size=44)
         elif self.paused:
             notice = badge(
-                "PAUSED", f"{self.battlefield.bindings.describe('pause')} resumes. Orders still count."
+                "PAUSED", f"{self.match_view.bindings.describe('pause')} resumes. Orders still count."
             )
-        elif not self.desktop.focused:
+        elif not self.app.focused:
             notice = badge("PAUSED", "Until this window has the focus again.")
-        elif self.speed != 1 and self.battlefield.hud_visible:
+        elif self.speed != 1 and self.match_view.hud_visible:
             notice = badge(f"Speed {self.speed:g}x", size=12)
             notice.anchor = (0.5, 0.93)
         else:
@@ -151,20 +151,20 @@ class PlayScreen(MatchScreen):
             self._keep_progress()
         except ContentError as error:
             self._saved_tick = -1
-            self.desktop.push(Dialog(self.desktop, "Not saved", str(error), ("Leave anyway", self.leave)))
+            self.app.push(MessageBox(self.app, "Not saved", str(error), ("Leave anyway", self.leave)))
         else:
             self.leave()
 
     def _verdict(self) -> tuple[str, Colour] | None:
-        return verdict(self.match.world, self.battlefield.seat.player)
+        return verdict(self.match.world, self.match_view.seat.player)
 
     def _show_results(self) -> None:
         exits = self._exits("Play again")
-        self.desktop.push(ResultsMenu(self.desktop, self.match, self.battlefield.seat.player, exits))
+        self.app.push(ResultsMenu(self.app, self.match, self.match_view.seat.player, exits))
 
     def _exits(self, again: str) -> Entries:
-        desktop = self.desktop
-        alone = desktop.screens[0] is self
+        app = self.app
+        alone = app.screens[0] is self
         if alone and not self._library:
             return {}  # A test owns this match.
         leave = "Back to the editor" if self._trial else "Quit" if alone else "Main menu"
@@ -172,34 +172,34 @@ class PlayScreen(MatchScreen):
 
     def _ask_to_surrender(self) -> None:
         def surrender() -> None:
-            seat = self.battlefield.seat
+            seat = self.match_view.seat
             seat.give(Surrender(seat.player))
-            self.desktop.pop()
+            self.app.pop()
 
-        self.desktop.push(Dialog(self.desktop, "Surrender", "Give this match up?", ("Surrender", surrender)))
+        self.app.push(MessageBox(self.app, "Surrender", "Give this match up?", ("Surrender", surrender)))
 
     def _restart(self) -> None:
-        self.give_way_to(play(self.desktop, new_match(self.match.world.scenario), self._trial))
+        self.give_way_to(play(self.app, new_match(self.match.world.scenario), self._trial))
 
     def _save(self, path: Path) -> None:
         save_match(self.match, path)
         self._saved_tick = self.match.world.tick
-        self.battlefield.notify(f'Saved as "{path.stem}".')
+        self.match_view.notify(f'Saved as "{path.stem}".')
 
     def _save_from_menu(self) -> None:
         assert self._library
         self._save(self._library.new_path("save", self.match))
-        self.desktop.pop()
+        self.app.pop()
 
     def _load(self, path: Path) -> None:
-        screen = play(self.desktop, load_match(path), self._trial)
+        screen = play(self.app, load_match(path), self._trial)
         if screen.match.world.scenario.document.text == self.match.world.scenario.document.text:
-            screen.battlefield.camera.look(**self.battlefield.camera.pose)
-        screen.battlefield.notify(f'Loaded "{path.stem}".')
+            screen.match_view.camera.look(**self.match_view.camera.pose)
+        screen.match_view.notify(f'Loaded "{path.stem}".')
         self._saved_tick = self.match.world.tick
         self.give_way_to(screen)
 
 
-def play(desktop: Desktop, match: Match, trial: bool = False) -> PlayScreen:
+def play(app: AppContext, match: Match, trial: bool = False) -> PlayScreen:
     """The screen for the match's human seat."""
-    return PlayScreen(desktop, match, match.human, trial)
+    return PlayScreen(app, match, match.human, trial)

@@ -10,8 +10,8 @@ from game.match.match import TICKS_PER_TURN, Match
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
 from game.sim.systems.fog import reveal
-from game.ui.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
-from game.ui.screen import Desktop
+from game.ui.input.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
+from game.ui.screen import AppContext
 from game.view.camera import Camera
 from game.view.scene_builder import SceneBuilder
 
@@ -75,10 +75,10 @@ def _take_a_turn(match: Match) -> None:
         match.step()
 
 
-def rehearse_view(desktop: Desktop, match: Match) -> None:
+def rehearse_view(app: AppContext, match: Match) -> None:
     """Look at the match, select and give an order, unseen and unheard."""
-    x, y = desktop.size[0] / 2, desktop.size[1] / 2
-    stage = Desktop(desktop.target, desktop.programs, desktop.canvas, STOCK_ASSETS, pointer=(x, y))
+    x, y = app.size[0] / 2, app.size[1] / 2
+    stage = AppContext(app.target, app.programs, app.canvas, STOCK_ASSETS, pointer=(x, y))
     screen = PlayScreen(stage, match)
     stage.push(screen)
     for event in (
@@ -91,6 +91,6 @@ def rehearse_view(desktop: Desktop, match: Match) -> None:
         screen.handle(event)
         screen.advance(0.25)
     screen.draw()
-    screen.battlefield.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
+    screen.match_view.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
     screen.draw()
     stage.pop()

@@ -9,16 +9,16 @@ from game.content.problems import ContentError
 from game.match.playback import Playback
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.captions import clock_text
-from game.ui.events import Event, KeyDown
+from game.ui.formatting import clock_text
+from game.ui.input.events import Event, KeyDown
 from game.ui.menus.inputs import Slider, choice
-from game.ui.menus.menu import Dialog, attempt
+from game.ui.menus.menu import MessageBox, attempt
 from game.ui.menus.pause import Entries
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Label
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 
 SEEKING_SECONDS_A_FRAME = 0.04
 SKIP_TICKS = 10 * TICKS_PER_SECOND
@@ -27,16 +27,16 @@ SKIP_TICKS = 10 * TICKS_PER_SECOND
 class ReplayScreen(MatchScreen):
     speeds = (0.25, 0.5, 1, 2, 4, 8)
 
-    def __init__(self, desktop: Desktop, playback: Playback, tick: int | None = None) -> None:
+    def __init__(self, app: AppContext, playback: Playback, tick: int | None = None) -> None:
         """Given a `tick`, it opens paused there."""
-        super().__init__(desktop, playback, playback.seat(EVERYONE))
+        super().__init__(app, playback, playback.seat(EVERYONE))
         self.playback, self.paused = playback, tick is not None
         self._sought: int | None = None
-        self.battlefield.spectating = True
+        self.match_view.spectating = True
         if tick is not None:
             self.seek(tick)
         if not playback.replay.ended:
-            self.battlefield.notify(f"This recording breaks off at {clock_text(playback.replay.last_tick)}.")
+            self.match_view.notify(f"This recording breaks off at {clock_text(playback.replay.last_tick)}.")
 
     @property
     def running(self) -> bool:
@@ -53,7 +53,7 @@ class ReplayScreen(MatchScreen):
             super().advance(seconds)
         except ContentError as error:
             self.paused, self._sought = True, None
-            self.desktop.push(Dialog(self.desktop, "The replay can't go on", str(error)))
+            self.app.push(MessageBox(self.app, "The replay can't go on", str(error)))
 
     def settle(self) -> None:
         super().settle()
@@ -70,16 +70,16 @@ class ReplayScreen(MatchScreen):
                 super().on_event(event)
 
     def menu_entries(self) -> tuple[Entries, Entries]:
-        return {}, {"leave": ("Quit" if self.desktop.screens[0] is self else "Leave the replay", self.leave)}
+        return {}, {"leave": ("Quit" if self.app.screens[0] is self else "Leave the replay", self.leave)}
 
     def build_widgets(self) -> Widget:
-        hud = self.battlefield.build_widgets()
+        hud = self.match_view.build_widgets()
         hud.grow = True
-        bar = [self._bar()] if self.battlefield.hud_visible else []
+        bar = [self._bar()] if self.match_view.hud_visible else []
         return Overlay([hud, *bar, *([badge("SEEKING")] if self._sought is not None else [])])
 
     def _bar(self) -> Widget:
-        playback, replay, player = self.playback, self.playback.replay, self.battlefield.seat.player
+        playback, replay, player = self.playback, self.playback.replay, self.match_view.seat.player
         tick = playback.world.tick if self._sought is None else self._sought
         length = replay.last_tick - replay.first_tick
         views = {"All": EVERYONE} | {f"P{each}": each for each in range(1, len(playback.world.players))}
@@ -94,7 +94,7 @@ class ReplayScreen(MatchScreen):
             ),
             Label(f"{clock_text(tick)} / {clock_text(replay.last_tick)}", 13, align="right", width=104),
         ]
-        take = partial(attempt, self.desktop, self._take_control)
+        take = partial(attempt, self.app, self._take_control)
         over = playback.world.clock.over[0]
         seats = [
             choice("view", views, player, self._view, 38),
@@ -104,8 +104,8 @@ class ReplayScreen(MatchScreen):
         pause = Button(
             "Play" if stopped else "Pause", self._toggle, True, stopped, 12, name="pause", width=64
         )
-        rows = [Row(timeline, height=22), Row([pause, self.speed_choice(46)]), Row(seats)]
-        bar = Column(rows, padding=8, background=theme.PANEL, name="replay_bar")
+        rows = [HBox(timeline, height=22), HBox([pause, self.speed_choice(46)]), HBox(seats)]
+        bar = VBox(rows, padding=8, background=theme.PANEL, name="replay_bar")
         return Overlay([bar], padding=8, anchor=(1, 0))
 
     def _toggle(self) -> None:
@@ -114,14 +114,14 @@ class ReplayScreen(MatchScreen):
         self.paused = not self.paused and not self.playback.at_end
 
     def _view(self, player: int) -> None:
-        self.battlefield.seat = self.playback.seat(player)
+        self.match_view.seat = self.playback.seat(player)
 
     def _take_control(self) -> None:
         seats = enumerate(self.playback.replay.scenario.level.players, 1)
         human = next((number for number, seat in seats if seat.control == "human"), 1)
-        screen = play(self.desktop, self.playback.take_control(self.battlefield.seat.player or human))
-        screen.battlefield.camera.look(**self.battlefield.camera.pose)
-        screen.battlefield.notify(f"You are player {screen.battlefield.seat.player}.")
+        screen = play(self.app, self.playback.take_control(self.match_view.seat.player or human))
+        screen.match_view.camera.look(**self.match_view.camera.pose)
+        screen.match_view.notify(f"You are player {screen.match_view.seat.player}.")
         self.give_way_to(screen)
 
     def _go_on_seeking(self, seconds: float) -> None:

@@ -12,15 +12,15 @@ from game.geometry.arrays import Size
 from game.render.canvas import Canvas
 from game.render.gl.objects import Framebuffer, Target
 from game.render.gl.programs import Programs
-from game.ui import events
+from game.ui.input import events
 from game.ui.menus.menu import PAGE
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.controls import Label
 from game.ui.widgets.host import WidgetHost
-from game.ui.widgets.layout import Column, Overlay
+from game.ui.widgets.layout import Overlay, VBox
 
-BUTTONS: dict[int, events.Button] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+BUTTONS: dict[int, events.MouseButton] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 DOUBLE_SECONDS = 0.35
 DOUBLE_PIXELS = 6
 
@@ -31,7 +31,7 @@ class Shell:
     def __init__(
         self, target: Target, assets: Path, programs: Programs, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.desktop = Desktop(target, programs, Canvas(programs), assets)
+        self.app = AppContext(target, programs, Canvas(programs), assets)
         self.banner = ""
         """A problem with a file, shown over everything until it is mended."""
         self._clock = clock
@@ -40,36 +40,36 @@ class Shell:
 
     def advance(self, seconds: float) -> None:
         for screen in self._visible():
-            if screen in self.desktop.screens:
+            if screen in self.app.screens:
                 screen.advance(seconds)
 
     def draw(self) -> None:
         """Only the top screen shows its widgets."""
-        desktop, screens = self.desktop, self._visible()
+        app, screens = self.app, self._visible()
         for screen in screens[:-1]:
             screen.draw_backdrop()
         for screen in screens[-1:]:
             screen.draw()
         if self.banner:
-            text = Label(self.banner, most_lines=8, width=760)
+            text = Label(self.banner, max_lines=8, width=760)
             heading = Label(
                 "A file has a problem. The last good version is still in use.", colour=theme.BAD, bold=True
             )
-            panel = Column([heading, text], padding=14, background=PAGE, anchor=(0.5, 0.8))
-            WidgetHost().draw(Overlay([panel]), desktop.canvas, desktop.size, desktop.scale)
-            desktop.canvas.flush(desktop.target)
+            panel = VBox([heading, text], padding=14, background=PAGE, anchor=(0.5, 0.8))
+            WidgetHost().draw(Overlay([panel]), app.canvas, app.size, app.scale)
+            app.canvas.flush(app.target)
 
     def resize(self, size: Size) -> None:
-        size, old = (max(size[0], 1), max(size[1], 1)), self.desktop.target
+        size, old = (max(size[0], 1), max(size[1], 1)), self.app.target
         if size != old.size:
             old.release()
-            self.desktop.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
+            self.app.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
 
     def close(self) -> None:
-        while self.desktop.screens:
-            self.desktop.pop()
-        self.desktop.canvas.release()
-        self.desktop.target.release()
+        while self.app.screens:
+            self.app.pop()
+        self.app.canvas.release()
+        self.app.target.release()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         self._send(events.PointerMove(x, y, self._modifiers))
@@ -93,7 +93,7 @@ class Shell:
         self._send(events.Scroll(x, y, self._modifiers, scroll_y, scroll_x))
 
     def on_mouse_leave(self, x: float, y: float) -> None:
-        self.desktop.pointer = None
+        self.app.pointer = None
         self._send(events.PointerLeft())
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -114,16 +114,16 @@ class Shell:
         self._send(events.TextTyped(text))
 
     def on_activate(self) -> None:
-        self.desktop.focused = True
+        self.app.focused = True
 
     def on_deactivate(self) -> None:
-        self.desktop.focused = False
-        self._modifiers, self._last_press, self.desktop.pointer = events.NO_MODIFIERS, None, None
-        if self.desktop.screens:
-            self.desktop.screens[-1].interrupt()
+        self.app.focused = False
+        self._modifiers, self._last_press, self.app.pointer = events.NO_MODIFIERS, None, None
+        if self.app.screens:
+            self.app.screens[-1].interrupt()
 
     def _visible(self) -> list[Screen]:
-        screens = self.desktop.screens
+        screens = self.app.screens
         lowest = max((index for index, screen in enumerate(screens) if not screen.see_through), default=0)
         return screens[lowest:]
 
@@ -140,6 +140,6 @@ class Shell:
 
     def _send(self, event: events.Event) -> None:
         if isinstance(event, events.PointerEvent):
-            self.desktop.pointer = event.x, event.y
-        if self.desktop.screens:
-            self.desktop.screens[-1].handle(event)
+            self.app.pointer = event.x, event.y
+        if self.app.screens:
+            self.app.screens[-1].handle(event)

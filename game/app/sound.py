@@ -11,28 +11,28 @@ from pyglet.media.codecs.wave import WaveDecoder
 from game.content.problems import ContentError
 from game.content.sounds import read_sounds
 from game.content.sources import Folder
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 
 MOST_VOICES = 24
 
 
 class Speakers:
-    def __init__(self, desktop: Desktop) -> None:
-        self._desktop = desktop
+    def __init__(self, app: AppContext) -> None:
+        self._app = app
         self._sounds: dict[str, Any] = {}
         self._voices: list[tuple[float, Any]] = []
         """When each will have ended, and its player."""
 
     def load(self) -> None:
         """Read them all. Raises `ContentError` for broken ones, which keep their last good version."""
-        sounds, problems = read_sounds(Folder(self._desktop.assets))
+        sounds, problems = read_sounds(Folder(self._app.assets))
         for stem, content in sounds.items():
             self._sounds[stem] = WaveDecoder().decode(stem, io.BytesIO(content), streaming=False)
         if problems:
             raise ContentError(*problems)
 
     def play(self, name: str, gain: float, pan: float) -> None:
-        now, volume = time.monotonic(), gain * self._desktop.settings.volume
+        now, volume = time.monotonic(), gain * self._app.settings.volume
         if name not in self._sounds or volume <= 0:
             return
         self._voices.sort(key=lambda voice: voice[0])

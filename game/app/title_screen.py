@@ -23,17 +23,17 @@ from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
-from game.ui.menus.inputs import Caption
+from game.ui.menus.inputs import TextButton
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.options import OptionsMenu
 from game.ui.menus.skirmish import SkirmishMenu
 from game.ui.menus.stored import StoredMenu
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Picture
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 
 DEMO_SEATS = Overrides(fog=False, players=[Player(control="hard", credits=3000)] * 2)
 FADE_SECONDS = 0.8
@@ -42,18 +42,18 @@ FADE_SECONDS = 0.8
 class TitleScreen(Menu):
     see_through = False
 
-    def __init__(self, desktop: Desktop) -> None:
-        super().__init__(desktop)
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
         self._emblem = emblem_texture()
         fade = np.cos(np.clip(np.linspace(-1.0, np.pi / 2, 256), 0, None)) ** 2
-        self._shade = Texture(np.array([[(*theme.INK[:3], 225 * each) for each in fade]], np.uint8))
+        self._shade = Texture(np.array([[(*theme.DARK[:3], 225 * each) for each in fade]], np.uint8))
         self._landscape: Landscape | None = None
         self._stale, self._darkness = True, 1.0
         self._list_files()
 
     def advance(self, seconds: float) -> None:
         if WARM_UP.compiling:
-            WARM_UP.then(self.desktop, lambda: None)
+            WARM_UP.then(self.app, lambda: None)
         if self._landscape:
             self._landscape.advance(seconds)
             self._darkness = max(self._darkness - min(seconds, 0.1) / FADE_SECONDS, 0)
@@ -72,21 +72,21 @@ class TitleScreen(Menu):
         self._listed = False
 
     def draw_backdrop(self) -> None:
-        desktop = self.desktop
-        if self._stale and WARM_UP.finished(desktop, patience=0.03):
+        app = self.app
+        if self._stale and WARM_UP.finished(app, patience=0.03):
             self._stale = False
             # The menus say what is wrong with a level; here it is only scenery.
             with suppress(ContentError):
-                scenario = open_scenario(FIRST_LEVEL, desktop.assets, DEMO_SEATS)
-                old, self._landscape = self._landscape, Landscape(desktop, scenario)
+                scenario = open_scenario(FIRST_LEVEL, app.assets, DEMO_SEATS)
+                old, self._landscape = self._landscape, Landscape(app, scenario)
                 if old:
                     old.release()
         if self._landscape:
             self._landscape.draw()
-        desktop.canvas.box(Rect(0, 0, *desktop.size), theme.faded(theme.INK, self._darkness))
+        app.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, self._darkness))
 
     def build_widgets(self) -> Widget:
-        desktop = self.desktop
+        app = self.app
         if not self._listed:
             self._list_files()
         entries: dict[str, tuple[str, str, Callable[[], object]]] = {}
@@ -95,41 +95,41 @@ class TitleScreen(Menu):
         entries["skirmish"] = (
             "Skirmish",
             "Against the computer",
-            self._opens(lambda: SkirmishMenu(desktop, self._start)),
+            self._opens(lambda: SkirmishMenu(app, self._start)),
         )
         if self._has_tutorial:
             entries["tutorial"] = (
                 "Tutorial",
                 "Learn the controls",
-                lambda: self._start(open_scenario(TUTORIAL, desktop.assets)),
+                lambda: self._start(open_scenario(TUTORIAL, app.assets)),
             )
         entries |= {
             "missions": (
                 "Missions",
                 "Scripted battles",
-                self._opens(lambda: SkirmishMenu(desktop, self._start, True)),
+                self._opens(lambda: SkirmishMenu(app, self._start, True)),
             ),
-            "load": ("Load game", "", self._opens(lambda: StoredMenu(desktop, "save", self._load))),
+            "load": ("Load game", "", self._opens(lambda: StoredMenu(app, "save", self._load))),
             "replays": (
                 "Replays",
                 "Watch past matches",
-                self._opens(lambda: StoredMenu(desktop, "replay", self._watch)),
+                self._opens(lambda: StoredMenu(app, "replay", self._watch)),
             ),
-            "editor": ("Editor", "Make your own maps", self._opens(lambda: EditorMenu(desktop, self._edit))),
-            "options": ("Options", "", self._opens(lambda: OptionsMenu(desktop))),
-            "quit": ("Quit", "", desktop.pop),
+            "editor": ("Editor", "Make your own maps", self._opens(lambda: EditorMenu(app, self._edit))),
+            "options": ("Options", "", self._opens(lambda: OptionsMenu(app))),
+            "quit": ("Quit", "", app.pop),
         }
         captions = [
-            Caption(
+            TextButton(
                 text, self.act(action), True, name == "skirmish", 19, about, name=name, width=330, height=42
             )
             for name, (text, about, action) in entries.items()
         ]
-        menu = Row([Column(captions, gap=2), Widget(grow=True)])
+        menu = HBox([VBox(captions, gap=2), Widget(grow=True)])
         return Overlay(
             [
                 Picture(self._shade, width=760, height=4000, anchor=(0, 0.5)),
-                Column([Logo(self._emblem), menu], gap=36, padding=56, anchor=(0, 0.5)),
+                VBox([Logo(self._emblem), menu], gap=36, padding=56, anchor=(0, 0.5)),
             ]
         )
 
@@ -139,33 +139,33 @@ class TitleScreen(Menu):
                 part.release()
 
     def _list_files(self) -> None:
-        folder = self.desktop.user_folder
+        folder = self.app.user_folder
         saves = Library(folder).stored("save") if folder else []
         self._latest_save = next((each.path for each in saves if each.summary), None)
-        self._has_tutorial, self._listed = TUTORIAL in level_names(self.desktop.assets), True
+        self._has_tutorial, self._listed = TUTORIAL in level_names(self.app.assets), True
 
     def _opens(self, menu: Callable[[], Screen]) -> Callable[[], None]:
-        return lambda: self.desktop.push(menu())
+        return lambda: self.app.push(menu())
 
     def _enter(self, make_screen: Callable[[], Screen]) -> None:
         """Leaving it will lead back here, and not to the menu that chose it."""
 
         def enter() -> None:
             screen = make_screen()
-            while self.desktop.screens[-1] is not self:
-                self.desktop.pop()
-            self.desktop.push(screen)
+            while self.app.screens[-1] is not self:
+                self.app.pop()
+            self.app.push(screen)
 
-        WARM_UP.then(self.desktop, lambda: attempt(self.desktop, enter))
+        WARM_UP.then(self.app, lambda: attempt(self.app, enter))
 
     def _start(self, scenario: Scenario) -> None:
-        self._enter(lambda: play(self.desktop, new_match(scenario)))
+        self._enter(lambda: play(self.app, new_match(scenario)))
 
     def _load(self, path: Path) -> None:
-        self._enter(lambda: play(self.desktop, load_match(path)))
+        self._enter(lambda: play(self.app, load_match(path)))
 
     def _watch(self, path: Path) -> None:
-        self._enter(lambda: ReplayScreen(self.desktop, Playback(read_replay(path))))
+        self._enter(lambda: ReplayScreen(self.app, Playback(read_replay(path))))
 
     def _edit(self, path: Path) -> None:
-        self._enter(lambda: open_editor(self.desktop, path))
+        self._enter(lambda: open_editor(self.app, path))

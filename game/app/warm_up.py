@@ -14,11 +14,11 @@ from game.app.rehearsal import rehearse_match, rehearse_view
 from game.match.match import Match
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.menu import Fill
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 
 BAR_WIDTH = 420
 
@@ -63,35 +63,35 @@ class WarmUp:
         """Whether it has more to do than to read the cache, as after an update."""
         return self._rehearsal is not None and _compiled_any()
 
-    def finished(self, desktop: Desktop, patience: float = 0) -> bool:
+    def finished(self, app: AppContext, patience: float = 0) -> bool:
         """Waits up to `patience` seconds. One that was never begun is finished."""
         if self._rehearsal and wait([self._rehearsal], patience).done:
             match, self._rehearsal = self._rehearsal.result(), None
             # The view's half needs this thread's context. It is worth its time only if the cache had gaps.
             if _compiled_any():
-                rehearse_view(desktop, match)
+                rehearse_view(app, match)
         return self._rehearsal is None
 
-    def then(self, desktop: Desktop, action: Callable[[], object]) -> None:
+    def then(self, app: AppContext, action: Callable[[], object]) -> None:
         """Act at once if it is finished, and otherwise after the progress screen."""
         if self._rehearsal is None:
             action()
         else:
-            desktop.push(WarmUpScreen(desktop, action))
+            app.push(WarmUpScreen(app, action))
 
 
 WARM_UP = WarmUp()
 
 
 class WarmUpScreen(Screen):
-    def __init__(self, desktop: Desktop, then: Callable[[], object]) -> None:
-        super().__init__(desktop)
+    def __init__(self, app: AppContext, then: Callable[[], object]) -> None:
+        super().__init__(app)
         self._then, self._emblem = then, emblem_texture()
 
     def advance(self, seconds: float) -> None:
         # Drawing more often would only take the interpreter from the compiler.
-        if WARM_UP.finished(self.desktop, patience=0.3):
-            self.desktop.pop()
+        if WARM_UP.finished(self.app, patience=0.3):
+            self.app.pop()
             self._then()
 
     def build_widgets(self) -> Widget:
@@ -101,12 +101,14 @@ class WarmUpScreen(Screen):
             done = Fill(theme.ACCENT, width=BAR_WIDTH * sum(ready) / len(ready))
             text = "Compiling the game for this computer. Only the first start takes this long."
             progress = [
-                Row([done, Fill(theme.RAISED, grow=True)], gap=0, name="progress", width=BAR_WIDTH, height=6),
+                HBox(
+                    [done, Fill(theme.RAISED, grow=True)], gap=0, name="progress", width=BAR_WIDTH, height=6
+                ),
                 Label(text, 13, theme.MUTED, align="centre"),
             ]
-        logo = Row([Widget(grow=True), Logo(self._emblem), Widget(grow=True)])
-        parts = Column([logo, Column(progress, gap=14, height=60)], gap=48, width=700)
-        return Overlay([Fill(theme.INK, grow=True), parts])
+        logo = HBox([Widget(grow=True), Logo(self._emblem), Widget(grow=True)])
+        parts = VBox([logo, VBox(progress, gap=14, height=60)], gap=48, width=700)
+        return Overlay([Fill(theme.DARK, grow=True), parts])
 
     def close(self) -> None:
         self._emblem.release()

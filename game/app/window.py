@@ -9,10 +9,12 @@ import platformdirs
 from game.app.context import open_screen_window
 
 if TYPE_CHECKING:
-    from game.ui.screen import Desktop, Screen
+    from game.ui.screen import AppContext, Screen
 
 
-def run_window(assets: Path, first_screen: "Callable[[Desktop], Screen]", menu_first: bool = False) -> None:
+def run_window(
+    assets: Path, first_screen: "Callable[[AppContext], Screen]", menu_first: bool = False
+) -> None:
     """Returns when the window is closed.
 
     `menu_first` says that the first screen runs no kernel, and so can open while they are being loaded.

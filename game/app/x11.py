@@ -10,7 +10,7 @@ from pyglet.window.xlib import XlibMouseCursor, XlibWindow
 from game.app.keys import X11_ROWS
 
 if TYPE_CHECKING:
-    from game.ui.cursors import CursorImage
+    from game.ui.graphics.cursors import CursorImage
 
 _DIGITS = {code: ord(digit) for code, digit in enumerate(X11_ROWS[10], 10)}
 

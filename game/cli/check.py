@@ -44,7 +44,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.content.level_paths import find_level
     from game.content.rules import read_rules
     from game.content.sounds import read_sounds
-    from game.ui.bindings import controls_problems
+    from game.ui.input.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
     checked: list[str] = []

@@ -5,7 +5,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.ui.screen import Desktop, Screen
+    from game.ui.screen import AppContext, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,10 +23,10 @@ def run(options: argparse.Namespace) -> int:
     path = level_path(options.level, options.assets)
     read_level(path, options.assets)
 
-    def first_screen(desktop: "Desktop") -> "Screen":
+    def first_screen(app: "AppContext") -> "Screen":
         from game.app.editing import open_editor
 
-        return open_editor(desktop, path)
+        return open_editor(app, path)
 
     run_window(options.assets, first_screen)
     return 0

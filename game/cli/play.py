@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.cli.arguments import MAX_SEED, whole_argument
 
 if TYPE_CHECKING:
-    from game.ui.screen import Desktop, Screen
+    from game.ui.screen import AppContext, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +30,12 @@ def run(options: argparse.Namespace) -> int:
     elif options.level is not None:
         scenario = open_scenario(options.level, options.assets)
 
-    def first_screen(desktop: "Desktop") -> "Screen":
+    def first_screen(app: "AppContext") -> "Screen":
         from game.app.play_screen import new_match, play
         from game.app.title_screen import TitleScreen
 
         match = new_match(scenario, options.seed) if scenario else saved
-        return play(desktop, match) if match else TitleScreen(desktop)
+        return play(app, match) if match else TitleScreen(app)
 
     run_window(options.assets, first_screen, menu_first=options.level is None)
     return 0

@@ -9,7 +9,7 @@ from game.content.problems import UserError, printable
 
 if TYPE_CHECKING:
     from game.match.replays import Replay
-    from game.ui.screen import Desktop, Screen
+    from game.ui.screen import AppContext, Screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,10 +62,10 @@ def _watch(replay: "Replay", seconds: float | None, assets: Path) -> None:
     from game.match.playback import Playback
     from game.sim.state.world import TICKS_PER_SECOND
 
-    def viewer(desktop: "Desktop") -> "Screen":
+    def viewer(app: "AppContext") -> "Screen":
         from game.app.replay_screen import ReplayScreen
 
-        return ReplayScreen(desktop, playback, None if seconds is None else round(seconds * TICKS_PER_SECOND))
+        return ReplayScreen(app, playback, None if seconds is None else round(seconds * TICKS_PER_SECOND))
 
     playback = Playback(replay)
     run_window(assets, viewer)

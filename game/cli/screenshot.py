@@ -34,15 +34,15 @@ def run(options: argparse.Namespace) -> int:
 
     from game.app.play_screen import PlayScreen
 
-    screen = PlayScreen(shell.desktop, match, EVERYONE if options.overview else 1)
-    shell.desktop.push(screen)
+    screen = PlayScreen(shell.app, match, EVERYONE if options.overview else 1)
+    shell.app.push(screen)
     for _ in range(round(options.seconds * TICKS_PER_SECOND)):
         match.step()
     if options.overview:
-        screen.battlefield.hud_visible = False
-        screen.battlefield.camera.show_all()
+        screen.match_view.hud_visible = False
+        screen.match_view.camera.show_all()
     shell.draw()
-    write_picture(options.output, shell.desktop.target.picture())
+    write_picture(options.output, shell.app.target.picture())
     shell.close()
     return 0
 

@@ -75,7 +75,7 @@ class Gizmo:
         # First a dark rim, so that it shows on any ground.
         for rim in (self.scale, 0):
             colours = {
-                handle: theme.faded(theme.INK, 0.7) if rim else theme.WARNING if handle == lit else colour
+                handle: theme.faded(theme.DARK, 0.7) if rim else theme.WARNING if handle == lit else colour
                 for handle, colour in COLOURS.items()
             }
             canvas.lines(ring[:-1], ring[1:], colours["turn"], 2.5 * self.scale + 2 * rim)

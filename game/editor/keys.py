@@ -1,7 +1,7 @@
 """The editor's keys. The camera's are the game's."""
 
 from game.editor.tools.toolbox import TOOLS
-from game.ui.bindings import Bindings
+from game.ui.input.bindings import Bindings
 
 COMMANDS = {
     "undo": ("Undo", ["ctrl+z"]),

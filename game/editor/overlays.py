@@ -12,7 +12,7 @@ from game.ui.widgets import theme
 CLEAR = (0, 0, 0, 0)
 PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.85), theme.faded(theme.BAD, 0.7)], np.uint8)
 """Open; too tight for the unit's centre; blocked."""
-BUILDING_COLOURS = np.array([theme.faded(theme.INK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
+BUILDING_COLOURS = np.array([theme.faded(theme.DARK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
 
 
 def passable_tint(terrain: Terrain, roster: Roster, radius: float) -> Array:

@@ -24,10 +24,10 @@ from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icons
 from game.render.renderer import Renderer
-from game.ui.camera_control import CameraControl
-from game.ui.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
-from game.ui.gestures import Gestures
-from game.ui.screen import Desktop, Screen
+from game.ui.input.camera_control import CameraControl
+from game.ui.input.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
+from game.ui.input.gestures import Gestures
+from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.view.palette import TEAM_COLOURS
 
@@ -37,23 +37,23 @@ WHILE_TYPING = ("save", "save_as", "play")
 
 
 class EditorScreen(Screen):
-    def __init__(self, desktop: Desktop, path: Path, play: Callable[[Scenario], None]) -> None:
+    def __init__(self, app: AppContext, path: Path, play: Callable[[Scenario], None]) -> None:
         """A new `path` starts a new level, and `play` puts a match on top. Raises `ContentError`."""
-        super().__init__(desktop)
-        self.document, self._play = LevelDocument(path, desktop.assets), play
-        bindings = desktop.read_bindings()
-        self.renderer = Renderer(desktop.programs, self.document.meshes, desktop.settings.quality)
-        self.bench = bench = Workbench(self.document, desktop.size)
-        self.reviewer = Reviewer(self.document, desktop.user_folder)
+        super().__init__(app)
+        self.document, self._play = LevelDocument(path, app.assets), play
+        bindings = app.read_bindings()
+        self.renderer = Renderer(app.programs, self.document.meshes, app.settings.quality)
+        self.bench = bench = Workbench(self.document, app.size)
+        self.reviewer = Reviewer(self.document, app.user_folder)
         self.filing = Filing(bench, self.reviewer)
         self.tools = {name: tool(bench) for name, tool in TOOLS.items()}
         self.controls: dict[str, Rect] = {}
         """Where the panels' controls are, by name."""
-        self.camera_control = CameraControl(bench.camera, desktop, bindings)
+        self.camera_control = CameraControl(bench.camera, app, bindings)
         self.camera_control.edge_scroll = False
         self._stage, self._gestures, self._commands = Stage(bench), Gestures(), self._make_commands()
         self._layout = Layout(bench, self.filing, self.reviewer, self._commands)
-        self._host = PanelHost(desktop, self._lay_out)
+        self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
         self._portraits: list[Texture] = []
         self._meshes = self.document.meshes
@@ -68,11 +68,11 @@ class EditorScreen(Screen):
 
     @property
     def map_area(self) -> Rect:
-        return map_area(self.desktop.size, usable_scale(self.desktop))
+        return map_area(self.app.size, usable_scale(self.app))
 
     def show_all(self) -> None:
         self._follow_document()
-        area, (width, height) = self.map_area, self.desktop.size
+        area, (width, height) = self.map_area, self.app.size
         self.bench.camera.show_all((area.x, area.y, width - area.right, height - area.top))
 
     def on_event(self, event: Event) -> None:
@@ -106,7 +106,7 @@ class EditorScreen(Screen):
             return
         self.interrupt()
         history = self.document.history
-        self.camera_control.bindings = self.desktop.read_bindings()
+        self.camera_control.bindings = self.app.read_bindings()
         self.document.reload()
         if self.document.history is not history:
             self.bench.select([])
@@ -114,18 +114,16 @@ class EditorScreen(Screen):
 
     def draw(self) -> None:
         self._follow_document()
-        desktop, bench, gesture = self.desktop, self.bench, self._gestures.current
-        pointer = desktop.pointer if desktop.pointer and not self._panels_have(*desktop.pointer) else None
-        marks = Marks(
-            bench.camera.lens, desktop.canvas, desktop.scale, pointer, self.renderer.cursor, gesture
-        )
+        app, bench, gesture = self.app, self.bench, self._gestures.current
+        pointer = app.pointer if app.pointer and not self._panels_have(*app.pointer) else None
+        marks = Marks(bench.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture)
         self.tools[bench.options.tool].mark(marks)
-        self.renderer.draw(self._stage.scene(marks, self._seconds), desktop.target, pointer)
+        self.renderer.draw(self._stage.scene(marks, self._seconds), app.target, pointer)
         self._stage.paint_labels(marks, self.reviewer.problems)
         if self.filing.dialog:
-            desktop.canvas.box(Rect(0, 0, *desktop.size), theme.faded(theme.INK, 0.6))
-        desktop.canvas.flush(desktop.target)
-        desktop.cursor_shape = "arrow"
+            app.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
+        app.canvas.flush(app.target)
+        app.cursor_shape = "arrow"
         self._host.draw()
 
     def close(self) -> None:
@@ -220,8 +218,8 @@ class EditorScreen(Screen):
 
     def _lay_out(self) -> None:
         self._follow_document()
-        form = Form(usable_scale(self.desktop))
-        self._layout.build(form, self.desktop.size, self._portraits, self.renderer.cursor)
+        form = Form(usable_scale(self.app))
+        self._layout.build(form, self.app.size, self._portraits, self.renderer.cursor)
         self.controls = form.controls
         self._requests += form.actions
         if form.let_go and not self._gestures.current:
@@ -249,7 +247,7 @@ class EditorScreen(Screen):
 
     def _follow_document(self) -> None:
         bench = self.bench
-        bench.camera.terrain, bench.camera.size = bench.terrain, self.desktop.size
+        bench.camera.terrain, bench.camera.size = bench.terrain, self.app.size
         if self._meshes is not self.document.meshes:
             self._meshes = self.document.meshes
             self.renderer.set_meshes(self._meshes)
@@ -262,10 +260,10 @@ class EditorScreen(Screen):
         self._portraits = draw_icons(self.renderer, TEAM_COLOURS[1], PORTRAIT_PIXELS)
 
     def _switch_to(self, path: Path) -> None:
-        following = EditorScreen(self.desktop, path, self._play)
+        following = EditorScreen(self.app, path, self._play)
         self._leave()
-        self.desktop.push(following)
+        self.app.push(following)
 
     def _leave(self) -> None:
         self._leaving = True
-        self.desktop.pop()
+        self.app.pop()

@@ -15,7 +15,7 @@ from game.geometry.arrays import Array, Ints
 from game.render.canvas import Colour, Rect
 from game.render.fonts import shape
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
-from game.ui.decals import rings, segments, squares
+from game.ui.graphics.decals import rings, segments, squares
 from game.ui.widgets import theme
 from game.view.palette import TEAM_COLOURS
 from game.view.posing import concatenate_instances, joints, pose
@@ -87,9 +87,9 @@ class Stage:
             _tag(marks, regions[index].name, x, y, theme.WARNING)
         placed = [problem for problem in problems if problem.at]
         for index, (x, y) in self._in_view(marks, [problem.at for problem in placed]):
-            canvas.circle((x, y + 16 * scale), 9 * scale, theme.INK)
+            canvas.circle((x, y + 16 * scale), 9 * scale, theme.DARK)
             canvas.circle((x, y + 16 * scale), 7.5 * scale, severity_colour(placed[index]))
-            canvas.text("!", x, y + 16 * scale, 12 * scale, theme.INK, bold=True, align="centre")
+            canvas.text("!", x, y + 16 * scale, 12 * scale, theme.DARK, bold=True, align="centre")
 
     def _in_view(self, marks: Marks, points: Any) -> list[tuple[int, list[float]]]:
         pixels, depth = marks.lens.project(self._bench.on_ground(points))

@@ -44,24 +44,24 @@ class Hands(Orders):
 
     @property
     def camera(self) -> "Camera":
-        return self.window.battlefield.camera
+        return self.window.match_view.camera
 
     @property
     def selection(self) -> list[Entity]:
-        return self._handles(self.world.entities.living_rows(self.window.battlefield.selection))
+        return self._handles(self.world.entities.living_rows(self.window.match_view.selection))
 
     @property
     def hud(self) -> bool:
-        return self.window.battlefield.hud_visible
+        return self.window.match_view.hud_visible
 
     @hud.setter
     def hud(self, visible: bool) -> None:
-        self.window.battlefield.hud_visible = visible
+        self.window.match_view.hud_visible = visible
 
     @property
     def cursor(self) -> Pick:
         """The game's own read under the pointer, in the latest frame."""
-        return self._pick(self.window.battlefield.cursor)
+        return self._pick(self.window.match_view.cursor)
 
     def frame(self) -> None:
         """Draw one frame to completion."""
@@ -73,7 +73,7 @@ class Hands(Orders):
     def screenshot(self, path: str | Path | None = None) -> Array:
         """(h, w, 3) uint8, top row first."""
         self.frame()
-        picture = self.window.desktop.target.picture()
+        picture = self.window.app.target.picture()
         if path is not None:
             write_picture(Path(path), picture)
         return picture
@@ -87,7 +87,7 @@ class Hands(Orders):
         """What the GPU's passes find at a pixel's centre. The HUD is ignored."""
         x, y = _pixel(x, y)
         self.frame()
-        return self._pick(self.window.battlefield.renderer.pick(x, y))
+        return self._pick(self.window.match_view.renderer.pick(x, y))
 
     def screen_of(self, entity_or_point: Entity | Point) -> tuple[float, float]:
         """The pixel position, even off screen. An entity's is on its body; (x, y) means the ground there."""
@@ -95,10 +95,10 @@ class Hands(Orders):
         if isinstance(entity_or_point, Entity):
             entity = self._id(entity_or_point)
             self.frame()
-            battlefield, kind = self.window.battlefield, self.world.rules.index(entity_or_point.kind)
-            point = battlefield.body_of(entity)
+            match_view, kind = self.window.match_view, self.world.rules.index(entity_or_point.kind)
+            point = match_view.body_of(entity)
             if point is None:  # Fog hides it.
-                point = battlefield.body_at(kind, place(entity_or_point))
+                point = match_view.body_at(kind, place(entity_or_point))
         else:
             x, y = place(entity_or_point)
             point = (x, y, entity_or_point[2] if len(entity_or_point) == 3 else self.height_at(x, y))
@@ -108,7 +108,7 @@ class Hands(Orders):
     def label_of(self, entity: Entity) -> tuple[float, float] | None:
         """Where its health bar or name is drawn; None when it has neither."""
         self.frame()
-        return self.window.battlefield.labels.get(self._id(entity))
+        return self.window.match_view.labels.get(self._id(entity))
 
     def controls(self) -> list[str]:
         """The names of the HUD's or the menu's controls."""
@@ -198,7 +198,7 @@ class Hands(Orders):
         self._after_input()
 
     def _after_input(self) -> None:
-        for screen in self.window.desktop.screens:
+        for screen in self.window.app.screens:
             screen.settle()
         self._follow_screen()
 

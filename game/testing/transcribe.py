@@ -18,7 +18,7 @@ from game.sim import commands
 from game.sim.refusals import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.questions import Questions
-from game.ui.captions import clock_text
+from game.ui.formatting import clock_text
 
 LINE_LENGTH = 110
 

@@ -38,7 +38,7 @@ class Watcher:
     def show(self, window: "Window") -> None:
         if self._viewer.is_alive():
             with suppress(OSError):
-                self._pipe.send((self._caption, window.desktop.target.picture()))
+                self._pipe.send((self._caption, window.app.target.picture()))
 
     def show_tick(self, match: "Match", window: "Window | None", assets: Path) -> None:
         """Keep to real speed, skipping pictures when drawing is too slow for that."""

@@ -17,9 +17,9 @@ from game.app.title_screen import TitleScreen
 from game.render.canvas import Rect
 from game.render.gl.objects import gl
 from game.sim.state.world import TICK_SECONDS
-from game.ui.battlefield import Battlefield
-from game.ui.chords import parse_chord
-from game.ui.screen import Desktop, Screen
+from game.ui.input.chords import parse_chord
+from game.ui.match_view import MatchView
+from game.ui.screen import AppContext, Screen
 
 MAX_SIDE = 8192
 _BUTTON_CODES: dict[str, int] = {name: code for code, name in BUTTONS.items()}
@@ -32,20 +32,20 @@ def _checked_size(size: Size) -> Size:
 
 
 class Window:
-    def __init__(self, first_screen: Callable[[Desktop], Screen], size: Size, assets: Path) -> None:
+    def __init__(self, first_screen: Callable[[AppContext], Screen], size: Size, assets: Path) -> None:
         self.seconds = 0.0
         """The clock by which double clicks are told."""
         self.shell = offscreen_shell(_checked_size(size), assets, lambda: self.seconds)
-        self.desktop = self.shell.desktop
+        self.app = self.shell.app
         # Or a click near the edge would set the camera drifting.
-        self.desktop.settings = Settings(edge_scroll=False)
+        self.app.settings = Settings(edge_scroll=False)
         self._buttons = 0
         self._modifiers = 0
-        self.desktop.push(first_screen(self.desktop))
+        self.app.push(first_screen(self.app))
 
     @classmethod
     def playing(cls, match: Match, size: Size, assets: Path, player: int = 1) -> "Window":
-        return cls(lambda desktop: PlayScreen(desktop, match, player), size, assets)
+        return cls(lambda app: PlayScreen(app, match, player), size, assets)
 
     @classmethod
     def at_title(cls, size: Size, assets: Path) -> "Window":
@@ -53,23 +53,23 @@ class Window:
 
     @property
     def play_screen(self) -> PlayScreen | None:
-        return next((each for each in reversed(self.desktop.screens) if isinstance(each, PlayScreen)), None)
+        return next((each for each in reversed(self.app.screens) if isinstance(each, PlayScreen)), None)
 
     @property
-    def battlefield(self) -> Battlefield:
+    def match_view(self) -> MatchView:
         if self.play_screen is None:
             raise RuntimeError("No match is on screen. Start one from the menu first.")
-        return self.play_screen.battlefield
+        return self.play_screen.match_view
 
     @property
     def controls(self) -> dict[str, Rect]:
         """Those of the top screen, as last drawn."""
-        screens = self.desktop.screens
+        screens = self.app.screens
         return {name: rect for name, (_, rect) in screens[-1].widgets.placed.items()} if screens else {}
 
     def frame(self) -> None:
         self.shell.advance(0)
-        for screen in self.desktop.screens:
+        for screen in self.app.screens:
             screen.settle()
         self.shell.draw()
         gl.glFinish()
@@ -80,8 +80,8 @@ class Window:
     def after_tick(self) -> None:
         """Let a tick's worth of real time reach held keys and fading markers."""
         self.seconds += TICK_SECONDS
-        if (screen := self.play_screen) and screen is self.desktop.screens[-1]:
-            screen.battlefield.advance(TICK_SECONDS)
+        if (screen := self.play_screen) and screen is self.app.screens[-1]:
+            screen.match_view.advance(TICK_SECONDS)
 
     def move(self, x: float, y: float, modifiers: Iterable[str] = ()) -> None:
         if self._buttons:

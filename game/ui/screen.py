@@ -10,19 +10,19 @@ from game.geometry.arrays import Size
 from game.render.canvas import Canvas
 from game.render.gl.objects import Target
 from game.render.gl.programs import Programs
-from game.ui.bindings import Bindings
-from game.ui.events import Event
+from game.ui.input.bindings import Bindings
+from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
 
 DESIGN_SIZE = (1280, 720)
 MIN_SCALE = 0.9
-MIN_ROOM = (1040, 560)
+MIN_LAYOUT_SIZE = (1040, 560)
 """The units that every screen can count on. Widgets shrink below `MIN_SCALE` sooner than overlap."""
 
 
 @dataclass(eq=False)
-class Desktop:
+class AppContext:
     """What the screens of one window share."""
 
     target: Target
@@ -53,7 +53,7 @@ class Desktop:
         """Pixels to one unit of a widget's size."""
         fit = min(self.size[0] / DESIGN_SIZE[0], self.size[1] / DESIGN_SIZE[1])
         wanted = max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
-        return min(wanted, self.size[0] / MIN_ROOM[0], self.size[1] / MIN_ROOM[1])
+        return min(wanted, self.size[0] / MIN_LAYOUT_SIZE[0], self.size[1] / MIN_LAYOUT_SIZE[1])
 
     def read_bindings(self) -> Bindings:
         """The controls as the files and the settings now have them. Raises `ContentError`."""
@@ -74,23 +74,23 @@ class Screen:
     see_through = False
     """Whether the screen below is drawn first, standing still."""
 
-    def __init__(self, desktop: Desktop) -> None:
-        self.desktop = desktop
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
         self.widgets = WidgetHost()
 
     @property
     def scale(self) -> float:
-        return self.desktop.scale
+        return self.app.scale
 
     def handle(self, event: Event) -> None:
         if not self.widgets.handle(event):
             self.on_event(event)
 
     def draw(self) -> None:
-        desktop = self.desktop
+        app = self.app
         self.draw_backdrop()
-        self.widgets.draw(self.build_widgets(), desktop.canvas, desktop.size, self.scale)
-        desktop.canvas.flush(desktop.target)
+        self.widgets.draw(self.build_widgets(), app.canvas, app.size, self.scale)
+        app.canvas.flush(app.target)
 
     def interrupt(self) -> None:
         """End every gesture, because their releases will go elsewhere."""

@@ -18,7 +18,7 @@ def designer(user):
     """In a match, with the files being watched."""
     user.click("skirmish", "start")
     user.wait(1)
-    user.speakers = Speakers(user.desktop)
+    user.speakers = Speakers(user.app)
     user.reloader = LiveReload(user.shell, user.speakers)
 
     def sees(condition):
@@ -55,8 +55,8 @@ def rename(path, text, between):
 
 def test_a_level_reloads_however_an_editor_saves_it_and_the_camera_stays(designer, assets):
     path, screen = assets / "levels" / "duel.toml", designer.screen
-    screen.battlefield.camera.look(target=(20, 10), yaw=100, span=17)
-    pose = screen.battlefield.camera.pose
+    screen.match_view.camera.look(target=(20, 10), yaw=100, span=17)
+    pose = screen.match_view.camera.pose
 
     def meanwhile():
         designer.sees(lambda: designer.shell.banner)
@@ -67,19 +67,19 @@ def test_a_level_reloads_however_an_editor_saves_it_and_the_camera_stays(designe
     for count, save in enumerate((truncate, recreate, rename), 1):
         save(path, path.read_text() + f'[[entities]]\nkind = "tree"\nat = [{count}.5, 1.5]\n', meanwhile)
         designer.sees(lambda: len(screen.match.world.entities) == 8 + count and not designer.shell.banner)  # noqa: B023
-    assert screen.battlefield.camera.pose == pose
+    assert screen.match_view.camera.pose == pose
 
 
 def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(designer, assets):
     path, screen = assets / "rules" / "units.toml", designer.screen
     good = path.read_text()
     designer.frame()
-    before = designer.desktop.target.picture()
+    before = designer.app.target.picture()
 
     path.write_text(good.replace("health =", "helth =", 1))
     designer.sees(lambda: re.search(r"units\.toml:\d+: .*helth", designer.shell.banner))
     designer.frame()
-    assert (designer.desktop.target.picture() != before).any(axis=2).mean() > 0.02
+    assert (designer.app.target.picture() != before).any(axis=2).mean() > 0.02
 
     path.write_text(re.sub(r"health = \d+", "health = 1234", good))
     designer.sees(lambda: not designer.shell.banner)
@@ -89,7 +89,7 @@ def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(design
 
 def test_models_controls_and_sounds_reload(designer, assets):
     screen, hq = designer.screen, designer.screen.match.world.rules.index("hq")
-    height = screen.battlefield.renderer.meshes[hq].height
+    height = screen.match_view.renderer.meshes[hq].height
 
     (assets / "models" / "hq.glb").write_bytes(b"junk")
     (assets / "sounds" / "click.wav").write_bytes(b"junk")
@@ -101,8 +101,8 @@ def test_models_controls_and_sounds_reload(designer, assets):
     shutil.copy(assets / "sounds" / "alert.wav", assets / "sounds" / "click.wav")
     controls = assets / "controls" / "standard.toml"
     controls.write_text(controls.read_text().replace('"f8"', '"f12"'))
-    designer.sees(lambda: not designer.shell.banner and screen.battlefield.bindings.action("f12", ()))
-    assert screen.battlefield.renderer.meshes[hq].height != height
+    designer.sees(lambda: not designer.shell.banner and screen.match_view.bindings.action("f12", ()))
+    assert screen.match_view.renderer.meshes[hq].height != height
     designer.speakers.close()
 
 
@@ -110,7 +110,7 @@ def test_a_level_outside_the_assets_is_watched_too(designer, assets, tmp_path):
     path = tmp_path / "elsewhere" / "mine.toml"
     path.parent.mkdir()
     path.write_text("format = 1\n[terrain]\nsize = [8, 8]\n")
-    designer.desktop.push(play(designer.desktop, new_match(open_scenario(path, assets))))
+    designer.app.push(play(designer.app, new_match(open_scenario(path, assets))))
     designer.reloader.poll()
     designer.reloader.watchers[1].ready.wait()
 
@@ -123,21 +123,21 @@ def shaders(user, tmp_path, monkeypatch):
     folder = Folder(shutil.copytree(programs.SHADERS.root, tmp_path / "shaders"))
     monkeypatch.setattr("game.render.gl.programs.SHADERS", folder)
     monkeypatch.setattr("game.app.live_reload.SHADERS", folder)
-    user.desktop.programs = programs.Programs()  # Other tests share the usual ones.
+    user.app.programs = programs.Programs()  # Other tests share the usual ones.
     return folder.root
 
 
 def test_a_shader_reloads(shaders, designer):
     path = shaders / "canvas.frag"
-    old, good = designer.desktop.programs("canvas.vert", "canvas.frag"), path.read_text()
+    old, good = designer.app.programs("canvas.vert", "canvas.frag"), path.read_text()
 
     path.write_text("nonsense")
     designer.sees(lambda: "canvas.frag" in designer.shell.banner)
-    assert designer.desktop.programs("canvas.vert", "canvas.frag") is old
+    assert designer.app.programs("canvas.vert", "canvas.frag") is old
 
     path.write_text(good)
     designer.sees(lambda: not designer.shell.banner)
-    assert designer.desktop.programs("canvas.vert", "canvas.frag") is not old
+    assert designer.app.programs("canvas.vert", "canvas.frag") is not old
 
 
 def test_the_editor_tries_its_level_out_and_takes_new_rules_under_the_trial(designer, assets, tmp_path):

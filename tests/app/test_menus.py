@@ -15,11 +15,11 @@ from game.sim.observation import EVERYONE
 def test_a_whole_match_is_won_from_the_title_to_the_end_screen_by_clicks_and_keys(user, tmp_path):
     user.click("skirmish", "start")
     user.press("ctrl+a", "a")
-    user.click_at(*user.screen.battlefield.camera.lens.project(np.array([35.0, 16.5, 0]))[0])
+    user.click_at(*user.screen.match_view.camera.lens.project(np.array([35.0, 16.5, 0]))[0])
     user.wait_until(lambda: not isinstance(user.screen, PlayScreen), within=120)
 
     assert user.text("verdict") == "VICTORY" and user.sounds.count("victory") == 1
-    tank = user.desktop.screens[-2].match.world.rules.kinds["tank"]
+    tank = user.app.screens[-2].match.world.rules.kinds["tank"]
     armies = user.controls["army_plot"][0].series
     assert (armies[1][-1], armies[2][-1]) == (6 * tank.cost, 0)
 
@@ -54,10 +54,10 @@ def test_the_set_up_decides_the_seats_and_teams(start):
         "human",
         "none",
     ]
-    assert user.screen.battlefield.seat.player == 3 and sorted(match.bots) == [1, 2]
+    assert user.screen.match_view.seat.player == 3 and sorted(match.bots) == [1, 2]
     assert match.world.players.team[1] == match.world.players.team[3] != match.world.players.team[2]
     own = match.world.entities.position[match.world.entities.player == 3]
-    assert np.linalg.norm(own - user.screen.battlefield.camera.target[:2], axis=1).min() < 10
+    assert np.linalg.norm(own - user.screen.match_view.camera.target[:2], axis=1).min() < 10
 
 
 def test_a_match_with_nobody_to_fight_is_refused(user):
@@ -107,7 +107,7 @@ def test_under_a_playtest_no_key_takes_the_battlefield_away_or_stores_anything(
     game.move(buggy, (14, 8))
     game.run(0.5)
     game.click(*game.screen_of(buggy))
-    drawn = game.window.battlefield.renderer.shown.scene.instances["position"][0]
+    drawn = game.window.match_view.renderer.shown.scene.instances["position"][0]
     assert drawn[:2] == pytest.approx(buggy.position[:2], abs=1e-4)
 
     assert game.selection == [buggy]
@@ -177,7 +177,7 @@ def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
     user.click("leave", "replays", "open", "speed.4x")
     viewer = user.screen
     user.wait(1)
-    assert (viewer.playback.world.tick, viewer.battlefield.seat.player) == (80, EVERYONE)
+    assert (viewer.playback.world.tick, viewer.match_view.seat.player) == (80, EVERYONE)
 
     user.click("pause")
     user.click("timeline", across=0.9)
@@ -187,7 +187,7 @@ def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
     user.press("comma")
     user.click("view.p2", "take_control")
 
-    assert (user.screen.match.world.tick, user.screen.battlefield.seat.player) == (tick - 200, 2)
+    assert (user.screen.match.world.tick, user.screen.match_view.seat.player) == (tick - 200, 2)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1024, 600), (600, 900)])

@@ -14,7 +14,7 @@ def test_options_last_into_the_next_run(start):
     first.click("controls", "preset.trackpad")
 
     wanted = Settings(quality="high", edge_scroll=False, ui_scale=1.25, volume=0, controls="trackpad")
-    assert start().desktop.settings == wanted
+    assert start().app.settings == wanted
 
 
 def test_a_key_is_rebound_in_mid_match_and_taken_from_its_old_action(user, start):
@@ -29,36 +29,36 @@ def test_a_key_is_rebound_in_mid_match_and_taken_from_its_old_action(user, start
     user.press("f8")
 
     assert user.screen.paused and user.screen.speed == 1
-    assert start().desktop.settings.keys == {"pause": ["f8"]}
+    assert start().app.settings.keys == {"pause": ["f8"]}
 
 
 @pytest.mark.parametrize(
     "text", [b"volume = ", b"volume = 9", b"volum = 1", b"format = 2", b"\x89PNG\xff\x00"]
 )
 def test_a_broken_settings_file_is_reported_and_never_lost(user, text):
-    folder = user.desktop.user_folder
+    folder = user.app.user_folder
     folder.mkdir()
     (folder / "settings.toml").write_bytes(text)
 
     with pytest.raises(UserError, match=r"settings\.toml"):
-        load_settings(user.desktop)
-    assert user.desktop.settings == Settings() and (folder / "settings.toml").read_bytes() == text
+        load_settings(user.app)
+    assert user.app.settings == Settings() and (folder / "settings.toml").read_bytes() == text
 
-    change_settings(user.desktop, hints=False)
+    change_settings(user.app, hints=False)
     assert read_settings(folder) == Settings(hints=False)
     assert (folder / "settings.broken-1.toml").read_bytes() == text
 
 
 def test_unusable_controls_cost_only_themselves_and_comments_are_kept(user):
-    path = user.desktop.user_folder / "settings.toml"
+    path = user.app.user_folder / "settings.toml"
     path.parent.mkdir()
     path.write_bytes('\ufeff# Mine\r\nvolume = 0.2\r\n[keys]\r\nstop = ["ctrl+nokey"]\r\n'.encode())
 
     with pytest.raises(UserError, match="nokey"):
-        load_settings(user.desktop)
+        load_settings(user.app)
     user.click("options", "hints.off", "back", "skirmish", "start")
 
-    assert user.desktop.settings == Settings(volume=0.2, hints=False)
+    assert user.app.settings == Settings(volume=0.2, hints=False)
     assert read_settings(path.parent) == Settings(volume=0.2, hints=False, keys={"stop": ["ctrl+nokey"]})
     assert "# Mine" in path.read_text()
 

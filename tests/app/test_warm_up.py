@@ -7,7 +7,7 @@ from game.app.rehearsal import rehearse_match, rehearse_view
 from game.app.warm_up import kernels
 
 user = User(None, size=(320, 180))
-rehearse_view(user.desktop, rehearse_match())
+rehearse_view(user.app, rehearse_match())
 ready = {each: len(each.signatures) for each in kernels()}
 inner = {each.py_func.__globals__.get(name) for each in ready for name in each.py_func.__code__.co_names
          if callable(each.py_func.__globals__.get(name))}

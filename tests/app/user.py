@@ -16,18 +16,18 @@ class User:
     def __init__(self, folder: Path | None, assets: Path = STOCK_ASSETS, size=(640, 360)) -> None:
         self.sounds: list[str] = []
 
-        def title(desktop):
-            desktop.user_folder, desktop.settings = folder, Settings()
-            desktop.play_sound = lambda name, gain, pan: self.sounds.append(name)
-            load_settings(desktop)
-            return TitleScreen(desktop)
+        def title(app):
+            app.user_folder, app.settings = folder, Settings()
+            app.play_sound = lambda name, gain, pan: self.sounds.append(name)
+            load_settings(app)
+            return TitleScreen(app)
 
         self.window = Window(title, size, assets)
-        self.shell, self.desktop, self.frame = self.window.shell, self.window.desktop, self.window.frame
+        self.shell, self.app, self.frame = self.window.shell, self.window.app, self.window.frame
 
     @property
     def screen(self):
-        return self.desktop.screens[-1]
+        return self.app.screens[-1]
 
     @property
     def controls(self) -> dict:

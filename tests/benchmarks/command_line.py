@@ -21,7 +21,7 @@ def run_until_ready(*arguments, run=pyglet.app.run):
 
     def draw(shell, draw=Shell.draw):
         draw(shell)
-        if type(shell.desktop.screens[-1]).__name__ in ("TitleScreen", "PlayScreen"):
+        if type(shell.app.screens[-1]).__name__ in ("TitleScreen", "PlayScreen"):
             pyglet.gl.glFinish()
             os._exit(0)
 
@@ -41,13 +41,13 @@ def python(code, *arguments, **environment):
 
 
 @contextmanager
-def desktop():
+def app():
     with TemporaryDirectory() as folder, virtual_display(1600, 900) as display:
         yield {"DISPLAY": display, "XDG_DATA_HOME": folder}
 
 
 def start_up():
-    with desktop() as environment:
+    with app() as environment:
         python(UNTIL_READY, "play", "two_fords", **environment)()
         starts = [python(UNTIL_READY, *arguments, **environment) for arguments in ((), ("play", "two_fords"))]
         *ours, theirs = side_by_side(*starts, python(EMPTY_WINDOW, **environment), repeats=5, warm_up=1)
@@ -56,7 +56,7 @@ def start_up():
 
 
 def commands():
-    with TemporaryDirectory() as name, desktop() as environment:
+    with TemporaryDirectory() as name, app() as environment:
         levels = [write_level(Path(name), *size) for size in (USUAL, LARGE)]
         for title, *runs in (
             ("--help", ["--help"]),

@@ -37,7 +37,7 @@ def parade(count):
     pixels = itertools.cycle(
         game.camera.lens.project(game.positions(tanks[::37]) + np.array([0, 0, 0.3]))[0].tolist()
     )
-    renderer = game.window.battlefield.renderer
+    renderer = game.window.match_view.renderer
 
     def pick():
         assert renderer.pick(*next(pixels)).nearby
@@ -47,7 +47,7 @@ def parade(count):
 
 def picks():
     (_, _, pick_among_few), (game, points, pick) = parade(100), parade(10_000)
-    opaque = game.window.battlefield.renderer.shown
+    opaque = game.window.match_view.renderer.shown
     positions, ids = Framebuffer(SIZE, (gl.GL_RGBA16F,) * 2), Framebuffer(SIZE, (gl.GL_R32UI,))
     pixel = np.zeros(4, np.uint32)
 
@@ -83,7 +83,7 @@ def crowd_frames():
     ours = frame_times(game, 60)
     lens = game.camera.lens
     assert lens.on_screen(*lens.project(game.positions(units))).all()
-    meshes = game.window.battlefield.renderer.meshes
+    meshes = game.window.match_view.renderer.meshes
     models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
     for peer, instanced, target in (("a node a unit", False, 0.33), ("hardware instancing", True, 0.5)):
         theirs = apart(panda_peer.frames, models, kinds, points, SIZE, game.camera.span, instanced)
@@ -133,7 +133,7 @@ def plain_terrain():
 
 def skirmish_frames():
     game = ordinary_match(window=SIZE)
-    game.window.battlefield.renderer.quality = "software"
+    game.window.match_view.renderer.quality = "software"
     game.run(240)
     game.drag((300, 200), (1000, 600))
     game.hover(SIZE[0] / 2, SIZE[1] / 2)

@@ -9,16 +9,16 @@ from game.testing.window import Window
 
 class Editor(Window):
     def __init__(self, path, size=(1040, 600), assets=STOCK_ASSETS, user_folder=None):
-        def first_screen(desktop):
-            desktop.user_folder = user_folder
-            return open_editor(desktop, path)
+        def first_screen(app):
+            app.user_folder = user_folder
+            return open_editor(app, path)
 
         super().__init__(first_screen, size, assets)
         self.frame()
 
     @property
     def screen(self):
-        return self.desktop.screens[0]
+        return self.app.screens[0]
 
     @property
     def bench(self):

@@ -26,7 +26,7 @@ LARGEST_MAP = 200 * 200
 
 
 def act(editor, luck):
-    (width, height), controls, roll = editor.desktop.size, editor.screen.controls, luck.random()
+    (width, height), controls, roll = editor.app.size, editor.screen.controls, luck.random()
     anywhere = (luck.uniform(-9, width + 9), luck.uniform(-9, height + 9))
     modifiers = [each for each in ("shift", "ctrl", "alt") if luck.random() < 0.1]
     if roll < 0.25 and controls:
@@ -76,10 +76,10 @@ def check(document):
 def test_random_input_breaks_nothing(open_editor, tmp_path):
     luck, editor = random.Random(int(os.environ.get("MONKEY_SEED", "1"))), None
     for event in range(EVENTS):
-        if editor is None or not editor.desktop.screens:
+        if editor is None or not editor.app.screens:
             editor = open_editor(size=(640, 360), user_folder=tmp_path / "user")
-        while len(editor.desktop.screens) > 1:
-            editor.desktop.pop()
+        while len(editor.app.screens) > 1:
+            editor.app.pop()
         options = editor.bench.options
         if max(np.prod(options.recipe.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
             options.recipe, options.new_size = type(options.recipe)(), None

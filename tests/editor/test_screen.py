@@ -26,12 +26,12 @@ def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path
     assert editor.problems() == []
     editor.press("f6")
     editor.frame()
-    assert editor.desktop.screens[-1].match.world.scenario.level.name == "My Map"
+    assert editor.app.screens[-1].match.world.scenario.level.name == "My Map"
     editor.press("f6")
-    assert editor.desktop.screens == [editor.screen]
+    assert editor.app.screens == [editor.screen]
     assert not (tmp_path / "new").exists()
     editor.use("leave", "dialog.save")
-    assert not editor.desktop.screens
+    assert not editor.app.screens
     assert open_editor(tmp_path / "new" / "my_map.toml").bench.symmetry.name == "Half turn"
     assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
 
@@ -67,7 +67,7 @@ def test_a_failed_save_shows_an_error_and_keeps_the_edits(open_editor, level):
     editor = open_editor(level / "under_a_file.toml")
     editor.use("generator.generate", "leave", "dialog.save")
     assert "can't be written" in editor.dialog.error
-    assert editor.desktop.screens
+    assert editor.app.screens
     assert editor.screen.document.unsaved
 
 
@@ -144,7 +144,7 @@ def test_closing_the_window_keeps_unsaved_work_but_discarding_does_not(open_edit
 def test_another_level_opens_in_its_place(editor, level):
     editor.press("ctrl+n")
     editor.fill("dialog.text", "second")
-    assert [each.document.path.name for each in editor.desktop.screens] == ["second.toml"]
+    assert [each.document.path.name for each in editor.app.screens] == ["second.toml"]
     editor.use("open", "dialog.choice.valley", "dialog.open")
     assert editor.screen.document.path == level
 
@@ -171,7 +171,7 @@ def test_a_level_that_the_game_refuses_opens_and_can_be_mended(open_editor, leve
 
 def test_text_fields_use_the_systems_clipboard(editor):
     copied = []
-    editor.desktop.read_clipboard, editor.desktop.write_clipboard = lambda: "Vallée", copied.append
+    editor.app.read_clipboard, editor.app.write_clipboard = lambda: "Vallée", copied.append
     editor.use("tab.map", "map.name")
     editor.press("ctrl+a", "ctrl+c", "ctrl+v", "enter")
     assert (copied, editor.draft.name) == (["Valley"], "Vallée")

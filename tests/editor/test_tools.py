@@ -244,7 +244,7 @@ def test_the_gizmo_keeps_its_size_and_its_ring_turns_the_selection(editor):
     for span, perspective in ((5, False), (300, False), (9, True), (120, True)):
         editor.look(target=(11, 11), span=span, perspective=perspective)
         gizmo, (x, y) = editor.screen.tools["select"].gizmo, editor.pixel_of((12, 12))
-        found = [gizmo.handle_at(x + pixels * editor.desktop.scale, y) for pixels in (0, -40, -62, -85)]
+        found = [gizmo.handle_at(x + pixels * editor.app.scale, y) for pixels in (0, -40, -62, -85)]
         assert found == ["free", None, "turn", None]
     radius = 62 * gizmo.unit
     editor.drag(*(editor.pixel_of(np.add(gizmo.centre, it)) for it in ((-radius, 0, 0), (0, -3 * radius, 0))))

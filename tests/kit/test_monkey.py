@@ -5,7 +5,7 @@ import os
 import numpy as np
 
 from game.testing import Playtest
-from game.ui.chords import INPUTS
+from game.ui.input.chords import INPUTS
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
 EVENTS_PER_GAME = 2000
@@ -15,7 +15,7 @@ COMMON_KEYS = ["a", "s", "h", "p", "g", "v", "tab", "escape", "space", "period",
 
 def poke(game, random):
     """One event, straight to the window's handlers, with no frame drawn first."""
-    window, (width, height) = game.window, game.window.desktop.size
+    window, (width, height) = game.window, game.window.app.size
     x, y = random.uniform(-0.05, 1.05, 2) * (width, height)
     button = str(random.choice(["left", "right", "middle"], p=[0.6, 0.3, 0.1]))
     modifiers = [name for name in ("shift", "ctrl", "alt") if random.random() < 0.1]
@@ -52,10 +52,10 @@ def rampage(open_game, events):
             with open_game() as game:
                 game.check_invariants()
                 # The monkey may find the way out, and then starts again.
-                while game.window.desktop.screens and sent < min(EVENTS_PER_GAME, events - start):
+                while game.window.app.screens and sent < min(EVENTS_PER_GAME, events - start):
                     poke(game, random)
                     sent += 1
-                    if sent % 6 == 0 and game.window.desktop.screens:
+                    if sent % 6 == 0 and game.window.app.screens:
                         game.wait(0.05)
                         game.step(2)
 

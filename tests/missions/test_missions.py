@@ -3,7 +3,7 @@
 from contextlib import contextmanager, suppress
 
 from game.sim.refusals import Refused
-from game.ui.control_words import with_controls
+from game.ui.input.prompts import with_controls
 
 HILLTOP = (25.5, 58.5)
 
@@ -23,7 +23,7 @@ def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(pla
     @contextmanager
     def lesson(words, within):
         (objective,) = objectives(game, "open")
-        assert words in with_controls(objective.text, game.window.battlefield.bindings)
+        assert words in with_controls(objective.text, game.window.match_view.bindings)
         done = len(objectives(game, "done"))
         yield objective.at
         game.run_until(lambda: len(objectives(game, "done")) > done, within)

@@ -101,7 +101,7 @@ def test_hover_follows_a_death_and_an_arrival_under_a_still_pointer(playtest):
     assert game.cursor.entity == first
     game.remove(first)
     game.frame()
-    assert game.window.battlefield.cursor.entity is None
+    assert game.window.match_view.cursor.entity is None
     second = game.spawn("tank", (8, 8))
     game.frame()
     assert game.cursor.entity == second

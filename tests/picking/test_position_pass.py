@@ -96,7 +96,7 @@ def test_the_attachment_is_rgba16f_and_holds_normalized_xyz(playtest, tmp_path):
     game.camera.look(target=(12, 27), span=10)
     game.pick(160, 100)
 
-    game.window.battlefield.renderer.picker.positions.bind()
+    game.window.match_view.renderer.picker.positions.bind()
     name, storage, texel = gl.GLint(), gl.GLint(), np.zeros(4, np.float32)
     gl.glGetFramebufferAttachmentParameteriv(
         gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, name

@@ -7,7 +7,7 @@ from tests.render.studio import differs
 
 def scene_of(game):
     game.frame()
-    return game.window.battlefield.renderer.shown.scene
+    return game.window.match_view.renderer.shown.scene
 
 
 def duel(playtest, kind="tank", apart=7):

@@ -28,7 +28,7 @@ def hills(folder: Path, side: int = 64, height: float = 14) -> Path:
 def project(game, point) -> np.ndarray:
     """By the camera's public matrices alone."""
     clip = game.camera.projection @ game.camera.view @ (*point, 1)
-    return (clip[:2] / clip[3] + 1) / 2 * game.window.desktop.size
+    return (clip[:2] / clip[3] + 1) / 2 * game.window.app.size
 
 
 def box_round(game, entities, margin: float = 8):
@@ -37,7 +37,7 @@ def box_round(game, entities, margin: float = 8):
 
 
 def select(game, *entities) -> None:
-    game.window.battlefield.selection = [each.id for each in entities]
+    game.window.match_view.selection = [each.id for each in entities]
 
 
 def orders(game) -> list:
@@ -46,19 +46,19 @@ def orders(game) -> list:
 
 def listen(game) -> list[tuple[str, float, float]]:
     heard = []
-    game.window.desktop.play_sound = lambda *sound: heard.append(sound)
+    game.window.app.play_sound = lambda *sound: heard.append(sound)
     return heard
 
 
 def use_controls(game, preset: str = "standard", **keys: list[str]) -> None:
-    desktop = game.window.desktop
-    desktop.settings = desktop.settings.model_copy(update={"controls": preset, "keys": keys})
-    game.window.battlefield.apply_settings()
+    app = game.window.app
+    app.settings = app.settings.model_copy(update={"controls": preset, "keys": keys})
+    game.window.match_view.apply_settings()
 
 
 def shown_text(game) -> str:
     """All that the next frame writes."""
-    canvas, lines = game.window.desktop.canvas, []
+    canvas, lines = game.window.app.canvas, []
     write = canvas.text
     canvas.text = lambda text, *rest: (lines.append(text), write(text, *rest))
     game.frame()

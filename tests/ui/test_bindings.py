@@ -4,9 +4,9 @@ from game.app.keys import key_symbol
 from game.content.problems import ContentError
 from game.content.settings import Settings
 from game.content.sources import STOCK_ASSETS, Folder, Memory
-from game.ui.actions import ACTIONS
-from game.ui.bindings import Bindings, controls_problems, preset_names
-from game.ui.chords import KEYS, parse_chord
+from game.ui.input.actions import ACTIONS
+from game.ui.input.bindings import Bindings, controls_problems, preset_names
+from game.ui.input.chords import KEYS, parse_chord
 from tests.ui.fields import select, use_controls
 
 STANDARD = (STOCK_ASSETS / "controls/standard.toml").read_bytes()
@@ -80,7 +80,7 @@ def test_rebinding_takes_effect_in_play_and_a_bad_one_changes_nothing(game):
     use_controls(game, hold=["k"], select=["mouse_right"], order=["mouse_left"])
     with pytest.raises(ContentError):
         use_controls(game, hold=["nokey"])
-    game.window.desktop.settings = game.window.desktop.screens[-1]._settings
+    game.window.app.settings = game.window.app.screens[-1]._settings
     game.press("h")
     assert tank.idle
     game.press("k")

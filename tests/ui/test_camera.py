@@ -50,7 +50,7 @@ def test_twenty_zoom_steps_keep_the_ground_under_the_cursor(hilly, perspective):
     for steps in (1, -1):
         for _ in range(20):
             hilly.window.shell.on_mouse_scroll(310.5, 70.5, 0, steps)
-            hilly.window.battlefield.advance(0.016)
+            hilly.window.match_view.advance(0.016)
         hilly.frame()
         assert math.dist(project(hilly, grabbed), (310.5, 70.5)) < 1
         assert (hilly.camera.span < span / 8) == (steps > 0)
@@ -151,8 +151,8 @@ def test_a_zoom_key_released_under_shift_does_not_stick(game):
 
 
 def test_the_screen_edge_pans_until_the_pointer_leaves(game):
-    desktop = game.window.desktop
-    desktop.settings = desktop.settings.model_copy(update={"edge_scroll": True})
+    app = game.window.app
+    app.settings = app.settings.model_copy(update={"edge_scroll": True})
     game.hover(WINDOW[0] - 1, 150)
     game.run(0.2)
     assert project(game, (18, 18, 0))[0] < WINDOW[0] / 2 - 50
@@ -181,7 +181,7 @@ def test_the_view_stays_over_the_map_and_out_of_the_ground(playtest, tmp_path, p
     game, random = playtest(hills(tmp_path, 64, 40), window=(200, 130)), np.random.default_rng(3)
     game.camera.look(target=(32, 32), span=0.01, pitch=0, perspective=perspective)
     control, corners = (
-        game.window.battlefield.cockpit.camera_control,
+        game.window.match_view.context.camera_control,
         [(x, y, -1, 1) for x in (-1, 1) for y in (-1, 1)],
     )
     for step in range(300):
@@ -222,5 +222,5 @@ def test_a_person_in_a_later_seat_opens_on_their_own_base(playtest):
 
     game = playtest("two_fords")
     window = Window.playing(game.match, (64, 64), STOCK_ASSETS, player=2)
-    assert game.entities("hq", 2)[0].distance_to(window.battlefield.camera.target) < 1
+    assert game.entities("hq", 2)[0].distance_to(window.match_view.camera.target) < 1
     window.shell.close()

@@ -1,8 +1,8 @@
 import pytest
 
 from game.sim import commands
-from game.ui.actions import ACTIONS
 from game.ui.control.card import CARD_ACTIONS
+from game.ui.input.actions import ACTIONS
 from tests.ui.fields import WINDOW, changed, level, nearest, orders, select, shown_text, use_controls
 
 
@@ -72,14 +72,14 @@ def test_new_kinds_get_buttons_pages_and_keys_that_never_clash(playtest, tmp_pat
     )
     game = playtest(level(tmp_path, kinds), window=WINDOW)
     use_controls(game, pan_up=["w"], pan_left=["a"], pan_down=["s"], pan_right=["d"])
-    battlefield = game.window.battlefield
+    match_view = game.window.match_view
     for maker in ("harvester", "factory"):
         select(game, game.spawn(maker, (20, 20) if maker == "factory" else (5, 5)))
-        keys = [slot.key.casefold() for row in battlefield.hands.card.slots() for slot in row if slot.key]
+        keys = [slot.key.casefold() for row in match_view.controller.card.slots() for slot in row if slot.key]
         assert len(set(keys)) == len(keys) > 8
-        assert all(battlefield.bindings.action(key, ()) not in ACTIONS.keys() - CARD_ACTIONS for key in keys)
+        assert all(match_view.bindings.action(key, ()) not in ACTIONS.keys() - CARD_ACTIONS for key in keys)
     game.click_control("card.more")
-    game.press(battlefield.hands.card.slots()[0][-2].key)
+    game.press(match_view.controller.card.slots()[0][-2].key)
     assert queue(game) == ["ranger11"] and "card.ranger11" in game.controls()
 
 
@@ -88,7 +88,7 @@ def test_the_ghost_says_why_a_site_is_refused_and_a_good_one_is_built(game, buil
     game.click_control("card.depot")
     blocked, free = game.screen_of(boulder.position), game.screen_of((21.3, 26.8))
     game.hover(*blocked)
-    assert "Boulder is in the way" in shown_text(game) and game.window.desktop.cursor_shape == "forbidden"
+    assert "Boulder is in the way" in shown_text(game) and game.window.app.cursor_shape == "forbidden"
     game.click(*blocked)
     assert not orders(game)
     before = game.screenshot()

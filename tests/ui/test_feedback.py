@@ -5,7 +5,7 @@ import pytest
 
 from game.content.sources import STOCK_ASSETS
 from game.sim.observation import EVERYONE
-from game.ui.cursors import SHAPES, draw_cursor
+from game.ui.graphics.cursors import SHAPES, draw_cursor
 from game.ui.widgets import theme
 from tests.ui.fields import (
     WINDOW,
@@ -115,7 +115,7 @@ def test_the_top_bar_and_the_menu_button(game):
     game.run(3)
     text, actions = shown_text(game), []
     assert all(each in text for each in ("1,234", "{}/{}".format(*game.supply(1)), "0:03"))
-    game.window.battlefield.on_action = actions.append
+    game.window.match_view.on_action = actions.append
     game.click_control("menu")
     for key in ("f5", "escape", "s", "f2"):
         game.press(key)
@@ -125,7 +125,7 @@ def test_the_top_bar_and_the_menu_button(game):
 def test_the_debug_view_gives_times_the_cursor_and_each_pass(game):
     tank = game.spawn("tank", (20, 20))
     game.hover(*game.screen_of(tank))
-    game.window.battlefield.report_times(0.0123, 0.0045)
+    game.window.match_view.report_times(0.0123, 0.0045)
     game.press("f3")
     text, ground = shown_text(game), game.cursor.ground
     assert all(each in text for each in ("12.3 ms", "4.5 ms", f"{tank.id} (tank)", f"{ground[0]:.3f}"))
@@ -136,7 +136,7 @@ def test_the_debug_view_gives_times_the_cursor_and_each_pass(game):
     assert all(np.abs(pictures[index] - pictures[index - 1]).mean() > 5 for index in range(3))
     game.press("shift+f3")
     game.press("f3")
-    assert game.window.battlefield.renderer.visible_pass == "colour" and "debug" not in game.controls()
+    assert game.window.match_view.renderer.visible_pass == "colour" and "debug" not in game.controls()
 
 
 def test_a_strangers_text_stays_plain_and_in_bounds(playtest, tmp_path):
@@ -152,7 +152,7 @@ def test_a_strangers_text_stays_plain_and_in_bounds(playtest, tmp_path):
         name = "{HOSTILE_TEXT}"
     """
     game = playtest(level(tmp_path, text), window=WINDOW)
-    game.window.battlefield.notify("\n" * 50 + "x" * 10**6)
+    game.window.match_view.notify("\n" * 50 + "x" * 10**6)
     for selected, control in (
         (game.entities("odd")[0], "portrait"),
         (game.spawn("factory", (8, 8)), "card.odd"),
@@ -168,7 +168,7 @@ def test_the_panels_fit_any_window_without_overlap(game, size):
     select(game, game.spawn("harvester", (20, 20)))
     game.press("ctrl+1")
     game.press("f3")
-    game.window.battlefield.notify("Saved.")
+    game.window.match_view.notify("Saved.")
     game.resize(*size)
     game.click(0, 0, button="right")
     panels = [game.window.controls[name] for name in ("minimap", "idle_harvester", "selection", "card")]
@@ -179,8 +179,8 @@ def test_the_panels_fit_any_window_without_overlap(game, size):
 @pytest.mark.parametrize("player", [EVERYONE, 1])
 def test_a_spectator_selects_but_gives_no_orders(game, player):
     tank, enemy = game.spawn("tank", (18, 22)), game.spawn("tank", (22, 18), player=2)
-    battlefield = game.window.battlefield
-    battlefield.seat, battlefield.spectating = game.match.seat(player), True
+    match_view = game.window.match_view
+    match_view.seat, match_view.spectating = game.match.seat(player), True
     game.drag(*box_round(game, [tank, enemy]))
     assert game.selection == ([tank] if player else [tank, enemy])
     game.click(300, 200, button="right")

@@ -14,19 +14,19 @@ def red_bar(game) -> np.ndarray:
 @pytest.mark.parametrize("perspective", [False, True])
 def test_a_label_keeps_to_a_moving_unit_under_a_moving_camera(game, perspective):
     """The model is where the frame drew it, between two ticks; the bar is found by its colour."""
-    buggy, battlefield = game.spawn("buggy", (12, 24)), game.window.battlefield
+    buggy, match_view = game.spawn("buggy", (12, 24)), game.window.match_view
     game.set_health(buggy, 20)
     game.move(buggy, (34, 16))
     game.camera.look(span=14, target=(15, 22), perspective=perspective)
     game.run(0.6)
     game.key_down("e")
     game.key_down("right")
-    height = battlefield.cockpit.heights[game.world.rules.index("buggy")]
+    height = match_view.context.heights[game.world.rules.index("buggy")]
     for _ in range(12):
         game.window.shell.advance(0.017)
         bar = red_bar(game)
-        (foot,) = battlefield.renderer.shown.scene.instances["position"][:1]
-        top, label = project(game, np.add(foot, (0, 0, height))), battlefield.labels[buggy.id]
+        (foot,) = match_view.renderer.shown.scene.instances["position"][:1]
+        top, label = project(game, np.add(foot, (0, 0, height))), match_view.labels[buggy.id]
         assert abs(label[0] - top[0]) < 0.01 and 0 < label[1] - top[1] < 8
         per_metre = math.dist(top, project(game, np.add(foot, (0, 0, height)) + game.camera.view[0, :3]))
         left = label[0] - 1.1 * buggy.radius * per_metre
@@ -91,9 +91,9 @@ def test_five_thousand_selected_units_cost_a_bounded_amount_of_drawing(playtest)
     game.click(100, 90, button="right")
     game.hover(100, 149)
     assert "5,000 selected" in shown_text(game) and not units[-1].idle
-    battlefield = game.window.battlefield
-    assert 0 < len(battlefield.labels) <= 200 and len(battlefield.renderer.shown.scene.decals) < 100
-    assert set(battlefield.labels) <= {unit.id for unit in units[:300]}
+    match_view = game.window.match_view
+    assert 0 < len(match_view.labels) <= 200 and len(match_view.renderer.shown.scene.decals) < 100
+    assert set(match_view.labels) <= {unit.id for unit in units[:300]}
 
 
 def test_the_minimap_shows_fog_known_things_and_the_view(playtest):

@@ -12,7 +12,7 @@ from tests.ui.fields import WINDOW, changed, hills, listen, nearest, orders, sel
 def cursor_over(game, at) -> str:
     game.hover(*at)
     game.frame()
-    return game.window.desktop.cursor_shape
+    return game.window.app.cursor_shape
 
 
 def test_a_right_click_sends_a_buggy_round_the_wall(playtest):
@@ -26,7 +26,7 @@ def test_a_right_click_sends_a_buggy_round_the_wall(playtest):
 
 def test_the_position_pass_decides_where_a_right_click_goes(game, monkeypatch):
     select(game, game.spawn("tank", (20, 20)))
-    picker = game.window.battlefield.renderer.picker
+    picker = game.window.match_view.renderer.picker
     pick = picker.pick
     monkeypatch.setattr(
         picker, "pick", lambda *where: dataclasses.replace(pick(*where), ground=(3.0, 7.0, 0.0))
@@ -158,7 +158,7 @@ def test_queued_orders_show_as_lines_and_are_driven_in_turn(game):
     before = game.screenshot()
     for stop in stops:
         game.click(*game.screen_of(stop), button="right", modifiers=["shift"])
-    game.window.battlefield.advance(2)
+    game.window.match_view.advance(2)
     drawn = changed(before, game.screenshot())
     assert all(nearest(drawn, game.screen_of(middle)) < 1.5 for middle in ((19, 26), (26, 23)))
     assert nearest(drawn, game.screen_of((21, 21))) > 10
@@ -178,7 +178,7 @@ def test_what_fog_hides_is_like_empty_ground_and_a_marker_stays_where_it_was_las
     assert type(orders(game)[-1]) is commands.Move
     game.move(runner, (20, 58))
     game.click(*game.screen_of(runner), button="right")
-    marker = game.window.battlefield.cockpit.markers[-1]
+    marker = game.window.match_view.context.markers[-1]
     game.hold(gun)
     while game.sees(1, runner):
         last = runner.position[:2]

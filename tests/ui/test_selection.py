@@ -168,7 +168,7 @@ def test_the_place_of_the_press_owns_the_gesture(game):
     game.drag(beyond, game.control("minimap"))
     assert game.selection == [tank] and game.camera.target[:2] == (18, 18)
     select(game)
-    game.drag(game.control("minimap"), game.window.desktop.size)
+    game.drag(game.control("minimap"), game.window.app.size)
     assert game.selection == [] and game.camera.target[:2] != (18, 18)
 
 
@@ -207,7 +207,7 @@ def test_hover_lights_a_unit_and_follows_without_motion(game):
     game.hover(*at)
     assert game.cursor.entity == first and nearest(changed(plain, game.screenshot()), at) < 1.5
     game.remove(first)
-    assert game.window.battlefield.cursor.entity is None
+    assert game.window.match_view.cursor.entity is None
     second = game.spawn("tank", (20, 20))
     game.frame()
     assert game.cursor.entity == second and game.label_of(second)

@@ -10,8 +10,8 @@ from imgui_bundle import ImVec2, imgui
 
 from game.editor.panels.painter import Painter
 from game.editor.panels.style import apply_style, load_fonts
-from game.ui import events
-from game.ui.screen import Desktop
+from game.ui.input import events
+from game.ui.screen import AppContext
 
 BUTTONS = {"left": 0, "right": 1, "middle": 2}
 KEYS = {
@@ -25,8 +25,8 @@ NOWHERE = -imgui.FLT_MAX
 
 
 class PanelHost:
-    def __init__(self, desktop: Desktop, lay_out: Callable[[], None]) -> None:
-        self._desktop, self._lay_out = desktop, lay_out
+    def __init__(self, app: AppContext, lay_out: Callable[[], None]) -> None:
+        self._app, self._lay_out = app, lay_out
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
         self._io = io = imgui.get_io()
@@ -36,10 +36,10 @@ class PanelHost:
         io.config_drag_click_to_input_text = True
         io.config_mac_osx_behaviors = False  # Cmd already arrives as Ctrl.
         platform = imgui.get_platform_io()
-        platform.platform_get_clipboard_text_fn = lambda _: desktop.read_clipboard()
-        platform.platform_set_clipboard_text_fn = lambda _, text: desktop.write_clipboard(text)
+        platform.platform_get_clipboard_text_fn = lambda _: app.read_clipboard()
+        platform.platform_set_clipboard_text_fn = lambda _, text: app.write_clipboard(text)
         load_fonts()
-        self._painter = Painter(desktop.programs)
+        self._painter = Painter(app.programs)
         self._seconds, self._scale = 0.0, 0.0
         self.busy = False
         """Whether a control is being dragged or typed in."""
@@ -51,7 +51,7 @@ class PanelHost:
             for name, key in MODIFIERS.items():
                 io.add_key_event(key, name in event.modifiers)
         if isinstance(event, events.PointerEvent):
-            io.add_mouse_pos_event(event.x, self._desktop.size[1] - 1 - event.y)
+            io.add_mouse_pos_event(event.x, self._app.size[1] - 1 - event.y)
         match event:
             case events.PointerMove():
                 return
@@ -87,11 +87,11 @@ class PanelHost:
         self.busy = False
 
     def run_frame(self) -> None:
-        io, desktop = self._current(), self._desktop
-        if desktop.scale != self._scale:
-            self._scale = desktop.scale
-            apply_style(usable_scale(desktop))
-        io.display_size, io.delta_time, self._seconds = ImVec2(*desktop.size), max(self._seconds, 1e-5), 0.0
+        io, app = self._current(), self._app
+        if app.scale != self._scale:
+            self._scale = app.scale
+            apply_style(usable_scale(app))
+        io.display_size, io.delta_time, self._seconds = ImVec2(*app.size), max(self._seconds, 1e-5), 0.0
         imgui.new_frame()
         self._lay_out()
         self.busy = imgui.is_any_item_active()
@@ -105,7 +105,7 @@ class PanelHost:
 
     def draw(self) -> None:
         self.run_frame()
-        self._painter.paint(self._desktop.target)
+        self._painter.paint(self._app.target)
 
     def close(self) -> None:
         self._painter.release()
@@ -116,6 +116,6 @@ class PanelHost:
         return self._io
 
 
-def usable_scale(desktop: Desktop) -> float:
+def usable_scale(app: AppContext) -> float:
     """Dear ImGui's fonts can't be less than a few pixels high, however small the window is."""
-    return max(desktop.scale, 0.4)
+    return max(app.scale, 0.4)

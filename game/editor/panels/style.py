@@ -10,7 +10,7 @@ from game.ui.widgets import theme
 
 FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
 TEXT_SIZE = theme.TEXT_SIZE + 1
-CLEAR = theme.faded(theme.INK, 0)
+CLEAR = theme.faded(theme.DARK, 0)
 CHOSEN = theme.faded(theme.ACCENT, 0.3)
 COLOURS = {
     theme.TEXT: "text",

@@ -13,9 +13,9 @@ from game.editor.tools.terrain import Brush
 from game.editor.tools.tool import Marks, Tool
 from game.editor.workbench import Workbench
 from game.geometry.arrays import Array, Floats
-from game.ui.decals import squares
-from game.ui.events import Modifiers, PointerDown
-from game.ui.gestures import Gesture
+from game.ui.graphics.decals import squares
+from game.ui.input.events import Modifiers, PointerDown
+from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
 
 MAX_AT_ONCE = 100

@@ -7,8 +7,8 @@ from game.editor.draft import DECIMALS
 from game.editor.map_edits import with_new_regions, with_region
 from game.editor.tools.tool import Marks, Tool
 from game.geometry.arrays import Floats
-from game.ui.events import PointerDown
-from game.ui.gestures import Gesture
+from game.ui.input.events import PointerDown
+from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
 
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
@@ -57,7 +57,7 @@ class Regions(Tool):
     def mark(self, marks: Marks) -> None:
         if self.bench.region:
             pixels = self._corner_pixels(self.bench.region)
-            marks.canvas.figures(pixels, 6 * marks.scale, theme.INK, radii=2)
+            marks.canvas.figures(pixels, 6 * marks.scale, theme.DARK, radii=2)
             marks.canvas.figures(pixels, 4.5 * marks.scale, theme.WARNING, radii=1)
 
     def _corner_pixels(self, region: Region) -> Floats:

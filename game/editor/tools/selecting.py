@@ -12,7 +12,7 @@ from game.geometry.arrays import Floats, Ints
 from game.geometry.rays import Ray, hit_plane
 from game.render.canvas import Rect
 from game.render.passes.picking import Hit
-from game.ui.gestures import Gesture, combined, in_box, paint_box
+from game.ui.input.gestures import Gesture, combined, in_box, paint_box
 from game.ui.widgets import theme
 from game.view.camera import UP
 

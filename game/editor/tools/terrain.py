@@ -10,9 +10,9 @@ from game.editor import brushes
 from game.editor.draft import Draft
 from game.editor.tools.tool import Marks, Tool
 from game.geometry.arrays import Floats
-from game.ui.decals import rings
-from game.ui.events import Modifiers, PointerDown
-from game.ui.gestures import Gesture
+from game.ui.graphics.decals import rings
+from game.ui.input.events import Modifiers, PointerDown
+from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
 
 DAB_SECONDS = 0.1

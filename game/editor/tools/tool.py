@@ -9,8 +9,8 @@ from game.geometry.arrays import Array, Floats
 from game.geometry.projection import Lens
 from game.render.canvas import Canvas
 from game.render.passes.picking import Hit
-from game.ui.events import PointerDown
-from game.ui.gestures import Gesture
+from game.ui.input.events import PointerDown
+from game.ui.input.gestures import Gesture
 
 
 @dataclass(eq=False)

@@ -13,16 +13,16 @@ from game.render.canvas import Colour
 from game.sim import commands
 from game.sim.refusals import purchase_refusal
 from game.sim.state.entities import Stance
-from game.ui.chords import chord_title
-from game.ui.cockpit import Cockpit
-from game.ui.control.ordering import VERBS, Ordering
-from game.ui.control.placing import Placing
-from game.ui.control_words import with_controls
-from game.ui.events import Modifiers
+from game.ui.control.ordering import VERBS, OrderController
+from game.ui.control.placing import PlacementController
+from game.ui.input.chords import chord_title
+from game.ui.input.events import Modifiers
+from game.ui.input.prompts import with_controls
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 
 COLUMNS = 6
-MOST_PRODUCTS = 2 * COLUMNS
+MAX_PRODUCTS = 2 * COLUMNS
 BATCH = 5
 """How many a Shift click trains."""
 
@@ -51,7 +51,7 @@ CARD_ACTIONS = {*ORDERS, "stance"}
 
 
 @dataclass(frozen=True, eq=False)
-class Slot:
+class CardButton:
     """One button."""
 
     name: str
@@ -68,22 +68,24 @@ class Slot:
     active: bool = False
 
 
-class Card:
-    def __init__(self, cockpit: Cockpit, ordering: Ordering, placing: Placing) -> None:
-        self._cockpit, self._ordering, self._placing = cockpit, ordering, placing
+class CommandCard:
+    def __init__(
+        self, context: PlayerContext, ordering: OrderController, placing: PlacementController
+    ) -> None:
+        self._context, self._ordering, self._placing = context, ordering, placing
         self._page = 0
         self._made_for: object = None
-        self._rows: tuple[list[Slot], list[Slot]] = [], []
-        self._by_action: dict[str, Slot] = {}
-        self._by_key: dict[str, Slot] = {}
+        self._rows: tuple[list[CardButton], list[CardButton]] = [], []
+        self._by_action: dict[str, CardButton] = {}
+        self._by_key: dict[str, CardButton] = {}
 
-    def slots(self) -> tuple[list[Slot], list[Slot]]:
+    def slots(self) -> tuple[list[CardButton], list[CardButton]]:
         """The upper rows, which hold products or else stances, and the row of orders."""
-        cockpit = self._cockpit
+        context = self._context
         state = (
-            cockpit.selected,
-            cockpit.playing,
-            cockpit.bindings,
+            context.selected,
+            context.playing,
+            context.bindings,
             self._ordering.armed,
             self._placing.name,
             self._page,
@@ -91,7 +93,7 @@ class Card:
         if self._made_for != state:
             self._made_for, self._by_action, self._by_key = state, {}, {}
             self._rows = [], []
-            if cockpit.in_command:
+            if context.in_command:
                 orders, stances = self._orders(), self._stances()
                 self._rows = self._products() or stances, orders
         return self._rows
@@ -106,39 +108,39 @@ class Card:
             self.use(slot, modifiers)
         return slot is not None
 
-    def use(self, slot: Slot, modifiers: Modifiers) -> None:
+    def use(self, slot: CardButton, modifiers: Modifiers) -> None:
         if slot.refusal:
-            self._cockpit.refuse(slot.refusal)
-        elif self._cockpit.in_command:
+            self._context.refuse(slot.refusal)
+        elif self._context.in_command:
             slot.use(modifiers)
 
-    def _orders(self) -> list[Slot]:
-        cockpit, can = self._cockpit, self._ordering.can
+    def _orders(self) -> list[CardButton]:
+        context, can = self._context, self._ordering.can
         offered: dict[str, Callable[[Modifiers], object]] = {}
         for action in ORDERS:
             if action == "stop" and (can("move") or can("attack")):
-                offered[action] = partial(self._at_once, commands.Stop)
+                offered[action] = partial(self._give_immediately, commands.Stop)
             elif action == "hold" and can("move"):
-                offered[action] = partial(self._at_once, commands.Hold)
-            elif action == "cancel_work" and not can("move") and len(self._at_work()):
+                offered[action] = partial(self._give_immediately, commands.Hold)
+            elif action == "cancel_work" and not can("move") and len(self._cancellable_rows()):
                 offered[action] = self._cancel
             elif action in VERBS and can(action) and not (action == "rally" and can("move")):
                 offered[action] = partial(self._arm, action)
         for action, use in offered.items():
-            key, active = cockpit.bindings.describe(action, 1), action == self._ordering.armed
+            key, active = context.bindings.describe(action, 1), action == self._ordering.armed
             title, symbol, colour, about = ORDERS[action]
-            name, about = action.removesuffix("_work"), with_controls(about, cockpit.bindings)
-            self._by_action[action] = Slot(name, title, symbol, colour, about, use, key, active=active)
+            name, about = action.removesuffix("_work"), with_controls(about, context.bindings)
+            self._by_action[action] = CardButton(name, title, symbol, colour, about, use, key, active=active)
         return list(self._by_action.values())
 
-    def _stances(self) -> list[Slot]:
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
-        rows = cockpit.selected.rows[cockpit.roles.armed[entities.kind[cockpit.selected.rows]]]
+    def _stances(self) -> list[CardButton]:
+        context, entities = self._context, self._context.seen.entities
+        rows = context.selected.rows[context.roles.armed[entities.kind[context.selected.rows]]]
         if not len(rows):
             return []
         usual = int(np.bincount(entities.stance[rows]).argmax())
         slots = [
-            Slot(
+            CardButton(
                 f"stance_{stance.name.lower()}",
                 *face,
                 partial(self._set_stance, stance),
@@ -147,19 +149,19 @@ class Card:
             for stance, face in STANCES.items()
         ]
         following = (usual + 1) % len(slots)
-        slots[following] = replace(slots[following], key=cockpit.bindings.describe("stance", 1))
+        slots[following] = replace(slots[following], key=context.bindings.describe("stance", 1))
         self._by_action["stance"] = slots[following]
         return slots
 
-    def _products(self) -> list[Slot]:
-        cockpit, rules = self._cockpit, self._cockpit.rules
-        names = cockpit.roles.products[cockpit.selected.focus or 0]
-        names = [name for name in names if name not in cockpit.seen.upgrades]
+    def _products(self) -> list[CardButton]:
+        context, rules = self._context, self._context.rules
+        names = context.roles.products[context.selected.focus or 0]
+        names = [name for name in names if name not in context.seen.upgrades]
         more = []
-        if len(names) > MOST_PRODUCTS:
-            pages = range(0, len(names), MOST_PRODUCTS - 1)
-            names = names[pages[self._page % len(pages)] :][: MOST_PRODUCTS - 1]
-            more = [Slot("more", "More", "chase", theme.TEXT, "Show the next page.", self._turn_page)]
+        if len(names) > MAX_PRODUCTS:
+            pages = range(0, len(names), MAX_PRODUCTS - 1)
+            names = names[pages[self._page % len(pages)] :][: MAX_PRODUCTS - 1]
+            more = [CardButton("more", "More", "chase", theme.TEXT, "Show the next page.", self._turn_page)]
         products = {name: rules.kinds.get(name) or rules.upgrades[name] for name in names}
         keys, maker = self._hotkeys(products), self._least_busy()
         slots = []
@@ -169,17 +171,17 @@ class Card:
             slots.append(self._by_key[key])
         return slots + more
 
-    def _product_slot(self, name: str, product: Kind | Upgrade, key: str, maker: int) -> Slot:
-        cockpit, player = self._cockpit, self._cockpit.seat.player
+    def _product_slot(self, name: str, product: Kind | Upgrade, key: str, maker: int) -> CardButton:
+        context, player = self._context, self._context.seat.player
         placed = isinstance(product, Kind) and not product.mobile
         if placed:
-            refusal = purchase_refusal(cockpit.seen, player, name)
+            refusal = purchase_refusal(context.seen, player, name)
         else:
-            refusal = cockpit.seat.refusal(commands.Train(player, maker, name))
-        return Slot(
+            refusal = context.seat.refusal(commands.Train(player, maker, name))
+        return CardButton(
             name,
             product.title or name,
-            icon=cockpit.rules.index(name) if isinstance(product, Kind) else "upgrade",
+            icon=context.rules.index(name) if isinstance(product, Kind) else "upgrade",
             colour=theme.WARNING,
             description=product.description,
             use=partial(self._place if placed else self._train, name),
@@ -192,62 +194,62 @@ class Card:
     def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
         """The key that each asks for; or else its initial, a letter of its title, or any that is free."""
         spare = {None, *CARD_ACTIONS} - set(self._by_action)
-        free = [key for key in string.ascii_lowercase if self._cockpit.bindings.action(key, ()) in spare]
+        free = [key for key in string.ascii_lowercase if self._context.bindings.action(key, ()) in spare]
         keys: dict[str, str] = {}
         for choice in range(4):
             for name, product in products.items():
                 title = (product.title or name).casefold()
-                wishes = ([product.hotkey], title[:1], title, free)[choice]
-                if name not in keys and (key := next((each for each in wishes if each in free), None)):
+                candidates = ([product.hotkey], title[:1], title, free)[choice]
+                if name not in keys and (key := next((each for each in candidates if each in free), None)):
                     keys[name] = key
                     free.remove(key)
         return keys
 
-    def _at_work(self) -> Ints:
+    def _cancellable_rows(self) -> Ints:
         """The selected buildings that have something to cancel."""
-        seen, rows = self._cockpit.seen, self._cockpit.selected.focused
+        seen, rows = self._context.seen, self._context.selected.focused
         return np.asarray(rows[(seen.entities.progress[rows] < 1) | (self._queue_lengths(rows) > 0)])
 
     def _queue_lengths(self, rows: Ints) -> Ints:
-        seen = self._cockpit.seen
+        seen = self._context.seen
         busy, ids = np.sort(seen.production.building), seen.entities.id[rows]
         return np.asarray(busy.searchsorted(ids, "right") - busy.searchsorted(ids))
 
     def _least_busy(self) -> int:
-        entities, rows = self._cockpit.seen.entities, self._cockpit.selected.focused
+        entities, rows = self._context.seen.entities, self._context.selected.focused
         waits = np.where(entities.progress[rows] < 1, np.inf, self._queue_lengths(rows))
         return int(entities.id[rows[waits.argmin()]])
 
     def _arm(self, verb: str, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = verb, None
-        self._cockpit.sound("click")
+        self._context.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = None, name
-        self._cockpit.sound("click")
+        self._context.sound("click")
 
     def _turn_page(self, _: Modifiers) -> None:
         self._page += 1
 
-    def _at_once(self, order: type[commands.Stop | commands.Hold], _: Modifiers) -> None:
-        cockpit = self._cockpit
+    def _give_immediately(self, order: type[commands.Stop | commands.Hold], _: Modifiers) -> None:
+        context = self._context
         self._ordering.give_in_place(
-            order(cockpit.seat.player, cockpit.ids(cockpit.selected.rows)), theme.TEXT
+            order(context.seat.player, context.ids(context.selected.rows)), theme.TEXT
         )
 
     def _set_stance(self, stance: Stance, _: Modifiers) -> None:
-        cockpit = self._cockpit
-        command = commands.SetStance(cockpit.seat.player, cockpit.ids(cockpit.selected.rows), stance)
+        context = self._context
+        command = commands.SetStance(context.seat.player, context.ids(context.selected.rows), stance)
         self._ordering.give_in_place(command, theme.ACCENT)
 
     def _train(self, name: str, modifiers: Modifiers) -> None:
-        cockpit = self._cockpit
-        if cockpit.give(commands.Train(cockpit.seat.player, self._least_busy(), name), sound="click"):
+        context = self._context
+        if context.give(commands.Train(context.seat.player, self._least_busy(), name), sound="click"):
             for _ in range(BATCH - 1 if "shift" in modifiers else 0):
-                cockpit.seat.give(commands.Train(cockpit.seat.player, self._least_busy(), name))
+                context.seat.give(commands.Train(context.seat.player, self._least_busy(), name))
 
     def _cancel(self, _: Modifiers) -> None:
-        cockpit, rows = self._cockpit, self._at_work()
+        context, rows = self._context, self._cancellable_rows()
         if len(rows):
-            (building,) = cockpit.ids(rows[[self._queue_lengths(rows).argmax()]])
-            cockpit.give(commands.Cancel(cockpit.seat.player, building), sound="click")
+            (building,) = context.ids(rows[[self._queue_lengths(rows).argmax()]])
+            context.give(commands.Cancel(context.seat.player, building), sound="click")

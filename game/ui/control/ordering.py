@@ -12,16 +12,16 @@ from game.render.canvas import Colour
 from game.render.passes.picking import Hit
 from game.sim import commands
 from game.sim.commands import Place, PlayerCommand
-from game.ui.cockpit import ALLY, ENEMY, OWN, Cockpit
-from game.ui.events import Modifiers, PointerDown
-from game.ui.feedback.markers import MOST_RINGS, thinned
-from game.ui.gestures import Gesture
+from game.ui.feedback.markers import MAX_RINGS, subsample
+from game.ui.input.events import Modifiers, PointerDown
+from game.ui.input.gestures import Gesture
+from game.ui.player.context import ALLY, ENEMY, OWN, PlayerContext
 from game.ui.widgets import theme
 
 LINE_PIXELS = 24
 """A shorter drag is a click made with a moving hand."""
 LINE_STEP_METRES = 0.5
-MOST_LINE_POINTS = 64
+MAX_LINE_POINTS = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,14 @@ class Verb:
 
 
 VERBS = {
-    "move": Verb(commands.Move, "ground", "mobile", "move", theme.CHALK),
+    "move": Verb(commands.Move, "ground", "mobile", "move", theme.MARKER),
     "attack_move": Verb(commands.AttackMove, "ground", "mobile", "attack", theme.BAD, "attack_order"),
     "patrol": Verb(commands.Patrol, "ground", "mobile", "patrol", theme.WARNING),
     "attack": Verb(commands.Attack, "entity", "armed", "attack", theme.BAD, "attack_order"),
     "guard": Verb(commands.Guard, "entity", "mobile", "guard", theme.ACCENT),
     "gather": Verb(commands.Gather, "entity", "gatherer", "gather", theme.ACCENT),
     "repair": Verb(commands.Repair, "entity", "builder", "repair", theme.WARNING),
-    "rally": Verb(commands.SetRally, "rally", "trainer", "rally", theme.CHALK),
+    "rally": Verb(commands.SetRally, "rally", "trainer", "rally", theme.MARKER),
 }
 VERBS_ON_TARGETS: dict[str | None, list[str | None]] = {
     None: ["attack", "gather", "repair"],
@@ -53,9 +53,9 @@ VERBS_ON_TARGETS: dict[str | None, list[str | None]] = {
 WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
 
 
-class Ordering:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+class OrderController:
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self.armed: str | None = None
         """The verb that the next click gives."""
         self._line: tuple[Gesture, Verb, list[Place]] | None = None
@@ -63,32 +63,32 @@ class Ordering:
     @property
     def line(self) -> tuple[Floats, Floats, Colour] | None:
         """The line being drawn, the places along it, and its colour."""
-        if self._line is None or self._line[0] is not self._cockpit.gestures.current:
+        if self._line is None or self._line[0] is not self._context.gestures.current:
             return None
         _, verb, points = self._line
         return np.array(points), _spread(points, len(self._able(verb))), verb.colour
 
     def can(self, verb: str) -> bool:
-        return self._cockpit.in_command and bool(self._role(VERBS[verb])[self._cockpit.selected.kinds].any())
+        return self._context.in_command and bool(self._role(VERBS[verb])[self._context.selected.kinds].any())
 
     def cursor(self, hit: Hit) -> str | None:
         """The shape for the order that a click would give, if any."""
-        if not self._cockpit.in_command:
+        if not self._context.in_command:
             return None
-        verb, _ = self._meaning(hit)
+        verb, _ = self._resolve_order(hit)
         return verb.cursor if verb else "forbidden" if self.armed else None
 
     def press(self, event: PointerDown) -> None:
         """The picture at the press decides the order; the release gives it."""
-        cockpit = self._cockpit
-        if not cockpit.in_command:
+        context = self._context
+        if not context.in_command:
             return
-        hit = cockpit.renderer.pick(event.x, event.y)
-        verb, _ = self._meaning(Hit(hit.ground))
+        hit = context.renderer.pick(event.x, event.y)
+        verb, _ = self._resolve_order(Hit(hit.ground))
         points = [hit.ground[:2]] if hit.ground else []
 
         def drag(gesture: Gesture) -> None:
-            ground = cockpit.renderer.pick(*gesture.at).ground
+            ground = context.renderer.pick(*gesture.at).ground
             if points and ground and math.dist(ground[:2], points[-1]) >= LINE_STEP_METRES:
                 points.append(ground[:2])
             long = math.hypot(gesture.box.width, gesture.box.height) >= LINE_PIXELS
@@ -101,57 +101,57 @@ class Ordering:
             else:
                 self.give(hit, event.modifiers)
 
-        cockpit.gestures.begin(event, release, drag)
+        context.gestures.begin(event, release, drag)
 
     def give(self, hit: Hit, modifiers: Modifiers) -> None:
-        cockpit = self._cockpit
-        if not cockpit.in_command:
+        context = self._context
+        if not context.in_command:
             return
-        verb, target = self._meaning(hit)
+        verb, target = self._resolve_order(hit)
         if verb is None:
             if self.armed:
-                cockpit.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
+                context.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
             return
-        seen, player, queued = cockpit.seen, cockpit.seat.player, "shift" in modifiers
+        seen, player, queued = context.seen, context.seat.player, "shift" in modifiers
         able, entity, radius = self._able(verb), 0, 0.0
         place = (hit.ground or (0, 0, 0))[:2]
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
-            radius = cockpit.ring_radii(np.array([target]))[0]
+            radius = context.ring_radii(np.array([target]))[0]
         if verb.aim == "rally":
-            orders = [verb.command(player, cockpit.ids(able), place)]
+            orders = [verb.command(player, context.ids(able), place)]
         elif verb.aim == "ground":
-            orders = [verb.command(player, cockpit.ids(able), place, queued)]
+            orders = [verb.command(player, context.ids(able), place, queued)]
         else:
-            orders = [verb.command(player, cockpit.ids(able), entity, queued)]
+            orders = [verb.command(player, context.ids(able), entity, queued)]
             escort = np.setdiff1d(self._able(VERBS["move"]), able)
             if len(escort) and not self.armed:
-                orders.append(commands.Move(player, cockpit.ids(escort), place, queued))
-        if cockpit.give(*orders, sound=verb.sound):
-            cockpit.markers.mark(np.array(place), verb.colour, radius, entity)
+                orders.append(commands.Move(player, context.ids(escort), place, queued))
+        if context.give(*orders, sound=verb.sound):
+            context.markers.mark(np.array(place), verb.colour, radius, entity)
             self.armed = self.armed if queued else None
 
     def give_in_place(self, command: PlayerCommand, colour: Colour) -> None:
         """An order that needs no target. Its marker is at the feet of those who take it."""
-        cockpit, self.armed = self._cockpit, None
-        rows = thinned(cockpit.selected.rows, MOST_RINGS)
-        places, radius = cockpit.seen.entities.position[rows], cockpit.ring_radii(rows).min()
-        if cockpit.give(command, sound="order"):
-            cockpit.markers.mark(places, colour, radius)
+        context, self.armed = self._context, None
+        rows = subsample(context.selected.rows, MAX_RINGS)
+        places, radius = context.seen.entities.position[rows], context.ring_radii(rows).min()
+        if context.give(command, sound="order"):
+            context.markers.mark(places, colour, radius)
 
     def _give_line(self, verb: Verb, points: list[Place], modifiers: Modifiers) -> None:
-        cockpit, queued, able = self._cockpit, "shift" in modifiers, self._able(verb)
-        line = tuple(map(tuple, thinned(np.array(points), MOST_LINE_POINTS).tolist()))
+        context, queued, able = self._context, "shift" in modifiers, self._able(verb)
+        line = tuple(map(tuple, subsample(np.array(points), MAX_LINE_POINTS).tolist()))
         places = _spread(points, len(able))
         goal = tuple(_spread(points, 1)[0].tolist())
-        order = verb.command(cockpit.seat.player, cockpit.ids(able), goal, queued, line)
-        if cockpit.give(order, sound=verb.sound):
-            cockpit.markers.mark(places, verb.colour)
+        order = verb.command(context.seat.player, context.ids(able), goal, queued, line)
+        if context.give(order, sound=verb.sound):
+            context.markers.mark(places, verb.colour)
             self.armed = self.armed if queued else None
 
-    def _meaning(self, hit: Hit) -> tuple[Verb | None, int | None]:
+    def _resolve_order(self, hit: Hit) -> tuple[Verb | None, int | None]:
         """The verb, and the row of its target."""
-        row = self._cockpit.row_meant(hit)
+        row = self._context.target_row(hit)
         on_ground = self.armed or ("move" if self.can("move") else "rally")
         if row is not None:
             suited = self._verbs_for(row)
@@ -164,28 +164,28 @@ class Ordering:
         return None, None
 
     def _verbs_for(self, row: int) -> set[str]:
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
-        kind, relation = entities.kind[row], cockpit.relations()[entities.player[row]]
-        if cockpit.roles.resource[kind]:
+        context, entities = self._context, self._context.seen.entities
+        kind, relation = entities.kind[row], context.relations()[entities.player[row]]
+        if context.roles.resource[kind]:
             return {"gather", "rally"}
         if relation not in (OWN, ALLY):
             # What belongs to nobody is attacked only on purpose.
-            return {"attack"} if relation == ENEMY or (self.armed and not cockpit.roles.prop[kind]) else set()
-        full_health = np.float32(cockpit.seen.stats.health[kind])
+            return {"attack"} if relation == ENEMY or (self.armed and not context.roles.prop[kind]) else set()
+        full_health = np.float32(context.seen.stats.health[kind])
         hurt = entities.progress[row] < 1 or entities.health[row] < full_health
-        return {"guard", "repair"} if hurt and cockpit.roles.building[kind] else {"guard"}
+        return {"guard", "repair"} if hurt and context.roles.building[kind] else {"guard"}
 
     def _role(self, verb: Verb) -> Mask:
-        return np.asarray(getattr(self._cockpit.roles, verb.role))
+        return np.asarray(getattr(self._context.roles, verb.role))
 
     def _able(self, verb: Verb) -> Ints:
-        rows = self._cockpit.selected.rows
-        return np.asarray(rows[self._role(verb)[self._cockpit.seen.entities.kind[rows]]])
+        rows = self._context.selected.rows
+        return np.asarray(rows[self._role(verb)[self._context.seen.entities.kind[rows]]])
 
 
 def _spread(points: list[Place], count: int) -> Floats:
     """Evenly spaced places along a line, for as many units as get a ring."""
     line = np.array(points)
     lengths = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
-    along = np.linspace(0, lengths[-1], min(count, MOST_RINGS)) if count > 1 else lengths[-1:] / 2
+    along = np.linspace(0, lengths[-1], min(count, MAX_RINGS)) if count > 1 else lengths[-1:] / 2
     return np.column_stack([np.interp(along, lengths, axis) for axis in line.T])

@@ -7,32 +7,32 @@ from game.geometry.heightfield import on_ground
 from game.render.canvas import Rect
 from game.render.passes.picking import MARGIN
 from game.sim.state.entities import Order
-from game.ui.bodies import centres_of
-from game.ui.cockpit import Cockpit
-from game.ui.events import NO_MODIFIERS, Modifiers, PointerDown
-from game.ui.gestures import Gesture, combined, in_box
-from game.ui.selection import NOBODY
+from game.ui.input.events import NO_MODIFIERS, Modifiers, PointerDown
+from game.ui.input.gestures import Gesture, combined, in_box
+from game.ui.player.context import PlayerContext
+from game.ui.player.screen_points import centres_of
+from game.ui.player.selection import NOBODY
 
 
-class Selecting:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+class SelectionController:
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self._box: Gesture | None = None
         self._last_clicked: int | None = None
-        self._last_idler = 0
+        self._last_idle_harvester = 0
 
     @property
     def box(self) -> Gesture | None:
         """The box being dragged."""
-        return self._box if self._box is self._cockpit.gestures.current else None
+        return self._box if self._box is self._context.gestures.current else None
 
     def press(self, event: PointerDown) -> None:
         """A click takes what was under the press, wherever that has gone by the release."""
-        cockpit = self._cockpit
+        context = self._context
         self._last_clicked = self._last_clicked if event.double else None
-        row = cockpit.row_meant(cockpit.renderer.pick(event.x, event.y))
-        row = self._speck_at(event) if row is None else row
-        pressed = None if row is None else int(cockpit.seen.entities.id[row])
+        row = context.target_row(context.renderer.pick(event.x, event.y))
+        row = self._tiny_entity_at(event) if row is None else row
+        pressed = None if row is None else int(context.seen.entities.id[row])
 
         def release(gesture: Gesture) -> None:
             if not gesture.dragged:
@@ -43,7 +43,7 @@ class Selecting:
         def drag(gesture: Gesture) -> None:
             self._box = gesture
 
-        cockpit.gestures.begin(event, release, drag)
+        context.gestures.begin(event, release, drag)
 
     def boxed(self, gesture: Gesture) -> Ints:
         """The rows that releasing now would take."""
@@ -52,51 +52,51 @@ class Selecting:
             rows = self._showing_in(gesture.box, touching=True)
         if "ctrl" in gesture.press.modifiers or not len(rows):
             return rows
-        ranks = self._cockpit.roles.rank[self._cockpit.seen.entities.kind[rows]]
+        ranks = self._context.roles.rank[self._context.seen.entities.kind[rows]]
         return np.asarray(rows[ranks == ranks.min()])
 
     def choose(self, rows: Ints, modifiers: Modifiers = NO_MODIFIERS) -> None:
         """What is not the player's own can be looked at, but only by itself."""
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
-        ids = combined(entities.id[cockpit.selected.rows], entities.id[rows], modifiers)
-        own = ids[cockpit.own[entities.rows_of(ids)]]
-        cockpit.selection.set(own if len(own) else ids if len(ids) < 2 else entities.id[rows[:1]])
+        context, entities = self._context, self._context.seen.entities
+        ids = combined(entities.id[context.selected.rows], entities.id[rows], modifiers)
+        own = ids[context.own[entities.rows_of(ids)]]
+        context.selection.set(own if len(own) else ids if len(ids) < 2 else entities.id[rows[:1]])
         if len(rows):
-            cockpit.sound("select", 0.6)
+            context.sound("select", 0.6)
 
     def army(self) -> Ints:
-        return np.flatnonzero(self._cockpit.own & self._cockpit.roles.army[self._cockpit.seen.entities.kind])
+        return np.flatnonzero(self._context.own & self._context.roles.army[self._context.seen.entities.kind])
 
-    def idlers(self) -> Ints:
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
+    def idle_harvesters(self) -> Ints:
+        context, entities = self._context, self._context.seen.entities
         return np.flatnonzero(
-            cockpit.own & cockpit.roles.gatherer[entities.kind] & (entities.order == Order.NONE)
+            context.own & context.roles.gatherer[entities.kind] & (entities.order == Order.NONE)
         )
 
-    def next_idler(self, modifiers: Modifiers) -> None:
+    def next_idle_harvester(self, modifiers: Modifiers) -> None:
         """Go to each idle harvester in turn; with Shift or Ctrl, take them all."""
-        rows, ids = self.idlers(), self._cockpit.seen.entities.id
+        rows, ids = self.idle_harvesters(), self._context.seen.entities.id
         if not len(rows):
-            self._cockpit.refuse("Nobody is idle.")
+            self._context.refuse("Nobody is idle.")
         elif modifiers:
             self.choose(rows)
         else:
-            rows = np.roll(rows, -ids[rows].searchsorted(self._last_idler, "right"))[:1]
-            self._last_idler = int(ids[rows[0]])
+            rows = np.roll(rows, -ids[rows].searchsorted(self._last_idle_harvester, "right"))[:1]
+            self._last_idle_harvester = int(ids[rows[0]])
             self.choose(rows)
             self.look_at(rows)
 
     def next_kind(self, backwards: bool) -> None:
-        selected = self._cockpit.selected
+        selected = self._context.selected
         if selected.focus is not None:
             place = selected.kinds.index(selected.focus) + (-1 if backwards else 1)
-            self._cockpit.selection.focus_on(selected.kinds[place % len(selected.kinds)])
+            self._context.selection.focus_on(selected.kinds[place % len(selected.kinds)])
 
     def group(self, digit: str, modifiers: Modifiers, again: bool) -> None:
         """Ctrl sets the group, and Shift adds to it. Otherwise recall it and, the second time, go there."""
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
-        groups, chosen = cockpit.selection.groups, cockpit.selected.rows
-        chosen = entities.id[chosen[cockpit.own[chosen]]]
+        context, entities = self._context, self._context.seen.entities
+        groups, chosen = context.selection.groups, context.selected.rows
+        chosen = entities.id[chosen[context.own[chosen]]]
         if "shift" in modifiers:
             groups[digit] = np.union1d(groups.get(digit, NOBODY), chosen)
         elif "ctrl" in modifiers:
@@ -106,41 +106,41 @@ class Selecting:
             if again:
                 self.look_at(rows)
         if modifiers & {"shift", "ctrl"}:
-            cockpit.sound("click")
+            context.sound("click")
 
     def look_at(self, rows: Ints) -> None:
         """At the one in the thick of them: the middle of a scattered group may be empty."""
-        points = self._cockpit.seen.entities.position[rows]
-        self._cockpit.camera_control.jump_to(points[np.hypot(*(points - points.mean(axis=0)).T).argmin()])
+        points = self._context.seen.entities.position[rows]
+        self._context.camera_control.jump_to(points[np.hypot(*(points - points.mean(axis=0)).T).argmin()])
 
     def _click(self, entity: int | None, press: PointerDown) -> None:
-        cockpit, kinds = self._cockpit, self._cockpit.seen.entities.kind
-        first, self._last_clicked = cockpit.row_of(self._last_clicked), entity
-        if press.double and first is not None and cockpit.own[first]:
-            rows = self._showing_in(Rect(0, 0, *cockpit.camera.size))
+        context, kinds = self._context, self._context.seen.entities.kind
+        first, self._last_clicked = context.row_of(self._last_clicked), entity
+        if press.double and first is not None and context.own[first]:
+            rows = self._showing_in(Rect(0, 0, *context.camera.size))
             self.choose(np.union1d(rows[kinds[rows] == kinds[first]], [first]), press.modifiers)
         else:
-            self.choose(cockpit.seen.entities.living_rows([entity or 0]), press.modifiers)
+            self.choose(context.seen.entities.living_rows([entity or 0]), press.modifiers)
 
-    def _speck_at(self, press: PointerDown) -> int | None:
+    def _tiny_entity_at(self, press: PointerDown) -> int | None:
         """The nearest of the player's own that are so far away that they may fall between the pixels."""
-        cockpit, shown = self._cockpit, self._cockpit.renderer.shown
+        context, shown = self._context, self._context.renderer.shown
         rows = self._showing_in(Rect(press.x - MARGIN, press.y - MARGIN, 2 * MARGIN, 2 * MARGIN))
         if shown is None or not len(rows):
             return None
-        lens, entities = shown.scene.lens, cockpit.seen.entities
+        lens, entities = shown.scene.lens, context.seen.entities
         pixels, depth = lens.project(on_ground(shown.scene.terrain.heights, entities.position[rows]))
-        specks = cockpit.seen.stats.radius[entities.kind[rows]] * lens.pixels_per_metre < depth
-        gaps = np.hypot(*(pixels[specks] - (press.x, press.y)).T)
-        return int(rows[specks][gaps.argmin()]) if specks.any() else None
+        tiny = context.seen.stats.radius[entities.kind[rows]] * lens.pixels_per_metre < depth
+        gaps = np.hypot(*(pixels[tiny] - (press.x, press.y)).T)
+        return int(rows[tiny][gaps.argmin()]) if tiny.any() else None
 
     def _showing_in(self, box: Rect, touching: bool = False) -> Ints:
         """The player's own entities, by where the last picture has them."""
-        cockpit, shown = self._cockpit, self._cockpit.renderer.shown
+        context, shown = self._context, self._context.renderer.shown
         if shown is None:
             return NOBODY
         instances = shown.scene.instances
-        radii = cockpit.seen.stats.radius[instances["model"]] if touching else 0.0
-        inside = in_box(shown.scene.lens, centres_of(instances, cockpit.heights), box, radii)
-        rows = cockpit.seen.entities.living_rows(np.unique(instances["id"][inside]))
-        return np.asarray(rows[cockpit.own[rows]])
+        radii = context.seen.stats.radius[instances["model"]] if touching else 0.0
+        inside = in_box(shown.scene.lens, centres_of(instances, context.heights), box, radii)
+        rows = context.seen.entities.living_rows(np.unique(instances["id"][inside]))
+        return np.asarray(rows[context.own[rows]])

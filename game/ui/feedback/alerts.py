@@ -7,9 +7,9 @@ import numpy as np
 from game.sim.commands import Place
 from game.sim.events import Events, Happening
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.captions import player_name
-from game.ui.cockpit import Cockpit
-from game.ui.control_words import with_controls
+from game.ui.formatting import player_name
+from game.ui.input.prompts import with_controls
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 
 QUIET_TICKS = 15 * TICKS_PER_SECOND
@@ -18,8 +18,8 @@ SAME_FIGHT_METRES = 30
 
 
 class Alerts:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self._warnings: list[tuple[str, int, Place]] = []
         self._reports = {
             Happening.DAMAGED: self._attacked,
@@ -31,58 +31,58 @@ class Alerts:
         """For what happens to the player's own."""
 
     def after_tick(self) -> None:
-        cockpit = self._cockpit
-        for events in cockpit.seen.events:
+        context = self._context
+        for events in context.seen.events:
             match events.what:
                 case Happening.MESSAGE:
-                    cockpit.notices.message(with_controls(events.text, cockpit.bindings))
-                    cockpit.sound("message")
-                case Happening.CAMERA_MOVED if cockpit.playing:
-                    cockpit.camera_control.glide_to(events.position[0])
+                    context.notices.message(with_controls(events.text, context.bindings))
+                    context.sound("message")
+                case Happening.CAMERA_MOVED if context.playing:
+                    context.camera_control.glide_to(events.position[0])
                 case Happening.DEFEATED:
                     for player in sorted(set(events.player.tolist())):
-                        name = player_name(cockpit.seen.scenario.level, player)
-                        cockpit.notices.report(f"Defeated: {name}.", theme.WARNING)
-                case what if what in self._reports and cockpit.seat.player:
-                    if len(rows := np.flatnonzero(events.player == cockpit.seat.player)):
+                        name = player_name(context.seen.scenario.level, player)
+                        context.notices.report(f"Defeated: {name}.", theme.WARNING)
+                case what if what in self._reports and context.seat.player:
+                    if len(rows := np.flatnonzero(events.player == context.seat.player)):
                         self._reports[what](events.take(rows))
 
     def _attacked(self, events: Events) -> None:
-        cockpit, roles = self._cockpit, self._cockpit.roles
+        context, roles = self._context, self._context.roles
         # What can't fight back matters most.
         row = int(roles.rank[events.kind].argmax())
         kind = int(events.kind[row])
         text = "Your base is under attack!" if roles.building[kind] else f"{self._title(kind)} under attack!"
         at = _place(events, row)
-        if self._is_news("base" if roles.building[kind] else "units", at, SAME_FIGHT_METRES):
-            cockpit.notices.report(text, theme.BAD, at, urgent=True)
-            cockpit.sound("alert")
+        if self._should_warn("base" if roles.building[kind] else "units", at, SAME_FIGHT_METRES):
+            context.notices.report(text, theme.BAD, at, urgent=True)
+            context.sound("alert")
 
     def _constructed(self, events: Events) -> None:
-        if not self._cockpit.rules.kind_at(events.kind[0]).in_lines:
-            self._cockpit.notices.report(
+        if not self._context.rules.kind_at(events.kind[0]).in_lines:
+            self._context.notices.report(
                 f"{self._title(events.kind[0])} complete.", theme.GOOD, _place(events)
             )
-            self._cockpit.sound("constructed")
+            self._context.sound("constructed")
 
     def _trained(self, events: Events) -> None:
-        self._cockpit.sound("trained", 0.5)
+        self._context.sound("trained", 0.5)
 
     def _researched(self, events: Events) -> None:
-        upgrade = self._cockpit.rules.upgrades.get(events.text)
+        upgrade = self._context.rules.upgrades.get(events.text)
         title = upgrade.title if upgrade and upgrade.title else "Research"
-        self._cockpit.notices.report(f"{title} complete.", theme.GOOD, _place(events))
-        self._cockpit.sound("constructed")
+        self._context.notices.report(f"{title} complete.", theme.GOOD, _place(events))
+        self._context.sound("constructed")
 
     def _supply_blocked(self, events: Events) -> None:
-        if self._is_news("supply", _place(events), math.inf):
-            self._cockpit.notices.report(
+        if self._should_warn("supply", _place(events), math.inf):
+            self._context.notices.report(
                 "Out of supply. Build more to keep training.", theme.WARNING, _place(events)
             )
-            self._cockpit.sound("refuse")
+            self._context.sound("refuse")
 
-    def _is_news(self, topic: str, at: Place, within: float) -> bool:
-        tick = self._cockpit.seen.tick
+    def _should_warn(self, topic: str, at: Place, within: float) -> bool:
+        tick = self._context.seen.tick
         self._warnings = [each for each in self._warnings if 0 <= tick - each[1] < QUIET_TICKS]
         if any(topic == earlier and math.dist(at, place) < within for earlier, _, place in self._warnings):
             return False
@@ -90,7 +90,7 @@ class Alerts:
         return True
 
     def _title(self, kind: int) -> str:
-        return self._cockpit.rules.kind_at(kind).title
+        return self._context.rules.kind_at(kind).title
 
 
 def _place(events: Events, row: int = 0) -> Place:

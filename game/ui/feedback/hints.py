@@ -8,9 +8,9 @@ import numpy as np
 from game.geometry.arrays import Mask
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.cockpit import Cockpit
-from game.ui.control.chores import neglected_sites
-from game.ui.control_words import with_controls
+from game.ui.control.work_orders import sites_without_builder
+from game.ui.input.prompts import with_controls
+from game.ui.player.context import PlayerContext
 
 LOOKING_TICKS = 50 * TICKS_PER_SECOND
 LAST_TICK = 7 * 60 * TICKS_PER_SECOND
@@ -29,37 +29,33 @@ class Hint:
 
 
 class Hints:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self.current: Hint | None = None
         self.dismissed = False
-        self._learnt: set[str] = set()
-        self._first_view = cockpit.camera.pose
+        self._completed: set[str] = set()
+        self._first_view = context.camera.pose
 
     def dismiss(self) -> None:
         self.dismissed, self.current = True, None
 
     def update(self) -> None:
         """Show the first step that the player has never yet been seen to take."""
-        cockpit, seen = self._cockpit, self._cockpit.seen
+        context, seen = self._context, self._context.seen
         self.current = None
         skirmish = seen.scenario.level.victory == "hq" and not seen.objectives and seen.tick < LAST_TICK
-        if (
-            self.dismissed
-            or seen.over
-            or not (skirmish and cockpit.playing and cockpit.desktop.settings.hints)
-        ):
+        if self.dismissed or seen.over or not (skirmish and context.playing and context.app.settings.hints):
             return
         for hint, done, timely in self._steps():
             if done:
-                self._learnt.add(hint.title)
-            if timely and hint.title not in self._learnt and self.current is None:
-                self.current = replace(hint, text=with_controls(hint.text, cockpit.bindings))
+                self._completed.add(hint.title)
+            if timely and hint.title not in self._completed and self.current is None:
+                self.current = replace(hint, text=with_controls(hint.text, context.bindings))
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
         """Each hint, whether it has been followed, and whether now is the time for it."""
-        cockpit, seen, roles = self._cockpit, self._cockpit.seen, self._cockpit.roles
-        rules, own = cockpit.rules, cockpit.own
+        context, seen, roles = self._context, self._context.seen, self._context.roles
+        rules, own = context.rules, context.own
         orders = seen.entities.order[own]
         owned = np.bincount(seen.entities.kind[own], minlength=len(rules.kinds))
         ready = np.bincount(
@@ -96,11 +92,11 @@ class Hints:
             yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
         text = "{Pan} or click the minimap to move the view. {Zoom} zooms. {help} lists every control."
-        looked = cockpit.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
+        looked = context.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
         yield Hint("Look around", text), looked, True
         if miner:
             text = f"Select a {rules.kinds[miner].title}, and {{order}} the unfinished building."
-            yield Hint("Finish building", text), False, len(neglected_sites(seen)) > 0
+            yield Hint("Finish building", text), False, len(sites_without_builder(seen)) > 0
         if supplier := cheapest(seen.stats.supply_given > 0):
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
             yield (

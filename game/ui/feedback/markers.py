@@ -7,16 +7,16 @@ import numpy as np
 from game.geometry.arrays import Array, Floats
 from game.render.canvas import Colour
 from game.sim.observation import Sightings
-from game.ui.decals import rings, shadowed
-from game.ui.feedback.fading import Fading, Passing
+from game.ui.feedback.timed import Timed, TimedList
+from game.ui.graphics.decals import rings, shadowed
 from game.ui.widgets import theme
 
 MARKER_SECONDS = 0.8
-MOST_RINGS = 64
+MAX_RINGS = 64
 
 
 @dataclass(eq=False)
-class Marker(Passing):
+class Marker(Timed):
     places: Floats
     colour: Colour
     radius: float
@@ -24,24 +24,24 @@ class Marker(Passing):
     """The entity that it follows while that is in sight, or 0."""
 
 
-class Markers(Fading[Marker]):
+class Markers(TimedList[Marker]):
     def __init__(self) -> None:
-        super().__init__(most=12)
+        super().__init__(limit=12)
 
     def mark(self, places: Floats, colour: Colour, radius: float = 0.0, target: int = 0) -> None:
         places = np.reshape(places, (-1, 2))
-        self.add(Marker(thinned(places, MOST_RINGS), colour, radius, target, seconds=MARKER_SECONDS))
+        self.add(Marker(subsample(places, MAX_RINGS), colour, radius, target, seconds=MARKER_SECONDS))
 
-    def decals(self, entities: Sightings, instances: Array, least_radius: float, scale: float) -> list[Array]:
+    def decals(self, entities: Sightings, instances: Array, min_radius: float, scale: float) -> list[Array]:
         decals = []
         for marker in self:
             if marker.target and len(rows := entities.living_rows([marker.target])):
                 marker.places = instances["position"][rows, :2]
             closing = (1 - marker.age / marker.seconds) ** 3
-            radius, colour = max(marker.radius, least_radius), theme.faded(marker.colour, marker.opacity)
+            radius, colour = max(marker.radius, min_radius), theme.faded(marker.colour, marker.opacity)
             decals.append(
                 shadowed(
-                    rings(marker.places, radius + closing * least_radius, colour, outline=3 * max(scale, 1))
+                    rings(marker.places, radius + closing * min_radius, colour, outline=3 * max(scale, 1))
                 )
             )
             decals.append(
@@ -50,6 +50,6 @@ class Markers(Fading[Marker]):
         return decals
 
 
-def thinned(items: Array, most: int) -> Array:
-    """Evenly chosen from all along `items`, if there are more than `most`."""
-    return items if len(items) <= most else items[np.linspace(0, len(items) - 1, most).astype(int)]
+def subsample(items: Array, limit: int) -> Array:
+    """Evenly chosen from all along `items`, if there are more than `limit`."""
+    return items if len(items) <= limit else items[np.linspace(0, len(items) - 1, limit).astype(int)]

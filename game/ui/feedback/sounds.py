@@ -7,9 +7,9 @@ import numpy as np
 from game.content.kinds import Kind
 from game.geometry.heightfield import on_ground
 from game.sim.events import Events, Happening
-from game.ui.cockpit import Cockpit
+from game.ui.player.context import PlayerContext
 
-EARSHOT = 1.8
+AUDIBLE_DISTANCE = 1.8
 """In half windows from the centre of the picture."""
 LOUDEST_SPAN = 30.0
 BIG_METRES = 1.0
@@ -24,21 +24,21 @@ AUDIBLE = {
 
 
 class Sounds:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self._heard: dict[str, int] = {}
 
     def after_tick(self) -> None:
-        for events in self._cockpit.seen.events:
+        for events in self._context.seen.events:
             if events.what in AUDIBLE:
                 self._play(events)
 
     def _play(self, events: Events) -> None:
         """One sound stands for all of its kind on this tick: that of the event nearest the centre."""
-        cockpit, (gain, pause) = self._cockpit, AUDIBLE[events.what]
-        tick, lens = cockpit.seen.tick, cockpit.camera.lens
+        context, (gain, pause) = self._context, AUDIBLE[events.what]
+        tick, lens = context.seen.tick, context.camera.lens
         names = {
-            kind: _sound_of(events.what, cockpit.rules.kind_at(kind)) for kind in set(events.kind.tolist())
+            kind: _sound_of(events.what, context.rules.kind_at(kind)) for kind in set(events.kind.tolist())
         }
         due = {
             kind: name
@@ -47,20 +47,20 @@ class Sounds:
         }
         if not due:
             return
-        pixels, depth = lens.project(on_ground(cockpit.camera.terrain.heights, events.position.astype(float)))
+        pixels, depth = lens.project(on_ground(context.camera.terrain.heights, events.position.astype(float)))
         offsets = 2 * pixels / lens.size - 1
         distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
-        gain *= min(LOUDEST_SPAN / cockpit.camera.span, 1) ** 0.5
+        gain *= min(LOUDEST_SPAN / context.camera.span, 1) ** 0.5
         for kind, name in due.items():
             among = np.where(events.kind == kind, distances, math.inf)
             row = among.argmin()
-            if among[row] < EARSHOT and self._heard.get(name) != tick:
+            if among[row] < AUDIBLE_DISTANCE and self._heard.get(name) != tick:
                 self._heard[name] = tick
                 nearness, pan = (
-                    min((EARSHOT - among[row]) / (EARSHOT - 0.6), 1),
+                    min((AUDIBLE_DISTANCE - among[row]) / (AUDIBLE_DISTANCE - 0.6), 1),
                     min(max(offsets[row, 0], -1), 1),
                 )
-                cockpit.desktop.play_sound(name, float(gain * nearness), float(0.8 * pan))
+                context.app.play_sound(name, float(gain * nearness), float(0.8 * pan))
 
 
 def _sound_of(what: Happening, kind: Kind) -> str:

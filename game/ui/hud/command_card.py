@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.render.canvas import WHITE
-from game.ui.cockpit import Cockpit
-from game.ui.control.card import COLUMNS, Card, Slot
-from game.ui.hud.art import Art
-from game.ui.hud.parts import Board, Box, Socket, Tile
+from game.ui.control.card import COLUMNS, CardButton, CommandCard
+from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import slot_tooltip
+from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 
@@ -16,22 +16,22 @@ WIDTH = COLUMNS * (TILE + GAP) - GAP + 2 * PADDING
 SYMBOL, ICON = 26, 44
 
 
-def command_card(cockpit: Cockpit, card: Card, art: Art, hinted: str) -> Widget | None:
+def command_card(context: PlayerContext, card: CommandCard, icons: IconCache, hinted: str) -> Widget | None:
     """`hinted` names the button that a hint is about."""
     upper, orders = card.slots()
     if not upper and not orders:
         return None
     rows = [upper[:COLUMNS], *([upper[COLUMNS:]] if upper[COLUMNS:] else []), orders]
 
-    def tile(slot: Slot) -> Tile:
+    def tile(slot: CardButton) -> IconButton:
         name, model = f"card.{slot.name}", isinstance(slot.icon, int)
-        poor = slot.product is not None and slot.product.cost > cockpit.seen.credits
+        poor = slot.product is not None and slot.product.cost > context.seen.credits
         if isinstance(slot.icon, int):
-            texture = art.icon(slot.icon, cockpit.seat.player)
+            texture = icons.icon(slot.icon, context.seat.player)
         else:
-            texture = art.symbol(slot.icon, SYMBOL)
+            texture = icons.symbol(slot.icon, SYMBOL)
         usual_colour = theme.ACCENT if slot.product or slot.active else theme.MUTED
-        return Tile(
+        return IconButton(
             texture,
             ICON if model else SYMBOL,
             lambda click: card.use(slot, click.modifiers),
@@ -41,9 +41,9 @@ def command_card(cockpit: Cockpit, card: Card, art: Art, hinted: str) -> Widget 
             caption_colour=theme.BAD if poor else usual_colour,
             enabled=slot.refusal is None,
             active=slot.active,
-            glow=0.3 + 0.7 * cockpit.pulse if name == hinted else 0,
+            glow=0.3 + 0.7 * context.pulse if name == hinted else 0,
             name=name,
-            tooltip=partial(slot_tooltip, slot, cockpit.rules),
+            tooltip=partial(slot_tooltip, slot, context.rules),
             tooltip_clears="card",
         )
 
@@ -51,5 +51,5 @@ def command_card(cockpit: Cockpit, card: Card, art: Art, hinted: str) -> Widget 
     for down, row in enumerate(rows):
         for across in range(COLUMNS):
             place = (PADDING + across * (TILE + GAP), PADDING + down * (TILE + GAP), TILE, TILE)
-            parts.append((tile(row[across]) if across < len(row) else Socket(), place))
-    return Board(parts, name="card", width=WIDTH, height=len(rows) * (TILE + GAP) - GAP + 2 * PADDING)
+            parts.append((tile(row[across]) if across < len(row) else Inset(), place))
+    return FixedPanel(parts, name="card", width=WIDTH, height=len(rows) * (TILE + GAP) - GAP + 2 * PADDING)

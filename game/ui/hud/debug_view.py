@@ -7,8 +7,8 @@ from typing import get_args
 
 from game.render.passes.picking import Hit
 from game.render.renderer import Pass
-from game.ui.cockpit import Cockpit
-from game.ui.hud.parts import Board, Box, Text
+from game.ui.hud.widgets import Box, FixedPanel, Text
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button
@@ -18,31 +18,31 @@ WIDTH, LINE = 280, 19
 
 
 class DebugView:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self.visible = False
         self.frame_seconds: deque[float] = deque(maxlen=60)
         self.tick_seconds: deque[float] = deque(maxlen=60)
 
     def toggle(self) -> None:
         self.visible = not self.visible
-        self._cockpit.renderer.visible_pass = "colour"
+        self._context.renderer.visible_pass = "colour"
 
     def show_pass(self, name: Pass) -> None:
-        self.visible, self._cockpit.renderer.visible_pass = True, name
+        self.visible, self._context.renderer.visible_pass = True, name
 
     def next_pass(self) -> None:
-        self.show_pass(PASSES[(PASSES.index(self._cockpit.renderer.visible_pass) + 1) % len(PASSES)])
+        self.show_pass(PASSES[(PASSES.index(self._context.renderer.visible_pass) + 1) % len(PASSES)])
 
     def build(self, hit: Hit) -> Widget:
-        cockpit, seen = self._cockpit, self._cockpit.seen
-        row = cockpit.row_of(hit.entity)
+        context, seen = self._context, self._context.seen
+        row = context.row_of(hit.entity)
         readings = {
             "frame": _timing(self.frame_seconds),
             "tick": _timing(self.tick_seconds),
             "entities": f"{len(seen.entities):,} at tick {seen.tick:,}",
             "position": "{:.3f}, {:.3f}, {:.3f}".format(*hit.ground) if hit.ground else "none",
-            "id": "none" if row is None else f"{hit.entity} ({cockpit.rules.names[seen.entities.kind[row]]})",
+            "id": "none" if row is None else f"{hit.entity} ({context.rules.names[seen.entities.kind[row]]})",
         }
         parts: list[tuple[Widget, Box]] = []
         for line, (name, text) in enumerate(readings.items()):
@@ -50,12 +50,12 @@ class DebugView:
             parts.append((Text(text, name=f"debug.{name}"), (72, 8 + line * LINE, WIDTH - 82, LINE)))
         top, pitch = 14 + len(readings) * LINE, (WIDTH - 16) / len(PASSES)
         for place, each in enumerate(PASSES):
-            shown = each == cockpit.renderer.visible_pass
+            shown = each == context.renderer.visible_pass
             button = Button(
                 each, partial(self.show_pass, each), primary=shown, size=12, name=f"debug.pass_{each}"
             )
             parts.append((button, (10 + place * pitch, top, pitch - 4, 26)))
-        return Board(parts, name="debug", width=WIDTH, height=top + 36)
+        return FixedPanel(parts, name="debug", width=WIDTH, height=top + 36)
 
 
 def _timing(seconds: deque[float]) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from game.render.passes.picking import Hit
-from game.ui.cockpit import Cockpit
-from game.ui.control.hands import Hands
+from game.ui.control.controller import InputController
 from game.ui.feedback.hints import Hints
-from game.ui.hud import bulletins, command_card, minimap, selection_panel, shortcuts, top_bar
-from game.ui.hud.art import Art
+from game.ui.hud import command_card, messages, minimap, selection_buttons, selection_panel, top_bar
 from game.ui.hud.debug_view import DebugView
-from game.ui.hud.parts import Pinned
+from game.ui.hud.icons import IconCache
+from game.ui.hud.widgets import Anchored
+from game.ui.player.context import PlayerContext
 from game.ui.widgets.base import Widget
 from game.ui.widgets.layout import Overlay
 
@@ -26,66 +26,79 @@ def margins(scale: float) -> tuple[float, float, float, float]:
 
 
 class Hud:
-    def __init__(self, cockpit: Cockpit, hands: Hands, on_menu: Callable[[], object]) -> None:
-        self._cockpit, self._hands, self._on_menu = cockpit, hands, on_menu
+    def __init__(
+        self, context: PlayerContext, controller: InputController, on_menu: Callable[[], object]
+    ) -> None:
+        self._context, self._controller, self._on_menu = context, controller, on_menu
         self.visible = True
-        self.hints, self.debug = Hints(cockpit), DebugView(cockpit)
-        self._art = Art(cockpit.renderer)
-        self._minimap = minimap.Minimap(cockpit, hands)
-        self._selection = selection_panel.SelectionPanel(cockpit, hands.selecting, self._art)
+        self.hints, self.debug = Hints(context), DebugView(context)
+        self._icons = IconCache(context.renderer)
+        self._minimap = minimap.Minimap(context, controller)
+        self._selection = selection_panel.SelectionPanel(context, controller.selecting, self._icons)
 
     def build(self, hit: Hit) -> Widget:
-        self._art.fit(self._cockpit.desktop.scale)
-        pins = [*self._bulletins(), *self._panels()] if self.visible else []
+        self._icons.fit(self._context.app.scale)
+        anchored = [*self._messages(), *self._panels()] if self.visible else []
         if self.debug.visible:
-            pins.append(Pinned(self.debug.build(hit), (1, 1), (0, MARGIN - TOP)))
-        return Overlay(pins, padding=MARGIN)
+            anchored.append(Anchored(self.debug.build(hit), (1, 1), (0, MARGIN - TOP)))
+        return Overlay(anchored, padding=MARGIN)
 
     def release(self) -> None:
-        self._art.release()
+        self._icons.release()
         self._minimap.picture.release()
 
-    def _panels(self) -> list[Pinned]:
-        cockpit, hands, art = self._cockpit, self._hands, self._art
+    def _panels(self) -> list[Anchored]:
+        context, controller, icons = self._context, self._controller, self._icons
         beside_map = minimap.SIDE + 6
-        pins = [Pinned(self._minimap, (0, 0)), Pinned(top_bar.top_bar(cockpit, art, self._on_menu), (1, 1))]
+        anchored = [
+            Anchored(self._minimap, (0, 0)),
+            Anchored(top_bar.top_bar(context, icons, self._on_menu), (1, 1)),
+        ]
         # The selection is centred, unless the window is so narrow that it would reach the card.
-        room = cockpit.desktop.size[0] / cockpit.desktop.scale - 2 * MARGIN
+        room = context.app.size[0] / context.app.scale - 2 * MARGIN
         shift = min((room - selection_panel.WIDTH) / 2 - command_card.WIDTH - 6, 0)
         selection = self._selection.build()
         if selection:
-            pins.append(Pinned(selection, (0.5, 0), (shift, 0)))
-        if cockpit.selection.groups:
+            anchored.append(Anchored(selection, (0.5, 0), (shift, 0)))
+        if context.selection.groups:
             lift = selection_panel.HEIGHT + 4 if selection else 0
-            pins.append(
-                Pinned(shortcuts.group_buttons(cockpit, hands.selecting, art), (0.5, 0), (shift, lift))
+            anchored.append(
+                Anchored(
+                    selection_buttons.group_buttons(context, controller.selecting, icons),
+                    (0.5, 0),
+                    (shift, lift),
+                )
             )
-        if cockpit.playing:
-            pins.append(
-                Pinned(shortcuts.force_buttons(cockpit, hands.selecting, art), (0, 0), (beside_map, 0))
+        if context.playing:
+            anchored.append(
+                Anchored(
+                    selection_buttons.army_buttons(context, controller.selecting, icons),
+                    (0, 0),
+                    (beside_map, 0),
+                )
             )
         hinted = self.hints.current.control if self.hints.current else ""
-        if card := command_card.command_card(cockpit, hands.card, art, hinted):
-            pins.append(Pinned(card, (1, 0)))
-        return pins
+        if card := command_card.command_card(context, controller.card, icons, hinted):
+            anchored.append(Anchored(card, (1, 0)))
+        return anchored
 
-    def _bulletins(self) -> list[Pinned]:
-        cockpit, notices, scale = self._cockpit, self._cockpit.notices, self._cockpit.desktop.scale
+    def _messages(self) -> list[Anchored]:
+        context, notices, scale = self._context, self._context.notices, self._context.app.scale
         lists = (
-            (notices.messages, 15, bulletins.MESSAGE_WIDTH, (0.5, 1), (0, -MESSAGES_DOWN)),
-            (notices.news, 13, bulletins.SIDE_WIDTH, (0, 0), (0, BOTTOM - MARGIN)),
-            (notices.refusals, 14, bulletins.MESSAGE_WIDTH, (0.5, 0), (0, BOTTOM)),
+            (notices.messages, 15, messages.MESSAGE_WIDTH, (0.5, 1), (0, -MESSAGES_DOWN)),
+            (notices.reports, 13, messages.SIDE_WIDTH, (0, 0), (0, BOTTOM - MARGIN)),
+            (notices.refusals, 14, messages.MESSAGE_WIDTH, (0.5, 0), (0, BOTTOM)),
         )
-        pins = [
-            Pinned(bulletins.notice_list(each, size, widest, scale, anchor[0]), anchor, offset)
+        anchored = [
+            Anchored(messages.notice_list(each, size, widest, scale, anchor[0]), anchor, offset)
             for each, size, widest, anchor, offset in lists
             if each
         ]
-        if cockpit.seen.objectives:
-            objectives = bulletins.objective_list(cockpit.seen.objectives, cockpit.bindings, self._art)
-            pins.append(Pinned(objectives, (0, 1)))
+        if context.seen.objectives:
+            objectives = messages.objective_list(context.seen.objectives, context.bindings, self._icons)
+            anchored.append(Anchored(objectives, (0, 1)))
         elif self.hints.current:
-            pins.append(
-                Pinned(bulletins.hint_note(self.hints.current, self._art, self.hints.dismiss), (0, 1))
+            anchored.append(
+                Anchored(messages.hint_note(self.hints.current, self._icons, self.hints.dismiss), (0, 1))
             )
-        return pins
+        return anchored

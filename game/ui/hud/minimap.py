@@ -9,23 +9,23 @@ from game.geometry.arrays import Floats
 from game.geometry.rays import Ray, span_in_box
 from game.render.canvas import Rect
 from game.render.passes.picking import Hit
-from game.ui.cockpit import Cockpit
-from game.ui.control.hands import Hands
-from game.ui.events import PointerDown, PointerEvent, PointerMove, PointerUp
+from game.ui.control.controller import InputController
 from game.ui.hud.minimap_picture import MinimapPicture
-from game.ui.hud.parts import paint_console
+from game.ui.hud.widgets import paint_hud_panel
+from game.ui.input.events import PointerDown, PointerEvent, PointerMove, PointerUp
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 
 SIDE, PADDING, DOT = 192, 6, 2.6
 PING_SECONDS = 1.0
 CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
-LEAST_DESCENT = 0.05
+MIN_DESCENT = 0.05
 """A corner of the view that shows sky is drawn as if it looked down this much."""
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
+class MinimapTransform:
     """From metres on the map to pixels, and back."""
 
     middle: Floats
@@ -43,81 +43,84 @@ class Chart:
 
 
 class Minimap(Widget):
-    def __init__(self, cockpit: Cockpit, hands: Hands) -> None:
+    def __init__(self, context: PlayerContext, controller: InputController) -> None:
         super().__init__(name="minimap", width=SIDE, height=SIDE)
-        self._cockpit, self._hands = cockpit, hands
-        self.picture = MinimapPicture(cockpit)
-        self._steering = False
+        self._context, self._controller = context, controller
+        self.picture = MinimapPicture(context)
+        self._panning = False
         self._outline: tuple[object, Floats] = (None, np.zeros(0))
 
-    def chart(self, rect: Rect) -> Chart:
-        camera = self._cockpit.camera
+    def transform(self, rect: Rect) -> MinimapTransform:
+        camera = self._context.camera
         (width, depth), yaw = camera.terrain.size, math.radians(camera.yaw)
         east, north = math.cos(yaw), math.sin(yaw)
         extent = max(abs(north) * width + abs(east) * depth, abs(east) * width + abs(north) * depth)
         scale = max(rect.width, 1) * (1 - 2 * PADDING / SIDE) / extent
-        return Chart(
+        return MinimapTransform(
             np.array([width / 2, depth / 2]),
             np.array(rect.centre),
             np.array([(north, east), (-east, north)]),
             scale,
         )
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        cockpit, canvas, scale, chart = self._cockpit, brush.canvas, brush.scale, self.chart(rect)
-        paint_console(brush, rect)
-        (x, y), angle = rect.centre, math.radians(90 - cockpit.camera.yaw)
-        half_width, half_height = (chart.middle * chart.pixels_per_metre).tolist()
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        context, canvas, scale, transform = self._context, ctx.canvas, ctx.scale, self.transform(rect)
+        paint_hud_panel(ctx, rect)
+        (x, y), angle = rect.centre, math.radians(90 - context.camera.yaw)
+        half_width, half_height = (transform.middle * transform.pixels_per_metre).tolist()
         sheet = Rect(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
-        canvas.image(sheet, self.picture.texture(chart.pixels_per_metre, DOT * scale), angle=angle)
-        corners = chart.to_pixels(chart.middle * CORNERS)
+        canvas.image(sheet, self.picture.texture(transform.pixels_per_metre, DOT * scale), angle=angle)
+        corners = transform.to_pixels(transform.middle * CORNERS)
         canvas.lines(corners[:-1], corners[1:], theme.RIM, 2 * scale)
-        if self._outline[0] != (cockpit.camera.lens, rect):
+        if self._outline[0] != (context.camera.lens, rect):
             self._outline = (
-                (cockpit.camera.lens, rect),
-                _clipped(chart.to_pixels(self._view()), rect.inset(3 * scale)),
+                (context.camera.lens, rect),
+                _clipped(transform.to_pixels(self._view()), rect.inset(3 * scale)),
             )
         canvas.lines(self._outline[1][:, 0], self._outline[1][:, 1], theme.TEXT, 1.3 * scale)
-        for goal in cockpit.seen.objectives:
+        for goal in context.seen.objectives:
             if goal.at:
-                at = chart.to_pixels(np.array(goal.at))
-                canvas.circle(at, (4 + 2 * cockpit.pulse) * scale, theme.WARNING, 2 * scale)
-        for notice in cockpit.notices.news:
+                at = transform.to_pixels(np.array(goal.at))
+                canvas.circle(at, (4 + 2 * context.pulse) * scale, theme.WARNING, 2 * scale)
+        for notice in context.notices.reports:
             if notice.at:
                 left = 1 - notice.age / PING_SECONDS % 1
-                at, colour = chart.to_pixels(np.array(notice.at)), theme.faded(notice.colour, notice.opacity)
+                at, colour = (
+                    transform.to_pixels(np.array(notice.at)),
+                    theme.faded(notice.colour, notice.opacity),
+                )
                 canvas.circle(at, (3 + 13 * left) * scale, colour, 2 * scale)
-        for marker in cockpit.markers:
-            at, colour = chart.to_pixels(marker.places[0]), theme.faded(marker.colour, marker.opacity)
+        for marker in context.markers:
+            at, colour = transform.to_pixels(marker.places[0]), theme.faded(marker.colour, marker.opacity)
             canvas.circle(at, (2 + 4 * marker.opacity) * scale, colour, 1.5 * scale)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
-        cockpit, hands = self._cockpit, self._hands
-        x, y = self.chart(rect).to_metres(event.x, event.y).tolist()
+        context, controller = self._context, self._controller
+        x, y = self.transform(rect).to_metres(event.x, event.y).tolist()
         match event:
             case PointerDown(button=button):
-                self._steering = False
+                self._panning = False
                 ordering = (
-                    button != "middle" and cockpit.bindings.action_of(button, event.modifiers) == "order"
+                    button != "middle" and context.bindings.action_of(button, event.modifiers) == "order"
                 )
-                if ordering and hands.aiming:
-                    hands.stop_aiming()
-                elif ordering or hands.ordering.armed:
-                    hands.ordering.give(Hit((x, y, 0.0)), event.modifiers)
+                if ordering and controller.aiming:
+                    controller.stop_aiming()
+                elif ordering or controller.ordering.armed:
+                    controller.ordering.give(Hit((x, y, 0.0)), event.modifiers)
                 else:
-                    self._steering = True
+                    self._panning = True
             case PointerUp():
-                self._steering = False
-        if self._steering and isinstance(event, PointerDown | PointerMove):
-            cockpit.camera_control.jump_to((x, y))
+                self._panning = False
+        if self._panning and isinstance(event, PointerDown | PointerMove):
+            context.camera_control.jump_to((x, y))
 
     def _view(self) -> Floats:
         """Where the window's corners meet the level of the camera's target."""
-        camera, (width, height) = self._cockpit.camera, self._cockpit.camera.lens.size
+        camera, (width, height) = self._context.camera, self._context.camera.lens.size
         rays = [camera.lens.ray(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
         return np.array(
             [
-                ray.at((ray.origin[2] - camera.target[2]) / max(-ray.direction[2], LEAST_DESCENT))[:2]
+                ray.at((ray.origin[2] - camera.target[2]) / max(-ray.direction[2], MIN_DESCENT))[:2]
                 for ray in rays
             ]
         )

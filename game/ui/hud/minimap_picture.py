@@ -7,29 +7,29 @@ from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Size
 from game.render.gl.objects import Texture
 from game.render.terrain.painting import terrain_picture
-from game.ui.cockpit import Cockpit
+from game.ui.player.context import PlayerContext
 from game.view.palette import TEAM_COLOURS
 
-LARGEST_SIDE = 384
+MAX_SIDE = 384
 TICKS_BETWEEN_UPDATES = 4
-DAYLIGHT = np.array([105, 175, 256])
+BRIGHTNESS = np.array([105, 175, 256])
 """Of 256, for each `Sight`."""
 RESOURCE_COLOUR = (120, 245, 255, 255)
 SELECTED_COLOUR = (255, 255, 255, 255)
 
 
 class MinimapPicture:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self._ground = np.zeros((1, 1, 4), np.uint8)
         self._texture = Texture(self._ground)
         self._size: Size | None = None
         self._shown: object = None
 
     def texture(self, pixels_per_metre: float, dot_pixels: float) -> Texture:
-        cockpit, seen, terrain = self._cockpit, self._cockpit.seen, self._cockpit.camera.terrain
+        context, seen, terrain = self._context, self._context.seen, self._context.camera.terrain
         # In steps, so that an orbit, which changes the scale on every frame, doesn't resample the terrain.
-        side = min(32 * (int(pixels_per_metre * max(terrain.size) / 32) + 1), LARGEST_SIDE)
+        side = min(32 * (int(pixels_per_metre * max(terrain.size) / 32) + 1), MAX_SIDE)
         width, height = (max(round(cells * side / max(terrain.size)), 1) for cells in terrain.size)
         if self._size != (width, height):
             self._size = width, height
@@ -41,7 +41,7 @@ class MinimapPicture:
             seen.player,
             seen.tick // TICKS_BETWEEN_UPDATES,
             len(seen.entities),
-            cockpit.selection.changes,
+            context.selection.changes,
         )
         if self._shown != state:
             self._shown = state
@@ -52,13 +52,13 @@ class MinimapPicture:
         self._texture.release()
 
     def _compose(self, pixels_per_metre: float, dot_pixels: float) -> Array:
-        seen, roles, entities = self._cockpit.seen, self._cockpit.roles, self._cockpit.seen.entities
+        seen, roles, entities = self._context.seen, self._context.roles, self._context.seen.entities
         picture = self._ground.copy()
         if seen.sight is not None:
-            _darken(picture, np.array(seen.sight), DAYLIGHT)
+            _darken(picture, np.array(seen.sight), BRIGHTNESS)
         colours = TEAM_COLOURS.take(entities.player, axis=0)
         colours[roles.resource.take(entities.kind)] = RESOURCE_COLOUR
-        colours[self._cockpit.selected.rows] = SELECTED_COLOUR
+        colours[self._context.selected.rows] = SELECTED_COLOUR
         sides = np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round() * ~roles.prop
         _dot(
             picture, entities.position * pixels_per_metre, sides.astype(np.int64).take(entities.kind), colours
@@ -67,7 +67,7 @@ class MinimapPicture:
 
 
 @kernel
-def _darken(picture: Ints, sight: Ints, daylight: Ints) -> None:
+def _darken(picture: Ints, sight: Ints, brightness: Ints) -> None:
     height, width, _ = picture.shape
     columns = np.empty(width, np.int64)
     for x in range(width):
@@ -75,7 +75,7 @@ def _darken(picture: Ints, sight: Ints, daylight: Ints) -> None:
     for y in range(height):
         row = (2 * y + 1) * sight.shape[0] // (2 * height)
         for x in range(width):
-            light = daylight[sight[row, columns[x]]]
+            light = brightness[sight[row, columns[x]]]
             for channel in range(3):
                 picture[y, x, channel] = picture[y, x, channel] * light >> 8
 

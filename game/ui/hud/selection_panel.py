@@ -10,14 +10,14 @@ from game.geometry.arrays import Ints
 from game.render.canvas import WHITE
 from game.sim.commands import Cancel
 from game.sim.state.entities import Order
-from game.ui.captions import player_name
-from game.ui.cockpit import Cockpit
-from game.ui.control.selecting import Selecting
-from game.ui.events import PointerUp
-from game.ui.hud.art import Art
-from game.ui.hud.parts import Board, Box, Meter, Socket, Text, Tile, health_colour
+from game.ui.control.selecting import SelectionController
+from game.ui.formatting import player_name
+from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import facts, kind_tooltip, tooltip
-from game.ui.overlay.labels import soundness
+from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset, ProgressBar, Text, health_colour
+from game.ui.input.events import PointerUp
+from game.ui.overlay.labels import health_of_built_part
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.view.palette import team_colour
@@ -28,7 +28,7 @@ LEFT = PORTRAIT + 2 * PADDING + 2
 ROOM = WIDTH - LEFT - 12
 QUEUE_TILE, QUEUE_SHOWN = 36, 5
 KIND_TILE, KINDS_IN_A_ROW = 58, 6
-DOINGS = {
+ACTIVITIES = {
     Order.NONE: "Idle", Order.MOVE: "Moving", Order.ATTACK_MOVE: "Advancing", Order.ATTACK: "Attacking",
     Order.HOLD: "Holding position", Order.PATROL: "Patrolling", Order.GUARD: "Guarding",
     Order.GATHER: "Harvesting", Order.BUILD: "Building",
@@ -37,11 +37,11 @@ Parts = Iterator[tuple[Widget, Box]]
 
 
 class SelectionPanel:
-    def __init__(self, cockpit: Cockpit, selecting: Selecting, art: Art) -> None:
-        self._cockpit, self._selecting, self._art = cockpit, selecting, art
+    def __init__(self, context: PlayerContext, selecting: SelectionController, icons: IconCache) -> None:
+        self._context, self._selecting, self._icons = context, selecting, icons
 
     def build(self) -> Widget | None:
-        selected = self._cockpit.selected
+        selected = self._context.selected
         if not len(selected.rows):
             return None
         makers = selected.focused
@@ -50,19 +50,19 @@ class SelectionPanel:
             parts = [*self._single(int(selected.rows[0]), bool(queue)), *queue]
         else:
             queue = list(self._queue(makers, PADDING))
-            parts = [*self._crowd(bool(queue)), *queue]
-        return Board(parts, name="selection", width=WIDTH, height=HEIGHT)
+            parts = [*self._multiple(bool(queue)), *queue]
+        return FixedPanel(parts, name="selection", width=WIDTH, height=HEIGHT)
 
     def _single(self, row: int, has_queue: bool) -> Parts:
-        cockpit, seen, entities = self._cockpit, self._cockpit.seen, self._cockpit.seen.entities
+        context, seen, entities = self._context, self._context.seen, self._context.seen.entities
         index, player, level = int(entities.kind[row]), int(entities.player[row]), seen.scenario.level
-        kind = cockpit.rules.kind_at(index)
-        about = partial(kind_tooltip, kind, cockpit.rules)
-        portrait = Socket(
-            self._art.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
+        kind = context.rules.kind_at(index)
+        about = partial(kind_tooltip, kind, context.rules)
+        portrait = Inset(
+            self._icons.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
         )
         yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
-        name = cockpit.name_of(row)
+        name = context.name_of(row)
         yield Text(name, 17, bold=True), (LEFT, 10, ROOM, 22)
         if kind.category == "prop":
             yield Text(kind.description or "Blocks the way.", colour=theme.MUTED), (LEFT, 36, ROOM, 16)
@@ -70,74 +70,76 @@ class SelectionPanel:
         if kind.category == "resource":
             left = float(entities.cargo[row])
             yield Text(f"{math.ceil(left):,} credits left", colour=theme.ACCENT), (LEFT, 36, ROOM, 16)
-            yield Meter(left / max(kind.amount, 1), theme.ACCENT), (LEFT, 56, ROOM, 7)
+            yield ProgressBar(left / max(kind.amount, 1), theme.ACCENT), (LEFT, 56, ROOM, 7)
             yield Text(kind.description, colour=theme.MUTED), (LEFT, 70, ROOM, 16)
             return
         health, owner = float(entities.health[row]), team_colour(player)
-        yield Meter(1, owner), (LEFT, 39, 10, 10)
+        yield ProgressBar(1, owner), (LEFT, 39, 10, 10)
         yield (
             Text(player_name(level, player) if name == kind.title else kind.title, colour=theme.MUTED),
             (LEFT + 15, 36, 130, 16),
         )
         yield Text(f"{math.ceil(health)} / {kind.health:g}", right=True), (LEFT + ROOM - 100, 36, 100, 16)
-        colour = health_colour(float(soundness(np.array(health / kind.health), entities.progress[row])))
-        yield Meter(health / kind.health, colour), (LEFT, 56, ROOM, 7)
+        colour = health_colour(
+            float(health_of_built_part(np.array(health / kind.health), entities.progress[row]))
+        )
+        yield ProgressBar(health / kind.health, colour), (LEFT, 56, ROOM, 7)
         if entities.progress[row] < 1:
             progress = float(entities.progress[row])
             yield (
                 Text(f"Under construction: {int(100 * progress)}%", colour=theme.ACCENT),
                 (LEFT, 76, ROOM, 16),
             )
-            yield Meter(progress, theme.ACCENT), (LEFT, 96, ROOM, 7)
+            yield ProgressBar(progress, theme.ACCENT), (LEFT, 96, ROOM, 7)
         elif not has_queue:
-            yield Text(self._doing(row), colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
+            yield Text(self._activity(row), colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
             yield Text(facts(kind), 11, theme.MUTED), (LEFT, 98, ROOM, 16)
 
-    def _doing(self, row: int) -> str:
-        cockpit, entities = self._cockpit, self._cockpit.seen.entities
+    def _activity(self, row: int) -> str:
+        context, entities = self._context, self._context.seen.entities
         if entities.remembered[row]:
             return "As it was last seen"
-        if not cockpit.own[row]:
+        if not context.own[row]:
             return ""
-        if not cockpit.roles.mobile[entities.kind[row]]:
-            return "Nothing in the queue" if cockpit.roles.products[entities.kind[row]] else ""
+        if not context.roles.mobile[entities.kind[row]]:
+            return "Nothing in the queue" if context.roles.products[entities.kind[row]] else ""
         cargo = f" · carrying {int(entities.cargo[row])}" if entities.cargo[row] >= 1 else ""
-        return DOINGS.get(Order(entities.order[row]), "") + cargo
+        return ACTIVITIES.get(Order(entities.order[row]), "") + cargo
 
-    def _crowd(self, has_queue: bool) -> Parts:
-        cockpit, selected, entities = self._cockpit, self._cockpit.selected, self._cockpit.seen.entities
+    def _multiple(self, has_queue: bool) -> Parts:
+        context, selected, entities = self._context, self._context.selected, self._context.seen.entities
         kinds, player = entities.kind[selected.rows], int(entities.player[selected.rows[0]])
         counts, health = np.bincount(kinds), np.bincount(kinds, entities.health[selected.rows])
         shown = selected.kinds[: 2 * KINDS_IN_A_ROW]
         pitch = (WIDTH - 2 * PADDING + 4) / max(len(shown), KINDS_IN_A_ROW)
         if not has_queue:
             yield Text(f"{len(kinds):,} selected", 17, bold=True), (PADDING + 4, 10, 170, 22)
-            title = cockpit.rules.kind_at(selected.focus or 0).title
-            key = cockpit.bindings.describe("next_kind", 1) if len(selected.kinds) > 1 else ""
+            title = context.rules.kind_at(selected.focus or 0).title
+            key = context.bindings.describe("next_kind", 1) if len(selected.kinds) > 1 else ""
             advice = f"{title} · {key} for the next" if key else title
             yield Text(advice, 11, theme.MUTED, right=True), (WIDTH - 212, 14, 200, 16)
             if len(shown) == 1:
                 yield from self._summary(float(health.sum()))
         elif len(shown) == 1:
-            left, title = PADDING + KIND_TILE + 12, cockpit.rules.kind_at(shown[0]).title
+            left, title = PADDING + KIND_TILE + 12, context.rules.kind_at(shown[0]).title
             yield Text(f"{len(kinds):,} selected", 17, bold=True), (left, 18, 170, 22)
             yield (
                 Text(f"{title} · they share the work", colour=theme.MUTED),
                 (left, 46, WIDTH - left - 12, 16),
             )
         for place, index in enumerate(shown):
-            kind = cockpit.rules.kind_at(index)
+            kind = context.rules.kind_at(index)
             share = health[index] / (counts[index] * kind.health)
-            tile = Tile(
-                self._art.icon(index, player),
+            tile = IconButton(
+                self._icons.icon(index, player),
                 min(pitch - 8, 50),
                 partial(self._narrow, index),
                 caption=f"{counts[index]:,}",
-                meter=(share, health_colour(share)),
+                bar=(share, health_colour(share)),
                 active=index == selected.focus and len(shown) > 1,
-                name=f"selection.{cockpit.rules.names[index]}",
+                name=f"selection.{context.rules.names[index]}",
                 tooltip=partial(
-                    kind_tooltip, kind, cockpit.rules, "Click to keep only these; with Ctrl, to drop them."
+                    kind_tooltip, kind, context.rules, "Click to keep only these; with Ctrl, to drop them."
                 ),
                 tooltip_clears="selection",
             )
@@ -148,29 +150,29 @@ class SelectionPanel:
 
     def _summary(self, health: float) -> Parts:
         """Fills the room beside the one tile of a selection that is all of a kind."""
-        selected, left = self._cockpit.selected, PADDING + KIND_TILE + 12
-        kind, room = self._cockpit.rules.kind_at(selected.kinds[0]), WIDTH - left - 12
+        selected, left = self._context.selected, PADDING + KIND_TILE + 12
+        kind, room = self._context.rules.kind_at(selected.kinds[0]), WIDTH - left - 12
         yield (
             Text(f"Health {math.ceil(health):,} / {kind.health * len(selected.rows):,.0f}"),
             (left, 48, room, 16),
         )
         if kind.mobile:
             counts = np.bincount(selected.seen.entities.order[selected.rows]).tolist()
-            doings = [
-                f"{count:,} {DOINGS[Order(order)].lower()}" for order, count in enumerate(counts) if count
+            activities = [
+                f"{count:,} {ACTIVITIES[Order(order)].lower()}" for order, count in enumerate(counts) if count
             ]
-            yield Text(" · ".join(doings), colour=theme.ACCENT), (left, 74, room, 16)
+            yield Text(" · ".join(activities), colour=theme.ACCENT), (left, 74, room, 16)
         yield Text(facts(kind), 11, theme.MUTED), (left, 100, room, 16)
 
     def _narrow(self, kind: int, click: PointerUp) -> None:
-        self._selecting.choose(self._cockpit.selected.rows_of(kind), click.modifiers - {"shift"})
+        self._selecting.choose(self._context.selected.rows_of(kind), click.modifiers - {"shift"})
 
     def _queue(self, makers: Ints, left: float) -> Parts:
-        cockpit, production, rules = self._cockpit, self._cockpit.seen.production, self._cockpit.rules
-        if not cockpit.roles.building[cockpit.selected.focus]:
+        context, production, rules = self._context, self._context.seen.production, self._context.rules
+        if not context.roles.building[context.selected.focus]:
             return
-        rows = np.flatnonzero(np.isin(production.building, cockpit.seen.entities.id[makers]))
-        player, top = int(cockpit.seen.entities.player[makers[0]]), HEIGHT - PADDING - QUEUE_TILE
+        rows = np.flatnonzero(np.isin(production.building, context.seen.entities.id[makers]))
+        player, top = int(context.seen.entities.player[makers[0]]), HEIGHT - PADDING - QUEUE_TILE
         for place, row in enumerate(rows[:QUEUE_SHOWN].tolist()):
             building, kind = int(production.building[row]), int(production.kind[row])
             index = int((production.building[:row] == building).sum())
@@ -180,12 +182,12 @@ class SelectionPanel:
             if place == 0 and left == LEFT:
                 progress = f"{product.title}: {int(100 * production.progress[row])}%"
                 yield Text(progress, colour=theme.ACCENT), (LEFT, 68, ROOM, 16)
-            tile = Tile(
-                self._art.icon(kind, player) if kind >= 0 else self._art.symbol("upgrade", 22),
+            tile = IconButton(
+                self._icons.icon(kind, player) if kind >= 0 else self._icons.symbol("upgrade", 22),
                 28 if kind >= 0 else 22,
-                partial(self._cancel, Cancel(cockpit.seat.player, building, index)),
+                partial(self._cancel, Cancel(context.seat.player, building, index)),
                 tint=WHITE if kind >= 0 else theme.WARNING,
-                meter=(float(production.progress[row]), theme.ACCENT) if index == 0 else None,
+                bar=(float(production.progress[row]), theme.ACCENT) if index == 0 else None,
                 name=f"queue.{place}",
                 tooltip=partial(tooltip, product.title, "", ("Click to cancel, for a refund.", theme.MUTED)),
                 tooltip_clears="selection",
@@ -196,4 +198,4 @@ class SelectionPanel:
             yield rest, (left + QUEUE_SHOWN * (QUEUE_TILE + 4) + 4, top, 44, QUEUE_TILE)
 
     def _cancel(self, command: Cancel, _: PointerUp) -> None:
-        self._cockpit.give(command, sound="click")
+        self._context.give(command, sound="click")

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from game.content.kinds import Kind
 from game.content.rules import Rules
 from game.render.canvas import Colour
-from game.ui.control.card import BATCH, Slot
+from game.ui.control.card import BATCH, CardButton
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column
+from game.ui.widgets.layout import VBox
 
 WIDTH = 290
 Line = tuple[str, Colour]
 
 
 def tooltip(title: str, key: str = "", *lines: Line) -> Widget:
-    heading = Label(f"{title[:60]}  [{key}]" if key else title, bold=True, width=WIDTH, most_lines=2)
-    body = [Label(text, size=12, colour=colour, width=WIDTH, most_lines=5) for text, colour in lines if text]
-    return Column([heading, *body], padding=10, background=theme.SOLID, gap=4)
+    heading = Label(f"{title[:60]}  [{key}]" if key else title, bold=True, width=WIDTH, max_lines=2)
+    body = [Label(text, size=12, colour=colour, width=WIDTH, max_lines=5) for text, colour in lines if text]
+    return VBox([heading, *body], padding=10, background=theme.SOLID, gap=4)
 
 
-def slot_tooltip(slot: Slot, rules: Rules) -> Widget:
+def slot_tooltip(slot: CardButton, rules: Rules) -> Widget:
     lines: list[Line] = [(slot.description, theme.TEXT)]
     if product := slot.product:
         supply = [f"{product.supply} supply"] if isinstance(product, Kind) and product.supply else []
@@ -44,19 +44,19 @@ def kind_tooltip(kind: Kind, rules: Rules, advice: str = "") -> Widget:
 
 def facts(kind: Kind) -> str:
     weapon = [f"Damage {kind.weapon.damage:g}", f"Range {kind.weapon.range:g}"] if kind.weapon else []
-    gifts = [f"Supply +{kind.supply_given}"] if kind.supply_given else []
+    supply = [f"Supply +{kind.supply_given}"] if kind.supply_given else []
     speed = [f"Speed {kind.speed:g}"] if kind.mobile else []
-    return " · ".join([*weapon, *gifts, *speed])
+    return " · ".join([*weapon, *supply, *speed])
 
 
 def matchups(kind: Kind, rules: Rules) -> Iterator[Line]:
     """The armour that its weapon does more to, and less."""
     versus = kind.weapon.versus if kind.weapon else {}
     for words, colour, sign in (("More damage to", theme.GOOD, 1), ("Less damage to", theme.WARNING, -1)):
-        victims = [
+        targets = [
             each.title if each.mobile else "buildings"
             for each in rules.kinds.values()
             if not each.neutral and (versus.get(each.armour, 1) - 1) * sign > 0
         ]
-        if victims:
-            yield f"{words}: {', '.join(list(dict.fromkeys(victims))[:8])}", colour
+        if targets:
+            yield f"{words}: {', '.join(list(dict.fromkeys(targets))[:8])}", colour

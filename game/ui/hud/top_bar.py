@@ -5,11 +5,11 @@ from functools import partial
 
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
-from game.ui.captions import clock_text, player_name
-from game.ui.cockpit import Cockpit
-from game.ui.hud.art import Art
-from game.ui.hud.parts import Board, Box, Text, Tile
+from game.ui.formatting import clock_text, player_name
+from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import tooltip
+from game.ui.hud.widgets import Box, FixedPanel, IconButton, Text
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Picture
@@ -19,8 +19,8 @@ HEIGHT, SYMBOL = 38, 20
 DIGIT = 10.6
 
 
-def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget:
-    seen, parts = cockpit.seen, list[tuple[Widget, Box]]()
+def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], object]) -> Widget:
+    seen, parts = context.seen, list[tuple[Widget, Box]]()
     left = 10.0
 
     def reading(
@@ -30,7 +30,7 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
         width = max(len(text), 5) * DIGIT + 14
         tip = partial(tooltip, title, "", (about, theme.MUTED))
         parts.append(
-            (Picture(art.symbol(symbol, SYMBOL), tint), (left, (HEIGHT - SYMBOL) / 2, SYMBOL, SYMBOL))
+            (Picture(icons.symbol(symbol, SYMBOL), tint), (left, (HEIGHT - SYMBOL) / 2, SYMBOL, SYMBOL))
         )
         parts.append(
             (Text(text, 15, colour, bold=True, name=name, tooltip=tip), (left + SYMBOL + 4, 0, width, HEIGHT))
@@ -47,11 +47,11 @@ def top_bar(cockpit: Cockpit, art: Art, on_menu: Callable[[], object]) -> Widget
         spare = seen.supply_cap - seen.supply_used
         colour = theme.TEXT if spare > 2 or not seen.supply_cap else theme.WARNING if spare > 0 else theme.BAD
         text = f"{seen.supply_used}/{seen.supply_cap}" if seen.supply_cap else str(seen.supply_used)
-        givers = ", ".join([kind.title for kind in cockpit.rules.kinds.values() if kind.supply_given][:6])
+        givers = ", ".join([kind.title for kind in context.rules.kinds.values() if kind.supply_given][:6])
         about = f"What your units use, and the cap. These raise it: {givers}."
         reading("supply", "supply", theme.WARNING, text, colour, "Supply", about)
     reading("clock", "clock", theme.MUTED, clock_text(seen.tick), theme.TEXT, "Time played")
-    tip = partial(tooltip, "Menu", cockpit.bindings.describe("menu", 1))
-    menu = Tile(art.symbol("menu", SYMBOL), SYMBOL, lambda _: on_menu(), name="menu", tooltip=tip)
+    tip = partial(tooltip, "Menu", context.bindings.describe("menu", 1))
+    menu = IconButton(icons.symbol("menu", SYMBOL), SYMBOL, lambda _: on_menu(), name="menu", tooltip=tip)
     parts.append((menu, (left, 4, 38, HEIGHT - 8)))
-    return Board(parts, name="resources", width=left + 42, height=HEIGHT)
+    return FixedPanel(parts, name="resources", width=left + 42, height=HEIGHT)

@@ -5,21 +5,21 @@ from itertools import groupby
 from pathlib import Path
 
 from game.content.sources import Folder
-from game.ui.actions import ACTIONS
-from game.ui.bindings import Bindings, preset_names
-from game.ui.chords import INPUTS, MODIFIERS, chord_text, parse_chord
-from game.ui.events import Event, KeyDown, Modifiers, PointerDown, Scroll
+from game.ui.input.actions import ACTIONS
+from game.ui.input.bindings import Bindings, preset_names
+from game.ui.input.chords import INPUTS, MODIFIERS, chord_text, parse_chord
+from game.ui.input.events import Event, KeyDown, Modifiers, PointerDown, Scroll
 from game.ui.menus.inputs import Option, choice
 from game.ui.menus.menu import Menu
 from game.ui.menus.preferences import change_settings
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column, Row
+from game.ui.widgets.layout import HBox, VBox
 
 COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups"))
-MOST_PRESETS = 5
+MAX_PRESETS = 5
 FIXED = {
     "Set a group, add to it": "Ctrl, Shift",
     "Add to the selection, remove": "Shift, Ctrl",
@@ -32,18 +32,18 @@ PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "t
 class ControlsMenu(Menu):
     opened_by = "help"
 
-    def __init__(self, desktop: Desktop) -> None:
-        super().__init__(desktop)
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
         self._capturing: str | None = None
         """The action that the next key or button will be bound to."""
-        self._remark = ""
+        self._status = ""
         self._show_groups = False
         self.reload(set())
 
     def reload(self, changed: set[Path]) -> None:
         self._bindings, self._presets = (
-            self.desktop.read_bindings(),
-            preset_names(Folder(self.desktop.assets)),
+            self.app.read_bindings(),
+            preset_names(Folder(self.app.assets)),
         )
 
     def handle(self, event: Event) -> None:
@@ -62,7 +62,7 @@ class ControlsMenu(Menu):
                 super().handle(event)
 
     def build_widgets(self) -> Widget:
-        settings = self.desktop.settings
+        settings = self.app.settings
         groups = {group: list(names) for group, names in groupby(ACTIONS, lambda name: ACTIONS[name].group)}
         if self._show_groups:
             columns = [self._group("Groups", groups["Groups"])]
@@ -70,8 +70,8 @@ class ControlsMenu(Menu):
             columns = [
                 [row for group in each for row in self._group(group, groups[group])] for each in COLUMNS
             ]
-        body = Row([Column(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=470)
-        presets = {name.capitalize(): name for name in self._presets[:MOST_PRESETS]}
+        body = HBox([VBox(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=470)
+        presets = {name.capitalize(): name for name in self._presets[:MAX_PRESETS]}
         buttons = [
             self.button("back", "Back", self.back),
             Widget(grow=True),
@@ -82,7 +82,7 @@ class ControlsMenu(Menu):
             ),
         ]
         note = (
-            "Esc keeps the old one." if self._capturing else self._remark or "Click a control to change it."
+            "Esc keeps the old one." if self._capturing else self._status or "Click a control to change it."
         )
         return self.page("Controls", body, buttons, note)
 
@@ -113,7 +113,7 @@ class ControlsMenu(Menu):
     def _capture(self, action: str, key: str, modifiers: Modifiers) -> None:
         self._capturing = None
         if INPUTS.get(key) not in ACTIONS[action].inputs:
-            self._remark = f'That can\'t work "{ACTIONS[action].title}".'
+            self._status = f'That can\'t work "{ACTIONS[action].title}".'
             return
         chord = key, modifiers
 
@@ -121,18 +121,18 @@ class ControlsMenu(Menu):
             return [each for each in chords if parse_chord(each) != chord]
 
         before = self._bindings.chords
-        losers = [
+        previous_owners = [
             name for name, chords in before.items() if name != action and chord in map(parse_chord, chords)
         ]
-        keys = {name: others(chords) for name, chords in self.desktop.settings.keys.items()}
+        keys = {name: others(chords) for name, chords in self.app.settings.keys.items()}
         self._change(keys=keys | {action: [chord_text(key, modifiers)]})
-        self._remark = f'Taken from "{ACTIONS[losers[0]].title}".' if losers else ""
+        self._status = f'Taken from "{ACTIONS[previous_owners[0]].title}".' if previous_owners else ""
 
     def _change(self, **changes: object) -> None:
         def change() -> None:
-            wanted = self.desktop.settings.model_copy(update=changes)
-            self._bindings, self._remark = Bindings.read(Folder(self.desktop.assets), wanted), ""
-            change_settings(self.desktop, **changes)
+            wanted = self.app.settings.model_copy(update=changes)
+            self._bindings, self._status = Bindings.read(Folder(self.app.assets), wanted), ""
+            change_settings(self.app, **changes)
 
         self.act(change)()
 
@@ -147,7 +147,7 @@ def _cells(title: str, keys: str, fixed: bool = False) -> Widget:
         colour,
         not fixed,
         "right",
-        most_lines=1,
+        max_lines=1,
         width=room,
     )
-    return Row([Widget(width=8), name, bound, Widget(width=8)], gap=0, grow=not fixed, height=24)
+    return HBox([Widget(width=8), name, bound, Widget(width=8)], gap=0, grow=not fixed, height=24)

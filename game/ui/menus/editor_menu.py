@@ -6,13 +6,13 @@ from pathlib import Path
 
 from game.content.level_paths import level_path
 from game.ui.menus.levels import LevelMenu
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
 
 
 class EditorMenu(LevelMenu):
-    def __init__(self, desktop: Desktop, edit: Callable[[Path], object]) -> None:
-        super().__init__(desktop)
+    def __init__(self, app: AppContext, edit: Callable[[Path], object]) -> None:
+        super().__init__(app)
         self._edit = edit
 
     def open_level(self) -> None:
@@ -29,5 +29,5 @@ class EditorMenu(LevelMenu):
         return self.page("Editor", self.browser(Widget(), 458), buttons)
 
     def _new_level(self) -> None:
-        paths = (level_path(f"new_level_{number}", self.desktop.assets) for number in itertools.count(1))
+        paths = (level_path(f"new_level_{number}", self.app.assets) for number in itertools.count(1))
         self._edit(next(path for path in paths if not path.exists()))

@@ -9,7 +9,7 @@ from game.render.canvas import Rect
 from game.render.fonts import shape
 from game.render.gl.objects import Texture
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 
 # A crystal that stands on an isometric block, in a square of side 100 with y down.
 _FACETS = (
@@ -44,8 +44,8 @@ class Logo(Widget):
         letters = shape("ISOFRONT", round(self.LETTERS * scale), True).width
         return letters + (92 + 7 * self.SPACING) * scale, 78 * scale
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scale = brush.canvas, brush.scale
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, scale = ctx.canvas, ctx.scale
         canvas.image(Rect(rect.x, rect.y, rect.height, rect.height), self.emblem)
         x, pixels = rect.x + 92 * scale, round(self.LETTERS * scale)
         canvas.text(

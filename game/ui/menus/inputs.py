@@ -6,11 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from game.render.canvas import Rect
-from game.ui.events import PointerDown, PointerEvent, PointerUp, Scroll
+from game.ui.input.events import PointerDown, PointerEvent, PointerUp, Scroll
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget, ends_click
+from game.ui.widgets.base import PaintContext, Widget, ends_click
 from game.ui.widgets.controls import Button, Label
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 
 T = TypeVar("T")
 ON_OFF = {"Off": False, "On": True}
@@ -25,12 +25,12 @@ class Option(Overlay):
     on_double_click: Callable[[], object] | None = None
     on_scroll: Callable[[float], object] | None = None
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        corner = 4 * brush.scale
-        brush.canvas.box(rect, theme.HOVERED if brush.hovered else theme.faded(theme.RAISED, 0.6), corner)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        corner = 4 * ctx.scale
+        ctx.canvas.box(rect, theme.HOVERED if ctx.hovered else theme.faded(theme.RAISED, 0.6), corner)
         if self.chosen:
-            brush.canvas.box(rect, theme.faded(theme.ACCENT, 0.22), corner)
-            brush.canvas.box(rect, theme.ACCENT, corner, outline=1.5 * brush.scale)
+            ctx.canvas.box(rect, theme.faded(theme.ACCENT, 0.22), corner)
+            ctx.canvas.box(rect, theme.ACCENT, corner, outline=1.5 * ctx.scale)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         match event:
@@ -43,19 +43,19 @@ class Option(Overlay):
 
 
 @dataclass(eq=False)
-class Caption(Button):
+class TextButton(Button):
     """A button that is only its text, until the pointer is on it."""
 
     about: str = ""
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scale, y = brush.canvas, brush.scale, rect.centre[1]
-        if brush.hovered:
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, scale, y = ctx.canvas, ctx.scale, rect.centre[1]
+        if ctx.hovered:
             canvas.box(rect, theme.faded(theme.ACCENT, 0.16))
             canvas.text(self.about, rect.right - 12 * scale, y, 12 * scale, theme.TEXT, align="right")
-        if brush.hovered or self.primary:
+        if ctx.hovered or self.primary:
             canvas.box(rect._replace(width=4 * scale), theme.ACCENT)
-        colour = theme.ACCENT if brush.hovered or self.primary else theme.TEXT
+        colour = theme.ACCENT if ctx.hovered or self.primary else theme.TEXT
         canvas.text(self.text.upper(), rect.x + 20 * scale, y, self.size * scale, colour, True)
 
 
@@ -63,7 +63,7 @@ def choice(
     name: str, options: Mapping[str, T], current: T, choose: Callable[[T], object], width: float = 76
 ) -> Widget:
     """A row of options, by their captions. Each is named like "quality.high"."""
-    return Row(
+    return HBox(
         [
             Option(
                 [Label(text, 13, theme.TEXT if value == current else theme.MUTED, bold=value == current)],
@@ -86,14 +86,12 @@ class Slider(Widget):
     on_slide: Callable[[float], object]
     on_release: Callable[[], object] = lambda: None
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, thick, middle = brush.canvas, 6 * brush.scale, rect.centre[1]
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, thick, middle = ctx.canvas, 6 * ctx.scale, rect.centre[1]
         track = Rect(rect.x, middle - thick / 2, rect.width, thick)
         canvas.box(track, theme.HOVERED, thick)
         canvas.box(track._replace(width=rect.width * self.share), theme.ACCENT, thick)
-        canvas.circle(
-            (rect.x + rect.width * self.share, middle), (8 + brush.hovered) * brush.scale, theme.TEXT
-        )
+        canvas.circle((rect.x + rect.width * self.share, middle), (8 + ctx.hovered) * ctx.scale, theme.TEXT)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if not isinstance(event, Scroll):
@@ -104,26 +102,29 @@ class Slider(Widget):
 
 @dataclass(eq=False)
 class ScrollBar(Widget):
-    listing: "Listing"
+    scroll_list: "ScrollList"
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        listing, track = self.listing, rect.inset(3 * brush.scale)
-        each = track.height / listing.count
-        brush.canvas.box(track, theme.RAISED, track.width)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        scroll_list, track = self.scroll_list, rect.inset(3 * ctx.scale)
+        each = track.height / scroll_list.count
+        ctx.canvas.box(track, theme.RAISED, track.width)
         thumb = Rect(
-            track.x, track.top - (listing.first + listing.rows) * each, track.width, listing.rows * each
+            track.x,
+            track.top - (scroll_list.first + scroll_list.rows) * each,
+            track.width,
+            scroll_list.rows * each,
         )
-        brush.canvas.box(thumb, theme.TEXT if brush.hovered else theme.MUTED, track.width)
+        ctx.canvas.box(thumb, theme.TEXT if ctx.hovered else theme.MUTED, track.width)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if isinstance(event, Scroll):
-            self.listing.scroll(event.steps)
+            self.scroll_list.scroll(event.steps)
         else:
-            middle = (rect.top - event.y) / max(rect.height, 1) * self.listing.count
-            self.listing.scroll_to(middle - self.listing.rows / 2)
+            middle = (rect.top - event.y) / max(rect.height, 1) * self.scroll_list.count
+            self.scroll_list.scroll_to(middle - self.scroll_list.rows / 2)
 
 
-class Listing:
+class ScrollList:
     """The part of a scrolling list that lasts between frames: how far it is scrolled, and what is chosen."""
 
     def __init__(self, name: str, rows: int, row_height: float) -> None:
@@ -159,11 +160,11 @@ class Listing:
         """`row` gives an item's name and its looks, and is asked only for those in view."""
         tiles = []
         for index in range(self.first, min(self.first + self.rows, self.count)):
-            name, looks = row(index)
-            looks.grow = True
+            name, content = row(index)
+            content.grow = True
             tiles.append(
                 Option(
-                    [looks],
+                    [content],
                     padding=6,
                     name=f"{self.name}.{name}",
                     height=self.row_height,
@@ -173,7 +174,7 @@ class Listing:
                     on_scroll=self.scroll,
                 )
             )
-        parts: Sequence[Widget] = [Column(tiles, gap=4, grow=True)]
+        parts: Sequence[Widget] = [VBox(tiles, gap=4, grow=True)]
         if self.count > self.rows:
             parts = [*parts, ScrollBar(self, name=f"{self.name}_bar", width=12)]
-        return Row(parts, gap=2, width=width, height=self.rows * (self.row_height + 4) - 4)
+        return HBox(parts, gap=2, width=width, height=self.rows * (self.row_height + 4) - 4)

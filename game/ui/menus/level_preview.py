@@ -18,15 +18,15 @@ from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Colour, Rect
 from game.render.gl.objects import Texture
 from game.render.terrain.painting import paint
-from game.ui.menus.menu import WELL
+from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 from game.view.palette import team_colour
 
 CRYSTAL: Colour = (150, 245, 255, 255)
 MAX_MARKS = 3000
 PICTURE_PIXELS = 640
-MOST_DENSITY = 8
+MAX_DENSITY = 8
 _VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
 
 
@@ -81,7 +81,7 @@ class LevelFile:
 
     def texture(self, terrain: Terrain, detailed: bool) -> Texture:
         if detailed not in self._textures:
-            density = min(PICTURE_PIXELS // max(terrain.size), MOST_DENSITY) if detailed else 1
+            density = min(PICTURE_PIXELS // max(terrain.size), MAX_DENSITY) if detailed else 1
             picture = Image.fromarray(paint(terrain, (0, 0, *terrain.size), max(density, 1))).convert("RGB")
             picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
             self._textures[detailed] = Texture(np.asarray(picture.convert("RGBA")))
@@ -97,11 +97,11 @@ class Preview(Widget):
     level: LevelFile
     detailed: bool = False
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scenario = brush.canvas, self.level.scenario
-        canvas.box(rect, WELL, 4 * brush.scale)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, scenario = ctx.canvas, self.level.scenario
+        canvas.box(rect, INSET, 4 * ctx.scale)
         if scenario is None:
-            canvas.text("!", *rect.centre, 28 * brush.scale, theme.BAD, True, "centre")
+            canvas.text("!", *rect.centre, 28 * ctx.scale, theme.BAD, True, "centre")
             return
         cells = np.array(scenario.terrain.size)
         zoom = float((rect[2:] / cells).min())
@@ -109,13 +109,13 @@ class Preview(Widget):
         canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario.terrain, self.detailed))
         if self.detailed:
             centres, halves, colours = self.level.marks
-            centres, halves = corner + centres * zoom, np.maximum(halves * zoom, 1.5 * brush.scale)
-            canvas.figures(centres, halves + brush.scale, theme.faded(theme.INK, 0.7), radii=4 * brush.scale)
-            canvas.figures(centres, halves, colours, radii=3 * brush.scale)
+            centres, halves = corner + centres * zoom, np.maximum(halves * zoom, 1.5 * ctx.scale)
+            canvas.figures(centres, halves + ctx.scale, theme.faded(theme.DARK, 0.7), radii=4 * ctx.scale)
+            canvas.figures(centres, halves, colours, radii=3 * ctx.scale)
         for player, at in self.level.starts.items():
             x, y = corner + np.multiply(at, zoom)
-            radius = (13 if self.detailed else 3.5) * brush.scale
-            canvas.circle((x, y), radius + 1.5 * brush.scale, theme.INK)
+            radius = (13 if self.detailed else 3.5) * ctx.scale
+            canvas.circle((x, y), radius + 1.5 * ctx.scale, theme.DARK)
             canvas.circle((x, y), radius, team_colour(player))
             if self.detailed:
-                canvas.text(str(player), x, y, 15 * brush.scale, theme.INK, True, "centre")
+                canvas.text(str(player), x, y, 15 * ctx.scale, theme.DARK, True, "centre")

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 
 from game.content.problems import ContentError, UserError
 from game.render.canvas import Colour, Rect
-from game.ui.events import Event, KeyDown
+from game.ui.input.events import Event, KeyDown
 from game.ui.menus.preferences import toggle_fullscreen
-from game.ui.screen import Desktop, Screen
+from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 from game.ui.widgets.controls import Button, Label
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 from game.ui.widgets.text import plain
 
 ROOM = (1120, 680)
 """The units that the largest page needs."""
 PAGE: Colour = (12, 18, 30, 244)
-WELL: Colour = (6, 10, 18, 170)
-VEIL: Colour = (4, 8, 16, 120)
+INSET: Colour = (6, 10, 18, 170)
+BACKDROP: Colour = (4, 8, 16, 120)
 
 
 @dataclass(eq=False)
 class Fill(Widget):
     colour: Colour
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        brush.canvas.box(rect, self.colour)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        ctx.canvas.box(rect, self.colour)
 
 
 class Menu(Screen):
@@ -40,17 +40,17 @@ class Menu(Screen):
     @property
     def scale(self) -> float:
         """The HUD's, or less, so that no option can put a menu out of reach."""
-        width, height = self.desktop.size
-        return min(self.desktop.scale * 1.1, width / ROOM[0], height / ROOM[1])
+        width, height = self.app.size
+        return min(self.app.scale * 1.1, width / ROOM[0], height / ROOM[1])
 
     def on_event(self, event: Event) -> None:
         if not isinstance(event, KeyDown):
             return
-        desktop, action = self.desktop, None
+        app, action = self.app, None
         with suppress(ContentError):  # A broken preset is reported where it matters.
-            action = desktop.read_bindings().action(event.key, event.modifiers)
+            action = app.read_bindings().action(event.key, event.modifiers)
         if action == "fullscreen":
-            attempt(desktop, lambda: toggle_fullscreen(desktop))
+            attempt(app, lambda: toggle_fullscreen(app))
         elif action and action == self.opened_by:
             self.back()
         elif not event.modifiers:
@@ -66,14 +66,14 @@ class Menu(Screen):
                     return
 
     def back(self) -> None:
-        self.desktop.pop()
+        self.app.pop()
 
     def act(self, action: Callable[[], object]) -> Callable[[], None]:
         """What a control calls: it clicks, and shows any `UserError` in place of raising it."""
 
         def run() -> None:
-            self.desktop.play_sound("click", 1, 0)
-            attempt(self.desktop, action)
+            self.app.play_sound("click", 1, 0)
+            attempt(self.app, action)
 
         return run
 
@@ -85,22 +85,22 @@ class Menu(Screen):
 
     def page(self, title: str, body: Widget, buttons: Sequence[Widget], note: str = "") -> Widget:
         """A panel with a heading, and buttons along its foot."""
-        heading = Row(
+        heading = HBox(
             [Label(title.upper(), 24, bold=True), Widget(grow=True), Label(plain(note, 80), 13, theme.MUTED)]
         )
-        rule = Row([Fill(theme.ACCENT, width=56), Fill(theme.EDGE, grow=True)], gap=0, height=2)
-        foot = [Row(buttons, gap=10)] if buttons else []
-        panel = Column([heading, rule, body, *foot], padding=24, background=PAGE, gap=14)
-        return Overlay([Fill(VEIL, grow=True), panel])
+        rule = HBox([Fill(theme.ACCENT, width=56), Fill(theme.EDGE, grow=True)], gap=0, height=2)
+        foot = [HBox(buttons, gap=10)] if buttons else []
+        panel = VBox([heading, rule, body, *foot], padding=24, background=PAGE, gap=14)
+        return Overlay([Fill(BACKDROP, grow=True), panel])
 
 
-class Dialog(Menu):
+class MessageBox(Menu):
     """A message; or, with `agree` (a button's text and what it does), a question."""
 
     def __init__(
-        self, desktop: Desktop, title: str, text: str, agree: tuple[str, Callable[[], object]] | None = None
+        self, app: AppContext, title: str, text: str, agree: tuple[str, Callable[[], object]] | None = None
     ) -> None:
-        super().__init__(desktop)
+        super().__init__(app)
         self.title, self.text, self._agree = title, text, agree
 
     def build_widgets(self) -> Widget:
@@ -116,18 +116,18 @@ class Dialog(Menu):
                 self.button("cancel", "Cancel", self.back),
                 self.button("ok", text, agree, primary=True),
             ]
-        body = Label(self.text, 15, most_lines=14, width=620, name="message")
+        body = Label(self.text, 15, max_lines=14, width=620, name="message")
         return self.page(self.title, body, [Widget(grow=True), *buttons])
 
 
-def attempt(desktop: Desktop, action: Callable[[], object]) -> None:
+def attempt(app: AppContext, action: Callable[[], object]) -> None:
     """Whatever goes wrong with a file, the game goes on."""
     try:
         action()
     except UserError as error:
-        desktop.push(Dialog(desktop, "That didn't work", str(error)))
+        app.push(MessageBox(app, "That didn't work", str(error)))
 
 
 def line(text: str, width: float, size: float = 14, colour: Colour = theme.TEXT, bold: bool = False) -> Label:
     """One line of a user's text, cut to fit."""
-    return Label(text, size, colour, bold, most_lines=1, width=width)
+    return Label(text, size, colour, bold, max_lines=1, width=width)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from game.ui.menus.controls import ControlsMenu
 from game.ui.menus.menu import Menu
 from game.ui.menus.options import OptionsMenu
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column
+from game.ui.widgets.layout import VBox
 
 Entries = Mapping[str, tuple[str, Callable[[], object]]]
 """For each button's name, its text and what it does."""
@@ -19,22 +19,22 @@ class PauseMenu(Menu):
     opened_by = "menu"
 
     def __init__(
-        self, desktop: Desktop, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
+        self, app: AppContext, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
     ) -> None:
-        super().__init__(desktop)
+        super().__init__(app)
         self._note, self._speeds, self._entries, self._exits = note, speeds, entries, exits
 
     def build_widgets(self) -> Widget:
-        desktop = self.desktop
+        app = self.app
         entries = {
             "resume": ("Resume", self.back),
             **self._entries,
-            "options": ("Options", lambda: desktop.push(OptionsMenu(desktop))),
-            "controls": ("Controls", lambda: desktop.push(ControlsMenu(desktop))),
+            "options": ("Options", lambda: app.push(OptionsMenu(app))),
+            "controls": ("Controls", lambda: app.push(ControlsMenu(app))),
             **self._exits,
         }
         buttons = [self.button(name, *entry, primary=name == "resume") for name, entry in entries.items()]
         for button in buttons:
             button.width = None
         speed = [Widget(height=2), Label("GAME SPEED", 11, theme.MUTED, bold=True), self._speeds()]
-        return self.page("Paused", Column([*buttons, *speed], gap=7), [], self._note)
+        return self.page("Paused", VBox([*buttons, *speed], gap=7), [], self._note)

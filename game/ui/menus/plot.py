@@ -9,10 +9,10 @@ import numpy as np
 from game.geometry.arrays import Floats
 from game.render.canvas import Rect
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.captions import clock_text
-from game.ui.menus.menu import WELL
+from game.ui.formatting import clock_text
+from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 from game.view.palette import team_colour
 
 
@@ -23,9 +23,9 @@ class Plot(Widget):
     series: Mapping[int, Floats]
     """By player."""
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scale = brush.canvas, brush.scale
-        canvas.box(rect, WELL, theme.CORNER * scale)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, scale = ctx.canvas, ctx.scale
+        canvas.box(rect, INSET, theme.CORNER * scale)
         canvas.text(self.title, rect.x + 14 * scale, rect.top - 18 * scale, 13 * scale, theme.TEXT, True)
         area = Rect(
             rect.x + 58 * scale, rect.y + 28 * scale, rect.width - 82 * scale, rect.height - 72 * scale
@@ -53,7 +53,7 @@ class Plot(Widget):
             canvas.figures(points, 1.2 * scale, team_colour(player), radii=9 * scale)
 
 
-def _round_step(least: float) -> float:
+def _round_step(minimum: float) -> float:
     """1, 2 or 5 times a power of ten."""
-    power = 10.0 ** max(math.floor(math.log10(least)), 0)
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+    power = 10.0 ** max(math.floor(math.log10(minimum)), 0)
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= minimum)

@@ -6,15 +6,15 @@ from game.match.match import Match
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND, World
-from game.ui.captions import clock_text, player_name
-from game.ui.menus.menu import PAGE, VEIL, Fill, Menu, line
+from game.ui.formatting import clock_text, player_name
+from game.ui.menus.menu import BACKDROP, PAGE, Fill, Menu, line
 from game.ui.menus.pause import Entries
 from game.ui.menus.plot import Plot
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column, Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay, VBox
 from game.ui.widgets.text import plain
 from game.view.palette import team_colour
 
@@ -36,8 +36,8 @@ def verdict(world: World, player: int) -> tuple[str, Colour] | None:
 
 
 class ResultsMenu(Menu):
-    def __init__(self, desktop: Desktop, match: Match, player: int, exits: Entries) -> None:
-        super().__init__(desktop)
+    def __init__(self, app: AppContext, match: Match, player: int, exits: Entries) -> None:
+        super().__init__(app)
         self._world, self._player, self._exits = match.world, player, exits
         self._history = match.history.take(np.flatnonzero(match.history.tick < match.world.tick))
         self._history.sample(match.world)
@@ -62,19 +62,19 @@ class ResultsMenu(Menu):
         parts = [
             Label(text.upper(), 42, colour, bold=True, align="centre", name="verdict", height=44),
             Label(f"{level}  ·  {clock_text(world.tick)}", 15, theme.MUTED, align="centre"),
-            Column(
+            VBox(
                 [
                     _row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED),
-                    *map(self._standing, players),
+                    *map(self._player_row, players),
                 ],
                 gap=3,
             ),
-            Row(plots, gap=14),
-            Row([self.button("back", "View the map", self.back), Widget(grow=True), *exits], gap=10),
+            HBox(plots, gap=14),
+            HBox([self.button("back", "View the map", self.back), Widget(grow=True), *exits], gap=10),
         ]
-        return Overlay([Fill(VEIL, grow=True), Column(parts, padding=24, background=PAGE, gap=12)])
+        return Overlay([Fill(BACKDROP, grow=True), VBox(parts, padding=24, background=PAGE, gap=12)])
 
-    def _standing(self, player: int) -> Widget:
+    def _player_row(self, player: int) -> Widget:
         seat, players = self._world.scenario.level.players[player - 1], self._world.players
         control = {"human": "Person", "none": "Nobody"}.get(seat.control, f"Computer, {seat.control}")
         cells = [
@@ -89,7 +89,7 @@ class ResultsMenu(Menu):
 
 def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:
     name, control, *figures = cells
-    return Row(
+    return HBox(
         [
             swatch,
             line(name, 365, colour=colour, bold=True),

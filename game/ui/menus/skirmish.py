@@ -7,15 +7,15 @@ from pathlib import Path
 from game.content.level import Control, Level, Player
 from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
-from game.ui.captions import player_name
+from game.ui.formatting import player_name
 from game.ui.menus.inputs import choice
 from game.ui.menus.levels import LevelMenu
 from game.ui.menus.menu import Fill, line
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Column, Row
+from game.ui.widgets.layout import HBox, VBox
 from game.view.palette import team_colour
 
 CONTROLS: dict[str, Control] = {
@@ -29,12 +29,12 @@ CONTROLS: dict[str, Control] = {
 
 class SkirmishMenu(LevelMenu):
     def __init__(
-        self, desktop: Desktop, play: Callable[[Scenario], object], missions_only: bool = False
+        self, app: AppContext, play: Callable[[Scenario], object], missions_only: bool = False
     ) -> None:
         self._seats: dict[str, list[Player]] = {}
         """For each level whose seats have been changed."""
         self._play, self._title = play, "Missions" if missions_only else "Skirmish"
-        super().__init__(desktop, missions_only)
+        super().__init__(app, missions_only)
 
     def reload(self, changed: set[Path]) -> None:
         super().reload(changed)
@@ -45,7 +45,7 @@ class SkirmishMenu(LevelMenu):
     def open_level(self) -> None:
         if self.level:
             overrides = Overrides(players=self._seats.get(self.level.name))
-            scenario = open_scenario(self.level.path, self.desktop.assets, overrides)
+            scenario = open_scenario(self.level.path, self.app.assets, overrides)
             teams = {each.team for each in overrides.players or ()}
             if len(teams) == 1 and None not in teams:
                 raise UserError("Everyone is on one team, so there is nobody to fight.")
@@ -75,11 +75,11 @@ class SkirmishMenu(LevelMenu):
                 changed = [each.model_copy(update=swap) if each.control == value else each for each in seats]
             changed[number - 1] = changed[number - 1].model_copy(update={field: value})
             self._seats[name] = changed
-            self.desktop.play_sound("click", 1, 0)
+            self.app.play_sound("click", 1, 0)
 
         teams = {"Solo": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
         rows: list[Widget] = [
-            Row(
+            HBox(
                 [
                     Fill(team_colour(number), width=5, height=30),
                     line(player_name(level, number), 88, bold=True),
@@ -93,4 +93,4 @@ class SkirmishMenu(LevelMenu):
         ]
         if all(seat.control != "human" for seat in seats):
             rows.append(Label("No seat is yours, so you will watch.", 12, theme.WARNING))
-        return Column(rows, gap=4)
+        return VBox(rows, gap=4)

@@ -7,14 +7,14 @@ from pathlib import Path
 from game.content.writing import writing
 from game.match.files import FileKind
 from game.match.library import Library
-from game.ui.captions import clock_text
-from game.ui.menus.inputs import Listing
-from game.ui.menus.menu import Dialog, Menu, line
-from game.ui.screen import Desktop
+from game.ui.formatting import clock_text
+from game.ui.menus.inputs import ScrollList
+from game.ui.menus.menu import Menu, MessageBox, line
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import Overlay, Row
+from game.ui.widgets.layout import HBox, Overlay
 
 WORDS = {
     "save": ("Load game", "Load", "No saved games yet. Save from the pause menu; autosaves appear here too."),
@@ -23,19 +23,19 @@ WORDS = {
 
 
 class StoredMenu(Menu):
-    def __init__(self, desktop: Desktop, kind: FileKind, open_file: Callable[[Path], object]) -> None:
-        super().__init__(desktop)
-        self.listing = Listing(kind, rows=9, row_height=42)
+    def __init__(self, app: AppContext, kind: FileKind, open_file: Callable[[Path], object]) -> None:
+        super().__init__(app)
+        self.scroll_list = ScrollList(kind, rows=9, row_height=42)
         self._kind, self._open_file = kind, open_file
         self._list_files()
 
     def on_key(self, key: str) -> None:
-        self.listing.on_key(key)
+        self.scroll_list.on_key(key)
         super().on_key(key)
 
     def build_widgets(self) -> Widget:
         title, verb, nothing = WORDS[self._kind]
-        body = self.listing.widget(self._row, self.act(self._open), width=860)
+        body = self.scroll_list.widget(self._row, self.act(self._open), width=860)
         if not self._files:
             body = Overlay([body, Label(nothing, 15, theme.MUTED)])
         buttons = [
@@ -44,7 +44,7 @@ class StoredMenu(Menu):
             self.button("delete", "Delete", self._ask_to_delete, enabled=bool(self._files)),
             self.button("open", verb, self._open, primary=True, enabled=bool(self._files)),
         ]
-        folder = self.desktop.user_folder
+        folder = self.app.user_folder
         return self.page(title, body, buttons, str(folder / f"{self._kind}s") if folder else "")
 
     def _row(self, index: int) -> tuple[str, Widget]:
@@ -64,24 +64,22 @@ class StoredMenu(Menu):
             ),
             Widget(width=2),
         ]
-        return str(index), Row(cells)
+        return str(index), HBox(cells)
 
     def _open(self) -> None:
-        self._open_file(self._files[self.listing.chosen].path)
+        self._open_file(self._files[self.scroll_list.chosen].path)
 
     def _ask_to_delete(self) -> None:
-        path = self._files[self.listing.chosen].path
+        path = self._files[self.scroll_list.chosen].path
 
         def delete() -> None:
             with writing(path):
                 path.unlink(missing_ok=True)
             self._list_files()
 
-        self.desktop.push(
-            Dialog(self.desktop, "Delete", f'Delete "{path.stem}" for good?', ("Delete", delete))
-        )
+        self.app.push(MessageBox(self.app, "Delete", f'Delete "{path.stem}" for good?', ("Delete", delete)))
 
     def _list_files(self) -> None:
-        folder = self.desktop.user_folder
+        folder = self.app.user_folder
         self._files = Library(folder).stored(self._kind) if folder else []
-        self.listing.resize(len(self._files))
+        self.scroll_list.resize(len(self._files))

@@ -9,7 +9,7 @@ from game.compiled import kernel
 from game.geometry.arrays import Floats
 from game.geometry.projection import Lens, clamp_to_border
 from game.render.canvas import Colour, Figure, Rect
-from game.ui.screen import Desktop
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 
 DIRECTIONS = 20
@@ -19,12 +19,12 @@ SHAPE = np.array([1.15, 0.75])
 
 
 def draw_arrows(
-    desktop: Desktop, lens: Lens, points: Floats, colour: Colour, panels: Sequence[Rect], size: float = 9
+    app: AppContext, lens: Lens, points: Floats, colour: Colour, panels: Sequence[Rect], size: float = 9
 ) -> None:
     """Point from the middle of the window towards `points`, keeping out from under the `panels`."""
     if not len(points):
         return
-    canvas, scale, middle = desktop.canvas, desktop.scale, np.divide(desktop.size, 2)
+    canvas, scale, middle = app.canvas, app.scale, np.divide(app.size, 2)
     sums = _bearings(lens.matrix[:2] * middle[:, None], points.astype(float))
     ways, counts = np.hsplit(sums[sums[:, 2] > 0], [2])
     inset = INSET * scale
@@ -34,7 +34,7 @@ def draw_arrows(
         under = (np.abs(places - room.centre) < (room.width / 2, room.height / 2)).all(axis=1)
         places[under, 1] = room.top if room.centre[1] < middle[1] else room.y
     canvas.figures(
-        places, (SHAPE * size + (3, 2)) * scale, theme.faded(theme.INK, 0.8), angles, figure=Figure.ARROW
+        places, (SHAPE * size + (3, 2)) * scale, theme.faded(theme.DARK, 0.8), angles, figure=Figure.ARROW
     )
     behind = np.column_stack([np.cos(angles), np.sin(angles)]) * -scale
     canvas.figures(places + behind, SHAPE * size * scale, colour, angles, figure=Figure.ARROW)
@@ -42,7 +42,7 @@ def draw_arrows(
         (places + 24 * behind).tolist(), counts.astype(int).ravel().tolist(), strict=True
     ):
         if count > 1:
-            canvas.text(str(count), x + 1, y - 1, 11 * scale, theme.INK, True, "centre")
+            canvas.text(str(count), x + 1, y - 1, 11 * scale, theme.DARK, True, "centre")
             canvas.text(str(count), x, y, 11 * scale, colour, True, "centre")
 
 

@@ -4,56 +4,56 @@ import numpy as np
 
 from game.geometry.arrays import Array, Ints
 from game.render.scene import HIGHLIGHT, Scene
-from game.ui.cockpit import Cockpit
 from game.ui.control.placing import Site
-from game.ui.decals import rings, shadowed, squares
+from game.ui.graphics.decals import rings, shadowed, squares
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 from game.view.posing import pose
 
-MOST_OUTLINES = 400
+MAX_OUTLINES = 400
 """In a larger crowd rings merge into a carpet, so the models are lit instead."""
-MOST_SHADOWS = 40
-LEAST_MARKER_PIXELS = 9
+MAX_SHADOWS = 40
+MIN_MARKER_PIXELS = 9
 GHOST_OPACITY = 0.6
 
 
-def add_highlights(scene: Scene, cockpit: Cockpit, showing: Ints, lit: Ints) -> None:
+def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Ints) -> None:
     """`showing` are the selected rows on screen, and `lit` those under the pointer or in the box."""
-    seen, state = cockpit.seen, scene.instances["state"]
-    least = max(LEAST_MARKER_PIXELS * cockpit.desktop.scale * cockpit.camera.span / scene.lens.size[1], 0.55)
+    seen, state = context.seen, scene.instances["state"]
+    minimum = max(MIN_MARKER_PIXELS * context.app.scale * context.camera.span / scene.lens.size[1], 0.55)
     decals = [
         scene.decals,
-        *cockpit.markers.decals(seen.entities, scene.instances, least, cockpit.desktop.scale),
+        *context.markers.decals(seen.entities, scene.instances, minimum, context.app.scale),
     ]
     for rows, opacity, light in ((showing, 255, 0), (lit, 130, 150)):
-        if len(rows) > MOST_OUTLINES:
+        if len(rows) > MAX_OUTLINES:
             light = max(light, 110)
         elif len(rows):
-            decals.append(_outlines(scene, cockpit, rows, opacity))
+            decals.append(_outlines(scene, context, rows, opacity))
         state[rows, HIGHLIGHT] = np.maximum(state[rows, HIGHLIGHT], light)
     if len(showing) == 1:
-        kind = cockpit.rules.kind_at(seen.entities.kind[showing[0]])
+        kind = context.rules.kind_at(seen.entities.kind[showing[0]])
         if kind.weapon and not kind.mobile:
             decals.append(_range_ring(seen.entities.position[showing], kind.weapon.range))
     if goals := [each.at for each in seen.objectives if each.at]:
-        swell = cockpit.seconds / 1.6 % 1
-        decals.append(shadowed(rings(goals, 3 * least, theme.WARNING, outline=3)))
-        decals.append(rings(goals, 3 * least * swell, theme.faded(theme.WARNING, 1 - swell), outline=3))
+        swell = context.seconds / 1.6 % 1
+        decals.append(shadowed(rings(goals, 3 * minimum, theme.WARNING, outline=3)))
+        decals.append(rings(goals, 3 * minimum * swell, theme.faded(theme.WARNING, 1 - swell), outline=3))
     scene.decals = np.concatenate(decals) if len(decals) > 1 else scene.decals
 
 
-def add_ghosts(scene: Scene, cockpit: Cockpit, name: str, sites: list[Site]) -> None:
-    kind, places = cockpit.rules.kinds[name], np.array([site.at for site in sites])
-    kinds = np.full(len(sites), cockpit.rules.index(name), np.int16)
+def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site]) -> None:
+    kind, places = context.rules.kinds[name], np.array([site.at for site in sites])
+    kinds = np.full(len(sites), context.rules.index(name), np.int16)
     colours = [theme.BAD if site.refusal else theme.GOOD for site in sites]
-    scene.ghosts = pose(scene.terrain, cockpit.seen.stats, 0, kinds, cockpit.seat.player, places, 0)
+    scene.ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, context.seat.player, places, 0)
     scene.ghosts["colour"] = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
     scene.grid = True
     decals = [
         scene.decals,
         squares(places, kind.extent, [theme.faded(colour, 0.3) for colour in colours]),
         squares(
-            places, kind.extent, [theme.BAD if site.refusal else theme.CHALK for site in sites], outline=2
+            places, kind.extent, [theme.BAD if site.refusal else theme.MARKER for site in sites], outline=2
         ),
     ]
     if kind.weapon:
@@ -61,16 +61,16 @@ def add_ghosts(scene: Scene, cockpit: Cockpit, name: str, sites: list[Site]) -> 
     scene.decals = np.concatenate(decals)
 
 
-def _outlines(scene: Scene, cockpit: Cockpit, rows: Ints, opacity: int) -> Array:
+def _outlines(scene: Scene, context: PlayerContext, rows: Ints, opacity: int) -> Array:
     """A ring round each unit, and a frame round each footprint."""
-    kinds, colours = cockpit.seen.entities.kind[rows], cockpit.colours(rows)
+    kinds, colours = context.seen.entities.kind[rows], context.colours(rows)
     colours[:, 3] = opacity
-    centres, width = scene.instances["position"][rows, :2], 2 * max(cockpit.desktop.scale, 1)
-    outlines = rings(centres, cockpit.ring_radii(rows), colours, width)
-    if (framed := cockpit.roles.building[kinds]).any():
-        half_sides = cockpit.seen.stats.radius[kinds[framed]] + 0.25
+    centres, width = scene.instances["position"][rows, :2], 2 * max(context.app.scale, 1)
+    outlines = rings(centres, context.ring_radii(rows), colours, width)
+    if (framed := context.roles.building[kinds]).any():
+        half_sides = context.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)
-    return shadowed(outlines) if len(rows) <= MOST_SHADOWS else outlines
+    return shadowed(outlines) if len(rows) <= MAX_SHADOWS else outlines
 
 
 def _range_ring(centre: Array, metres: float) -> Array:

@@ -5,26 +5,26 @@ import numpy as np
 from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Canvas, Colour, Rect
 from game.render.scene import Scene
-from game.ui.bodies import rows_in_view
-from game.ui.cockpit import Cockpit
-from game.ui.control.chores import neglected_sites
+from game.ui.control.work_orders import sites_without_builder
+from game.ui.player.context import PlayerContext
+from game.ui.player.screen_points import rows_in_view
 from game.ui.widgets import theme
 from game.ui.widgets.text import shorten, text_width
 
-MOST_BARS = 200
+MAX_BARS = 200
 """In a larger crowd only the worst hurt get one."""
-MOST_NAMES = 24
+MAX_NAMES = 24
 BAR_RADII = 2.2
-LEAST_BAR_PIXELS = 8
+MIN_BAR_PIXELS = 8
 NAME_METRES = 0.55
 HEALTH_COLOURS = np.array(theme.HEALTH_BY_THIRDS, np.uint8)
-PLATE = theme.faded(theme.INK, 0.65)
-TROUGH = theme.faded(theme.INK, 0.85)
+NAME_BACKGROUND = theme.faded(theme.DARK, 0.65)
+BAR_BACKGROUND = theme.faded(theme.DARK, 0.85)
 
 
 class Labels:
-    def __init__(self, cockpit: Cockpit) -> None:
-        self._cockpit = cockpit
+    def __init__(self, context: PlayerContext) -> None:
+        self._context = context
         self._drawn: tuple[Ints, Floats] = np.zeros(0, int), np.zeros((0, 2))
 
     @property
@@ -36,37 +36,39 @@ class Labels:
 
     def draw(self, scene: Scene, selected: Ints, lit: Ints, detailed: bool) -> None:
         """Label those rows and all that is named; if `detailed`, the damaged and unfinished too."""
-        cockpit, entities, stats = self._cockpit, self._cockpit.seen.entities, self._cockpit.seen.stats
+        context, entities, stats = self._context, self._context.seen.entities, self._context.seen.stats
         health = entities.health / stats.health.astype(np.float32).take(entities.kind)
         barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
         for rows in (selected, lit):
-            barred[rows] |= len(rows) <= MOST_BARS
+            barred[rows] |= len(rows) <= MAX_BARS
         barred &= (stats.mobile | stats.building).take(entities.kind)
         named = entities.name >= 0
         named[lit] |= detailed and len(lit) == 1
-        neglected = neglected_sites(cockpit.seen).tolist() if detailed and cockpit.playing else []
-        neglected = [row for row in neglected if not cockpit.rules.kind_at(entities.kind[row]).in_lines]
-        named[neglected] = True
+        unattended = sites_without_builder(context.seen).tolist() if detailed and context.playing else []
+        unattended = [row for row in unattended if not context.rules.kind_at(entities.kind[row]).in_lines]
+        named[unattended] = True
         rows = rows_in_view(scene, (barred | named).nonzero()[0])
         self._drawn = rows[:0], self._drawn[1][:0]
         if not len(rows):
             return
-        if len(rows) > MOST_BARS:
-            rows = np.sort(rows[np.argpartition(health[rows] - named[rows], MOST_BARS)[:MOST_BARS]])
+        if len(rows) > MAX_BARS:
+            rows = np.sort(rows[np.argpartition(health[rows] - named[rows], MAX_BARS)[:MAX_BARS]])
         kinds, tops = entities.kind[rows], scene.instances["position"].take(rows, axis=0).astype(float)
-        tops[:, 2] += cockpit.heights.take(kinds)
+        tops[:, 2] += context.heights.take(kinds)
         pixels, depth = scene.lens.project(tops)
         per_metre = scene.lens.pixels_per_metre / np.maximum(depth, 0.5)
         radii = stats.radius.take(kinds) * per_metre
         # From above, a model's outline reaches a radius past its top; from the side, hardly at all.
-        pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * cockpit.desktop.scale
+        pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * context.app.scale
         self._drawn = entities.id[rows], pixels
         bars = np.flatnonzero(barred[rows])
-        self._draw_bars(cockpit.desktop.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
-        for index in named[rows].nonzero()[0][:MOST_NAMES].tolist():
+        self._draw_bars(context.app.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
+        for index in named[rows].nonzero()[0][:MAX_NAMES].tolist():
             row = rows[index]
             name = (
-                ("Needs a builder", theme.WARNING) if row in neglected else (cockpit.name_of(row), theme.TEXT)
+                ("Needs a builder", theme.WARNING)
+                if row in unattended
+                else (context.name_of(row), theme.TEXT)
             )
             self._draw_name(*name, pixels[index, 0], pixels[index, 1], per_metre[index])
 
@@ -74,33 +76,33 @@ class Labels:
         if not len(rows):
             return
         halves = np.empty((len(rows), 2))
-        halves[:, 0] = np.maximum(BAR_RADII * radii, LEAST_BAR_PIXELS) / 2
-        halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._cockpit.desktop.scale)
+        halves[:, 0] = np.maximum(BAR_RADII * radii, MIN_BAR_PIXELS) / 2
+        halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._context.app.scale)
         health = health.clip(0, 1)
-        progress = self._cockpit.seen.entities.progress[rows]
-        thirds = (3 * soundness(health, progress)).astype(int)
+        progress = self._context.seen.entities.progress[rows]
+        thirds = (3 * health_of_built_part(health, progress)).astype(int)
         _bars(canvas, pixels, halves, health, HEALTH_COLOURS.take(thirds, axis=0))
         if (unfinished := progress < 1).any():
             below = pixels[unfinished] - (2 * halves[unfinished] + 2) * (0, 1)
             _bars(canvas, below, halves[unfinished], progress[unfinished], np.array(theme.ACCENT))
 
     def _draw_name(self, name: str, colour: Colour, x: float, y: float, per_metre: float) -> None:
-        desktop = self._cockpit.desktop
-        size = round(min(max(NAME_METRES * per_metre, 10 * desktop.scale), 22 * desktop.scale))
+        app = self._context.app
+        size = round(min(max(NAME_METRES * per_metre, 10 * app.scale), 22 * app.scale))
         name = shorten(name, size, True, 14 * size)
-        y += 0.7 * size + 4 * desktop.scale
+        y += 0.7 * size + 4 * app.scale
         width = text_width(name, size, True) + 0.7 * size
-        desktop.canvas.box(Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), PLATE, 0.25 * size)
-        desktop.canvas.text(name, x, y, size, colour, True, "centre")
+        app.canvas.box(Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), NAME_BACKGROUND, 0.25 * size)
+        app.canvas.text(name, x, y, size, colour, True, "centre")
 
 
-def soundness(health: Floats, progress: Floats) -> Floats:
+def health_of_built_part(health: Floats, progress: Floats) -> Floats:
     """A share of full health, as one of what has been built so far: a new site is not a wreck."""
     return np.asarray(np.minimum(health / np.maximum(progress, 1e-3), 1))
 
 
 def _bars(canvas: Canvas, centres: Floats, halves: Floats, shares: Floats, colours: Ints) -> None:
-    canvas.figures(centres, halves + 1, TROUGH, radii=1.5)
+    canvas.figures(centres, halves + 1, BAR_BACKGROUND, radii=1.5)
     filled, middles = halves.copy(), centres.copy()
     filled[:, 0] *= shares
     middles[:, 0] -= halves[:, 0] - filled[:, 0]

@@ -10,69 +10,69 @@ from game.render.canvas import Colour, Rect
 from game.render.passes.picking import Hit
 from game.render.scene import Scene
 from game.sim.commands import Place
-from game.ui.bodies import rows_in_view
-from game.ui.cockpit import Cockpit
-from game.ui.control.hands import Hands
+from game.ui.control.controller import InputController
 from game.ui.control.placing import Site
-from game.ui.gestures import paint_box
+from game.ui.input.gestures import paint_box
 from game.ui.overlay.arrows import draw_arrows
 from game.ui.overlay.ground import add_ghosts, add_highlights
 from game.ui.overlay.labels import Labels
 from game.ui.overlay.routes import draw_flags, line_decals, route_decals
-from game.ui.selection import NOBODY
+from game.ui.player.context import PlayerContext
+from game.ui.player.screen_points import rows_in_view
+from game.ui.player.selection import NOBODY
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush
+from game.ui.widgets.base import PaintContext
 from game.ui.widgets.controls import Label
 
 
 class WorldOverlay:
-    def __init__(self, cockpit: Cockpit, hands: Hands) -> None:
-        self._cockpit, self._hands = cockpit, hands
-        self.labels = Labels(cockpit)
+    def __init__(self, context: PlayerContext, controller: InputController) -> None:
+        self._context, self._controller = context, controller
+        self.labels = Labels(context)
         self._showing = self._lit = NOBODY
         self._sites: list[Site] = []
 
-    def lay_on(self, scene: Scene, hit: Hit) -> None:
+    def add_to_scene(self, scene: Scene, hit: Hit) -> None:
         """Add routes, rings, highlights and ghosts to the scene. `hit` is what the player points at."""
-        cockpit, hands, selected = self._cockpit, self._hands, self._cockpit.selected.rows
+        context, controller, selected = self._context, self._controller, self._context.selected.rows
         self._showing, self._lit = rows_in_view(scene, selected), self._about_to_select(hit)
-        self._sites = hands.placing.sites(hit.ground)
-        if len(selected) and (lines := route_decals(scene, cockpit)):
+        self._sites = controller.placing.sites(hit.ground)
+        if len(selected) and (lines := route_decals(scene, context)):
             scene.decals = np.concatenate([scene.decals, *lines])
-        if line := hands.ordering.line:
-            scene.decals = np.concatenate([scene.decals, *line_decals(cockpit, *line)])
-        add_highlights(scene, cockpit, self._showing, self._lit)
+        if line := controller.ordering.line:
+            scene.decals = np.concatenate([scene.decals, *line_decals(context, *line)])
+        add_highlights(scene, context, self._showing, self._lit)
         if self._sites:
-            add_ghosts(scene, cockpit, str(hands.placing.name), self._sites)
+            add_ghosts(scene, context, str(controller.placing.name), self._sites)
 
-    def paint_over(self, scene: Scene, panels: Sequence[Rect], detailed: bool) -> None:
+    def paint_on_canvas(self, scene: Scene, panels: Sequence[Rect], detailed: bool) -> None:
         """Labels, flags, arrows and the box, for the same scene. Unless `detailed`, only the selection's."""
-        cockpit, hands, desktop = self._cockpit, self._hands, self._cockpit.desktop
-        selected, showing = cockpit.selected.rows, self._showing
+        context, controller, app = self._context, self._controller, self._context.app
+        selected, showing = context.selected.rows, self._showing
         self.labels.draw(scene, showing, self._lit, detailed)
         if len(selected):
-            draw_flags(scene, cockpit)
+            draw_flags(scene, context)
         if len(showing) < len(selected):
             elsewhere = np.delete(selected, selected.searchsorted(showing))
             draw_arrows(
-                desktop, scene.lens, scene.instances["position"].take(elsewhere, axis=0), theme.GOOD, panels
+                app, scene.lens, scene.instances["position"].take(elsewhere, axis=0), theme.GOOD, panels
             )
         if detailed:
-            goals = [each.at for each in cockpit.seen.objectives if each.at]
-            alarms = [each.at for each in cockpit.notices.news if each.at and each.urgent]
+            goals = [each.at for each in context.seen.objectives if each.at]
+            alarms = [each.at for each in context.notices.reports if each.at and each.urgent]
             self._point_to(scene, goals, theme.WARNING, panels, 12)
-            self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * cockpit.pulse)
-        if hands.selecting.box:
-            paint_box(desktop.canvas, hands.selecting.box.box)
+            self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * context.pulse)
+        if controller.selecting.box:
+            paint_box(app.canvas, controller.selecting.box.box)
         if self._sites:
             self._explain(self._sites)
 
     def _about_to_select(self, hit: Hit) -> Ints:
         """What a click or the box would take."""
-        cockpit, hands = self._cockpit, self._hands
-        if hands.selecting.box:
-            return hands.selecting.boxed(hands.selecting.box)
-        row = None if hands.placing.name else cockpit.selectable_row(hit)
+        context, controller = self._context, self._controller
+        if controller.selecting.box:
+            return controller.selecting.boxed(controller.selecting.box)
+        row = None if controller.placing.name else context.selectable_row(hit)
         return NOBODY if row is None else np.array([row])
 
     def _point_to(
@@ -81,20 +81,20 @@ class WorldOverlay:
         if places:
             points = on_ground(scene.terrain.heights, np.array(places, float))
             hidden = points[~scene.lens.on_screen(*scene.lens.project(points))]
-            draw_arrows(self._cockpit.desktop, scene.lens, hidden, colour, panels, size)
+            draw_arrows(self._context.app, scene.lens, hidden, colour, panels, size)
 
     def _explain(self, sites: list[Site]) -> None:
         """Beside the pointer: why a site is refused, or what a line will cost."""
-        desktop, kind = self._cockpit.desktop, self._hands.placing.kind
+        app, kind = self._context.app, self._controller.placing.kind
         reason = next((site.refusal for site in reversed(sites) if site.refusal), None)
-        if desktop.pointer is None or not (reason or len(sites) > 1):
+        if app.pointer is None or not (reason or len(sites) > 1):
             return
         text = reason or f"{len(sites)} for {len(sites) * kind.cost} credits"
         label = Label(
             text[:80], size=13, colour=theme.BAD if reason else theme.TEXT, bold=True, align="centre"
         )
-        (width, height), gap = label.measure(desktop.scale), 8 * desktop.scale
-        x = max(min(desktop.pointer[0] + 3 * gap, desktop.size[0] - width - 2 * gap), 0)
-        rect = Rect(x, max(desktop.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
-        desktop.canvas.box(rect, theme.PANEL, theme.CORNER * desktop.scale)
-        label.paint(Brush(desktop.canvas, desktop.scale, False, False), rect)
+        (width, height), gap = label.measure(app.scale), 8 * app.scale
+        x = max(min(app.pointer[0] + 3 * gap, app.size[0] - width - 2 * gap), 0)
+        rect = Rect(x, max(app.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
+        app.canvas.box(rect, theme.PANEL, theme.CORNER * app.scale)
+        label.paint(PaintContext(app.canvas, app.scale, False, False), rect)

@@ -7,17 +7,17 @@ from game.geometry.heightfield import on_ground
 from game.render.canvas import Colour, Figure
 from game.render.scene import Scene
 from game.sim.state.entities import Order
-from game.ui.cockpit import Cockpit
-from game.ui.decals import rings, segments
-from game.ui.feedback.markers import thinned
+from game.ui.feedback.markers import subsample
+from game.ui.graphics.decals import rings, segments
+from game.ui.player.context import PlayerContext
 from game.ui.widgets import theme
 
-MOST_ROUTES = 6
+MAX_ROUTES = 6
 """A few of a large group show where all of it is going."""
-MOST_LEGS = 24
+MAX_LEGS = 24
 LINE_PIXELS = 2.4
 ORDER_COLOURS: dict[int, Colour] = {
-    Order.MOVE: theme.CHALK,
+    Order.MOVE: theme.MARKER,
     Order.ATTACK_MOVE: theme.BAD,
     Order.ATTACK: theme.BAD,
     Order.PATROL: theme.WARNING,
@@ -29,48 +29,48 @@ TARGETED = (Order.ATTACK, Order.GUARD, Order.GATHER, Order.BUILD)
 Leg = tuple[Floats, Floats, Colour]
 
 
-def route_decals(scene: Scene, cockpit: Cockpit) -> list[Array]:
-    entities, rows = cockpit.seen.entities, cockpit.selected.rows
+def route_decals(scene: Scene, context: PlayerContext) -> list[Array]:
+    entities, rows = context.seen.entities, context.selected.rows
     busy = rows[((entities.order[rows] != Order.NONE) | entities.has_rally[rows])]
-    legs = [leg for row in thinned(busy, MOST_ROUTES).tolist() for leg in _legs(scene, cockpit, row)]
+    legs = [leg for row in subsample(busy, MAX_ROUTES).tolist() for leg in _legs(scene, context, row)]
     if not legs:
         return []
     starts, ends, colours = (np.array(each) for each in zip(*legs, strict=True))
-    pixel = _pixel_metres(cockpit)
+    pixel = _pixel_metres(context)
     stops = rings(ends, max(4 * pixel, 0.18), colours, outline=0)
     colours[:, 3] = 190
     return [segments(starts, ends, LINE_PIXELS * pixel / 2, colours), stops]
 
 
-def line_decals(cockpit: Cockpit, line: Floats, places: Floats, colour: Colour) -> list[Array]:
+def line_decals(context: PlayerContext, line: Floats, places: Floats, colour: Colour) -> list[Array]:
     """The line being drawn by a drag, and where along it the units will stand."""
-    pixel, line = _pixel_metres(cockpit), thinned(line, 100)
+    pixel, line = _pixel_metres(context), subsample(line, 100)
     return [
         segments(line[:-1], line[1:], LINE_PIXELS * pixel, colour),
         rings(places, max(5 * pixel, 0.3), colour),
     ]
 
 
-def draw_flags(scene: Scene, cockpit: Cockpit) -> None:
+def draw_flags(scene: Scene, context: PlayerContext) -> None:
     """A flag on each rally point of the selection."""
-    entities, rows, canvas = cockpit.seen.entities, cockpit.selected.rows, cockpit.desktop.canvas
-    rows = thinned(rows[entities.has_rally[rows]], MOST_ROUTES)
+    entities, rows, canvas = context.seen.entities, context.selected.rows, context.app.canvas
+    rows = subsample(rows[entities.has_rally[rows]], MAX_ROUTES)
     if not len(rows):
         return
     feet, depth = scene.lens.project(on_ground(scene.terrain.heights, entities.rally[rows]))
-    feet, scale = feet[depth > 0], cockpit.desktop.scale
-    canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.CHALK)
+    feet, scale = feet[depth > 0], context.app.scale
+    canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.MARKER)
     canvas.figures(
         feet + np.array([9, 22]) * scale, (8 * scale, 6 * scale), theme.WARNING, figure=Figure.ARROW
     )
 
 
-def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
-    entities, queued = cockpit.seen.entities, cockpit.seen.queued_orders
+def _legs(scene: Scene, context: PlayerContext, row: int) -> list[Leg]:
+    entities, queued = context.seen.entities, context.seen.queued_orders
     here = scene.instances["position"][row, :2]
     if entities.has_rally[row]:
-        return [(here, entities.rally[row], theme.CHALK)]
-    waiting = np.flatnonzero(queued.unit == entities.id[row])[:MOST_LEGS]
+        return [(here, entities.rally[row], theme.MARKER)]
+    waiting = np.flatnonzero(queued.unit == entities.id[row])[:MAX_LEGS]
     orders = [
         (entities.order[row], entities.order_goal[row], entities.order_target[row]),
         *((queued.order[index], queued.goal[index], queued.target[index]) for index in waiting),
@@ -78,12 +78,12 @@ def _legs(scene: Scene, cockpit: Cockpit, row: int) -> list[Leg]:
     legs = []
     for order, goal, target in orders:
         if order in ORDER_COLOURS and (order != Order.GATHER or len(waiting)):
-            aimed_at = cockpit.row_of(int(target)) if order in TARGETED else None
+            aimed_at = context.row_of(int(target)) if order in TARGETED else None
             there = goal if aimed_at is None else scene.instances["position"][aimed_at, :2]
             legs.append((here, there, ORDER_COLOURS[order]))
             here = there
     return legs
 
 
-def _pixel_metres(cockpit: Cockpit) -> float:
-    return cockpit.camera.span / cockpit.camera.size[1] * max(cockpit.desktop.scale, 1)
+def _pixel_metres(context: PlayerContext) -> float:
+    return context.camera.span / context.camera.size[1] * max(context.app.scale, 1)

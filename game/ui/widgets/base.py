@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TypeGuard
 
 from game.render.canvas import Canvas, Rect
-from game.ui.events import PointerEvent, PointerUp
+from game.ui.input.events import PointerEvent, PointerUp
 
 
 @dataclass(frozen=True, slots=True)
-class Brush:
+class PaintContext:
     """What a widget paints with."""
 
     canvas: Canvas
@@ -20,7 +20,7 @@ class Brush:
 
 @dataclass(kw_only=True, eq=False)
 class Widget:
-    """Sizes are in units that `Desktop.scale` turns into pixels; rectangles are in pixels."""
+    """Sizes are in units that `AppContext.scale` turns into pixels; rectangles are in pixels."""
 
     name: str = ""
     """Tests find it by this. A named widget stops the pointer from reaching the world."""
@@ -49,7 +49,7 @@ class Widget:
         """Its children, and where each goes."""
         return iter(())
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
         pass
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:

@@ -7,9 +7,9 @@ from typing import Literal
 from game.render.canvas import WHITE, Colour, Rect
 from game.render.fonts import shape
 from game.render.gl.objects import Texture
-from game.ui.events import PointerEvent
+from game.ui.input.events import PointerEvent
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget, ends_click
+from game.ui.widgets.base import PaintContext, Widget, ends_click
 from game.ui.widgets.text import shorten, wrap
 
 LINE_SPACING = 1.4
@@ -24,23 +24,23 @@ class Label(Widget):
     colour: Colour = theme.TEXT
     bold: bool = False
     align: Literal["left", "centre", "right"] = "left"
-    most_lines: int | None = None
+    max_lines: int | None = None
     """Past these, it ends in an ellipsis."""
 
     def content_size(self, scale: float) -> tuple[float, float]:
         lines, pixels = self._lines(scale), round(self.size * scale)
         return max(shape(line, pixels, self.bold).width for line in lines), len(lines) * pixels * LINE_SPACING
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        lines, pixels = self._lines(brush.scale), round(self.size * brush.scale)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        lines, pixels = self._lines(ctx.scale), round(self.size * ctx.scale)
         x = {"left": rect.x, "centre": rect.centre[0], "right": rect.right}[self.align]
         for index, line in enumerate(lines):
             y = rect.centre[1] + ((len(lines) - 1) / 2 - index) * pixels * LINE_SPACING
-            brush.canvas.text(line, x, y, pixels, self.colour, self.bold, self.align)
+            ctx.canvas.text(line, x, y, pixels, self.colour, self.bold, self.align)
 
     def _lines(self, scale: float) -> tuple[str, ...]:
         return wrap(
-            self.text, round(self.size * scale), self.bold, (self.width or 1e9) * scale, self.most_lines
+            self.text, round(self.size * scale), self.bold, (self.width or 1e9) * scale, self.max_lines
         )
 
 
@@ -49,8 +49,8 @@ class Picture(Widget):
     texture: Texture
     tint: Colour = WHITE
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        brush.canvas.image(rect, self.texture, self.tint)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        ctx.canvas.image(rect, self.texture, self.tint)
 
 
 @dataclass(eq=False)
@@ -66,15 +66,15 @@ class Button(Widget):
         text = shorten(self.text, pixels, True, 1e9)
         return shape(text, pixels, True).width + 28 * scale, 2.3 * self.size * scale
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        lit, corner = brush.hovered and self.enabled, theme.CORNER * brush.scale
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        lit, corner = ctx.hovered and self.enabled, theme.CORNER * ctx.scale
         primary = self.primary and self.enabled
-        rect = rect.inset(brush.scale if brush.pressed and lit else 0)
-        brush.canvas.box(rect, theme.ACCENT if primary else theme.HOVERED if lit else theme.RAISED, corner)
-        brush.canvas.box(rect, theme.TEXT if lit else theme.EDGE, corner, outline=1)
-        colour = theme.INK if primary else theme.TEXT if self.enabled else theme.MUTED
-        pixels = round(self.size * brush.scale)
-        brush.canvas.text(
+        rect = rect.inset(ctx.scale if ctx.pressed and lit else 0)
+        ctx.canvas.box(rect, theme.ACCENT if primary else theme.HOVERED if lit else theme.RAISED, corner)
+        ctx.canvas.box(rect, theme.TEXT if lit else theme.EDGE, corner, outline=1)
+        colour = theme.DARK if primary else theme.TEXT if self.enabled else theme.MUTED
+        pixels = round(self.size * ctx.scale)
+        ctx.canvas.text(
             shorten(self.text, pixels, True, rect.width), *rect.centre, pixels, colour, True, "centre"
         )
 

@@ -2,8 +2,8 @@
 
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas, Rect
-from game.ui.events import Button, Event, PointerDown, PointerEvent, PointerLeft, PointerUp, Scroll
-from game.ui.widgets.base import Brush, Widget
+from game.ui.input.events import Event, MouseButton, PointerDown, PointerEvent, PointerLeft, PointerUp, Scroll
+from game.ui.widgets.base import PaintContext, Widget
 
 WORLD = ""
 
@@ -15,7 +15,7 @@ class WidgetHost:
         self._pointer: tuple[float, float] | None = None
         self._owner: str | None = None
         self._last_owner = WORLD
-        self._held: set[Button] = set()
+        self._held: set[MouseButton] = set()
 
     @property
     def hovered(self) -> str:
@@ -32,7 +32,7 @@ class WidgetHost:
 
         def paint(widget: Widget, rect: Rect) -> None:
             lit = bool(widget.name) and widget.name == hovered
-            widget.paint(Brush(canvas, scale, lit, lit and self._owner is not None), rect)
+            widget.paint(PaintContext(canvas, scale, lit, lit and self._owner is not None), rect)
             if widget.name:
                 self.placed[widget.name] = widget, rect
             for child, place in widget.arrange(rect, scale):

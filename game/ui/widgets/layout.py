@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.render.canvas import Colour, Rect
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget
+from game.ui.widgets.base import PaintContext, Widget
 
 
 @dataclass(eq=False)
@@ -15,9 +15,9 @@ class Container(Widget):
     padding: float = 0
     background: Colour | None = None
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
         if self.background:
-            theme.paint_panel(brush.canvas, rect, brush.scale, self.background)
+            theme.paint_panel(ctx.canvas, rect, ctx.scale, self.background)
 
 
 class Overlay(Container):
@@ -39,7 +39,7 @@ class Overlay(Container):
 
 
 @dataclass(eq=False)
-class Row(Container):
+class HBox(Container):
     """Left to right. Children without a size of their own stretch across it; the others are centred."""
 
     gap: float = 6
@@ -70,7 +70,7 @@ class Row(Container):
             pen += along + gap
 
 
-class Column(Row):
+class VBox(HBox):
     """Top to bottom."""
 
     axis = 1

@@ -5,34 +5,34 @@ from functools import lru_cache
 
 from game.render.fonts import shape
 
-MOST_CHARACTERS = 4000
-MOST_IN_A_LINE = 200
+MAX_CHARACTERS = 4000
+MAX_LINE_CHARACTERS = 200
 
 
-def plain(text: str, most: int = MOST_CHARACTERS) -> str:
-    """Without control characters but for line breaks, and cut to `most` characters."""
-    kept = text[: most + 1].replace("\r", "")
+def plain(text: str, limit: int = MAX_CHARACTERS) -> str:
+    """Without control characters but for line breaks, and cut to `limit` characters."""
+    kept = text[: limit + 1].replace("\r", "")
     kept = "".join(each if each.isprintable() or each == "\n" else " " for each in kept)
-    return kept if len(kept) <= most else f"{kept[: most - 1]}…"
+    return kept if len(kept) <= limit else f"{kept[: limit - 1]}…"
 
 
 @lru_cache(maxsize=256)
 def text_width(text: str, pixels: int, bold: bool) -> int:
     """That of its longest line, unwrapped."""
-    return max(shape(line[:MOST_IN_A_LINE], pixels, bold).width for line in plain(text).split("\n"))
+    return max(shape(line[:MAX_LINE_CHARACTERS], pixels, bold).width for line in plain(text).split("\n"))
 
 
 @lru_cache(maxsize=1024)
 def shorten(text: str, pixels: int, bold: bool, width: float) -> str:
     """One line, which ends in an ellipsis if the whole is wider than `width`."""
-    line = plain(text, MOST_IN_A_LINE).replace("\n", " ")
+    line = plain(text, MAX_LINE_CHARACTERS).replace("\n", " ")
     if shape(line, pixels, bold).width <= width:
         return line
     return f"{line[: _fitting(line, pixels, bold, width - shape('…', pixels, bold).width)].rstrip()}…"
 
 
 @lru_cache(maxsize=512)
-def wrap(text: str, pixels: int, bold: bool, width: float, most_lines: int | None = None) -> tuple[str, ...]:
+def wrap(text: str, pixels: int, bold: bool, width: float, max_lines: int | None = None) -> tuple[str, ...]:
     lines = []
     for rest in plain(text).split("\n"):
         while (count := _fitting(rest, pixels, bold, width)) < len(rest):
@@ -41,14 +41,14 @@ def wrap(text: str, pixels: int, bold: bool, width: float, most_lines: int | Non
             lines.append(rest[:end])
             rest = rest[end:].lstrip(" ")
         lines.append(rest)
-    if most_lines and len(lines) > most_lines:
-        lines[most_lines - 1 :] = [shorten(f"{lines[most_lines - 1]}…", pixels, bold, width)]
+    if max_lines and len(lines) > max_lines:
+        lines[max_lines - 1 :] = [shorten(f"{lines[max_lines - 1]}…", pixels, bold, width)]
     return tuple(lines)
 
 
 def _fitting(line: str, pixels: int, bold: bool, width: float) -> int:
     """How many of its first characters fit; at least one."""
-    most = min(len(line), MOST_IN_A_LINE)
-    if shape(line[:most], pixels, bold).width <= width:
-        return most
-    return max(bisect_right(range(1, most), width, key=lambda end: shape(line[:end], pixels, bold).width), 1)
+    limit = min(len(line), MAX_LINE_CHARACTERS)
+    if shape(line[:limit], pixels, bold).width <= width:
+        return limit
+    return max(bisect_right(range(1, limit), width, key=lambda end: shape(line[:end], pixels, bold).width), 1)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from game.render.canvas import WHITE, Canvas, Colour, Rect
 from game.render.gl.objects import Texture
-from game.ui.events import PointerEvent, PointerUp
+from game.ui.input.events import PointerEvent, PointerUp
 from game.ui.widgets import theme
-from game.ui.widgets.base import Brush, Widget, ends_click
+from game.ui.widgets.base import PaintContext, Widget, ends_click
 from game.ui.widgets.text import shorten
 
-SOCKET: Colour = (6, 10, 18, 150)
+INSET: Colour = (6, 10, 18, 150)
 ACTIVE: Colour = (28, 84, 100, 255)
 DISABLED: Colour = (24, 32, 46, 255)
 DIMMED: Colour = (130, 136, 150, 150)
@@ -20,7 +20,7 @@ Box = tuple[float, float, float, float]
 
 
 @dataclass(eq=False)
-class Board(Widget):
+class FixedPanel(Widget):
     """A panel whose parts have fixed places, which costs no measuring."""
 
     parts: Sequence[tuple[Widget, Box]]
@@ -31,13 +31,13 @@ class Board(Widget):
         for part, (left, down, width, height) in self.parts:
             yield part, Rect(x + left * scale, top - (down + height) * scale, width * scale, height * scale)
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
         if self.framed:
-            paint_console(brush, rect)
+            paint_hud_panel(ctx, rect)
 
 
 @dataclass(eq=False)
-class Pinned(Widget):
+class Anchored(Widget):
     """Holds a widget at an anchor of the room that it is given, moved by `offset` units."""
 
     child: Widget
@@ -64,37 +64,37 @@ class Text(Widget):
     bold: bool = False
     right: bool = False
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        pixels = round(self.size * brush.scale)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        pixels = round(self.size * ctx.scale)
         x, text = rect.right if self.right else rect.x, shorten(self.text, pixels, self.bold, rect.width)
-        brush.canvas.text(
+        ctx.canvas.text(
             text, x, rect.centre[1], pixels, self.colour, self.bold, "right" if self.right else "left"
         )
 
 
 @dataclass(eq=False)
-class Meter(Widget):
+class ProgressBar(Widget):
     share: float
     colour: Colour
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        paint_meter(brush.canvas, rect, self.share, self.colour)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        paint_progress_bar(ctx.canvas, rect, self.share, self.colour)
 
 
 @dataclass(eq=False)
-class Socket(Widget):
+class Inset(Widget):
     """A hollow in a panel, with a picture or without."""
 
     texture: Texture | None = None
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        brush.canvas.box(rect, SOCKET, 3 * brush.scale)
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        ctx.canvas.box(rect, INSET, 3 * ctx.scale)
         if self.texture:
-            brush.canvas.image(rect.inset(5 * brush.scale), self.texture)
+            ctx.canvas.image(rect.inset(5 * ctx.scale), self.texture)
 
 
 @dataclass(eq=False)
-class Tile(Widget):
+class IconButton(Widget):
     """A button with a picture, a mark in its corner, and a caption below."""
 
     texture: Texture
@@ -104,15 +104,15 @@ class Tile(Widget):
     mark: str = ""
     caption: str = ""
     caption_colour: Colour = theme.TEXT
-    meter: tuple[float, Colour] | None = None
+    bar: tuple[float, Colour] | None = None
     enabled: bool = True
     """A disabled one still takes clicks, to say why."""
     active: bool = False
     glow: float = 0.0
 
-    def paint(self, brush: Brush, rect: Rect) -> None:
-        canvas, scale = brush.canvas, brush.scale
-        lit, (x, y) = brush.hovered and self.enabled, rect.centre
+    def paint(self, ctx: PaintContext, rect: Rect) -> None:
+        canvas, scale = ctx.canvas, ctx.scale
+        lit, (x, y) = ctx.hovered and self.enabled, rect.centre
         fill = ACTIVE if self.active else theme.HOVERED if lit else theme.RAISED if self.enabled else DISABLED
         canvas.box(rect, fill, 3 * scale)
         if self.active or lit:
@@ -120,15 +120,15 @@ class Tile(Widget):
         elif self.glow:
             canvas.box(rect, theme.faded(theme.WARNING, self.glow), 3 * scale, outline=2 * scale)
         side = round(self.picture_size * scale)
-        lift = ((5 if self.caption else 2 if self.meter else 0) - brush.pressed) * scale
+        lift = ((5 if self.caption else 2 if self.bar else 0) - ctx.pressed) * scale
         place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
         canvas.image(place, self.texture, self.tint if self.enabled else DIMMED)
         bottom, pixels = rect.y + 8 * scale, round(10 * scale)
-        if self.meter:
-            paint_meter(
+        if self.bar:
+            paint_progress_bar(
                 canvas,
                 Rect(rect.x + 4 * scale, rect.y + 3 * scale, rect.width - 8 * scale, 3 * scale),
-                *self.meter,
+                *self.bar,
             )
             bottom += 5 * scale
         if self.caption:
@@ -144,17 +144,17 @@ class Tile(Widget):
             self.on_click(event)
 
 
-def paint_console(brush: Brush, rect: Rect) -> None:
+def paint_hud_panel(ctx: PaintContext, rect: Rect) -> None:
     """A panel with bright brackets at two corners."""
-    canvas, arm, line = brush.canvas, round(14 * brush.scale), max(round(2 * brush.scale), 1)
-    theme.paint_panel(canvas, rect, brush.scale)
+    canvas, arm, line = ctx.canvas, round(14 * ctx.scale), max(round(2 * ctx.scale), 1)
+    theme.paint_panel(canvas, rect, ctx.scale)
     for width, height in ((arm, line), (line, arm)):
         canvas.box(Rect(rect.x, rect.top - height, width, height), theme.ACCENT)
         canvas.box(Rect(rect.right - width, rect.y, width, height), theme.ACCENT)
 
 
-def paint_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
-    canvas.box(rect, theme.INK, rect.height / 2)
+def paint_progress_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
+    canvas.box(rect, theme.DARK, rect.height / 2)
     if share > 0:
         canvas.box(rect._replace(width=rect.width * min(share, 1)), colour, rect.height / 2)
 

@@ -1,4 +1,4 @@
-"""Draws the pointer shapes that `Desktop.cursor_shape` names. Each shows the order that a click will give."""
+"""Draws the mouse cursors. Each shows the order that a click will give."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from game.geometry.arrays import Array
 from game.render.canvas import Colour
-from game.ui.symbols import draw_symbol
+from game.ui.graphics.symbols import draw_symbol
 from game.ui.widgets import theme
 
 SHAPES: dict[str, tuple[str, Colour]] = {
@@ -36,7 +36,7 @@ class CursorImage:
 def draw_cursor(shape: str, pixels: int = 32) -> CursorImage:
     symbol, colour = SHAPES[shape]
     cover = draw_symbol(symbol, pixels)
-    image = Image.new("RGBA", cover.size, theme.INK)
+    image = Image.new("RGBA", cover.size, theme.DARK)
     image.paste(colour, mask=cover)
     image.putalpha(cover.filter(ImageFilter.MaxFilter(3)))
     tip = round(pixels / 10)

@@ -5,13 +5,13 @@ import numpy as np
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
 from game.render.renderer import Renderer
-from game.ui.symbols import draw_symbol
+from game.ui.graphics.symbols import draw_symbol
 from game.view.palette import TEAM_COLOURS
 
 ICON_PIXELS = 96
 
 
-class Art:
+class IconCache:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._scale = 0.0

@@ -12,17 +12,17 @@ from game.sim.state.rows import row_of
 
 
 @dataclass(frozen=True, slots=True)
-class Chores:
+class WorkOrders:
     sites: tuple[int, ...] = ()
     """The unfinished buildings that a unit has been told to work on, in order."""
     resource: int | None = None
     """What it has been told to mine."""
 
 
-def chores_of(seen: Observation, rows: Ints) -> dict[Chores, list[int]]:
+def group_by_work_orders(seen: Observation, rows: Ints) -> dict[WorkOrders, list[int]]:
     """The units' ids, by their chores. One that has any other kind of order has none."""
     entities, queue = seen.entities, seen.queued_orders
-    crews = defaultdict(list)
+    groups = defaultdict(list)
     for row in rows.tolist():
         later = queue.unit == entities.id[row]
         orders = [int(entities.order[row]), *queue.order[later].tolist()]
@@ -34,18 +34,18 @@ def chores_of(seen: Observation, rows: Ints) -> dict[Chores, list[int]]:
                     resource = target
                 elif (site := row_of(entities.id, target)) >= 0 and entities.progress[site] < 1:
                     sites.append(target)
-        crews[Chores(tuple(sites), resource)].append(int(entities.id[row]))
-    return crews
+        groups[WorkOrders(tuple(sites), resource)].append(int(entities.id[row]))
+    return groups
 
 
-def neglected_sites(seen: Observation) -> Ints:
+def sites_without_builder(seen: Observation) -> Ints:
     """The rows of the player's unfinished buildings that nobody has been told to work on."""
     entities, queue = seen.entities, seen.queued_orders
     sites = np.flatnonzero((entities.progress < 1) & (entities.player == seen.player))
     if not len(sites):
         return sites
-    tended = {
+    attended = {
         *entities.order_target[entities.order == Order.BUILD].tolist(),
         *queue.target[queue.order == Order.BUILD].tolist(),
     }
-    return np.array([row for row in sites.tolist() if entities.id[row] not in tended], int)
+    return np.array([row for row in sites.tolist() if entities.id[row] not in attended], int)

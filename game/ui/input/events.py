@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Button = Literal["left", "middle", "right"]
+MouseButton = Literal["left", "middle", "right"]
 Modifiers = frozenset[str]
 """Of "shift", "ctrl" and "alt"."""
 NO_MODIFIERS: Modifiers = frozenset()
@@ -23,14 +23,14 @@ class PointerMove(PointerEvent):
 
 @dataclass(frozen=True, slots=True)
 class PointerDown(PointerEvent):
-    button: Button
+    button: MouseButton
     double: bool
     """Whether it is the second press of a double click."""
 
 
 @dataclass(frozen=True, slots=True)
 class PointerUp(PointerEvent):
-    button: Button
+    button: MouseButton
 
 
 @dataclass(frozen=True, slots=True)

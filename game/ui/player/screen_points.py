@@ -14,7 +14,7 @@ BODY_HEIGHT = 0.4
 """As a share of the model's height."""
 SEARCHED_REACHES = 1.5
 """A model is looked for within this many times its `Mesh.reach`, since it may be stretched."""
-FARTHEST_PIXELS = 500
+MAX_SEARCH_PIXELS = 500
 
 
 def centres_of(instances: Array, heights: Floats) -> Floats:
@@ -44,7 +44,7 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     if not lens.on_screen(middle, depth) or renderer.pick(*middle).entity == entity:
         return centre
     reach = SEARCHED_REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
-    pixels = _pixels_of(renderer.shown, entity, middle.astype(int), min(int(reach) + 2, FARTHEST_PIXELS))
+    pixels = _pixels_of(renderer.shown, entity, middle.astype(int), min(int(reach) + 2, MAX_SEARCH_PIXELS))
     if not len(pixels):
         return centre
     surface = renderer.pick(*pixels[np.hypot(*(pixels - middle).T).argmin()]).surface

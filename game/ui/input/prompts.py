@@ -2,9 +2,9 @@
 
 import re
 
-from game.ui.actions import ACTIONS
-from game.ui.bindings import Bindings
-from game.ui.chords import INPUTS, chord_title, parse_chord
+from game.ui.input.actions import ACTIONS
+from game.ui.input.bindings import Bindings
+from game.ui.input.chords import INPUTS, chord_title, parse_chord
 
 _MENTION = re.compile(r"\{(\w+)( drag)?\}")
 UNBOUND = "(no key)"

@@ -7,7 +7,7 @@ FADE_SECONDS = 0.5
 
 
 @dataclass(eq=False, kw_only=True)
-class Passing:
+class Timed:
     seconds: float
     age: float = 0.0
 
@@ -16,17 +16,17 @@ class Passing:
         return min((self.seconds - self.age) / FADE_SECONDS, 1.0)
 
 
-PassingT = TypeVar("PassingT", bound=Passing)
+TimedT = TypeVar("TimedT", bound=Timed)
 
 
-class Fading(list[PassingT], Generic[PassingT]):
+class TimedList(list[TimedT], Generic[TimedT]):
     """The newest few, oldest first."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
 
-    def add(self, item: PassingT) -> None:
-        self[:] = [*self, item][-self._most :]
+    def add(self, item: TimedT) -> None:
+        self[:] = [*self, item][-self._limit :]
 
     def advance(self, seconds: float) -> None:
         for item in self:

@@ -9,7 +9,7 @@ import numpy as np
 from game.geometry.arrays import Floats, Ints, Mask
 from game.geometry.projection import Lens
 from game.render.canvas import Canvas, Colour, Rect
-from game.ui.events import Event, Modifiers, PointerDown, PointerMove, PointerUp
+from game.ui.input.events import Event, Modifiers, PointerDown, PointerMove, PointerUp
 from game.ui.widgets import theme
 
 DRAG_PIXELS = 5
@@ -95,6 +95,6 @@ def combined(selected: Ints, picked: Ints, modifiers: Modifiers) -> Ints:
     return np.union1d(selected, picked) if "shift" in modifiers else np.unique(picked)
 
 
-def paint_box(canvas: Canvas, box: Rect, colour: Colour = theme.CHALK) -> None:
+def paint_box(canvas: Canvas, box: Rect, colour: Colour = theme.MARKER) -> None:
     canvas.box(box, theme.faded(colour, 0.12))
     theme.paint_frame(canvas, box, colour, 1)

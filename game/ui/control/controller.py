@@ -3,20 +3,24 @@
 from collections.abc import Callable
 
 from game.render.passes.picking import Hit
-from game.ui.cockpit import Cockpit
-from game.ui.control.card import CARD_ACTIONS, Card
-from game.ui.control.ordering import Ordering
-from game.ui.control.placing import Placing
-from game.ui.control.selecting import Selecting
-from game.ui.events import Event, KeyDown, KeyUp, PointerDown
+from game.ui.control.card import CARD_ACTIONS, CommandCard
+from game.ui.control.ordering import OrderController
+from game.ui.control.placing import PlacementController
+from game.ui.control.selecting import SelectionController
+from game.ui.input.events import Event, KeyDown, KeyUp, PointerDown
+from game.ui.player.context import PlayerContext
 
 
-class Hands:
-    def __init__(self, cockpit: Cockpit, on_action: Callable[[str], None]) -> None:
+class InputController:
+    def __init__(self, context: PlayerContext, on_action: Callable[[str], None]) -> None:
         """`on_action` gets the bound actions that are not about the camera, the selection or orders."""
-        self._cockpit, self._on_action = cockpit, on_action
-        self.selecting, self.ordering, self.placing = Selecting(cockpit), Ordering(cockpit), Placing(cockpit)
-        self.card = Card(cockpit, self.ordering, self.placing)
+        self._context, self._on_action = context, on_action
+        self.selecting, self.ordering, self.placing = (
+            SelectionController(context),
+            OrderController(context),
+            PlacementController(context),
+        )
+        self.card = CommandCard(context, self.ordering, self.placing)
         self._aimed_with: tuple[int, int | None] = (0, None)
         self._repeating = self._pressed_aiming = False
 
@@ -27,14 +31,14 @@ class Hands:
 
     def handle(self, event: Event) -> bool:
         """Whether the event meant anything here."""
-        cockpit = self._cockpit
-        self.keep_up()
-        followed = cockpit.gestures.handle(event)
+        context = self._context
+        self.sync_with_selection()
+        followed = context.gestures.handle(event)
         if followed and isinstance(event, PointerDown):
             return True
-        if cockpit.camera_control.handle(event):
+        if context.camera_control.handle(event):
             # Where a drag is the camera's, a click with the same button may still be ours.
-            if isinstance(event, PointerDown) and cockpit.bindings.action(
+            if isinstance(event, PointerDown) and context.bindings.action(
                 f"click_{event.button}", event.modifiers
             ):
                 self._press(event, may_drag=False)
@@ -54,14 +58,14 @@ class Hands:
             return "forbidden" if all(site.refusal for site in self.placing.sites(hit.ground)) else "arrow"
         if self.selecting.box:
             return "arrow"
-        shape, selectable = self.ordering.cursor(hit), self._cockpit.selectable_row(hit) is not None
+        shape, selectable = self.ordering.cursor(hit), self._context.selectable_row(hit) is not None
         return "select" if selectable and shape in (None, "move") else shape or "arrow"
 
-    def keep_up(self) -> None:
+    def sync_with_selection(self) -> None:
         """An order that was chosen for one selection is not for another."""
-        selection = self._cockpit.selection
-        aimed_with = selection.changes, self._cockpit.selected.focus
-        if aimed_with != self._aimed_with or not self._cockpit.in_command:
+        selection = self._context.selection
+        aimed_with = selection.changes, self._context.selected.focus
+        if aimed_with != self._aimed_with or not self._context.in_command:
             self.stop_aiming()
         self._aimed_with = aimed_with
 
@@ -70,7 +74,7 @@ class Hands:
         self._repeating = False
 
     def _press(self, event: PointerDown, may_drag: bool) -> bool:
-        action = self._cockpit.bindings.action_of(event.button, event.modifiers)
+        action = self._context.bindings.action_of(event.button, event.modifiers)
         was_aiming, self._pressed_aiming = self._pressed_aiming, self.aiming
         if event.double and was_aiming and not self.aiming:
             return True  # The first half of a double click has given the order.
@@ -83,30 +87,30 @@ class Hands:
             (self.placing if self.placing.name else self.ordering).press(event)
         else:
             return False
-        if gesture := self._cockpit.gestures.current:
+        if gesture := self._context.gestures.current:
             gesture.may_drag = may_drag
         return True
 
     def _key(self, event: KeyDown) -> bool:
-        cockpit, selecting, modifiers = self._cockpit, self.selecting, event.modifiers
-        action = cockpit.bindings.action(event.key, modifiers)
+        context, selecting, modifiers = self._context, self.selecting, event.modifiers
+        action = context.bindings.action(event.key, modifiers)
         if self.card.press(event.key, action, modifiers):
             return True
         match action:
-            case "cancel" if cockpit.gestures.current or self.aiming:
-                cockpit.gestures.interrupt()
+            case "cancel" if context.gestures.current or self.aiming:
+                context.gestures.interrupt()
                 self.stop_aiming()
-            case "cancel" if len(cockpit.selected.rows):
-                selecting.choose(cockpit.selected.rows[:0])
+            case "cancel" if len(context.selected.rows):
+                selecting.choose(context.selected.rows[:0])
             case "select_army":
                 selecting.choose(selecting.army(), modifiers - {"ctrl"})
             case "next_kind":
                 selecting.next_kind(backwards="shift" in modifiers)
             case "idle_harvester":
-                selecting.next_idler(modifiers)
+                selecting.next_idle_harvester(modifiers)
             case "last_alert":
-                if cockpit.notices.last_alert:
-                    cockpit.camera_control.jump_to(cockpit.notices.last_alert)
+                if context.notices.last_alert:
+                    context.camera_control.jump_to(context.notices.last_alert)
             case str() if action.startswith("group_"):
                 selecting.group(action.removeprefix("group_"), modifiers, again=event.repeat)
             case str() if action not in CARD_ACTIONS:

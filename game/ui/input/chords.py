@@ -5,8 +5,8 @@ import string
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.ui.actions import Input
-from game.ui.events import Modifiers
+from game.ui.input.actions import Input
+from game.ui.input.events import Modifiers
 
 Chord = tuple[str, Modifiers]
 

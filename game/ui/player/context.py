@@ -13,31 +13,31 @@ from game.sim.commands import PlayerCommand
 from game.sim.observation import EVERYONE, Observation
 from game.sim.seat import Seat
 from game.sim.state.rows import row_of
-from game.ui.bindings import Bindings
-from game.ui.camera_control import CameraControl
 from game.ui.feedback.markers import Markers
 from game.ui.feedback.notices import Notices
-from game.ui.gestures import Gestures
-from game.ui.roles import Roles
-from game.ui.screen import Desktop
-from game.ui.selection import Selected, Selection
+from game.ui.input.bindings import Bindings
+from game.ui.input.camera_control import CameraControl
+from game.ui.input.gestures import Gestures
+from game.ui.player.roles import Roles
+from game.ui.player.selection import Selected, Selection
+from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.view.camera import Camera
 
 OWN, ALLY, ENEMY, NEUTRAL = range(4)
-RELATION_COLOURS = np.array([theme.CHALK, theme.ACCENT, theme.BAD, theme.WARNING], np.uint8)
+RELATION_COLOURS = np.array([theme.MARKER, theme.ACCENT, theme.BAD, theme.WARNING], np.uint8)
 
 
-class Cockpit:
-    def __init__(self, desktop: Desktop, seat: Seat) -> None:
-        self.desktop, self.seat = desktop, seat
+class PlayerContext:
+    def __init__(self, app: AppContext, seat: Seat) -> None:
+        self.app, self.seat = app, seat
         self.spectating = False
         self.seconds = 0.0
         """Real time."""
         scenario = seat.observe().scenario
-        self.camera = Camera(scenario.terrain, desktop.size)
-        self.camera_control = CameraControl(self.camera, desktop, desktop.read_bindings())
-        self.renderer = Renderer(desktop.programs, read_meshes(scenario.rules), desktop.settings.quality)
+        self.camera = Camera(scenario.terrain, app.size)
+        self.camera_control = CameraControl(self.camera, app, app.read_bindings())
+        self.renderer = Renderer(app.programs, read_meshes(scenario.rules), app.settings.quality)
         self.roles = Roles(scenario.rules, seat.observe().stats)
         self.selection = Selection(self.roles.rank)
         self.gestures, self.markers, self.notices = Gestures(), Markers(), Notices()
@@ -110,7 +110,7 @@ class Cockpit:
         row = row_of(self.seen.entities.id, entity or 0)
         return row if row >= 0 else None
 
-    def row_meant(self, hit: Hit) -> int | None:
+    def target_row(self, hit: Hit) -> int | None:
         """The entity at the pixel or, where that shows only ground or a prop, the nearest unit around it."""
         kinds, exact = self.seen.entities.kind, self.row_of(hit.entity)
         if exact is not None and not self.roles.prop[kinds[exact]]:
@@ -119,8 +119,8 @@ class Cockpit:
         return next((row for row in rows if row is not None and self.roles.mobile[kinds[row]]), exact)
 
     def selectable_row(self, hit: Hit) -> int | None:
-        """That of `row_meant`, unless it is a prop."""
-        row = self.row_meant(hit)
+        """That of `target_row`, unless it is a prop."""
+        row = self.target_row(hit)
         return None if row is None or self.roles.prop[self.seen.entities.kind[row]] else row
 
     def name_of(self, row: int) -> str:
@@ -133,7 +133,7 @@ class Cockpit:
         return tuple(self.seen.entities.id[rows].tolist())
 
     def sound(self, name: str, gain: float = 0.8) -> None:
-        self.desktop.play_sound(name, gain, 0.0)
+        self.app.play_sound(name, gain, 0.0)
 
     def refuse(self, reason: str) -> None:
         self.notices.refuse(reason)

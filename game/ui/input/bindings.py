@@ -10,8 +10,8 @@ from game.content.documents import Document, Name, Spec, fold
 from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
 from game.content.sources import Source
-from game.ui.actions import ACTIONS
-from game.ui.chords import INPUTS, MODIFIERS, UNSHIFTED, Chord, chord_title, parse_chord
+from game.ui.input.actions import ACTIONS
+from game.ui.input.chords import INPUTS, MODIFIERS, UNSHIFTED, Chord, chord_title, parse_chord
 
 STANDARD = "standard"
 Chords = Mapping[str, Sequence[str]]
@@ -55,9 +55,9 @@ class Bindings:
         """What a click with a mouse button does, whatever a drag with it may do."""
         return self.action(f"click_{button}", modifiers) or self.action(f"mouse_{button}", modifiers)
 
-    def describe(self, action: str, most: int | None = None) -> str:
+    def describe(self, action: str, limit: int | None = None) -> str:
         """Such as "Ctrl+A or F10"; empty for an action that nothing works."""
-        return " or ".join(map(chord_title, self.chords.get(action, ())[:most]))
+        return " or ".join(map(chord_title, self.chords.get(action, ())[:limit]))
 
 
 def preset_names(assets: Source) -> list[str]:
@@ -80,24 +80,28 @@ def _preset_files(assets: Source) -> dict[str, str]:
     return {fold(path.stem): str(path) for path in paths if path.suffix.casefold() == ".toml"}
 
 
-def _read_preset(assets: Source, name: str, asker: Document, field: str, heirs: tuple[str, ...]) -> Chords:
+def _read_preset(
+    assets: Source, name: str, referrer: Document, field: str, derived: tuple[str, ...]
+) -> Chords:
     name, files = fold(name), _preset_files(assets)
     if name not in files:
         cause = f'no preset under {assets.label("controls")} is called "{name}".'
-        raise ContentError(asker.problem((field,), cause, suggest(name, files)))
-    if name in heirs:
-        cause = f'"{name}" ends up based on itself: {" -> ".join((*heirs, name))}.'
-        raise ContentError(asker.problem((field,), cause, "Change one `based_on`."))
+        raise ContentError(referrer.problem((field,), cause, suggest(name, files)))
+    if name in derived:
+        cause = f'"{name}" ends up based on itself: {" -> ".join((*derived, name))}.'
+        raise ContentError(referrer.problem((field,), cause, "Change one `based_on`."))
     document = Document.read(assets, files[name])
     file = document.validate(ControlsFile, document.data)
     parent = file.based_on or (STANDARD if name != STANDARD else None)
-    base = _read_preset(assets, parent, document, "based_on", (*heirs, name)) if parent else {}
+    base = _read_preset(assets, parent, document, "based_on", (*derived, name)) if parent else {}
     return _rebound(base, file.bindings, document, "bindings")
 
 
 def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:
     """`changes` take their chords from whichever actions had them."""
-    if problems := [document.problem((table, action), cause, fix) for action, cause, fix in _faults(changes)]:
+    if problems := [
+        document.problem((table, action), cause, fix) for action, cause, fix in _binding_problems(changes)
+    ]:
         raise ContentError(*problems)
     taken = {parse_chord(chord) for chords in changes.values() for chord in chords}
     kept = {
@@ -106,7 +110,7 @@ def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> C
     return {**kept, **changes}
 
 
-def _faults(chords: Chords) -> Iterator[tuple[str, str, str]]:
+def _binding_problems(chords: Chords) -> Iterator[tuple[str, str, str]]:
     """Each as the action, the cause and the fix."""
     owners: dict[Chord, str] = {}
     for action, texts in chords.items():

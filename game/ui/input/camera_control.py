@@ -6,11 +6,20 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from game.geometry.arrays import Floats, Point
-from game.ui.bindings import Bindings
-from game.ui.chords import PUNCTUATION
-from game.ui.events import Event, KeyDown, KeyUp, PointerDown, PointerEvent, PointerMove, PointerUp, Scroll
-from game.ui.gestures import DRAG_PIXELS
-from game.ui.screen import Desktop
+from game.ui.input.bindings import Bindings
+from game.ui.input.chords import PUNCTUATION
+from game.ui.input.events import (
+    Event,
+    KeyDown,
+    KeyUp,
+    PointerDown,
+    PointerEvent,
+    PointerMove,
+    PointerUp,
+    Scroll,
+)
+from game.ui.input.gestures import DRAG_PIXELS
+from game.ui.screen import AppContext
 from game.view.camera import ISOMETRIC_PITCH, ISOMETRIC_YAW, Camera
 
 ZOOM_STEP = math.log(1.15)
@@ -22,7 +31,7 @@ PAN_SPANS_PER_SECOND = 1.1
 EDGE_PIXELS = 4
 TAP_SECONDS = 0.05
 """What a key counts for when it goes down and up within one frame."""
-LONGEST_STEP = 0.25
+MAX_STEP_SECONDS = 0.25
 """Seconds. A stalled frame must not fling the view away."""
 
 HELD_ACTIONS = {
@@ -34,8 +43,8 @@ Drag = Callable[[float, float], None]
 
 
 class CameraControl:
-    def __init__(self, camera: Camera, desktop: Desktop, bindings: Bindings) -> None:
-        self.camera, self.desktop, self.bindings = camera, desktop, bindings
+    def __init__(self, camera: Camera, app: AppContext, bindings: Bindings) -> None:
+        self.camera, self.app, self.bindings = camera, app, bindings
         self.edge_scroll = True
         """Whether this screen allows it; the player's settings must too."""
         self._held: dict[str, str] = {}
@@ -51,9 +60,9 @@ class CameraControl:
             self._held = {key: action for key, action in self._held.items() if key not in PUNCTUATION}
         match event:
             case PointerDown(x, y, modifiers, button) if self._drag is None:
-                slack = DRAG_PIXELS if self.bindings.action(f"click_{button}", modifiers) else 0
+                threshold = DRAG_PIXELS if self.bindings.action(f"click_{button}", modifiers) else 0
                 action = self.bindings.action(f"mouse_{button}", modifiers)
-                return self._start_drag(action, f"mouse_{button}", x, y, slack)
+                return self._start_drag(action, f"mouse_{button}", x, y, threshold)
             case PointerMove(x, y) if self._drag:
                 self._drag[1](x, y)
             case PointerUp(x, y, _, button) if self._drag and self._drag[0] == f"mouse_{button}":
@@ -78,9 +87,9 @@ class CameraControl:
         self._glide = np.clip((point[0], point[1]), 0.0, self.camera.terrain.size)
 
     def advance(self, seconds: float) -> None:
-        seconds = min(seconds, LONGEST_STEP)
+        seconds = min(seconds, MAX_STEP_SECONDS)
         self._tapped.clear()
-        self._steer({*self._held.values(), *self._edges_pushed()}, seconds)
+        self._apply_held_actions({*self._held.values(), *self._edges_pushed()}, seconds)
         self._ease_zoom(1 - math.exp(-ZOOM_EASING * seconds) if abs(self._zoom_left) > 1e-3 else 1)
         self._ease_glide(1 - math.exp(-GLIDE_EASING * seconds))
 
@@ -92,7 +101,7 @@ class CameraControl:
         self._held.clear()
         self._drag = None
 
-    def _steer(self, actions: Collection[str], seconds: float) -> None:
+    def _apply_held_actions(self, actions: Collection[str], seconds: float) -> None:
         def axis(less: str, more: str) -> int:
             return (more in actions) - (less in actions)
 
@@ -114,9 +123,9 @@ class CameraControl:
             self._held[key] = action
             self._tapped.add(key)
             if action in ("zoom_in", "zoom_out"):
-                self._steer({action}, 2 * TAP_SECONDS)
-            elif action == "free_look" and self.desktop.pointer and self._drag is None:
-                self._start_drag(action, key, *self.desktop.pointer)
+                self._apply_held_actions({action}, 2 * TAP_SECONDS)
+            elif action == "free_look" and self.app.pointer and self._drag is None:
+                self._start_drag(action, key, *self.app.pointer)
         elif action == "reset_view":
             camera.look(target=camera.target, yaw=ISOMETRIC_YAW, pitch=ISOMETRIC_PITCH, perspective=False)
         elif action == "perspective":
@@ -130,10 +139,10 @@ class CameraControl:
             self._drag = None
         action = self._held.pop(key, None)
         if action and key in self._tapped:
-            self._steer({action}, TAP_SECONDS)
+            self._apply_held_actions({action}, TAP_SECONDS)
         return action is not None
 
-    def _start_drag(self, action: str | None, source: str, x: float, y: float, slack: float = 0) -> bool:
+    def _start_drag(self, action: str | None, source: str, x: float, y: float, threshold: float = 0) -> bool:
         """Each drag works from the state at its start, so that errors don't add up."""
         if action not in ("pan", "orbit", "free_look"):
             return False
@@ -145,7 +154,7 @@ class CameraControl:
 
         def drag(to_x: float, to_y: float) -> None:
             nonlocal moving
-            moving |= math.hypot(to_x - x, to_y - y) > slack
+            moving |= math.hypot(to_x - x, to_y - y) > threshold
             if not moving:
                 return
             right, up = (to_x - x) * rate, (to_y - y) * rate
@@ -163,7 +172,7 @@ class CameraControl:
         up, right = (min(max(steps, -20), 20) for steps in (event.steps, event.sideways))
         match self.bindings.action("wheel", event.modifiers):
             case "zoom":
-                self._zoom(up if self.desktop.settings.invert_zoom else -up, event.x, event.y)
+                self._zoom(up if self.app.settings.invert_zoom else -up, event.x, event.y)
             case "pan":
                 self._pan(right / 25, up / 25)
             case "orbit":
@@ -195,9 +204,9 @@ class CameraControl:
                 self.camera.look(target=self._glide - left)
 
     def _edges_pushed(self) -> list[str]:
-        allowed = self.edge_scroll and self.desktop.settings.edge_scroll
-        if self.desktop.pointer is None or self._drag or not allowed:
+        allowed = self.edge_scroll and self.app.settings.edge_scroll
+        if self.app.pointer is None or self._drag or not allowed:
             return []
-        (x, y), (width, height) = self.desktop.pointer, self.camera.size
+        (x, y), (width, height) = self.app.pointer, self.camera.size
         gaps = {"pan_left": x, "pan_right": width - 1 - x, "pan_down": y, "pan_up": height - 1 - y}
         return [action for action, gap in gaps.items() if gap < EDGE_PIXELS]

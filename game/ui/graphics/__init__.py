@@ -1,0 +1,1 @@
+"""Pictures that are made in code: symbols, cursors and ground decals."""

@@ -1,0 +1,1 @@
+"""The state that one player's HUD, overlay and controls share."""

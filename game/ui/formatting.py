@@ -1,4 +1,4 @@
-"""How the HUD, the menus and the replay viewer write a time and a player."""
+"""Formats match times and player names for the HUD, the menus and the replay viewer."""
 
 from game.content.level import Level
 from game.sim.state.world import TICKS_PER_SECOND

@@ -1,4 +1,4 @@
-"""One seat's view of a match, and all that the player does in it. It knows only what the seat can observe."""
+"""One player's view of a match, with its controls and HUD. It knows only what that seat can observe."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,6 +17,8 @@ from game.ui.input.bindings import Bindings
 from game.ui.input.events import Event, PointerEvent
 from game.ui.overlay.overlay import WorldOverlay
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import find_row, ids_of
+from game.ui.player.relations import owned
 from game.ui.player.screen_points import BODY_HEIGHT, centres_of, visible_point
 from game.ui.player.selection import NOBODY
 from game.ui.screen import AppContext
@@ -78,7 +80,7 @@ class MatchView:
 
     @property
     def selection(self) -> tuple[int, ...]:
-        return self.context.ids(self.context.selected.rows)
+        return ids_of(self.context.seen, self.context.selected.rows)
 
     @selection.setter
     def selection(self, ids: Sequence[int]) -> None:
@@ -93,7 +95,7 @@ class MatchView:
     def cursor(self) -> Hit:
         """What is under the pointer, by the game's own read. What has since died or been hidden is not."""
         hit = self.renderer.cursor
-        gone = hit.entity and self.context.row_of(hit.entity) is None
+        gone = hit.entity and find_row(self.context.seen, hit.entity) is None
         return replace(hit, entity=None, surface=None) if gone else hit
 
     def show_all(self) -> None:
@@ -132,7 +134,7 @@ class MatchView:
 
     def notify(self, text: str) -> None:
         """Show a line of text for a few seconds."""
-        self.context.notices.report(text)
+        self.context.feedback.notices.report(text)
 
     def report_times(self, frame_seconds: float, tick_seconds: float | None) -> None:
         """What the last frame and its slowest tick took, for the debug view; None when no tick ran."""
@@ -153,8 +155,9 @@ class MatchView:
             self.hud.hints.update()
 
     def advance(self, seconds: float) -> None:
-        """Real time passes, even while the match is paused."""
-        self.context.advance(seconds)
+        """Move the camera and the feedback on in real time, even while the match is paused."""
+        self.context.camera_control.advance(seconds)
+        self.context.feedback.advance(seconds)
 
     def settle(self) -> None:
         self.context.camera_control.settle()
@@ -166,7 +169,7 @@ class MatchView:
         self._has_pointer, self.app.cursor_shape = False, "arrow"
 
     def draw(self, blend: float, widgets: WidgetHost) -> None:
-        """The world. `widgets` says where the last frame had the panels, and which has the pointer."""
+        """Draw the world. `widgets` says where the last frame had the panels, and which has the pointer."""
         self.camera.size = self.app.size
         self.scene_builder.update(self.context.seen)
         self.controller.sync_with_selection()
@@ -195,7 +198,7 @@ class MatchView:
         self.camera.look(**level.view.model_dump())
         # A skirmish's view is of the first player's base, and a person may take any seat.
         any_seat = level.victory == "hq" or seen.scenario.overrides.players
-        if seen.player > 1 and any_seat and len(own := np.flatnonzero(self.context.own)):
+        if seen.player > 1 and any_seat and len(own := np.flatnonzero(owned(self.context.seen))):
             home = own[seen.stats.vital[seen.entities.kind[own]].argmax()]
             self.camera.look(target=seen.entities.position[home])
 

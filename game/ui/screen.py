@@ -1,4 +1,4 @@
-"""A screen takes input and time, and draws. The window, `screenshot` and `Playtest` only drive one."""
+"""The `Screen` base class, and the `AppContext` that the screens of one window share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ MIN_LAYOUT_SIZE = (1040, 560)
 
 @dataclass(eq=False)
 class AppContext:
-    """What the screens of one window share."""
+    """The services and state that the screens of one window share."""
 
     target: Target
     programs: Programs
@@ -69,7 +69,7 @@ class AppContext:
 
 
 class Screen:
-    """Its widgets get each event first, and it gets those that they leave."""
+    """One layer of the window, such as a menu or a match. Its widgets get each event first."""
 
     see_through = False
     """Whether the screen below is drawn first, standing still."""

@@ -130,8 +130,15 @@ def test_arrows_pan_along_the_screen_at_any_yaw(game, key, way):
 
 def test_keys_orbit_tilt_zoom_and_reset(game):
     camera = game.camera
-    for key, name, sign in (("e", "yaw", 1), ("q", "yaw", -1), ("r", "pitch", 1), ("f", "pitch", -1),
-                            ("+", "span", -1), ("-", "span", 1), ("e", "yaw", 1)):  # fmt: skip
+    for key, name, sign in (
+        ("e", "yaw", 1),
+        ("q", "yaw", -1),
+        ("r", "pitch", 1),
+        ("f", "pitch", -1),
+        ("+", "span", -1),
+        ("-", "span", 1),
+        ("e", "yaw", 1),
+    ):
         before = getattr(camera, name)
         game.press(key)
         assert (getattr(camera, name) - before) * sign > 0

@@ -178,7 +178,7 @@ def test_what_fog_hides_is_like_empty_ground_and_a_marker_stays_where_it_was_las
     assert type(orders(game)[-1]) is commands.Move
     game.move(runner, (20, 58))
     game.click(*game.screen_of(runner), button="right")
-    marker = game.window.match_view.context.markers[-1]
+    marker = game.window.match_view.context.feedback.markers[-1]
     game.hold(gun)
     while game.sees(1, runner):
         last = runner.position[:2]

@@ -1,4 +1,4 @@
-"""What the selection can be told to do and to make, and the key for each."""
+"""The command card's contents: the orders and products that the selection offers, and their keys."""
 
 import string
 from collections.abc import Callable
@@ -19,6 +19,7 @@ from game.ui.input.chords import chord_title
 from game.ui.input.events import Modifiers
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import ids_of
 from game.ui.widgets import theme
 
 COLUMNS = 6
@@ -52,7 +53,7 @@ CARD_ACTIONS = {*ORDERS, "stance"}
 
 @dataclass(frozen=True, eq=False)
 class CardButton:
-    """One button."""
+    """One button of the command card: an order, a stance or a product."""
 
     name: str
     title: str
@@ -110,7 +111,7 @@ class CommandCard:
 
     def use(self, slot: CardButton, modifiers: Modifiers) -> None:
         if slot.refusal:
-            self._context.refuse(slot.refusal)
+            self._context.feedback.refuse(slot.refusal)
         elif self._context.in_command:
             slot.use(modifiers)
 
@@ -222,11 +223,11 @@ class CommandCard:
 
     def _arm(self, verb: str, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = verb, None
-        self._context.sound("click")
+        self._context.feedback.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = None, name
-        self._context.sound("click")
+        self._context.feedback.sound("click")
 
     def _turn_page(self, _: Modifiers) -> None:
         self._page += 1
@@ -234,12 +235,12 @@ class CommandCard:
     def _give_immediately(self, order: type[commands.Stop | commands.Hold], _: Modifiers) -> None:
         context = self._context
         self._ordering.give_in_place(
-            order(context.seat.player, context.ids(context.selected.rows)), theme.TEXT
+            order(context.seat.player, ids_of(context.seen, context.selected.rows)), theme.TEXT
         )
 
     def _set_stance(self, stance: Stance, _: Modifiers) -> None:
         context = self._context
-        command = commands.SetStance(context.seat.player, context.ids(context.selected.rows), stance)
+        command = commands.SetStance(context.seat.player, ids_of(context.seen, context.selected.rows), stance)
         self._ordering.give_in_place(command, theme.ACCENT)
 
     def _train(self, name: str, modifiers: Modifiers) -> None:
@@ -251,5 +252,5 @@ class CommandCard:
     def _cancel(self, _: Modifiers) -> None:
         context, rows = self._context, self._cancellable_rows()
         if len(rows):
-            (building,) = context.ids(rows[[self._queue_lengths(rows).argmax()]])
+            (building,) = ids_of(context.seen, rows[[self._queue_lengths(rows).argmax()]])
             context.give(commands.Cancel(context.seat.player, building), sound="click")

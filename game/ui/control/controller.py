@@ -1,4 +1,4 @@
-"""Sends each press to the part that it is meant for."""
+"""Routes each input event to the camera, the selection, an order or building placement."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ from game.ui.control.placing import PlacementController
 from game.ui.control.selecting import SelectionController
 from game.ui.input.events import Event, KeyDown, KeyUp, PointerDown
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import selectable_row
 
 
 class InputController:
@@ -53,16 +54,19 @@ class InputController:
         return followed
 
     def cursor_shape(self, hit: Hit) -> str:
-        """It shows what a click on `hit` would do."""
+        """The name of the cursor that shows what a click on `hit` would do."""
         if self.placing.name:
             return "forbidden" if all(site.refusal for site in self.placing.sites(hit.ground)) else "arrow"
         if self.selecting.box:
             return "arrow"
-        shape, selectable = self.ordering.cursor(hit), self._context.selectable_row(hit) is not None
+        shape, selectable = (
+            self.ordering.cursor(hit),
+            selectable_row(self._context.seen, self._context.roles, hit) is not None,
+        )
         return "select" if selectable and shape in (None, "move") else shape or "arrow"
 
     def sync_with_selection(self) -> None:
-        """An order that was chosen for one selection is not for another."""
+        """Cancel the chosen order or building if the selection has changed."""
         selection = self._context.selection
         aimed_with = selection.changes, self._context.selected.focus
         if aimed_with != self._aimed_with or not self._context.in_command:
@@ -109,8 +113,8 @@ class InputController:
             case "idle_harvester":
                 selecting.next_idle_harvester(modifiers)
             case "last_alert":
-                if context.notices.last_alert:
-                    context.camera_control.jump_to(context.notices.last_alert)
+                if context.feedback.notices.last_alert:
+                    context.camera_control.jump_to(context.feedback.notices.last_alert)
             case str() if action.startswith("group_"):
                 selecting.group(action.removeprefix("group_"), modifiers, again=event.repeat)
             case str() if action not in CARD_ACTIONS:

@@ -1,4 +1,4 @@
-"""Gives the order that fits a target, or the one that the player has chosen."""
+"""Turns a click or a drag into an order: the one that suits the target, or the one chosen."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,9 @@ from game.sim.commands import Place, PlayerCommand
 from game.ui.feedback.markers import MAX_RINGS, subsample
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture
-from game.ui.player.context import ALLY, ENEMY, OWN, PlayerContext
+from game.ui.player.context import PlayerContext
+from game.ui.player.entities import ids_of, ring_radii, target_row
+from game.ui.player.relations import ALLY, ENEMY, OWN, relations
 from game.ui.widgets import theme
 
 LINE_PIXELS = 24
@@ -26,6 +28,8 @@ MAX_LINE_POINTS = 64
 
 @dataclass(frozen=True, slots=True)
 class Verb:
+    """An order that needs a target, with its command, cursor, colour and sound."""
+
     command: Callable[..., PlayerCommand]
     aim: Literal["ground", "entity", "rally"]
     role: str
@@ -79,7 +83,7 @@ class OrderController:
         return verb.cursor if verb else "forbidden" if self.armed else None
 
     def press(self, event: PointerDown) -> None:
-        """The picture at the press decides the order; the release gives it."""
+        """Choose the order by what is under the press, and give it on the release."""
         context = self._context
         if not context.in_command:
             return
@@ -110,48 +114,48 @@ class OrderController:
         verb, target = self._resolve_order(hit)
         if verb is None:
             if self.armed:
-                context.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
+                context.feedback.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
             return
         seen, player, queued = context.seen, context.seat.player, "shift" in modifiers
         able, entity, radius = self._able(verb), 0, 0.0
         place = (hit.ground or (0, 0, 0))[:2]
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
-            radius = context.ring_radii(np.array([target]))[0]
+            radius = ring_radii(context.seen, np.array([target]))[0]
         if verb.aim == "rally":
-            orders = [verb.command(player, context.ids(able), place)]
+            orders = [verb.command(player, ids_of(context.seen, able), place)]
         elif verb.aim == "ground":
-            orders = [verb.command(player, context.ids(able), place, queued)]
+            orders = [verb.command(player, ids_of(context.seen, able), place, queued)]
         else:
-            orders = [verb.command(player, context.ids(able), entity, queued)]
+            orders = [verb.command(player, ids_of(context.seen, able), entity, queued)]
             escort = np.setdiff1d(self._able(VERBS["move"]), able)
             if len(escort) and not self.armed:
-                orders.append(commands.Move(player, context.ids(escort), place, queued))
+                orders.append(commands.Move(player, ids_of(context.seen, escort), place, queued))
         if context.give(*orders, sound=verb.sound):
-            context.markers.mark(np.array(place), verb.colour, radius, entity)
+            context.feedback.markers.mark(np.array(place), verb.colour, radius, entity)
             self.armed = self.armed if queued else None
 
     def give_in_place(self, command: PlayerCommand, colour: Colour) -> None:
         """An order that needs no target. Its marker is at the feet of those who take it."""
         context, self.armed = self._context, None
         rows = subsample(context.selected.rows, MAX_RINGS)
-        places, radius = context.seen.entities.position[rows], context.ring_radii(rows).min()
+        places, radius = context.seen.entities.position[rows], ring_radii(context.seen, rows).min()
         if context.give(command, sound="order"):
-            context.markers.mark(places, colour, radius)
+            context.feedback.markers.mark(places, colour, radius)
 
     def _give_line(self, verb: Verb, points: list[Place], modifiers: Modifiers) -> None:
         context, queued, able = self._context, "shift" in modifiers, self._able(verb)
         line = tuple(map(tuple, subsample(np.array(points), MAX_LINE_POINTS).tolist()))
         places = _spread(points, len(able))
         goal = tuple(_spread(points, 1)[0].tolist())
-        order = verb.command(context.seat.player, context.ids(able), goal, queued, line)
+        order = verb.command(context.seat.player, ids_of(context.seen, able), goal, queued, line)
         if context.give(order, sound=verb.sound):
-            context.markers.mark(places, verb.colour)
+            context.feedback.markers.mark(places, verb.colour)
             self.armed = self.armed if queued else None
 
     def _resolve_order(self, hit: Hit) -> tuple[Verb | None, int | None]:
         """The verb, and the row of its target."""
-        row = self._context.target_row(hit)
+        row = target_row(self._context.seen, self._context.roles, hit)
         on_ground = self.armed or ("move" if self.can("move") else "rally")
         if row is not None:
             suited = self._verbs_for(row)
@@ -165,7 +169,7 @@ class OrderController:
 
     def _verbs_for(self, row: int) -> set[str]:
         context, entities = self._context, self._context.seen.entities
-        kind, relation = entities.kind[row], context.relations()[entities.player[row]]
+        kind, relation = entities.kind[row], relations(context.seen)[entities.player[row]]
         if context.roles.resource[kind]:
             return {"gather", "rally"}
         if relation not in (OWN, ALLY):

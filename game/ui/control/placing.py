@@ -12,6 +12,7 @@ from game.ui.control.work_orders import group_by_work_orders
 from game.ui.input.events import PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import ids_of
 from game.ui.widgets import theme
 
 MAX_SITES_IN_LINE = 64
@@ -46,7 +47,7 @@ class PlacementController:
         context = self._context
         start = context.renderer.pick(event.x, event.y).ground
         if start is None:
-            context.refuse("Choose a place on the map.")
+            context.feedback.refuse("Choose a place on the map.")
             return
 
         def release(gesture: Gesture) -> None:
@@ -61,7 +62,7 @@ class PlacementController:
         context, sites = self._context, self._check_sites(places)
         places = [site.at for site in sites if site.refusal is None]
         if not places:
-            context.refuse(str(sites[0].refusal))
+            context.feedback.refuse(str(sites[0].refusal))
             return
         seat, groups = context.seat, group_by_work_orders(context.seen, context.selected.focused)
         # Mining comes last, and earlier sites come before the new ones only when these are queued.
@@ -74,7 +75,7 @@ class PlacementController:
         )
         for work, builders in groups.items():
             self._resume(builders, () if queued else work.sites, work.resource)
-        context.markers.mark(np.array(places), theme.MARKER, 1.4 * self.kind.extent)
+        context.feedback.markers.mark(np.array(places), theme.MARKER, 1.4 * self.kind.extent)
         self.name = self.name if queued else None
 
     def _resume(self, builders: list[int], sites: tuple[int, ...], resource: int | None = None) -> None:
@@ -110,5 +111,5 @@ class PlacementController:
 
     def _order(self, at: Place, queued: bool) -> Build:
         context = self._context
-        builders = context.ids(context.selected.focused)
+        builders = ids_of(context.seen, context.selected.focused)
         return Build(context.seat.player, builders, str(self.name), at, queued)

@@ -1,4 +1,4 @@
-"""Selects by click, box and key."""
+"""Selects entities by click, box, control group and key."""
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from game.sim.state.entities import Order
 from game.ui.input.events import NO_MODIFIERS, Modifiers, PointerDown
 from game.ui.input.gestures import Gesture, combined, in_box
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import find_row, target_row
+from game.ui.player.relations import owned
 from game.ui.player.screen_points import centres_of
 from game.ui.player.selection import NOBODY
 
@@ -30,7 +32,7 @@ class SelectionController:
         """A click takes what was under the press, wherever that has gone by the release."""
         context = self._context
         self._last_clicked = self._last_clicked if event.double else None
-        row = context.target_row(context.renderer.pick(event.x, event.y))
+        row = target_row(context.seen, context.roles, context.renderer.pick(event.x, event.y))
         row = self._tiny_entity_at(event) if row is None else row
         pressed = None if row is None else int(context.seen.entities.id[row])
 
@@ -59,25 +61,27 @@ class SelectionController:
         """What is not the player's own can be looked at, but only by itself."""
         context, entities = self._context, self._context.seen.entities
         ids = combined(entities.id[context.selected.rows], entities.id[rows], modifiers)
-        own = ids[context.own[entities.rows_of(ids)]]
+        own = ids[owned(context.seen)[entities.rows_of(ids)]]
         context.selection.set(own if len(own) else ids if len(ids) < 2 else entities.id[rows[:1]])
         if len(rows):
-            context.sound("select", 0.6)
+            context.feedback.sound("select", 0.6)
 
     def army(self) -> Ints:
-        return np.flatnonzero(self._context.own & self._context.roles.army[self._context.seen.entities.kind])
+        return np.flatnonzero(
+            owned(self._context.seen) & self._context.roles.army[self._context.seen.entities.kind]
+        )
 
     def idle_harvesters(self) -> Ints:
         context, entities = self._context, self._context.seen.entities
         return np.flatnonzero(
-            context.own & context.roles.gatherer[entities.kind] & (entities.order == Order.NONE)
+            owned(context.seen) & context.roles.gatherer[entities.kind] & (entities.order == Order.NONE)
         )
 
     def next_idle_harvester(self, modifiers: Modifiers) -> None:
         """Go to each idle harvester in turn; with Shift or Ctrl, take them all."""
         rows, ids = self.idle_harvesters(), self._context.seen.entities.id
         if not len(rows):
-            self._context.refuse("Nobody is idle.")
+            self._context.feedback.refuse("Nobody is idle.")
         elif modifiers:
             self.choose(rows)
         else:
@@ -96,7 +100,7 @@ class SelectionController:
         """Ctrl sets the group, and Shift adds to it. Otherwise recall it and, the second time, go there."""
         context, entities = self._context, self._context.seen.entities
         groups, chosen = context.selection.groups, context.selected.rows
-        chosen = entities.id[chosen[context.own[chosen]]]
+        chosen = entities.id[chosen[owned(context.seen)[chosen]]]
         if "shift" in modifiers:
             groups[digit] = np.union1d(groups.get(digit, NOBODY), chosen)
         elif "ctrl" in modifiers:
@@ -106,17 +110,17 @@ class SelectionController:
             if again:
                 self.look_at(rows)
         if modifiers & {"shift", "ctrl"}:
-            context.sound("click")
+            context.feedback.sound("click")
 
     def look_at(self, rows: Ints) -> None:
-        """At the one in the thick of them: the middle of a scattered group may be empty."""
+        """Centre the camera on the most central of them: the middle of a scattered group may be empty."""
         points = self._context.seen.entities.position[rows]
         self._context.camera_control.jump_to(points[np.hypot(*(points - points.mean(axis=0)).T).argmin()])
 
     def _click(self, entity: int | None, press: PointerDown) -> None:
         context, kinds = self._context, self._context.seen.entities.kind
-        first, self._last_clicked = context.row_of(self._last_clicked), entity
-        if press.double and first is not None and context.own[first]:
+        first, self._last_clicked = find_row(context.seen, self._last_clicked), entity
+        if press.double and first is not None and owned(context.seen)[first]:
             rows = self._showing_in(Rect(0, 0, *context.camera.size))
             self.choose(np.union1d(rows[kinds[rows] == kinds[first]], [first]), press.modifiers)
         else:
@@ -143,4 +147,4 @@ class SelectionController:
         radii = context.seen.stats.radius[instances["model"]] if touching else 0.0
         inside = in_box(shown.scene.lens, centres_of(instances, context.heights), box, radii)
         rows = context.seen.entities.living_rows(np.unique(instances["id"][inside]))
-        return np.asarray(rows[context.own[rows]])
+        return np.asarray(rows[owned(context.seen)[rows]])

@@ -1,4 +1,4 @@
-"""Keeps builders at their work, so that placing a building abandons neither a site nor a crystal."""
+"""Finds what builders are working on, so that placing a building abandons no site or crystal."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from game.sim.state.rows import row_of
 
 @dataclass(frozen=True, slots=True)
 class WorkOrders:
+    """The building and mining that a unit has been ordered to do."""
+
     sites: tuple[int, ...] = ()
     """The unfinished buildings that a unit has been told to work on, in order."""
     resource: int | None = None
@@ -20,7 +22,7 @@ class WorkOrders:
 
 
 def group_by_work_orders(seen: Observation, rows: Ints) -> dict[WorkOrders, list[int]]:
-    """The units' ids, by their chores. One that has any other kind of order has none."""
+    """The units' ids, by their work orders. One that has any other kind of order has none."""
     entities, queue = seen.entities, seen.queued_orders
     groups = defaultdict(list)
     for row in rows.tolist():

@@ -1,4 +1,4 @@
-"""Turns the events of a tick into notices, and carries out those of missions."""
+"""Turns a tick's events into notices and alert sounds, and carries out a mission's camera moves."""
 
 import math
 
@@ -35,14 +35,14 @@ class Alerts:
         for events in context.seen.events:
             match events.what:
                 case Happening.MESSAGE:
-                    context.notices.message(with_controls(events.text, context.bindings))
-                    context.sound("message")
+                    context.feedback.notices.message(with_controls(events.text, context.bindings))
+                    context.feedback.sound("message")
                 case Happening.CAMERA_MOVED if context.playing:
                     context.camera_control.glide_to(events.position[0])
                 case Happening.DEFEATED:
                     for player in sorted(set(events.player.tolist())):
                         name = player_name(context.seen.scenario.level, player)
-                        context.notices.report(f"Defeated: {name}.", theme.WARNING)
+                        context.feedback.notices.report(f"Defeated: {name}.", theme.WARNING)
                 case what if what in self._reports and context.seat.player:
                     if len(rows := np.flatnonzero(events.player == context.seat.player)):
                         self._reports[what](events.take(rows))
@@ -55,31 +55,31 @@ class Alerts:
         text = "Your base is under attack!" if roles.building[kind] else f"{self._title(kind)} under attack!"
         at = _place(events, row)
         if self._should_warn("base" if roles.building[kind] else "units", at, SAME_FIGHT_METRES):
-            context.notices.report(text, theme.BAD, at, urgent=True)
-            context.sound("alert")
+            context.feedback.notices.report(text, theme.BAD, at, urgent=True)
+            context.feedback.sound("alert")
 
     def _constructed(self, events: Events) -> None:
         if not self._context.rules.kind_at(events.kind[0]).in_lines:
-            self._context.notices.report(
+            self._context.feedback.notices.report(
                 f"{self._title(events.kind[0])} complete.", theme.GOOD, _place(events)
             )
-            self._context.sound("constructed")
+            self._context.feedback.sound("constructed")
 
     def _trained(self, events: Events) -> None:
-        self._context.sound("trained", 0.5)
+        self._context.feedback.sound("trained", 0.5)
 
     def _researched(self, events: Events) -> None:
         upgrade = self._context.rules.upgrades.get(events.text)
         title = upgrade.title if upgrade and upgrade.title else "Research"
-        self._context.notices.report(f"{title} complete.", theme.GOOD, _place(events))
-        self._context.sound("constructed")
+        self._context.feedback.notices.report(f"{title} complete.", theme.GOOD, _place(events))
+        self._context.feedback.sound("constructed")
 
     def _supply_blocked(self, events: Events) -> None:
         if self._should_warn("supply", _place(events), math.inf):
-            self._context.notices.report(
+            self._context.feedback.notices.report(
                 "Out of supply. Build more to keep training.", theme.WARNING, _place(events)
             )
-            self._context.sound("refuse")
+            self._context.feedback.sound("refuse")
 
     def _should_warn(self, topic: str, at: Place, within: float) -> bool:
         tick = self._context.seen.tick

@@ -11,6 +11,7 @@ from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.control.work_orders import sites_without_builder
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
+from game.ui.player.relations import owned
 
 LOOKING_TICKS = 50 * TICKS_PER_SECOND
 LAST_TICK = 7 * 60 * TICKS_PER_SECOND
@@ -55,9 +56,9 @@ class Hints:
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
         """Each hint, whether it has been followed, and whether now is the time for it."""
         context, seen, roles = self._context, self._context.seen, self._context.roles
-        rules, own = context.rules, context.own
+        rules, own = context.rules, owned(context.seen)
         orders = seen.entities.order[own]
-        owned = np.bincount(seen.entities.kind[own], minlength=len(rules.kinds))
+        counts = np.bincount(seen.entities.kind[own], minlength=len(rules.kinds))
         ready = np.bincount(
             seen.entities.kind[own & (seen.entities.progress >= 1)], minlength=len(rules.kinds)
         )
@@ -89,7 +90,7 @@ class Hints:
             title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title
             select = f"{{Select}} a {title}, or {{select drag}} a box round several."
             text = f"{select} Then {{order}} a {crystal}: mining pays for everything."
-            yield Hint("Start mining", text), Order.GATHER in orders, bool(owned[roles.gatherer].any())
+            yield Hint("Start mining", text), Order.GATHER in orders, bool(counts[roles.gatherer].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
         text = "{Pan} or click the minimap to move the view. {Zoom} zooms. {help} lists every control."
         looked = context.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
@@ -101,14 +102,14 @@ class Hints:
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
             yield (
                 buy("Raise your supply", supplier, "Every unit needs some."),
-                owned[index] > ready[index],
+                counts[index] > ready[index],
                 short,
             )
         if soldier := cheapest(roles.army & roles.armed):
             works = str(rules.kinds[soldier].built_at)
             built = rules.index(works)
             if rules.kinds[works].built_at in rules.kinds:
-                yield buy("Prepare for war", works, "It builds your army."), bool(owned[built]), True
+                yield buy("Prepare for war", works, "It builds your army."), bool(counts[built]), True
             why = "Point at a button to read what it beats."
             yield buy("Train an army", soldier, why), training(roles.army), bool(ready[built])
         vital = next((kind.title for kind in rules.kinds.values() if kind.vital), "base")
@@ -117,5 +118,5 @@ class Hints:
             f"{{select_army}} selects your army. Press {{attack_move}}, then click where it should go. {goal}"
         )
         marching = Order.ATTACK_MOVE in orders
-        strong = owned[roles.army].sum() >= FIRST_ARMY and seen.tick >= PEACEFUL_TICKS
+        strong = counts[roles.army].sum() >= FIRST_ARMY and seen.tick >= PEACEFUL_TICKS
         yield Hint("Attack", text, "card.attack_move"), marching, strong

@@ -1,4 +1,4 @@
-"""The marks with which the ground answers an order."""
+"""The rings that show on the ground where an order was given."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The lines of text that show for a while: mission messages, news of the match, and refusals."""
+"""Timed lines of text: mission messages, reports of events, and refusals."""
 
 from dataclasses import dataclass
 

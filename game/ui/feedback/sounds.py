@@ -1,4 +1,4 @@
-"""Chooses the sounds of the world from the events that the player observed, and places them by the camera."""
+"""Plays the sounds of observed events, louder and panned by where they are on screen."""
 
 import math
 
@@ -13,7 +13,7 @@ AUDIBLE_DISTANCE = 1.8
 """In half windows from the centre of the picture."""
 LOUDEST_SPAN = 30.0
 BIG_METRES = 1.0
-# The gain of each happening, and the ticks before one of its sounds may be heard again.
+# The gain of each type of event, and the ticks before one of its sounds may be heard again.
 AUDIBLE = {
     Happening.FIRED: (0.5, 3),
     Happening.LANDED: (0.4, 4),

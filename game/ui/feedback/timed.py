@@ -1,4 +1,4 @@
-"""Things that show for a while, in real time."""
+"""Items that show for a few seconds of real time, and then fade out."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,6 +8,8 @@ FADE_SECONDS = 0.5
 
 @dataclass(eq=False, kw_only=True)
 class Timed:
+    """Something that shows for `seconds`, and fades out at the end."""
+
     seconds: float
     age: float = 0.0
 
@@ -20,7 +22,7 @@ TimedT = TypeVar("TimedT", bound=Timed)
 
 
 class TimedList(list[TimedT], Generic[TimedT]):
-    """The newest few, oldest first."""
+    """Up to `limit` of the newest timed items, oldest first. Expired ones drop out."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit

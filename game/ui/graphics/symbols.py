@@ -154,11 +154,28 @@ def _menu(pen: Pen) -> None:
 
 
 SYMBOLS: dict[str, Callable[[Pen], None]] = {
-    "arrow": _arrow, "move": _move, "attack": _attack, "select": _select, "stop": _stop, "hold": _hold,
-    "patrol": _patrol, "guard": _guard, "crystal": _crystal, "repair": _repair, "rally": _rally,
-    "cancel": _cancel, "forbidden": _forbidden, "upgrade": _upgrade, "chase": _chase, "defend": _defend,
-    "supply": _supply, "clock": _clock, "tick": _tick, "menu": _menu, "ring": lambda pen: pen.ring(0.6, 0.2),
-}  # fmt: skip
+    "arrow": _arrow,
+    "move": _move,
+    "attack": _attack,
+    "select": _select,
+    "stop": _stop,
+    "hold": _hold,
+    "patrol": _patrol,
+    "guard": _guard,
+    "crystal": _crystal,
+    "repair": _repair,
+    "rally": _rally,
+    "cancel": _cancel,
+    "forbidden": _forbidden,
+    "upgrade": _upgrade,
+    "chase": _chase,
+    "defend": _defend,
+    "supply": _supply,
+    "clock": _clock,
+    "tick": _tick,
+    "menu": _menu,
+    "ring": lambda pen: pen.ring(0.6, 0.2),
+}
 
 
 def draw_symbol(name: str, pixels: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""The grid of buttons at the bottom right."""
+"""Draws the command card: the grid of order and product buttons at the bottom right."""
 
 from functools import partial
 
@@ -41,7 +41,7 @@ def command_card(context: PlayerContext, card: CommandCard, icons: IconCache, hi
             caption_colour=theme.BAD if poor else usual_colour,
             enabled=slot.refusal is None,
             active=slot.active,
-            glow=0.3 + 0.7 * context.pulse if name == hinted else 0,
+            glow=0.3 + 0.7 * context.feedback.pulse if name == hinted else 0,
             name=name,
             tooltip=partial(slot_tooltip, slot, context.rules),
             tooltip_clears="card",

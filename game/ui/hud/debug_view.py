@@ -9,6 +9,7 @@ from game.render.passes.picking import Hit
 from game.render.renderer import Pass
 from game.ui.hud.widgets import Box, FixedPanel, Text
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import find_row
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button
@@ -36,7 +37,7 @@ class DebugView:
 
     def build(self, hit: Hit) -> Widget:
         context, seen = self._context, self._context.seen
-        row = context.row_of(hit.entity)
+        row = find_row(context.seen, hit.entity)
         readings = {
             "frame": _timing(self.frame_seconds),
             "tick": _timing(self.tick_seconds),

@@ -1,4 +1,4 @@
-"""Puts the panels in their places."""
+"""Lays out the HUD's panels for each frame."""
 
 from collections.abc import Callable
 
@@ -83,7 +83,7 @@ class Hud:
         return anchored
 
     def _messages(self) -> list[Anchored]:
-        context, notices, scale = self._context, self._context.notices, self._context.app.scale
+        context, notices, scale = self._context, self._context.feedback.notices, self._context.app.scale
         lists = (
             (notices.messages, 15, messages.MESSAGE_WIDTH, (0.5, 1), (0, -MESSAGES_DOWN)),
             (notices.reports, 13, messages.SIDE_WIDTH, (0, 0), (0, BOTTOM - MARGIN)),

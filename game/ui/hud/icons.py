@@ -1,4 +1,4 @@
-"""The textures of the panels, each made when it is first shown."""
+"""A cache of the HUD's textures: model icons and flat symbols, each made when first shown."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The text that lies over the world: messages, news, objectives and hints. Clicks go through it."""
+"""Widgets for the text over the world: notices, objectives and hints. Clicks go through them."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,7 +22,7 @@ STATUS = {"open": ("ring", theme.WARNING), "done": ("tick", theme.GOOD), "failed
 
 
 def notice_list(notices: Sequence[Notice], size: float, widest: float, scale: float, anchor: float) -> Widget:
-    """Each on a plate of its own width. `anchor` is 0 to line them up on the left, or 0.5 to centre them."""
+    """Each in a box of its own width. `anchor` is 0 to line them up on the left, or 0.5 to centre them."""
     boxes = []
     for notice in notices:
         width = min(text_width(notice.text, round(size * scale), False) / scale + 1, widest)

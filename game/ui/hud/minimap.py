@@ -26,7 +26,7 @@ MIN_DESCENT = 0.05
 
 @dataclass(frozen=True, eq=False)
 class MinimapTransform:
-    """From metres on the map to pixels, and back."""
+    """Converts between metres on the map and pixels on the minimap."""
 
     middle: Floats
     centre: Floats
@@ -81,8 +81,8 @@ class Minimap(Widget):
         for goal in context.seen.objectives:
             if goal.at:
                 at = transform.to_pixels(np.array(goal.at))
-                canvas.circle(at, (4 + 2 * context.pulse) * scale, theme.WARNING, 2 * scale)
-        for notice in context.notices.reports:
+                canvas.circle(at, (4 + 2 * context.feedback.pulse) * scale, theme.WARNING, 2 * scale)
+        for notice in context.feedback.notices.reports:
             if notice.at:
                 left = 1 - notice.age / PING_SECONDS % 1
                 at, colour = (
@@ -90,7 +90,7 @@ class Minimap(Widget):
                     theme.faded(notice.colour, notice.opacity),
                 )
                 canvas.circle(at, (3 + 13 * left) * scale, colour, 2 * scale)
-        for marker in context.markers:
+        for marker in context.feedback.markers:
             at, colour = transform.to_pixels(marker.places[0]), theme.faded(marker.colour, marker.opacity)
             canvas.circle(at, (2 + 4 * marker.opacity) * scale, colour, 1.5 * scale)
 

@@ -18,6 +18,8 @@ from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset, ProgressBar,
 from game.ui.input.events import PointerUp
 from game.ui.overlay.labels import health_of_built_part
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import name_of
+from game.ui.player.relations import owned
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.view.palette import team_colour
@@ -29,10 +31,16 @@ ROOM = WIDTH - LEFT - 12
 QUEUE_TILE, QUEUE_SHOWN = 36, 5
 KIND_TILE, KINDS_IN_A_ROW = 58, 6
 ACTIVITIES = {
-    Order.NONE: "Idle", Order.MOVE: "Moving", Order.ATTACK_MOVE: "Advancing", Order.ATTACK: "Attacking",
-    Order.HOLD: "Holding position", Order.PATROL: "Patrolling", Order.GUARD: "Guarding",
-    Order.GATHER: "Harvesting", Order.BUILD: "Building",
-}  # fmt: skip
+    Order.NONE: "Idle",
+    Order.MOVE: "Moving",
+    Order.ATTACK_MOVE: "Advancing",
+    Order.ATTACK: "Attacking",
+    Order.HOLD: "Holding position",
+    Order.PATROL: "Patrolling",
+    Order.GUARD: "Guarding",
+    Order.GATHER: "Harvesting",
+    Order.BUILD: "Building",
+}
 Parts = Iterator[tuple[Widget, Box]]
 
 
@@ -62,7 +70,7 @@ class SelectionPanel:
             self._icons.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
         )
         yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
-        name = context.name_of(row)
+        name = name_of(context.seen, row)
         yield Text(name, 17, bold=True), (LEFT, 10, ROOM, 22)
         if kind.category == "prop":
             yield Text(kind.description or "Blocks the way.", colour=theme.MUTED), (LEFT, 36, ROOM, 16)
@@ -99,7 +107,7 @@ class SelectionPanel:
         context, entities = self._context, self._context.seen.entities
         if entities.remembered[row]:
             return "As it was last seen"
-        if not context.own[row]:
+        if not owned(context.seen)[row]:
             return ""
         if not context.roles.mobile[entities.kind[row]]:
             return "Nothing in the queue" if context.roles.products[entities.kind[row]] else ""

@@ -1,4 +1,4 @@
-"""Credits, supply, the clock and the menu button."""
+"""The HUD's top bar: credits, supply, the clock and the menu button."""
 
 from collections.abc import Callable
 from functools import partial

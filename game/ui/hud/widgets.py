@@ -1,4 +1,4 @@
-"""The widgets that the panels are made of."""
+"""The widgets that the HUD's panels are made of."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ DISABLED: Colour = (24, 32, 46, 255)
 DIMMED: Colour = (130, 136, 150, 150)
 
 Box = tuple[float, float, float, float]
-"""In a widget's units, from the top left of its board: left, top, width and height."""
+"""In a widget's units, from the top left of its panel: left, top, width and height."""
 
 
 @dataclass(eq=False)
@@ -83,7 +83,7 @@ class ProgressBar(Widget):
 
 @dataclass(eq=False)
 class Inset(Widget):
-    """A hollow in a panel, with a picture or without."""
+    """A dark recess in a panel, with or without a picture."""
 
     texture: Texture | None = None
 

@@ -1,4 +1,4 @@
-"""Which action a key or a button stands for. Presets are files under assets/controls/."""
+"""Maps keys and buttons to actions. Presets are files under assets/controls/."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -98,7 +98,7 @@ def _read_preset(
 
 
 def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:
-    """`changes` take their chords from whichever actions had them."""
+    """`base` with `changes` applied. They take their chords from whichever actions had them."""
     if problems := [
         document.problem((table, action), cause, fix) for action, cause, fix in _binding_problems(changes)
     ]:
@@ -111,7 +111,7 @@ def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> C
 
 
 def _binding_problems(chords: Chords) -> Iterator[tuple[str, str, str]]:
-    """Each as the action, the cause and the fix."""
+    """The problems of some bindings, each as the action, the cause and the fix."""
     owners: dict[Chord, str] = {}
     for action, texts in chords.items():
         if action not in ACTIONS:

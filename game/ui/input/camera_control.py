@@ -35,9 +35,18 @@ MAX_STEP_SECONDS = 0.25
 """Seconds. A stalled frame must not fling the view away."""
 
 HELD_ACTIONS = {
-    "pan_left", "pan_right", "pan_up", "pan_down", "zoom_in", "zoom_out",
-    "orbit_left", "orbit_right", "tilt_up", "tilt_down", "free_look",
-}  # fmt: skip
+    "pan_left",
+    "pan_right",
+    "pan_up",
+    "pan_down",
+    "zoom_in",
+    "zoom_out",
+    "orbit_left",
+    "orbit_right",
+    "tilt_up",
+    "tilt_down",
+    "free_look",
+}
 
 Drag = Callable[[float, float], None]
 

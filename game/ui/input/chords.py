@@ -55,13 +55,13 @@ def parse_chord(text: str) -> Chord:
 
 
 def chord_text(key: str, modifiers: Iterable[str]) -> str:
-    """As a controls file spells it."""
+    """A chord as a controls file spells it."""
     return "+".join([*(each for each in MODIFIERS if each in set(modifiers)), key])
 
 
 @lru_cache(maxsize=256)
 def chord_title(text: str) -> str:
-    """As a player reads it."""
+    """A chord as a player reads it."""
     key, modifiers = parse_chord(text)
     parts = [*(each for each in MODIFIERS if each in modifiers), key]
     return "+".join(_TITLES.get(part) or part.replace("_", " ").capitalize() for part in parts)

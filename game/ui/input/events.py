@@ -1,4 +1,4 @@
-"""Input as plain values. Positions are framebuffer pixels, from the bottom left."""
+"""Input events as plain values. Positions are framebuffer pixels, from the bottom left."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -17,7 +17,7 @@ DRAG_PIXELS = 5
 
 @dataclass(eq=False)
 class Gesture:
-    """One button, from its press until its release."""
+    """A click or a drag: one mouse button, from its press until its release."""
 
     press: PointerDown
     at: tuple[float, float]

@@ -1,4 +1,4 @@
-"""Puts the player's own keys and buttons into a text, where it names an action as in "Press {stop}"."""
+"""Replaces action names in a text, as in "Press {stop}", with the keys that the player has bound."""
 
 import re
 

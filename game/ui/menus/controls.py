@@ -1,4 +1,4 @@
-"""The controls sheet, on which a preset is chosen and any action can be bound afresh."""
+"""The controls menu: choose a preset, and rebind any action."""
 
 from functools import partial
 from itertools import groupby

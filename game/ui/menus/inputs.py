@@ -1,4 +1,4 @@
-"""The controls that only menus have: captions, choices, sliders and lists."""
+"""The widgets that only menus use: text buttons, choices, sliders and scrolling lists."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ ON_OFF = {"Off": False, "On": True}
 
 @dataclass(eq=False, kw_only=True)
 class Option(Overlay):
-    """Something to choose, drawn by its children."""
+    """A selectable item, whose content is its children."""
 
     on_click: Callable[[], object]
     chosen: bool = False
@@ -157,7 +157,7 @@ class ScrollList:
     def widget(
         self, row: Callable[[int], tuple[str, Widget]], open_chosen: Callable[[], object], width: float
     ) -> Widget:
-        """`row` gives an item's name and its looks, and is asked only for those in view."""
+        """`row` gives an item's name and its content, and is asked only for those in view."""
         tiles = []
         for index in range(self.first, min(self.first + self.rows, self.count)):
             name, content = row(index)

@@ -1,4 +1,4 @@
-"""What the menus know of a level before it is played, and its picture."""
+"""A level's summary and preview picture, for the menus."""
 
 import re
 from contextlib import suppress
@@ -31,7 +31,7 @@ _VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
 
 
 class LevelFile:
-    """Reads no more of a level than is asked for. A broken one has a `problem` in place of a scenario."""
+    """A level in a menu's list, read lazily. A broken one has a `problem` in place of a scenario."""
 
     def __init__(self, name: str, assets: Path) -> None:
         self.name, self.path, self._assets = name, level_path(name, assets), assets

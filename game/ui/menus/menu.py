@@ -1,4 +1,4 @@
-"""What all menus share: a scale at which they always fit, a page's frame, and questions and errors."""
+"""The `Menu` base class, with its page layout, and the message box for errors and questions."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -31,7 +31,7 @@ class Fill(Widget):
 
 
 class Menu(Screen):
-    """Escape goes back, and Enter does what the highlighted button does."""
+    """A screen of widgets. Escape goes back, and Enter presses the highlighted button."""
 
     see_through = True
     opened_by = ""
@@ -121,7 +121,7 @@ class MessageBox(Menu):
 
 
 def attempt(app: AppContext, action: Callable[[], object]) -> None:
-    """Whatever goes wrong with a file, the game goes on."""
+    """Run `action`, and show any `UserError` in a message box."""
     try:
         action()
     except UserError as error:

@@ -1,4 +1,4 @@
-"""The options. Each takes effect at once, and is kept for the next run."""
+"""The options menu. Each option takes effect at once, and is kept for the next run."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Brings the player's settings in from their file, and changes them in both places."""
+"""Loads the player's settings, and stores changes to them."""
 
 from game.content.problems import ContentError, UserError
 from game.content.settings import SETTINGS_FILE, Settings, read_settings, write_settings

@@ -1,4 +1,4 @@
-"""Sets a match up: the level, who takes each seat, and the teams."""
+"""The skirmish set-up menu: the level, who takes each seat, and the teams."""
 
 from collections.abc import Callable
 from functools import partial

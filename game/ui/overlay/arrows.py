@@ -1,4 +1,4 @@
-"""Arrows at the window's border, for what matters and is off screen."""
+"""Draws arrows at the window's border that point to things off screen."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What the player's side adds to the scene itself: rings, highlights, markers and placement ghosts."""
+"""Adds selection rings, highlights, order markers and placement ghosts to the scene."""
 
 import numpy as np
 
@@ -7,6 +7,8 @@ from game.render.scene import HIGHLIGHT, Scene
 from game.ui.control.placing import Site
 from game.ui.graphics.decals import rings, shadowed, squares
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import ring_radii
+from game.ui.player.relations import relation_colours
 from game.ui.widgets import theme
 from game.view.posing import pose
 
@@ -23,7 +25,7 @@ def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Int
     minimum = max(MIN_MARKER_PIXELS * context.app.scale * context.camera.span / scene.lens.size[1], 0.55)
     decals = [
         scene.decals,
-        *context.markers.decals(seen.entities, scene.instances, minimum, context.app.scale),
+        *context.feedback.markers.decals(seen.entities, scene.instances, minimum, context.app.scale),
     ]
     for rows, opacity, light in ((showing, 255, 0), (lit, 130, 150)):
         if len(rows) > MAX_OUTLINES:
@@ -36,7 +38,7 @@ def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Int
         if kind.weapon and not kind.mobile:
             decals.append(_range_ring(seen.entities.position[showing], kind.weapon.range))
     if goals := [each.at for each in seen.objectives if each.at]:
-        swell = context.seconds / 1.6 % 1
+        swell = context.feedback.seconds / 1.6 % 1
         decals.append(shadowed(rings(goals, 3 * minimum, theme.WARNING, outline=3)))
         decals.append(rings(goals, 3 * minimum * swell, theme.faded(theme.WARNING, 1 - swell), outline=3))
     scene.decals = np.concatenate(decals) if len(decals) > 1 else scene.decals
@@ -63,10 +65,10 @@ def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site
 
 def _outlines(scene: Scene, context: PlayerContext, rows: Ints, opacity: int) -> Array:
     """A ring round each unit, and a frame round each footprint."""
-    kinds, colours = context.seen.entities.kind[rows], context.colours(rows)
+    kinds, colours = context.seen.entities.kind[rows], relation_colours(context.seen, rows)
     colours[:, 3] = opacity
     centres, width = scene.instances["position"][rows, :2], 2 * max(context.app.scale, 1)
-    outlines = rings(centres, context.ring_radii(rows), colours, width)
+    outlines = rings(centres, ring_radii(context.seen, rows), colours, width)
     if (framed := context.roles.building[kinds]).any():
         half_sides = context.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)

@@ -7,6 +7,7 @@ from game.render.canvas import Canvas, Colour, Rect
 from game.render.scene import Scene
 from game.ui.control.work_orders import sites_without_builder
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import name_of
 from game.ui.player.screen_points import rows_in_view
 from game.ui.widgets import theme
 from game.ui.widgets.text import shorten, text_width
@@ -68,7 +69,7 @@ class Labels:
             name = (
                 ("Needs a builder", theme.WARNING)
                 if row in unattended
-                else (context.name_of(row), theme.TEXT)
+                else (name_of(context.seen, row), theme.TEXT)
             )
             self._draw_name(*name, pixels[index, 0], pixels[index, 1], per_metre[index])
 
@@ -97,7 +98,7 @@ class Labels:
 
 
 def health_of_built_part(health: Floats, progress: Floats) -> Floats:
-    """A share of full health, as one of what has been built so far: a new site is not a wreck."""
+    """Health as a share of what has been built so far, so that a new site does not look damaged."""
     return np.asarray(np.minimum(health / np.maximum(progress, 1e-3), 1))
 
 

@@ -1,4 +1,4 @@
-"""All that the player's side lays on the world before it is drawn, and over it afterwards."""
+"""Draws the player's aids on the world: ground decals in the scene, then labels over it."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,7 @@ from game.ui.overlay.ground import add_ghosts, add_highlights
 from game.ui.overlay.labels import Labels
 from game.ui.overlay.routes import draw_flags, line_decals, route_decals
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import selectable_row
 from game.ui.player.screen_points import rows_in_view
 from game.ui.player.selection import NOBODY
 from game.ui.widgets import theme
@@ -59,9 +60,9 @@ class WorldOverlay:
             )
         if detailed:
             goals = [each.at for each in context.seen.objectives if each.at]
-            alarms = [each.at for each in context.notices.reports if each.at and each.urgent]
+            alarms = [each.at for each in context.feedback.notices.reports if each.at and each.urgent]
             self._point_to(scene, goals, theme.WARNING, panels, 12)
-            self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * context.pulse)
+            self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * context.feedback.pulse)
         if controller.selecting.box:
             paint_box(app.canvas, controller.selecting.box.box)
         if self._sites:
@@ -72,7 +73,7 @@ class WorldOverlay:
         context, controller = self._context, self._controller
         if controller.selecting.box:
             return controller.selecting.boxed(controller.selecting.box)
-        row = None if controller.placing.name else context.selectable_row(hit)
+        row = None if controller.placing.name else selectable_row(context.seen, context.roles, hit)
         return NOBODY if row is None else np.array([row])
 
     def _point_to(

@@ -1,4 +1,4 @@
-"""The selection's orders and rally points, as lines on the ground."""
+"""Draws the selection's orders and rally points as lines on the ground."""
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from game.sim.state.entities import Order
 from game.ui.feedback.markers import subsample
 from game.ui.graphics.decals import rings, segments
 from game.ui.player.context import PlayerContext
+from game.ui.player.entities import find_row
 from game.ui.widgets import theme
 
 MAX_ROUTES = 6
@@ -78,7 +79,7 @@ def _legs(scene: Scene, context: PlayerContext, row: int) -> list[Leg]:
     legs = []
     for order, goal, target in orders:
         if order in ORDER_COLOURS and (order != Order.GATHER or len(waiting)):
-            aimed_at = context.row_of(int(target)) if order in TARGETED else None
+            aimed_at = find_row(context.seen, int(target)) if order in TARGETED else None
             there = goal if aimed_at is None else scene.instances["position"][aimed_at, :2]
             legs.append((here, there, ORDER_COLOURS[order]))
             here = there

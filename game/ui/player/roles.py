@@ -1,4 +1,4 @@
-"""What each kind is to a player, read off the rules, so that new kinds need no code."""
+"""Classifies kinds as army, builder, prop and so on, from the rules, so that new kinds need no code."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from game.sim.stats import Stats
 
 
 class Roles:
-    """Each array has an item for every kind."""
+    """Masks that say, for each kind, whether it has a role."""
 
     def __init__(self, rules: Rules, stats: Stats) -> None:
         names = np.array([*rules.kinds, *rules.upgrades])

@@ -1,4 +1,4 @@
-"""Finds the point that stands for an entity on the screen."""
+"""Finds which entities are on screen, and a visible point on each."""
 
 import numpy as np
 

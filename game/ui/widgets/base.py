@@ -1,4 +1,4 @@
-"""A widget is a plain description, made afresh for each frame. Its name is what lasts between frames."""
+"""The `Widget` base class. Widgets are rebuilt for each frame, and only their names last."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from game.ui.input.events import PointerEvent, PointerUp
 
 @dataclass(frozen=True, slots=True)
 class PaintContext:
-    """What a widget paints with."""
+    """The canvas, scale and pointer state that a widget paints with."""
 
     canvas: Canvas
     scale: float
@@ -20,7 +20,7 @@ class PaintContext:
 
 @dataclass(kw_only=True, eq=False)
 class Widget:
-    """Sizes are in units that `AppContext.scale` turns into pixels; rectangles are in pixels."""
+    """One node of an interface. Sizes are in scalable units, and rectangles in pixels."""
 
     name: str = ""
     """Tests find it by this. A named widget stops the pointer from reaching the world."""

@@ -1,4 +1,4 @@
-"""Lays out, paints and routes input to a tree of widgets. The place of a press owns the whole gesture."""
+"""Lays out, paints and routes input to a tree of widgets. A pressed widget captures the pointer."""
 
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas, Rect

@@ -40,7 +40,7 @@ class Overlay(Container):
 
 @dataclass(eq=False)
 class HBox(Container):
-    """Left to right. Children without a size of their own stretch across it; the others are centred."""
+    """Lays its children out left to right. Those with no height stretch; the others are centred."""
 
     gap: float = 6
     axis: ClassVar[int] = 0
@@ -71,6 +71,6 @@ class HBox(Container):
 
 
 class VBox(HBox):
-    """Top to bottom."""
+    """Lays its children out top to bottom."""
 
     axis = 1

@@ -1,4 +1,4 @@
-"""Makes any text fit. Names and messages come from strangers' files, so nothing is assumed of them."""
+"""Cleans, shortens and wraps text to fit. It may come from anyone's files, so nothing is assumed."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -18,7 +18,7 @@ def plain(text: str, limit: int = MAX_CHARACTERS) -> str:
 
 @lru_cache(maxsize=256)
 def text_width(text: str, pixels: int, bold: bool) -> int:
-    """That of its longest line, unwrapped."""
+    """The width of its longest line, unwrapped."""
     return max(shape(line[:MAX_LINE_CHARACTERS], pixels, bold).width for line in plain(text).split("\n"))
 
 

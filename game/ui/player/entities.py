@@ -1,0 +1,45 @@
+"""Looks up the entities of an observation: by id, and by what the pointer is on."""
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints
+from game.render.passes.picking import Hit
+from game.sim.observation import Observation
+from game.sim.state.rows import row_of
+from game.ui.player.roles import Roles
+
+
+def find_row(seen: Observation, entity: int | None) -> int | None:
+    row = row_of(seen.entities.id, entity or 0)
+    return row if row >= 0 else None
+
+
+def ids_of(seen: Observation, rows: Ints) -> tuple[int, ...]:
+    return tuple(seen.entities.id[rows].tolist())
+
+
+def name_of(seen: Observation, row: int) -> str:
+    """What the level calls an entity, or else its kind's title."""
+    entities, placements = seen.entities, seen.scenario.level.entities
+    given = placements[entities.name[row]].name if entities.name[row] >= 0 else None
+    return given or seen.scenario.rules.kind_at(entities.kind[row]).title
+
+
+def ring_radii(seen: Observation, rows: Ints) -> Floats:
+    """The radius, in metres, of a ring that clears each entity's hull or the corners of its footprint."""
+    return np.asarray(1.42 * seen.stats.radius[seen.entities.kind[rows]] + 0.05)
+
+
+def target_row(seen: Observation, roles: Roles, hit: Hit) -> int | None:
+    """The entity at the pixel or, where that shows only ground or a prop, the nearest unit around it."""
+    kinds, exact = seen.entities.kind, find_row(seen, hit.entity)
+    if exact is not None and not roles.prop[kinds[exact]]:
+        return exact
+    rows = (find_row(seen, each) for each in hit.nearby)
+    return next((row for row in rows if row is not None and roles.mobile[kinds[row]]), exact)
+
+
+def selectable_row(seen: Observation, roles: Roles, hit: Hit) -> int | None:
+    """The `target_row`, unless it is a prop."""
+    row = target_row(seen, roles, hit)
+    return None if row is None or roles.prop[seen.entities.kind[row]] else row

@@ -1,14 +1,18 @@
-"""The players' colours, by number. They differ in brightness too, for colour-blind players."""
+"""The players' colours, by number; 0 is neutral. They stay apart under each kind of colour blindness."""
 
 import numpy as np
 
 TEAM_COLOURS = np.array(
     [
-        (190, 190, 190, 255),
-        (40, 125, 255, 255),
-        (240, 75, 35, 255),
-        (255, 220, 50, 255),
-        (225, 130, 230, 255),
+        (170, 170, 170, 255),  # Grey.
+        (25, 110, 250, 255),  # Blue.
+        (235, 85, 25, 255),  # Red.
+        (255, 210, 35, 255),  # Yellow.
+        (235, 140, 255, 255),  # Pink.
+        (110, 255, 255, 255),  # Cyan.
+        (45, 95, 45, 255),  # Dark green.
+        (115, 55, 165, 255),  # Purple.
+        (150, 45, 110, 255),  # Plum.
     ],
     np.uint8,
 )

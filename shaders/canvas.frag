@@ -22,7 +22,7 @@ void main() {
 #ifdef TEXTURED
     if (form.z > 1.5) {
         vec4 texel = textureLod(picture, uv, 0.0);
-        pixel = tint * (form.z > 2.5 ? texel : vec4(1.0, 1.0, 1.0, texel.a));
+        pixel = tint * (form.z > 2.5 ? texel : vec4(1.0, 1.0, 1.0, texel.r));
         return;
     }
 #endif

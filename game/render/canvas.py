@@ -4,16 +4,16 @@ import math
 import struct
 from enum import IntEnum
 from functools import lru_cache
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Floats, Point
-from game.render.fonts import shape
+from game.render.fonts import CAPITAL_HEIGHT, shape
 from game.render.gl.objects import Quads, Target, Texture, gl
 from game.render.gl.programs import Programs
+from game.render.glyph_atlas import GlyphAtlas
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)
@@ -67,6 +67,9 @@ class Rect(NamedTuple):
 class Canvas:
     def __init__(self, programs: Programs) -> None:
         self._programs, self._quads = programs, Quads(QUAD)
+        self._atlas = GlyphAtlas()
+        # Most of a frame's text stands where it stood in the last.
+        self._text_quads = lru_cache(maxsize=1024)(self._make_text_quads)
         self._runs: list[tuple[int, bytearray]] = [(UNTEXTURED, bytearray())]
 
     def box(
@@ -127,7 +130,10 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """One line, `pixels` high, with the middle of its capitals at `y`."""
-        for texture, quads in _glyph_quads(text, x, y, pixels, tuple(colour), bold, align):
+        width = shape(text, round(pixels), bold).width
+        left = math.floor(x - width * {"left": 0, "centre": 0.5, "right": 1}[align] + 0.5)
+        baseline = math.floor(y - CAPITAL_HEIGHT / 2 * pixels + 0.5)
+        for texture, quads in self._text_quads(text, left, baseline, round(pixels), tuple(colour), bold):
             self._run_for(texture).extend(quads)
 
     def flush(self, target: Target) -> None:
@@ -145,29 +151,29 @@ class Canvas:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
                 self._quads.draw(np.frombuffer(quads, QUAD))
         self._runs = [(UNTEXTURED, bytearray())]
+        if self._atlas.overfull:
+            self._drop_glyphs()
 
     def release(self) -> None:
         self._quads.release()
+        self._drop_glyphs()
+
+    def _drop_glyphs(self) -> None:
+        self._atlas.clear()
+        self._text_quads.cache_clear()
 
     def _run_for(self, texture: int) -> bytearray:
         if self._runs[-1][0] != texture:
             self._runs.append((texture, bytearray()))
         return self._runs[-1][1]
 
-
-@lru_cache(maxsize=1024)
-def _glyph_quads(
-    text: str, x: float, y: float, pixels: float, colour: Colour, bold: bool, align: str
-) -> list[tuple[int, bytes]]:
-    """Most of a frame's text stands where it stood in the last."""
-    line, runs = shape(text, round(pixels), bold), []
-    x = math.floor(x - line.width * {"left": 0, "centre": 0.5, "right": 1}[align] + 0.5)
-    y = math.floor(y - 0.36 * pixels + 0.5)
-    for texture, glyphs in groupby(line.glyphs, lambda glyph: glyph.texture):
-        quads = b""
-        for glyph in glyphs:
-            left, bottom, right, top = glyph.box
-            box = x + (left + right) / 2, y + (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2
-            quads += _pack_quad(*box, 0, 0, 0, Figure.GLYPH, *colour, *glyph.uv)
-        runs.append((texture, quads))
-    return runs
+    def _make_text_quads(
+        self, text: str, x: int, y: int, pixels: int, colour: Colour, bold: bool
+    ) -> list[tuple[int, bytes]]:
+        """The quads for each of the atlas's textures, for a baseline that starts at (x, y)."""
+        runs: dict[int, bytes] = {}
+        for start, glyph in shape(text, pixels, bold).glyphs:
+            texture, (left, bottom, width, height), uv = self._atlas[glyph]
+            box = x + start + left + width / 2, y + bottom + height / 2, width / 2, height / 2
+            runs[texture] = runs.get(texture, b"") + _pack_quad(*box, 0, 0, 0, Figure.GLYPH, *colour, *uv)
+        return list(runs.items())

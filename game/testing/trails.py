@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from game.geometry.arrays import Array, Floats, Ints
+from game.render.fonts import load_font
 from game.render.terrain.painting import terrain_picture
 from game.sim.events import Happening
 from game.sim.state.entities import Order
@@ -43,7 +44,7 @@ class Trails:
             reach = np.multiply(region.size, (0.5, -0.5))
             corner = self._pixel(region.at - reach)
             pen.rectangle((corner, self._pixel(region.at + reach)), outline="yellow")
-            pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font_size=13)
+            pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font=load_font(13))
         labelled = np.count_nonzero(entities.player) <= MOST_LABELS
         for row, (kind, player) in enumerate(zip(entities.kind, entities.player, strict=True)):
             x, y = self._pixel(entities.position[row])
@@ -57,7 +58,12 @@ class Trails:
                     pen.circle(goal, 5, outline="white")
                 label = f"{world.rules.names[kind]} {entities.id[row]}"
                 pen.text(
-                    (x, y - radius - 2), label, anchor="md", font_size=13, stroke_width=1, stroke_fill="black"
+                    (x, y - radius - 2),
+                    label,
+                    anchor="md",
+                    font=load_font(13),
+                    stroke_width=1,
+                    stroke_fill="black",
                 )
         return np.asarray(self._image)
 

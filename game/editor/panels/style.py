@@ -6,10 +6,11 @@ import imgui_bundle
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from game.render.canvas import Colour
+from game.render.fonts import FONT_FILE
 from game.ui.widgets import theme
 
 FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
-TEXT_SIZE = theme.TEXT_SIZE + 1
+TEXT_SIZE = theme.TEXT_SIZE + 0.5
 CLEAR = theme.faded(theme.DARK, 0)
 CHOSEN = theme.faded(theme.ACCENT, 0.3)
 COLOURS = {
@@ -51,10 +52,10 @@ def packed(colour: Colour) -> int:
 
 
 def load_fonts() -> None:
-    """The text's font, with the icons merged into it. Both come with imgui-bundle."""
+    """The game's font, with imgui-bundle's icons merged into it."""
     fonts, icons = imgui.get_io().fonts, imgui.ImFontConfig()
     icons.merge_mode = True
-    fonts.add_font_from_file_ttf(str(FONTS / "Roboto" / "Roboto-Regular.ttf"), TEXT_SIZE)
+    fonts.add_font_from_file_ttf(FONT_FILE, TEXT_SIZE)
     fonts.add_font_from_file_ttf(str(FONTS / "Font_Awesome_6_Free-Solid-900.otf"), TEXT_SIZE - 2, icons)
 
 

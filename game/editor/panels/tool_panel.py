@@ -27,7 +27,7 @@ TOOL_ICONS = {
     "lower": icons.ICON_FA_ANGLES_DOWN,
     "smooth": icons.ICON_FA_WATER,
     "flatten": icons.ICON_FA_ARROWS_DOWN_TO_LINE,
-    "ramp": icons.ICON_FA_ARROW_TREND_UP,
+    "ramp": icons.ICON_FA_ROAD,
 }
 SNAPS = {0.0: "Off"} | {step: f"{step:g} m, {SNAP_DEGREES}°" for step in (0.5, 1.0, 2.0)}
 OVERLAYS = {"none": "Nothing", "passable": "Passable", "buildable": "Buildable"}

@@ -4,14 +4,16 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
+from game.content import elevation
 from game.content.problems import ContentError, Problem
 from game.content.sources import Source
-from game.geometry.arrays import Array
+from game.geometry.arrays import Array, Mask
 
 MAX_SIDE = 8193
 """An image may have any shape, and as many pixels as a square of this side."""
@@ -24,25 +26,41 @@ LOW_BYTES = {
 }
 """Pillow keeps only the high bytes of these PNG layouts. Read as another, these channels hold the low."""
 
+# Pillow can decode the 64-bit floats that GIS programs write, but lacks them in its table of TIFF layouts.
+TiffImagePlugin.OPEN_INFO.setdefault((TiffImagePlugin.II, 1, (3,), 1, (64,), ()), ("F", "F;64F"))
 
-def read_channels(folder: Source, name: str) -> tuple[Array, float, float]:
-    """An image's grey or its red, green and blue, as (h, w, 1 or 3); and the values of black and white."""
+
+@dataclass(frozen=True, eq=False)
+class HeightImage:
+    """An image that is read as heights."""
+
+    pixels: Array
+    """Its grey, or its red, green and blue, as (h, w, 1 or 3), top row first."""
+    black: float
+    white: float
+    no_data: Mask | None = None
+    """(h, w): the pixels of an elevation file that hold no height. None if all do."""
+
+
+def read_height_image(folder: Source, name: str) -> HeightImage:
     with _opened(folder, name) as image:
         layout = str(image.tile[0].args) if image.format == "PNG" else ""
+        tags = dict(getattr(image, "tag_v2", {}))
         upright = ImageOps.exif_transpose(image)
-        if not upright.mode.startswith(("I", "F")):
-            pixels = np.atleast_3d(
-                np.asarray(upright.convert("L" if upright.mode in ("1", "L", "LA") else "RGB"))
-            )
-            if layout not in LOW_BYTES:
-                return pixels, 0, 255
-            return pixels.astype(np.uint16) << 8 | _low_bytes(folder, name, layout), 0, 65535
-        pixels = np.atleast_3d(np.asarray(upright))
-        low, high, white = float(pixels.min()), float(pixels.max()), 1 if upright.mode == "F" else 65535
-    if not np.isfinite([low, high]).all():
-        raise ContentError(Problem(folder.label(name), "some pixels are not numbers.", fix="Fill its holes."))
-    # Elevation files hold metres, in which there is no black or white.
-    return (pixels, 0, white) if low >= 0 and high <= white else (pixels, low, max(high, low + 1))
+        deep = upright.mode.startswith(("I", "F"))
+        grey = deep or upright.mode in ("1", "L", "LA")
+        pixels = np.atleast_3d(np.asarray(upright if deep else upright.convert("L" if grey else "RGB")))
+    if layout in LOW_BYTES:
+        return HeightImage(pixels.astype(np.uint16) << 8 | _low_bytes(folder, name, layout), 0, 65535)
+    if not grey:
+        return HeightImage(pixels, 0, 255)
+    values = elevation.stored_values(pixels[..., 0], tags)
+    no_data = elevation.no_data_cells(values, tags)
+    if no_data.all():
+        cause = 'it holds no heights: every pixel is marked as "no data".'
+        raise ContentError(Problem(folder.label(name), cause, fix="Export an area that has land in it."))
+    black, white = elevation.black_and_white(values[~no_data], tags) if deep else (0, 255)
+    return HeightImage(values[..., None], black, white, no_data if no_data.any() else None)
 
 
 def read_colours(folder: Source, name: str, size: tuple[int, int]) -> Array:

@@ -10,6 +10,8 @@ import numpy as np
 from game.geometry.arrays import Floats, Ints, Mask, Size
 
 MAX_SLOPE_DEGREES = 40.0
+MAX_SLOPE = 0.8390996311772799
+"""Its tangent, written out because `math.tan` differs from system to system."""
 
 
 class Surface(IntEnum):
@@ -60,7 +62,7 @@ class Terrain:
     @cached_property
     def slopes(self) -> Floats:
         """The rise per metre of each cell's steeper triangle."""
-        east, north = np.diff(self.heights, axis=1) ** 2, np.diff(self.heights, axis=0) ** 2
+        east, north = np.square(np.diff(self.heights, axis=1)), np.square(np.diff(self.heights, axis=0))
         return np.asarray(np.sqrt(np.maximum(east[:-1] + north[:, 1:], east[1:] + north[:, :-1])))
 
     @cached_property
@@ -70,5 +72,5 @@ class Terrain:
 
     @cached_property
     def blocked(self) -> Mask:
-        steep = self.slopes > math.tan(math.radians(MAX_SLOPE_DEGREES))
+        steep = self.slopes > MAX_SLOPE
         return np.asarray((self.surfaces == Surface.ROCK) | self.water | steep)

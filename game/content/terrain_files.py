@@ -1,4 +1,7 @@
-"""Reads a level's terrain from its text map and its images."""
+"""Reads a level's terrain from its text map and its images.
+
+Heights must come out the same to the bit on every machine, so they meet only + - * / element by element.
+"""
 
 import re
 from collections import Counter
@@ -8,13 +11,14 @@ from dataclasses import replace
 import numpy as np
 
 from game.content.documents import Document
-from game.content.images import read_channels, read_colours
+from game.content.elevation import fill_holes
+from game.content.images import read_colours, read_height_image
 from game.content.level import MAX_CELLS, TerrainSpec
 from game.content.problems import ContentError, Problem, quoted
 from game.content.sources import Source
 from game.content.terrain import SURFACE_COLOURS, Surface, Terrain
 from game.content.toml_places import scan
-from game.geometry.arrays import Array, Floats, Ints, Size
+from game.geometry.arrays import Array, Floats, Ints, Mask, Size
 
 SYMBOLS = {".": Surface.NATURAL, "#": Surface.ROCK, "~": Surface.WATER}
 BRIGHTNESS = (0.299, 0.587, 0.114)
@@ -55,10 +59,22 @@ def read_terrain(
 
 def read_heightmap(folder: Source, name: str, size: Size) -> Floats:
     """Heights from 0 to 1 at the corners of `size` cells. The image's corner pixels fall on the map's."""
-    pixels, black, white = read_channels(folder, name)
+    image = read_height_image(folder, name)
+    pixels = image.pixels[::-1]
+    if image.no_data is not None:
+        pixels = _without_holes(pixels[..., 0], image.no_data[::-1], size)[..., None]
     shares = BRIGHTNESS if pixels.shape[2] == len(BRIGHTNESS) else (1,)
-    grey = sum(share * stretch(pixels[::-1, :, channel], size) for channel, share in enumerate(shares))
-    return np.asarray(np.clip((grey - black) / (white - black), 0, 1), order="C")
+    grey = sum(share * stretch(pixels[..., channel], size) for channel, share in enumerate(shares))
+    return np.asarray(np.clip((grey - image.black) / (image.white - image.black), 0, 1), order="C")
+
+
+def _without_holes(values: Array, no_data: Mask, size: Size) -> Floats:
+    """A large image is first shrunk to the map, so that filling it takes little time."""
+    cells = min(size[0], values.shape[1] - 1), min(size[1], values.shape[0] - 1)
+    sums, weights = stretch(np.where(no_data, 0, values), cells), stretch(~no_data, cells)
+    if not weights.any():  # The few pixels that have data all lie between the map's corners.
+        sums.flat[0], weights.flat[0] = values[~no_data].min(), 1
+    return fill_holes(sums, weights)
 
 
 def read_surfaces(folder: Source, name: str, size: Size) -> Ints:

@@ -9,7 +9,9 @@ from game.content.sources import STOCK_ASSETS
 from game.editor.document import LevelDocument
 from game.editor.generator.recipe import Recipe, generated
 from game.editor.history import differences
+from game.editor.map_edits import with_heightmap
 from game.testing import Playtest
+from tests.content.elevations import SHARES, geotiff, with_holes
 
 FLIPS = {
     "Half turn": lambda grid: np.rot90(grid, 2),
@@ -95,3 +97,10 @@ def test_a_generated_map_plays(blank):
 def test_impossible_recipes_are_refused(blank, recipe, cause):
     with pytest.raises(UserError, match=cause):
         generate(blank, recipe)
+
+
+def test_an_elevation_file_with_holes_is_imported_and_its_land_kept(blank, tmp_path):
+    (tmp_path / "survey.tif").write_bytes(geotiff(with_holes("<i2", -32768)))
+    draft = with_heightmap(blank.origin.draft, tmp_path / "survey.tif")
+    assert draft.heights[::-2, ::2] / draft.max_height == pytest.approx(SHARES, abs=0.005)
+    assert np.ptp(generated(draft, Recipe(keep_land=True), blank.rules).heights) > draft.max_height / 4

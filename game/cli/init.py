@@ -14,11 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from game.content.file_names import refuse_unportable
+    from game.content.journal import last_saved
     from game.content.writing import write_atomically
 
     source, folder = options.assets, options.folder
     names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
     copied, kept = 0, 0
+    refuse_unportable(folder)
     try:
         if folder.exists() and not folder.is_dir():
             raise ContentError(
@@ -28,7 +31,8 @@ def run(options: argparse.Namespace) -> int:
             if (folder / name).exists() or (folder / name).is_symlink():
                 kept += 1
             else:
-                write_atomically(folder / name, (source / name).read_bytes())
+                path = source / name
+                write_atomically(folder / name, last_saved(path.parent, path.name, path.read_bytes()))
                 copied += 1
     except OSError as error:
         raise ContentError(Problem(str(error.filename), f"it can't be used: {error.strerror}.")) from error

@@ -1,6 +1,10 @@
 """Which names a file may have on every system, so that a level or a save can be shared."""
 
+import os
 import re
+from pathlib import Path
+
+from game.content.problems import ContentError, Problem
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -15,6 +19,15 @@ def file_name_fault(name: str) -> str | None:
     if name.endswith((".", " ")):
         return "Windows drops a dot or a space from the end of a name."
     return None
+
+
+def refuse_unportable(path: Path) -> None:
+    """Raise `ContentError` if making `path` would take a name that some system can't have."""
+    for each in (path, *path.parents):
+        if os.path.isfile(each) or os.path.isdir(each):  # noqa: PTH112, PTH113 (Path's raise for long names)
+            return
+        if each.name not in ("", "..") and (fault := file_name_fault(each.name)):
+            raise ContentError(Problem(str(path), fault, fix="Choose another name."))
 
 
 def portable_file_name(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
+from game.content.journal import last_saved
 from game.content.problems import ContentError, Problem, nearest, quoted
 
 _PACKAGE = Path(__file__).parent.parent
@@ -28,6 +29,8 @@ class Source(Protocol):
 
 @dataclass(frozen=True)
 class Folder:
+    """The files under `root`, as the last complete save left them."""
+
     root: Path
 
     def read(self, name: str) -> bytes:
@@ -42,7 +45,7 @@ class Folder:
             elif path.stat().st_size > MAX_FILE_BYTES:
                 cause = f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MB."
             else:
-                return path.read_bytes()
+                return last_saved(self.root, name, path.read_bytes())
         except (OSError, ValueError, RuntimeError) as error:
             cause = f"it can't be read ({getattr(error, 'strerror', None) or error})."
         raise ContentError(Problem(self.label(name), cause))

@@ -14,14 +14,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from game.content.file_names import file_name_fault
 from game.content.problems import ContentError, Problem
 from game.geometry.arrays import Array
 
 REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 """Seconds between tries at replacing a file that is in use."""
 _TEMPORARY = re.compile(r"\.(?P<name>.+)\.(?P<process>[1-9][0-9]{0,9})\.part")
-_IN_USE = (5, 32, 33)
-"""Windows' error numbers for a file that another program has open."""
 
 
 @contextmanager
@@ -37,12 +36,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step. After a failure or a crash, the old file is still whole."""
     with writing(path):
         temporary = temporary_path(path)
+        if sys.platform == "win32" and (fault := file_name_fault(path.name)):
+            raise OSError(errno.EINVAL, fault.removesuffix("."))
         if path.exists() and not path.is_file():
             raise OSError(errno.EISDIR, "it is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
         remove_stale_temporaries(path.parent, of=path)
         try:
-            _write_through(temporary, "wb", data)
+            write_durably(temporary, data)
             if path.exists():
                 shutil.copymode(path, temporary)
             replace_file(temporary, path)
@@ -59,10 +60,8 @@ def replace_file(source: Path, target: Path) -> None:
         try:
             source.replace(target)
             return
-        except OSError as error:
-            if getattr(error, "winerror", None) not in _IN_USE:
-                raise
-        time.sleep(wait)
+        except PermissionError:
+            time.sleep(wait)
     raise OSError(errno.EBUSY, "another program has it open, or it is read-only")
 
 
@@ -83,6 +82,11 @@ def remove_stale_temporaries(folder: Path, of: Path | None = None) -> None:
             if found and wanted and not _is_running(int(found["process"])):
                 with suppress(OSError):
                     path.unlink()
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    """For a file that nothing reads until it has been renamed. Raises `OSError`."""
+    _write_through(path, "wb", data)
 
 
 def append_durably(path: Path, data: bytes) -> None:

@@ -4,11 +4,13 @@ import contextlib
 import os
 from pathlib import Path
 
+from game.content.file_names import refuse_unportable
 from game.content.level_paths import refuse_closed
 from game.content.models import read_meshes
 from game.content.problems import ContentError, Problem
 from game.content.scenario import Scenario, read_scenario
 from game.content.sources import Folder
+from game.content.transactions import clean_up_after_kill, read_present, write_together
 from game.editor.draft import Draft
 from game.editor.history import History, differences
 from game.editor.level_files import (
@@ -21,8 +23,7 @@ from game.editor.level_files import (
     scenario_of,
 )
 from game.editor.merging import merge
-from game.editor.recovery import Recovered
-from game.editor.saving import levels_using, read_present, undo_broken_save, write_together
+from game.editor.recovery import UnsavedWork
 from game.editor.toml_text import literal
 
 SCHEMA = "../schemas/level.json"
@@ -47,16 +48,25 @@ credits = 500
 
 def read_level(path: Path, assets: Path) -> Scenario:
     """The level at `path`, or a new one if there is none. Raises `ContentError`."""
-    if os.path.lexists(path):
-        path = Path(os.path.realpath(path))
-        undo_broken_save(path.parent, [*(own_image(path.name, key) for key in IMAGE_SUFFIXES), path.name])
-        return scenario_of({}, path, assets)
     refuse_closed(path)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for an overlong name)
+        refuse_unportable(path)
+        refuse_unportable(path.parent / path.stem)
+    real_path = Path(os.path.realpath(path))
+    clean_up_after_kill(real_path.parent)
+    if os.path.lexists(path):
+        return scenario_of({}, real_path, assets)
     if path.suffix.casefold() != ".toml":
         raise ContentError(Problem(str(path), "a level's file must end in .toml."))
     schema = f"#:schema {SCHEMA}\n" if os.path.lexists(os.path.normpath(path.parent / SCHEMA)) else ""
     text = NEW_LEVEL.format(schema=schema, name=literal(path.stem.replace("_", " ").title()))
     return scenario_of({path.name: text.encode(errors="replace")}, path, assets)
+
+
+def levels_using(folder: Path, image: str, besides: str) -> list[str]:
+    """The other levels whose text names an image."""
+    levels = read_present(folder, (path.name for path in folder.glob("*.toml") if path.name != besides))
+    return sorted(name for name, text in levels.items() if image.encode() in text)
 
 
 class LevelDocument:
@@ -95,7 +105,7 @@ class LevelDocument:
         if not os.path.lexists(self.path):
             self.disk = {}
 
-    def restore(self, recovered: Recovered) -> None:
+    def restore(self, recovered: UnsavedWork) -> None:
         self._adopt(scenario_of(recovered.work, self.path, self.assets))
         self.disk, self._saved = recovered.disk, None
         self.clashes = read_present(self.path.parent, self.disk) != self.disk
@@ -128,6 +138,7 @@ class LevelDocument:
 
     def hazards(self, files: Files, path: Path) -> list[str]:
         """A sentence for each thing of someone else's that saving `files` at `path` would overwrite."""
+        clean_up_after_kill(path.parent)
         known, found = self.disk if path == self.path else {}, []
         present = read_present(path.parent, files)
         for name in files:

@@ -1,27 +1,29 @@
 """Saving, reverting and leaving. Nothing of the designer's is overwritten or dropped without a question."""
 
 import re
+import time
 from collections.abc import Callable
 from pathlib import Path
 
+from game.content.file_names import file_name_fault
 from game.content.problems import UserError
+from game.content.transactions import read_present
+from game.editor.backup import BackgroundBackup
 from game.editor.dialogs import Dialog, images_near, typed_path
 from game.editor.level_files import Files
 from game.editor.map_edits import with_heightmap
-from game.editor.recovery import drop_recovery, read_recovery
-from game.editor.reviewer import Reviewer
-from game.editor.saving import read_present
+from game.editor.recovery import RecoveryFile, UnsavedWork, recovery_files
 from game.editor.workbench import Workbench
 
 _LEVEL_NAME = re.compile(r"\w[\w \-]{0,63}")
 
 
 class Filing:
-    def __init__(self, bench: Workbench, reviewer: Reviewer) -> None:
-        self._bench, self._document, self._reviewer = bench, bench.document, reviewer
+    def __init__(self, bench: Workbench, backup: BackgroundBackup) -> None:
+        self._bench, self._document, self._backup = bench, bench.document, backup
         self.dialog: Dialog | None = None
-        self.keep_backup = False
-        """Whether the backup is an earlier run's, which the designer has neither restored nor discarded."""
+        self._offered: RecoveryFile | None = None
+        """The recovery file that a dialog is asking about, claimed so that no other editor offers it."""
         self._image_folder = self._document.path.resolve().parent
 
     def answer(self, label: str) -> None:
@@ -45,9 +47,8 @@ class Filing:
         files = document.files(target)
 
         def write(files: Files) -> None:
-            backup = self._reviewer.backup
             document.save(files, target)
-            drop_recovery(backup)
+            self._backup.discard()
             self._bench.say(f"Saved {target}")
             then()
 
@@ -108,31 +109,47 @@ class Filing:
         )
 
     def offer_recovery(self) -> None:
-        backup, document = self._reviewer.backup, self._document
-        if not backup or not (recovered := read_recovery(backup)):
-            return
-        if read_present(document.path.parent, recovered.work) == recovered.work:
-            drop_recovery(backup)
-            return
+        """Ask about the newest unsaved work on this level that no running editor has."""
+        user_folder, level = self._backup.user_folder, self._document.path
+        for file in recovery_files(user_folder, level) if user_folder else ():
+            if not file.claim():
+                continue
+            if not (unsaved := file.read()):
+                file.release()
+            elif read_present(level.parent, unsaved.work) == unsaved.work:
+                file.delete()
+            else:
+                self._ask_to_restore(file, unsaved)
+                return
 
+    def release_offered(self) -> None:
+        """Keep the work that was offered, for the next time that the level is opened."""
+        if self._offered:
+            self._offered.release()
+        self._offered = None
+
+    def _ask_to_restore(self, file: RecoveryFile, unsaved: UnsavedWork) -> None:
         def restore(_: str) -> None:
-            document.restore(recovered)
-            self.keep_backup = False
+            self._document.restore(unsaved)
+            self._backup.adopt(file)
+            self._offered = None
 
         def discard(_: str) -> None:
-            drop_recovery(backup)
-            self.keep_backup = False
+            file.delete()
+            self.offer_recovery()
 
-        self.keep_backup = True
-        text = f"The editor closed while {document.path.name} had unsaved edits."
-        self.dialog = Dialog(
-            "Restore unsaved work?", text, {"Restore": restore, "Discard": discard}, cancel=None
-        )
+        self._offered = file
+        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(file.written_at))
+        text = f"An editor closed while {self._document.path.name} had unsaved edits, from {when}."
+        answers = {"Restore": restore, "Discard": discard, "Later": lambda _: self.release_offered()}
+        self.dialog = Dialog("Restore unsaved work?", text, answers, cancel=None)
 
     def _path_of(self, typed: str) -> Path:
         name = typed.strip().removesuffix(".toml")
         if not _LEVEL_NAME.fullmatch(name):
             raise UserError("A level's name has 1 to 64 letters, digits, spaces, hyphens or underscores.")
+        if fault := file_name_fault(name):
+            raise UserError(f"{fault} Choose another name.")
         return self._document.path.with_name(f"{name}.toml")
 
 

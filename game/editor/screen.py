@@ -8,6 +8,8 @@ from pathlib import Path
 from game.content.problems import UserError
 from game.content.scenario import Scenario
 from game.editor import actions
+from game.editor.backup import BackgroundBackup
+from game.editor.checker import BackgroundChecker
 from game.editor.dialogs import Dialog
 from game.editor.document import LevelDocument
 from game.editor.filing import Filing
@@ -15,7 +17,6 @@ from game.editor.keys import KEYS, key_sheet
 from game.editor.panels.form import Form
 from game.editor.panels.host import PanelHost, usable_scale
 from game.editor.panels.layout import Layout, map_area
-from game.editor.reviewer import Reviewer
 from game.editor.stage import Stage
 from game.editor.tools.tool import Marks
 from game.editor.tools.toolbox import TOOLS
@@ -44,15 +45,16 @@ class EditorScreen(Screen):
         bindings = app.read_bindings()
         self.renderer = Renderer(app.programs, self.document.meshes, app.settings.quality)
         self.bench = bench = Workbench(self.document, app.size)
-        self.reviewer = Reviewer(self.document, app.user_folder)
-        self.filing = Filing(bench, self.reviewer)
+        self.checker = BackgroundChecker(self.document)
+        self.backup = BackgroundBackup(self.document, app.user_folder)
+        self.filing = Filing(bench, self.backup)
         self.tools = {name: tool(bench) for name, tool in TOOLS.items()}
         self.controls: dict[str, Rect] = {}
         """Where the panels' controls are, by name."""
         self.camera_control = CameraControl(bench.camera, app, bindings)
         self.camera_control.edge_scroll = False
         self._stage, self._gestures, self._commands = Stage(bench), Gestures(), self._make_commands()
-        self._layout = Layout(bench, self.filing, self.reviewer, self._commands)
+        self._layout = Layout(bench, self.filing, self.checker, self.backup, self._commands)
         self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
         self._portraits: list[Texture] = []
@@ -88,8 +90,9 @@ class EditorScreen(Screen):
         self.camera_control.advance(seconds)
         if gesture := self._gestures.current:
             self._attempt(partial(self.tools[self.bench.options.tool].hold, gesture, seconds))
-        elif not self.filing.keep_backup:
-            self.reviewer.advance(seconds)
+        else:
+            self.backup.advance(seconds)
+            self.checker.advance(seconds)
         self._catch_up()
 
     def settle(self) -> None:
@@ -119,7 +122,7 @@ class EditorScreen(Screen):
         marks = Marks(bench.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture)
         self.tools[bench.options.tool].mark(marks)
         self.renderer.draw(self._stage.scene(marks, self._seconds), app.target, pointer)
-        self._stage.paint_labels(marks, self.reviewer.problems)
+        self._stage.paint_labels(marks, self.checker.problems)
         if self.filing.dialog:
             app.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
         app.canvas.flush(app.target)
@@ -129,8 +132,11 @@ class EditorScreen(Screen):
     def close(self) -> None:
         self._closed = True
         self.document.history.commit()
-        if not self.filing.keep_backup:
-            self.reviewer.close(keep_work=not self._leaving)
+        self.filing.release_offered()
+        if self._leaving:
+            self.backup.discard()
+        else:
+            self.backup.close()
         self._host.close()
         self.renderer.release()
         for portrait in self._portraits:

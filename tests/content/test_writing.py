@@ -35,9 +35,7 @@ def test_a_file_in_use_is_waited_for_and_then_reported(tmp_path, monkeypatch, re
 
     def replace_as_on_windows(source, target):
         if len(waits) < refusals:
-            error = PermissionError(errno.EACCES, "Access is denied")
-            error.winerror = 5
-            raise error
+            raise PermissionError(errno.EACCES, "Access is denied")
         return replace(source, target)
 
     path = tmp_path / "save"

@@ -78,6 +78,7 @@ class Editor(Window):
             self.key(chord, False)
 
     def problems(self):
-        self.screen.reviewer.finish()
+        self.screen.backup.finish()
+        self.screen.checker.finish()
         self.frame()
-        return self.screen.reviewer.problems
+        return self.screen.backup.problems + self.screen.checker.problems

@@ -3,21 +3,29 @@ import difflib
 import errno
 import os
 import shutil
+import sys
+import threading
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from game.cli.main import main
+from game.content.level_paths import level_path
 from game.content.problems import ContentError
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface
+from game.content.transactions import clean_up_after_kill, read_present
 from game.editor import map_edits
-from game.editor.document import LevelDocument, read_level
+from game.editor.document import LevelDocument
 from game.editor.entity_edits import removed
-from game.editor.saving import read_present
+
+FILE_CALLS = {"open", "write", "flush", "fsync", "close", "chmod", "replace", "rename", "unlink"}
+DEAD_PROCESS = ".2147483644."
 
 
 def contents(folder):
@@ -130,30 +138,131 @@ def test_a_save_that_fails_at_any_step_leaves_the_old_level_whole(document, leve
     assert contents(level.parent).keys() == {"valley.toml", "valley.height.png", "valley.surfaces.png"}
 
 
-def test_a_save_that_is_killed_at_any_step_opens_as_all_old_or_all_new(
-    document, level, monkeypatch, tmp_path
-):
-    change(document, "surfaces", (1, 1), Surface.SAND)
-    save(document)
-    before, moments = contents(level.parent), []
+def states_during(action, folder, copies):
+    """Copies of `folder` from around each file operation of `action`, which is what a kill would leave."""
+    states = []
+
+    def copy(_frame, event, function):
+        if event in ("c_call", "c_return") and function.__name__ in FILE_CALLS:
+            # The lock is empty, and Windows lets no one else read it.
+            state = {it.name: b"" if it.suffix == ".lock" else it.read_bytes() for it in folder.iterdir()}
+            if state not in states:
+                states.append(state)
+
+    sys.setprofile(copy)
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    for number, state in enumerate(states):
+        (copies / str(number)).mkdir(parents=True)
+        for name, content in state.items():
+            (copies / str(number) / name.replace(f".{os.getpid()}.", DEAD_PROCESS)).write_bytes(content)
+    return [copies / str(number) for number in range(len(states))]
+
+
+def as_played(folder):
+    return open_scenario(folder / "valley.toml", STOCK_ASSETS).folder.files
+
+
+@pytest.mark.parametrize("parts", ["images and text", "images", "a new image"])
+def test_a_kill_at_any_file_operation_leaves_the_old_level_or_the_new(document, level, tmp_path, parts):
+    if parts != "a new image":
+        change(document, "surfaces", (1, 1), Surface.SAND)
+        save(document)
+    before = contents(level.parent)
     change(document, "heights", (0, 0), 1)
     change(document, "surfaces", (0, 0), Surface.ROCK)
-    change(document, "entities", 0, (3, 3))
-    with monkeypatch.context() as patch:
-        for call in ("replace", "unlink"):
-
-            def watched(*arguments, real=getattr(os, call)):  # noqa: B008
-                moments.append(shutil.copytree(level.parent, tmp_path / str(len(moments))))
-                return real(*arguments)
-
-            patch.setattr(os, call, watched)
-        save(document)
+    if parts == "images and text":
+        change(document, "entities", 0, (3, 3))
+    files = document.files()
+    killed = states_during(lambda: document.save(files, level), level.parent, tmp_path / "saving")
     after, mixed = contents(level.parent), 0
-    for folder in moments:
-        mixed += read_present(folder, before) not in (before, after)
-        read_level(folder / level.name, STOCK_ASSETS)
-        assert read_present(folder, before) in (before, after)
-    assert mixed == 2
+    for folder in killed:
+        seen = as_played(folder)
+        assert seen in (before, after)
+        mixed += not contents(folder).items() >= seen.items()
+        # The editor cleans up as it opens, and may be killed at that too.
+        cleaning = partial(clean_up_after_kill, folder)
+        for again in states_during(cleaning, folder, tmp_path / "cleaning" / folder.name):
+            assert read_present(again, seen) == seen
+            clean_up_after_kill(again)
+            assert contents(again) == seen
+        assert contents(folder) == seen
+    assert mixed, "set-up: some kills fall between the renames"
+
+
+@pytest.fixture
+def half_saved(document, level, tmp_path):
+    """The level's folder after a kill between the image's rename and the text's, and its old files."""
+    before = contents(level.parent)
+    change(document, "heights", (0, 0), 1)
+    change(document, "entities", 0, (3, 3))
+    files = document.files()
+    killed = states_during(lambda: document.save(files, level), level.parent, tmp_path / "saving")
+    return next(each for each in killed if not contents(each).items() >= before.items()), before
+
+
+def test_a_copy_of_a_half_saved_level_is_the_old_level(half_saved, tmp_path):
+    folder, before = half_saved
+    assets = shutil.copytree(STOCK_ASSETS / "rules", tmp_path / "assets" / "rules").parent
+    folder.rename(assets / "levels")
+    assert main(["init", str(tmp_path / "copy"), "--assets", str(assets)]) == 0
+    assert contents(tmp_path / "copy" / "levels") == before
+
+
+def test_an_image_that_is_painted_after_a_kill_is_kept(half_saved):
+    folder, before = half_saved
+    Image.new("L", (4, 4), 99).save(folder / "valley.height.png")
+    wanted = before | {"valley.height.png": (folder / "valley.height.png").read_bytes()}
+    assert as_played(folder) == wanted
+    LevelDocument(folder / "valley.toml", STOCK_ASSETS)
+    assert contents(folder) == wanted
+
+
+def test_opening_a_level_leaves_another_editors_running_save_alone(document, level, monkeypatch):
+    change(document, "heights", (0, 0), 1)
+    change(document, "entities", 0, (3, 3))
+    before, real, seen = contents(level.parent), os.replace, []
+
+    def replace_after_an_open(*paths):
+        seen.append(LevelDocument(level, STOCK_ASSETS).disk)
+        real(*paths)
+
+    monkeypatch.setattr(os, "replace", replace_after_an_open)
+    save(document)
+    assert seen == [before] * 3
+    assert contents(level.parent) == document.files()
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace an open file")
+@pytest.mark.parametrize("name", ["valley.toml", "valley.height.png"])
+def test_a_file_that_another_program_has_open_is_waited_for_or_reported(document, level, name):
+    change(document, "heights", (0, 0), 1)
+    change(document, "entities", 0, (3, 3))
+    before = contents(level.parent)
+    with level.with_name(name).open("rb") as held:
+        with pytest.raises(ContentError, match=f"{name}: it can't be written: another program has it open"):
+            save(document)
+        assert contents(level.parent) == before
+        threading.Timer(0.2, held.close).start()
+        save(document)
+    assert contents(level.parent) == document.files()
+
+
+@pytest.mark.parametrize("name", ["con", "AUX.toml", "nul", "com1", "CON.txt", "dots.", "why?", "prn/a.toml"])
+def test_no_level_is_started_under_a_name_that_windows_refuses(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ContentError, match=r"Windows .* Choose another name"):
+        LevelDocument(level_path(name, STOCK_ASSETS), STOCK_ASSETS)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there can be no such file")
+def test_a_level_that_has_such_a_name_already_opens_and_saves(level):
+    document = LevelDocument(level.rename(level.with_name("aux.toml")), STOCK_ASSETS)
+    change(document, "entities", 0, (3, 3))
+    save(document)
+    assert "at = [3, 3]" in document.path.read_text()
 
 
 def test_saving_as_gives_the_new_level_images_of_its_own(document, level):

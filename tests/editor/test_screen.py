@@ -117,30 +117,6 @@ def test_new_rules_reach_the_editor_under_unsaved_edits(open_editor, tmp_path):
     assert editor.draft.entities["at"][0].tolist() == [5, 12]
 
 
-def test_unsaved_work_survives_a_crash(open_editor, level, tmp_path):
-    crashed, before = open_editor(user_folder=tmp_path / "user"), level.read_text()
-    move_the_tank(crashed)
-    crashed.problems()
-
-    editor = open_editor(user_folder=tmp_path / "user")
-    editor.use("dialog.restore")
-    assert level.read_text() == before
-    editor.press("ctrl+s")
-    assert level.read_text() == before.replace("[12.0, 12.0]", "[5, 12]")
-    assert not contents(tmp_path / "user" / "unsaved")
-
-
-@pytest.mark.parametrize("discard", [False, True])
-def test_closing_the_window_keeps_unsaved_work_but_discarding_does_not(open_editor, tmp_path, discard):
-    editor = open_editor(user_folder=tmp_path / "user")
-    move_the_tank(editor)
-    if discard:
-        editor.problems()
-        editor.use("leave", "dialog.discard")
-    editor.shell.close()
-    assert (open_editor(user_folder=tmp_path / "user").dialog is None) == discard
-
-
 def test_another_level_opens_in_its_place(editor, level):
     editor.press("ctrl+n")
     editor.fill("dialog.text", "second")
@@ -175,3 +151,10 @@ def test_text_fields_use_the_systems_clipboard(editor):
     editor.use("tab.map", "map.name")
     editor.press("ctrl+a", "ctrl+c", "ctrl+v", "enter")
     assert (copied, editor.draft.name) == (["Valley"], "Vallée")
+
+
+def test_save_as_refuses_a_name_that_windows_keeps(editor, level):
+    editor.use("save_as")
+    editor.fill("dialog.text", "Con")
+    assert 'Windows keeps the name "Con"' in editor.dialog.error
+    assert len(contents(level.parent)) == 2

@@ -8,6 +8,8 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from game.editor import actions
+from game.editor.backup import BackgroundBackup
+from game.editor.checker import BackgroundChecker
 from game.editor.dialogs import Dialog
 from game.editor.filing import Filing
 from game.editor.keys import KEYS
@@ -15,7 +17,6 @@ from game.editor.panels.form import FIXED, Form
 from game.editor.panels.inspector import inspector
 from game.editor.panels.level_tabs import generator_tab, map_tab, players_tab
 from game.editor.panels.tool_panel import tool_panel
-from game.editor.reviewer import Reviewer
 from game.editor.stage import severity_colour
 from game.editor.tools.toolbox import TOOLS
 from game.editor.workbench import Workbench
@@ -52,7 +53,8 @@ def map_area(size: Size, scale: float) -> Rect:
 class Layout:
     bench: Workbench
     filing: Filing
-    reviewer: Reviewer
+    checker: BackgroundChecker
+    backup: BackgroundBackup
     commands: Mapping[str, Callable[[], object]]
 
     def build(self, form: Form, size: Size, portraits: Sequence[Texture], cursor: Hit) -> None:
@@ -110,18 +112,18 @@ class Layout:
         tabs[bench.options.tab]()
 
     def _problems(self, form: Form) -> None:
-        reviewer = self.reviewer
-        problems = sorted(reviewer.problems, key=lambda problem: problem.severity)
+        checker = self.checker
+        problems = sorted(self.backup.problems + checker.problems, key=lambda problem: problem.severity)
         count = f" ({len(problems):,})" if problems else ""
-        form.heading(f"Problems{count}{'  ...' if reviewer.busy else ''}")
-        if not problems and not reviewer.busy:
+        form.heading(f"Problems{count}{'  ...' if checker.busy else ''}")
+        if not problems and not checker.busy:
             form.note(f"{icons.ICON_FA_CIRCLE_CHECK}  None. The level is ready to play.", theme.GOOD)
         for index, problem in enumerate(problems[:MAX_LISTED]):
             text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
             place = (
                 "" if problem.field.startswith(SHOWN_PARTS) else f"{problem.field}: " * bool(problem.field)
             )
-            go = partial(actions.go_to_problem, self.bench, problem, reviewer.rows)
+            go = partial(actions.go_to_problem, self.bench, problem, checker.rows)
             form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
         if len(problems) > MAX_LISTED:
             form.note(f"And {len(problems) - MAX_LISTED:,} more.")

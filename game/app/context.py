@@ -44,15 +44,29 @@ def _display() -> Any:
         raise NoGraphicsError(f"Isofront needs {need}, and could not open one.") from error
 
 
+def _window_class() -> Any:
+    """pyglet's window for this platform, with its input mended."""
+    if pyglet.options.headless:
+        return pyglet.window.Window
+    if sys.platform == "darwin":
+        from game.app.cocoa import MacWindow
+
+        return MacWindow
+    if sys.platform == "win32":
+        from game.app.win32 import WindowsWindow
+
+        return WindowsWindow
+    from game.app.x11 import X11Window
+
+    return X11Window
+
+
 def _open(width: int, height: int, **options: Any) -> Any:
     try:
         config = pyglet.gl.Config(
             major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
         )
-        window_class = pyglet.window.Window
-        if sys.platform == "linux" and not pyglet.options.headless:
-            from game.app.x11 import X11Window as window_class  # noqa: N813
-        return window_class(width, height, caption="Isofront", config=config, **options)
+        return _window_class()(width, height, caption="Isofront", config=config, **options)
     except Exception as error:
         raise NoGraphicsError(
             f"Isofront needs OpenGL 3.3, which this machine does not offer ({error})."

@@ -99,6 +99,7 @@ class Loop:
                 window.set_fullscreen(app.settings.fullscreen)
                 self._cursor = ("", 0)
             window.switch_to()
+            app.display_scale = window.scale
             self._shell.resize(window.get_framebuffer_size())
             self._live_reload.poll()
             self._shell.advance(seconds)

@@ -79,11 +79,8 @@ class Shell:
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if name := BUTTONS.get(button):
-            self._send(
-                events.PointerDown(
-                    x, y, modifier_names(modifiers), name, self._repeats(f"mouse_{name}", (x, y))
-                )
-            )
+            held, double = modifier_names(modifiers), self._repeats(f"mouse_{name}", (x, y))
+            self._send(events.PointerDown(x, y, held, name, double, self.app.pointer_scale))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if name := BUTTONS.get(button):
@@ -96,17 +93,17 @@ class Shell:
         self.app.pointer = None
         self._send(events.PointerLeft())
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         held = modifier_names(modifiers)
-        name = key_name(symbol, "shift" in held)
+        name = key_name(symbol)
         # A modifier's own press arrives without its bit.
         self._modifiers = held | ({name} & {"shift", "ctrl", "alt"})
         self._send(events.KeyDown(name, held, self._repeats("+".join([*sorted(held), name]), (0, 0))))
         return True  # Or pyglet would close the window on Escape.
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         held = modifier_names(modifiers)
-        name = key_name(symbol, "shift" in held)
+        name = key_name(symbol)
         self._modifiers = held - {name}
         self._send(events.KeyUp(name, self._modifiers))
 
@@ -133,7 +130,7 @@ class Shell:
             last
             and last[0] == press
             and now - last[1] < DOUBLE_SECONDS
-            and math.dist(last[2], at) < DOUBLE_PIXELS
+            and math.dist(last[2], at) < DOUBLE_PIXELS * self.app.pointer_scale
         )
         self._last_press = None if double else (press, now, at)
         return double

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11.xlib import KeyPress
 from pyglet.window.xlib import XlibMouseCursor, XlibWindow
 
-from game.app.keys import X11_ROWS
+from game.app.keys import X11_KEY_CODES, Keyboard
 
 if TYPE_CHECKING:
     from game.ui.graphics.cursors import CursorImage
 
-_DIGITS = {code: ord(digit) for code, digit in enumerate(X11_ROWS[10], 10)}
+_KEYBOARD = Keyboard(X11_KEY_CODES)
 
 # pyglet's own fails on a fractional Xft.dpi. The game scales by the window's size, and needs no other figure.
 XlibScreen.get_dpi = lambda screen: 96
@@ -29,6 +30,7 @@ class X11Window(XlibWindow):  # type: ignore[misc]
     def on_deactivate(self) -> None:
         # Their releases go to another window, and the next press of each would pass for a repeat.
         self.pressed_keys.clear()
+        _KEYBOARD.release_all()
 
     def set_mouse_position(self, x: int, y: int) -> None:
         """In full screen pyglet would throw the pointer into a corner, and so set the view scrolling."""
@@ -43,7 +45,8 @@ class X11Window(XlibWindow):  # type: ignore[misc]
         picture = _XcursorImage(1, side, side, side, x, side - 1 - y, 0, bgra.ctypes.data)
         return XlibMouseCursor(load(self._x_display, ctypes.byref(picture)))
 
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """The top row gives digits, whatever the layout and Shift make of it."""
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
         text, symbol = super()._event_text_symbol(event)
-        return text, _DIGITS.get(event.xkey.keycode, symbol)
+        # Text that an input method has composed comes from no key.
+        code = event.xkey.keycode
+        return text, _KEYBOARD.translate(code, symbol, event.type == KeyPress) if code else None

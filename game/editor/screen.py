@@ -121,6 +121,7 @@ class EditorScreen(Screen):
         pointer = app.pointer if app.pointer and not self._panels_have(*app.pointer) else None
         marks = Marks(bench.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture)
         self.tools[bench.options.tool].mark(marks)
+        self.renderer.scale_pick_radius(app.pointer_scale)
         self.renderer.draw(self._stage.scene(marks, self._seconds), app.target, pointer)
         self._stage.paint_labels(marks, self.checker.problems)
         if self.filing.dialog:

@@ -15,7 +15,7 @@ from game.render.gl.programs import Program, Programs
 from game.render.models import Models
 from game.render.passes.colour import ColourPass
 from game.render.passes.opaque import OpaqueGeometry
-from game.render.passes.picking import Hit, Picker, draw_positions
+from game.render.passes.picking import PICK_RADIUS, Hit, Picker, draw_positions
 from game.render.quality import PRESETS, automatic_quality
 from game.render.scene import Scene
 from game.render.terrain.mesh import TerrainMesh
@@ -92,6 +92,12 @@ class Renderer:
     def cursor(self) -> Hit:
         """What the newest finished read found under the pointer. It never waits for the GPU."""
         return self.picker.latest()
+
+    def scale_pick_radius(self, scale: float) -> None:
+        """Keep the distance by which a click may miss the same to the eye, on a display of any density."""
+        if (radius := round(PICK_RADIUS * scale)) != self.picker.radius:
+            self.picker.release()
+            self.picker = Picker(radius)
 
     def pick(self, x: float, y: float) -> Hit:
         """What the last picture shows at a pixel."""

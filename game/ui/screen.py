@@ -35,6 +35,8 @@ class AppContext:
     screens: "list[Screen]" = field(default_factory=list)
     """The last is the one in use. When none is left, the window closes."""
     pointer: tuple[float, float] | None = None
+    display_scale: float = 1.0
+    """The system's pixels to a point, such as 2 on a Retina display."""
     focused: bool = True
     """Whether the window has the keyboard. A match stands still without it."""
     cursor_shape: str = "arrow"
@@ -54,6 +56,11 @@ class AppContext:
         fit = min(self.size[0] / DESIGN_SIZE[0], self.size[1] / DESIGN_SIZE[1])
         wanted = max(MIN_SCALE, fit if fit < 1 else fit**0.8) * self.settings.ui_scale
         return min(wanted, self.size[0] / MIN_LAYOUT_SIZE[0], self.size[1] / MIN_LAYOUT_SIZE[1])
+
+    @property
+    def pointer_scale(self) -> float:
+        """Multiplies each distance in pixels that allows for an unsteady hand, such as the drag threshold."""
+        return max(self.scale, self.display_scale, 1.0)
 
     def read_bindings(self) -> Bindings:
         """The controls as the files and the settings now have them. Raises `ContentError`."""

@@ -1,7 +1,6 @@
 import pytest
 from pyglet.window import key
 
-from game.app.keys import key_name
 from game.content.problems import UserError
 from game.content.settings import Settings, read_settings
 from game.ui.menus.preferences import change_settings, load_settings
@@ -63,26 +62,10 @@ def test_unusable_controls_cost_only_themselves_and_comments_are_kept(user):
     assert "# Mine" in path.read_text()
 
 
-@pytest.mark.parametrize(
-    ("symbol", "shifted", "name"),
-    [
-        (key.AMPERSAND, False, "1"),  # French
-        (ord("é"), False, "2"),
-        (key._2, True, "2"),
-        (key.AMPERSAND, True, "7"),  # US
-        (key.MINUS, False, "minus"),
-        (key.user_key(38), False, "a"),  # Russian
-        (key.NUM_ENTER, False, "enter"),
-    ],
-)
-def test_keys_have_one_name_on_any_layout(symbol, shifted, name):
-    assert key_name(symbol, shifted) == name
-
-
 def test_unknown_keys_do_nothing(user):
     user.click("skirmish", "start")
     screen = user.screen
-    for symbol in (0, 0xFE03, 0x1008FF13, key.user_key(250)):
+    for symbol in (None, 0, 0xFE03, 0x1008FF13, key.user_key(250)):
         user.shell.on_key_press(symbol, key.MOD_CTRL)
         user.shell.on_key_release(symbol, 0)
     assert user.screen is screen

@@ -12,7 +12,7 @@ from game.content.level import Player
 from game.content.scenario import Overrides, open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
-from game.render.passes.picking import PATCH, READBACK, draw_ids, draw_positions
+from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest
 from game.view.camera import Camera
 from tests.benchmarks import panda_peer
@@ -65,7 +65,8 @@ def picks():
     work = "Both pick passes and their read, 10,000 units"
     compare(work, ours, "The same at window size", side_by_side(at_window_size, repeats=20)[0], 0.02)
     compare(work, ours, "Panda3D ray pick", apart(panda_peer.ray_picks, points), 0.5)
-    buffers = (2 * 8 + 4) + PATCH**2 * (4 + 4) + 3 * READBACK.itemsize
+    picker = game.window.match_view.renderer.picker
+    buffers = (2 * 8 + 4) + picker.side**2 * (4 + 4) + 3 * picker.layout.itemsize
     compare(f"{work} ({buffers:,} bytes of buffers)", ours, "The same, 100 units", few, 2)
 
 

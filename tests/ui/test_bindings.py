@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.keys import key_symbol
+from game.app.keys import key_name, key_symbol
 from game.content.problems import ContentError
 from game.content.settings import Settings
 from game.content.sources import STOCK_ASSETS, Folder, Memory
@@ -28,8 +28,8 @@ def test_the_stock_presets_are_sound_and_bind_every_action():
     assert "middle" not in str(Bindings.read(assets, Settings(controls="trackpad")).chords)
 
 
-def test_every_key_that_may_be_bound_exists():
-    assert [name for name in KEYS if key_symbol(name) is None] == []
+def test_every_key_that_may_be_bound_arrives_under_its_name():
+    assert [name for name in KEYS if key_symbol(name) is None or key_name(key_symbol(name)) != name] == []
 
 
 @pytest.mark.parametrize(

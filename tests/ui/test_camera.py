@@ -5,6 +5,7 @@ import pytest
 
 from game.content.sources import STOCK_ASSETS
 from game.testing.window import Window
+from tests.input.macos import mac_input
 from tests.ui.fields import WINDOW, hills, project, use_controls
 
 both_projections = pytest.mark.parametrize("perspective", [False, True])
@@ -149,9 +150,11 @@ def test_keys_orbit_tilt_zoom_and_reset(game):
 
 
 def test_a_zoom_key_released_under_shift_does_not_stick(game):
-    game.key_down("minus")
-    game.key_down("shift")
-    game.key_up("underscore")
+    with mac_input(game.window.shell) as mac:
+        mac.down(0x1B, "-")
+        with mac.shift():
+            mac.up(0x1B, "_")
+    game.frame()
     span = game.camera.span
     game.run(0.5)
     assert game.camera.span == span

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from pyglet.window import key
 
 from tests.ui.fields import box_round, changed, level, nearest, select, use_controls
 
@@ -109,21 +108,6 @@ def test_shift_and_period_take_all_the_idle_as_a_real_keyboard_sends_them(game):
     harvesters = game.spawn_many("harvester", [(15, 15), (18, 18)])
     game.press("shift+>")
     assert game.selection == harvesters
-
-
-def test_a_french_top_row_and_unknown_keys(game):
-    tank, shell = game.spawn("tank", (20, 20)), game.window.shell
-    for symbol in (key.AMPERSAND, key.user_key(11), key.DOUBLEQUOTE):
-        select(game, tank)
-        shell.on_key_press(symbol, key.MOD_CTRL)
-        shell.on_key_release(symbol, key.MOD_CTRL)
-        select(game)
-        for stranger in (0, 0x6C6, key.user_key(999)):
-            shell.on_key_press(stranger, 0)
-            shell.on_key_release(stranger, 0)
-        assert game.selection == []
-        shell.on_key_press(symbol, 0)
-        assert game.selection == [tank]
 
 
 def test_the_army_key_tab_and_escape(game):

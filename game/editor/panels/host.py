@@ -21,6 +21,8 @@ KEYS = {
     "escape": imgui.Key.escape,
 }
 MODIFIERS = {"ctrl": imgui.Key.mod_ctrl, "shift": imgui.Key.mod_shift}
+IMGUI_SLACK_PIXELS = 6
+"""Dear ImGui's own drag threshold and double-click distance, at a scale of 1."""
 NOWHERE = -imgui.FLT_MAX
 
 
@@ -91,6 +93,7 @@ class PanelHost:
         if app.scale != self._scale:
             self._scale = app.scale
             apply_style(usable_scale(app))
+        io.mouse_drag_threshold = io.mouse_double_click_max_dist = IMGUI_SLACK_PIXELS * app.pointer_scale
         io.display_size, io.delta_time, self._seconds = ImVec2(*app.size), max(self._seconds, 1e-5), 0.0
         imgui.new_frame()
         self._lay_out()

@@ -25,7 +25,7 @@ class Regions(Tool):
         self._fixed_corner: Floats | None = None
         if bench.region and not press.modifiers:
             distances = np.hypot(*(self._corner_pixels(bench.region) - (press.x, press.y)).T)
-            if distances.min() < GRIP_PIXELS:
+            if distances.min() < GRIP_PIXELS * press.scale:
                 self._fixed_corner = _corners(bench.region)[distances.argmin() - 2]
                 self._held: Region | None = bench.region
                 return

@@ -7,31 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.content.terrain import Terrain
-from game.geometry.arrays import Array, Floats
+from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.gl.objects import Buffer, Framebuffer, begin_opaque, gl
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.terrain.painting import NO_WATER
 
-MARGIN = 5
-"""How many pixels a click may miss a unit by."""
-PATCH = 2 * MARGIN + 1
+PICK_RADIUS = 5
+"""How many pixels a click may miss a unit by, at a scale of 1."""
 FINE_STEPS = 1024
 # GL snaps vertices to 1/256 of a pixel, which on a whole large map is centimetres. So magnify.
 POSITION_WINDOW = 1 / 16
 
-READBACK = np.dtype(
-    [
-        ("coarse", np.float16, 4),
-        ("fine", np.float16, 4),
-        ("depth", np.float32),
-        ("ids", np.uint32, (PATCH, PATCH)),
-    ]
-)
-_OFFSETS = {name: field[1] for name, field in (READBACK.fields or {}).items()}
-_DISTANCES = np.hypot(*np.mgrid[-MARGIN : MARGIN + 1, -MARGIN : MARGIN + 1]).ravel()
-_NEAREST_FIRST = np.argsort(_DISTANCES, kind="stable")[: (_DISTANCES <= MARGIN).sum()]
 _NO_COLOUR, _NO_ID = (ctypes.c_float * 4)(), (ctypes.c_uint * 4)()
 
 Xyz = tuple[float, float, float]
@@ -44,7 +32,7 @@ class Hit:
     ground: Xyz | None = None
     entity: int | None = None
     nearby: tuple[int, ...] = ()
-    """The entities within `MARGIN` pixels, nearest first."""
+    """The entities within the picker's radius, nearest first."""
     surface: Xyz | None = None
     """The point on `entity`."""
 
@@ -64,10 +52,22 @@ def map_bounds(terrain: Terrain) -> tuple[Xyz, Xyz]:
 
 
 class Picker:
-    def __init__(self) -> None:
+    def __init__(self, radius: int = PICK_RADIUS) -> None:
+        self.radius, self.side = radius, 2 * radius + 1
+        distances = np.hypot(*np.mgrid[-radius : radius + 1, -radius : radius + 1]).ravel()
+        self._nearest_first = np.argsort(distances, kind="stable")[: (distances <= radius).sum()]
+        self.layout = np.dtype(
+            [
+                ("coarse", np.float16, 4),
+                ("fine", np.float16, 4),
+                ("depth", np.float32),
+                ("ids", np.uint32, (self.side, self.side)),
+            ]
+        )
+        self._offsets = {name: field[1] for name, field in (self.layout.fields or {}).items()}
         self.positions = Framebuffer((1, 1), (gl.GL_RGBA16F, gl.GL_RGBA16F))
-        self.ids = Framebuffer((PATCH, PATCH), (gl.GL_R32UI,))
-        self._readback = np.zeros((), READBACK)
+        self.ids = Framebuffer((self.side, self.side), (gl.GL_R32UI,))
+        self._readback = np.zeros((), self.layout)
         self._spare = [Buffer(gl.GL_PIXEL_PACK_BUFFER) for _ in range(3)]
         for buffer in self._spare:
             buffer.fill(self._readback, gl.GL_STREAM_READ)
@@ -78,7 +78,7 @@ class Picker:
     def pick(self, opaque: OpaqueGeometry, x: float, y: float) -> Hit:
         """Answer now, waiting for the GPU."""
         request = self._run(opaque, x, y, self._readback.ctypes.data)
-        return _decode(self._readback, request) if request else Hit()
+        return _decode(self._readback, self._nearest_first, request) if request else Hit()
 
     def request(self, opaque: OpaqueGeometry, x: float, y: float) -> None:
         """Start a pick without waiting for it. `latest` has the answer once the GPU is done."""
@@ -114,9 +114,11 @@ class Picker:
             if not wait and gl.glClientWaitSync(fence, 0, 0) == gl.GL_TIMEOUT_EXPIRED:
                 return
             buffer.bind()
-            gl.glGetBufferSubData(gl.GL_PIXEL_PACK_BUFFER, 0, READBACK.itemsize, self._readback.ctypes.data)
+            gl.glGetBufferSubData(
+                gl.GL_PIXEL_PACK_BUFFER, 0, self.layout.itemsize, self._readback.ctypes.data
+            )
             gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
-            self._latest, wait = _decode(self._readback, request), False
+            self._latest, wait = _decode(self._readback, self._nearest_first, request), False
             self._retire()
 
     def _retire(self) -> None:
@@ -137,12 +139,12 @@ class Picker:
         draw_positions(opaque, lens.narrowed(centre, POSITION_WINDOW))
         self.ids.bind()
         # The picture's own matrix, with the viewport slid under the patch, rasterizes just as it did.
-        gl.glViewport(MARGIN - column, MARGIN - row, *lens.size)
-        draw_ids(opaque, lens.narrowed(centre, PATCH))
+        gl.glViewport(self.radius - column, self.radius - row, *lens.size)
+        draw_ids(opaque, lens.narrowed(centre, self.side))
 
-        at = {name: address + offset for name, offset in _OFFSETS.items()}
-        gl.glReadPixels(0, 0, PATCH, PATCH, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, at["ids"])
-        gl.glReadPixels(MARGIN, MARGIN, 1, 1, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, at["depth"])
+        at = {name: address + offset for name, offset in self._offsets.items()}
+        gl.glReadPixels(0, 0, self.side, self.side, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT, at["ids"])
+        gl.glReadPixels(self.radius, self.radius, 1, 1, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, at["depth"])
         self.positions.bind()
         for attachment, name in enumerate(("coarse", "fine")):
             gl.glReadBuffer(gl.GL_COLOR_ATTACHMENT0 + attachment)
@@ -179,14 +181,14 @@ def draw_ids(opaque: OpaqueGeometry, region: Floats) -> None:
     opaque.draw_ids(side_planes(region))
 
 
-def _decode(readback: Array, request: _PickRequest) -> Hit:
+def _decode(readback: Array, nearest_first: Ints, request: _PickRequest) -> Hit:
     ground = surface = None
     coarse, fine = readback["coarse"].tolist(), readback["fine"].tolist()
     if coarse[3]:
         low, size = map_bounds(request.terrain)
         x, y, z = (low[axis] + (coarse[axis] + fine[axis] / FINE_STEPS) * size[axis] for axis in range(3))
         ground = x, y, z
-    ids = readback["ids"].take(_NEAREST_FIRST).tolist()
+    ids = readback["ids"].take(nearest_first).tolist()
     if entity := ids[0]:
         surface = tuple(request.lens.unproject(request.x, request.y, float(readback["depth"])).tolist())
     return Hit(ground, entity or None, tuple(each for each in dict.fromkeys(ids) if each), surface)

@@ -95,7 +95,7 @@ class OrderController:
             ground = context.renderer.pick(*gesture.at).ground
             if points and ground and math.dist(ground[:2], points[-1]) >= LINE_STEP_METRES:
                 points.append(ground[:2])
-            long = math.hypot(gesture.box.width, gesture.box.height) >= LINE_PIXELS
+            long = math.hypot(gesture.box.width, gesture.box.height) >= LINE_PIXELS * event.scale
             if verb and verb.aim == "ground" and long and len(points) > 1:
                 self._line = gesture, verb, points
 

@@ -5,7 +5,6 @@ import numpy as np
 from game.geometry.arrays import Ints
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Rect
-from game.render.passes.picking import MARGIN
 from game.sim.state.entities import Order
 from game.ui.input.events import NO_MODIFIERS, Modifiers, PointerDown
 from game.ui.input.gestures import Gesture, combined, in_box
@@ -129,7 +128,8 @@ class SelectionController:
     def _tiny_entity_at(self, press: PointerDown) -> int | None:
         """The nearest of the player's own that are so far away that they may fall between the pixels."""
         context, shown = self._context, self._context.renderer.shown
-        rows = self._showing_in(Rect(press.x - MARGIN, press.y - MARGIN, 2 * MARGIN, 2 * MARGIN))
+        reach = context.renderer.picker.radius
+        rows = self._showing_in(Rect(press.x - reach, press.y - reach, 2 * reach, 2 * reach))
         if shown is None or not len(rows):
             return None
         lens, entities = shown.scene.lens, context.seen.entities

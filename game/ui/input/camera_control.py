@@ -7,7 +7,6 @@ import numpy as np
 
 from game.geometry.arrays import Floats, Point
 from game.ui.input.bindings import Bindings
-from game.ui.input.chords import PUNCTUATION
 from game.ui.input.events import (
     Event,
     KeyDown,
@@ -64,12 +63,11 @@ class CameraControl:
 
     def handle(self, event: Event) -> bool:
         """Whether the event was the camera's."""
-        if isinstance(event, KeyDown | KeyUp) and event.key == "shift":
-            # Shift changes what these keys are called, so their releases would go unrecognised.
-            self._held = {key: action for key, action in self._held.items() if key not in PUNCTUATION}
         match event:
             case PointerDown(x, y, modifiers, button) if self._drag is None:
-                threshold = DRAG_PIXELS if self.bindings.action(f"click_{button}", modifiers) else 0
+                threshold = (
+                    DRAG_PIXELS * event.scale if self.bindings.action(f"click_{button}", modifiers) else 0
+                )
                 action = self.bindings.action(f"mouse_{button}", modifiers)
                 return self._start_drag(action, f"mouse_{button}", x, y, threshold)
             case PointerMove(x, y) if self._drag:
@@ -218,4 +216,4 @@ class CameraControl:
             return []
         (x, y), (width, height) = self.app.pointer, self.camera.size
         gaps = {"pan_left": x, "pan_right": width - 1 - x, "pan_down": y, "pan_up": height - 1 - y}
-        return [action for action, gap in gaps.items() if gap < EDGE_PIXELS]
+        return [action for action, gap in gaps.items() if gap < EDGE_PIXELS * self.app.pointer_scale]

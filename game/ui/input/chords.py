@@ -12,24 +12,44 @@ Chord = tuple[str, Modifiers]
 
 MODIFIERS = ("ctrl", "alt", "shift")
 PUNCTUATION = {
-    "period": ".", "comma": ",", "minus": "-", "plus": "+", "equal": "=", "slash": "/", "backslash": "\\",
-    "semicolon": ";", "colon": ":", "apostrophe": "'", "grave": "`", "bracketleft": "[", "bracketright": "]",
-    "less": "<", "greater": ">", "question": "?", "underscore": "_", "braceleft": "{", "braceright": "}",
-    "bar": "|", "asciitilde": "~", "doublequote": '"',
-}  # fmt: skip
+    "period": ".",
+    "comma": ",",
+    "minus": "-",
+    "plus": "+",
+    "equal": "=",
+    "slash": "/",
+    "backslash": "\\",
+    "semicolon": ";",
+    "colon": ":",
+    "apostrophe": "'",
+    "grave": "`",
+    "bracketleft": "[",
+    "bracketright": "]",
+    "less": "<",
+    "greater": ">",
+    "question": "?",
+    "underscore": "_",
+    "braceleft": "{",
+    "braceright": "}",
+    "bar": "|",
+    "asciitilde": "~",
+    "doublequote": '"',
+}
+_MARK_NAMES = {mark: name for name, mark in PUNCTUATION.items()}
 UNSHIFTED = {
-    "greater": "period", "less": "comma", "underscore": "minus", "plus": "equal", "question": "slash",
-    "bar": "backslash", "colon": "semicolon", "doublequote": "apostrophe", "asciitilde": "grave",
-    "braceleft": "bracketleft", "braceright": "bracketright",
-}  # fmt: skip
+    _MARK_NAMES[upper]: _MARK_NAMES[lower] for upper, lower in zip('><_+?|:"~{}', ".,-=/\\;'`[]", strict=True)
+}
 """With Shift held, a window names the mark that is typed. These are the keys that bear them (US)."""
 KEYS = {
-    *string.ascii_lowercase, *string.digits, *PUNCTUATION, *(f"f{number}" for number in range(1, 25)),
-    "escape", "tab", "space", "enter", "backspace", "delete", "insert", "home", "end", "pageup", "pagedown",
-    "left", "right", "up", "down", "pause", "capslock", "scrolllock", "print", "menu",
+    *string.ascii_lowercase,
+    *string.digits,
+    *PUNCTUATION,
+    *(f"f{number}" for number in range(1, 25)),
+    *("escape", "tab", "space", "enter", "backspace", "delete", "insert", "home", "end", "pageup"),
+    *("pagedown", "left", "right", "up", "down", "pause", "capslock", "scrolllock", "print", "menu"),
     *(f"num_{key}" for key in (*string.digits, "multiply", "divide", "decimal", "home", "end", "insert")),
     *(f"num_{key}" for key in ("left", "right", "up", "down", "page_up", "page_down", "begin", "delete")),
-}  # fmt: skip
+}
 _BUTTONS = ("left", "middle", "right")
 INPUTS: dict[str, Input] = {"wheel": "wheel"}
 INPUTS |= dict.fromkeys(KEYS, "key")
@@ -37,14 +57,24 @@ INPUTS |= {f"mouse_{button}": "mouse" for button in _BUTTONS}
 INPUTS |= {f"click_{button}": "click" for button in _BUTTONS}
 
 _SPELLINGS = {
-    "cmd": "ctrl", "command": "ctrl", "control": "ctrl", "option": "alt", "esc": "escape", "return": "enter",
-    "del": "delete", **{mark: name for name, mark in PUNCTUATION.items()},
-}  # fmt: skip
+    "cmd": "ctrl",
+    "command": "ctrl",
+    "control": "ctrl",
+    "option": "alt",
+    "esc": "escape",
+    "return": "enter",
+    "del": "delete",
+    **_MARK_NAMES,
+}
 _TITLES = {
-    **PUNCTUATION, "period": "Period", "comma": "Comma", "escape": "Esc", "delete": "Del",
+    **PUNCTUATION,
+    "period": "Period",
+    "comma": "Comma",
+    "escape": "Esc",
+    "delete": "Del",
     **{f"mouse_{button}": f"{button.title()} button" for button in _BUTTONS},
     **{f"click_{button}": f"{button.title()} click" for button in _BUTTONS},
-}  # fmt: skip
+}
 
 
 def parse_chord(text: str) -> Chord:

@@ -26,6 +26,8 @@ class PointerDown(PointerEvent):
     button: MouseButton
     double: bool
     """Whether it is the second press of a double click."""
+    scale: float = 1.0
+    """The `AppContext.pointer_scale` at the press."""
 
 
 @dataclass(frozen=True, slots=True)

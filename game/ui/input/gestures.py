@@ -73,7 +73,8 @@ class Gestures:
 
     def _follow(self, gesture: Gesture, x: float, y: float) -> None:
         moved, gesture.at = gesture.at != (x, y), (x, y)
-        gesture.dragged |= math.dist((gesture.press.x, gesture.press.y), gesture.at) > DRAG_PIXELS
+        press = gesture.press
+        gesture.dragged |= math.dist((press.x, press.y), gesture.at) > DRAG_PIXELS * press.scale
         if gesture.dragged and not gesture.may_drag:
             self.current = None
         elif moved and gesture.dragged and gesture.on_drag:

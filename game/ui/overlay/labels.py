@@ -77,7 +77,7 @@ class Labels:
         if not len(rows):
             return
         halves = np.empty((len(rows), 2))
-        halves[:, 0] = np.maximum(BAR_RADII * radii, MIN_BAR_PIXELS) / 2
+        halves[:, 0] = np.maximum(BAR_RADII * radii, MIN_BAR_PIXELS * max(self._context.app.scale, 1)) / 2
         halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._context.app.scale)
         health = health.clip(0, 1)
         progress = self._context.seen.entities.progress[rows]

@@ -18,7 +18,7 @@ def run(options: argparse.Namespace) -> int:
 
     from game.app.window import run_window
     from game.content.level_paths import level_path
-    from game.editor.document import read_level
+    from game.editor.document.level_document import read_level
 
     path = level_path(options.level, options.assets)
     read_level(path, options.assets)

@@ -1,6 +1,6 @@
-"""The editor's keys. The camera's are the game's."""
+"""The editor's key bindings. The camera uses the game's own."""
 
-from game.editor.tools.toolbox import TOOLS
+from game.editor.tools.registry import TOOLS
 from game.ui.input.bindings import Bindings
 
 COMMANDS = {
@@ -30,7 +30,7 @@ KEYS = Bindings(
 )
 
 
-def key_sheet(camera: Bindings) -> dict[str, str]:
+def key_descriptions(camera: Bindings) -> dict[str, str]:
     views = {action.capitalize(): camera.describe(action) for action in ("pan", "orbit", "zoom")}
     return {
         **views,

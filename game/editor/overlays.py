@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.terrain import Terrain
-from game.editor.roster import Roster
+from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array
 from game.sim.movement.reach import passable
 from game.sim.sites import buildable
@@ -15,10 +15,10 @@ PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.85), theme.faded
 BUILDING_COLOURS = np.array([theme.faded(theme.DARK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
 
 
-def passable_tint(terrain: Terrain, roster: Roster, radius: float) -> Array:
-    blocked = roster.with_footprints(terrain.blocked)
+def passable_tint(terrain: Terrain, entity_index: EntityIndex, radius: float) -> Array:
+    blocked = entity_index.with_footprints(terrain.blocked)
     return PASSING_COLOURS.take(np.where(blocked, 2, ~passable(blocked, radius)), axis=0)
 
 
-def buildable_tint(terrain: Terrain, roster: Roster) -> Array:
-    return BUILDING_COLOURS.take(~roster.with_footprints(~buildable(terrain)), axis=0)
+def buildable_tint(terrain: Terrain, entity_index: EntityIndex) -> Array:
+    return BUILDING_COLOURS.take(~entity_index.with_footprints(~buildable(terrain)), axis=0)

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from game.content.problems import UserError
 from game.content.scenario import Scenario
-from game.editor import actions
-from game.editor.backup import BackgroundBackup
-from game.editor.checker import BackgroundChecker
-from game.editor.dialogs import Dialog
-from game.editor.document import LevelDocument
-from game.editor.filing import Filing
-from game.editor.keys import KEYS, key_sheet
+from game.editor.context import EditorContext
+from game.editor.document.backup import BackgroundBackup
+from game.editor.document.checker import BackgroundChecker
+from game.editor.document.level_document import LevelDocument
+from game.editor.keys import KEYS, key_descriptions
+from game.editor.panels.dialogs import EditorDialog
+from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import Form
 from game.editor.panels.host import PanelHost, usable_scale
-from game.editor.panels.layout import Layout, map_area
-from game.editor.stage import Stage
-from game.editor.tools.tool import Marks
-from game.editor.tools.toolbox import TOOLS
-from game.editor.workbench import Workbench
+from game.editor.panels.layout import PanelLayout, map_area
+from game.editor.scene import EditorSceneBuilder
+from game.editor.tools import actions
+from game.editor.tools.registry import TOOLS
+from game.editor.tools.tool import ToolOverlay
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icons
@@ -32,37 +32,43 @@ from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.view.palette import TEAM_COLOURS
 
-PORTRAIT_PIXELS = 80
+ICON_PIXELS = 80
 BRUSH_STEP = 1.25
 WHILE_TYPING = ("save", "save_as", "play")
 
 
 class EditorScreen(Screen):
+    """The level editor, as one of the app's screens."""
+
     def __init__(self, app: AppContext, path: Path, play: Callable[[Scenario], None]) -> None:
         """A new `path` starts a new level, and `play` puts a match on top. Raises `ContentError`."""
         super().__init__(app)
         self.document, self._play = LevelDocument(path, app.assets), play
         bindings = app.read_bindings()
         self.renderer = Renderer(app.programs, self.document.meshes, app.settings.quality)
-        self.bench = bench = Workbench(self.document, app.size)
+        self.context = context = EditorContext(self.document, app.size)
         self.checker = BackgroundChecker(self.document)
         self.backup = BackgroundBackup(self.document, app.user_folder)
-        self.filing = Filing(bench, self.backup)
-        self.tools = {name: tool(bench) for name, tool in TOOLS.items()}
+        self.file_actions = FileActions(context, self.backup)
+        self.tools = {name: tool(context) for name, tool in TOOLS.items()}
         self.controls: dict[str, Rect] = {}
         """Where the panels' controls are, by name."""
-        self.camera_control = CameraControl(bench.camera, app, bindings)
+        self.camera_control = CameraControl(context.camera, app, bindings)
         self.camera_control.edge_scroll = False
-        self._stage, self._gestures, self._commands = Stage(bench), Gestures(), self._make_commands()
-        self._layout = Layout(bench, self.filing, self.checker, self.backup, self._commands)
+        self._scene_builder, self._gestures, self._commands = (
+            EditorSceneBuilder(context),
+            Gestures(),
+            self._make_commands(),
+        )
+        self._layout = PanelLayout(context, self.file_actions, self.checker, self.backup, self._commands)
         self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
-        self._portraits: list[Texture] = []
+        self._kind_icons: list[Texture] = []
         self._meshes = self.document.meshes
         self._seconds, self._closed, self._leaving = 0.0, False, False
-        self._draw_portraits()
+        self._draw_kind_icons()
         self.show_all()
-        self.filing.offer_recovery()
+        self.file_actions.offer_recovery()
         self._host.settle()
 
     def watched_folders(self) -> set[Path]:
@@ -73,27 +79,27 @@ class EditorScreen(Screen):
         return map_area(self.app.size, usable_scale(self.app))
 
     def show_all(self) -> None:
-        self._follow_document()
+        self._sync_with_document()
         area, (width, height) = self.map_area, self.app.size
-        self.bench.camera.show_all((area.x, area.y, width - area.right, height - area.top))
+        self.context.camera.show_all((area.x, area.y, width - area.right, height - area.top))
 
     def on_event(self, event: Event) -> None:
-        self._follow_document()
-        self._attempt(partial(self._route, event))
-        self._catch_up()
+        self._sync_with_document()
+        self._run_reporting_errors(partial(self._route, event))
+        self._run_requests()
 
     def advance(self, seconds: float) -> None:
-        self._follow_document()
+        self._sync_with_document()
         self._seconds += seconds
-        self.bench.message_seconds -= seconds
+        self.context.message_seconds -= seconds
         self._host.advance(seconds)
         self.camera_control.advance(seconds)
         if gesture := self._gestures.current:
-            self._attempt(partial(self.tools[self.bench.options.tool].hold, gesture, seconds))
+            self._run_reporting_errors(partial(self.tools[self.context.options.tool].hold, gesture, seconds))
         else:
             self.backup.advance(seconds)
             self.checker.advance(seconds)
-        self._catch_up()
+        self._run_requests()
 
     def settle(self) -> None:
         self.camera_control.settle()
@@ -105,26 +111,28 @@ class EditorScreen(Screen):
         self.document.history.commit()
 
     def reload(self, changed: set[Path]) -> None:
-        if all(path.name.startswith(".") or self.document.has_as_known(path) for path in changed):
+        if all(path.name.startswith(".") or self.document.is_unchanged_file(path) for path in changed):
             return
         self.interrupt()
         history = self.document.history
         self.camera_control.bindings = self.app.read_bindings()
         self.document.reload()
         if self.document.history is not history:
-            self.bench.select([])
-            self.bench.say("The level changed on disk, and was loaded again.")
+            self.context.select([])
+            self.context.show_message("The level changed on disk, and was loaded again.")
 
     def draw(self) -> None:
-        self._follow_document()
-        app, bench, gesture = self.app, self.bench, self._gestures.current
-        pointer = app.pointer if app.pointer and not self._panels_have(*app.pointer) else None
-        marks = Marks(bench.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture)
-        self.tools[bench.options.tool].mark(marks)
+        self._sync_with_document()
+        app, context, gesture = self.app, self.context, self._gestures.current
+        pointer = app.pointer if app.pointer and not self._over_panels(*app.pointer) else None
+        overlay = ToolOverlay(
+            context.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture
+        )
+        self.tools[context.options.tool].draw_overlay(overlay)
         self.renderer.scale_pick_radius(app.pointer_scale)
-        self.renderer.draw(self._stage.scene(marks, self._seconds), app.target, pointer)
-        self._stage.paint_labels(marks, self.checker.problems)
-        if self.filing.dialog:
+        self.renderer.draw(self._scene_builder.scene(overlay, self._seconds), app.target, pointer)
+        self._scene_builder.paint_labels(overlay, self.checker.problems)
+        if self.file_actions.dialog:
             app.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
         app.canvas.flush(app.target)
         app.cursor_shape = "arrow"
@@ -133,51 +141,53 @@ class EditorScreen(Screen):
     def close(self) -> None:
         self._closed = True
         self.document.history.commit()
-        self.filing.release_offered()
+        self.file_actions.release_offered()
         if self._leaving:
             self.backup.discard()
         else:
             self.backup.close()
         self._host.close()
         self.renderer.release()
-        for portrait in self._portraits:
-            portrait.release()
+        for icon in self._kind_icons:
+            icon.release()
 
     def _make_commands(self) -> dict[str, Callable[[], object]]:
-        bench, options, filing = self.bench, self.bench.options, self.filing
+        context, options, file_actions = self.context, self.context.options, self.file_actions
         edits = (actions.undo, actions.redo, actions.select_all, actions.duplicate, actions.delete)
         return {
-            **{action.__name__: partial(action, bench) for action in edits},
+            **{action.__name__: partial(action, context) for action in edits},
             **{name: partial(setattr, options, "tool", name) for name in TOOLS},
             **{
-                name: partial(actions.toggle_overlay, bench, name)
+                name: partial(actions.toggle_overlay, context, name)
                 for name in ("grid", "ranges", "passable", "buildable")
             },
-            "save": filing.save,
-            "save_as": filing.save_as,
-            "revert": filing.revert,
-            "open": partial(filing.open, self._switch_to),
-            "leave": partial(filing.leave, self._leave),
+            "save": file_actions.save,
+            "save_as": file_actions.save_as,
+            "revert": file_actions.revert,
+            "open": partial(file_actions.open, self._switch_to),
+            "leave": partial(file_actions.leave, self._leave),
             "play": lambda: self._play(self.document.scenario()),
-            "cancel": partial(actions.cancel, bench),
-            "smaller": partial(actions.resize_brush, bench, 1 / BRUSH_STEP),
-            "larger": partial(actions.resize_brush, bench, BRUSH_STEP),
+            "cancel": partial(actions.cancel, context),
+            "smaller": partial(actions.resize_brush, context, 1 / BRUSH_STEP),
+            "larger": partial(actions.resize_brush, context, BRUSH_STEP),
             "show_all": self.show_all,
             "help": self._show_keys,
         }
 
     def _show_keys(self) -> None:
-        self.filing.dialog = Dialog("Keys", "", {}, "Close", table=key_sheet(self.camera_control.bindings))
+        self.file_actions.dialog = EditorDialog(
+            "Keys", "", {}, "Close", table=key_descriptions(self.camera_control.bindings)
+        )
 
     def _route(self, event: Event) -> None:
-        """The place of a press owns the gesture."""
+        """Send an event to the drag under way, the panels, the camera or the tool, in that order."""
         if self._gestures.current and self._continue_gesture(event):
             return
         if isinstance(event, KeyDown):
             self._press_key(event)
             return
         starts = isinstance(event, PointerDown | Scroll)
-        for_panels = starts and isinstance(event, PointerEvent) and self._panels_have(event.x, event.y)
+        for_panels = starts and isinstance(event, PointerEvent) and self._over_panels(event.x, event.y)
         self._host.feed(event)
         if for_panels or self.camera_control.handle(event):
             return
@@ -188,7 +198,7 @@ class EditorScreen(Screen):
             self._start_gesture(replace(event, modifiers=event.modifiers - {"alt"}))
 
     def _start_gesture(self, press: PointerDown) -> None:
-        tool = self.tools[self.bench.options.tool]
+        tool = self.tools[self.context.options.tool]
         self._host.interrupt()
         self.document.history.commit()
         self._gestures.begin(press, tool.release, tool.drag)
@@ -208,10 +218,10 @@ class EditorScreen(Screen):
         return used or isinstance(event, KeyDown)
 
     def _press_key(self, event: KeyDown) -> None:
-        command, dialog = KEYS.action(event.key, event.modifiers), self.filing.dialog
+        command, dialog = KEYS.action(event.key, event.modifiers), self.file_actions.dialog
         if dialog and (answer := dialog.answer_for_key(event.key)):
             self._host.interrupt()
-            self._requests.append(partial(self.filing.answer, answer))
+            self._requests.append(partial(self.file_actions.answer, answer))
         elif dialog or (self._host.busy and command not in WHILE_TYPING):
             self._host.feed(event)
         elif command:
@@ -220,51 +230,51 @@ class EditorScreen(Screen):
         else:
             self.camera_control.handle(event)
 
-    def _panels_have(self, x: float, y: float) -> bool:
-        return bool(self.filing.dialog) or self._host.list_open or not self.map_area.contains(x, y)
+    def _over_panels(self, x: float, y: float) -> bool:
+        return bool(self.file_actions.dialog) or self._host.list_open or not self.map_area.contains(x, y)
 
     def _lay_out(self) -> None:
-        self._follow_document()
+        self._sync_with_document()
         form = Form(usable_scale(self.app))
-        self._layout.build(form, self.app.size, self._portraits, self.renderer.cursor)
+        self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor)
         self.controls = form.controls
         self._requests += form.actions
-        if form.let_go and not self._gestures.current:
+        if form.edit_ended and not self._gestures.current:
             self.document.history.commit()
 
-    def _catch_up(self) -> None:
-        """End the step that a gesture or a control was making, and do what was asked for."""
+    def _run_requests(self) -> None:
+        """End the undo step of a finished drag, and run the commands that keys and buttons asked for."""
         if not self._gestures.current and not self._host.busy:
             self.document.history.commit()
-        requests, self._requests, size = self._requests, [], self.bench.draft.size
+        requests, self._requests, size = self._requests, [], self.context.draft.size
         for request in requests:
             if not self._closed:
-                self._attempt(request)
+                self._run_reporting_errors(request)
         if requests and not self._closed:
-            if self.bench.draft.size != size:
+            if self.context.draft.size != size:
                 self.show_all()
             self._host.settle()
 
-    def _attempt(self, action: Callable[[], object]) -> None:
+    def _run_reporting_errors(self, action: Callable[[], object]) -> None:
         try:
             action()
         except UserError as error:
             self.interrupt()
-            self.filing.report(error)
+            self.file_actions.report(error)
 
-    def _follow_document(self) -> None:
-        bench = self.bench
-        bench.camera.terrain, bench.camera.size = bench.terrain, self.app.size
+    def _sync_with_document(self) -> None:
+        context = self.context
+        context.camera.terrain, context.camera.size = context.terrain, self.app.size
         if self._meshes is not self.document.meshes:
             self._meshes = self.document.meshes
             self.renderer.set_meshes(self._meshes)
-            self._draw_portraits()
-        bench.keep_options_valid()
+            self._draw_kind_icons()
+        context.keep_options_valid()
 
-    def _draw_portraits(self) -> None:
-        for portrait in self._portraits:
-            portrait.release()
-        self._portraits = draw_icons(self.renderer, TEAM_COLOURS[1], PORTRAIT_PIXELS)
+    def _draw_kind_icons(self) -> None:
+        for icon in self._kind_icons:
+            icon.release()
+        self._kind_icons = draw_icons(self.renderer, TEAM_COLOURS[1], ICON_PIXELS)
 
     def _switch_to(self, path: Path) -> None:
         following = EditorScreen(self.app, path, self._play)

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from game.content.sources import STOCK_ASSETS
-from game.editor.document import LevelDocument
+from game.editor.document.level_document import LevelDocument
 from tests.editor.driver import Editor
 
 LEVEL = """\

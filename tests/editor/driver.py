@@ -21,25 +21,25 @@ class Editor(Window):
         return self.app.screens[0]
 
     @property
-    def bench(self):
-        return self.screen.bench
+    def context(self):
+        return self.screen.context
 
     @property
     def draft(self):
-        return self.bench.draft
+        return self.context.draft
 
     @property
     def dialog(self):
-        return self.screen.filing.dialog
+        return self.screen.file_actions.dialog
 
     def look(self, **pose):
-        self.bench.camera.look(**pose)
+        self.context.camera.look(**pose)
         self.frame()
 
     def pixel_of(self, point):
         """(x, y) means the ground there."""
-        point = self.bench.on_ground(point)[0] if len(point) == 2 else np.array(point, float)
-        return tuple(self.bench.camera.lens.project(point)[0].tolist())
+        point = self.context.on_ground(point)[0] if len(point) == 2 else np.array(point, float)
+        return tuple(self.context.camera.lens.project(point)[0].tolist())
 
     def click(self, pixel, modifiers=()):
         self.drag(pixel, modifiers=modifiers)

@@ -5,9 +5,9 @@ import random
 
 import numpy as np
 
-from game.editor.history import differences
+from game.editor.document.history import differences
+from game.editor.document.level_files import scenario_of
 from game.editor.keys import KEYS
-from game.editor.level_files import scenario_of
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "300"))
 CHORDS = [
@@ -34,8 +34,8 @@ def act(editor, luck):
         editor.seconds += 1
         for down in (True, False) * luck.choice([1, 1, 1, 2]):
             editor.button(*place, "left", (), down)
-    elif roll < 0.35 and len(rows := editor.bench.roster.rows):
-        x, y = editor.pixel_of(editor.bench.roster.points[luck.choice(rows)])
+    elif roll < 0.35 and len(rows := editor.context.entity_index.rows):
+        x, y = editor.pixel_of(editor.context.entity_index.points[luck.choice(rows)])
         editor.drag((x + luck.choice([0, 0, -30, 30]), y + luck.choice([0, 18])), anywhere)
     elif roll < 0.55:
         editor.button(
@@ -80,9 +80,9 @@ def test_random_input_breaks_nothing(open_editor, tmp_path):
             editor = open_editor(size=(640, 360), user_folder=tmp_path / "user")
         while len(editor.app.screens) > 1:
             editor.app.pop()
-        options = editor.bench.options
-        if max(np.prod(options.recipe.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
-            options.recipe, options.new_size = type(options.recipe)(), None
+        options = editor.context.options
+        if max(np.prod(options.generator.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
+            options.generator, options.new_size = type(options.generator)(), None
         document = editor.screen.document
         act(editor, luck)
         if event % 100 == 0:
@@ -90,4 +90,4 @@ def test_random_input_breaks_nothing(open_editor, tmp_path):
     check(document)
     while document.history.done:
         document.history.undo()
-    assert not differences(document.origin.draft, document.draft)
+    assert not differences(document.opened.draft, document.draft)

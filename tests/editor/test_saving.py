@@ -20,9 +20,9 @@ from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface
 from game.content.transactions import clean_up_after_kill, read_present
-from game.editor import map_edits
-from game.editor.document import LevelDocument
-from game.editor.entity_edits import removed
+from game.editor.document import map_edits
+from game.editor.document.entity_edits import removed
+from game.editor.document.level_document import LevelDocument
 
 FILE_CALLS = {"open", "write", "flush", "fsync", "close", "chmod", "replace", "rename", "unlink"}
 DEAD_PROCESS = ".2147483644."
@@ -276,15 +276,17 @@ def test_saving_as_gives_the_new_level_images_of_its_own(document, level):
 
 def test_an_image_that_another_level_uses_is_asked_about(document, level):
     level.with_name("twin.toml").write_bytes(level.read_bytes())
-    assert document.hazards(document.files(), level) == []
+    assert document.overwrite_warnings(document.files(), level) == []
     change(document, "heights", (0, 0), 1)
-    assert document.hazards(document.files(), level) == ["valley.height.png is also used by twin.toml."]
+    assert document.overwrite_warnings(document.files(), level) == [
+        "valley.height.png is also used by twin.toml."
+    ]
 
 
 def test_a_file_in_the_way_is_asked_about_even_if_it_cannot_be_read(document, level):
     other = level.with_name("other.toml")
     other.symlink_to(level.parent.parent / "elsewhere.toml")
-    assert document.hazards(document.files(other), other) == ["other.toml exists already."]
+    assert document.overwrite_warnings(document.files(other), other) == ["other.toml exists already."]
 
 
 def test_outside_changes_to_other_parts_join_the_unsaved_edits(document, level):
@@ -296,7 +298,7 @@ def test_outside_changes_to_other_parts_join_the_unsaved_edits(document, level):
     theirs = level.read_text().replace("'Valley'", "'Dale'") + "# More.\n"
     level.write_text(theirs)
     document.reload()
-    assert (document.draft.name, document.draft.heights[0, 0], document.clashes) == ("Dale", 1, False)
+    assert (document.draft.name, document.draft.heights[0, 0], document.has_conflict) == ("Dale", 1, False)
     save(document)
     assert changed_lines(theirs, level.read_text()) == ["- at = [20.5, 10.5]", "+ at = [30.5, 10.5]"]
 

@@ -10,7 +10,7 @@ from tests.editor.test_saving import contents
 
 
 def move_the_tank(editor):
-    editor.bench.select([0])
+    editor.context.select([0])
     editor.frame()
     editor.fill("entity.x", 5)
 
@@ -32,18 +32,18 @@ def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path
     assert not (tmp_path / "new").exists()
     editor.use("leave", "dialog.save")
     assert not editor.app.screens
-    assert open_editor(tmp_path / "new" / "my_map.toml").bench.symmetry.name == "Half turn"
+    assert open_editor(tmp_path / "new" / "my_map.toml").context.symmetry.name == "Half turn"
     assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
 
 
 def test_a_problem_is_listed_and_a_click_goes_to_it(editor):
     assert not [each for each in editor.problems() if each.at]
-    editor.bench.select([0])
+    editor.context.select([0])
     editor.press("delete", "5")
     editor.stroke((36, 36))
     assert [each.field.partition(".")[0] for each in editor.problems()][:1] == ["entities[0]"]
     editor.use("problem.0")
-    assert editor.bench.selection.tolist() == [1]
+    assert editor.context.selection.tolist() == [1]
     assert editor.pixel_of((36, 36)) == pytest.approx((520, 300), abs=1)
 
 
@@ -76,7 +76,7 @@ def test_outside_changes_load_and_keep_the_camera(editor, level):
     rewrite(editor, level, "[36, 36]", "[30, 31]")
     editor.frame()
     assert editor.draft.entities["at"][1].tolist() == [30, 31]
-    assert (editor.bench.camera.target[:2], editor.bench.camera.yaw) == ((9, 9), 100)
+    assert (editor.context.camera.target[:2], editor.context.camera.yaw) == ((9, 9), 100)
 
     with pytest.raises(ContentError, match=r"valley\.toml:\d+"):
         rewrite(editor, level, "[30, 31]", "[30, 31")

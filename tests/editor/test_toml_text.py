@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from game.editor.toml_text import TomlText
+from game.editor.document.toml_text import TomlText
 
 SECTIONS = """\
 format = 1  # "[[entities]]"

@@ -7,7 +7,7 @@ from PIL import Image
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
 from game.content.terrain import Surface
-from game.editor.history import differences
+from game.editor.document.history import differences
 from tests.editor.test_generator import FLIPS
 from tests.editor.test_saving import contents
 
@@ -159,18 +159,18 @@ def test_clicks_and_boxes_select(editor):
     tank, depot = editor.pixel_of((12, 12)), editor.pixel_of((20.5, 10.5))
     editor.click(tank)
     editor.click(depot, ["shift"])
-    assert editor.bench.selection.tolist() == [0, 2]
+    assert editor.context.selection.tolist() == [0, 2]
     editor.click(tank, ["ctrl"])
-    assert editor.bench.selection.tolist() == [2]
+    assert editor.context.selection.tolist() == [2]
     editor.press("escape")
     far = editor.pixel_of((36, 36))
     editor.drag((far[0] - 20, far[1] + 30), (tank[0] + 15, tank[1] - 15))
-    assert editor.bench.selection.tolist() == [0, 1]
+    assert editor.context.selection.tolist() == [0, 1]
     editor.press("escape")
     for down in (True, False, True, False):
         editor.button(*tank, "left", (), down)
         editor.frame()
-    assert editor.bench.selection.tolist() == [0, 1]
+    assert editor.context.selection.tolist() == [0, 1]
     assert not editor.screen.document.unsaved
 
 
@@ -195,7 +195,7 @@ def test_text_is_cut_to_what_a_level_may_hold(editor):
         editor.fill(field, "x" * 2100)
     editor.use("tab.players")
     editor.fill("player.1.name", "x" * 101)
-    editor.bench.select([0])
+    editor.context.select([0])
     editor.frame()
     editor.fill("entity.name", "x" * 101)
     level = editor.screen.document.scenario().level
@@ -206,19 +206,19 @@ def test_text_is_cut_to_what_a_level_may_hold(editor):
 @pytest.mark.parametrize("perspective", [False, True])
 def test_an_entity_is_dragged_by_the_point_that_was_grabbed(editor, perspective):
     editor.look(target=(16, 16), span=22, perspective=perspective)
-    foot = editor.bench.on_ground((12, 12))[0]
+    foot = editor.context.on_ground((12, 12))[0]
     start = tuple(np.floor(editor.pixel_of(foot + np.array([0.2, 0.1, 0.3]))) + 0.5)
     grabbed = np.array(editor.screen.renderer.pick(*start).surface)
     end = (start[0] + 170, start[1] + 210)
     editor.drag(start, (start[0] - 80, start[1] + 9), end)
-    moved = editor.bench.on_ground(editor.draft.entities["at"][0])[0] - foot
+    moved = editor.context.on_ground(editor.draft.entities["at"][0])[0] - foot
     assert math.dist(editor.pixel_of(grabbed + moved), end) < 1
 
 
 @pytest.mark.parametrize("perspective", [False, True])
 @pytest.mark.parametrize("axis", [0, 1])
 def test_an_arrow_stays_under_the_pointer_however_long_the_drag(editor, perspective, axis):
-    editor.bench.select([0])
+    editor.context.select([0])
     editor.look(target=(12, 12), span=40, yaw=20, perspective=perspective)
 
     def arrow():
@@ -240,7 +240,7 @@ def test_an_arrow_stays_under_the_pointer_however_long_the_drag(editor, perspect
 
 
 def test_the_gizmo_keeps_its_size_and_its_ring_turns_the_selection(editor):
-    editor.bench.select([0])
+    editor.context.select([0])
     for span, perspective in ((5, False), (300, False), (9, True), (120, True)):
         editor.look(target=(11, 11), span=span, perspective=perspective)
         gizmo, (x, y) = editor.screen.tools["select"].gizmo, editor.pixel_of((12, 12))
@@ -268,9 +268,9 @@ def test_escape_takes_a_stroke_back_and_losing_focus_ends_it(editor):
 def test_the_place_of_a_press_owns_the_gesture(editor):
     editor.press("6")
     editor.drag(editor.screen.controls["radius"].centre, editor.pixel_of((24, 24)), hold=0.1)
-    assert (editor.bench.options.radius, editor.screen.document.unsaved) == (64, False)
+    assert (editor.context.options.radius, editor.screen.document.unsaved) == (64, False)
     editor.drag(editor.pixel_of((24, 24)), editor.screen.controls["tool.paint"].centre)
-    assert (editor.bench.options.tool, editor.screen.document.unsaved) == ("raise", True)
+    assert (editor.context.options.tool, editor.screen.document.unsaved) == ("raise", True)
 
 
 def test_typing_in_a_field_is_one_step_and_works_no_keys(editor):
@@ -280,7 +280,7 @@ def test_typing_in_a_field_is_one_step_and_works_no_keys(editor):
         editor.press(key)
         editor.shell.on_text(key)
     editor.press("enter")
-    assert (editor.draft.name, editor.bench.options.tool, editor.bench.options.grid) == (
+    assert (editor.draft.name, editor.context.options.tool, editor.context.options.grid) == (
         "6xg",
         "select",
         False,
@@ -294,7 +294,7 @@ def test_overlays_show_what_the_game_would_allow(editor):
         editor.frame()
         return editor.screen.renderer.shown.scene.tint
 
-    editor.bench.options.radius = 3
+    editor.context.options.radius = 3
     editor.press("5")
     editor.stroke((20, 30), (20, 40))
     editor.stroke((28, 30), (28, 40))

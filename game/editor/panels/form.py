@@ -25,13 +25,13 @@ FIXED = (
 
 
 class Form:
-    """One frame's layout. Controls that hold a value return the new one, or None if it is unchanged."""
+    """Adds controls to one frame. One that holds a value returns the new value, or None if unchanged."""
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.controls: dict[str, Rect] = {}
         """Those that show, in the game's pixels."""
-        self.let_go = False
+        self.edit_ended = False
         """Whether a control's dragging or typing has just ended."""
         self.actions: list[Callable[[], object]] = []
         """What is to be done once the frame is over, since it may close the panels themselves."""
@@ -74,7 +74,7 @@ class Form:
         size: tuple[float, float] = (0, 0),
         chosen: bool = False,
     ) -> None:
-        """With no action, it is greyed out."""
+        """A button, which is greyed out if it has no action."""
         imgui.begin_disabled(action is None)
         colours = {imgui.Col_.button: CHOSEN, imgui.Col_.border: theme.ACCENT} if chosen else {}
         for part, colour in colours.items():
@@ -88,7 +88,7 @@ class Form:
         self._placed(name, tip)
 
     def picture(self, texture: Texture) -> None:
-        """Draw on the last button."""
+        """Draw a texture on the last button."""
         low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         half = min(high.x - low.x, high.y - low.y) / 2 - 1
         x, y = (low.x + high.x) / 2, (low.y + high.y) / 2
@@ -136,7 +136,7 @@ class Form:
     def number(
         self, name: str, label: str, value: float, limits: tuple[float, float], shown: str, step: float = 0.05
     ) -> float | None:
-        """Dragged sideways, or clicked and typed."""
+        """A number that is dragged sideways, or clicked and typed."""
         row, value = self._row(name, label), min(max(value, limits[0]), limits[1])
         changed, value = imgui.drag_float(row, value, step, *limits, shown, imgui.SliderFlags_.always_clamp)
         self._placed(name, "Drag, or click and type")
@@ -148,10 +148,10 @@ class Form:
         self._placed(name, "Drag, or click and type")
         return min(max(value, limits[0]), limits[1]) if changed else None
 
-    def text(self, name: str, label: str, value: str, most: int | None = MAX_TITLE) -> str | None:
+    def text(self, name: str, label: str, value: str, max_length: int | None = MAX_TITLE) -> str | None:
         changed, value = imgui.input_text(self._row(name, label), value.encode(errors="replace").decode())
         self._placed(name)
-        return value[:most] if changed else None
+        return value[:max_length] if changed else None
 
     def choice(self, name: str, label: str, value: T, choices: Mapping[T, str]) -> T | None:
         """A drop-down list. While it is open, each choice is the control `name.choice`."""
@@ -182,7 +182,7 @@ class Form:
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             height = imgui.get_io().display_size.y
             self.controls[name] = Rect.between((low.x, height - low.y), (high.x, height - high.y))
-        self.let_go |= imgui.is_item_deactivated()
+        self.edit_ended |= imgui.is_item_deactivated()
         if tip and not imgui.is_item_active():
             imgui.set_item_tooltip(tip)
 

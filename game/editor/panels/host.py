@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from imgui_bundle import ImVec2, imgui
 
-from game.editor.panels.painter import Painter
+from game.editor.panels.renderer import PanelRenderer
 from game.editor.panels.style import apply_style, load_fonts
 from game.ui.input import events
 from game.ui.screen import AppContext
@@ -27,6 +27,8 @@ NOWHERE = -imgui.FLT_MAX
 
 
 class PanelHost:
+    """Owns the Dear ImGui context: feeds it events, runs its frames and draws them."""
+
     def __init__(self, app: AppContext, lay_out: Callable[[], None]) -> None:
         self._app, self._lay_out = app, lay_out
         self._context = imgui.create_context()
@@ -41,7 +43,7 @@ class PanelHost:
         platform.platform_get_clipboard_text_fn = lambda _: app.read_clipboard()
         platform.platform_set_clipboard_text_fn = lambda _, text: app.write_clipboard(text)
         load_fonts()
-        self._painter = Painter(app.programs)
+        self._renderer = PanelRenderer(app.programs)
         self._seconds, self._scale = 0.0, 0.0
         self.busy = False
         """Whether a control is being dragged or typed in."""
@@ -102,16 +104,16 @@ class PanelHost:
         imgui.render()
 
     def settle(self) -> None:
-        """A dialog takes a frame to find its size, and its field another to take the keyboard."""
+        """Run the frames that a new dialog needs to find its size and take the keyboard."""
         for _ in range(3):
             self.run_frame()
 
     def draw(self) -> None:
         self.run_frame()
-        self._painter.paint(self._app.target)
+        self._renderer.paint(self._app.target)
 
     def close(self) -> None:
-        self._painter.release()
+        self._renderer.release()
         imgui.destroy_context(self._context)
 
     def _current(self) -> imgui.IO:
@@ -120,5 +122,5 @@ class PanelHost:
 
 
 def usable_scale(app: AppContext) -> float:
-    """Dear ImGui's fonts can't be less than a few pixels high, however small the window is."""
+    """The UI scale, but no smaller than Dear ImGui's fonts allow."""
     return max(app.scale, 0.4)

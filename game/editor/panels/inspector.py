@@ -1,4 +1,4 @@
-"""The fields of what is selected."""
+"""The Inspect tab: the fields of the selected entities or region."""
 
 from collections import Counter
 from functools import partial
@@ -7,91 +7,91 @@ import numpy as np
 
 from game.content.documents import fold
 from game.content.level import MAX_CELLS
-from game.editor import actions
-from game.editor.map_edits import with_region
+from game.editor.context import EditorContext
+from game.editor.document.map_edits import with_region
 from game.editor.panels.form import Form
-from game.editor.workbench import Workbench
+from game.editor.tools import actions
 
 MAX_AMOUNT = 1e6
 
 
-def inspector(form: Form, bench: Workbench) -> None:
-    if bench.region:
-        _region(form, bench)
-    elif len(bench.selection):
-        _entities(form, bench)
+def inspector(form: Form, context: EditorContext) -> None:
+    if context.region:
+        _region(form, context)
+    elif len(context.selection):
+        _entities(form, context)
     else:
         form.note("Nothing is selected. Choose Select, then click an entity or drag a box.")
-        _region_list(form, bench)
+        _region_list(form, context)
         return
     buttons = {"duplicate": (actions.duplicate, "Ctrl+D"), "delete": (actions.delete, "Delete")}
     for name, (action, keys), width in form.cells(buttons, 2):
-        usable = name == "delete" or not bench.region
-        form.button(name, name.capitalize(), partial(action, bench) if usable else None, keys, (width, 0))
+        usable = name == "delete" or not context.region
+        form.button(name, name.capitalize(), partial(action, context) if usable else None, keys, (width, 0))
 
 
-def _entities(form: Form, bench: Workbench) -> None:
-    rules, rows = bench.document.rules, bench.selection
-    chosen = bench.draft.entities.take(rows[:1])[0]
+def _entities(form: Form, context: EditorContext) -> None:
+    rules, rows = context.document.rules, context.selection
+    chosen = context.draft.entities.take(rows[:1])[0]
 
     def common(column: str) -> object:
-        return chosen[column] if (bench.draft.entities[column][rows] == chosen[column]).all() else None
+        return chosen[column] if (context.draft.entities[column][rows] == chosen[column]).all() else None
 
     def give(column: str, value: object) -> None:
         if value is not None:
-            bench.preview(f"Change {column}", bench.group().given(column, value))
+            context.preview(f"Change {column}", context.group().given(column, value))
 
     if len(rows) > 1:
-        counts = Counter(bench.draft.entities["kind"][rows].tolist()).most_common()
+        counts = Counter(context.draft.entities["kind"][rows].tolist()).most_common()
         form.note(", ".join(f"{count:,} {name}" for name, count in counts))
     titles: dict[object, str] = {name: kind.title for name, kind in rules.kinds.items()}
     give("kind", form.choice("entity.kind", "Kind", common("kind"), titles))
     owners: dict[object, str] = {
-        number: f"Player {number}" for number in range(1, len(bench.draft.players) + 1)
+        number: f"Player {number}" for number in range(1, len(context.draft.players) + 1)
     }
     give("player", form.choice("entity.player", "Owner", common("player"), {0: "Neutral", **owners}))
     if len(rows) == 1:
         for axis, (name, label) in enumerate((("x", "East"), ("y", "North"))):
-            limits = (0, bench.draft.size[axis])
+            limits = (0, context.draft.size[axis])
             if (
                 metres := form.number(f"entity.{name}", label, chosen["at"][axis], limits, "%.2f m")
             ) is not None:
-                offset = np.identity(2)[axis] * (metres - bench.roster.points[rows[0], axis])
-                bench.preview("Move", bench.group().moved(offset))
+                offset = np.identity(2)[axis] * (metres - context.entity_index.points[rows[0], axis])
+                context.preview("Move", context.group().moved(offset))
     give("facing", form.number("entity.facing", "Facing", chosen["facing"] % 360, (0, 360), "%.0f°", 1))
     if common("kind") and (kind := rules.kinds.get(chosen["kind"])) and kind.category == "resource":
         amount = chosen["amount"] or kind.amount
         give("amount", form.number("entity.amount", "Credits", amount, (1, MAX_AMOUNT), "%.0f", 10))
     if len(rows) == 1 and (typed := form.text("entity.name", "Name", chosen["name"] or "")) is not None:
-        bench.preview("Rename", bench.group().given("name", typed.strip() or None))
+        context.preview("Rename", context.group().given("name", typed.strip() or None))
 
 
-def _region(form: Form, bench: Workbench) -> None:
-    region, index = bench.region, bench.region_index
+def _region(form: Form, context: EditorContext) -> None:
+    region, index = context.region, context.region_index
     assert region and index is not None
     changes: dict[str, object] = {}
     if name := fold(form.text("region.name", "Name", region.name) or ""):
         changes["name"] = name
-    for key, labels, least in (("at", ("East", "North"), 0), ("size", ("Width", "Depth"), 0.5)):
+    for key, labels, minimum in (("at", ("East", "North"), 0), ("size", ("Width", "Depth"), 0.5)):
         for axis, label in enumerate(labels):
             pair = list(getattr(region, key))
-            metres = form.number(f"region.{label.lower()}", label, pair[axis], (least, MAX_CELLS), "%.1f m")
+            metres = form.number(f"region.{label.lower()}", label, pair[axis], (minimum, MAX_CELLS), "%.1f m")
             if metres is not None:
                 pair[axis], changes[key] = metres, pair
     if changes:
         changed = region.model_copy(update=changes)
-        bench.preview("Change region", with_region(bench.draft, index, changed, bench.symmetry))
+        context.preview("Change region", with_region(context.draft, index, changed, context.symmetry))
 
 
-def _region_list(form: Form, bench: Workbench) -> None:
+def _region_list(form: Form, context: EditorContext) -> None:
     def show(index: int) -> None:
-        bench.select_region(index)
-        bench.options.tool = "region"
-        if bench.region:
-            bench.camera.look(target=bench.region.at)
+        context.select_region(index)
+        context.options.tool = "region"
+        if context.region:
+            context.camera.look(target=context.region.at)
 
-    if any(bench.draft.regions):
+    if any(context.draft.regions):
         form.heading("Regions")
-    for index, region in enumerate(bench.draft.regions):
+    for index, region in enumerate(context.draft.regions):
         if region:
             form.entry(f"regions.{index}", region.name, partial(show, index))

@@ -7,19 +7,19 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from game.editor import actions
-from game.editor.backup import BackgroundBackup
-from game.editor.checker import BackgroundChecker
-from game.editor.dialogs import Dialog
-from game.editor.filing import Filing
+from game.editor.context import EditorContext
+from game.editor.document.backup import BackgroundBackup
+from game.editor.document.checker import BackgroundChecker
 from game.editor.keys import KEYS
+from game.editor.panels.dialogs import EditorDialog
+from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import FIXED, Form
 from game.editor.panels.inspector import inspector
 from game.editor.panels.level_tabs import generator_tab, map_tab, players_tab
 from game.editor.panels.tool_panel import tool_panel
-from game.editor.stage import severity_colour
-from game.editor.tools.toolbox import TOOLS
-from game.editor.workbench import Workbench
+from game.editor.scene import severity_colour
+from game.editor.tools import actions
+from game.editor.tools.registry import TOOLS
 from game.geometry.arrays import Size
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
@@ -50,21 +50,23 @@ def map_area(size: Size, scale: float) -> Rect:
 
 
 @dataclass(eq=False)
-class Layout:
-    bench: Workbench
-    filing: Filing
+class PanelLayout:
+    """Lays out every panel, once a frame."""
+
+    context: EditorContext
+    file_actions: FileActions
     checker: BackgroundChecker
     backup: BackgroundBackup
     commands: Mapping[str, Callable[[], object]]
 
-    def build(self, form: Form, size: Size, portraits: Sequence[Texture], cursor: Hit) -> None:
-        area, dialog = map_area(size, form.scale), self.filing.dialog
+    def build(self, form: Form, size: Size, kind_icons: Sequence[Texture], cursor: Hit) -> None:
+        area, dialog = map_area(size, form.scale), self.file_actions.dialog
         right, lower = size[0] - area.right, round(area.height * PROBLEMS_SHARE)
         inert = imgui.WindowFlags_.no_inputs if dialog else 0
         with form.panel("top", Rect(0, area.top, size[0], size[1] - area.top), inert | BAR):
             self._top_bar(form, area)
         with form.panel("tools", Rect(0, area.y, area.x, area.height), inert):
-            tool_panel(form, self.bench, portraits)
+            tool_panel(form, self.context, kind_icons)
         with form.panel("tabs", Rect(area.right, area.y + lower, right, area.height - lower), inert):
             self._tabs(form)
         with form.panel("problems", Rect(area.right, area.y, right, lower), inert):
@@ -76,7 +78,7 @@ class Layout:
             self._dialog(form, dialog, size)
 
     def _top_bar(self, form: Form, area: Rect) -> None:
-        document = self.bench.document
+        document = self.context.document
         steps = {"undo": document.history.done, "redo": document.history.undone}
         for name, label in BAR_BUTTONS.items():
             usable = steps.get(name, name != "revert" or document.unsaved)
@@ -85,7 +87,7 @@ class Layout:
             imgui.same_line(0, (18 if name in ("revert", "redo") else 5) * form.scale)
         form.note(document.path.name[-40:], theme.TEXT, wrap=False)
         imgui.same_line(0, 10 * form.scale)
-        if document.clashes:
+        if document.has_conflict:
             form.note("changed on disk too: Save will ask", theme.BAD, wrap=False)
         else:
             state = "unsaved edits" if document.unsaved else "saved" if document.disk else "new"
@@ -97,19 +99,19 @@ class Layout:
             imgui.same_line()
 
     def _tabs(self, form: Form) -> None:
-        bench = self.bench
+        context = self.context
         tabs = {
-            "inspect": partial(inspector, form, bench),
-            "map": partial(map_tab, form, bench, self.filing.import_heightmap),
-            "players": partial(players_tab, form, bench),
-            "generate": partial(generator_tab, form, bench),
+            "inspect": partial(inspector, form, context),
+            "map": partial(map_tab, form, context, self.file_actions.import_heightmap),
+            "players": partial(players_tab, form, context),
+            "generate": partial(generator_tab, form, context),
         }
         for name, _, width in form.cells(tabs, len(tabs)):
-            choose, chosen = partial(setattr, bench.options, "tab", name), bench.options.tab == name
+            choose, chosen = partial(setattr, context.options, "tab", name), context.options.tab == name
             form.button(f"tab.{name}", "", choose, size=(width, 28 * form.scale), chosen=chosen)
             form.caption(name.capitalize(), 0.5, 14)
         imgui.spacing()
-        tabs[bench.options.tab]()
+        tabs[context.options.tab]()
 
     def _problems(self, form: Form) -> None:
         checker = self.checker
@@ -123,27 +125,28 @@ class Layout:
             place = (
                 "" if problem.field.startswith(SHOWN_PARTS) else f"{problem.field}: " * bool(problem.field)
             )
-            go = partial(actions.go_to_problem, self.bench, problem, checker.rows)
+            go = partial(actions.go_to_problem, self.context, problem, checker.rows)
             form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
         if len(problems) > MAX_LISTED:
             form.note(f"And {len(problems) - MAX_LISTED:,} more.")
 
     def _status_bar(self, form: Form, area: Rect, cursor: Hit) -> None:
-        bench = self.bench
-        if bench.message_seconds > 0:
-            form.note(bench.message[:130], theme.BAD if bench.message_is_bad else theme.TEXT, wrap=False)
+        context = self.context
+        if context.message_seconds > 0:
+            form.note(context.message[:130], theme.BAD if context.message_is_bad else theme.TEXT, wrap=False)
         else:
-            form.note(TOOLS[bench.options.tool].hint, wrap=False)
+            form.note(TOOLS[context.options.tool].hint, wrap=False)
         imgui.same_line(area.right + 10 * form.scale)
         if cursor.ground:
             form.note("East {:.1f}   North {:.1f}   Height {:.2f}".format(*cursor.ground), wrap=False)
         else:
             form.note(
-                "{} x {} cells, {:,} entities".format(*bench.draft.size, len(bench.roster.rows)), wrap=False
+                "{} x {} cells, {:,} entities".format(*context.draft.size, len(context.entity_index.rows)),
+                wrap=False,
             )
 
-    def _dialog(self, form: Form, dialog: Dialog, size: Size) -> None:
-        scale, filing = form.scale, self.filing
+    def _dialog(self, form: Form, dialog: EditorDialog, size: Size) -> None:
+        scale, file_actions = form.scale, self.file_actions
         imgui.set_next_window_pos((size[0] / 2, size[1] * 0.45), pivot=(0.5, 0.5))
         imgui.set_next_window_size((520 * scale, 0))
         imgui.push_style_var(imgui.StyleVar_.window_padding, (20 * scale, 14 * scale))
@@ -167,13 +170,15 @@ class Layout:
                 f"dialog.{label.lower().replace(' ', '_')}",
                 label == next(iter(dialog.answers), None),
             )
-            form.button(name, label, partial(filing.answer, label), size=(width, 30 * scale), chosen=chosen)
+            form.button(
+                name, label, partial(file_actions.answer, label), size=(width, 30 * scale), chosen=chosen
+            )
         imgui.end()
 
-    def _field(self, form: Form, dialog: Dialog, typed: str) -> None:
+    def _field(self, form: Form, dialog: EditorDialog, typed: str) -> None:
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
-        if (text := form.text("dialog.text", "", typed, most=None)) is not None:
+        if (text := form.text("dialog.text", "", typed, max_length=None)) is not None:
             dialog.type(text)
         if dialog.suggest:
             imgui.begin_child("suggestions", (0, 200 * form.scale), imgui.ChildFlags_.borders)

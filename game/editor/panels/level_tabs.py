@@ -8,14 +8,14 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.content.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS
-from game.editor import actions
-from game.editor.brushes import MAX_HEIGHT
-from game.editor.generator.recipe import MIN_SIDE
-from game.editor.map_edits import with_max_height, with_players
+from game.editor.context import EditorContext
+from game.editor.document.map_edits import with_max_height, with_players
+from game.editor.document.symmetry import SYMMETRIES
+from game.editor.document.terrain_edits import MAX_HEIGHT
 from game.editor.panels.form import Form
 from game.editor.panels.tool_panel import fitting_symmetries
-from game.editor.symmetry import SYMMETRIES
-from game.editor.workbench import Workbench
+from game.editor.tools import actions
+from game.editor.tools.generator.generate import MIN_SIDE
 from game.geometry.arrays import Size
 from game.view.palette import team_colour
 
@@ -25,12 +25,12 @@ TEAMS = {0: "Alone"} | {team: f"Team {team}" for team in range(1, MAX_PLAYERS + 
 MAX_SEED = 99_999
 
 
-def map_tab(form: Form, bench: Workbench, import_heightmap: Callable[[], None]) -> None:
-    draft, options = bench.draft, bench.options
+def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], None]) -> None:
+    draft, options = context.draft, context.options
 
     def change(key: str, value: Any) -> None:
         if value is not None:
-            bench.preview(f"Change {key.replace('_', ' ')}", replace(bench.draft, **{key: value}))
+            context.preview(f"Change {key.replace('_', ' ')}", replace(context.draft, **{key: value}))
 
     change("name", form.text("map.name", "Name", draft.name))
     change("description", form.text("map.description", "About", draft.description, MAX_DESCRIPTION))
@@ -38,8 +38,8 @@ def map_tab(form: Form, bench: Workbench, import_heightmap: Callable[[], None]) 
     change("fog", form.switch("map.fog", "Fog of war", draft.fog))
     imgui.same_line(0, 16 * form.scale)
     if (wet := form.switch("map.water", "Water level", draft.water_level is not None)) is not None:
-        low, high = bench.terrain.height_range
-        bench.preview(
+        low, high = context.terrain.height_range
+        context.preview(
             "Change water level",
             replace(draft, water_level=round(low + (high - low) / 5, 2) if wet else None),
         )
@@ -52,10 +52,10 @@ def map_tab(form: Form, bench: Workbench, import_heightmap: Callable[[], None]) 
     if metres := form.number(
         "map.max_height", "Max height", draft.max_height, (1, MAX_HEIGHT), "%.1f m", 0.1
     ):
-        bench.preview("Change max height", with_max_height(bench.document.history.committed, metres))
+        context.preview("Change max height", with_max_height(context.document.history.committed, metres))
     buttons: dict[str, tuple[str, Callable[[], None], str]] = {
         "import": ("Import heights", import_heightmap, "Load a heightmap image"),
-        "view": ("Opening view", partial(actions.set_opening_view, bench), "Open the level on this view"),
+        "view": ("Opening view", partial(actions.set_opening_view, context), "Open the level on this view"),
     }
     for name, (label, action, tip), width in form.cells(buttons, 2):
         form.button(f"map.{name}", label, action, tip, (width, 0))
@@ -65,15 +65,15 @@ def map_tab(form: Form, bench: Workbench, import_heightmap: Callable[[], None]) 
     options.new_size = None if size == draft.size else size
     ways = {"stretch": "Scale all that is on the map", "crop": "Cut or extend the north and east sides"}
     for name, tip, width in form.cells(ways, 2):
-        resize = partial(actions.resize_map, bench, size, name == "stretch") if options.new_size else None
+        resize = partial(actions.resize_map, context, size, name == "stretch") if options.new_size else None
         form.button(f"map.{name}", name.capitalize(), resize, tip, (width, 0))
 
 
-def players_tab(form: Form, bench: Workbench) -> None:
+def players_tab(form: Form, context: EditorContext) -> None:
     counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
-    if count := form.choice("players", "Players", len(bench.draft.players), counts):
-        bench.preview("Change players", with_players(bench.draft, count))
-    for number, player in enumerate(bench.draft.players, 1):
+    if count := form.choice("players", "Players", len(context.draft.players), counts):
+        context.preview("Change players", with_players(context.draft, count))
+    for number, player in enumerate(context.draft.players, 1):
         form.heading(f"Player {number}", team_colour(number))
         given = {
             "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
@@ -83,36 +83,38 @@ def players_tab(form: Form, bench: Workbench) -> None:
         }
         for key, value in given.items():
             if value is not None:
-                players = list(bench.draft.players)
+                players = list(context.draft.players)
                 players[number - 1] = player.model_copy(
                     update={key: value or (0 if key == "credits" else None)}
                 )
-                bench.preview(f"Change {key}", replace(bench.draft, players=tuple(players)))
+                context.preview(f"Change {key}", replace(context.draft, players=tuple(players)))
 
 
-def generator_tab(form: Form, bench: Workbench) -> None:
-    options, recipe = bench.options, bench.options.recipe
-    keep_land = form.switch("generator.keep_land", "Keep the land", recipe.keep_land)
-    size = bench.draft.size if recipe.keep_land else _size(form, "generator", recipe.size, MIN_SIDE)
+def generator_tab(form: Form, context: EditorContext) -> None:
+    options, generator = context.options, context.options.generator
+    keep_land = form.switch("generator.keep_land", "Keep the land", generator.keep_land)
+    size = context.draft.size if generator.keep_land else _size(form, "generator", generator.size, MIN_SIDE)
     layouts = {
         name: f"{len(SYMMETRIES[name])}: {name}" for name in fitting_symmetries(size) if name != "None"
     }
-    symmetry = form.choice("generator.symmetry", "Players", recipe.symmetry, layouts) or recipe.symmetry
+    symmetry = form.choice("generator.symmetry", "Players", generator.symmetry, layouts) or generator.symmetry
     given: dict[str, Any] = {"size": size, "symmetry": symmetry, "keep_land": keep_land}
-    for name in ("woods",) if recipe.keep_land else ("hills", "lakes", "woods"):
+    for name in ("woods",) if generator.keep_land else ("hills", "lakes", "woods"):
         percent = form.slider(
-            f"generator.{name}", name.title(), 100 * getattr(recipe, name), (0, 100), "%.0f %%"
+            f"generator.{name}", name.title(), 100 * getattr(generator, name), (0, 100), "%.0f %%"
         )
         given[name] = None if percent is None else percent / 100
-    given["seed"] = form.whole("generator.seed", "Seed", recipe.seed, (0, MAX_SEED))
-    options.recipe = replace(recipe, **{name: value for name, value in given.items() if value is not None})
+    given["seed"] = form.whole("generator.seed", "Seed", generator.seed, (0, MAX_SEED))
+    options.generator = replace(
+        generator, **{name: value for name, value in given.items() if value is not None}
+    )
 
     def another() -> None:
-        options.recipe = replace(options.recipe, seed=(options.recipe.seed + 1) % (MAX_SEED + 1))
-        actions.generate(bench)
+        options.generator = replace(options.generator, seed=(options.generator.seed + 1) % (MAX_SEED + 1))
+        actions.generate(context)
 
     buttons: dict[str, tuple[str, Callable[[], None]]] = {
-        "generate": ("Generate", partial(actions.generate, bench)),
+        "generate": ("Generate", partial(actions.generate, context)),
         "next": ("Next seed", another),
     }
     for name, (label, action), width in form.cells(buttons, 2):
@@ -121,13 +123,13 @@ def generator_tab(form: Form, bench: Workbench) -> None:
         )
     form.note(
         "It makes your land symmetric, cuts bases and routes into it, and replaces the paint and entities."
-        if recipe.keep_land
+        if generator.keep_land
         else "It replaces the ground and the entities with a fair map. Undo brings them back."
     )
 
 
-def _size(form: Form, tab: str, size: Size, least: int) -> Size:
+def _size(form: Form, tab: str, size: Size, minimum: int) -> Size:
     return (
-        form.whole(f"{tab}.width", "Width", size[0], (least, MAX_CELLS)) or size[0],
-        form.whole(f"{tab}.depth", "Depth", size[1], (least, MAX_CELLS)) or size[1],
+        form.whole(f"{tab}.width", "Width", size[0], (minimum, MAX_CELLS)) or size[0],
+        form.whole(f"{tab}.depth", "Depth", size[1], (minimum, MAX_CELLS)) or size[1],
     )

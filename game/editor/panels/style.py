@@ -1,4 +1,4 @@
-"""Dresses Dear ImGui in the game's theme."""
+"""Gives Dear ImGui the game's colours and fonts."""
 
 from pathlib import Path
 

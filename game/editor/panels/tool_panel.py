@@ -7,12 +7,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from game.content.terrain import Surface
-from game.editor import actions
+from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
+from game.editor.document.symmetry import SYMMETRIES, Symmetry
 from game.editor.keys import KEYS
 from game.editor.panels.form import Form
-from game.editor.symmetry import SYMMETRIES, Symmetry
-from game.editor.tools.toolbox import TOOLS
-from game.editor.workbench import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, Workbench
+from game.editor.tools import actions
+from game.editor.tools.registry import TOOLS
 from game.geometry.arrays import Size
 from game.render.gl.objects import Texture
 from game.view.palette import team_colour
@@ -33,8 +33,8 @@ SNAPS = {0.0: "Off"} | {step: f"{step:g} m, {SNAP_DEGREES}°" for step in (0.5, 
 OVERLAYS = {"none": "Nothing", "passable": "Passable", "buildable": "Buildable"}
 
 
-def tool_panel(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> None:
-    options = bench.options
+def tool_panel(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) -> None:
+    options = context.options
     for name, tool, width in form.cells(TOOLS, 5):
         choose = partial(setattr, options, "tool", name)
         tip, size = f"{tool.title} ({KEYS.describe(name)})", (width, 46 * form.scale)
@@ -54,46 +54,48 @@ def tool_panel(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> No
             choose, chosen = partial(setattr, options, "surface", surface), options.surface == surface
             form.button(f"surface.{name}", name.capitalize(), choose, size=(width, 0), chosen=chosen)
     if "kind" in wanted:
-        _kinds(form, bench, portraits)
-    _aids(form, bench)
-    _overlays(form, bench)
+        _kinds(form, context, kind_icons)
+    _aids(form, context)
+    _overlays(form, context)
 
 
 def fitting_symmetries(size: Size) -> dict[str, str]:
     return {name: name for name in SYMMETRIES if Symmetry(name, size).fits}
 
 
-def _kinds(form: Form, bench: Workbench, portraits: Sequence[Texture]) -> None:
-    options, rules = bench.options, bench.document.rules
+def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) -> None:
+    options, rules = context.options, context.document.rules
     for name, kind, width in form.cells(rules.kinds, 5):
         choose, size = partial(setattr, options, "kind", name), (width, 42 * form.scale)
         form.button(f"kind.{name}", "", choose, kind.title, size, chosen=options.kind == name)
-        form.picture(portraits[rules.index(name)])
+        form.picture(kind_icons[rules.index(name)])
     kind = rules.kinds[options.kind]
     form.note(f"{kind.title}{', neutral' if kind.neutral else ', for player'}")
     if not kind.neutral:
-        numbers = {str(number): number for number in range(1, len(bench.draft.players) + 1)}
+        numbers = {str(number): number for number in range(1, len(context.draft.players) + 1)}
         for name, number, width in form.cells({**numbers, "None": 0}, 5):
             choose, chosen = partial(setattr, options, "player", number), options.player == number
             form.button(f"owner.{number}", name, choose, size=(width, 26 * form.scale), chosen=chosen)
             form.stripe(team_colour(number))
 
 
-def _aids(form: Form, bench: Workbench) -> None:
-    options = bench.options
+def _aids(form: Form, context: EditorContext) -> None:
+    options = context.options
     form.heading("Aids")
-    chosen = form.choice("symmetry", "Symmetry", bench.symmetry.name, fitting_symmetries(bench.draft.size))
+    chosen = form.choice(
+        "symmetry", "Symmetry", context.symmetry.name, fitting_symmetries(context.draft.size)
+    )
     options.symmetry = chosen or options.symmetry
-    if len(bench.symmetry) > 1:
+    if len(context.symmetry) > 1:
         tip = "Copy the part of the map that has player 1's base over the rest"
-        action = partial(actions.make_symmetric, bench)
+        action = partial(actions.make_symmetric, context)
         form.button("make_symmetric", "Make the map symmetric", action, tip, (-imgui.FLT_MIN, 0))
     if (snap := form.choice("snap", "Snap", options.snap, SNAPS)) is not None:
         options.snap = snap
 
 
-def _overlays(form: Form, bench: Workbench) -> None:
-    options, kinds = bench.options, bench.document.rules.kinds
+def _overlays(form: Form, context: EditorContext) -> None:
+    options, kinds = context.options, context.document.rules.kinds
     form.heading("Overlays")
     for name, label in (("grid", "Grid (G)"), ("ranges", "Ranges (N)")):
         if (shown := form.switch(name, label, getattr(options, name))) is not None:

@@ -1,1 +1,1 @@
-"""What the left button does on the map."""
+"""The ways to edit a level: mouse tools, one-step actions, and the map generator."""

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from game.editor.brushes import to_line
-from game.editor.draft import Draft, new_entities
-from game.editor.entity_edits import added, removed, with_images
-from game.editor.roster import Roster
-from game.editor.stage import posed
-from game.editor.tools.terrain import Brush
-from game.editor.tools.tool import Marks, Tool
-from game.editor.workbench import Workbench
+from game.editor.context import EditorContext
+from game.editor.document.draft import Draft, new_entities
+from game.editor.document.entity_edits import added, removed, with_images
+from game.editor.document.entity_index import EntityIndex
+from game.editor.document.terrain_edits import to_line
+from game.editor.scene import entity_instances
+from game.editor.tools.terrain import BrushTool
+from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Array, Floats
 from game.ui.graphics.decals import squares
 from game.ui.input.events import Modifiers, PointerDown
@@ -21,24 +21,32 @@ from game.ui.widgets import theme
 MAX_AT_ONCE = 100
 
 
-def _newcomers(bench: Workbench, points: Floats, facing: Floats | float = 0.0) -> Array:
-    """(images, n) of the chosen kind."""
-    rules, options = bench.document.rules, bench.options
-    player = 0 if rules.kinds[options.kind].neutral else min(options.player, len(bench.draft.players))
+def _new_images(context: EditorContext, points: Floats, facing: Floats | float = 0.0) -> Array:
+    """New entities of the chosen kind at `points` and their images, as (images, n)."""
+    rules, options = context.document.rules, context.options
+    player = 0 if rules.kinds[options.kind].neutral else min(options.player, len(context.draft.players))
     entities = new_entities(options.kind, player, points, facing)
-    return with_images(entities, bench.draft, bench.symmetry, rules)
+    return with_images(entities, context.draft, context.symmetry, rules)
 
 
-def _added_where_free(bench: Workbench, images: Array) -> Draft:
-    """Each entity comes with all its images, or not at all."""
+def _added_where_free(context: EditorContext, images: Array) -> Draft:
+    """The draft with each entity for which all its images have room."""
     by_entity = images.T.ravel()
-    roster, entity = Roster(by_entity, bench.document.rules), np.arange(images.size) // len(images)
-    crowded = roster.overlaps(roster, np.arange(images.size)) & (entity[:, None] > entity)
-    free = roster.has_room(bench.roster, bench.terrain) & ~crowded.any(axis=1) | ~by_entity["present"]
-    return added(bench.draft, images[:, free.reshape(-1, len(images)).all(axis=1)])
+    entity_index, entity = (
+        EntityIndex(by_entity, context.document.rules),
+        np.arange(images.size) // len(images),
+    )
+    crowded = entity_index.overlaps(entity_index, np.arange(images.size)) & (entity[:, None] > entity)
+    free = (
+        entity_index.has_room(context.entity_index, context.terrain) & ~crowded.any(axis=1)
+        | ~by_entity["present"]
+    )
+    return added(context.draft, images[:, free.reshape(-1, len(images)).all(axis=1)])
 
 
-class Place(Tool):
+class PlaceTool(Tool):
+    """Places one entity, or a line of walls."""
+
     title, hint = "Place", "Click to place. Drag to turn it, or to lay a line of walls."
     options = ("kind", "player")
 
@@ -47,58 +55,62 @@ class Place(Tool):
 
     def drag(self, gesture: Gesture) -> None:
         self.follow(gesture)
-        bench, along = self.bench, (self.place - self.start)[:2]
-        kind = bench.document.rules.kinds[bench.options.kind]
+        context, along = self.context, (self.place - self.start)[:2]
+        kind = context.document.rules.kinds[context.options.kind]
         if not kind.in_lines:
-            self._place(round(bench.snapped_turn(math.degrees(math.atan2(along[1], along[0])))) % 360)
+            self._place(round(context.snapped_turn(math.degrees(math.atan2(along[1], along[0])))) % 360)
             return
         steps = min(round(np.abs(along).max() / kind.footprint), MAX_AT_ONCE)
         stride = along / max(np.abs(along).max(), 1e-9) * kind.footprint
-        bench.preview(self.title, self.before)
-        images = _newcomers(bench, self.start[:2] + np.arange(steps + 1)[:, None] * stride)
-        bench.preview(f"Place {bench.options.kind}", _added_where_free(bench, images))
+        context.preview(self.title, self.before)
+        images = _new_images(context, self.start[:2] + np.arange(steps + 1)[:, None] * stride)
+        context.preview(f"Place {context.options.kind}", _added_where_free(context, images))
 
-    def mark(self, marks: Marks) -> None:
-        bench = self.bench
-        if marks.gesture or (place := self.pointed_at(marks)) is None:
+    def draw_overlay(self, overlay: ToolOverlay) -> None:
+        context = self.context
+        if overlay.gesture or (place := self.pointed_at(overlay)) is None:
             return
-        images = _newcomers(bench, bench.snapped(place, 0.01)[None])
-        roster = Roster(images[images["present"]], bench.document.rules)
-        free = roster.has_room(bench.roster, bench.terrain)
-        ghosts = posed(roster, bench.terrain)
+        images = _new_images(context, context.snapped(place, 0.01)[None])
+        entity_index = EntityIndex(images[images["present"]], context.document.rules)
+        free = entity_index.has_room(context.entity_index, context.terrain)
+        ghosts = entity_instances(entity_index, context.terrain)
         ghosts["colour"][~free] = theme.BAD
-        marks.ghosts.append(ghosts)
+        overlay.ghosts.append(ghosts)
         colours = np.where(free[:, None], theme.TEXT, theme.BAD)
-        marks.decals.append(squares(roster.points, roster.extents, colours, 2 * marks.scale))
+        overlay.decals.append(squares(entity_index.points, entity_index.extents, colours, 2 * overlay.scale))
 
     def _place(self, facing: float) -> None:
-        images = _newcomers(self.bench, self.bench.snapped(self.start[:2], 0.01)[None], facing)
-        self.bench.preview(f"Place {self.bench.options.kind}", added(self.before, images))
-        self.bench.select([len(self.before.entities)])
+        images = _new_images(self.context, self.context.snapped(self.start[:2], 0.01)[None], facing)
+        self.context.preview(f"Place {self.context.options.kind}", added(self.before, images))
+        self.context.select([len(self.before.entities)])
 
 
-class Scatter(Brush):
+class ScatterTool(BrushTool):
+    """A brush that places entities at random on open ground."""
+
     title, hint = "Scatter", "Drag to sow them on open ground. Ctrl clears that kind away."
     options = ("radius", "strength", "kind", "player")
 
     def begin(self, press: PointerDown) -> None:
         self._random = np.random.default_rng(len(self.before.entities))
-        self._owed = 1.0
+        self._left_to_place = 1.0
         super().begin(press)
 
-    def stroke(self, starts: Floats, ends: Floats, effort: float, modifiers: Modifiers) -> Draft:
-        bench, radius, random = self.bench, self.bench.options.radius, self._random
+    def stroke(self, starts: Floats, ends: Floats, amount: float, modifiers: Modifiers) -> Draft:
+        context, radius, random = self.context, self.context.options.radius, self._random
         if "ctrl" in modifiers:
-            x, y = bench.roster.points.T
+            x, y = context.entity_index.points.T
             near = [to_line(x, y, *line)[0] <= radius for line in zip(starts, ends, strict=True)]
             return removed(
-                bench.draft, np.any(near, axis=0) & (bench.draft.entities["kind"] == bench.options.kind)
+                context.draft, np.any(near, axis=0) & (context.draft.entities["kind"] == context.options.kind)
             )
-        self._owed += effort * radius * (math.pi * radius + math.dist(starts[0], ends[0]))
-        count, self._owed = min(int(self._owed), MAX_AT_ONCE), self._owed % 1
+        self._left_to_place += amount * radius * (math.pi * radius + math.dist(starts[0], ends[0]))
+        count, self._left_to_place = min(int(self._left_to_place), MAX_AT_ONCE), self._left_to_place % 1
         if not count:
-            return bench.draft
+            return context.draft
         along, out, turn = random.random((3, count, 1))
         offsets = radius * np.sqrt(out) * np.hstack([np.cos(turn * math.tau), np.sin(turn * math.tau)])
-        points = bench.snapped(starts[0] + along * (ends[0] - starts[0]) + offsets, 0.01)
-        return _added_where_free(bench, _newcomers(bench, points, random.integers(24, size=count) * 15.0))
+        points = context.snapped(starts[0] + along * (ends[0] - starts[0]) + offsets, 0.01)
+        return _added_where_free(
+            context, _new_images(context, points, random.integers(24, size=count) * 15.0)
+        )

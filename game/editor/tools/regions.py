@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.content.level import Region
-from game.editor.draft import DECIMALS
-from game.editor.map_edits import with_new_regions, with_region
-from game.editor.tools.tool import Marks, Tool
+from game.editor.document.draft import DECIMALS
+from game.editor.document.map_edits import with_new_regions, with_region
+from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats
 from game.ui.input.events import PointerDown
 from game.ui.input.gestures import Gesture
@@ -16,52 +16,58 @@ GRIP_PIXELS = 10
 FINEST = 0.5
 
 
-class Regions(Tool):
+class RegionTool(Tool):
+    """Draws a new region, or drags one by its inside or a corner."""
+
     title = "Region"
     hint = "Drag to draw a region, to move one, or to pull a corner. Shift draws inside another."
 
     def begin(self, press: PointerDown) -> None:
-        bench = self.bench
+        context = self.context
         self._fixed_corner: Floats | None = None
-        if bench.region and not press.modifiers:
-            distances = np.hypot(*(self._corner_pixels(bench.region) - (press.x, press.y)).T)
+        if context.region and not press.modifiers:
+            distances = np.hypot(*(self._corner_pixels(context.region) - (press.x, press.y)).T)
             if distances.min() < GRIP_PIXELS * press.scale:
-                self._fixed_corner = _corners(bench.region)[distances.argmin() - 2]
-                self._held: Region | None = bench.region
+                self._fixed_corner = _corners(context.region)[distances.argmin() - 2]
+                self._held: Region | None = context.region
                 return
         around = [
             (region.size[0] * region.size[1], index)
-            for index, region in enumerate(bench.draft.regions)
+            for index, region in enumerate(context.draft.regions)
             if region and (2 * np.abs(self.start[:2] - region.at) <= region.size).all()
         ]
-        bench.select_region(min(around)[1] if around and not press.modifiers else len(bench.draft.regions))
-        self._held = bench.region
+        context.select_region(
+            min(around)[1] if around and not press.modifiers else len(context.draft.regions)
+        )
+        self._held = context.region
 
     def drag(self, gesture: Gesture) -> None:
         self.follow(gesture)
-        bench = self.bench
-        start, place = (bench.snapped(each[:2], FINEST) for each in (self.start, self.place))
-        assert bench.region_index is not None
+        context = self.context
+        start, place = (context.snapped(each[:2], FINEST) for each in (self.start, self.place))
+        assert context.region_index is not None
         if self._held is None:
             flat = (start == place).any()
-            drawn = self.before if flat else with_new_regions(self.before, start, place, bench.symmetry)
-            bench.preview("Draw region", drawn)
+            drawn = self.before if flat else with_new_regions(self.before, start, place, context.symmetry)
+            context.preview("Draw region", drawn)
             return
         at, size = np.clip(self._held.at + place - start, 0, self.before.size), np.array(self._held.size)
         if self._fixed_corner is not None:
             at, size = (self._fixed_corner + place) / 2, np.maximum(abs(self._fixed_corner - place), FINEST)
         changes = {"at": at.round(DECIMALS).tolist(), "size": size.round(DECIMALS).tolist()}
         changed = self._held.model_copy(update=changes)
-        bench.preview("Change region", with_region(self.before, bench.region_index, changed, bench.symmetry))
+        context.preview(
+            "Change region", with_region(self.before, context.region_index, changed, context.symmetry)
+        )
 
-    def mark(self, marks: Marks) -> None:
-        if self.bench.region:
-            pixels = self._corner_pixels(self.bench.region)
-            marks.canvas.figures(pixels, 6 * marks.scale, theme.DARK, radii=2)
-            marks.canvas.figures(pixels, 4.5 * marks.scale, theme.WARNING, radii=1)
+    def draw_overlay(self, overlay: ToolOverlay) -> None:
+        if self.context.region:
+            pixels = self._corner_pixels(self.context.region)
+            overlay.canvas.figures(pixels, 6 * overlay.scale, theme.DARK, radii=2)
+            overlay.canvas.figures(pixels, 4.5 * overlay.scale, theme.WARNING, radii=1)
 
     def _corner_pixels(self, region: Region) -> Floats:
-        return self.bench.camera.lens.project(self.bench.on_ground(_corners(region)))[0]
+        return self.context.camera.lens.project(self.context.on_ground(_corners(region)))[0]
 
 
 def _corners(region: Region) -> Floats:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.editor.gizmo import AXES, Gizmo, Handle
-from game.editor.tools.tool import Marks, Tool
-from game.editor.workbench import Workbench, ground_along
+from game.editor.context import EditorContext, ground_along
+from game.editor.tools.gizmo import AXES, Gizmo, Handle
+from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats, Ints
 from game.geometry.rays import Ray, hit_plane
 from game.render.canvas import Rect
@@ -19,12 +19,14 @@ from game.view.camera import UP
 Action = Callable[[Gesture], None]
 
 
-class Select(Tool):
+class SelectTool(Tool):
+    """Selects by click or box, and drags the selection or its gizmo."""
+
     title = "Select"
     hint = "Click or box to select; Shift adds, Ctrl removes. Drag an entity or a handle to move it."
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self.gizmo: Gizmo | None = None
         """The one in the last picture."""
         self._handle: Handle | None = None
@@ -34,21 +36,21 @@ class Select(Tool):
         self._clicked: Ints = np.zeros(0, np.int64)
 
     def press(self, gesture: Gesture, hit: Hit) -> bool:
-        bench, press = self.bench, gesture.press
-        shown = bench.roster.shown
+        context, press = self.context, gesture.press
+        shown = context.entity_index.shown
         self._clicked = np.array([it - 1 for it in hit.nearby if it <= len(shown) and shown[it - 1]][:1], int)
         self._handle = self._held_at = self._drag = None
         if press.modifiers or press.double:
             return True
-        if self.gizmo and len(bench.selection):
+        if self.gizmo and len(context.selection):
             self._handle = self.gizmo.handle_at(press.x, press.y)
         if self.gizmo and self._handle:
             gesture.dragged, self._held_at = True, self.gizmo.centre
             self._drag = self._by_handle(self.gizmo, self._handle, gesture)
         elif len(self._clicked):
-            if self._clicked[0] not in bench.selection:
-                bench.select(self._clicked)
-            foot = bench.on_ground(bench.roster.points[self._clicked])[0]
+            if self._clicked[0] not in context.selection:
+                context.select(self._clicked)
+            foot = context.on_ground(context.entity_index.points[self._clicked])[0]
             self._drag = self._freely(foot, np.array(hit.surface) if hit.surface else None, gesture)
         return True
 
@@ -57,39 +59,39 @@ class Select(Tool):
             self._drag(gesture)
 
     def release(self, gesture: Gesture) -> None:
-        bench, press = self.bench, gesture.press
+        context, press = self.context, gesture.press
         if self._drag and gesture.dragged:
             return
         picked = self._within(gesture.box) if gesture.dragged else self._clicked
         if press.double and not gesture.dragged and len(picked):
-            visible = self._within(Rect(0, 0, *bench.camera.size))
-            picked = visible[bench.roster.kinds[visible] == bench.roster.kinds[picked[0]]]
-        bench.select(combined(bench.selection, picked, press.modifiers))
+            visible = self._within(Rect(0, 0, *context.camera.size))
+            picked = visible[context.entity_index.kinds[visible] == context.entity_index.kinds[picked[0]]]
+        context.select(combined(context.selection, picked, press.modifiers))
 
-    def mark(self, marks: Marks) -> None:
-        bench, gesture, lit = self.bench, marks.gesture, None
+    def draw_overlay(self, overlay: ToolOverlay) -> None:
+        context, gesture, lit = self.context, overlay.gesture, None
         if gesture and gesture.dragged and not self._drag:
-            paint_box(marks.canvas, gesture.box, theme.ACCENT)
+            paint_box(overlay.canvas, gesture.box, theme.ACCENT)
         self.gizmo = None
-        if len(bench.selection):
-            centre = self._held_at if gesture and self._held_at is not None else bench.pivot
-            self.gizmo = Gizmo(marks.lens, centre, marks.scale)
-            lit = self._handle if gesture else marks.pointer and self.gizmo.handle_at(*marks.pointer)
-            self.gizmo.paint(marks.canvas, lit)
-        if not gesture and not lit and marks.cursor.nearby:
-            marks.hovered = marks.cursor.nearby[0] - 1
+        if len(context.selection):
+            centre = self._held_at if gesture and self._held_at is not None else context.pivot
+            self.gizmo = Gizmo(overlay.lens, centre, overlay.scale)
+            lit = self._handle if gesture else overlay.pointer and self.gizmo.handle_at(*overlay.pointer)
+            self.gizmo.paint(overlay.canvas, lit)
+        if not gesture and not lit and overlay.cursor.nearby:
+            overlay.hovered = overlay.cursor.nearby[0] - 1
 
     def _within(self, box: Rect) -> Ints:
-        bench, rows = self.bench, self.bench.roster.rows
-        return rows[in_box(bench.camera.lens, bench.on_ground(bench.roster.points[rows]), box)]
+        context, rows = self.context, self.context.entity_index.rows
+        return rows[in_box(context.camera.lens, context.on_ground(context.entity_index.points[rows]), box)]
 
     def _mover(self, foot: Floats) -> Callable[[Floats], None]:
         """What moves the selection as `foot` moves to a point. It snaps only the ways in which it moves."""
-        bench, group = self.bench, self.bench.group(foot[:2])
+        context, group = self.context, self.context.group(foot[:2])
 
         def move(to: Floats) -> None:
-            offset = np.where(to[:2] == foot[:2], 0, bench.snapped(to[:2]) - foot[:2])
-            bench.preview("Move", group.moved(offset))
+            offset = np.where(to[:2] == foot[:2], 0, context.snapped(to[:2]) - foot[:2])
+            context.preview("Move", group.moved(offset))
             if self._handle:
                 self._held_at = to
 
@@ -97,15 +99,15 @@ class Select(Tool):
 
     def _freely(self, foot: Floats, grabbed: Floats | None, gesture: Gesture) -> Action:
         """`foot` slides over the ground, so that the grabbed point stays under the pointer."""
-        bench, move = self.bench, self._mover(foot)
+        context, move = self.context, self._mover(foot)
         if grabbed is None:
-            ray = bench.camera.lens.ray(*gesture.at)
+            ray = context.camera.lens.ray(*gesture.at)
             grabbed = ray.at(hit_plane(ray, foot, UP) or 0)
         reach = grabbed - foot
 
         def drag(gesture: Gesture) -> None:
-            ray = bench.camera.lens.ray(*gesture.at)
-            to = ground_along(Ray(ray.origin - reach, ray.direction), bench.terrain, foot[2])
+            ray = context.camera.lens.ray(*gesture.at)
+            to = ground_along(Ray(ray.origin - reach, ray.direction), context.terrain, foot[2])
             if to is not None:
                 move(to)
 
@@ -117,13 +119,17 @@ class Select(Tool):
         return self._turning(gizmo, gesture) if handle == "turn" else self._sliding(gizmo, handle, gesture)
 
     def _turning(self, gizmo: Gizmo, gesture: Gesture) -> Action:
-        bench, group, start = self.bench, self.bench.group(gizmo.centre[:2]), gizmo.angle_at(*gesture.at) or 0
+        context, group, start = (
+            self.context,
+            self.context.group(gizmo.centre[:2]),
+            gizmo.angle_at(*gesture.at) or 0,
+        )
 
         def drag(gesture: Gesture) -> None:
-            if (angle := replace(gizmo, lens=bench.camera.lens).angle_at(*gesture.at)) is not None:
-                degrees = bench.snapped_turn((angle - start + 180) % 360 - 180)
-                bench.preview("Turn", group.turned(gizmo.centre[:2], degrees))
-                bench.say(f"Turned by {degrees:.0f}°.")
+            if (angle := replace(gizmo, lens=context.camera.lens).angle_at(*gesture.at)) is not None:
+                degrees = context.snapped_turn((angle - start + 180) % 360 - 180)
+                context.preview("Turn", group.turned(gizmo.centre[:2], degrees))
+                context.show_message(f"Turned by {degrees:.0f}°.")
 
         return drag
 
@@ -134,7 +140,7 @@ class Select(Tool):
         growth = replace(gizmo, centre=gizmo.centre + axis).unit - gizmo.unit
 
         def drag(gesture: Gesture) -> None:
-            now = replace(gizmo, lens=self.bench.camera.lens)
+            now = replace(gizmo, lens=self.context.camera.lens)
             if now.unit > 0 and (metres := now.metres_along(handle, gesture.at)) is not None:
                 move(gizmo.centre + axis * (metres - units_out * now.unit) / (1 + units_out * growth))
 

@@ -11,21 +11,21 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Worker:
-    """Its process starts with the first call. Unlike a pool's, it never outlives the editor or delays it."""
+class WorkerProcess:
+    """A process that runs one call at a time. Unlike a pool's, it never outlives or delays the editor."""
 
     def __init__(self) -> None:
-        self._turn = threading.Lock()
+        self._call_lock = threading.Lock()
         self._pipe: Any = None
 
     def submit(self, function: Callable[..., T], *arguments: object) -> "Future[T]":
-        """If the process dies, the future raises `ChildProcessError`, and the next call starts another."""
+        """Start a call. If the process dies, the future raises `ChildProcessError`."""
         future: Future[T] = Future()
         threading.Thread(target=self._call, args=(future, function, arguments), daemon=True).start()
         return future
 
     def _call(self, future: "Future[T]", *call: object) -> None:
-        with self._turn:
+        with self._call_lock:
             try:
                 if self._pipe is None:
                     self._start()

@@ -1,4 +1,4 @@
-"""A level as the editor holds it. A draft never changes: an edit makes another, sharing the rest."""
+"""The data of a level, in the form that the editor changes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -29,6 +29,8 @@ LEVEL_KEYS = ("name", "description", "fog", "victory")
 
 @dataclass(frozen=True, eq=False)
 class Draft:
+    """One version of the level. It never changes: an edit makes another, which shares the unchanged parts."""
+
     heights: Floats
     surfaces: Ints
     max_height: float
@@ -66,7 +68,7 @@ class Draft:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __getstate__(self) -> dict[str, Any]:
-        """Column by column, the entities reach the checks' process ten times as fast as row by row."""
+        """Pickle the entities by column, which is ten times as fast as by row."""
         return self.parts() | {"entities": [self.entities[name].copy() for name in ENTITY.names or ()]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -86,7 +88,7 @@ def new_entities(kind: str, player: int, points: Floats, facing: Floats | float 
 
 
 def entity_keys(row: Any) -> dict[str, Any]:
-    """What the level's file says of an entity, where None is a key that it may leave out."""
+    """An entity's keys and values for the level's file. None marks a key that is left out."""
     _, kind, player, at, facing, name, amount = row.item()
     optional = {"facing": facing or None, "name": name, "amount": amount or None}
     return {"kind": kind, "player": player or None, "at": at.tolist(), **optional}

@@ -17,8 +17,8 @@ from game.content.sources import Folder
 from game.content.terrain import SURFACE_COLOURS, Surface
 from game.content.terrain_files import SYMBOLS
 from game.content.writing import png_bytes
-from game.editor.draft import LEVEL_KEYS, Draft, entity_keys
-from game.editor.toml_text import TomlText
+from game.editor.document.draft import LEVEL_KEYS, Draft, entity_keys
+from game.editor.document.toml_text import TomlText
 from game.geometry.arrays import Array
 
 Files = dict[str, bytes]
@@ -29,8 +29,8 @@ _TEXT_ROW = re.compile(f"[{re.escape(''.join(SYMBOLS))}]+")
 
 
 @dataclass(frozen=True, eq=False)
-class Origin:
-    """A level as it was opened."""
+class OpenedLevel:
+    """A level's files and draft as they were opened. Saving writes only what differs from these."""
 
     name: str
     files: Files
@@ -38,7 +38,7 @@ class Origin:
     draft: Draft
 
     @classmethod
-    def of(cls, scenario: Scenario) -> "Origin":
+    def of(cls, scenario: Scenario) -> "OpenedLevel":
         terrain = scenario.level.terrain
         names = filter(None, (scenario.file_name, terrain.heightmap, terrain.surfaces))
         files = {name: scenario.folder.read(name) for name in names}
@@ -46,8 +46,8 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Unsaved(Folder):
-    """A folder as it would be with some files written to it."""
+class FolderWithEdits(Folder):
+    """A level's folder, read as if the unsaved `files` had been written to it."""
 
     files: Files
 
@@ -56,20 +56,20 @@ class Unsaved(Folder):
 
 
 def scenario_of(files: Files, path: Path, assets: Path) -> Scenario:
-    """The level at `path`, were `files` saved there, with whatever the editor can show and mend."""
-    return read_unverified_scenario(path.name, Unsaved(path.parent, files), Folder(assets))
+    """The level at `path` as if `files` were saved there. Faults that the editor can mend are allowed."""
+    return read_unverified_scenario(path.name, FolderWithEdits(path.parent, files), Folder(assets))
 
 
 def own_image(level: str, key: str) -> str:
     return Path(level).stem + IMAGE_SUFFIXES[key]
 
 
-def level_files(origin: Origin, draft: Draft, name: str) -> Files:
+def level_files(opened: OpenedLevel, draft: Draft, name: str) -> Files:
     """The files of `draft` as the level called `name`. Its text comes last."""
-    original, was = origin.files[origin.name], origin.draft
+    original, was = opened.files[opened.name], opened.draft
     text = TomlText(original.decode("utf-8-sig"))
     text.update((), *({key: getattr(each, key) for key in LEVEL_KEYS} for each in (was, draft)))
-    images = _write_terrain(text, origin, draft, name)
+    images = _write_terrain(text, opened, draft, name)
     if draft.view and was.view:
         text.update(("view",), was.view.model_dump(), draft.view.model_dump())
     elif draft.view:
@@ -104,8 +104,8 @@ def _write_entities(text: TomlText, old: Array, new: Array) -> None:
     text.append("entities", [entity_keys(row) for row in added[added["present"]]])
 
 
-def _write_terrain(text: TomlText, origin: Origin, draft: Draft, name: str) -> Files:
-    spec, was, images = origin.terrain, origin.draft, Files()
+def _write_terrain(text: TomlText, opened: OpenedLevel, draft: Draft, name: str) -> Files:
+    spec, was, images = opened.terrain, opened.draft, Files()
     keys: dict[str, Any] = {"water_level": draft.water_level}
     if spec.size is not None:
         keys["size"] = list(draft.size)
@@ -114,8 +114,8 @@ def _write_terrain(text: TomlText, origin: Origin, draft: Draft, name: str) -> F
         # An image under another name may be the designer's source, or another level's: it is never changed.
         old = getattr(spec, key)
         if touched or old:
-            keys[key] = own_image(name, key) if touched or old == own_image(origin.name, key) else old
-            images[keys[key]] = png_bytes(pixels()[::-1]) if touched else origin.files[old]
+            keys[key] = own_image(name, key) if touched or old == own_image(opened.name, key) else old
+            images[keys[key]] = png_bytes(pixels()[::-1]) if touched else opened.files[old]
 
     peak, resized = float(draft.heights.max()), draft.size != was.size
     white = keys["max_height"] = draft.max_height if peak <= draft.max_height + 1e-4 else math.ceil(peak)
@@ -133,18 +133,18 @@ def _write_terrain(text: TomlText, origin: Origin, draft: Draft, name: str) -> F
     needs_image = painted and bool(spec.surfaces or not np.isin(draft.surfaces, in_text).all())
     image("surfaces", needs_image, lambda: palette[draft.surfaces])
     if painted and spec.rows is not None:
-        text.spell(("terrain", "rows"), _respelt_rows(text, was, draft))
+        text.set_source(("terrain", "rows"), _rewritten_rows(text, was, draft))
     text.update(("terrain",), spec.model_dump(), keys)
     return images
 
 
-def _respelt_rows(text: TomlText, was: Draft, draft: Draft) -> str:
-    spelling = text.spelling(("terrain", "rows"))
+def _rewritten_rows(text: TomlText, was: Draft, draft: Draft) -> str:
+    source = text.source(("terrain", "rows"))
     symbols = {surface: symbol for symbol, surface in SYMBOLS.items()}
     cells = np.array([symbols.get(each, symbols[Surface.NATURAL]) for each in Surface])[draft.surfaces[::-1]]
-    old = _TEXT_ROW.findall(spelling)
+    old = _TEXT_ROW.findall(source)
     if draft.size != was.size or [len(row) for row in old] != [draft.size[0]] * draft.size[1]:
         return text.newline.join(['"""', *map("".join, cells.tolist()), '"""'])
     cells = np.where((draft.surfaces == was.surfaces)[::-1], [list(row) for row in old], cells)
     rows = map("".join, cells.tolist())
-    return _TEXT_ROW.sub(lambda _: next(rows), spelling)
+    return _TEXT_ROW.sub(lambda _: next(rows), source)

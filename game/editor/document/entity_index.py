@@ -1,4 +1,4 @@
-"""A draft's entities as the game would place them, and what can be asked about their places."""
+"""Looks up a draft's entities by place: overlaps, free ground, and twins under a symmetry."""
 
 from functools import cached_property, lru_cache
 
@@ -7,7 +7,7 @@ import numpy as np
 from game.content.level import MAX_CELLS
 from game.content.rules import Rules
 from game.content.terrain import Terrain
-from game.editor.symmetry import Symmetry
+from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.shapes import snap
 from game.sim.stats import Stats
@@ -16,8 +16,11 @@ stats_of = lru_cache(maxsize=2)(Stats)
 TOUCHING = 1e-3
 
 
-class Roster:
-    """Its columns have one element for each row of `entities`, present or not."""
+class EntityIndex:
+    """A draft's entities with the places and sizes that the game would give them.
+
+    Each array has one element for each row of `entities`, deleted or not.
+    """
 
     def __init__(self, entities: Array, rules: Rules) -> None:
         self.entities, self.rules, self.stats = entities, rules, stats_of(rules)
@@ -32,15 +35,15 @@ class Roster:
         self.extents: Floats = self.stats.radius[self.kinds]
         self.mobile: Mask = self.stats.mobile[self.kinds]
 
-    def overlaps(self, others: "Roster", rows: Ints) -> Mask:
-        """(its rows, `rows` of the others): which pairs stand on one another."""
+    def overlaps(self, others: "EntityIndex", rows: Ints) -> Mask:
+        """Which pairs overlap: a row for each of these entities, a column for each of the others' `rows`."""
         offsets = np.abs(self.points[:, None] - others.points[rows])
         both_round = self.mobile[:, None] & others.mobile[rows]
         apart = np.where(both_round, np.hypot(offsets[..., 0], offsets[..., 1]), offsets.max(axis=2))
         return np.asarray(apart < self.extents[:, None] + others.extents[rows] - TOUCHING)
 
-    def has_room(self, others: "Roster", terrain: Terrain) -> Mask:
-        """For a few newcomers: which stand on open ground, clear of the others."""
+    def has_room(self, others: "EntityIndex", terrain: Terrain) -> Mask:
+        """Which of these entities stand on open ground, clear of the others. It is slow for many."""
         free = np.zeros(len(self.points), bool)
         for row, (point, extent) in enumerate(zip(self.points, self.extents, strict=True)):
             low = np.floor(point - extent + TOUCHING).astype(int)
@@ -67,7 +70,7 @@ class Roster:
         return blocked
 
     def twins(self, rows: Ints, symmetry: Symmetry) -> Ints:
-        """(images, rows): the entity of the same kind at each image of each row's place, or -1."""
+        """The row of the same-kind entity at each image of each place in `rows`, or -1: (images, rows)."""
         keys, ordered = self._by_place
         wanted = self._keys(symmetry.points(self.points[rows]), self.kinds[rows])
         found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)

@@ -30,12 +30,12 @@ def _string(value: str) -> str:
 
 
 class TomlText:
-    """Collects changes, which `str` then makes. A value of None stands for a key that is left out."""
+    """TOML text with pending changes, which `str` applies. A value of None removes its key."""
 
     def __init__(self, text: str) -> None:
         self.newline = "\r\n" if "\r\n" in text else "\n"
-        self._lent_ending = "" if text.endswith("\n") else self.newline
-        self._text = text + self._lent_ending
+        self._added_ending = "" if text.endswith("\n") else self.newline
+        self._text = text + self._added_ending
         self._places = scan(self._text)
         self._splices: list[tuple[int, int, str]] = []
         self._inline: dict[KeyPath, dict[KeyPath, str | None]] = {}
@@ -44,27 +44,27 @@ class TomlText:
     def __contains__(self, path: KeyPath) -> bool:
         return path in self._places
 
-    def spelling(self, path: KeyPath) -> str:
+    def source(self, path: KeyPath) -> str:
         return self._text[self._places[path].start : self._places[path].end]
 
     def update(self, table: KeyPath, old: dict[str, Any], new: dict[str, Any]) -> None:
         for key, value in new.items():
             if value != old.get(key):
-                self.spell((*table, key), None if value is None else literal(value))
+                self.set_source((*table, key), None if value is None else literal(value))
 
-    def spell(self, path: KeyPath, spelling: str | None) -> None:
+    def set_source(self, path: KeyPath, source: str | None) -> None:
         """Set a value, given as TOML."""
         place = self._places.get(path)
         owner = next(path[:depth] for depth in reversed(range(len(path))) if path[:depth] in self._places)
         table = self._places[owner]
         if not table.section:
-            self._inline.setdefault(owner, {})[path] = spelling
-        elif place and spelling is not None:
-            self._splices.append((place.start, place.end, spelling))
+            self._inline.setdefault(owner, {})[path] = source
+        elif place and source is not None:
+            self._splices.append((place.start, place.end, source))
         elif place:
             self._cut(place)
-        elif spelling is not None:
-            self._insert_after(table, f"{_dotted(path[len(owner) :])} = {spelling}\n")
+        elif source is not None:
+            self._insert_after(table, f"{_dotted(path[len(owner) :])} = {source}\n")
 
     def remove(self, path: KeyPath) -> None:
         """Take out a table, with the comment lines directly above it."""
@@ -108,7 +108,7 @@ class TomlText:
         for start, end, text in sorted(splices, key=lambda it: (it[0], it[1], it[2][:1] in "\r\n")):
             pieces += [self._text[done:start], text]
             done = max(done, end)
-        return "".join([*pieces, self._text[done:]]).removesuffix(self._lent_ending)
+        return "".join([*pieces, self._text[done:]]).removesuffix(self._added_ending)
 
     def _members(self, table: KeyPath) -> list[KeyPath]:
         return [path for path in self._places if path and path[:-1] == table]
@@ -132,9 +132,9 @@ class TomlText:
 
     def _respell_inline(self, owner: KeyPath) -> list[tuple[int, int, str]]:
         table, changes = self._places[owner], self._inline[owner]
-        if all(path in self._places and spelling for path, spelling in changes.items()):
+        if all(path in self._places and source for path, source in changes.items()):
             return [(self._places[it].start, self._places[it].end, str(changes[it])) for it in changes]
-        pairs = {path: self.spelling(path) for path in table.members} | changes
+        pairs = {path: self.source(path) for path in table.members} | changes
         body = ", ".join(f"{_dotted(it[len(owner) :])} = {pairs[it]}" for it in pairs if pairs[it])
         return [(table.start, table.end, f"{{ {body} }}")]
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from game.content.level import Region
 from game.content.terrain import Surface, Terrain
-from game.editor.document import LevelDocument
-from game.editor.draft import Draft
-from game.editor.entity_edits import Group
-from game.editor.generator.recipe import Recipe
-from game.editor.map_edits import symmetry_of
-from game.editor.roster import Roster
-from game.editor.symmetry import Symmetry
+from game.editor.document.draft import Draft
+from game.editor.document.entity_edits import SymmetricGroup
+from game.editor.document.entity_index import EntityIndex
+from game.editor.document.level_document import LevelDocument
+from game.editor.document.map_edits import symmetry_of
+from game.editor.document.symmetry import Symmetry
+from game.editor.tools.generator.generate import GeneratorSettings
 from game.geometry.arrays import Floats, Ints, Point, Size
 from game.geometry.heightfield import hit_heightfield, on_ground
 from game.geometry.rays import Ray, hit_plane
@@ -24,7 +24,9 @@ MESSAGE_SECONDS = 6.0
 
 
 @dataclass
-class Options:
+class EditorOptions:
+    """The choices in the panels that are not part of the level, such as the tool and its size."""
+
     tool: str = "select"
     radius: float = 6.0
     strength: float = 0.5
@@ -44,7 +46,7 @@ class Options:
     tab: str = "inspect"
     new_size: Size | None = None
     """What has been typed for the map's size, but not applied."""
-    recipe: Recipe = field(default_factory=Recipe)
+    generator: GeneratorSettings = field(default_factory=GeneratorSettings)
 
     @property
     def kind(self) -> str:
@@ -56,22 +58,24 @@ class Options:
         setattr(self, "scattered_kind" if self.tool == "scatter" else "placed_kind", name)
 
 
-class Workbench:
+class EditorContext:
+    """The open document, with the selection, options, camera and status message."""
+
     def __init__(self, document: LevelDocument, window: Size) -> None:
-        self.document, self.options = document, Options()
+        self.document, self.options = document, EditorOptions()
         self.region_index: int | None = None
         self.last_generated: tuple[Floats, Floats] | None = None
         """The heights before and after the generator last cut into the designer's land."""
         self.message, self.message_seconds, self.message_is_bad = "", 0.0, False
         self._selection: Ints = np.zeros(0, np.int64)
         self._terrain = Terrain(self.draft.heights, self.draft.surfaces, self.draft.water_level)
-        self._roster = Roster(self.draft.entities, document.rules)
+        self._entity_index = EntityIndex(self.draft.entities, document.rules)
         self.camera = Camera(self.terrain, window)
-        self.options.tab = "map" if len(self.roster.rows) else "generate"
-        self.options.symmetry = symmetry_of(self.draft, self.roster)
+        self.options.tab = "map" if len(self.entity_index.rows) else "generate"
+        self.options.symmetry = symmetry_of(self.draft, self.entity_index)
 
     def keep_options_valid(self) -> None:
-        """The rules may have changed under them."""
+        """Replace any chosen kind that a reload has taken out of the rules."""
         options, kinds = self.options, self.document.rules.kinds
         if options.placed_kind not in kinds:
             options.placed_kind = min(kinds, key=lambda name: not kinds[name].vital)
@@ -88,7 +92,7 @@ class Workbench:
 
     @property
     def terrain(self) -> Terrain:
-        """The same object for as long as the ground is."""
+        """The draft's ground. It stays the same object until the ground changes, so it can key caches."""
         draft, old = self.draft, self._terrain
         same = draft.heights is old.heights and draft.surfaces is old.surfaces
         if not same or draft.water_level != old.water_level:
@@ -96,10 +100,13 @@ class Workbench:
         return self._terrain
 
     @property
-    def roster(self) -> Roster:
-        if self._roster.entities is not self.draft.entities or self._roster.rules is not self.document.rules:
-            self._roster = Roster(self.draft.entities, self.document.rules)
-        return self._roster
+    def entity_index(self) -> EntityIndex:
+        if (
+            self._entity_index.entities is not self.draft.entities
+            or self._entity_index.rules is not self.document.rules
+        ):
+            self._entity_index = EntityIndex(self.draft.entities, self.document.rules)
+        return self._entity_index
 
     @property
     def symmetry(self) -> Symmetry:
@@ -109,7 +116,7 @@ class Workbench:
     @property
     def selection(self) -> Ints:
         """Rows of the draft's entities. Any that an undo has taken away are left out."""
-        shown = self.roster.shown
+        shown = self.entity_index.shown
         rows = self._selection[self._selection < len(shown)]
         return rows[shown[rows]]
 
@@ -129,12 +136,12 @@ class Workbench:
     @property
     def pivot(self) -> Floats:
         """The ground at the middle of the selection, which must not be empty."""
-        return self.on_ground(self.roster.points[self.selection].mean(axis=0)).ravel()
+        return self.on_ground(self.entity_index.points[self.selection].mean(axis=0)).ravel()
 
-    def group(self, near: Point | None = None) -> Group:
+    def group(self, near: Point | None = None) -> SymmetricGroup:
         """The selection with its twins. By default, those nearest to the middle of the view lead."""
         near = self.camera.target[:2] if near is None else near
-        return Group(self.draft, self.roster, self.selection, self.symmetry, near)
+        return SymmetricGroup(self.draft, self.entity_index, self.selection, self.symmetry, near)
 
     def preview(self, label: str, draft: Draft) -> None:
         self.document.history.preview(label, draft)
@@ -142,7 +149,7 @@ class Workbench:
     def edit(self, label: str, draft: Draft) -> None:
         self.document.history.edit(label, draft)
 
-    def say(self, message: str, bad: bool = False) -> None:
+    def show_message(self, message: str, bad: bool = False) -> None:
         self.message, self.message_seconds, self.message_is_bad = message, MESSAGE_SECONDS, bad
 
     def snapped(self, point: Point, finest: float = 0.001) -> Floats:

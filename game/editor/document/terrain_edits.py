@@ -1,4 +1,4 @@
-"""Brushes. Each returns a new grid, changed alike around every image of the brush's place."""
+"""Sculpts and paints along lines, one for each image of the symmetry. Each returns a new grid."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from game.geometry.arrays import Array, Floats, Ints
 
 MAX_HEIGHT = 1000.0
 Window = tuple[slice, slice]
-Goal = Callable[[Floats, Window], Floats]
+TargetHeights = Callable[[Floats, Window], Floats]
 """The heights towards which a brush pulls a window of the ground."""
 
 
@@ -20,20 +20,20 @@ def smoothstep(share: Floats) -> Floats:
     return np.asarray(share * share * (3 - 2 * share))
 
 
-def lifted(metres: float) -> Goal:
+def lifted(metres: float) -> TargetHeights:
     return lambda heights, window: heights[window] + metres
 
 
-def level(height: float) -> Goal:
+def level(height: float) -> TargetHeights:
     return lambda heights, window: np.full_like(heights[window], height)
 
 
-def blurred(radius: float) -> Goal:
+def blurred(radius: float) -> TargetHeights:
     """A larger brush evens out larger bumps."""
     reach = 1 + int(radius / 10)
     side = 2 * reach + 1
 
-    def goal(heights: Floats, window: Window) -> Floats:
+    def target(heights: Floats, window: Window) -> Floats:
         rows, columns = (
             np.clip(np.arange(each.start - reach, each.stop + reach), 0, length - 1)
             for each, length in zip(window, heights.shape, strict=True)
@@ -41,17 +41,23 @@ def blurred(radius: float) -> Goal:
         across = sliding_window_view(heights[rows[:, None], columns], side, axis=1).mean(axis=2, dtype=float)
         return np.asarray(sliding_window_view(across, side, axis=0).mean(axis=2))
 
-    return goal
+    return target
 
 
 def sculpt(
-    heights: Floats, starts: Floats, ends: Floats, radius: float, goal: Goal, share: float, core: float
+    heights: Floats,
+    starts: Floats,
+    ends: Floats,
+    radius: float,
+    target: TargetHeights,
+    share: float,
+    core: float,
 ) -> Floats:
-    """Go `share` of the way to `goal` along a line: fully within `core` of the radius, and less beyond."""
+    """Go `share` of the way to `target` along a line: fully within `core` of the radius, and less beyond."""
     sculpted = heights.copy()
     for window, distance, _ in _sweep(heights, 0, starts, ends, radius):
         weight = share * smoothstep((1 - distance / radius) / (1 - core))
-        wanted = np.clip(goal(heights, window), 0, MAX_HEIGHT)
+        wanted = np.clip(target(heights, window), 0, MAX_HEIGHT)
         sculpted[window] = heights[window] + weight * (wanted - heights[window])
     return sculpted
 

@@ -4,16 +4,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.content.problems import ContentError, Problem
-from game.editor.background import BackgroundTask, DocumentCopy
-from game.editor.document import LevelDocument
-from game.editor.recovery import RecoveryFile, UnsavedWork, write_recovery
-from game.editor.worker import Worker
+from game.editor.document.background import BackgroundTask, DocumentCopy
+from game.editor.document.level_document import LevelDocument
+from game.editor.document.recovery import RecoveryFile, UnsavedWork, write_recovery
+from game.editor.document.worker import WorkerProcess
 
-_WORKER = Worker()
+_WORKER = WorkerProcess()
 """Not the checker's, so that a slow check never keeps work from being backed up."""
 
 
 class BackgroundBackup(BackgroundTask):
+    """Writes unsaved work to a recovery file, and deletes that once the work is saved."""
+
     def __init__(self, document: LevelDocument, user_folder: Path | None) -> None:
         super().__init__(document, _WORKER, "the backup")
         self.user_folder = user_folder

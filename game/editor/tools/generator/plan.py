@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.editor.symmetry import Symmetry
+from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Floats
 
 BASE_RADIUS = 15.0
@@ -17,7 +17,9 @@ TRIES = 400
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class MapPlan:
+    """The first player's base and resource sites, and the routes between sites."""
+
     symmetry: Symmetry
     sites: Floats
     """The base, then the crystal fields; the first of those is the base's own, and the rest are contested."""
@@ -34,13 +36,13 @@ class Plan:
         return float(exits[gaps.argmax()] + gaps.max() / 2)
 
 
-def make_plan(symmetry: Symmetry, random: np.random.Generator) -> Plan:
+def make_plan(symmetry: Symmetry, random: np.random.Generator) -> MapPlan:
     sites = [_base(symmetry, random)]
     wanted = round(math.prod(symmetry.size) / len(symmetry) / CELLS_PER_FIELD)
     for _ in range(min(max(wanted, 1), MAX_FIELDS)):
         if (field := _field(symmetry, np.array(sites), random)) is not None:
             sites.append(field)
-    return Plan(symmetry, np.array(sites), _routes(symmetry, np.array(sites)))
+    return MapPlan(symmetry, np.array(sites), _routes(symmetry, np.array(sites)))
 
 
 def _apart_from_images(symmetry: Symmetry, points: Floats) -> Floats:
@@ -68,10 +70,10 @@ def _field(symmetry: Symmetry, sites: Floats, random: np.random.Generator) -> Fl
     allowed &= to_bases.argmin(axis=0) == 0
     allowed &= np.hypot(*(choices - np.divide(symmetry.size, 2)).T) > FIELD_RADIUS
     if len(sites) == 1:
-        merit = to_bases[1:].min(axis=0) / 3 - to_bases[0]
+        score = to_bases[1:].min(axis=0) / 3 - to_bases[0]
     else:
-        merit = room - (to_bases[1:].min(axis=0) - to_bases[0]) / 4
-    return np.asarray(choices[allowed][merit[allowed].argmax()]) if allowed.any() else None
+        score = room - (to_bases[1:].min(axis=0) - to_bases[0]) / 4
+    return np.asarray(choices[allowed][score[allowed].argmax()]) if allowed.any() else None
 
 
 def _routes(symmetry: Symmetry, sites: Floats) -> Floats:

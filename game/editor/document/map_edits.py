@@ -11,16 +11,16 @@ from game.content.problems import UserError
 from game.content.rules import Rules
 from game.content.sources import Folder
 from game.content.terrain_files import read_heightmap, stretch
-from game.editor.brushes import smoothstep
-from game.editor.draft import DECIMALS, Draft
-from game.editor.entity_edits import added, removed, settled, with_images
-from game.editor.roster import Roster
-from game.editor.symmetry import SYMMETRIES, Symmetry
+from game.editor.document.draft import DECIMALS, Draft
+from game.editor.document.entity_edits import added, fitted_to_map, removed, with_images
+from game.editor.document.entity_index import EntityIndex
+from game.editor.document.symmetry import SYMMETRIES, Symmetry
+from game.editor.document.terrain_edits import smoothstep
 from game.geometry.arrays import Floats, Point, Size
 
 Box = tuple[float, ...]
 """A region's centre and size."""
-MOSTLY = 0.97
+MIN_SYMMETRIC_SHARE = 0.97
 SEAM = 8.0
 """The metres over which the ground of one image blends into the next."""
 
@@ -47,7 +47,7 @@ def stretched(draft: Draft, size: Size, rules: Rules) -> Draft:
         draft,
         heights=stretch(draft.heights, size).astype(np.float32),
         surfaces=draft.surfaces[rows[:, None], columns],
-        entities=settled(entities, rules, size),
+        entities=fitted_to_map(entities, rules, size),
         regions=tuple(
             each and each.model_copy(update={"at": scaled(each.at), "size": scaled(each.size)})
             for each in draft.regions
@@ -57,7 +57,7 @@ def stretched(draft: Draft, size: Size, rules: Rules) -> Draft:
 
 
 def with_heightmap(draft: Draft, image: Path) -> Draft:
-    """Raises `ContentError`."""
+    """The draft with its heights taken from an image file. Raises `ContentError`."""
     shares = read_heightmap(Folder(image.parent), image.name, draft.size)
     return replace(draft, heights=(shares * draft.max_height).astype(np.float32))
 
@@ -69,9 +69,9 @@ def with_max_height(draft: Draft, metres: float) -> Draft:
 
 
 def with_players(draft: Draft, number: int) -> Draft:
-    """New players are computers, as rich as the first. What a player who leaves owned is deleted."""
-    newcomer = Player(control="normal", credits=draft.players[0].credits)
-    players = (draft.players + (newcomer,) * number)[:number]
+    """The draft with `number` players. New ones are computers; what a removed one owned is deleted."""
+    new_player = Player(control="normal", credits=draft.players[0].credits)
+    players = (draft.players + (new_player,) * number)[:number]
     return replace(removed(draft, draft.entities["player"] > number), players=players)
 
 
@@ -111,14 +111,14 @@ def _with_boxes(draft: Draft, boxes: list[Box]) -> Draft:
     return replace(draft, regions=(*draft.regions, *regions))
 
 
-def symmetry_of(draft: Draft, roster: Roster) -> str:
+def symmetry_of(draft: Draft, entity_index: EntityIndex) -> str:
     """The fullest symmetry that a map's entities and ground already have."""
-    for name in reversed(SYMMETRIES if len(roster.rows) > 1 else {}):
+    for name in reversed(SYMMETRIES if len(entity_index.rows) > 1 else {}):
         symmetry = Symmetry(name, draft.size)
         if (
             symmetry.fits
-            and (roster.twins(roster.rows, symmetry) >= 0).mean() > MOSTLY
-            and (np.ptp(symmetry.grids(draft.heights), axis=0) < 0.1).mean() > MOSTLY
+            and (entity_index.twins(entity_index.rows, symmetry) >= 0).mean() > MIN_SYMMETRIC_SHARE
+            and (np.ptp(symmetry.grids(draft.heights), axis=0) < 0.1).mean() > MIN_SYMMETRIC_SHARE
         ):
             return name
     return "None"
@@ -126,21 +126,25 @@ def symmetry_of(draft: Draft, roster: Roster) -> str:
 
 def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) -> Draft:
     """Copy the part of the map around `keep`, with its entities and regions, over each of its images."""
-    lead = symmetry.lead_grid(keep, corners=False)
+    depth_in_part = symmetry.depth_in_part_grid(keep, corners=False)
     surfaces = np.take_along_axis(
-        symmetry.grids(draft.surfaces), symmetry.grids(lead).argmax(axis=0)[None], 0
+        symmetry.grids(draft.surfaces), symmetry.grids(depth_in_part).argmax(axis=0)[None], 0
     )
-    roster = Roster(draft.entities, rules)
-    kept = roster.shown & (symmetry.lead(roster.points[:, 0], roster.points[:, 1], keep) > -1e-6)
+    entity_index = EntityIndex(draft.entities, rules)
+    kept = entity_index.shown & (
+        symmetry.depth_in_part(entity_index.points[:, 0], entity_index.points[:, 1], keep) > -1e-6
+    )
     images = with_images(draft.entities[kept], draft, symmetry, rules)[1:]
     # Twins that are in place already stay, with their names and their lines in the file.
-    twins = roster.twins(np.flatnonzero(kept), symmetry)[1:] if kept.any() else np.zeros(images.shape, int)
+    twins = (
+        entity_index.twins(np.flatnonzero(kept), symmetry)[1:] if kept.any() else np.zeros(images.shape, int)
+    )
     placed = (twins >= 0) & (draft.entities["player"][twins] == images["player"])
     kept[twins[placed]] = True
     draft = added(removed(draft, ~kept), images[~placed])
     # Triggers may name any region, so none is deleted.
     boxes = dict.fromkeys(_box(region) for region in draft.regions if region)
-    own = [box for box in boxes if symmetry.lead(np.array(box[0]), np.array(box[1]), keep) > -1e-6]
+    own = [box for box in boxes if symmetry.depth_in_part(np.array(box[0]), np.array(box[1]), keep) > -1e-6]
     wanted = dict.fromkeys(image for box in own for image in _images(box, symmetry))
     draft = _with_boxes(draft, [box for box in wanted if box not in boxes])
     return replace(draft, heights=blend_images(draft.heights, symmetry, keep), surfaces=surfaces[0])
@@ -148,6 +152,6 @@ def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) 
 
 def blend_images(corners: Floats, symmetry: Symmetry, keep: Point) -> Floats:
     """A grid of corners, made symmetric from its part around `keep`."""
-    weight = smoothstep(symmetry.lead_grid(keep, corners=True) / SEAM + 0.5)
+    weight = smoothstep(symmetry.depth_in_part_grid(keep, corners=True) / SEAM + 0.5)
     blend = symmetry.grids(corners * weight).sum(axis=0) / symmetry.grids(weight).sum(axis=0)
     return np.asarray(blend, np.float32)

@@ -5,15 +5,17 @@ import numpy as np
 from game.checks.playable import check_level
 from game.content.problems import Problem
 from game.content.sources import Folder
-from game.editor.background import BackgroundTask, DocumentCopy
-from game.editor.document import LevelDocument
-from game.editor.level_files import Unsaved
-from game.editor.worker import Worker
+from game.editor.document.background import BackgroundTask, DocumentCopy
+from game.editor.document.level_document import LevelDocument
+from game.editor.document.level_files import FolderWithEdits
+from game.editor.document.worker import WorkerProcess
 
-_WORKER = Worker()
+_WORKER = WorkerProcess()
 
 
 class BackgroundChecker(BackgroundTask):
+    """Finds the open level's problems, for the Problems panel."""
+
     def __init__(self, document: LevelDocument) -> None:
         super().__init__(document, _WORKER, "the check")
         self.rows = np.zeros(0, int)
@@ -27,4 +29,6 @@ class BackgroundChecker(BackgroundTask):
 
 
 def _check(level: DocumentCopy) -> list[Problem]:
-    return check_level(level.path.name, Unsaved(level.path.parent, level.files()), Folder(level.assets))
+    return check_level(
+        level.path.name, FolderWithEdits(level.path.parent, level.files()), Folder(level.assets)
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.editor.draft import ENTITY, Draft
+from game.editor.document.draft import ENTITY, Draft
 from game.geometry.arrays import Array, Ints
 
 MAX_BYTES = 256 * 2**20
@@ -14,7 +14,7 @@ MAX_BYTES = 256 * 2**20
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """One part of a draft, before and after: its elements at `places`, or else the whole of it."""
+    """The change to one field of a draft: its old and new elements at `places`, or else whole values."""
 
     values: tuple[Any, Any]
     places: Ints | None = None
@@ -28,7 +28,9 @@ class Patch:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class UndoStep:
+    """One edit, as the patches that make it or take it back."""
+
     label: str
     patches: dict[str, Patch]
 
@@ -42,12 +44,14 @@ class Step:
         return replace(draft, **parts)
 
 
-class History:
+class UndoHistory:
+    """The current draft, with the steps that can be undone and redone."""
+
     def __init__(self, draft: Draft) -> None:
         self.draft = self.committed = draft
         """What is shown, and what it was before the gesture under way."""
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self._label = ""
 
     def preview(self, label: str, draft: Draft) -> None:
@@ -56,7 +60,7 @@ class History:
 
     def commit(self) -> None:
         if self.draft is not self.committed and (patches := differences(self.committed, self.draft)):
-            self.done.append(Step(self._label, patches))
+            self.done.append(UndoStep(self._label, patches))
             self.undone.clear()
             while len(self.done) > 1 and sum(step.bytes for step in self.done) > MAX_BYTES:
                 del self.done[0]
@@ -66,18 +70,18 @@ class History:
         self.draft = self.committed
 
     def edit(self, label: str, draft: Draft) -> None:
-        """Make one whole step."""
+        """Make an edit that is an undo step by itself."""
         self.commit()
         self.preview(label, draft)
         self.commit()
 
     def undo(self) -> None:
-        self._travel(self.done, self.undone, forwards=False)
+        self._move_step(self.done, self.undone, forwards=False)
 
     def redo(self) -> None:
-        self._travel(self.undone, self.done, forwards=True)
+        self._move_step(self.undone, self.done, forwards=True)
 
-    def _travel(self, source: list[Step], target: list[Step], forwards: bool) -> None:
+    def _move_step(self, source: list[UndoStep], target: list[UndoStep], forwards: bool) -> None:
         self.commit()
         if source:
             target.append(source.pop())

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.editor.draft import Draft
-from game.editor.history import differences
+from game.editor.document.draft import Draft
+from game.editor.document.history import differences
 from game.geometry.arrays import Ints, Mask
 
 
 def merge(saved: Draft, mine: Draft, base: Draft, theirs: Draft) -> Draft | None:
-    """`theirs` with the parts that I changed, or None if we both changed one.
+    """The outside version, `theirs`, plus the unsaved edits in `mine`; None if both changed one field.
 
-    `saved` is my draft as of the last save, and `base` the same as it is read back from its files.
+    `saved` is the draft as of the last save, and `base` the same as it is read back from its files.
     """
     my_parts, their_parts = set(differences(saved, mine)), set(differences(base, theirs))
     if my_parts & their_parts:

@@ -8,20 +8,22 @@ from game.content.level import OpeningView
 from game.content.problems import UserError
 from game.content.rules import Rules
 from game.content.terrain import Terrain
-from game.editor.draft import Draft
-from game.editor.entity_edits import added, removed, with_images
-from game.editor.generator.ground import MAX_HEIGHT, make_ground
-from game.editor.generator.plan import make_plan
-from game.editor.generator.settlers import settlement, woods
-from game.editor.map_edits import with_players
-from game.editor.symmetry import Symmetry
+from game.editor.document.draft import Draft
+from game.editor.document.entity_edits import added, removed, with_images
+from game.editor.document.map_edits import with_players
+from game.editor.document.symmetry import Symmetry
+from game.editor.tools.generator.entities import bases_and_resources, woods
+from game.editor.tools.generator.plan import make_plan
+from game.editor.tools.generator.terrain import MAX_HEIGHT, make_terrain
 from game.geometry.arrays import Size
 
 MIN_SIDE = 64
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GeneratorSettings:
+    """The choices on the Generate tab."""
+
     seed: int = 1
     size: Size = (128, 128)
     symmetry: str = "Half turn"
@@ -33,15 +35,18 @@ class Recipe:
     """Whether the map's own heights, water level and size stay, in place of `hills`, `lakes` and `size`."""
 
 
-def generated(draft: Draft, recipe: Recipe, rules: Rules) -> Draft:
-    """`draft` with new ground, entities and opening view. The same recipe always gives the same."""
-    land = Terrain(draft.heights, draft.surfaces, draft.water_level) if recipe.keep_land else None
-    symmetry, random = Symmetry(recipe.symmetry, (land or recipe).size), np.random.default_rng(recipe.seed)
+def generated(draft: Draft, settings: GeneratorSettings, rules: Rules) -> Draft:
+    """`draft` with new ground, entities and opening view. The same settings always give the same map."""
+    land = Terrain(draft.heights, draft.surfaces, draft.water_level) if settings.keep_land else None
+    symmetry, random = (
+        Symmetry(settings.symmetry, (land or settings).size),
+        np.random.default_rng(settings.seed),
+    )
     if min(symmetry.size) < MIN_SIDE:
         raise UserError(f"A generated map is at least {MIN_SIDE} cells each way.")
-    symmetry.insist_on_fit()
+    symmetry.require_fit()
     plan = make_plan(symmetry, random)
-    ground = make_ground(plan, recipe.hills, recipe.lakes, random, land)
+    ground = make_terrain(plan, settings.hills, settings.lakes, random, land)
     draft = replace(
         with_players(removed(draft, draft.entities["present"]), len(symmetry)),
         heights=ground.terrain.heights,
@@ -51,6 +56,6 @@ def generated(draft: Draft, recipe: Recipe, rules: Rules) -> Draft:
         victory="hq",
         view=OpeningView(target=plan.sites[0].tolist(), span=30),
     )
-    for entities in (settlement(plan, rules), woods(plan, ground, recipe.woods, rules, random)):
+    for entities in (bases_and_resources(plan, rules), woods(plan, ground, settings.woods, rules, random)):
         draft = added(draft, with_images(entities, draft, symmetry, rules))
     return draft

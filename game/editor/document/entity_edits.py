@@ -1,4 +1,4 @@
-"""Edits of a draft's entities. Each is repeated at every image of the symmetry."""
+"""Adds, removes, moves and changes a draft's entities, with their twins under the symmetry."""
 
 from dataclasses import replace
 
@@ -7,23 +7,23 @@ import numpy as np
 from game.content.level import MAX_ENTITIES
 from game.content.problems import UserError
 from game.content.rules import Rules
-from game.editor.draft import DECIMALS, Draft
-from game.editor.roster import Roster
-from game.editor.symmetry import Symmetry
+from game.editor.document.draft import DECIMALS, Draft
+from game.editor.document.entity_index import EntityIndex
+from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point, Size
 
 
-def settled(entities: Array, rules: Rules, size: Size) -> Array:
+def fitted_to_map(entities: Array, rules: Rules, size: Size) -> Array:
     """The entities moved onto the map, and onto whole cells unless they are units."""
     entities = entities.copy()
-    margin = Roster(entities, rules).extents[:, None]
+    margin = EntityIndex(entities, rules).extents[:, None]
     entities["at"] = np.clip(entities["at"], margin, np.maximum(size - margin, margin))
-    entities["at"] = Roster(entities, rules).points.round(DECIMALS)
+    entities["at"] = EntityIndex(entities, rules).points.round(DECIMALS)
     return entities
 
 
 def images_of(entities: Array, symmetry: Symmetry, players: int) -> Array:
-    """(images, n). Names are for one entity only."""
+    """Copies of n entities at each image of the symmetry, as (images, n). Only the first keeps a name."""
     images = np.repeat(entities[None], len(symmetry), axis=0)
     images["at"], images["player"] = (
         symmetry.points(entities["at"]),
@@ -34,9 +34,9 @@ def images_of(entities: Array, symmetry: Symmetry, players: int) -> Array:
 
 
 def with_images(entities: Array, draft: Draft, symmetry: Symmetry, rules: Rules) -> Array:
-    """(images, n), settled. An image that would stand on an earlier one of the same entity is absent."""
-    images = images_of(settled(entities, rules, draft.size), symmetry, len(draft.players))
-    width = 2 * Roster(entities, rules).extents - 1e-3
+    """`images_of`, fitted to the map. A copy that would overlap an earlier one is marked absent."""
+    images = images_of(fitted_to_map(entities, rules, draft.size), symmetry, len(draft.players))
+    width = 2 * EntityIndex(entities, rules).extents - 1e-3
     for later in range(1, len(images)):
         apart = np.abs(images["at"][:later] - images["at"][later]).max(axis=2)
         images["present"][later] &= ~((apart < width) & images["present"][:later]).any(axis=0)
@@ -56,18 +56,22 @@ def removed(draft: Draft, rows: Ints | Mask) -> Draft:
     return replace(draft, entities=entities)
 
 
-class Group:
-    """Some entities with their twins. Changes are given for the `leaders`, and the twins follow."""
+class SymmetricGroup:
+    """Entities that are edited together with their twins. A change is made to `leaders`, then mirrored."""
 
-    def __init__(self, draft: Draft, roster: Roster, rows: Ints, symmetry: Symmetry, near: Point) -> None:
+    def __init__(
+        self, draft: Draft, entity_index: EntityIndex, rows: Ints, symmetry: Symmetry, near: Point
+    ) -> None:
         """Of twins that are both among `rows`, the one nearer to `near` leads."""
-        self._draft, self._rules, self._symmetry = draft, roster.rules, symmetry
+        self._draft, self._rules, self._symmetry = draft, entity_index.rules, symmetry
         rank = np.full(len(draft.entities) + 1, len(rows))
-        rank[rows[np.argsort(np.hypot(*(roster.points[rows] - near).T), kind="stable")]] = range(len(rows))
-        twins = roster.twins(rows, symmetry)
+        rank[rows[np.argsort(np.hypot(*(entity_index.points[rows] - near).T), kind="stable")]] = range(
+            len(rows)
+        )
+        twins = entity_index.twins(rows, symmetry)
         self._twins = twins[:, rank[twins].min(axis=0) == rank[rows]]
         self.leaders = draft.entities[self._twins[0]]
-        self._points = roster.points[self._twins[0]]
+        self._points = entity_index.points[self._twins[0]]
 
     @property
     def rows(self) -> Ints:
@@ -76,20 +80,20 @@ class Group:
     def moved(self, offset: Floats) -> Draft:
         leaders = self.leaders.copy()
         leaders["at"] = self._points + offset
-        return self._with(settled(leaders, self._rules, self._draft.size), "at")
+        return self._with(fitted_to_map(leaders, self._rules, self._draft.size), "at")
 
     def turned(self, pivot: Floats, degrees: float) -> Draft:
         leaders, angle = self.leaders.copy(), np.radians(degrees)
         cos, sin = np.cos(angle), np.sin(angle)
         leaders["at"] = pivot + (self._points - pivot) @ [[cos, sin], [-sin, cos]]
         leaders["facing"] = ((leaders["facing"] + degrees) % 360).round(1)
-        return self._with(settled(leaders, self._rules, self._draft.size), "at", "facing")
+        return self._with(fitted_to_map(leaders, self._rules, self._draft.size), "at", "facing")
 
     def given(self, column: str, value: object) -> Draft:
         leaders = self.leaders.copy()
         leaders[column] = value
         if column == "kind":
-            return self._with(settled(leaders, self._rules, self._draft.size), "kind", "at")
+            return self._with(fitted_to_map(leaders, self._rules, self._draft.size), "kind", "at")
         return self._with(leaders, column)
 
     def _with(self, leaders: Array, *columns: str) -> Draft:

@@ -1,4 +1,4 @@
-"""A level that is open for editing: its drafts, and how they stand to its files."""
+"""A level that is open for editing: opening, saving, and taking up changes that other programs make."""
 
 import contextlib
 import os
@@ -11,20 +11,20 @@ from game.content.problems import ContentError, Problem
 from game.content.scenario import Scenario, read_scenario
 from game.content.sources import Folder
 from game.content.transactions import clean_up_after_kill, read_present, write_together
-from game.editor.draft import Draft
-from game.editor.history import History, differences
-from game.editor.level_files import (
+from game.editor.document.draft import Draft
+from game.editor.document.history import UndoHistory, differences
+from game.editor.document.level_files import (
     IMAGE_SUFFIXES,
     Files,
-    Origin,
-    Unsaved,
+    FolderWithEdits,
+    OpenedLevel,
     level_files,
     own_image,
     scenario_of,
 )
-from game.editor.merging import merge
-from game.editor.recovery import UnsavedWork
-from game.editor.toml_text import literal
+from game.editor.document.merging import merge
+from game.editor.document.recovery import UnsavedWork
+from game.editor.document.toml_text import literal
 
 SCHEMA = "../schemas/level.json"
 NEW_LEVEL = """\
@@ -70,12 +70,14 @@ def levels_using(folder: Path, image: str, besides: str) -> list[str]:
 
 
 class LevelDocument:
+    """An open level: its undo history, and what its files held when they were last read or written."""
+
     def __init__(self, path: Path, assets: Path) -> None:
         """Open a level, or start one if there is none at `path`. Raises `ContentError`."""
         self.path, self.assets = Path(os.path.realpath(path)), assets
         self.disk: Files = {}
         """What the level's folder holds, as far as the editor knows."""
-        self.clashes = False
+        self.has_conflict = False
         """Whether the files have changed in a way that can't be joined with the unsaved edits."""
         self._saved: Draft | None = None
         self._unsaved: tuple[object, bool] = (None, False)
@@ -93,11 +95,13 @@ class LevelDocument:
         return self._unsaved[1]
 
     def files(self, path: Path | None = None) -> Files:
-        return level_files(self.origin, self.draft, (path or self.path).name)
+        return level_files(self.opened, self.draft, (path or self.path).name)
 
     def scenario(self) -> Scenario:
         """The level as it would load if it were saved now. Raises `ContentError` if it wouldn't."""
-        return read_scenario(self.path.name, Unsaved(self.path.parent, self.files()), Folder(self.assets))
+        return read_scenario(
+            self.path.name, FolderWithEdits(self.path.parent, self.files()), Folder(self.assets)
+        )
 
     def revert(self) -> None:
         """Drop all edits, and take what is on disk."""
@@ -108,13 +112,13 @@ class LevelDocument:
     def restore(self, recovered: UnsavedWork) -> None:
         self._adopt(scenario_of(recovered.work, self.path, self.assets))
         self.disk, self._saved = recovered.disk, None
-        self.clashes = read_present(self.path.parent, self.disk) != self.disk
+        self.has_conflict = read_present(self.path.parent, self.disk) != self.disk
 
     def reload(self) -> None:
         """Take up outside changes, but never over unsaved edits. A `ContentError` changes nothing."""
         if read_present(self.path.parent, self.disk) == self.disk:
             self._refresh_rules()
-            self.clashes = False
+            self.has_conflict = False
             return
         scenario, mine = scenario_of({}, self.path, self.assets), self.draft
         if not self.unsaved:
@@ -126,17 +130,17 @@ class LevelDocument:
             self.history.edit("Unsaved edits", merged)
         else:
             self._refresh_rules()
-            self.clashes = True
+            self.has_conflict = True
 
-    def has_as_known(self, path: Path) -> bool:
+    def is_unchanged_file(self, path: Path) -> bool:
         """Whether a file is one of the level's, and just as the editor last read or wrote it."""
         folder = self.path.parent
         names = [name for name in self.disk if (folder / name).resolve() == path.resolve()]
-        return not self.clashes and any(
+        return not self.has_conflict and any(
             self.disk[name] == it for name, it in read_present(folder, names).items()
         )
 
-    def hazards(self, files: Files, path: Path) -> list[str]:
+    def overwrite_warnings(self, files: Files, path: Path) -> list[str]:
         """A sentence for each thing of someone else's that saving `files` at `path` would overwrite."""
         clean_up_after_kill(path.parent)
         known, found = self.disk if path == self.path else {}, []
@@ -158,24 +162,24 @@ class LevelDocument:
         write_together(path.parent, files)
         if path == self.path:
             self._drop_images_no_longer_used(files)
-        self.path, self.disk, self._saved, self.clashes = path, files, self.draft, False
+        self.path, self.disk, self._saved, self.has_conflict = path, files, self.draft, False
 
     def _adopt(self, scenario: Scenario) -> None:
         self._take_rules(scenario)
-        self.origin = Origin.of(scenario)
-        self.history = History(self.origin.draft)
-        self.disk, self._saved, self.clashes = self.origin.files, self.origin.draft, False
+        self.opened = OpenedLevel.of(scenario)
+        self.history = UndoHistory(self.opened.draft)
+        self.disk, self._saved, self.has_conflict = self.opened.files, self.opened.draft, False
 
     def _take_rules(self, scenario: Scenario) -> None:
         self.meshes, self.rules = read_meshes(scenario.rules), scenario.rules
 
     def _refresh_rules(self) -> None:
-        files = self.origin.files | {self.path.name: self.origin.files[self.origin.name]}
+        files = self.opened.files | {self.path.name: self.opened.files[self.opened.name]}
         self._take_rules(scenario_of(files, self.path, self.assets))
 
     def _drop_images_no_longer_used(self, files: Files) -> None:
         """Only those that the editor made itself, and that nothing has changed or taken up since."""
-        made = {own_image(self.path.name, key) for key in IMAGE_SUFFIXES} - {*files, *self.origin.files}
+        made = {own_image(self.path.name, key) for key in IMAGE_SUFFIXES} - {*files, *self.opened.files}
         for name, content in read_present(self.path.parent, made).items():
             if content == self.disk.get(name) and not levels_using(self.path.parent, name, self.path.name):
                 with contextlib.suppress(OSError):

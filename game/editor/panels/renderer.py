@@ -13,7 +13,9 @@ VERTEX = np.dtype([("position", np.float32, 2), ("uv", np.float32, 2), ("colour"
 INDEX_TYPE = {2: gl.GL_UNSIGNED_SHORT, 4: gl.GL_UNSIGNED_INT}[imgui.INDEX_SIZE]
 
 
-class Painter:
+class PanelRenderer:
+    """The OpenGL buffers and textures for Dear ImGui's draw lists."""
+
     def __init__(self, programs: Programs) -> None:
         self._programs, self._array = programs, VertexArray()
         self._vertices, self._indices = Buffer(), Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
@@ -23,7 +25,7 @@ class Painter:
     def paint(self, target: Target) -> None:
         """Draw the current context's last frame."""
         for texture in imgui.get_platform_io().textures:
-            self._keep_up_with(texture)
+            self._sync_texture(texture)
         target.bind()
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
@@ -50,8 +52,8 @@ class Painter:
         for handle in (self._array, self._vertices, self._indices, *self._textures.values()):
             handle.release()
 
-    def _keep_up_with(self, wanted: imgui.ImTextureData) -> None:
-        """The font's atlas grows as new glyphs and sizes are used."""
+    def _sync_texture(self, wanted: imgui.ImTextureData) -> None:
+        """Upload or free a texture as asked. The font atlas grows as new glyphs and sizes are used."""
         status = imgui.ImTextureStatus
         if wanted.status in (status.ok, status.destroyed):
             return

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image
 
 from game.content.terrain import Surface, Terrain
-from game.editor.brushes import blurred, smoothstep, to_line
-from game.editor.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, Plan
-from game.editor.map_edits import blend_images
+from game.editor.document.map_edits import blend_images
+from game.editor.document.terrain_edits import blurred, smoothstep, to_line
+from game.editor.tools.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, MapPlan
 from game.geometry.arrays import Floats, Ints
 
 MAX_HEIGHT = 16.0
@@ -17,22 +17,24 @@ LOWLAND = 3.0
 PLATEAU = 3.0
 """How far bases, and each step of a mesa, stand above what is around them."""
 ROUTE_HALF_WIDTH = 3.5
-CLIFF_VERGE, LAND_VERGE = 2.2, 6.0
+CLIFF_BLEND, LAND_BLEND = 2.2, 6.0
 """The metres over which a route meets made-up hills, and a designer's own land."""
-FREEBOARD = 0.5
+HEIGHT_ABOVE_WATER = 0.5
 GENTLE_RISE = 0.2
 """Metres a metre, both east and north, which still makes a slope that can be built on."""
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class GeneratedTerrain:
+    """A generated map's ground, and how far each cell is from what must stay open."""
+
     terrain: Terrain
-    wildness: Floats
+    route_distance: Floats
     """For each cell, the metres to the nearest route or site; less than 0 on them."""
 
 
-def noise(plan: Plan, metres: float, random: np.random.Generator) -> Floats:
-    """Symmetric, at the corners, with features about `metres` wide; mostly between -1 and 1."""
+def noise(plan: MapPlan, metres: float, random: np.random.Generator) -> Floats:
+    """Symmetric random values at cell corners, mostly from -1 to 1, with features about `metres` wide."""
     columns, rows = np.add(plan.symmetry.size, 1).tolist()
     total = np.zeros((rows, columns))
     for wave, weight in ((metres, 0.62), (metres / 2, 0.28), (metres / 4, 0.1)):
@@ -46,14 +48,14 @@ def at_cells(corners: Floats) -> Floats:
 
 
 def threshold(values: Floats, share: float) -> float:
-    """What `share` of the values exceed; with a share of 0, far more than any."""
+    """The value that `share` of the values exceed; with a share of 0, one far above them all."""
     return float(np.quantile(values, 1 - share)) if share else 1e3
 
 
-def make_ground(
-    plan: Plan, hills: float, lakes: float, random: np.random.Generator, land: Terrain | None = None
-) -> Ground:
-    """With `land`, the sites and routes are cut into that, in place of made-up hills and lakes."""
+def make_terrain(
+    plan: MapPlan, hills: float, lakes: float, random: np.random.Generator, land: Terrain | None = None
+) -> GeneratedTerrain:
+    """Hills and lakes around the plan's sites and routes; or, given `land`, those cut into it."""
     symmetry = plan.symmetry
     x, y = np.meshgrid(*(np.arange(side + 1, dtype=np.float32) for side in symmetry.size))
     rough = noise(plan, 9, random)
@@ -68,20 +70,24 @@ def make_ground(
     to_field = nearest([np.hypot(x - east, y - north) for east, north in clearings])
     to_route = nearest([to_line(warped[0], warped[1], *route)[0] for route in plan.routes.astype(np.float32)])
     to_site = np.minimum(to_base - BASE_RADIUS, to_field - FIELD_RADIUS)
-    wildness = np.minimum(to_route - ROUTE_HALF_WIDTH, to_site) - 1.2 * (1 + rough.clip(-1, 1))
+    route_distance = np.minimum(to_route - ROUTE_HALF_WIDTH, to_site) - 1.2 * (1 + rough.clip(-1, 1))
 
     water_level: float | None
     if land is None:
         swell = 0.45 * noise(plan, 16, random).clip(-1.2, 1.2) * smoothstep(to_site / 8)
-        tame = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
-        wild = swell + _mesas_and_lakes(noise(plan, 24, random), rough, wildness, hills, lakes)
-        verge, water_level = CLIFF_VERGE, WATER_LEVEL
+        cleared = LOWLAND + swell + PLATEAU * smoothstep((BASE_RADIUS + RAMP_LENGTH - to_base) / RAMP_LENGTH)
+        natural = swell + _mesas_and_lakes(noise(plan, 24, random), rough, route_distance, hills, lakes)
+        blend_metres, water_level = CLIFF_BLEND, WATER_LEVEL
     else:
         # Real land, shrunk to a map, has a crag in every cell.
-        wild = _softened(blend_images(land.heights, symmetry, plan.sites[0]), 0)
-        verge, water_level = LAND_VERGE, land.water_level
-        tame = _gentled(wild if water_level is None else np.maximum(wild, water_level + FREEBOARD))
-    heights = (tame + (wild - tame) * smoothstep(wildness / verge)).clip(0).astype(np.float32)
+        natural = _smoothed(blend_images(land.heights, symmetry, plan.sites[0]), 0)
+        blend_metres, water_level = LAND_BLEND, land.water_level
+        cleared = _slope_limited(
+            natural if water_level is None else np.maximum(natural, water_level + HEIGHT_ABOVE_WATER)
+        )
+    heights = (
+        (cleared + (natural - cleared) * smoothstep(route_distance / blend_metres)).clip(0).astype(np.float32)
+    )
 
     surfaces: Ints = np.zeros(symmetry.size[::-1], np.uint8)
     surfaces[at_cells(np.minimum(to_route - 1.3, to_field - 4) + 1.4 * rough) < 0] = Surface.DIRT
@@ -91,26 +97,28 @@ def make_ground(
     wet = symmetry.grids(bare.water).any(axis=0)
     surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
     surfaces[wet & ~bare.water] = Surface.WATER
-    return Ground(Terrain(heights, surfaces, water_level), at_cells(wildness))
+    return GeneratedTerrain(Terrain(heights, surfaces, water_level), at_cells(route_distance))
 
 
-def _mesas_and_lakes(relief: Floats, rough: Floats, wildness: Floats, hills: float, lakes: float) -> Floats:
+def _mesas_and_lakes(
+    relief: Floats, rough: Floats, route_distance: Floats, hills: float, lakes: float
+) -> Floats:
     # Mesas shrink from the routes, so that their cliffs keep outlines of their own.
-    shy = 1 - smoothstep(wildness / 5)
-    mesa = relief - threshold(relief, 0.7 * hills) - 0.3 * shy
+    near_route = 1 - smoothstep(route_distance / 5)
+    mesa = relief - threshold(relief, 0.7 * hills) - 0.3 * near_route
     lake = -relief - threshold(-relief, 0.55 * lakes)
     steps = PLATEAU * (smoothstep(mesa / 0.1) + smoothstep((mesa - 0.55) / 0.1))
-    depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(wildness / 7))
+    depth = np.minimum(smoothstep(lake / 0.8 + 0.5), smoothstep(route_distance / 7))
     return np.asarray(LOWLAND + steps + 0.5 * rough * smoothstep(mesa / 0.3) - (LOWLAND - 0.4) * depth)
 
 
-def _softened(heights: Floats, brush_radius: float) -> Floats:
+def _smoothed(heights: Floats, brush_radius: float) -> Floats:
     return blurred(brush_radius)(heights, np.s_[0 : heights.shape[0], 0 : heights.shape[1]])
 
 
-def _gentled(heights: Floats) -> Floats:
+def _slope_limited(heights: Floats) -> Floats:
     """Halfway between only cutting and only filling, until nothing is steeper than `GENTLE_RISE`."""
-    return _softened((_cut_down(heights) - _cut_down(-heights)) / 2, 20)
+    return _smoothed((_cut_down(heights) - _cut_down(-heights)) / 2, 20)
 
 
 def _cut_down(heights: Floats) -> Floats:

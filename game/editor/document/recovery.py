@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game.content.locks import FileLock
 from game.content.writing import remove_stale_temporaries, write_atomically, writing
-from game.editor.level_files import Files
+from game.editor.document.level_files import Files
 
 
 @dataclass(frozen=True)

@@ -8,26 +8,28 @@ from pathlib import Path
 from game.content.file_names import file_name_fault
 from game.content.problems import UserError
 from game.content.transactions import read_present
-from game.editor.backup import BackgroundBackup
-from game.editor.dialogs import Dialog, images_near, typed_path
-from game.editor.level_files import Files
-from game.editor.map_edits import with_heightmap
-from game.editor.recovery import RecoveryFile, UnsavedWork, recovery_files
-from game.editor.workbench import Workbench
+from game.editor.context import EditorContext
+from game.editor.document.backup import BackgroundBackup
+from game.editor.document.level_files import Files
+from game.editor.document.map_edits import with_heightmap
+from game.editor.document.recovery import RecoveryFile, UnsavedWork, recovery_files
+from game.editor.panels.dialogs import EditorDialog, images_near, typed_path
 
 _LEVEL_NAME = re.compile(r"\w[\w \-]{0,63}")
 
 
-class Filing:
-    def __init__(self, bench: Workbench, backup: BackgroundBackup) -> None:
-        self._bench, self._document, self._backup = bench, bench.document, backup
-        self.dialog: Dialog | None = None
+class FileActions:
+    """Save, open, revert, import and recovery, with the dialog that is open for them."""
+
+    def __init__(self, context: EditorContext, backup: BackgroundBackup) -> None:
+        self._context, self._document, self._backup = context, context.document, backup
+        self.dialog: EditorDialog | None = None
         self._offered: RecoveryFile | None = None
         """The recovery file that a dialog is asking about, claimed so that no other editor offers it."""
         self._image_folder = self._document.path.resolve().parent
 
     def answer(self, label: str) -> None:
-        """If the answer fails, the question stays and says why."""
+        """Act on a button of the dialog. If that fails, the dialog stays and says why."""
         dialog, self.dialog = self.dialog, None
         try:
             if dialog and label in dialog.answers:
@@ -37,7 +39,7 @@ class Filing:
             self.dialog, dialog.error = dialog, _brief(error)
 
     def report(self, error: UserError) -> None:
-        self.dialog = Dialog("That didn't work", "Your edits are all still here.", {}, "Close")
+        self.dialog = EditorDialog("That didn't work", "Your edits are all still here.", {}, "Close")
         self.dialog.error = _brief(error)
 
     def save(self, path: Path | None = None, then: Callable[[], object] = lambda: None) -> None:
@@ -49,21 +51,23 @@ class Filing:
         def write(files: Files) -> None:
             document.save(files, target)
             self._backup.discard()
-            self._bench.say(f"Saved {target}")
+            self._context.show_message(f"Saved {target}")
             then()
 
-        if hazards := document.hazards(files, target):
+        if overwrite_warnings := document.overwrite_warnings(files, target):
             answers = {
                 "Overwrite": lambda _: write(document.files(target)),
                 "Save as": lambda _: self.save_as(),
             }
-            self.dialog = Dialog("Overwrite?", "\n".join(hazards), answers)
+            self.dialog = EditorDialog("Overwrite?", "\n".join(overwrite_warnings), answers)
         else:
             write(files)
 
     def save_as(self) -> None:
         text, name = f"A name for the level, in {self._document.path.parent}", self._document.path.stem
-        self.dialog = Dialog("Save as", text, {"Save": lambda it: self.save(self._path_of(it))}, typed=name)
+        self.dialog = EditorDialog(
+            "Save as", text, {"Save": lambda it: self.save(self._path_of(it))}, typed=name
+        )
 
     def open(self, then: Callable[[Path], None]) -> None:
         def levels(_: str) -> dict[str, str]:
@@ -75,15 +79,15 @@ class Filing:
             self.leave(lambda: then(path))
 
         text = "Choose a level, or type a new name to start one."
-        self.dialog = Dialog("Open or start a level", text, {"Open": answer}, typed="", suggest=levels)
+        self.dialog = EditorDialog("Open or start a level", text, {"Open": answer}, typed="", suggest=levels)
 
     def revert(self) -> None:
         def answer(_: str) -> None:
             self._document.revert()
-            self._bench.select([])
+            self._context.select([])
 
         text = "This drops your unsaved edits, and loads what is on disk."
-        self.dialog = Dialog("Revert?", text, {"Revert": answer})
+        self.dialog = EditorDialog("Revert?", text, {"Revert": answer})
 
     def leave(self, then: Callable[[], None]) -> None:
         self._document.history.commit()
@@ -91,16 +95,18 @@ class Filing:
             then()
             return
         answers = {"Save": lambda _: self.save(then=then), "Discard": lambda _: then()}
-        self.dialog = Dialog("Save your edits?", f"{self._document.path.name} has unsaved edits.", answers)
+        self.dialog = EditorDialog(
+            "Save your edits?", f"{self._document.path.name} has unsaved edits.", answers
+        )
 
     def import_heightmap(self) -> None:
         def answer(typed: str) -> None:
             image = typed_path(typed)
-            self._bench.edit("Import heightmap", with_heightmap(self._bench.draft, image))
+            self._context.edit("Import heightmap", with_heightmap(self._context.draft, image))
             self._image_folder = image.parent
 
         text = "It is stretched over the map, north up. Black is 0, and white is Max height."
-        self.dialog = Dialog(
+        self.dialog = EditorDialog(
             "Import a heightmap",
             text,
             {"Import": answer},
@@ -142,7 +148,7 @@ class Filing:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(file.written_at))
         text = f"An editor closed while {self._document.path.name} had unsaved edits, from {when}."
         answers = {"Restore": restore, "Discard": discard, "Later": lambda _: self.release_offered()}
-        self.dialog = Dialog("Restore unsaved work?", text, answers, cancel=None)
+        self.dialog = EditorDialog("Restore unsaved work?", text, answers, cancel=None)
 
     def _path_of(self, typed: str) -> Path:
         name = typed.strip().removesuffix(".toml")

@@ -8,9 +8,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.content.level import MAX_ENTITIES
 from game.content.problems import UserError
 from game.content.rules import Rules
-from game.editor.draft import new_entities
-from game.editor.generator.ground import Ground, at_cells, noise, threshold
-from game.editor.generator.plan import Plan
+from game.editor.document.draft import new_entities
+from game.editor.tools.generator.plan import MapPlan
+from game.editor.tools.generator.terrain import GeneratedTerrain, at_cells, noise, threshold
 from game.geometry.arrays import Array, Floats
 
 HARVESTERS = 4
@@ -19,7 +19,7 @@ RICHNESS = 1.5
 """How much more contested crystal holds."""
 
 
-def settlement(plan: Plan, rules: Rules) -> Array:
+def bases_and_resources(plan: MapPlan, rules: Rules) -> Array:
     """A base with its harvesters, and an arc of crystal at each site."""
     roles = {
         "a vital building": [name for name, kind in rules.kinds.items() if kind.vital and not kind.mobile],
@@ -44,19 +44,23 @@ def settlement(plan: Plan, rules: Rules) -> Array:
     return np.concatenate(parts)
 
 
-def woods(plan: Plan, ground: Ground, share: float, rules: Rules, random: np.random.Generator) -> Array:
+def woods(
+    plan: MapPlan, ground: GeneratedTerrain, share: float, rules: Rules, random: np.random.Generator
+) -> Array:
     """Thickets of the smallest prop, and a few of the largest. Each has a plot to itself, off the routes."""
     props = sorted((kind.footprint, name) for name, kind in rules.kinds.items() if kind.category == "prop")
     if not props:
         return new_entities("", 0, np.zeros((0, 2)))
     plot, symmetry = max(props[-1][0], 2), plan.symmetry
-    usable = ~ground.terrain.blocked & (ground.terrain.slopes < 0.45) & (ground.wildness > 0.5)
-    usable = symmetry.grids(usable).all(axis=0) & (symmetry.lead_grid(plan.sites[0], corners=False) > 1)
+    usable = ~ground.terrain.blocked & (ground.terrain.slopes < 0.45) & (ground.route_distance > 0.5)
+    usable = symmetry.grids(usable).all(axis=0) & (
+        symmetry.depth_in_part_grid(plan.sites[0], corners=False) > 1
+    )
     corners = np.argwhere(sliding_window_view(usable, (plot, plot))[::plot, ::plot].all(axis=(2, 3))) * plot
-    lushness = at_cells(noise(plan, 13, random))
-    depth = lushness[corners[:, 0], corners[:, 1]] - threshold(lushness, 0.6 * share)
-    luck = random.random(len(corners))
-    small, large = luck < np.clip(0.35 + 2 * depth, 0.03 * share, 0.85), luck > 1 - 0.02 * share
+    density = at_cells(noise(plan, 13, random))
+    depth = density[corners[:, 0], corners[:, 1]] - threshold(density, 0.6 * share)
+    roll = random.random(len(corners))
+    small, large = roll < np.clip(0.35 + 2 * depth, 0.03 * share, 0.85), roll > 1 - 0.02 * share
     parts = []
     for (footprint, name), chosen in ((props[0], small), (props[-1], large)):
         places = random.permutation(corners[chosen, ::-1])[: MAX_ENTITIES // 5 // len(symmetry)]

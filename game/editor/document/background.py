@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.content.problems import Problem
-from game.editor.document import LevelDocument
-from game.editor.draft import Draft
-from game.editor.level_files import Files, Origin, level_files
-from game.editor.worker import Worker
+from game.editor.document.draft import Draft
+from game.editor.document.level_document import LevelDocument
+from game.editor.document.level_files import Files, OpenedLevel, level_files
+from game.editor.document.worker import WorkerProcess
 
 QUIET_SECONDS = 0.25
 """How long the level must have been left alone."""
@@ -19,7 +19,7 @@ QUIET_SECONDS = 0.25
 class DocumentCopy:
     """The state of an open level, in a form that can be sent to another process."""
 
-    origin: Origin
+    opened: OpenedLevel
     draft: Draft
     path: Path
     assets: Path
@@ -27,16 +27,16 @@ class DocumentCopy:
 
     @classmethod
     def of(cls, document: LevelDocument) -> "DocumentCopy":
-        return cls(document.origin, document.history.committed, document.path, document.assets, document.disk)
+        return cls(document.opened, document.history.committed, document.path, document.assets, document.disk)
 
     def files(self) -> Files:
-        return level_files(self.origin, self.draft, self.path.name)
+        return level_files(self.opened, self.draft, self.path.name)
 
 
 class BackgroundTask:
     """Runs one job at a time on the open level, and keeps the problems that the last one found."""
 
-    def __init__(self, document: LevelDocument, worker: Worker, title: str) -> None:
+    def __init__(self, document: LevelDocument, worker: WorkerProcess, title: str) -> None:
         self.document, self._worker, self._title = document, worker, title
         self.problems: list[Problem] = []
         self._running: tuple[Future[list[Problem]], DocumentCopy] | None = None

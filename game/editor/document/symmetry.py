@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.content.problems import UserError
-from game.editor.draft import DECIMALS
+from game.editor.document.draft import DECIMALS
 from game.geometry.arrays import Array, Floats, Ints, Point, Size
 
 SAME, HALF_TURN = ((1, 0), (0, 1)), ((-1, 0), (0, -1))
@@ -25,7 +25,10 @@ SYMMETRIES = {
 
 @dataclass(frozen=True)
 class Symmetry:
-    """Each thing has `len(symmetry)` images, of which the first is itself."""
+    """A way for a map to repeat, such as a half turn.
+
+    It maps each place to `len(symmetry)` places, its images, of which the first is the place itself.
+    """
 
     name: str
     size: Size
@@ -39,27 +42,27 @@ class Symmetry:
 
     @property
     def fits(self) -> bool:
-        """Those that swap east and north need a square map."""
+        """Whether the map allows it: one that swaps east and north needs a square map."""
         return self.size[0] == self.size[1] or not self.matrices[:, 0, 1].any()
 
-    def insist_on_fit(self) -> None:
+    def require_fit(self) -> None:
         if not self.fits:
             raise UserError(f"{self.name} needs a square map, and this is {self.size[0]} x {self.size[1]}.")
 
     def points(self, points: Point) -> Floats:
-        """(images, n, 2) for n points."""
+        """Every image of n points, as (images, n, 2)."""
         centre = np.divide(self.size, 2)
         offsets = np.reshape(points, (-1, 2)) - centre
         return np.asarray((offsets @ self.matrices.transpose(0, 2, 1) + centre).round(DECIMALS))
 
     def facings(self, degrees: Floats) -> Floats:
-        """(images, n) for n angles."""
+        """Every image of n angles, as (images, n)."""
         east = np.degrees(np.arctan2(self.matrices[:, 1, :1], self.matrices[:, 0, :1]))
         handedness = np.linalg.det(self.matrices).round()[:, None]
         return np.asarray(((east + handedness * degrees) % 360).round(DECIMALS))
 
     def players(self, players: Ints, count: int) -> Ints:
-        """(images, n): who owns each image of what `players` own, among `count` players."""
+        """The owner of each image of what `players` own, among `count` players, as (images, n)."""
         products = self.matrices[:, None] @ self.matrices
         seats = (products[:, :, None] == self.matrices).all(axis=(3, 4)).argmax(axis=2)
         group, seat = np.divmod(players - 1, len(self))
@@ -75,17 +78,17 @@ class Symmetry:
             images.append((grid.T if matrix[0, 1] else grid)[::north, ::east])
         return np.stack(images)
 
-    def lead(self, x: Floats, y: Floats, anchor: Point) -> Floats:
-        """How many metres inside the anchor's own part of the map points lie; outside it, less than 0."""
+    def depth_in_part(self, x: Floats, y: Floats, anchor: Point) -> Floats:
+        """How many metres inside the anchor's half or quarter of the map points lie; negative outside."""
         # The nudge keeps the anchor off every axis, and the borders off the centres of cells.
         own, *others = self.points(np.add(anchor, (-0.137, -0.059)))[:, 0]
-        lead: Floats = np.full(np.broadcast_shapes(x.shape, y.shape), float(sum(self.size)))
+        depth_in_part: Floats = np.full(np.broadcast_shapes(x.shape, y.shape), float(sum(self.size)))
         for other in others:
             (east, north), middle = (own - other) / (np.hypot(*(own - other)) or 1), (own + other) / 2
-            lead = np.minimum(lead, (x - middle[0]) * east + (y - middle[1]) * north)
-        return lead
+            depth_in_part = np.minimum(depth_in_part, (x - middle[0]) * east + (y - middle[1]) * north)
+        return depth_in_part
 
-    def lead_grid(self, anchor: Point, corners: bool) -> Floats:
-        """`lead` at every corner, or at the centre of every cell."""
+    def depth_in_part_grid(self, anchor: Point, corners: bool) -> Floats:
+        """`depth_in_part` at every corner, or at the centre of every cell."""
         x, y = (np.arange(side + 1.0) if corners else np.arange(side) + 0.5 for side in self.size)
-        return self.lead(x, y[:, None], anchor)
+        return self.depth_in_part(x, y[:, None], anchor)

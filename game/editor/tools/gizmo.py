@@ -27,6 +27,8 @@ KNOB, GRIP, HEAD, RING, SHAFT, TIP = 9, 7, 10, 62, 84, 110
 
 @dataclass(frozen=True, eq=False)
 class Gizmo:
+    """The arrows, knob and ring at the centre of the selection, as one camera sees them."""
+
     lens: Lens
     centre: Floats
     scale: float

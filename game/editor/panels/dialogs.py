@@ -1,4 +1,4 @@
-"""A question for the designer, as plain data. The panels draw it."""
+"""The data of the editor's dialogs. `layout.py` draws them."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -12,7 +12,9 @@ MAX_LISTED = 500
 
 
 @dataclass(eq=False)
-class Dialog:
+class EditorDialog:
+    """A question, with a button for each answer and perhaps a text field."""
+
     title: str
     text: str
     answers: Mapping[str, Answer]

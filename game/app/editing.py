@@ -12,7 +12,7 @@ def open_editor(app: AppContext, path: Path) -> Screen:
     from game.editor.screen import EditorScreen
 
     def try_out(scenario: Scenario) -> None:
-        screen = play(app, new_match(scenario, seed=0), trial=True)
+        screen = play(app, new_match(scenario, seed=0, trial=True), over_editor=True)
         screen.match_view.notify("F6 returns to the editor.")
         app.push(screen)
 

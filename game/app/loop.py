@@ -2,9 +2,10 @@
 
 import gc
 import signal
+import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,20 +13,25 @@ import pyglet
 
 from game.app.live_reload import LiveReload
 from game.app.shell import Shell
+from game.app.shutdown import catching_signals, hook_platform
 from game.app.sound import Speakers
 from game.app.warm_up import WARM_UP, first_start
 from game.content.problems import UserError
+from game.match.library import Library
 from game.render.gl.objects import Target
 from game.render.gl.programs import Programs
 from game.ui.graphics.cursors import draw_cursor
 from game.ui.menus.emblem import draw_emblem
 from game.ui.menus.menu import MessageBox
+from game.ui.menus.not_saved import Departure
 from game.ui.menus.preferences import load_settings
 from game.ui.screen import AppContext, Screen
 
 HIDDEN_RATE = 4
 UNFOCUSED_RATE = 10
 LOWEST_REFRESH_RATE = 60
+SECONDS_TO_FORCE = 2
+"""A signal that comes this long after the first breaks into a frame that hangs."""
 
 
 class Loop:
@@ -38,6 +44,11 @@ class Loop:
         self._app.play_sound = self._speakers.play
         self._app.read_clipboard = window.get_clipboard_text
         self._app.write_clipboard = window.set_clipboard_text
+        self.closed = threading.Event()
+        self._closing = False
+        self._cleanup = ExitStack()
+        self._failure: BaseException | None = None
+        self._signalled_at: float | None = None
         self._hidden = False
         self._cursor = ("", 0)
         self._cursors: dict[tuple[str, int], Any] = {}
@@ -61,21 +72,50 @@ class Loop:
         self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
         self._window.push_handlers(self._shell, self)
         self._live_reload = LiveReload(self._shell, self._speakers)
-        with closing(self._speakers), closing(self._live_reload), closing(self._shell):
-            WARM_UP.begin()
-            if menu_first and not first_start():
-                begin()
-            else:
-                WARM_UP.then(app, begin)
-            pyglet.clock.schedule_once(self._frame, 0)
-            # Logging out must leave the same saves and drafts as closing the window does.
-            handler = signal.signal(signal.SIGTERM, lambda *_: self.on_close())
+        for part in (self._speakers, self._live_reload, self._shell):
+            self._cleanup.callback(part.close)
+        if app.user_folder:
+            Library(app.user_folder).remove_temporaries()
+        with catching_signals(self):
             try:
+                hook_platform(self._window, self)
+                WARM_UP.begin()
+                if menu_first and not first_start():
+                    begin()
+                else:
+                    WARM_UP.then(app, begin)
+                pyglet.clock.schedule_once(self._frame, 0)
                 pyglet.app.run(None)
+                if self._failure:
+                    raise self._failure
             finally:
-                signal.signal(signal.SIGTERM, handler)
-                pyglet.clock.unschedule(self._frame)
-                gc.unfreeze()
+                self.close()
+
+    def save_or_ask(self) -> bool:
+        return Departure("Quit", self._save_work, pyglet.app.exit).save_or_ask(self._app)
+
+    def stop_soon(self, signal_number: int) -> None:
+        now = time.monotonic()
+        if signal_number == signal.SIGINT:
+            self._failure = self._failure or KeyboardInterrupt()
+            if now - (self._signalled_at or now) > SECONDS_TO_FORCE and not self._closing:
+                raise KeyboardInterrupt
+        self._signalled_at = self._signalled_at or now
+
+    def close(self) -> None:
+        if self._closing:
+            return
+        self._closing = True
+        try:
+            pyglet.clock.unschedule(self._frame)
+            pyglet.app.exit()
+            gc.unfreeze()
+            # Each screen is closed, and so keeps its work, even if one above it fails to.
+            for _ in self._app.screens:
+                self._cleanup.callback(self._app.pop)
+            self._cleanup.close()
+        finally:
+            self.closed.set()
 
     def on_resize(self, width: int, height: int) -> None:
         # Where the pointer now is isn't known until it moves, and the old place may be on an edge.
@@ -88,10 +128,23 @@ class Loop:
         self._hidden = False
 
     def on_close(self) -> bool:
-        pyglet.app.exit()
+        if self.save_or_ask():
+            pyglet.app.exit()
         return True  # The screens still need the context, to close.
 
+    def _save_work(self) -> None:
+        for screen in self._app.screens:
+            screen.save_work()
+
     def _frame(self, _: float) -> None:
+        # macOS, and Windows in a drag, call this from C. ctypes would drop an exception, and no frame follow.
+        try:
+            self._run_frame()
+        except BaseException as error:
+            self._failure = error
+            pyglet.app.exit()
+
+    def _run_frame(self) -> None:
         window, app, now = self._window, self._app, time.perf_counter()
         seconds, self._frame_began = now - self._frame_began, now
         if not self._hidden:
@@ -107,7 +160,7 @@ class Loop:
             self._shell.draw()
             self._shape_cursor()
             window.flip()
-        if not app.screens:
+        if not app.screens or self._signalled_at:
             pyglet.app.exit()
         rate = HIDDEN_RATE if self._hidden else self._rate if app.focused else UNFOCUSED_RATE
         # The clock counts the delay from the start of this frame.

@@ -31,6 +31,8 @@ class MatchScreen(Screen):
         super().__init__(app)
         self.speed: float = 1
         self.paused = False
+        self._in_tick = False
+        """It stays set if a tick raises."""
         self._settings = app.settings
         self._ticks_due, self._blend = 0.0, 1.0
         self._show(running, MatchView(app, seat))
@@ -111,7 +113,9 @@ class MatchScreen(Screen):
             while self._ticks_due >= 1:
                 self._ticks_due -= 1
                 start = time.perf_counter()
+                self._in_tick = True
                 self._running.step()
+                self._in_tick = False
                 slowest = max(time.perf_counter() - start, slowest or 0)
             self._blend = self._ticks_due
         self.match_view.report_times(seconds, slowest)

@@ -3,23 +3,32 @@
 import secrets
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from game.app.match_screen import MatchScreen, badge
+from game.app.saved_view import capture_view, restore_view
+from game.content.models import read_meshes
 from game.content.problems import ContentError
 from game.content.scenario import Scenario
-from game.match.library import LAST_MATCH, QUICK_SAVE, Library
+from game.match.files import SaveSort
+from game.match.identity import MatchId
+from game.match.keeper import Keeper
+from game.match.library import SORT_TITLES, Library
 from game.match.match import Match
 from game.match.revision import folders_of, revised
-from game.match.saves import load_match, save_match
+from game.match.saves import load_match
 from game.render.canvas import Colour
 from game.sim.commands import Surrender
+from game.ui.formatting import clock_text
 from game.ui.input.events import Event, KeyDown
 from game.ui.match_view import MatchView
 from game.ui.menus.menu import MessageBox
+from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
 from game.ui.menus.results import ResultsMenu, verdict
-from game.ui.menus.stored import StoredMenu
+from game.ui.menus.stored import LoadMenu
 from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
 from game.ui.widgets.layout import Overlay
@@ -28,19 +37,28 @@ SECONDS_TO_RESULTS = 3.0
 """The last explosion gets its moment."""
 
 
-def new_match(scenario: Scenario, seed: int | None = None) -> Match:
-    return Match.start(scenario, secrets.randbelow(10**6) if seed is None else seed)
+def new_match(scenario: Scenario, seed: int | None = None, trial: bool = False) -> Match:
+    match = Match.start(scenario, secrets.randbelow(10**6) if seed is None else seed)
+    match.id = MatchId(trial=trial)
+    return match
 
 
 class PlayScreen(MatchScreen):
-    def __init__(self, app: AppContext, match: Match, player: int = 1, trial: bool = False) -> None:
-        """A `trial` is the editor's, of work that may be unsaved."""
-        self.match, self._trial = match, trial
+    def __init__(
+        self,
+        app: AppContext,
+        match: Match,
+        player: int = 1,
+        over_editor: bool = False,
+        loaded_from: Path | None = None,
+    ) -> None:
+        self.match, self._over_editor = match, over_editor
         super().__init__(app, match, match.seat(player))
-        self._library = Library(app.user_folder) if app.user_folder else None
         self._seconds_decided = 0.0
-        self._saved_tick = match.world.tick
-        self._record()
+        self._keeper: Keeper | None = None
+        if (view := match.view()) and view.player == player:
+            restore_view(self.match_view, view)
+        self._keep(loaded_from)
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -56,54 +74,50 @@ class PlayScreen(MatchScreen):
                 self._show_results()
 
     def on_event(self, event: Event) -> None:
-        if self._trial and isinstance(event, KeyDown) and event.key == "f6":
-            self.leave()
+        if self._over_editor and isinstance(event, KeyDown) and event.key == "f6":
+            self._leave()
         else:
             super().on_event(event)
 
     def on_action(self, action: str) -> None:
         if action not in ("quick_save", "quick_load"):
             super().on_action(action)
-        elif self._library is None:
+        elif self._keeper is None:
             self.match_view.notify("Nothing is stored in this run.")
         elif action == "quick_save":
-            self._save(self._library.path("save", QUICK_SAVE))
-        elif (path := self._library.path("save", QUICK_SAVE)).exists():
+            self._save("quick")
+        elif path := self._keeper.quick_save_path():
             self._load(path)
         else:
-            self.match_view.notify("There is no quick save yet.")
+            self.match_view.notify("This match has no quick save yet.")
 
     def menu_entries(self) -> tuple[Entries, Entries]:
         app = self.app
         entries: dict[str, tuple[str, Callable[[], object]]] = {}
         if self._verdict():
             entries["results"] = "Results", self._show_results
-        if self._library:
+        if self._keeper:
             entries["save"] = "Save game", self._save_from_menu
-            entries["load"] = "Load game", lambda: app.push(StoredMenu(app, "save", self._load))
+            entries["load"] = "Load game", lambda: app.push(LoadMenu(app, self._load, self.match.id))
         if self.match.human and not self._verdict() and self.match.world.scenario.level.victory != "none":
             entries["surrender"] = "Surrender", self._ask_to_surrender
         return entries, self._exits("Restart")
 
     def watched_folders(self) -> set[Path]:
-        return set() if self._trial else folders_of(self.match.world.scenario)
+        return set() if self._over_editor else folders_of(self.match.world.scenario)
 
     def reload(self, changed: set[Path]) -> None:
         super().reload(changed)
-        if match := revised(self.match, level_too=not self._trial):
-            player = min(self.match_view.seat.player, len(match.world.players) - 1)
-            match_view = MatchView(self.app, match.seat(player))
-            match_view.restore_view_from(self.match_view)
-            restarted = match.world.tick != self.match.world.tick
-            while isinstance(self.app.screens[-1], ResultsMenu):
-                self.app.pop()
-            super().close()
-            self._finish(keep_progress=restarted)
-            self.match, self._seconds_decided = match, 0.0
-            self._saved_tick = 0 if restarted else self._saved_tick
-            self._show(match, match_view)
-            self._record()
-            match_view.notify("The level changed, and starts again." if restarted else "Reloaded.")
+        if match := revised(self.match, level_too=not self._over_editor):
+            read_meshes(match.world.rules)  # A broken model is a file's problem, not one of saving.
+            if match.id != self.match.id:
+                self._depart("Restart", lambda: self._take_up(match, "The level changed, and starts again."))
+                return
+            with suppress(ContentError):  # The match goes on, and so nothing is lost yet.
+                self.save_work()
+            self._take_up(match, "Reloaded.")
+            if self._keeper:
+                self._keeper.mark_unsaved()
 
     def build_widgets(self) -> Widget:
         hud, outcome = self.match_view.build_widgets(), self._verdict()
@@ -123,37 +137,45 @@ class PlayScreen(MatchScreen):
         hud.grow = True
         return Overlay([hud, notice])
 
+    def save_work(self) -> None:
+        if self._keeper and self._in_tick:
+            self._keeper.secure_after_crash()
+            self._keeper = None
+        elif self._keeper:
+            self._keeper.secure()
+
     def close(self) -> None:
-        super().close()
-        self._finish(keep_progress=True)
-
-    def _record(self) -> None:
-        if self._library:
-            self._library.keep(self.match, autosaves=not self._trial)
-
-    def _keep_progress(self) -> None:
-        """Save a match that is being left unfinished, so that "Continue" can take it up."""
-        unsaved, self._saved_tick = self.match.world.tick != self._saved_tick, self.match.world.tick
-        if self._library and unsaved and not (self._trial or self._verdict()):
-            save_match(self.match, self._library.path("save", LAST_MATCH))
-
-    def _finish(self, keep_progress: bool) -> None:
         try:
-            if keep_progress:
-                self._keep_progress()
-            if self._library:
-                self._library.finish(self.match)
-        except ContentError as error:
-            print(error, file=sys.stderr)  # The window may be gone.
+            self.save_work()
+        except ContentError as error:  # The player has been asked, or the window is going.
+            with suppress(OSError):
+                print(error, file=sys.stderr)
+        finally:
+            super().close()
+
+    def _keep(self, loaded_from: Path | None = None) -> None:
+        self.match.view = partial(capture_view, self.match_view)
+        folder = self.app.user_folder
+        self._keeper = Keeper(Library(folder), self.match, loaded_from) if folder else None
+
+    def _take_up(self, match: Match, notice: str) -> None:
+        """Show a revised match in place of this one."""
+        player = min(self.match_view.seat.player, len(match.world.players) - 1)
+        match_view = MatchView(self.app, match.seat(player))
+        match_view.restore_view_from(self.match_view)
+        while isinstance(self.app.screens[-1], ResultsMenu):
+            self.app.pop()
+        super().close()
+        self.match, self._seconds_decided = match, 0.0
+        self._show(match, match_view)
+        self._keep()
+        match_view.notify(notice)
+
+    def _depart(self, verb: str, go: Callable[[], object]) -> None:
+        Departure(verb, self.save_work, go).attempt(self.app)
 
     def _leave(self) -> None:
-        try:
-            self._keep_progress()
-        except ContentError as error:
-            self._saved_tick = -1
-            self.app.push(MessageBox(self.app, "Not saved", str(error), ("Leave anyway", self.leave)))
-        else:
-            self.leave()
+        self._depart("Leave", self.leave)
 
     def _verdict(self) -> tuple[str, Colour] | None:
         return verdict(self.match.world, self.match_view.seat.player)
@@ -165,9 +187,9 @@ class PlayScreen(MatchScreen):
     def _exits(self, again: str) -> Entries:
         app = self.app
         alone = app.screens[0] is self
-        if alone and not self._library:
+        if alone and not self._keeper:
             return {}  # A test owns this match.
-        leave = "Back to the editor" if self._trial else "Quit" if alone else "Main menu"
+        leave = "Back to the editor" if self._over_editor else "Quit" if alone else "Main menu"
         return {"restart": (again, self._restart), "leave": (leave, self._leave)}
 
     def _ask_to_surrender(self) -> None:
@@ -179,27 +201,34 @@ class PlayScreen(MatchScreen):
         self.app.push(MessageBox(self.app, "Surrender", "Give this match up?", ("Surrender", surrender)))
 
     def _restart(self) -> None:
-        self.give_way_to(play(self.app, new_match(self.match.world.scenario), self._trial))
+        def restart() -> None:
+            match = new_match(self.match.world.scenario, trial=self.match.id.trial)
+            self.give_way_to(play(self.app, match, self._over_editor))
 
-    def _save(self, path: Path) -> None:
-        save_match(self.match, path)
-        self._saved_tick = self.match.world.tick
-        self.match_view.notify(f'Saved as "{path.stem}".')
+        self._depart("Restart", restart)
+
+    def _save(self, sort: SaveSort) -> None:
+        assert self._keeper
+        self._keeper.save(sort)
+        self.match_view.notify(f"{SORT_TITLES[sort]} at {clock_text(self.match.world.tick)}.")
 
     def _save_from_menu(self) -> None:
-        assert self._library
-        self._save(self._library.new_path("save", self.match))
+        self._save("named")
         self.app.pop()
 
     def _load(self, path: Path) -> None:
-        screen = play(self.app, load_match(path), self._trial)
-        if screen.match.world.scenario.document.text == self.match.world.scenario.document.text:
-            screen.match_view.camera.look(**self.match_view.camera.pose)
-        screen.match_view.notify(f'Loaded "{path.stem}".')
-        self._saved_tick = self.match.world.tick
-        self.give_way_to(screen)
+        match = load_match(path)  # First, since the save of this match may push that one out.
+
+        def load() -> None:
+            screen = play(self.app, match, self._over_editor, loaded_from=path)
+            screen.match_view.notify(f"Loaded, at {clock_text(match.world.tick)}.")
+            self.give_way_to(screen)
+
+        self._depart("Load", load)
 
 
-def play(app: AppContext, match: Match, trial: bool = False) -> PlayScreen:
+def play(
+    app: AppContext, match: Match, over_editor: bool = False, loaded_from: Path | None = None
+) -> PlayScreen:
     """The screen for the match's human seat."""
-    return PlayScreen(app, match, match.human, trial)
+    return PlayScreen(app, match, match.human, over_editor, loaded_from)

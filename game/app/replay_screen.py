@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from game import __version__
 from game.app.match_screen import MatchScreen, badge
 from game.app.play_screen import play
 from game.content.problems import ContentError
@@ -32,9 +33,13 @@ class ReplayScreen(MatchScreen):
         super().__init__(app, playback, playback.seat(EVERYONE))
         self.playback, self.paused = playback, tick is not None
         self._sought: int | None = None
+        self._told_of_straying = False
         self.match_view.spectating = True
         if tick is not None:
             self.seek(tick)
+        if playback.replay.release != __version__:
+            release = playback.replay.release[:20]
+            self.match_view.notify(f"Release {release} recorded this, so it may not play as it happened.")
         if not playback.replay.ended:
             self.match_view.notify(f"This recording breaks off at {clock_text(playback.replay.last_tick)}.")
 
@@ -54,6 +59,9 @@ class ReplayScreen(MatchScreen):
         except ContentError as error:
             self.paused, self._sought = True, None
             self.app.push(MessageBox(self.app, "The replay can't go on", str(error)))
+        if self.playback.strayed and not self._told_of_straying:
+            self._told_of_straying = True
+            self.match_view.notify("This replay strays from its recording. The timeline says where.")
 
     def settle(self) -> None:
         super().settle()
@@ -104,9 +112,22 @@ class ReplayScreen(MatchScreen):
         pause = Button(
             "Play" if stopped else "Pause", self._toggle, True, stopped, 12, name="pause", width=64
         )
-        rows = [HBox(timeline, height=22), HBox([pause, self.speed_choice(46)]), HBox(seats)]
+        rows: list[Widget] = [HBox(timeline, height=22), HBox([pause, self.speed_choice(46)]), HBox(seats)]
+        if playback.strayed:
+            rows.append(Label(self._straying(), 12, theme.WARNING, max_lines=3, width=340, name="strayed"))
         bar = VBox(rows, padding=8, background=theme.PANEL, name="replay_bar")
         return Overlay([bar], padding=8, anchor=(1, 0))
+
+    def _straying(self) -> str:
+        spans: list[list[int]] = []
+        for start, end in sorted(self.playback.strayed):
+            if spans and spans[-1][1] == start:
+                spans[-1][1] = end
+            else:
+                spans.append([start, end])
+        times = ", ".join(f"{clock_text(start)} to {clock_text(end)}" for start, end in spans[-3:])
+        more = " and earlier" if len(spans) > 3 else ""
+        return f"It strays from the recording within {times}{more}, and rejoins it every 30 s."
 
     def _toggle(self) -> None:
         if self.playback.at_end:

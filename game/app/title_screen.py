@@ -28,7 +28,7 @@ from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.options import OptionsMenu
 from game.ui.menus.skirmish import SkirmishMenu
-from game.ui.menus.stored import StoredMenu
+from game.ui.menus.stored import LoadMenu, ReplayMenu
 from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -91,7 +91,7 @@ class TitleScreen(Menu):
             self._list_files()
         entries: dict[str, tuple[str, str, Callable[[], object]]] = {}
         if latest := self._latest_save:
-            entries["continue"] = "Continue", "Your latest save", lambda: self._load(latest)
+            entries["continue"] = "Continue", "Your last match", lambda: self._load(latest.path)
         entries["skirmish"] = (
             "Skirmish",
             "Against the computer",
@@ -109,11 +109,11 @@ class TitleScreen(Menu):
                 "Scripted battles",
                 self._opens(lambda: SkirmishMenu(app, self._start, True)),
             ),
-            "load": ("Load game", "", self._opens(lambda: StoredMenu(app, "save", self._load))),
+            "load": ("Load game", "", self._opens(lambda: LoadMenu(app, self._load))),
             "replays": (
                 "Replays",
                 "Watch past matches",
-                self._opens(lambda: StoredMenu(app, "replay", self._watch)),
+                self._opens(lambda: ReplayMenu(app, self._watch)),
             ),
             "editor": ("Editor", "Make your own maps", self._opens(lambda: EditorMenu(app, self._edit))),
             "options": ("Options", "", self._opens(lambda: OptionsMenu(app))),
@@ -140,8 +140,7 @@ class TitleScreen(Menu):
 
     def _list_files(self) -> None:
         folder = self.app.user_folder
-        saves = Library(folder).stored("save") if folder else []
-        self._latest_save = next((each.path for each in saves if each.summary), None)
+        self._latest_save = Library(folder).to_continue() if folder else None
         self._has_tutorial, self._listed = TUTORIAL in level_names(self.app.assets), True
 
     def _opens(self, menu: Callable[[], Screen]) -> Callable[[], None]:
@@ -162,7 +161,7 @@ class TitleScreen(Menu):
         self._enter(lambda: play(self.app, new_match(scenario)))
 
     def _load(self, path: Path) -> None:
-        self._enter(lambda: play(self.app, load_match(path)))
+        self._enter(lambda: play(self.app, load_match(path), loaded_from=path))
 
     def _watch(self, path: Path) -> None:
         self._enter(lambda: ReplayScreen(self.app, Playback(read_replay(path))))

@@ -41,12 +41,18 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
+    from game.content.bundle import bundle_files, bundle_problems
     from game.content.level_paths import find_level
     from game.content.rules import read_rules
+    from game.content.scenario import Scenario
     from game.content.sounds import read_sounds
     from game.ui.input.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
+
+    def check_files(scenario: Scenario) -> list[Problem]:
+        return [*check_models(scenario.rules), *bundle_problems(scenario, bundle_files(scenario))]
+
     checked: list[str] = []
     problems: list[Problem] = []
     try:
@@ -68,7 +74,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += error.problems
             continue
         checked.append(str(path))
-        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_models(it.rules))
+        problems += check_level(path.name, Folder(path.parent), assets, check_files)
     return checked, problems
 
 

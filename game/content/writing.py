@@ -8,7 +8,7 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,7 +32,7 @@ def writing(path: Path) -> Iterator[None]:
         raise ContentError(Problem(str(path), f"it can't be written: {error.strerror}.")) from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace `path` in one step. After a failure or a crash, the old file is still whole."""
     with writing(path):
         temporary = temporary_path(path)
@@ -84,12 +84,12 @@ def remove_stale_temporaries(folder: Path, of: Path | None = None) -> None:
                     path.unlink()
 
 
-def write_durably(path: Path, data: bytes) -> None:
+def write_durably(path: Path, data: bytes | Iterable[bytes]) -> None:
     """For a file that nothing reads until it has been renamed. Raises `OSError`."""
     _write_through(path, "wb", data)
 
 
-def append_durably(path: Path, data: bytes) -> None:
+def append_durably(path: Path, data: bytes | Iterable[bytes]) -> None:
     """For a file whose reader can do without a torn tail."""
     with writing(path):
         _write_through(path, "ab", data)
@@ -106,9 +106,9 @@ def write_picture(path: Path, pixels: Array) -> None:
     write_atomically(path, png_bytes(pixels))
 
 
-def _write_through(path: Path, mode: str, data: bytes) -> None:
+def _write_through(path: Path, mode: str, data: bytes | Iterable[bytes]) -> None:
     with path.open(mode) as file:
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         os.fsync(file.fileno())
 

@@ -5,14 +5,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from game.content.models import read_mesh
+from game import __version__
+from game.content.bundle import bundle_files, bundle_problems
 from game.content.problems import ContentError, Problem
 from game.content.scenario import Overrides, Scenario, read_scenario
 from game.content.sources import Memory
+from game.match.identity import MatchId
 from game.match.records import (
     FORMAT,
+    HELD_BYTES,
     MAGIC,
     SIGNATURE,
     CutShortError,
@@ -22,10 +25,22 @@ from game.match.records import (
     read_records,
 )
 
-MAX_BYTES = 2**30
 FileKind = Literal["save", "replay"]
+SaveSort = Literal["named", "quick", "auto", "left"]
 SUFFIXES: dict[FileKind, str] = {"save": ".isosave", "replay": ".isoreplay"}
 _OPENED_WITH = {"save": "isofront play", "replay": "isofront replay"}
+
+
+class Slot(BaseModel, frozen=True, strict=True):
+    """A save's place among those that the library keeps for its match."""
+
+    name: str
+    """The file's, as it was written."""
+    sort: SaveSort
+    number: int = Field(ge=0)
+    """It rises with each save of the match."""
+    decided: bool
+    """Whether the match was over for its player."""
 
 
 class Header(BaseModel, frozen=True, strict=True):
@@ -34,25 +49,22 @@ class Header(BaseModel, frozen=True, strict=True):
     """Its name as players see it."""
     growing: bool = False
     """Whether it was written as the match went, so that a crash may have left it without an ending."""
+    release: str = "0.1.0"
+    """The one that wrote it. The first did not say."""
+    match: MatchId | None = None
+    slot: Slot | None = None
 
 
 def pack_header(header: Header, tick: int) -> bytes:
-    return SIGNATURE.pack(MAGIC, FORMAT) + pack_record(b"HEAD", tick, header.model_dump())
+    return SIGNATURE.pack(MAGIC, FORMAT) + pack_record(
+        b"HEAD", tick, header.model_dump() | {"release": __version__}
+    )
 
 
 def pack_scenario(scenario: Scenario) -> bytes:
-    for name, kind in scenario.rules.kinds.items():
-        source = scenario.rules.model_sources[name]
-        # A match without a window has read no models, and runs as well with a broken one.
-        with suppress(ContentError):
-            source.read(kind.model)
-            if not kind.model.casefold().endswith(".glb"):
-                read_mesh(kind, source)  # For the buffers, materials and textures beside it.
-    files = {
-        f"{place}:{name}": data
-        for place, snapshot in (("level", scenario.folder), ("assets", scenario.assets))
-        for name, data in snapshot.files.copy().items()
-    }
+    files = bundle_files(scenario)
+    if problems := bundle_problems(scenario, files):
+        raise ContentError(*problems)
     return pack_record(b"FILE", 0, [scenario.file_name, scenario.overrides.model_dump(mode="json")], files)
 
 
@@ -73,11 +85,11 @@ def unpack_scenario(record: Record) -> Scenario:
     raise DamagedError("it names no level")
 
 
-def expect(records: Iterator[Record], tag: bytes) -> Record:
+def expect(records: Iterator[Record], *tags: bytes) -> Record:
     record = next(records, None)
     if record is None:
         raise CutShortError
-    if record.tag != tag:
+    if record.tag not in tags:
         raise DamagedError("its parts are out of order")
     return record
 
@@ -109,7 +121,9 @@ def blaming(path: Path, kind: FileKind) -> Iterator[None]:
 
 
 @contextmanager
-def open_match_file(path: Path, kind: FileKind) -> Iterator[tuple[Header, int, Iterator[Record]]]:
+def open_match_file(
+    path: Path, kind: FileKind, held_bytes: int = HELD_BYTES
+) -> Iterator[tuple[Header, int, Iterator[Record]]]:
     """The header, the tick at which the file starts, and the records that follow."""
 
     def refuse(cause: str, fix: str = "") -> ContentError:
@@ -120,8 +134,6 @@ def open_match_file(path: Path, kind: FileKind) -> Iterator[tuple[Header, int, I
             raise refuse(
                 f"it is not a file, so not a {kind}." if path.exists() else f"there is no such {kind}."
             )
-        if path.stat().st_size > MAX_BYTES:
-            raise refuse(f"it is larger than the limit of {MAX_BYTES >> 20} MB.")
         with path.open("rb") as file:
             signature = file.read(SIGNATURE.size)
             if len(signature) < SIGNATURE.size or not signature.startswith(MAGIC):
@@ -129,7 +141,7 @@ def open_match_file(path: Path, kind: FileKind) -> Iterator[tuple[Header, int, I
             if (version := SIGNATURE.unpack(signature)[1]) > FORMAT:
                 cause = f"a newer release wrote it, in format {version}; this one reads format {FORMAT}."
                 raise refuse(cause, "Update Isofront.")
-            records = read_records(file, version)
+            records = read_records(file, version, held_bytes)
             first = expect(records, b"HEAD")
             header = Header.model_validate(first.unpack()[0])
             if header.kind != kind:

@@ -1,4 +1,4 @@
-"""Where a player's saves and replays are kept, under their data folder."""
+"""Lists, names and deletes the saves and replays in a player's data folder."""
 
 import itertools
 import os
@@ -6,40 +6,63 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 
 from game.content.problems import ContentError
-from game.content.writing import writing
-from game.match.files import SUFFIXES, FileKind, open_match_file
+from game.content.writing import remove_stale_temporaries, writing
+from game.match.files import SUFFIXES, FileKind, Header, SaveSort, Slot, open_match_file
+from game.match.identity import MatchId
 from game.match.match import Match
-from game.match.moments import Moment
-from game.match.recording import KEYFRAME_TICKS
 from game.match.records import CutShortError
-from game.match.replays import write_replay
-from game.match.saves import write_save
 
-AUTOSAVE_TICKS = 2 * KEYFRAME_TICKS
-AUTOSAVE_SLOTS = 3
-QUICK_SAVE = "Quick save"
-LAST_MATCH = "Last match"
+SORT_TITLES: dict[SaveSort, str] = {
+    "named": "Saved game",
+    "quick": "Quick save",
+    "auto": "Autosave",
+    "left": "On leaving",
+}
 
 
 @dataclass(frozen=True)
 class Stored:
-    path: Path
-    kind: FileKind
-    written: float
+    """A file in the library."""
 
-    @cached_property
-    def summary(self) -> tuple[str, int] | None:
-        """The level's name and the tick that it reaches; None if it can't be read."""
-        with suppress(ContentError), open_match_file(self.path, self.kind) as (header, tick, records):
-            with suppress(CutShortError):
-                for record in records if self.kind == "replay" else ():
-                    tick = max(tick, record.tick)
-            return header.level, tick
-        return None
+    path: Path
+    written: float
+    header: Header | None
+    """None if it can't be read."""
+    tick: int
+    """How far its match has come."""
+
+    @property
+    def slot(self) -> Slot | None:
+        return self.header.slot if self.header else None
+
+    @property
+    def sort(self) -> SaveSort | None:
+        """None unless the library wrote it, and it has not been renamed or copied since."""
+        return self.slot.sort if self.slot and self.slot.name == self.path.name else None
+
+    @property
+    def prunable(self) -> bool:
+        return self.sort not in (None, "named")
+
+    def delete(self) -> None:
+        with writing(self.path):
+            self.path.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class MatchSaves:
+    id: MatchId | None
+    """None for the files that name no match: those of format 1, and those that can't be read."""
+    saves: list[Stored]
+    """The newest first."""
+
+    @property
+    def finished(self) -> bool:
+        return bool((slot := self.saves[0].slot) and slot.decided)
 
 
 @dataclass(frozen=True)
@@ -49,46 +72,65 @@ class Library:
     def path(self, kind: FileKind, name: str) -> Path:
         return self.folder / f"{kind}s" / f"{name}{SUFFIXES[kind]}"
 
-    def new_path(self, kind: FileKind, match: Match) -> Path:
-        """A name that is not in use, from the level's name and the time."""
-        level = " ".join(re.findall(r"\w+", match.world.scenario.level.name[:40]))
-        name = f"{level} {time.strftime('%Y-%m-%d %H.%M.%S')}".strip()
-        paths = (self.path(kind, f"{name} ({copy})" if copy > 1 else name) for copy in itertools.count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+    def new_replay_path(self, match: Match) -> Path:
+        return self._unused_path("replay", match, time.strftime("%Y-%m-%d %H.%M.%S"))
+
+    def new_slot(self, match: Match, sort: SaveSort, decided: bool) -> tuple[Path, Slot]:
+        """A place for the match's next save. No save is ever written over another."""
+        number = 1 + max((save.slot.number for save in self.saves_of(match.id) if save.slot), default=0)
+        path = self._unused_path("save", match, f"{match.id.key[:6]} {number:03} {SORT_TITLES[sort]}")
+        return path, Slot(name=path.name, sort=sort, number=number, decided=decided)
 
     def stored(self, kind: FileKind) -> list[Stored]:
         """The newest first."""
-        found = [Stored(path, kind, _written(path)) for path in (self.folder / f"{kind}s").glob("[!.]*")]
+        found = []
+        with suppress(OSError):
+            for path in (self.folder / f"{kind}s").glob("[!.]*"):
+                with suppress(OSError):  # Another run may have just deleted it.
+                    status = path.stat()
+                    try:
+                        header, tick = _summary(path, kind, (status.st_mtime_ns, status.st_size))
+                    except ContentError:
+                        header, tick = None, 0
+                    found.append(Stored(path, status.st_mtime, header, tick))
         return sorted(found, key=lambda each: -each.written)
 
-    def keep(self, match: Match, autosaves: bool = True) -> None:
-        """Record the match's replay here as it goes, and autosave it. Neither changes the match."""
+    def matches(self) -> list[MatchSaves]:
+        """The saves by match, the last played first."""
+        groups: dict[MatchId | None, list[Stored]] = {}
+        for save in self.stored("save"):
+            groups.setdefault(save.header.match if save.header else None, []).append(save)
+        # By number, since a changed clock or a copied folder upsets the files' times.
+        return [
+            MatchSaves(key, sorted(saves, key=lambda save: -save.slot.number if save.slot else 0))
+            for key, saves in groups.items()
+        ]
 
-        def autosave(moment: Moment) -> None:
-            if autosaves and moment.tick % AUTOSAVE_TICKS == 0 and not match.world.clock.over[0]:
-                match.recording.in_background(lambda: write_save(match, moment, self._oldest_autosave()))
+    def saves_of(self, match: MatchId) -> list[Stored]:
+        return next((each.saves for each in self.matches() if each.id == match), [])
 
-        match.recording.keep_in(self.new_path("replay", match))
-        match.after_keyframe.append(autosave)
+    def to_continue(self) -> Stored | None:
+        """The newest save of the last unfinished match, leaving out the editor's trials."""
+        matches = [each for each in self.matches() if not (each.finished or (each.id and each.id.trial))]
+        newest = [next((save for save in each.saves if save.header), None) for each in matches]
+        return max(filter(None, newest), key=lambda save: save.written, default=None)
 
-    def finish(self, match: Match) -> None:
-        """Give a kept match's replay its ending; or remove it, if no time passed."""
-        recording = match.recording
-        recording.wait()
-        assert recording.path
-        if match.world.tick > recording.first_tick:
-            write_replay(match, recording.path)
-        else:
-            with writing(recording.path):
-                recording.path.unlink(missing_ok=True)
+    def remove_temporaries(self) -> None:
+        """Those that killed runs left."""
+        for folder in (self.folder, *(self.folder / f"{kind}s" for kind in SUFFIXES)):
+            remove_stale_temporaries(folder)
 
-    def _oldest_autosave(self) -> Path:
-        return min(
-            (self.path("save", f"Autosave {slot + 1}") for slot in range(AUTOSAVE_SLOTS)), key=_written
-        )
+    def _unused_path(self, kind: FileKind, match: Match, ending: str) -> Path:
+        name = " ".join([*re.findall(r"\w+", match.world.scenario.level.name[:40]), ending])
+        paths = (self.path(kind, f"{name} ({copy})" if copy > 1 else name) for copy in itertools.count(1))
+        return next(path for path in paths if not os.path.lexists(path))
 
 
-def _written(path: Path) -> float:
-    with suppress(OSError):
-        return path.stat().st_mtime
-    return 0.0
+@lru_cache(2**14)
+def _summary(path: Path, kind: FileKind, version: tuple[int, int]) -> tuple[Header, int]:
+    """`version` keeps a changed file from being taken from the cache."""
+    with open_match_file(path, kind, held_bytes=0) as (header, tick, records):
+        with suppress(CutShortError):
+            for record in records if kind == "replay" else ():
+                tick = max(tick, record.tick)
+        return header, tick

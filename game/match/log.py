@@ -6,6 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
+from game.content.problems import ContentError
 from game.match.records import DamagedError, Record, pack_record
 from game.sim.commands import Command
 
@@ -17,7 +18,13 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 def pack_log(log: Sequence[Entry], tick: int) -> bytes:
-    return pack_record(b"CMDS", tick, [[when, type(each).__name__, _fields(each)] for when, each in log])
+    """One record, or several if one can't hold them all."""
+    try:
+        return pack_record(b"CMDS", tick, [[when, type(each).__name__, _fields(each)] for when, each in log])
+    except ContentError:
+        if not (half := len(log) // 2):
+            raise
+        return pack_log(log[:half], tick) + pack_log(log[half:], tick)
 
 
 def unpack_log(record: Record) -> list[Entry]:

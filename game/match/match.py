@@ -7,6 +7,7 @@ from game.ai.bot import Bot
 from game.ai.stock import stock_bots
 from game.content.scenario import Scenario
 from game.match.history import History
+from game.match.identity import MatchId, SavedView
 from game.match.log import Entry
 from game.match.moments import Moment, memories_of
 from game.match.recording import KEYFRAME_TICKS, Recording
@@ -56,6 +57,9 @@ class Running:
 class Match(Running):
     def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
         super().__init__(world)
+        self.id = MatchId()
+        self.view: Callable[[], SavedView | None] = lambda: None
+        """Gives the camera and the control groups for a save. A loaded match gives those that it had."""
         self.bots = dict(bots)
         if history is not None:
             self.history = history

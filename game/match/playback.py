@@ -3,7 +3,6 @@
 import bisect
 import dataclasses
 from collections import deque
-from contextlib import suppress
 from dataclasses import dataclass
 
 from game.content.level import Player
@@ -25,6 +24,8 @@ class Playback(Running):
         self.replay = replay
         self.difference: str | None = None
         """Where the simulation first strayed from the recording."""
+        self.strayed: set[tuple[int, int]] = set()
+        """The ticks of the pairs of keyframes between which it has been found to stray."""
         self._ticks = [each.tick for each in replay.keyframes]
         self._jump_to(0)
         self._meet_keyframes()
@@ -43,9 +44,10 @@ class Playback(Running):
     def give_due_commands(self) -> None:
         """Those given after this tick, which the next step would begin with."""
         while self._due and self._due[0][0] <= self.world.tick:
-            # On another CPU or release, the world may have strayed so far that the rules forbid one.
-            with suppress(Refused):
+            try:
                 self._execute(self._due.popleft()[1])
+            except Refused:  # It was carried out in the match, so the world has strayed.
+                self._note_straying()
 
     def approach(self, tick: int) -> None:
         """Jump to the last keyframe at or before `tick`, unless stepping from here is the shorter way."""
@@ -83,7 +85,11 @@ class Playback(Running):
             if difference := first_difference(self.world, moment.arrays):
                 place = f"keyframe {self._keyframe + 1} (tick {moment.tick})"
                 self.difference = self.difference or f"{place} differs: {difference}"
+                self._note_straying()
             self._take_up(self._keyframe + 1, moment, restore=difference is not None)
+
+    def _note_straying(self) -> None:
+        self.strayed.add((self._ticks[self._keyframe], self._ticks[self._keyframe + 1]))
 
     def _jump_to(self, keyframe: int) -> None:
         self._take_up(keyframe, self.replay.moment(keyframe), restore=True)

@@ -4,12 +4,12 @@ A tick pays only for copying the state. A thread packs each chapter and moves it
 """
 
 import io
-import weakref
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 
 from game.content.problems import ContentError
 from game.content.scenario import Scenario
@@ -18,9 +18,9 @@ from game.match.files import Header, pack_header, pack_scenario
 from game.match.log import Entry, pack_log, unpack_log
 from game.match.moments import Moment
 from game.match.records import read_records
+from game.match.spool import Spool
 
 KEYFRAME_TICKS = 600
-SPOOL_BYTES = 2**18
 
 
 class Recording:
@@ -33,10 +33,11 @@ class Recording:
         """The replay file that grows with the match."""
         self.first_tick = opening.tick
         self._scenario, self._opening = scenario, opening
-        self._chapters = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
-        weakref.finalize(self, self._chapters.close)
-        self._lost: ContentError | None = None
-        self._growing = False
+        self._chapters = Spool()
+        self._too_large: ContentError | None = None
+        self._in_file: tuple[int, int] | None = None
+        """The size of the file's beginning, and of the whole chapters that follow it there."""
+        self._failing = False
         self._thread = ThreadPoolExecutor(1, "recording")
         self._jobs: list[Future[None]] = []
 
@@ -45,42 +46,36 @@ class Recording:
         return pack_scenario(self._scenario)
 
     def log(self) -> list[Entry]:
-        records = read_records(io.BytesIO(self._read_chapters()))
+        records = read_records(io.BytesIO(b"".join(self._all_chapters())))
         return [entry for each in records if each.tag == b"CMDS" for entry in unpack_log(each)] + self.recent
 
     def add_keyframe(self, moment: Moment) -> None:
         log, self.recent = self.recent, []
 
         def store() -> None:
-            chapter = pack_log(log, moment.tick) + moment.pack(b"KEYF")
-            try:
-                with writing(Path("the replay's temporary file")):
-                    self._chapters.write(chapter)
-                    self._chapters.flush()
-            except ContentError as error:
-                self._lost = error
-            if self.path and self._growing:
-                self._growing = False  # After a failure, more chapters would follow a gap.
-                append_durably(self.path, chapter)
-                self._growing = True
+            if not self._too_large:
+                try:
+                    self._chapters.append(pack_log(log, moment.tick) + moment.pack(b"KEYF"))
+                except ContentError as error:
+                    self._too_large = error
+                    raise
+                self._update_file()
 
         self.in_background(store)
 
     def keep_in(self, path: Path) -> None:
         """Write the replay so far to `path`, and add each later chapter to it."""
-        chapters, self.path = self._read_chapters(), path
+        self.wait()
+        self.path, self._in_file = path, None
+        self.in_background(self._update_file)
 
-        def begin() -> None:
-            write_atomically(path, self._beginning(growing=True) + chapters)
-            self._growing = True
-
-        self.in_background(begin)
-
-    def ended_at(self, moment: Moment) -> bytes:
-        """The whole replay."""
-        chapters = self._read_chapters()
-        ending = pack_log(self.recent, moment.tick) + moment.pack(b"LAST")
-        return self._beginning(growing=False) + chapters + ending
+    def write(self, path: Path, ending: Moment) -> None:
+        """Write the whole replay. If the match goes on, so does the file that grows with it."""
+        chapters = self._all_chapters()
+        last = [pack_log(self.recent, ending.tick), ending.pack(b"LAST")]
+        write_atomically(path, chain(self._beginning(growing=False), chapters, last))
+        if path == self.path:
+            self._in_file = None
 
     def in_background(self, write: Callable[[], None]) -> None:
         def job() -> None:
@@ -97,13 +92,35 @@ class Recording:
         while self._jobs:
             self._jobs.pop().result()
 
-    def _beginning(self, growing: bool) -> bytes:
-        header = Header(kind="replay", level=self._scenario.level.name, growing=growing)
-        return pack_header(header, self.first_tick) + self.packed_scenario + self._opening.pack(b"KEYF")
+    def _update_file(self) -> None:
+        """Add the chapters that the file lacks. Of a run of failures, only the first is reported."""
+        try:
+            if self.path:
+                self._catch_up(self.path)
+            self._failing = False
+        except ContentError:
+            reported, self._failing = self._failing, True
+            if not reported:
+                raise
 
-    def _read_chapters(self) -> bytes:
+    def _catch_up(self, path: Path) -> None:
+        with writing(path):
+            if self._in_file and path.is_file() and path.stat().st_size >= sum(self._in_file):
+                beginning, chapters = self._in_file
+                os.truncate(path, beginning + chapters)  # A failed write may have left part of a chapter.
+                append_durably(path, self._chapters.chunks(chapters))
+            else:
+                parts = self._beginning(growing=True)
+                write_atomically(path, chain(parts, self._chapters.chunks()))
+                beginning = sum(map(len, parts))
+        self._in_file = beginning, self._chapters.size
+
+    def _beginning(self, growing: bool) -> list[bytes]:
+        header = Header(kind="replay", level=self._scenario.level.name, growing=growing)
+        return [pack_header(header, self.first_tick), self.packed_scenario, self._opening.pack(b"KEYF")]
+
+    def _all_chapters(self) -> Iterator[bytes]:
         self.wait()
-        if self._lost:
-            raise self._lost
-        self._chapters.seek(0)
-        return self._chapters.read()
+        if self._too_large:
+            raise self._too_large
+        return self._chapters.chunks()

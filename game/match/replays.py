@@ -7,7 +7,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.content.scenario import Scenario
-from game.content.writing import write_atomically
 from game.match.files import blaming, expect, open_match_file, unpack_scenario
 from game.match.log import Entry, unpack_log
 from game.match.match import Match
@@ -23,10 +22,12 @@ class Replay:
     path: Path
     scenario: Scenario
     keyframes: Sequence[Record]
-    logs: Sequence[Record]
+    logs: Sequence[Sequence[Record]]
     """The commands that lead from each keyframe to the next."""
     growing: bool
     """Whether it was written as the match went."""
+    release: str
+    """The one that recorded it."""
 
     @property
     def first_tick(self) -> int:
@@ -58,7 +59,7 @@ class Replay:
         if keyframe == len(self.logs):
             return []
         with blaming(self.path, "replay"):
-            log = unpack_log(self.logs[keyframe])
+            log = [entry for record in self.logs[keyframe] for entry in unpack_log(record)]
             ticks = [
                 self.keyframes[keyframe].tick,
                 *(tick for tick, _ in log),
@@ -71,7 +72,7 @@ class Replay:
 
 def write_replay(match: Match, path: Path) -> None:
     """All that has happened since the match was started or loaded. The match is not changed."""
-    write_atomically(path, match.recording.ended_at(match.moment()))
+    match.recording.write(path, match.moment())
 
 
 def read_replay(path: Path) -> Replay:
@@ -80,14 +81,14 @@ def read_replay(path: Path) -> Replay:
         keyframes, logs = [expect(records, b"KEYF")], []
         try:
             while keyframes[-1].tag == b"KEYF":
-                log, keyframe = expect(records, b"CMDS"), next(records, None)
-                if keyframe is None:
-                    break
+                log = [expect(records, b"CMDS")]
+                while (record := expect(records, b"CMDS", b"KEYF", b"LAST")).tag == b"CMDS":
+                    log.append(record)
                 logs.append(log)
-                keyframes.append(keyframe)
+                keyframes.append(record)
         except CutShortError:
             pass
         # Or a small file could ask for years of simulation.
         if not all(0 <= late.tick - early.tick <= KEYFRAME_TICKS for early, late in pairwise(keyframes)):
             raise DamagedError("its keyframes are out of order")
-        return Replay(path, unpack_scenario(files), keyframes, logs, header.growing)
+        return Replay(path, unpack_scenario(files), keyframes, logs, header.growing, header.release)

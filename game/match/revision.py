@@ -7,6 +7,7 @@ import numpy as np
 from game.content.problems import ContentError
 from game.content.scenario import Scenario, read_scenario
 from game.content.sources import Folder, Snapshot
+from game.match.identity import MatchId
 from game.match.match import Match
 
 _FREE_FIELDS = {"name", "description", "view", "kinds", "upgrades"}
@@ -33,13 +34,17 @@ def revised(match: Match, level_too: bool = True) -> Match | None:
     if not (_changed(old.folder, new.folder) or _changed(old.assets, new.assets)):
         return None
     if not _same_ground(old, new):
-        return Match.start(new, int(world.clock.seed[0]))
+        restarted = Match.start(new, int(world.clock.seed[0]))
+        restarted.id = MatchId(trial=match.id.trial)
+        return restarted
     moment = match.moment()
     old_health, new_health = (
         [each.rules.kinds[name].health for name in old.rules.names] for each in (old, new)
     )
     moment.arrays["entities.health"][:] *= np.divide(new_health, old_health)[world.entities.kind]
-    return Match.resume(new, moment)
+    resumed = Match.resume(new, moment)
+    resumed.id = match.id
+    return resumed
 
 
 def _changed(old: Snapshot, new: Snapshot) -> bool:

@@ -126,5 +126,8 @@ class Screen:
     def draw_backdrop(self) -> None:
         """Draw what lies under the widgets."""
 
+    def save_work(self) -> None:
+        """Store what closing it would lose. Raises `ContentError`. It may go on afterwards."""
+
     def close(self) -> None:
         """Release GL objects and files."""

@@ -124,9 +124,10 @@ def test_quick_load_returns_to_the_quick_save_and_a_damaged_one_leaves_the_game_
     match = user.screen.match
     assert match.world.state_hash() == saved
 
-    (tmp_path / "data" / "saves" / "Quick save.isosave").write_bytes(b"junk")
+    (path,) = (tmp_path / "data" / "saves").glob("*Quick save.isosave")
+    path.write_bytes(path.read_bytes()[:-9])
     user.press("f9")
-    assert "not an Isofront save" in user.text("message")
+    assert "cut short" in user.text("message")
     user.press("enter")
     user.wait(1)
     assert user.screen.match is match and match.world.tick == 40
@@ -146,17 +147,6 @@ def test_a_match_that_was_left_or_closed_can_be_continued(start):
     assert second.screen.match.world.tick == 40
 
 
-def test_leaving_asks_first_if_the_match_cannot_be_saved(user, tmp_path):
-    (tmp_path / "data").write_text("A file stands where the folder should.")
-    user.click("skirmish", "start")
-    user.wait(1)
-    user.press("f10")
-    user.click("leave")
-    assert "can't be written" in user.text("message")
-    user.click("ok")
-    assert isinstance(user.screen, TitleScreen)
-
-
 def test_a_save_is_listed_loaded_and_deleted(user, tmp_path):
     user.click("skirmish", "start")
     for _ in range(2):
@@ -167,7 +157,7 @@ def test_a_save_is_listed_loaded_and_deleted(user, tmp_path):
     user.click("load", "delete", "ok", "open")
 
     assert user.screen.match.world.tick == 20
-    assert len(list((tmp_path / "data" / "saves").iterdir())) == 1
+    assert len(list((tmp_path / "data" / "saves").glob("*Saved game*"))) == 1
 
 
 def test_the_viewer_seeks_changes_view_and_hands_over_control(user):

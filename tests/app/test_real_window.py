@@ -67,10 +67,9 @@ class Session:
 
     def world(self):
         """By way of a quick save."""
-        path = self.data / "saves" / "Quick save.isosave"
-        path.unlink(missing_ok=True)
+        before = set(self.data.glob("saves/*Quick save.isosave"))
         self.do("key", "F5")
-        self.wait_until(path.exists)
+        path = max(self.wait_until(lambda: set(self.data.glob("saves/*Quick save.isosave")) - before))
         return load_match(path).world
 
     def run_ticks(self, count):

@@ -15,7 +15,8 @@ from game.cli.main import main
 from game.content.problems import ContentError
 from game.content.settings import Settings, write_settings
 from game.content.sources import STOCK_ASSETS
-from game.match.library import AUTOSAVE_TICKS, Library
+from game.match.keeper import AUTOSAVE_TICKS, Keeper
+from game.match.library import Library
 from game.match.playback import Playback
 from game.match.records import FORMAT, MAGIC, SIGNATURE
 from game.match.replays import read_replay, write_replay
@@ -219,13 +220,15 @@ def test_dying_halfway_through_a_write_leaves_the_old_file_whole(game, tmp_path)
 
     assert len(list((tmp_path / "saves").iterdir())) == 2
     (listed,) = library.stored("save")
+    library.remove_temporaries()
+    assert list((tmp_path / "saves").iterdir()) == [listed.path]
     assert load_match(listed.path).world.state_hash() == game.state_hash()
 
 
 def test_a_match_goes_on_when_nothing_can_be_stored(tmp_path):
     (tmp_path / "data").write_text("A file stands where the folder should.")
     game = Playtest(size=(8, 8))
-    Library(tmp_path / "data").keep(game.match)
+    Keeper(Library(tmp_path / "data"), game.match)
     game.step(AUTOSAVE_TICKS + 1)
 
     write_replay(game.match, tmp_path / "replay")

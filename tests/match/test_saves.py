@@ -7,7 +7,8 @@ from game.content.level import Player
 from game.content.models import read_meshes
 from game.content.scenario import Overrides, open_scenario
 from game.content.sources import STOCK_ASSETS
-from game.match.library import AUTOSAVE_TICKS, Library
+from game.match.keeper import AUTOSAVE_TICKS, Keeper
+from game.match.library import Library
 from game.match.match import Match
 from game.match.saves import load_match, save_match
 from game.testing import Playtest
@@ -90,15 +91,15 @@ def test_columns_and_tables_that_a_file_lacks_take_their_defaults_and_spare_ones
 
 def test_autosaves_rotate_and_change_nothing(tmp_path):
     kept, plain = Playtest(size=(16, 16)), Playtest(size=(16, 16))
-    Library(tmp_path).keep(kept.match)
+    Keeper(Library(tmp_path), kept.match)
     for game in (kept, plain):
         game.patrol(game.spawn_many("buggy", [(2, 2), (3, 2), (2, 3)]), (13, 13))
         game.step(4 * AUTOSAVE_TICKS + 5)
     kept.match.recording.wait()
 
     saves = Library(tmp_path).stored("save")
-    assert sorted(each.summary[1] / AUTOSAVE_TICKS for each in saves) == [2, 3, 4]
-    loaded = load_match(max(saves, key=lambda each: each.summary).path)
+    assert sorted(each.tick / AUTOSAVE_TICKS for each in saves) == [2, 3, 4]
+    loaded = load_match(max(saves, key=lambda each: each.tick).path)
     for _ in range(5):
         loaded.step()
     assert loaded.world.state_hash() == kept.state_hash() == plain.state_hash()
@@ -117,4 +118,4 @@ def test_the_library_lists_a_replay_by_where_it_ends(playtest, tmp_path):
     game, library = playtest(size=(8, 8)), Library(tmp_path)
     game.step(70)
     game.save_replay(library.path("replay", "short"))
-    assert library.stored("replay")[0].summary[1] == 70
+    assert library.stored("replay")[0].tick == 70

@@ -1,20 +1,21 @@
 """Compiles kernels with numba, and caches the machine code for as long as it is still right.
 
-numba dates a cached kernel by its own file alone, so it would keep running an old copy of a kernel or a
-constant that was imported from another. Here the stamp covers those too.
+numba dates a cached kernel by its own file alone, so it would keep an old copy of a kernel, a constant
+or a named tuple from another. Here a kernel's stamp is a hash of its code and of all that the code names.
 """
 
 import hashlib
 import pickle
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import EnumType
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core import caching
 from numba.extending import is_jitted
 
@@ -23,50 +24,87 @@ _ALLOCATORS = frozenset({"empty", "zeros"})
 
 
 def kernel(function: Function) -> Function:
-    """Compile on the first call. Import what it uses by name (`from x import y`), for the stamp to see.
+    """Compile on the first call.
 
     Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
     quicker to call and to run; it can't return an array, or take one that another returns.
     """
     allocates = not _ALLOCATORS.isdisjoint(function.__code__.co_names)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
-    others = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = ",".join(f"{__name__}.{each.__name__}" for each in _LOCATORS)
-    try:
-        compiled: Function = numba.njit(**options)(function)
-        vars(compiled)["_cache"] = _OptionalCache(function)
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = others
+    compiled: Function = numba.njit(**options)(function)
+    vars(compiled)["_cache"] = _KernelCache(function)
     return compiled
 
 
 @cache
-def _stamp(module_name: str) -> str:
-    """Taken at a module's first kernel, when its imports are done."""
-    members = vars(sys.modules[module_name])
-    digest = hashlib.sha256(Path(__file__).read_bytes() + Path(members["__file__"]).read_bytes())
-    for name, value in list(members.items()):
-        if is_jitted(value):
-            digest.update(_stamp(value.py_func.__module__).encode())
-        elif isinstance(value, EnumType):
-            digest.update(repr(list(value)).encode())
-        elif name.isupper():
-            digest.update(repr(value).encode())
-    return digest.hexdigest()
+def _stamp(function: Any) -> str:
+    """Taken at the first call, when all that the function names has been defined."""
+    names = function.__code__.co_names
+    used = [function.__globals__[name] for name in names if name in function.__globals__]
+    parts = [function.__module__, function.__qualname__, function.__code__, function.__defaults__, *used]
+    parts += [each for each in function.__annotations__.values() if hasattr(each, "_fields")]
+    text = repr([_settings(), *(_describe(each, names) for each in parts if not _wraps(each, function))])
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
-class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
+def _wraps(value: Any, function: Any) -> bool:
+    return bool(is_jitted(value)) and value.py_func is function
+
+
+@cache
+def _settings() -> str:
+    """What every kernel is compiled with."""
+    return f"{hashlib.sha256(Path(__file__).read_bytes()).hexdigest()} {numba.config.BOUNDSCHECK}"
+
+
+def _describe(value: Any, names: tuple[str, ...]) -> object:
+    """All of a value that numba would freeze into code that uses the attributes in `names`."""
+    if is_jitted(value):
+        return _stamp(value.py_func)
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, _describe(value.co_consts, names)
+    if isinstance(value, ModuleType):
+        members = {name: vars(value)[name] for name in names if name in vars(value)}
+        return [_describe(each, names) for each in members.values() if not isinstance(each, ModuleType)]
+    if isinstance(value, EnumType):
+        return list(value.__members__.items())
+    if isinstance(value, type) and hasattr(value, "_fields"):
+        return value._fields, [_describe(each, names) for each in value.__annotations__.values()]
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.shape, value.tobytes()
+    if isinstance(value, tuple):
+        return _describe(type(value), names), [_describe(each, names) for each in value]
+    return getattr(value, "__qualname__", value)
+
+
+class _KernelCache:
     """A full disk, or a file that a power cut left short, costs only the time to compile."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    @cached_property
+    def _files(self) -> Any:
+        others = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = ",".join(f"{__name__}.{each.__name__}" for each in _LOCATORS)
+        try:
+            return caching.FunctionCache(self._function)
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = others
+
+    @property
+    def cache_path(self) -> str:
+        return str(self._files.cache_path)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._forgetting_on_fault():
-            loaded = super().load_overload(signature, context)
+            loaded = self._files.load_overload(signature, context)
             # Two processes that save at once may give one file name to the code for different types.
             return loaded if loaded and loaded.signature.args == tuple(signature) else None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with self._forgetting_on_fault():
-            super().save_overload(signature, result)
+            self._files.save_overload(signature, result)
 
     @contextmanager
     def _forgetting_on_fault(self) -> Iterator[None]:
@@ -75,16 +113,20 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
         except (OSError, EOFError, pickle.UnpicklingError):
             # The index is written first, so it may now name the code of an older release.
             with suppress(OSError):
-                Path(self._cache_file._index_path).unlink()
+                Path(self._files._cache_file._index_path).unlink()
 
 
 class _Stamped:
     def __init__(self, function: Callable[..., Any], file: str) -> None:
         super().__init__(function, file)  # type: ignore[call-arg]
-        self._stamp = _stamp(function.__module__)
+        self._stamp = _stamp(function)
 
     def get_source_stamp(self) -> str:
         return self._stamp
+
+    def get_disambiguator(self) -> str:
+        """By default the line, which would recompile a kernel that has only moved."""
+        return "kernel"
 
 
 class _InChosenFolder(_Stamped, caching.UserProvidedCacheLocator):  # type: ignore[misc]

@@ -1,11 +1,10 @@
 """What each kind is for, and what beats what, worked out from the rules' numbers alone."""
 
-import math
-
 import numpy as np
 
 from game.content.kinds import Kind
 from game.content.rules import Rules
+from game.geometry.exact import exp, log
 from game.sim.stats import stats_of
 
 RANK_GAP = 0.6
@@ -49,7 +48,7 @@ class Catalogue:
         for own in armed:
             for foe in armed:
                 power[own, foe] = _power(kinds[own], kinds[foe], self.price[foe] / self.price[own])
-        self.edge = np.clip(np.log(power / power.T) / 2, -MAX_EDGE, MAX_EDGE)
+        self.edge = np.clip(log(power / power.T) / 2, -MAX_EDGE, MAX_EDGE)
         """[own, foe]: the log of how many credits' worth of `foe` one credit's worth of `own` matches."""
 
 
@@ -59,10 +58,11 @@ def _power(own: Kind, foe: Kind, price_ratio: float) -> float:
     assert weapon and answer
     rate = weapon.damage * max(weapon.versus.get(foe.armour, 1), 0.01) / weapon.reload
     if weapon.splash:
-        rate *= 1 + SPLASH_GAIN * ((weapon.splash + foe.extent) / (2 * foe.extent + RANK_GAP)) ** 2
+        spread = (weapon.splash + foe.extent) / (2 * foe.extent + RANK_GAP)
+        rate *= 1 + SPLASH_GAIN * spread * spread
     if weapon.min_range and foe.speed > 1.5 * own.speed:
         rate /= 2
     # The longer range thins the other group while that closes in.
     free_seconds = max(weapon.range - answer.range, 0) / max(foe.speed, 0.2)
     thinning = min(rate * free_seconds * price_ratio / foe.health, 3)
-    return rate * own.health * math.exp(2 * thinning) * price_ratio
+    return rate * own.health * float(exp(2 * thinning)) * price_ratio

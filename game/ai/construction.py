@@ -7,6 +7,7 @@ from game.ai.sites import build_near, free_builders
 from game.ai.turn import DANGER_RANGE, MINING_RANGE, Turn, gaps
 from game.ai.workers import MINERS_A_CRYSTAL
 from game.geometry.arrays import Floats, Mask
+from game.geometry.exact import lengths
 from game.sim.commands import Build
 
 LOW_CRYSTAL = 220
@@ -33,7 +34,7 @@ def raise_supply(turn: Turn) -> None:
     if coming < turn.level.supply and coming - turn.supply_used < headroom:
         price_a_place = catalogue.price / np.maximum(turn.stats.supply_given, 1)
         if (kind := _cheapest(turn, catalogue.supplier, price_a_place)) is not None:
-            _build(turn, kind, turn.home + turn.chance.normal(0, 5, 2))
+            _build(turn, kind, turn.home + turn.scatter(5))
 
 
 def expand(turn: Turn) -> None:
@@ -67,7 +68,7 @@ def build_laboratory(turn: Turn) -> None:
     if turn.now > turn.level.researches_at and not len(turn.threats):
         missing = catalogue.laboratory & (turn.counts == 0)
         if (kind := _cheapest(turn, missing)) is not None:
-            _build(turn, kind, turn.home + turn.chance.normal(0, 5, 2))
+            _build(turn, kind, turn.home + turn.scatter(5))
 
 
 def add_factory(turn: Turn) -> None:
@@ -116,12 +117,12 @@ def _shield(turn: Turn, turret: Floats) -> None:
 
 
 def _yard(turn: Turn) -> Floats:
-    return np.asarray(_towards_enemy(turn, turn.home, 8) + turn.chance.normal(0, 3, 2))
+    return np.asarray(_towards_enemy(turn, turn.home, 8) + turn.scatter(3))
 
 
 def _towards_enemy(turn: Turn, point: Floats, metres: float) -> Floats:
     outward = enemy_direction(turn) - point
-    return np.asarray(point + outward * metres / max(float(np.hypot(*outward)), metres))
+    return np.asarray(point + outward * metres / max(float(lengths(outward)), metres))
 
 
 def _cheapest(turn: Turn, role: Mask, prices: Floats | None = None) -> int | None:

@@ -6,6 +6,7 @@ from game.ai.scouting import enemy_direction
 from game.ai.turn import DANGER_RANGE, Turn, away, gaps, place
 from game.ai.waves import recall_wave, split_army
 from game.geometry.arrays import Floats, Ints
+from game.geometry.exact import lengths
 from game.sim.commands import AttackMove
 from game.sim.state.entities import Order
 
@@ -23,7 +24,7 @@ def defend(turn: Turn) -> None:
     if outmatched and len(wave) and turn.memory.wave_goal is not None:
         middle = np.median(turn.at[wave], axis=0)
         # A wave that is already at the enemy's gate does more good there.
-        if np.hypot(*(middle - turn.memory.wave_goal)) > DANGER_RANGE + 10:
+        if lengths(middle - turn.memory.wave_goal) > DANGER_RANGE + 10:
             recall_wave(turn)
             reserve = np.concatenate([wave, reserve])
     elsewhere = turn.seen.order[reserve] != int(Order.ATTACK_MOVE)

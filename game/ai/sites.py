@@ -4,6 +4,7 @@ import numpy as np
 
 from game.ai.turn import MINING_RANGE, Turn, gaps, place
 from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.exact import lengths
 from game.sim.commands import Build
 from game.sim.observation import Sight
 
@@ -19,7 +20,7 @@ def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
         sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
         # A near site may be a long drive away, beyond a cliff.
         detour = np.abs(turn.atlas.drive(sites) - np.nan_to_num(turn.atlas.drive(wish), posinf=0))
-        order = np.argsort(np.maximum(np.hypot(*(sites - wish).T), detour), kind="stable")
+        order = np.argsort(np.maximum(lengths(sites - wish), detour), kind="stable")
         sites = sites[order[:160]]
         if len(sites) and any(_build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
             return True

@@ -6,6 +6,7 @@ from game.ai.turn import Turn
 from game.ai.waves import wave_size
 from game.ai.workers import MINERS_A_CRYSTAL
 from game.geometry.arrays import Floats, Mask
+from game.geometry.exact import dots, exp
 from game.sim.commands import Train
 
 FADING = 0.992
@@ -30,9 +31,9 @@ def wanted_mix(turn: Turn) -> Floats:
     catalogue = turn.catalogue
     enemy = np.array([turn.memory.enemy_army.get(name, 0) for name in catalogue.names])
     # A glimpse of a few units says little, so it counts for little.
-    advantage = catalogue.edge @ enemy / (enemy.sum() + 2 * catalogue.price[catalogue.fighter].min())
+    advantage = dots(catalogue.edge, enemy) / (enemy.sum() + 2 * catalogue.price[catalogue.fighter].min())
     taste = np.array([turn.memory.taste.get(name, 0) for name in catalogue.names])
-    weights = np.exp(2 * turn.level.countering * advantage + taste) * (catalogue.fighter & turn.makeable)
+    weights = exp(2 * turn.level.countering * advantage + taste) * (catalogue.fighter & turn.makeable)
     return np.asarray(weights / weights.sum())
 
 
@@ -54,7 +55,7 @@ def train_fighters(turn: Turn) -> None:
     if not _free_maker(turn, catalogue.factory) or not (catalogue.fighter & turn.makeable).any():
         return
     army = counts * catalogue.fighter
-    if army @ catalogue.size >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
+    if dots(army, catalogue.size) >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
         return
     if not turn.memory.taste:
         leanings = turn.chance.uniform(-TASTE, TASTE, len(catalogue.names)).round(3).tolist()
@@ -65,7 +66,7 @@ def train_fighters(turn: Turn) -> None:
         # Whichever kind would be least over its share, were half of one more counted.
         excess = (worth + catalogue.price / 2) / np.maximum(mix, 1e-9)
         fits = turn.stats.supply <= max(turn.view.supply_cap - turn.supply_used, 0)
-        ranked = [kind for kind in np.argsort(excess).tolist() if mix[kind] > 0 and fits[kind]]
+        ranked = [kind for kind in np.argsort(excess, kind="stable").tolist() if mix[kind] > 0 and fits[kind]]
         kind = next((kind for kind in ranked if _free_maker(turn, turn.stats.makes[:, kind])), None)
         if kind is None or not _train(turn, kind):
             return

@@ -10,6 +10,7 @@ from game.ai.catalogue import Catalogue
 from game.ai.difficulty import Difficulty
 from game.ai.memory import Memory
 from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.exact import lengths
 from game.sim.commands import Build, PlayerCommand, Repair
 from game.sim.seat import Seat
 from game.sim.state.entities import Order
@@ -25,7 +26,7 @@ def place(point: Point) -> tuple[float, float]:
 
 
 def away(points: Floats, point: Point) -> Floats:
-    return np.hypot(points[:, 0] - point[0], points[:, 1] - point[1])
+    return lengths(points - point)
 
 
 def gaps(points: Floats, others: Floats) -> Floats:
@@ -84,6 +85,10 @@ class Turn:
     def chance(self) -> np.random.Generator:
         return np.random.default_rng([self.seed, self.seat.player, self.view.tick])
 
+    def scatter(self, metres: float) -> Floats:
+        """A random offset with that standard deviation. numpy's `normal` would call libm."""
+        return np.asarray((self.chance.random((3, 2)).sum(axis=0) - 1.5) * 2 * metres)
+
     @cached_property
     def home(self) -> Floats:
         """Its oldest vital building, or else its oldest, or else where it began."""
@@ -109,8 +114,8 @@ class Turn:
         """The kinds for which it has the maker and all that they require."""
         have = np.zeros(len(self.catalogue.names), bool)
         have[self.kind[self.own[self.seen.progress[self.own] >= 1]]] = True
-        unmet = ~(self.catalogue.counts_as @ have)
-        return np.asarray((have @ self.stats.makes) & ~(self.catalogue.requires @ unmet))
+        unmet = ~self.catalogue.counts_as[:, have].any(axis=1)
+        return np.asarray(self.stats.makes[have].any(axis=0) & ~self.catalogue.requires[:, unmet].any(axis=1))
 
     @cached_property
     def crystals(self) -> Ints:

@@ -81,7 +81,7 @@ def _choose_target(turn: Turn, core: Floats) -> int | None:
     effort -= 15 * turn.stats.vital[kinds]
     if turn.memory.wave_goal is not None:
         effort -= 10 * (away(turn.at[enemies], turn.memory.wave_goal) < 6)
-    for index in np.argsort(effort)[:16].tolist():
+    for index in np.argsort(effort, kind="stable")[:16].tolist():
         if drive[index] < np.inf and not turn.waiting(f"attack {turn.seen.id[enemies[index]]}"):
             return int(enemies[index])
     return None
@@ -117,7 +117,8 @@ def _search(turn: Turn, wave: Ints, core: Floats) -> None:
         return
     scattered = np.mean(np.array(turn.memory.visited) >= 0) > 0.5
     if scattered:
-        party = idle[np.argsort(away(turn.at[idle], turn.at[idle[0]]))[: max(SEARCH_PARTY, len(wave) // 6)]]
+        by_distance = idle[np.argsort(away(turn.at[idle], turn.at[idle[0]]), kind="stable")]
+        party = by_distance[: max(SEARCH_PARTY, len(wave) // 6)]
         turn.order(AttackMove, party, next_lookout(turn, turn.at[idle[0]]))
     elif 2 * len(idle) > len(wave):
         turn.order(AttackMove, wave, next_lookout(turn, core))

@@ -5,6 +5,7 @@ import numpy as np
 from game.ai.sites import free_builders, unengaged
 from game.ai.turn import Turn, away, gaps
 from game.geometry.arrays import Ints
+from game.geometry.exact import dots, lengths
 from game.sim.commands import Gather, Repair
 from game.sim.state.entities import Order
 
@@ -72,8 +73,8 @@ def _misplaced(turn: Turn, mining: Ints, crystals: Ints, crowds: Ints) -> list[i
     empty, targets = empty[targets >= 0], targets[targets >= 0]
     if len(astray := empty[~np.isin(targets, crystals)]):
         return [int(astray[0])]
-    neighbours = np.hypot(*(turn.at[crystals][:, None] - turn.at[crystals]).T) < 16
-    busy = neighbours @ crowds / neighbours.sum(axis=1)
+    neighbours = lengths(turn.at[crystals][:, None] - turn.at[crystals]) < 16
+    busy = dots(neighbours, crowds) / neighbours.sum(axis=1)
     if not len(empty) or busy.max() - busy.min() < 1:
         return []
     return [int(empty[busy[crystals.searchsorted(targets)].argmax()])]

@@ -1,11 +1,8 @@
-"""A small match in which everything happens once, so that every kernel has run before a real one.
-
-Whether each order is allowed doesn't matter: every kind is asked to do everything.
-"""
+"""A small match in which everything happens once, so that every kernel has run before a real one."""
 
 from game.app.play_screen import PlayScreen
 from game.content.scenario import read_scenario
-from game.content.sources import STOCK_ASSETS, Folder, Memory
+from game.content.sources import STOCK_ASSETS, Memory
 from game.match.match import TICKS_PER_TURN, Match
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
@@ -15,58 +12,63 @@ from game.ui.screen import AppContext
 from game.view.camera import Camera
 from game.view.scene_builder import SceneBuilder
 
+RULES = b"""
+format = 1
+[kinds]
+base = { model = "", category = "building", footprint = 3, sight = 12, vital = true, drop_off = true }
+hut = { model = "", category = "building", built_at = "miner", build_seconds = 0.1 }
+miner = { model = "", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
+ore = { model = "", category = "resource", amount = 100 }
+[kinds.gun]
+model = ""
+speed = 4
+sight = 12
+built_at = "base"
+build_seconds = 0.1
+weapon = { damage = 1, reload = 1, range = 4, splash = 1 }
+"""
 LEVEL = b"""
 format = 1
 fog = true
 victory = "hq"
-[terrain]
-size = [64, 32]
-[[players]]
-credits = 100000
-[[players]]
-control = "hard"
-credits = 100000
+terrain.size = [48, 24]
+players = [{}, { control = "hard" }]
+entities = [
+    { kind = "base", player = 1, at = [6.5, 6.5] },
+    { kind = "miner", player = 1, at = [9, 7] },
+    { kind = "ore", at = [10.5, 6.5] },
+    { kind = "gun", player = 1, at = [4, 7] },
+    { kind = "gun", player = 1, at = [4, 7.1] },
+    { kind = "gun", player = 2, at = [4, 10.5] },
+    { kind = "base", player = 2, at = [40.5, 18.5] },
+    { kind = "miner", player = 2, at = [36, 18] },
+]
 """
 
 
 def rehearse_match() -> Match:
-    match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), Folder(STOCK_ASSETS)))
-    world, seat = match.world, match.seat(1)
-    rows = {"unit": 14.0, "building": 5.0, "resource": 10.0, "prop": 1.0}
-    for player in (1, 2):
-        placed = dict.fromkeys(rows, 0)
-        for name, kind in world.rules.kinds.items():
-            placed[kind.category] += 1
-            y = rows[kind.category] if player == 1 else 32 - rows[kind.category]
-            match.submit(
-                commands.Spawn(0 if kind.neutral else player, name, ((7.0 * placed[kind.category], y),))
-            )
-    own = tuple(world.entities.id[world.entities.player == 1].tolist())
-    reveal(world, 1, (32, 16), 40, 0.5)  # Mining and building need explored ground.
-    _take_a_turn(match)
-    for target in world.entities.id.tolist():
-        seat.give(commands.Gather(1, own, target))
-        seat.give(commands.Attack(1, own, target, queued=True))
-        seat.give(commands.SetRally(1, own, (30, 12)))
-    _take_a_turn(match)
-    for name in world.rules.kinds:
-        seat.give(commands.Build(1, own, name, (56, 12)))
-        for building in own:
-            seat.give(commands.Train(1, building, name))
-    # A heap touches, and a scout that goes leaves memories.
-    mobile = next(name for name, kind in world.rules.kinds.items() if kind.mobile)
-    match.submit(commands.Spawn(1, mobile, ((60, 4), (60.1, 4), (60, 4.1), (14, 30))))
-    match.submit(commands.Remove((int(world.entities.id[-1]),)))
-    reveal(world, 1, (30, 16), 4, 1)
-    for order in (
-        commands.AttackMove(1, own, (30, 18)),
-        commands.Move(1, own, (9, 9), line=((5, 12), (50, 12))),
+    """It has rules of its own, so that no change to the assets can spoil it."""
+    assets = Memory({"rules/rules.toml": RULES})
+    match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), assets))
+    world = match.world
+    base, miner, ore, *guns, enemy, _, _ = world.entities.id.tolist()
+    reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.
+    for command in (
+        commands.Gather(1, (miner,), ore),
+        commands.SetRally(1, (base,), (14, 12)),
+        commands.Train(1, base, "gun"),
+        commands.Attack(1, tuple(guns), enemy),
+        commands.Guard(1, tuple(guns), base),
+        commands.Build(1, (miner,), "hut", (9.5, 8.5)),
+        commands.AttackMove(1, tuple(guns), (30, 5)),
+        commands.Patrol(1, tuple(guns), (9, 9), line=((5, 12), (40, 12))),
+        commands.Move(1, tuple(guns), (9, 9)),
+        commands.Remove((miner,)),
     ):
+        match.submit(command)
         _take_a_turn(match)
-        seat.give(order)
-    match.step()
     terrain_picture(world.terrain)
-    SceneBuilder(match.observe(1)).build(Camera(world.terrain, (16, 9)).lens, 1.0)
+    SceneBuilder(match.observe(1)).scene(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.content.level import MAX_ENTITIES, MAX_PLAYERS
+from game.content.level import MAX_PLAYERS
 from game.content.triggers import SetObjective
 from game.geometry.arrays import Array
 from game.match.records import DamagedError
@@ -17,11 +17,10 @@ from game.sim.state.fog import ALL_SIDES
 from game.sim.state.motion import MOST_LEGS, Plan, Tactic
 from game.sim.state.world import World
 
-MARGIN = 256
-"""Metres outside the map at which a goal or the like may still lie."""
+MARGIN = 8192
+"""Metres outside the map at which a point may lie, such as where a slow shell expects its target."""
 COUNTER_ROOM = 2**30
 """Ticks and ids are kept in 32 bits, and go on rising."""
-MOST_ROWS = 10 * MAX_ENTITIES
 
 
 def check_world(world: World) -> None:
@@ -30,8 +29,6 @@ def check_world(world: World) -> None:
         low, high = ranges.get(name) or ranges.get(name.partition(".")[2]) or (-np.inf, np.inf)
         if array.size and not low <= array.min() <= array.max() <= high:
             raise DamagedError(f"{name} is out of range")
-        if len(array) > MOST_ROWS and not name.startswith("fog."):
-            raise DamagedError(f"{name} is too long")
     for name, sound in _relations(world):
         if not np.all(sound):
             raise DamagedError(f"{name} doesn't fit the rest")

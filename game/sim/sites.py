@@ -1,7 +1,5 @@
 """Where a building may stand. The reasons that are given follow only from what the player knows."""
 
-import math
-
 import numpy as np
 
 from game.content.terrain import Terrain
@@ -13,13 +11,13 @@ from game.sim.shapes import cells_of, overlapping, snap
 from game.sim.state.fog import EXPLORED_SHIFT
 from game.sim.state.world import World
 
-MAX_SITE_SLOPE_DEGREES = 20.0
-_STEEPEST = math.tan(math.radians(MAX_SITE_SLOPE_DEGREES))
+MAX_SITE_SLOPE = 0.36397023426620234
+"""The rise per metre of 20 degrees."""
 
 
 def buildable(terrain: Terrain) -> Mask:
     """The cells whose ground can bear a building."""
-    return np.asarray(~terrain.blocked & (terrain.slopes <= _STEEPEST))
+    return np.asarray(~terrain.blocked & (terrain.slopes <= MAX_SITE_SLOPE))
 
 
 def site_centre(world: World, kind: int, at: Point) -> Place:
@@ -41,7 +39,7 @@ def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
         return "That ground is unexplored."
     if terrain.water[cells].any():
         return "It can't stand in water."
-    if (terrain.slopes[cells] > _STEEPEST).any():
+    if (terrain.slopes[cells] > MAX_SITE_SLOPE).any():
         return "The ground is too steep."
     if terrain.blocked[cells].any():
         return "Rock is in the way."

@@ -5,11 +5,8 @@ from collections.abc import Callable
 from game.sim.missions.triggers import run_triggers
 from game.sim.movement.driving import move_units
 from game.sim.state.world import World
-from game.sim.systems.breaching import breach
 from game.sim.systems.combat import fight
-from game.sim.systems.construction import construct
 from game.sim.systems.fog import update_fog
-from game.sim.systems.gathering import gather
 from game.sim.systems.orders import advance_orders
 from game.sim.systems.production import produce
 from game.sim.systems.victory import judge
@@ -18,9 +15,6 @@ SYSTEMS: tuple[Callable[[World], None], ...] = (
     move_units,
     update_fog,
     fight,
-    breach,
-    gather,
-    construct,
     produce,
     advance_orders,
     run_triggers,

@@ -2,39 +2,64 @@ import importlib
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args, get_origin
 
+import numpy as np
 from numba.extending import is_jitted
 
 import game
+from game.compiled import kernel
+from game.geometry.arrays import Floats
 
 OUTER = """
+import inner
 from game.compiled import kernel
-from inner import FACTOR, offset
+from inner import TABLE, Colour, Pair, offset, small
 
 @kernel
-def answer():
-    return FACTOR * 10 + offset()
+def by_kernel(pair): return offset()
+@kernel
+def by_constant(pair): return small
+@kernel
+def by_attribute(pair): return inner.small
+@kernel
+def by_long_array(pair): return TABLE[2000]
+@kernel
+def by_enum(pair): return Colour.RED.value
+@kernel
+def by_named_tuple(pair: Pair): return pair.left
+
+kernels = by_kernel, by_constant, by_attribute, by_long_array, by_enum, by_named_tuple
+print(*(each(Pair(1, 2)) for each in kernels), sum(len(each.stats.cache_hits) for each in kernels))
 """
-INNER = "from game.compiled import kernel\nFACTOR = {}\n@kernel\ndef offset():\n    return {}\n"
+INNER = """
+import collections, enum, numpy
+from game.compiled import kernel
+small = {0}
+TABLE = numpy.zeros(4000, int)
+TABLE[2000] = {0}
+Colour = enum.IntEnum("Colour", "RED", start={0})
+Pair = collections.namedtuple("Pair", "left right" if {0} == 1 else "right left")
+@kernel
+def offset():
+    return {0}
+"""
 
 
-def test_a_cached_kernel_follows_what_it_imports(tmp_path, monkeypatch):
+def test_a_cached_kernel_follows_all_that_it_imports(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     (tmp_path / "outer.py").write_text(OUTER)
     answers = []
-    for factor, offset in [(1, 2), (1, 2), (3, 4)]:
-        (tmp_path / "inner.py").write_text(INNER.format(factor, offset))
-        code = "from outer import answer; print(answer(), len(answer.stats.cache_hits))"
-        answers.append(
-            subprocess.check_output([sys.executable, "-Bc", code], cwd=tmp_path, text=True).split()
-        )
-    assert answers == [["12", "0"], ["12", "1"], ["34", "0"]]
+    for version in (1, 1, 2):
+        (tmp_path / "inner.py").write_text(INNER.format(version))
+        answers.append(subprocess.check_output([sys.executable, "-B", "outer.py"], cwd=tmp_path, text=True))
+    assert [each.strip() for each in answers] == ["1 1 1 1 1 1 0", "1 1 1 1 1 1 6", "2 2 2 2 2 2 0"]
 
 
 def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "inner.py" / "no folder"))
-    (tmp_path / "inner.py").write_text(INNER.format(1, 7))
+    (tmp_path / "inner.py").write_text(INNER.format(7))
     code = """
 import importlib, pathlib, shutil, inner
 def answer():
@@ -59,13 +84,36 @@ def test_only_a_kernel_that_allocates_takes_arrays_from_another():
     modules = [importlib.import_module(name) for name in _modules_with_kernels()]
     kernels = {each for module in modules for each in vars(module).values() if is_jitted(each)}
     assert len(kernels) > 100
-    for each in kernels:
-        if not each.targetoptions["_nrt"]:
-            names, members = each.py_func.__code__.co_names, each.py_func.__globals__
-            called = [members[name] for name in names if is_jitted(members.get(name))]
-            for other in [each, *called]:
-                returned = other.py_func.__annotations__["return"]
-                assert "ndarray" not in str(getattr(returned, "__annotations__", returned)).lower(), other
+    assert [each for each in kernels if _would_leak(each)] == []
+
+
+def test_a_kernel_that_would_leak_is_noticed():
+    assert [_would_leak(each) for each in (_makes_an_array, _takes_an_array)] == [False, True]
+
+
+@kernel
+def _makes_an_array() -> tuple[Floats, int]:
+    return np.zeros(3), 3
+
+
+@kernel
+def _takes_an_array() -> int:
+    return _makes_an_array()[1]
+
+
+def _would_leak(each):
+    names, members = each.py_func.__code__.co_names, each.py_func.__globals__
+    called = [members[name] for name in names if is_jitted(members.get(name))]
+    return not each.targetoptions["_nrt"] and any(
+        _holds_an_array(other.py_func.__annotations__["return"]) for other in [each, *called]
+    )
+
+
+def _holds_an_array(annotation):
+    annotation = getattr(annotation, "__value__", annotation)
+    parts = [get_origin(annotation), *get_args(annotation)] if get_origin(annotation) else []
+    parts += annotation.__annotations__.values() if hasattr(annotation, "_fields") else []
+    return annotation is np.ndarray or any(map(_holds_an_array, parts))
 
 
 def _modules_with_kernels():

@@ -9,6 +9,7 @@ from game.content import triggers
 from game.content.kinds import Kind
 from game.content.level import MAX_ENTITIES
 from game.geometry.arrays import Point
+from game.geometry.exact import lengths
 from game.sim import commands
 from game.sim.events import Events, Happening
 from game.sim.execution import execute
@@ -121,5 +122,5 @@ def _command(
     fits = world.stats.resource[entities.kind] if action.order == "gather" else named(world, str(action.to))
     if not fits.any():
         return None
-    nearest = np.linalg.norm(entities.position[fits] - goal, axis=1).argmin()
+    nearest = lengths(entities.position[fits] - goal).argmin()
     return TARGET_ORDERS[action.order](player, units, int(entities.id[fits][nearest]), action.queued)

@@ -24,8 +24,11 @@ CIRCLES_PER_BOX = 4
 ANCHORED_MASS = 50
 """How many times heavier a unit is while it holds its ground."""
 SLOP = 0.01
-OVERLAP_LEFT = 0.3
-"""The share of an overlap that is left after one tick."""
+OVERLAP_LEFT = 3.486784401e-11
+"""The share of an overlap that is left after a second: 0.3 of it after each tick."""
+PARKING, PARKING_GAP = 2**20 + 2**12 + 1, 2**12
+"""Parked bodies stand too far apart to drift into one another, and all where floats have one precision."""
+HASH_CELLS = 769
 MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 
 
@@ -36,8 +39,8 @@ class _Pool:
         self.space = space = pymunk.Space()
         space.solver_mode = pymunk.SolverMode.BASELINE
         space.iterations, space.collision_slop, space.collision_persistence = 6, SLOP, 1
-        space.collision_bias = OVERLAP_LEFT ** (1 / TICK_SECONDS)
-        space.use_spatial_hash(2.0, 6 * circles)
+        space.collision_bias = OVERLAP_LEFT
+        space.use_spatial_hash(2.0, HASH_CELLS)
         self.bodies = [pymunk.Body(1, math.inf) for _ in range(circles)]
         self.circles = [pymunk.Circle(body, 0.5) for body in self.bodies]
         self.bodies += [
@@ -51,9 +54,8 @@ class _Pool:
         """Each circle's present radius and mass."""
         self.changed = np.empty(circles, np.int64)
         # Each is parked in the middle of a cell of the hash, well off the map.
-        lines, columns = np.divmod(np.arange(len(self.bodies)), 128)
         self.parked = np.zeros((len(self.bodies), 4))
-        self.parked[:, 0], self.parked[:, 1] = -101 - 10 * columns, -101 - 10 * lines
+        self.parked[:, 0], self.parked[:, 1] = PARKING + PARKING_GAP * np.arange(len(self.bodies)), PARKING
         self.motion = self.parked.copy()
         self.solving, self.parking = _Step(space, self.motion), _Step(space, self.parked)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.exact import dots, length, lengths
 from game.sim.movement.clearance import can_drive, fits
 from game.sim.movement.fields import COST, STRAIGHT, field_to, settle
 from game.sim.movement.ground import Ground, ground_of
@@ -41,7 +42,7 @@ def formation(
         if len(members) > 1:
             places[members] = _block(world, position[members], kinds[members], middle, width)
             enrol(world, rows[members], places[members])
-            if math.dist(middle, centre) > tolerance:
+            if lengths(middle - centre) > tolerance:
                 places[members] += centre - places[members].mean(axis=0)
     return places
 
@@ -69,7 +70,7 @@ def _parties(ground: Ground, position: Floats, widths: Ints, goal: Floats) -> li
 
 
 def _adjoin(ground: Ground, one: Floats, other: Floats, within: float) -> bool:
-    return math.dist(one, other) <= within and can_drive(
+    return bool(lengths(one - other) <= within) and can_drive(
         ground.room, one[0], one[1], other[0], other[1], 0.05
     )
 
@@ -78,14 +79,14 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     """Ranks across the way that the group comes from. Whoever will arrive first goes farthest."""
     ground, radii = ground_of(world), world.stats.radius[kinds]
     way = middle - position.mean(axis=0)
-    distance = math.hypot(*way)
+    distance = float(lengths(way))
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
     axes = np.array([forward, (-forward[1], forward[0])])
-    local = (position - position.mean(axis=0)) @ axes.T
+    local = dots((position - position.mean(axis=0))[:, None], axes)
     sides = 2 * radii + ELBOW_ROOM
     half = math.sqrt((sides**2).sum()) / 2
     # A group that is in formation already, and only has to shift a little, keeps its shape.
-    compact = (local**2).sum(axis=1).mean() < (0.9 * half) ** 2
+    compact = (local**2).sum(axis=1).mean() < 0.81 * half * half
     if distance < half and compact and _all_slide(ground.room, position, position + way, radii):
         return np.asarray(position + way)
     speeds = np.maximum(world.stats.speed[kinds], 0.1)
@@ -96,7 +97,7 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     field = field_to(ground.fields, columns, centre, width, centre)
     field_arrays = ground.fields.nodes[field], ground.fields.searches[field], ground.links[width]
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
-    spots, limit = np.zeros((len(order), 2)), 2 * math.hypot(*world.terrain.size)
+    spots, limit = np.zeros((len(order), 2)), 2 * lengths(world.terrain.size)
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
         placed = _fill_ranks(
@@ -107,14 +108,16 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     spots[placed:] = 0
     # The last rank is seldom full, which leaves the block off centre.
     centred = spots - spots.mean(axis=0)
-    if _all_slide(ground.room, middle + spots @ axes, middle + centred @ axes, ranked):
+    if _all_slide(
+        ground.room, middle + dots(spots[:, None], axes.T), middle + dots(centred[:, None], axes.T), ranked
+    ):
         spots = centred
 
     places = np.empty_like(spots)
     for kind in np.unique(kinds).tolist():
         members = np.flatnonzero(kinds == kind)
         places[members] = _match(local[members], spots[kinds[order] == kind])
-    return np.asarray(middle + places @ axes)
+    return np.asarray(middle + dots(places[:, None], axes.T))
 
 
 def _match(units: Floats, spots: Floats) -> Floats:
@@ -133,22 +136,22 @@ def _match(units: Floats, spots: Floats) -> Floats:
 
 def _along_line(position: Floats, radii: Floats, line: Floats) -> Floats:
     """Evenly from end to end. Those that don't fit on the line form further ranks, on their own side."""
-    along = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
-    chord = line[-1] - line[0] if math.dist(line[-1], line[0]) > 1e-6 else np.array([1.0, 0.0])
-    back = np.array([-chord[1], chord[0]]) / math.hypot(*chord)
-    back *= math.copysign(1, (position.mean(axis=0) - line.mean(axis=0)) @ back)
-    sides, order = 2 * radii + ELBOW_ROOM, np.argsort(position @ back, kind="stable")
+    along = np.concatenate([[0], lengths(np.diff(line, axis=0)).cumsum()])
+    chord = line[-1] - line[0] if lengths(line[-1] - line[0]) > 1e-6 else np.array([1.0, 0.0])
+    back = np.array([-chord[1], chord[0]]) / lengths(chord)
+    back *= math.copysign(1, dots(position.mean(axis=0) - line.mean(axis=0), back))
+    sides, order = 2 * radii + ELBOW_ROOM, np.argsort(dots(position, back), kind="stable")
     ranks = min(math.ceil(sides.sum() / (along[-1] + sides.max())), len(order))
     places, depth = np.empty_like(position), 0.0
     for index, rank in enumerate(np.array_split(order, ranks)):
-        rank = rank[np.argsort(position[rank] @ chord, kind="stable")]
+        rank = rank[np.argsort(dots(position[rank], chord), kind="stable")]
         depth += sides[rank].max() / 2 if index else 0
         marks = sides[rank].cumsum() - (sides[rank] + sides[rank[0]]) / 2
         marks = marks * along[-1] / marks[-1] if len(rank) > 1 else along[-1:] / 2
         places[rank] = np.stack([np.interp(marks, along, axis) for axis in line.T], axis=1) + back * depth
         depth += sides[rank].max() / 2
     if ranks == 1 and np.ptp(radii) == 0:
-        _uncross(position, places, np.argsort(position @ chord, kind="stable"), len(order) // 2)
+        _uncross(position, places, np.argsort(dots(position, chord), kind="stable"), len(order) // 2)
     return places
 
 
@@ -201,7 +204,7 @@ def _fill_ranks(
                 middle_x + ahead * forward_x - left * forward_y,
                 middle_y + ahead * forward_y + left * forward_x,
             )
-            usable = math.hypot(ahead, left) < 1.1 * half + 1 and fits(room, x, y, radii[placed])
+            usable = length(ahead, left) < 1.1 * half + 1 and fits(room, x, y, radii[placed])
             if usable:
                 node = entry_node(room, width, x, y)
                 usable = node >= 0 and regions[node] == region

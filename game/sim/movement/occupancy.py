@@ -6,6 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.exact import bearing, direction
 from game.sim.movement.clearance import fits
 from game.sim.movement.ground import ground_of
 from game.sim.movement.lattice import is_node, width_of
@@ -48,7 +49,7 @@ def free_spots_near(
         (x, y),
         float(radius),
         float(within),
-        math.atan2(aim[1] - y, aim[0] - x),
+        bearing(float(aim[0]) - x, float(aim[1]) - y),
         spots,
     )
     return spots[:found]
@@ -64,7 +65,7 @@ def _search_rings(
     centre: tuple[float, float],
     radius: float,
     within: float,
-    bearing: float,
+    first_angle: float,
     found: Floats,
 ) -> int:
     """Fills `found`, and returns how far."""
@@ -74,9 +75,10 @@ def _search_rings(
         for spot in range(spots):
             if count == len(found):
                 return count
-            angle = bearing + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
-            x = centre[0] + math.cos(angle) * ring * RING_SPACING
-            y = centre[1] + math.sin(angle) * ring * RING_SPACING
+            angle = first_angle + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
+            cosine, sine = direction(angle)
+            x = centre[0] + cosine * ring * RING_SPACING
+            y = centre[1] + sine * ring * RING_SPACING
             free = is_node(room, math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5), width)
             if not (free and fits(room, x, y, radius)):
                 continue

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
+from game.geometry.exact import direction
 from game.sim.movement.clearance import offset_from_cell, room_at, room_under
 from game.sim.movement.crowd import Mode
 from game.sim.movement.neighbours import Grid, buckets_around
@@ -94,7 +95,7 @@ def find_pairs(agents: Array, grid: Grid, ids: Ints, near: Ints, pairs: Array) -
 @kernel
 def _scatter(entity: int) -> tuple[float, float]:
     """A direction of an entity's own. Successive ids fill the circle evenly."""
-    return math.cos(entity * 2.399963), math.sin(entity * 2.399963)
+    return direction(entity * 2.399963)
 
 
 @kernel

@@ -4,12 +4,11 @@ Units bound for places near one another share the field of one of them, their hu
 and the rest wait. That allowance is counted as if no field were cached, so caches can't change who waits.
 """
 
-import math
-
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints
+from game.geometry.exact import length
 from game.sim.movement.clearance import can_drive
 from game.sim.movement.crowd import RADIUS, Units
 from game.sim.movement.fields import Fields, downhill, field_to, settle
@@ -55,7 +54,7 @@ def plan_routes(
         reach = 0.0 if units.tactic[row] == Tactic.CHASE else np.float64(units.reach[row])
         end = nearest_node(regions[width], columns, width, region, goal, reach, (x, y))
         end_x, end_y = centre_of(end, columns, width)
-        searches_left -= 4 * int(math.hypot(end_x - goal[0], end_y - goal[1]) + 1) ** 2
+        searches_left -= 4 * int(length(end_x - goal[0], end_y - goal[1]) + 1) ** 2
         last_x, last_y = _edge_towards(room, end_x, end_y, goal, reach, radius)
         if can_drive(room, x, y, last_x, last_y, berth):
             units.route[row, 0, 0], units.route[row, 0, 1] = last_x, last_y
@@ -63,14 +62,14 @@ def plan_routes(
             continue
 
         # Its own hub of last time comes first, since that field is likely to be there still.
-        span, hub, known = math.hypot(last_x - x, last_y - y), end, False
+        span, hub, known = length(last_x - x, last_y - y), end, False
         for index in range(-1, hub_count):
             if 0 <= index < inherited and units.party[row] != party:
                 continue
             other = units.hub[row] if index < 0 else hubs[index, 0]
             if 0 <= other < room.size and regions[width, other] == region:
                 hub_x, hub_y = centre_of(other, columns, width)
-                near = math.hypot(hub_x - last_x, hub_y - last_y) <= HUB_SPREAD * span + 1
+                near = length(hub_x - last_x, hub_y - last_y) <= HUB_SPREAD * span + 1
                 if near and can_drive(room, hub_x, hub_y, last_x, last_y, berth):
                     hub = other
                     break
@@ -117,7 +116,7 @@ def _edge_towards(
     room: Ints, x: float, y: float, goal: tuple[float, float], reach: float, radius: float
 ) -> tuple[float, float]:
     """From the node nearest to a goal, the last step towards it: by each axis, as far as rock allows."""
-    if math.hypot(goal[0] - x, goal[1] - y) < reach:
+    if length(goal[0] - x, goal[1] - y) < reach:
         return x, y
     last_x, last_y, radius = x, y, radius - 1e-3
     if can_drive(room, x, y, goal[0], goal[1], radius):

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.exact import bearing, direction, wrapped
 from game.sim.movement.clearance import can_drive, room_under
 from game.sim.movement.crowd import ACCELERATION, MASS, RADIUS, SPEED, TURN_RATE, Mode, Units
 from game.sim.state.entities import Order
@@ -65,7 +66,7 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
             continue
 
         east, north = route[row, legs - 1, 0] - agent.x, route[row, legs - 1, 1] - agent.y
-        agent.ahead = ahead = length = max(math.sqrt(east * east + north * north), 1e-9)
+        agent.ahead = ahead = span = max(math.sqrt(east * east + north * north), 1e-9)
         if agent.stalled > INSISTS_AFTER or units.detour[row] != 0:
             far = agent.stalled > INSISTS_AFTER and (legs > 1 or ahead > NEARLY_THERE)
             agent.insists = far or agent.confined
@@ -83,8 +84,8 @@ def gather_agents(units: Units, builds: Floats, teams: Ints, room: Ints, rows: I
                 lane = units.crowding[row] * _lane(
                     room, agent.x + east, agent.y + north, out_x, out_y, widest
                 )
-                east, north, length = east + out_x * lane, north + out_y * lane, math.sqrt(ahead**2 + lane**2)
-        agent.way_x, agent.way_y = east / length, north / length
+                east, north, span = east + out_x * lane, north + out_y * lane, math.sqrt(ahead**2 + lane**2)
+        agent.way_x, agent.way_y = east / span, north / span
         agent.pace = min(
             top, min(math.sqrt(braking * ahead + exit_speed**2), ahead / TICK_SECONDS + exit_speed)
         )
@@ -103,11 +104,6 @@ def _lane(room: Ints, x: float, y: float, out_x: float, out_y: float, widest: fl
 
 
 @kernel
-def _turn_between(heading: float, bearing: float) -> float:
-    return bearing - heading - math.tau * math.floor((bearing - heading) / math.tau + 0.5)
-
-
-@kernel
 def turn_and_accelerate(kinds: Ints, heading: Floats, detour: Floats, builds: Floats, agents: Array) -> None:
     for agent in agents:
         row, kind = np.uint32(agent.row), kinds[agent.row]
@@ -116,18 +112,18 @@ def turn_and_accelerate(kinds: Ints, heading: Floats, detour: Floats, builds: Fl
         if speed > 0:
             swerve = min(max(agent.swerve, -1.0), 1.0) if abs(detour[row]) < 0.2 else detour[row]
             if swerve != 0 and agent.mode == Mode.DRIVING:
-                cosine, sine = math.cos(swerve), math.sin(swerve)
+                cosine, sine = direction(swerve)
                 want_x, want_y = want_x * cosine - want_y * sine, want_x * sine + want_y * cosine
                 agent.way_x, agent.way_y = want_x / speed, want_y / speed
             gear = -REVERSE if agent.backing else 1.0
             # The nose follows the way that the unit really goes, too, so that it doesn't seem to skid.
-            turn = _turn_between(heading[row], math.atan2(want_y + agent.vy * gear, want_x + agent.vx * gear))
+            turn = wrapped(bearing(want_x + agent.vx * gear, want_y + agent.vy * gear) - heading[row])
             if agent.mode != Mode.DRIVING:
                 # One that only makes way may do so in reverse.
-                turn = _turn_between(0.0, 2 * turn) / 2
+                turn = wrapped(2 * turn) / 2
             most = builds[kind, TURN_RATE] * TICK_SECONDS
             turned = min(max(turn, -most), most)
-            heading[row] = _turn_between(0.0, heading[row] + turned)
+            heading[row] = wrapped(heading[row] + turned)
             if turned != turn and agent.mode == Mode.DRIVING:
                 agent.turning = not (agent.meets_parked or agent.meets_traffic)
                 gear *= max(1 - (turn - turned) ** 2, 0.0)

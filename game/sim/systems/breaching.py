@@ -1,11 +1,10 @@
 """Leads an attack-move through the enemy buildings that shut it out from its goal, one at a time."""
 
-import math
-
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask
+from game.geometry.exact import length, lengths
 from game.sim.knowledge import allied
 from game.sim.movement.driving import drive_to
 from game.sim.movement.ground import ground_of
@@ -48,7 +47,7 @@ def breach(world: World) -> None:
             return
         first = rows[0]
         alike = (pens == pens[0]) & (e.kind[rows] == e.kind[first]) & (e.player[rows] == e.player[first])
-        alike &= np.linalg.norm(e.order_goal[rows] - e.order_goal[first], axis=1) <= SAME_GOAL
+        alike &= lengths(e.order_goal[rows] - e.order_goal[first]) <= SAME_GOAL
         _break_in(world, rows[alike])
         rows, pens = rows[~alike], pens[~alike]
 
@@ -98,7 +97,7 @@ def _break_in(world: World, rows: Ints) -> None:
 
 def _gaps(points: Floats, centres: Floats, halves: Floats) -> Floats:
     """Metres from points to the edges of squares."""
-    return np.asarray(np.linalg.norm(np.maximum(abs(points - centres) - halves, 0), axis=1))
+    return lengths(np.maximum(abs(points - centres) - halves, 0))
 
 
 @kernel
@@ -128,6 +127,6 @@ def _pens(
             region = regions[width, start]
             end = nearest_node(regions[width], columns, width, region, goal, 0.0, (x, y))
             end_x, end_y = centre_of(end, columns, width)
-            if math.hypot(end_x - goal[0], end_y - goal[1]) > STOPPED_SHORT:
+            if length(end_x - goal[0], end_y - goal[1]) > STOPPED_SHORT:
                 pens[index] = region
     return pens

@@ -9,7 +9,10 @@ from game.sim.lifecycle import destroy
 from game.sim.movement.ground import Ground, ground_of
 from game.sim.state.entities import Order
 from game.sim.state.world import World
+from game.sim.systems.breaching import breach
+from game.sim.systems.construction import construct, survey_sites
 from game.sim.systems.foes import foe_grid, sort_by_owner
+from game.sim.systems.gathering import clear_depleted, gather
 from game.sim.systems.outbox import Outbox
 from game.sim.systems.pursuit import pursue
 from game.sim.systems.tactics import hold_or_chase
@@ -24,8 +27,13 @@ def fight(world: World) -> None:
         grid, world.stats.records, len(world.players), ground.actors, e.kind, e.player, e.position
     )
     aimed = _choose_and_close_in(world, ground, starts, members)
+    breach(world)
+    gather(world)
+    construct(world)
     _fire(world, ground.actors, aimed)
     _land(world, starts, members)
+    clear_depleted(world)
+    survey_sites(world)
 
 
 def _choose_and_close_in(world: World, ground: Ground, starts: Ints, members: Floats) -> Ints:

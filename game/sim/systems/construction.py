@@ -46,10 +46,13 @@ def refund_site(world: World, row: int) -> None:
     remove(world, entities.id == entities.id[row])
 
 
+def survey_sites(world: World) -> None:
+    if world.tick % SIGHT_TICKS == 0 and np.count_nonzero(world.entities.unsurveyed):
+        _survey(world)
+
+
 def construct(world: World) -> None:
     e = world.entities
-    if world.tick % SIGHT_TICKS == 0 and np.count_nonzero(e.unsurveyed):
-        _survey(world)
     if not e.any_on(Order.BUILD):
         return
     outbox = world.derived(Outbox)

@@ -31,15 +31,18 @@ def gather(world: World) -> None:
     if not e.any_on(Order.GATHER):
         return
     outbox = world.derived(Outbox)
-    depleted = _gather(
+    _gather(
         world.tick, world.stats.records, bonuses(world).gathering, fog_grid(world), outbox.open(),
         players.side, players.credits, players.earned, ground_of(world).actors,
         e.id, e.kind, e.player, e.position, e.progress, e.driving, e.has_queue, e.order,
         e.order_target, e.order_goal, e.stage, e.tries, e.wait_until, e.drop_off, e.cargo, e.loosened,
     )  # fmt: skip
     outbox.deliver()
-    if depleted:
-        gone = world.stats.resource[e.kind] & (e.cargo <= 0)
+
+
+def clear_depleted(world: World) -> None:
+    e = world.entities
+    if (gone := world.stats.resource[e.kind] & (e.cargo <= 0)).any():
         world.events.report(Happening.DEPLETED, e, gone.nonzero()[0])
         remove(world, gone)
 

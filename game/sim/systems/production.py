@@ -7,6 +7,7 @@ import numpy as np
 from game.compiled import kernel
 from game.content.kinds import Kind, Upgrade
 from game.geometry.arrays import Floats, Ints, Mask
+from game.geometry.exact import bearing
 from game.sim.events import Happening
 from game.sim.exits import find_exit
 from game.sim.lifecycle import spawn
@@ -88,7 +89,7 @@ def _deliver(world: World, item: int) -> bool:
     if place is None:
         return False
     east, north = place - entities.position[row]
-    made = spawn(world, kind, player, place[None], math.degrees(math.atan2(north, east)))
+    made = spawn(world, kind, player, place[None], math.degrees(bearing(east, north)))
     world.events.report(Happening.TRAINED, entities, made)
     if entities.has_rally[row]:
         mines = entities.rally_gathers[row] and stats.gathers[kind]

@@ -4,6 +4,7 @@ import math
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.geometry.exact import direction
 from game.sim.shapes import apart, copy_point, gap_between
 from game.sim.state.entities import Order, Stage
 from game.sim.state.motion import Tactic
@@ -72,8 +73,9 @@ def pursue(
                     done = tries[row] > WAYS_OUT
                     if not done:
                         angle, metres = math.tau * 3 * tries[row] / WAYS_OUT, 1.5 * extent + own.min_range + 2
-                        post[row, 0] = position[other, 0] + metres * math.cos(angle)
-                        post[row, 1] = position[other, 1] + metres * math.sin(angle)
+                        cosine, sine = direction(angle)
+                        post[row, 0] = position[other, 0] + metres * cosine
+                        post[row, 1] = position[other, 1] + metres * sine
                         ask_drive(outbox, row, post, row, 0.0)
             elif too_near:
                 tactic[row] = Tactic.CHASE

@@ -4,6 +4,9 @@ import numpy as np
 
 from game.sim.state.world import World
 
+MAX_MULTIPLIER = 1e9
+"""However many upgrades are stacked, the numbers stay finite."""
+
 
 class Bonuses:
     """Multipliers, indexed [player, kind]."""
@@ -24,6 +27,8 @@ class Bonuses:
             self.damage[player, kinds] *= upgrade.damage
             self.toughness[player, kinds] *= upgrade.toughness
             self.gathering[player, kinds] *= upgrade.gathering
+            for multipliers in (self.damage, self.toughness, self.gathering):
+                multipliers.clip(1 / MAX_MULTIPLIER, MAX_MULTIPLIER, out=multipliers)
             self.names[player] |= {name}
         self._counted = len(research)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.geometry.exact import bearing, wrapped
 from game.geometry.heightfield import ground_at
 from game.sim.shapes import apart, gap_between, gap_to
 from game.sim.state.motion import Tactic
@@ -14,7 +15,6 @@ from game.sim.state.world import TICK_SECONDS, TICKS_PER_SECOND
 from game.sim.systems.foes import Grid, foes_near
 from game.sim.systems.sight import sides_seeing
 
-TURN = 2 * math.pi
 ON_TARGET = math.radians(4)
 FULL_ADVANTAGE = 2.0
 """The metres of height at which high ground counts in full."""
@@ -39,9 +39,9 @@ def aim_and_fire(
         wanted = 0.0
         if foe >= 0:
             east, north = position[foe, 0] - position[row, 0], position[foe, 1] - position[row, 1]
-            wanted = math.atan2(north, east) - heading[row]
-        error, most = _wrapped(wanted - turret[row]), own.turret_rate * TICK_SECONDS
-        turret[row] = _wrapped(wanted if abs(error) <= most else turret[row] + math.copysign(most, error))
+            wanted = bearing(east, north) - heading[row]
+        error, most = wrapped(wanted - turret[row]), own.turret_rate * TICK_SECONDS
+        turret[row] = wrapped(wanted if abs(error) <= most else turret[row] + math.copysign(most, error))
         if foe < 0 or tick < ready_tick[row] or abs(error) > most + ON_TARGET:
             continue
         moving = tactic[row] == Tactic.CHASE or (tactic[row] == Tactic.NONE and driving[row])
@@ -137,8 +137,3 @@ def land_shots(
             count += 1
         deaths |= health[row] <= 0
     return landed, damaged[:count], deaths
-
-
-@kernel
-def _wrapped(angle: float) -> float:
-    return angle - TURN * math.floor(angle / TURN + 0.5)

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.exact import lengths
 from game.sim.movement.clearance import fits, room_under
 from game.sim.movement.ground import ground_of
 from game.sim.movement.neighbours import forget_neighbours
@@ -67,7 +68,7 @@ def _open_doors(world: World, centre: Point, half: float, radius: float, towards
     wall = np.stack([along, np.full(len(along), half + radius + CLEARANCE)], axis=1)
     doors = np.add(centre, np.concatenate([wall, -wall, wall[:, ::-1], -wall[:, ::-1]]))
     doors = doors[((doors >= radius) & (doors < np.subtract(world.terrain.size, radius))).all(axis=1)]
-    for door in doors[np.linalg.norm(doors - towards, axis=1).argsort(kind="stable")]:
+    for door in doors[lengths(doors - towards).argsort(kind="stable")]:
         x, y = door.tolist()
         if not blocked[
             int(y - radius) : math.ceil(y + radius), int(x - radius) : math.ceil(x + radius)

@@ -21,6 +21,7 @@ def hold_or_chase(
     for row in movers:
         own, now, foe = records[kind[row]], order[row], aimed[row]
         if now == Order.ATTACK:
+            attacker[row] = 0
             continue
         slack = MARGIN if tactic[row] == Tactic.CHASE else 0.0
         hit_by, attacker[row] = attacker[row], 0
@@ -31,6 +32,7 @@ def hold_or_chase(
             if not obstacle[row] and apart(position, row, order_goal, row) <= STOPPED_SHORT:
                 if foe < 0:
                     order[row], stage[row] = Order.NONE, Stage.START
+                    continue
             elif foe >= 0:
                 stage[row] = Stage.WORK
             elif stage[row] == Stage.WORK and not obstacle[row]:

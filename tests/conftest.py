@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -10,13 +11,31 @@ os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 os.environ.setdefault("PYGLET_DEBUG_GL", "1")
 
-import game.app.offscreen  # noqa: F401 (before any test module imports GL)
+from game.app.context import NoGraphicsError, offscreen_context
+from tests.missing_gl import stand_in_for_missing_libraries
+
+stand_in_for_missing_libraries()
+with suppress(NoGraphicsError):
+    offscreen_context()  # Before any test module imports GL.
 
 
 @pytest.fixture(scope="session")
-def display():
+def graphics():
+    """For a test that draws by itself, or in another process. Without OpenGL 3.3, the plugin skips it."""
+    offscreen_context()
+
+
+@pytest.fixture(scope="session")
+def display(graphics):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         assert "CI" not in os.environ, "CI must install Xvfb and xdotool."
         pytest.skip("needs Xvfb and xdotool")
     with virtual_display(800, 450) as name:
         yield name
+
+
+@pytest.fixture
+def fake_gpu(graphics, monkeypatch):
+    from tests.render.fake_gpu import FakeGpu
+
+    return FakeGpu(monkeypatch)

@@ -1,7 +1,10 @@
 """Opens OpenGL 3.3 core contexts. Call one of these before importing anything that draws."""
 
+import importlib
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -9,14 +12,15 @@ import pyglet
 
 from game.content.problems import UserError
 
-pyglet.options.shadow_window = False
+# Windows lends out its function for making core contexts only while another context is current.
+pyglet.options.shadow_window = sys.platform == "win32"
 pyglet.options.debug_gl = "PYGLET_DEBUG_GL" in os.environ
 
 USUAL_WIDTH = 1280
 
 
 class NoGraphicsError(UserError):
-    pass
+    """The machine has no display, no GL library, or no OpenGL 3.3."""
 
 
 def open_screen_window() -> Any:
@@ -26,10 +30,17 @@ def open_screen_window() -> Any:
     return _open(width, min(width * 9 // 16, screen.height), resizable=True, vsync=True)
 
 
+def load_offscreen_gl() -> None:
+    """Choose the kind of context that needs no display, and load its libraries."""
+    pyglet.options.headless = sys.platform == "linux"
+    with _needing_gl():
+        importlib.import_module("pyglet.window")
+
+
 @cache
 def offscreen_context() -> Any:
     """The process's one hidden window, in which any number of framebuffers can be drawn."""
-    pyglet.options.headless = sys.platform == "linux"
+    load_offscreen_gl()
     _display()
     return _open(16, 16, visible=False)
 
@@ -44,8 +55,21 @@ def _display() -> Any:
         raise NoGraphicsError(f"Isofront needs {need}, and could not open one.") from error
 
 
+def _open(width: int, height: int, **options: Any) -> Any:
+    with _needing_gl():
+        config = pyglet.gl.Config(
+            major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
+        )
+        window = _window_class()(width, height, caption="Isofront", config=config, **options)
+        # Windows and macOS hand out an older context rather than none.
+        if not (info := window.context.get_info()).have_version(3, 3):
+            window.close()
+            raise RuntimeError(f"it has {info.get_version_string()}")
+        return window
+
+
 def _window_class() -> Any:
-    """pyglet's window for this platform, with its input mended."""
+    """pyglet's window for this platform, with its faults mended."""
     if pyglet.options.headless:
         return pyglet.window.Window
     if sys.platform == "darwin":
@@ -61,13 +85,14 @@ def _window_class() -> Any:
     return X11Window
 
 
-def _open(width: int, height: int, **options: Any) -> Any:
+@contextmanager
+def _needing_gl() -> Iterator[None]:
     try:
-        config = pyglet.gl.Config(
-            major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=24
-        )
-        return _window_class()(width, height, caption="Isofront", config=config, **options)
-    except Exception as error:
+        yield
+    except (KeyboardInterrupt, SystemExit, NoGraphicsError):
+        raise
+    except BaseException as error:  # pyglet's own shaders fail on an old context, with no `Exception`.
+        reason = " ".join(str(error).split())
         raise NoGraphicsError(
-            f"Isofront needs OpenGL 3.3, which this machine does not offer ({error})."
+            f"Isofront needs OpenGL 3.3, which this machine does not offer ({reason})."
         ) from error

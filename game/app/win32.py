@@ -24,6 +24,11 @@ class WindowsWindow(Win32Window):  # type: ignore[misc]
             arguments = _KEYBOARD.translate(self._scan_code, symbol, name == "on_key_press"), modifiers
         super().dispatch_event(name, *arguments)
 
+    def set_vsync(self, vsync: bool) -> None:
+        """From Windows 8 on, pyglet turns vsync off outside full screen, and nothing takes its place."""
+        super().set_vsync(vsync)
+        self.context.set_vsync(self.vsync)
+
     def on_deactivate(self) -> None:
         _KEYBOARD.release_all()
 

@@ -6,17 +6,18 @@ from typing import Literal
 import numpy as np
 
 from game.content.mesh import Mesh
-from game.geometry.arrays import Array, Point
+from game.geometry.arrays import Array, Point, Size
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.daylight import DAYLIGHT
-from game.render.gl.objects import Target, begin_opaque, gl
+from game.render.gl.limits import read_limits
+from game.render.gl.objects import FramebufferError, Target, begin_opaque, gl
 from game.render.gl.programs import Program, Programs
 from game.render.models import Models
 from game.render.passes.colour import ColourPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.picking import PICK_RADIUS, Hit, Picker, draw_positions
-from game.render.quality import PRESETS, automatic_quality
+from game.render.quality import PRESETS, Preset, PresetChooser
 from game.render.scene import Scene
 from game.render.terrain.mesh import TerrainMesh
 from game.render.terrain.overlays import NO_FOG, TerrainOverlays
@@ -30,18 +31,15 @@ class Renderer:
         self._programs, self._models = programs, Models(meshes)
         self._ground, self._overlays = TerrainMesh(), TerrainOverlays()
         self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(), closed=True)
-        self._automatic = automatic_quality()
         self.quality = quality
         """Either "auto" or a key of `PRESETS`. It may be changed at any time."""
-        self._colour = ColourPass(PRESETS[self.preset_name])
+        self.preset_name = "software"
+        """The preset of the last picture, which is never "auto"."""
+        self._chooser, self._colour = PresetChooser(read_limits()), ColourPass()
+        self._allocated: tuple[str, Size] | None = None
         self.picker = Picker()
         self.visible_pass: Pass = "colour"
         self.shown: OpaqueGeometry | None = None
-
-    @property
-    def preset_name(self) -> str:
-        """The preset in use, which is never "auto"."""
-        return self._automatic if self.quality == "auto" else self.quality
 
     @property
     def meshes(self) -> Sequence[Mesh]:
@@ -54,11 +52,9 @@ class Renderer:
 
     def draw(self, scene: Scene, target: Target, pointer: Point | None = None) -> None:
         """Fill `target`, and start the read under `pointer`."""
+        self._choose_preset(target.size)
         preset, lens = PRESETS[self.preset_name], scene.lens
-        if preset is not self._colour.preset:
-            self._colour.release()
-            self._colour = ColourPass(preset)
-        opaque = self.shown = self._build_opaque(scene)
+        opaque = self.shown = self._build_opaque(scene, preset)
         if pointer is None:
             self.picker.cancel()
         else:
@@ -114,8 +110,20 @@ class Renderer:
         ):
             part.release()
 
-    def _build_opaque(self, scene: Scene) -> OpaqueGeometry:
-        preset = self._colour.preset
+    def _choose_preset(self, size: Size) -> None:
+        """Step down through the presets until the driver grants one's buffers."""
+        for frame in self._colour.timer.collect():
+            if self._allocated and self.quality == "auto":
+                self._chooser.note_frame(*self._allocated, frame)
+        while self._allocated != (name := self._chooser.choose(self.quality, size), size):
+            preset, self._allocated = PRESETS[name], None
+            try:
+                self._colour.allocate(size, self._chooser.samples(preset), preset.shadow_texels)
+                self.preset_name, self._allocated = name, (name, size)
+            except FramebufferError:
+                self._chooser.note_refusal(name, size)
+
+    def _build_opaque(self, scene: Scene, preset: Preset) -> OpaqueGeometry:
         self._ground.show(scene.terrain)
         self._overlays.show(scene)
         view = self._ground.view(scene.lens, preset.ground_error)

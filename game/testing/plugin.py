@@ -1,5 +1,7 @@
 """The pytest plugin. The game is imported only once a test uses it."""
 
+import os
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -62,8 +64,16 @@ def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
+    if report.failed and _lacks_graphics(call):
+        if os.environ.get("CI", "").casefold() in ("", "0", "false"):
+            assert call.excinfo
+            path, line, _ = item.location
+            report.outcome, report.longrepr = "skipped", (path, (line or 0) + 1, str(call.excinfo.value))
+        return report
     if report.failed and report.when != "teardown" and SESSION.games:
         from game.testing.evidence import folder_name, leave_evidence
 
@@ -78,6 +88,12 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
             else:
                 report.sections.append(section)
     return report
+
+
+def _lacks_graphics(call: pytest.CallInfo[None]) -> bool:
+    """Such a test is skipped, except in CI, where nobody would notice that it never runs."""
+    context = sys.modules.get("game.app.context")
+    return bool(context and call.excinfo and call.excinfo.errisinstance(context.NoGraphicsError))
 
 
 @pytest.fixture

@@ -21,5 +21,5 @@ print(*(each.__name__ for each in ready if not ready[each] and each not in inner
 """
 
 
-def test_the_rehearsal_leaves_no_kernel_to_compile_in_a_match():
+def test_the_rehearsal_leaves_no_kernel_to_compile_in_a_match(graphics):
     assert in_new_process(REHEARSE_THEN_PLAY) == "", "Have game/app/rehearsal.py call these kernels."

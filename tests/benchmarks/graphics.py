@@ -8,6 +8,7 @@ import numpy as np
 
 import game.app.offscreen  # noqa: F401 (before anything imports GL)
 from game.ai.stock import stock_bots
+from game.app.context import offscreen_context
 from game.content.level import Player
 from game.content.scenario import Overrides, open_scenario
 from game.content.sources import STOCK_ASSETS
@@ -101,6 +102,7 @@ def plain_terrain():
     """A function that draws 256 x 256 cells at full detail, all in view, in one call and with no texture."""
     from pyglet.graphics.shader import Shader, ShaderProgram
 
+    offscreen_context()
     y, x = np.mgrid[:257, :257]
     vertices = np.dstack([x, y, 3 * np.sin(x / 9) * np.cos(y / 11)]).astype(np.float32)
     corners = (y[:-1, :-1] * 257 + x[:-1, :-1])[..., None] + np.array([0, 1, 258, 0, 258, 257])
@@ -134,7 +136,6 @@ def plain_terrain():
 
 def skirmish_frames():
     game = ordinary_match(window=SIZE)
-    game.window.match_view.renderer.quality = "software"
     game.run(240)
     game.drag((300, 200), (1000, 600))
     game.hover(SIZE[0] / 2, SIZE[1] / 2)

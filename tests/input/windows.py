@@ -35,6 +35,12 @@ class Windows:
         for message, notches in ((WM_MOUSEHWHEEL, right), (WM_MOUSEWHEEL, up)):
             self._send(message, (120 * notches & 0xFFFF) << 16, 0)
 
+    def swap_interval(self, vsync, fullscreen):
+        """What the driver is left with once pyglet has made the window."""
+        self._window._context, self._window._fullscreen = MagicMock(), fullscreen
+        self._window.set_vsync(vsync)
+        return int(self._window.context.set_vsync.call_args.args[0])
+
     def _send(self, message, *parameters):
         self._window._event_handlers[message](message, *parameters)
 

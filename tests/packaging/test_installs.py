@@ -72,7 +72,7 @@ def from_git(source, tmp_path_factory):
 
 
 @pytest.mark.parametrize("installed", ["from_wheel", "from_git"])
-def test_an_install_takes_a_screenshot_from_another_folder(installed, request, tmp_path):
+def test_an_install_takes_a_screenshot_from_another_folder(graphics, installed, request, tmp_path):
     isofront = request.getfixturevalue(installed) / "isofront"
     run(isofront, "screenshot", "two_fords", "-o", "shot.png", "--size", "320x200", folder=tmp_path)
     picture = np.asarray(Image.open(tmp_path / "shot.png"))
@@ -80,7 +80,7 @@ def test_an_install_takes_a_screenshot_from_another_folder(installed, request, t
     assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 500
 
 
-def test_the_manuals_examples_pass_from_a_wheel(from_wheel, tmp_path):
+def test_the_manuals_examples_pass_from_a_wheel(graphics, from_wheel, tmp_path):
     pages = (ROOT / "docs" / "testing.md").read_text() + (ROOT / "README.md").read_text()
     examples = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
     for number, example in enumerate(examples):

@@ -65,7 +65,7 @@ class Studio:
 
 
 @pytest.fixture
-def studio():
+def studio(graphics):
     made = []
 
     def make(*arguments, **options):

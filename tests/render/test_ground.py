@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.content.terrain import Surface, Terrain
-from game.render import ground
+from game.render.terrain import mesh
 from game.render.terrain.chunks import CHUNK, SEAMS, SIDE, triangles
 from game.render.terrain.painting import terrain_picture
 from tests.render.studio import differs, plain, rugged
@@ -29,9 +29,9 @@ def test_an_edit_looks_as_if_the_level_had_been_loaded_with_it(studio):
 
 
 def test_a_stroke_repaints_only_its_surroundings(studio, monkeypatch):
-    stage, painted, paint = studio(plain(400)), [], ground.paint
+    stage, painted, paint = studio(plain(400)), [], mesh.paint
     stage.draw()
-    monkeypatch.setattr(ground, "paint", lambda *given: painted.append(given[1]) or paint(*given))
+    monkeypatch.setattr(mesh, "paint", lambda *given: painted.append(given[1]) or paint(*given))
     heights = stage.terrain.heights.copy()
     heights[50:56, 50:56] = heights[340:346, 340:346] = 1
     stage.terrain = replace(stage.terrain, heights=heights)

@@ -7,7 +7,7 @@ from game.render.canvas import Canvas, Rect
 from game.render.daylight import TO_SUN
 from game.render.icons import draw_icons
 from game.render.models import LEVELS
-from game.render.quality import PRESETS, automatic_quality
+from game.render.quality import PRESETS
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape
 from tests.render.studio import differs, plain, rugged, stock
 
@@ -40,18 +40,6 @@ def test_presets_can_be_switched_and_only_those_for_a_gpu_are_antialiased(studio
             np.unique(stage.draw(instances=stage.pose(["wall"], [(8, 8)])).reshape(-1, 3), axis=0)
         )
     assert min(colours["high"], colours["medium"]) > 1.2 * colours["software"]
-
-
-@pytest.mark.parametrize(
-    ("name", "preset"),
-    [
-        ("llvmpipe (LLVM 15.0.6, 256 bits)", "software"),
-        ("Apple Software Renderer", "software"),
-        ("Apple M2", "high"),
-    ],
-)
-def test_a_software_renderer_gets_the_light_preset(name, preset):
-    assert automatic_quality(name) == preset
 
 
 @pytest.mark.parametrize("perspective", [False, True])

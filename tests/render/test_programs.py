@@ -16,7 +16,7 @@ from game.render.gl import programs
     ],
 )
 def test_a_fault_in_a_shader_not_yet_in_use_is_told_at_once_and_does_no_harm(
-    tmp_path, monkeypatch, fault, named
+    graphics, tmp_path, monkeypatch, fault, named
 ):
     folder = shutil.copytree(programs.SHADERS.root, tmp_path / "shaders")
     monkeypatch.setattr(programs, "SHADERS", Folder(folder))

@@ -2,16 +2,21 @@
 
 import ctypes
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from pyglet import gl
 
+from game.content.problems import UserError
 from game.geometry.arrays import Array, Size
 
 __all__ = [
     "Buffer",
+    "DepthFramebuffer",
     "Framebuffer",
+    "FramebufferError",
+    "Handle",
     "Quads",
     "Target",
     "Texture",
@@ -167,12 +172,6 @@ class Texture(Handle):
 class Renderbuffer(Handle):
     family = "Renderbuffers"
 
-    def __init__(self, size: Size, storage: int, attachment: int, samples: int) -> None:
-        super().__init__()
-        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self.id)
-        gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, storage, *size)
-        gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, self.id)
-
 
 class Target:
     """Somewhere to draw. This base is the window's own framebuffer."""
@@ -201,17 +200,51 @@ class Target:
         """The window's framebuffer goes with the window."""
 
 
+class FramebufferError(UserError):
+    """The driver lacks the memory for a framebuffer, or can't draw into one of its kind."""
+
+
 class Framebuffer(Handle, Target):
+    """An offscreen target. It is bound when it is made."""
+
     family = "Framebuffers"
 
-    def __init__(self, size: Size, colours: Sequence[int] = (gl.GL_RGBA8,), samples: int = 0) -> None:
+    def __init__(
+        self, size: Size, colours: Sequence[int] = (gl.GL_RGBA8,), samples: int = 0, depth: bool = True
+    ) -> None:
+        """`colours` are the colour attachments' formats. Raises `FramebufferError`."""
         Handle.__init__(self)
         Target.__init__(self, size)
+        self._attachments: list[Handle] = []
         self.bind()
-        slots = [gl.GL_COLOR_ATTACHMENT0 + index for index in range(len(colours))]
-        storages = zip([*colours, gl.GL_DEPTH_COMPONENT24], [*slots, gl.GL_DEPTH_ATTACHMENT], strict=True)
-        self._attachments = [Renderbuffer(size, storage, slot, samples) for storage, slot in storages]
-        gl.glDrawBuffers(len(slots), (ctypes.c_uint * len(slots))(*slots))
+        _take_errors()
+        try:
+            self._attach(colours, samples, depth)
+            status = gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER)
+            if status == gl.GL_FRAMEBUFFER_COMPLETE:
+                # Some drivers find the memory only when it is first written to.
+                gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+            codes = _take_errors() + ([] if status == gl.GL_FRAMEBUFFER_COMPLETE else [status])
+            fault = ", ".join(f"GL code {code:#06x}" for code in codes)
+        except gl.GLException as error:  # When pyglet checks every call, it takes the error first.
+            fault = str(error)
+        if fault:
+            self.release()
+            raise FramebufferError(
+                f"The graphics driver can't draw a picture of {size[0]} x {size[1]} pixels ({fault}). "
+                "Try a smaller one."
+            )
+
+    def _attach(self, colours: Sequence[int], samples: int, depth: bool) -> None:
+        storages = {gl.GL_COLOR_ATTACHMENT0 + index: storage for index, storage in enumerate(colours)}
+        gl.glDrawBuffers(len(storages), (ctypes.c_uint * len(storages))(*storages))
+        if depth:
+            storages[gl.GL_DEPTH_ATTACHMENT] = gl.GL_DEPTH_COMPONENT24
+        for slot, storage in storages.items():
+            self._attachments.append(buffer := Renderbuffer())
+            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer.id)
+            gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, storage, *self.size)
+            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, buffer.id)
 
     def copy_to(self, target: Target) -> None:
         target.bind()
@@ -223,3 +256,27 @@ class Framebuffer(Handle, Target):
         for attachment in self._attachments:
             attachment.release()
         super().release()
+
+
+class DepthFramebuffer(Framebuffer):
+    """An offscreen target with no colour, whose depths a shader can read."""
+
+    def __init__(self, size: Size) -> None:
+        self.depths = Texture.blank()
+        super().__init__(size, ())
+
+    def _attach(self, colours: Sequence[int], samples: int, depth: bool) -> None:
+        self._attachments.append(self.depths)
+        self.depths.bind()
+        layout = gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_DEPTH_COMPONENT24, *self.size, 0, *layout, None)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_TEXTURE_2D, self.depths.id, 0
+        )
+        gl.glDrawBuffer(gl.GL_NONE)
+        gl.glReadBuffer(gl.GL_NONE)
+
+
+def _take_errors() -> list[int]:
+    """Read and clear GL's error flags. A lost context may report its error for ever."""
+    return list(islice(iter(gl.glGetError, gl.GL_NO_ERROR), 8))

@@ -2,15 +2,17 @@
 
 from functools import cache, partial
 
+from game.geometry.arrays import Size
 from game.geometry.frustum import side_planes
 from game.render.daylight import DAYLIGHT
-from game.render.gl.objects import Framebuffer, Quads, Target, blend, gl
+from game.render.gl.objects import Quads, Target, blend, gl
 from game.render.gl.programs import Program, Uniforms
+from game.render.gl.timer import GpuTimer
 from game.render.models import Batch, Models
+from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.decals import TILE, draw_decals
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.shadow_map import ShadowMap
-from game.render.quality import Preset
 from game.render.scene import SPRITE
 from game.render.terrain.overlays import TerrainOverlays
 from game.render.terrain.scenery import CRAG_SCALE
@@ -24,23 +26,59 @@ MAX_FLATTENED_SHADOWS = 700
 
 
 class ColourPass:
-    def __init__(self, preset: Preset) -> None:
-        self.preset = preset
-        self._tiles, self._sprites, self._backdrop_tiles = Quads(TILE), Quads(SPRITE), Quads(BACKDROP_TILE)
-        self._shadow_map = ShadowMap(preset.shadow_texels) if preset.shadow_texels else None
-        self._antialiased: Framebuffer | None = None
+    def __init__(self) -> None:
+        self._decal_tiles, self._sprites = Quads(TILE), Quads(SPRITE)
+        self._backdrop_tiles = Quads(BACKDROP_TILE)
+        self._shadow_map: ShadowMap | None = None
+        self._multisample: MultisampleBuffer | None = None
+        self.timer = GpuTimer()
+        """Times the frames that are antialiased."""
+
+    def allocate(self, size: Size, samples: int, shadow_texels: int) -> None:
+        """Make the buffers for the frames to come; 0 means none. Raises `FramebufferError`."""
+        self.timer.release()
+        # The old ones go first, in case there is no room for both.
+        if self._multisample:
+            self._multisample.release()
+            self._multisample = None
+        if self._shadow_map and self._shadow_map.texels != shadow_texels:
+            self._shadow_map.release()
+            self._shadow_map = None
+        if shadow_texels and not self._shadow_map:
+            self._shadow_map = ShadowMap(shadow_texels)
+        if samples:
+            self._multisample = MultisampleBuffer(size, samples)
 
     def draw(
         self, opaque: OpaqueGeometry, overlays: TerrainOverlays, clutter: Batch, ghosts: Batch, target: Target
     ) -> None:
         self._prepare(opaque, overlays)
+        if self._multisample:
+            # The window is left out of the timing, since drawing into it may wait for vsync.
+            with self.timer.timing():
+                self._draw_layers(clutter, ghosts, self._multisample.target)
+                self._multisample.resolve()
+            self._multisample.copy_to(target)
+        else:
+            self._draw_layers(clutter, ghosts, target)
+        gl.glFlush()
+
+    def release(self) -> None:
+        self.allocate((0, 0), 0, 0)
+        for quads in (self._decal_tiles, self._sprites, self._backdrop_tiles):
+            quads.release()
+
+    def _draw_layers(self, clutter: Batch, ghosts: Batch, target: Target) -> None:
+        opaque = self._opaque
         scene, (models, _), (scenery, _) = opaque.scene, *opaque.batches
-        canvas = self._surface_for(target)
-        canvas.bind()
+        if self._shadow_map:
+            self._cast_shadows(self._shadow_map)
+        target.bind()
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         self._draw_land()
-        gl.glFlush()  # A software renderer's threads can fill the land while the rest is being sent.
+        if not self._multisample:  # A GPU would be timed as it waited for the rest.
+            gl.glFlush()  # A software renderer's threads can fill the land while the rest is being sent.
 
         # These lie on the ground. They write no depth, so every model covers them.
         gl.glDepthMask(False)
@@ -56,7 +94,7 @@ class ColourPass:
         for decals in (scene.marks, scene.decals):
             if len(decals):
                 self._program("decal.vert", "decal.frag")
-                draw_decals(self._tiles, decals, scene.terrain, scene.lens)
+                draw_decals(self._decal_tiles, decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
         for body in opaque.batches:
@@ -73,14 +111,6 @@ class ColourPass:
             for coloured in (False, True):  # Depth first, so that only a ghost's nearest faces show.
                 gl.glColorMask(*[coloured] * 4)
                 models.draw(ghosts, program)
-        if isinstance(canvas, Framebuffer) and canvas is not target:
-            canvas.copy_to(target)
-        gl.glFlush()
-
-    def release(self) -> None:
-        for part in (self._tiles, self._sprites, self._backdrop_tiles, self._shadow_map, self._antialiased):
-            if part:
-                part.release()
 
     def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays) -> None:
         scene, ground = opaque.scene, opaque.ground
@@ -98,24 +128,11 @@ class ColourPass:
         textures = ground.paint, ground.shore, overlays.fog, ground.heights, overlays.tint
         for unit, texture in enumerate(textures, SAMPLERS["paint"]):
             texture.bind(unit)
-        if self._shadow_map:
-            self._cast_shadows(self._shadow_map)
 
     def _program(self, vertex: str, fragment: str, *defines: str) -> Program:
         program = self._opaque.programs(vertex, fragment, *defines)
         program.use(**self._uniforms)
         return program
-
-    def _surface_for(self, target: Target) -> Target:
-        if not self.preset.samples:
-            return target
-        if self._antialiased is None or self._antialiased.size != target.size:
-            if self._antialiased:
-                self._antialiased.release()
-            most = gl.GLint()
-            gl.glGetIntegerv(gl.GL_MAX_SAMPLES, most)
-            self._antialiased = Framebuffer(target.size, samples=min(self.preset.samples, most.value))
-        return self._antialiased
 
     def _draw_land(self) -> None:
         ground, view = self._opaque.ground, self._opaque.view
@@ -145,7 +162,7 @@ class ColourPass:
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
         ground, view = self._opaque.ground, self._opaque.view
         near = view.chunks[view.scales[view.chunks] > CRAG_SCALE]
-        matrix, texel = shadow_map.cover(ground.boxes[near] if len(near) else ground.boxes)
+        matrix, texel = shadow_map.fit(ground.boxes[near] if len(near) else ground.boxes)
         self._uniforms |= {"sun_matrix": matrix.ravel().tolist(), "sun_texel": texel}
         shadow_map.target.bind()
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
@@ -153,4 +170,4 @@ class ColourPass:
         program.use(matrix=matrix)
         for models, batch in self._opaque.batches:
             models.draw(batch, program)
-        shadow_map.depths.bind(SAMPLERS["sun_depths"])
+        shadow_map.target.depths.bind(SAMPLERS["sun_depths"])

@@ -1,4 +1,4 @@
-"""`isofront screenshot`."""
+"""`isofront screenshot`: draws a level to a PNG file, without a display."""
 
 import argparse
 import re
@@ -17,10 +17,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seconds", type=seconds_argument, default=0.0, metavar="S", help="play this long first"
     )
     parser.add_argument("--overview", action="store_true", help="the whole map, without fog or panels")
+    parser.add_argument(
+        "--quality",
+        choices=("software", "medium", "high"),
+        default="software",
+        help="the graphics preset (default: %(default)s, which is alike on every machine)",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     from game.content.scenario import open_scenario
+    from game.content.settings import Settings
     from game.content.writing import write_picture
     from game.match.match import Match
     from game.sim.observation import EVERYONE
@@ -31,6 +38,7 @@ def run(options: argparse.Namespace) -> int:
     from game.app.offscreen import offscreen_shell
 
     shell = offscreen_shell(options.size, options.assets)
+    shell.app.settings = Settings(quality=options.quality)
 
     from game.app.play_screen import PlayScreen
 

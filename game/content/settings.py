@@ -3,7 +3,7 @@
 import itertools
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -13,12 +13,14 @@ from game.content.sources import Folder
 from game.content.writing import write_atomically, writing
 
 SETTINGS_FILE = "settings.toml"
+Quality = Literal["auto", "software", "medium", "high"]
+QUALITY_NAMES: tuple[str, ...] = get_args(Quality)
 
 
 class Settings(Spec):
     format: Literal[1] = 1
     volume: float = Field(default=0.7, ge=0, le=1)
-    quality: Literal["auto", "software", "medium", "high"] = "auto"
+    quality: Quality = "auto"
     ui_scale: float = Field(default=1.0, ge=0.5, le=2)
     fullscreen: bool = False
     edge_scroll: bool = True

@@ -78,8 +78,11 @@ class Hands(Orders):
             write_picture(Path(path), picture)
         return picture
 
-    def assert_picture(self, reference: str | Path, tolerance: float = 0.005) -> None:
-        """Fail if more than `tolerance` of the pixels differ visibly from a PNG file."""
+    def assert_picture(self, reference: str | Path, tolerance: float | None = None) -> None:
+        """Fail if the window differs from a PNG file by more than graphics drivers do.
+
+        With a `tolerance`, fail instead if more than that share of the pixels differ visibly.
+        """
         __tracebackhide__ = True
         compare(self.screenshot(), Path(reference), tolerance, SESSION.update_pictures)
 

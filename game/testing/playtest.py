@@ -26,7 +26,7 @@ class Playtest(Hands):
     """Give one of `level`, `rows` or `size`. Time passes only when the test says so.
 
     `rules` changes kinds for this test alone, such as `{"tank": {"speed": 9}}`. `bots` seats Python players
-    by number; None takes the computer out of a seat.
+    by number; None takes the computer out of a seat. `quality` names the window's graphics preset.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class Playtest(Hands):
         assets: str | Path | None = None,
         rules: Mapping[str, dict[str, Any]] | None = None,
         bots: Bots | None = None,
+        quality: str = "software",
     ) -> None:
         if sum(each is not None for each in (level, rows, size)) != 1:
             raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
@@ -51,7 +52,7 @@ class Playtest(Hands):
             scenario = read_scenario(
                 "Playtest", Memory({"Playtest": _blank_level(rows, size)}), Folder(folder), overrides
             )
-        self._open(Match.start(scenario, operator.index(seed)), window, folder, bots or {})
+        self._open(Match.start(scenario, operator.index(seed)), window, folder, bots or {}, quality)
 
     @classmethod
     def load(
@@ -61,20 +62,21 @@ class Playtest(Hands):
         *,
         assets: str | Path | None = None,
         bots: Bots | None = None,
+        quality: str = "software",
     ) -> Self:
         """A saved game. A bot in `bots` gets the memory that was saved for its seat."""
         game, bots = cls.__new__(cls), bots or {}
         match = load_match(Path(path), {player: bot for player, bot in bots.items() if isinstance(bot, Bot)})
-        game._open(match, window, Path(assets or STOCK_ASSETS), bots)
+        game._open(match, window, Path(assets or STOCK_ASSETS), bots, quality)
         return game
 
     @classmethod
-    def title_menu(cls, window: Size, *, assets: str | Path | None = None) -> Self:
+    def title_menu(cls, window: Size, *, assets: str | Path | None = None, quality: str = "software") -> Self:
         """The game as it opens. Once a match is started from the menus, this follows it."""
         from game.testing.window import Window
 
         game = cls(size=(1, 1), assets=assets)
-        game._window = Window.at_title(window, game._assets)
+        game._window = Window.at_title(window, game._assets, quality)
         return game
 
     def __enter__(self) -> Self:
@@ -139,7 +141,7 @@ class Playtest(Hands):
             ticks += 1
         return ticks / TICKS_PER_SECOND
 
-    def _open(self, match: Match, window: Size | None, assets: Path, bots: Bots) -> None:
+    def _open(self, match: Match, window: Size | None, assets: Path, bots: Bots, quality: str) -> None:
         self._follow(match)
         self._assets, self._checks = assets, list[Callable[[], str | None]]()
         for player, bot in bots.items():
@@ -151,7 +153,7 @@ class Playtest(Hands):
         if window is not None:
             from game.testing.window import Window
 
-            self._window = Window.playing(match, window, assets)
+            self._window = Window.playing(match, window, assets, quality=quality)
         if SESSION.games is not None:
             SESSION.games.append(self)
 

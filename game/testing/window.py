@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.app.offscreen import offscreen_shell
 from game.content.problems import suggest
-from game.content.settings import Settings
+from game.content.settings import QUALITY_NAMES, Settings
 from game.geometry.arrays import Size
 from game.match.match import Match
 
@@ -31,25 +31,40 @@ def _checked_size(size: Size) -> Size:
     return int(size[0]), int(size[1])
 
 
+def _settings(quality: str) -> Settings:
+    if quality not in QUALITY_NAMES:
+        raise ValueError(f'No quality is called "{quality}". {suggest(str(quality), QUALITY_NAMES)}')
+    # With edge scrolling, a click near the edge would set the camera drifting.
+    return Settings.model_validate({"edge_scroll": False, "quality": quality})
+
+
 class Window:
-    def __init__(self, first_screen: Callable[[AppContext], Screen], size: Size, assets: Path) -> None:
+    def __init__(
+        self,
+        first_screen: Callable[[AppContext], Screen],
+        size: Size,
+        assets: Path,
+        quality: str = "software",
+    ) -> None:
+        settings = _settings(quality)
         self.seconds = 0.0
         """The clock by which double clicks are told."""
         self.shell = offscreen_shell(_checked_size(size), assets, lambda: self.seconds)
         self.app = self.shell.app
-        # Or a click near the edge would set the camera drifting.
-        self.app.settings = Settings(edge_scroll=False)
+        self.app.settings = settings
         self._buttons = 0
         self._modifiers = 0
         self.app.push(first_screen(self.app))
 
     @classmethod
-    def playing(cls, match: Match, size: Size, assets: Path, player: int = 1) -> "Window":
-        return cls(lambda app: PlayScreen(app, match, player), size, assets)
+    def playing(
+        cls, match: Match, size: Size, assets: Path, player: int = 1, quality: str = "software"
+    ) -> "Window":
+        return cls(lambda app: PlayScreen(app, match, player), size, assets, quality)
 
     @classmethod
-    def at_title(cls, size: Size, assets: Path) -> "Window":
-        return cls(TitleScreen, size, assets)
+    def at_title(cls, size: Size, assets: Path, quality: str = "software") -> "Window":
+        return cls(TitleScreen, size, assets, quality)
 
     @property
     def play_screen(self) -> PlayScreen | None:

@@ -1,6 +1,5 @@
 import os
 import shutil
-from contextlib import suppress
 
 import pytest
 
@@ -11,18 +10,16 @@ os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 os.environ.setdefault("PYGLET_DEBUG_GL", "1")
 
-from game.app.context import NoGraphicsError, offscreen_context
-from tests.missing_gl import stand_in_for_missing_libraries
+from game.app import context
+from tests.missing_gl import open_context_or_stand_in
 
-stand_in_for_missing_libraries()
-with suppress(NoGraphicsError):
-    offscreen_context()  # Before any test module imports GL.
+open_context_or_stand_in()  # Before any test module imports GL.
 
 
 @pytest.fixture(scope="session")
 def graphics():
     """For a test that draws by itself, or in another process. Without OpenGL 3.3, the plugin skips it."""
-    offscreen_context()
+    context.offscreen_context()
 
 
 @pytest.fixture(scope="session")

@@ -1,30 +1,22 @@
-"""Lets the modules that draw be imported on a machine that has no GL libraries."""
+"""On a machine without OpenGL 3.3, lets the modules that draw be imported, for their tests that don't."""
+
+from unittest.mock import Mock
 
 import pyglet.lib
 
-from game.app.context import NoGraphicsError
+from game.app import context
 
 
-class MissingLibrary:
-    def __init__(self, name):
-        self._name = name
+def open_context_or_stand_in():
+    try:
+        context.offscreen_context()
+    except context.NoGraphicsError as error:
+        reason, load = str(error), pyglet.lib.load_library
 
-    def __getattr__(self, _):
-        def call(*_):
-            raise NoGraphicsError(f"Isofront needs OpenGL 3.3, and this machine has no lib{self._name}.")
+        def refuse():
+            raise context.NoGraphicsError(reason)
 
-        return call
-
-
-def stand_in_for_missing_libraries():
-    load = pyglet.lib.load_library
-
-    def load_or_stand_in(*names, **options):
-        try:
-            return load(*names, **options)
-        except (ImportError, OSError):
-            if not {"GL", "EGL"} & set(names):
-                raise
-            return MissingLibrary(names[0])
-
-    pyglet.lib.load_library = load_or_stand_in
+        context.offscreen_context = refuse
+        pyglet.lib.load_library = lambda *names, **options: (
+            Mock() if {"GL", "EGL"} & set(names) else load(*names, **options)
+        )

@@ -49,9 +49,7 @@ def _display() -> Any:
     try:
         return pyglet.display.get_display()
     except Exception as error:  # Each platform has its own class, and a missing library raises ImportError.
-        need = (
-            "the EGL library (libegl1) to draw without a display" if pyglet.options.headless else "a display"
-        )
+        need = "OpenGL 3.3 through an EGL driver (libegl1)" if pyglet.options.headless else "a display"
         raise NoGraphicsError(f"Isofront needs {need}, and could not open one.") from error
 
 

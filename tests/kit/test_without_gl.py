@@ -37,12 +37,16 @@ def test_a_users_window_test_is_skipped_without_gl_but_fails_in_ci(tmp_path, no_
     (tmp_path / "test_mine.py").write_text(USERS_TESTS)
     report, outcomes = run_pytest(tmp_path, **no_libraries)
     assert outcomes == ["passed", "skipped"], report
-    assert "Isofront needs" in report
+    assert "needs OpenGL 3.3" in report
     report, outcomes = run_pytest(tmp_path, CI="true", **no_libraries)
     assert outcomes == ["failed", "passed"], report
 
 
-def test_the_projects_own_tests_run_without_gl(no_libraries):
-    report, outcomes = run_pytest(ROOT, "tests/render/test_text.py", **no_libraries)
+@pytest.mark.parametrize("old", [False, True], ids=["no libraries", "OpenGL 2.1"])
+def test_the_projects_own_tests_run_without_gl(no_libraries, old):
+    # Only Mesa heeds the version, and so another maker's driver is hidden.
+    mesa = "/usr/share/glvnd/egl_vendor.d/50_mesa.json"
+    old_version = {"MESA_GL_VERSION_OVERRIDE": "2.1", "__EGL_VENDOR_LIBRARY_FILENAMES": mesa}
+    report, outcomes = run_pytest(ROOT, "tests/render/test_text.py", **(old_version if old else no_libraries))
     assert outcomes == ["passed", "skipped"], report
-    assert "Isofront needs" in report
+    assert "needs OpenGL 3.3" in report

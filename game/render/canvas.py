@@ -1,4 +1,4 @@
-"""Flat drawing over the scene, in pixels from the bottom left. What is drawn later lies on top."""
+"""2D drawing over the scene, in pixels from the bottom left. What is drawn later lies on top."""
 
 import math
 import struct
@@ -27,6 +27,8 @@ LARGE_BOX = 4000
 
 
 class Figure(IntEnum):
+    """What shaders/canvas.frag draws in a quad."""
+
     BOX = 0
     ARROW = 1
     GLYPH = 2
@@ -34,6 +36,8 @@ class Figure(IntEnum):
 
 
 class Rect(NamedTuple):
+    """A rectangle in pixels, from its bottom left corner."""
+
     x: float
     y: float
     width: float
@@ -65,6 +69,8 @@ class Rect(NamedTuple):
 
 
 class Canvas:
+    """Collects boxes, lines, images and text, and draws them all at `flush`."""
+
     def __init__(self, programs: Programs) -> None:
         self._programs, self._quads = programs, Quads(QUAD)
         self._atlas = GlyphAtlas()

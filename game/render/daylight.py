@@ -1,4 +1,4 @@
-"""The light, for the painted ground and the shaders alike: a warm sun, and cool shade."""
+"""The sun's direction and the light's colours, shared by the terrain's paint and the shaders."""
 
 TO_SUN = (0.42, -0.56, 0.714)
 SUNLIGHT = (0.66, 0.57, 0.36)

@@ -12,6 +12,8 @@ MAX_PAGES = 4
 
 
 class PackedGlyph(NamedTuple):
+    """Where a glyph lies in the atlas, and where to draw it."""
+
     texture: int
     box: tuple[int, int, int, int]
     """Left, bottom, width and height, from the glyph's start on the baseline."""
@@ -19,6 +21,8 @@ class PackedGlyph(NamedTuple):
 
 
 class GlyphAtlas:
+    """The textures that hold the glyphs. Indexing it with a new glyph adds that one."""
+
     def __init__(self) -> None:
         self._pages: list[Texture] = []
         self._packed: dict[Glyph, PackedGlyph] = {}

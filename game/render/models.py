@@ -47,6 +47,8 @@ class Batch:
 
 
 class Models:
+    """A set of meshes in shared GL buffers, with their levels of detail and textures."""
+
     def __init__(self, meshes: Sequence[Mesh], closed: bool = False) -> None:
         """`closed` promises that no mesh's inside can be seen."""
         self.meshes, self._closed = meshes, [closed or _is_watertight(mesh) for mesh in meshes]
@@ -87,7 +89,7 @@ class Models:
         )
 
     def draw(self, batch: Batch, shader: Program | Callable[..., Program], coarser: int = 0) -> None:
-        """`shader` may pick a program by the switches that a run needs; `coarser` drops detail levels."""
+        """`shader` may pick a program by the defines that a run needs; `coarser` drops detail levels."""
         self._array.bind()
         for key, instances in batch.runs:
             model, level = divmod(key, LEVELS)

@@ -1,4 +1,4 @@
-"""Randomness that depends only on its arguments, so that the same moment always makes the same picture."""
+"""Noise functions: random values that depend only on their arguments, so that pictures repeat exactly."""
 
 import math
 
@@ -16,7 +16,7 @@ def hash_noise(a: float, b: float) -> float:
 
 @kernel
 def value_noise(x: float, y: float) -> float:
-    """Smooth hills from 0 to 1, about one unit across."""
+    """Smooth noise from 0 to 1, with features about one unit across."""
     east, north = smoothstep(0.0, 1.0, x - math.floor(x)), smoothstep(0.0, 1.0, y - math.floor(y))
     south_side = hash_noise(x, y) * (1 - east) + hash_noise(x + 1, y) * east
     north_side = hash_noise(x, y + 1) * (1 - east) + hash_noise(x + 1, y + 1) * east

@@ -27,6 +27,8 @@ Pass = Literal["colour", "position", "id"]
 
 
 class Renderer:
+    """Owns all the GL objects that a scene needs. Call `release` when done with it."""
+
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
         self._programs, self._models = programs, Models(meshes)
         self._ground, self._overlays = TerrainMesh(), TerrainOverlays()

@@ -1,4 +1,4 @@
-"""All that the renderer is told about one picture: plain arrays, and no rules."""
+"""The renderer's input: plain arrays that describe one frame, with no game rules."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -37,6 +37,8 @@ DECAL = np.dtype(
 
 
 class DecalShape(IntEnum):
+    """The outline of a decal, which is a flat shape that lies on the ground."""
+
     ELLIPSE = 0
     RECTANGLE = 1
     BLOT = 2
@@ -55,6 +57,8 @@ SPRITE = np.dtype(
 
 
 class SpriteShape(IntEnum):
+    """What shaders/sprite.frag draws for a particle."""
+
     PUFF = 0
     """A shaded ball, of smoke, dust or fire."""
     GLOW = 1
@@ -69,6 +73,8 @@ def skirt_bottom_of(terrain: Terrain) -> float:
 
 @dataclass(eq=False)
 class Scene:
+    """Everything to draw in one frame."""
+
     lens: Lens
     terrain: Terrain
     instances: Array = field(default_factory=lambda: np.zeros(0, INSTANCE))

@@ -1,1 +1,1 @@
-"""The camera, and the scene that a player's observations make."""
+"""The camera, and the code that turns a player's observations into a scene to draw."""

@@ -30,6 +30,8 @@ UP = (0, 0, 1)
 
 
 class Camera:
+    """An orthographic or perspective camera that looks at a point on the terrain."""
+
     def __init__(self, terrain: Terrain, size: Size) -> None:
         self.terrain, self.size = terrain, size
         self.yaw, self.pitch, self.span, self.perspective = ISOMETRIC_YAW, ISOMETRIC_PITCH, 40.0, False

@@ -1,4 +1,4 @@
-"""What a player sees of events: flashes, shots, explosions, smoke, wrecks and scorch marks.
+"""Visual effects for game events: flashes, shots, explosions, smoke, wrecks and scorch marks.
 
 All of it follows from observations and game time, so the same match always makes the same picture.
 """
@@ -22,6 +22,8 @@ from game.view.posing import pose
 
 
 class ShotStyle(NamedTuple):
+    """The particle effects for one kind of shot."""
+
     muzzle: ParticleEffect
     flight: ParticleEffect
     landing: ParticleEffect
@@ -43,7 +45,7 @@ SCORCH_COLOUR = (38, 28, 34, 170)
 
 
 class FadingRecords:
-    """The newest records that events have left, each with the time when it was made."""
+    """A ring buffer of wrecks or scorch marks, each of which fades after a lifetime."""
 
     def __init__(self, layout: np.dtype[np.void], lifetime: float) -> None:
         self._records, self._born = (
@@ -65,6 +67,8 @@ class FadingRecords:
 
 
 class VisualEffects:
+    """Turns events into particles, wrecks and scorch marks, and keeps them until they fade."""
+
     def __init__(self, observation: Observation) -> None:
         self._terrain, self._stats = observation.scenario.terrain, observation.stats
         kinds = observation.scenario.rules.kinds.values()
@@ -80,7 +84,7 @@ class VisualEffects:
         )
 
     def add_tick(self, before: Observation, now: Observation) -> None:
-        """Take in the tick between two observations."""
+        """Start the effects of the tick between two observations."""
         seconds = now.tick * TICK_SECONDS
         while self._ticks and self._ticks[0][0] < seconds - MAX_BURST_SECONDS:
             self._ticks.popleft()
@@ -157,13 +161,13 @@ class VisualEffects:
         return make_bursts(self._flights[shots.kind], fired, 1, shots.fired_tick, points, velocities)
 
     def _bursts_for(self, events: Events, before: Observation, now: Observation) -> Floats | None:
-        """Also leaves the events' remains."""
+        """The bursts for a batch of events. It also adds their wrecks and scorch marks."""
         seconds, kinds, seeds = now.tick * TICK_SECONDS, events.kind, events.id * 31.0 + now.tick
         points = on_ground(self._terrain.heights, np.ascontiguousarray(events.position, float))
         radii, sizes = self._radii[kinds], self._sizes[kinds]
         match events.what:
             case Happening.FIRED:
-                ahead = _directions(_aims(now, events, turret=True))
+                ahead = _directions(_facings(now, events, turret=True))
                 points += (ahead + np.array([0, 0, 1])) * radii[:, None]
                 return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
             case Happening.LANDED:
@@ -174,14 +178,14 @@ class VisualEffects:
                 return make_bursts(self._landings[kinds], seconds, sizes, seeds + points[:, 0] * 99, points)
             case Happening.DESTROYED:
                 self._scorch(events.position, 1.7 * radii, seconds)
-                headings = _aims(before, events, turret=False)
+                headings = _facings(before, events, turret=False)
                 wrecks = pose(self._terrain, self._stats, 0, kinds, events.player, events.position, headings)
                 wrecks["state"][:, CHARRED], wrecks["angles"][:, 1] = 255, 0.7
                 self._wrecks.add(wrecks, seconds)
                 points[:, 2] += 0.4 * radii
                 return make_bursts(ParticleEffect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
             case Happening.MINED:
-                points += (_directions(_aims(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
+                points += (_directions(_facings(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
                     :, None
                 ]
                 return make_bursts(ParticleEffect.SPARKLE, seconds, 0.7, seeds, points)
@@ -204,7 +208,7 @@ class VisualEffects:
             self._scorches.add(scorches, seconds)
 
 
-def _aims(observation: Observation, events: Events, turret: bool) -> Floats:
+def _facings(observation: Observation, events: Events, turret: bool) -> Floats:
     """Where the events' entities, or their turrets, point; east for any that is not in sight."""
     entities = observation.entities
     rows, angles = entities.rows_of(events.id), np.zeros(len(events.id))

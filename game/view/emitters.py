@@ -1,4 +1,4 @@
-"""What each effect looks like, as sprays of sprites. Lengths are in sizes of whatever makes the effect."""
+"""The look of each particle effect. Lengths are multiples of the size of whatever causes the effect."""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -10,6 +10,8 @@ PUFF, GLOW, STAR = SpriteShape.PUFF, SpriteShape.GLOW, SpriteShape.STAR
 
 
 class ParticleEffect(IntEnum):
+    """The particle effects, each of which is a list in `EMITTERS`."""
+
     MUZZLE = 0
     PLASMA_MUZZLE = auto()
     BULLET = auto()
@@ -29,6 +31,8 @@ class ParticleEffect(IntEnum):
 
 
 class Emitter(NamedTuple):
+    """One group of like particles in an effect."""
+
     shape: SpriteShape
     sprites: int
     seconds: float

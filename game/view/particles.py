@@ -1,4 +1,4 @@
-"""Turns bursts, which say what began where and when, into the sprites of one moment. Nothing is stepped."""
+"""Computes particles from their age alone. A burst is one particle effect at a place and a start time."""
 
 import math
 

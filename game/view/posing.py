@@ -1,4 +1,4 @@
-"""Stands models on the ground. The game and the editor both make their instances here."""
+"""Makes model instances that stand on the terrain, for both the game and the editor."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Blends a player's last two observations, and the events that led to them, into a scene."""
+"""Builds the scene to draw from a player's observations."""
 
 import math
 
@@ -19,12 +19,14 @@ MINED_OUT_SHRINK = 0.45
 
 
 class SceneBuilder:
+    """Interpolates between the last two ticks, and adds the visual effects of their events."""
+
     def __init__(self, observation: Observation) -> None:
         self._before = self._now = observation
         self._effects = VisualEffects(observation)
 
     def update(self, observation: Observation) -> None:
-        """Call after every tick and before every frame. Any jump in time, player or rules is a cut."""
+        """Call after each tick and before each frame. A jump in time, player or rules clears the effects."""
         now = self._now
         same_view = observation.player == now.player and observation.stats is now.stats
         if not same_view or not 0 <= observation.tick - now.tick <= 1:
@@ -38,7 +40,7 @@ class SceneBuilder:
         """`blend` is 0 at the earlier tick and 1 at the later. Instances start with `entities`' rows."""
         seen, now, before = self._now, self._now.entities, self._before.entities
         terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
-        points, angles, velocities = _blend(*_motion(before), *_motion(now), float(blend))
+        points, angles, velocities = _interpolate(_motion(before), _motion(now), float(blend))
         instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
         damage = _show_condition(instances, now.progress, now.health, now.cargo, stats.health, stats.amount)
@@ -53,23 +55,19 @@ class SceneBuilder:
         )
 
 
-def _motion(entities: Sightings) -> tuple[Ints, Floats, Floats, Floats]:
+Motion = tuple[Ints, Floats, Floats, Floats]
+"""Entities' ids, which rise, and their positions, headings and turret angles."""
+
+
+def _motion(entities: Sightings) -> Motion:
     return entities.id, entities.position, entities.heading, entities.turret
 
 
 @kernel
-def _blend(
-    old_ids: Ints,
-    old_points: Floats,
-    old_headings: Floats,
-    old_turrets: Floats,
-    ids: Ints,
-    points: Floats,
-    headings: Floats,
-    turrets: Floats,
-    blend: float,
-) -> tuple[Floats, Floats, Floats]:
-    """Each entity's point, its heading and turret angle, and its velocity. Both lists of ids rise."""
+def _interpolate(before: Motion, now: Motion, blend: float) -> tuple[Floats, Floats, Floats]:
+    """Each entity's point, its heading and turret angle, and its velocity."""
+    old_ids, old_points, old_headings, old_turrets = before
+    ids, points, headings, turrets = now
     between, angles, velocities = np.empty((len(ids), 2)), np.empty((len(ids), 2)), np.empty((len(ids), 2))
     old = 0
     for row in range(len(ids)):

@@ -9,6 +9,8 @@ SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic 
 
 @dataclass(frozen=True, slots=True)
 class GlLimits:
+    """The driver's maximum samples and sizes."""
+
     software: bool
     """Whether the CPU does the drawing."""
     samples: int

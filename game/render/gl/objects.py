@@ -1,4 +1,4 @@
-"""Thin owners of GL objects. Every GL call in the game goes through the `gl` that is imported from here."""
+"""Thin wrappers for GL objects. Every GL call in the game goes through the `gl` that is imported here."""
 
 import ctypes
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def begin_opaque() -> None:
 
 
 class Handle:
-    """A GL name, which lives until `release`. The garbage collector may run with no context current."""
+    """A GL object that is freed by `release`, since the garbage collector may run with no context."""
 
     family: str
 
@@ -67,6 +67,8 @@ class Handle:
 
 
 class Buffer(Handle):
+    """A GL buffer object, filled from numpy arrays."""
+
     family = "Buffers"
 
     def __init__(self, target: int = gl.GL_ARRAY_BUFFER) -> None:
@@ -88,6 +90,8 @@ class Buffer(Handle):
 
 
 class VertexArray(Handle):
+    """A GL vertex array object, whose attributes follow a numpy record type."""
+
     family = "VertexArrays"
 
     def bind(self) -> None:
@@ -128,6 +132,8 @@ class Quads:
 
 
 class Texture(Handle):
+    """A 2D texture, filled from numpy arrays."""
+
     family = "Textures"
 
     def __init__(self, pixels: Array, smooth: bool = True, mipmaps: bool = False) -> None:
@@ -170,11 +176,13 @@ class Texture(Handle):
 
 
 class Renderbuffer(Handle):
+    """The storage for one of a framebuffer's attachments."""
+
     family = "Renderbuffers"
 
 
 class Target:
-    """Somewhere to draw. This base is the window's own framebuffer."""
+    """A render target. This base class is the window's own framebuffer."""
 
     id = gl.GLuint(0)
 

@@ -21,6 +21,8 @@ Uniforms = dict[str, ArrayLike]
 
 
 class Program:
+    """A linked vertex and fragment shader, which sends only the uniforms that changed."""
+
     def __init__(self, sources: dict[str, str], vertex: str, fragment: str, *defines: str) -> None:
         """Each of `defines` is `#define`d in both shaders."""
         shaders = [_compile(sources, name, defines) for name in (vertex, fragment)]
@@ -35,7 +37,7 @@ class Program:
         self._values: dict[str, object] = {}
 
     def use(self, **uniforms: ArrayLike) -> None:
-        """Make this the current program. An int is a sampler or a switch; unused uniforms are skipped."""
+        """Make this the current program. An int is a sampler or a flag; unused uniforms are skipped."""
         gl.glUseProgram(self._id)
         for name, given in uniforms.items():
             value: Any = given.ravel().tolist() if isinstance(given, np.ndarray) else given
@@ -68,9 +70,8 @@ class Programs:
     def reload(self) -> None:
         """Compile all of them again. After a `ContentError`, the old ones are still in use."""
         sources = _read_sources()
-        for (
-            name
-        ) in sources:  # A fault in one that is not needed yet must not wait for the frame that needs it.
+        # A fault in one that is not needed yet must not wait for the frame that needs it.
+        for name in sources:
             if name.endswith(tuple(_STAGES)):
                 _compile(sources, name)
         self._compiled = {names: Program(sources, *names) for names in self._compiled}

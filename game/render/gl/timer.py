@@ -10,6 +10,8 @@ from game.render.gl.objects import Handle, gl
 
 
 class FrameTime(NamedTuple):
+    """How long one frame took."""
+
     gpu: float
     """The seconds that the GPU spent on the timed part of a frame."""
     interval: float
@@ -17,10 +19,14 @@ class FrameTime(NamedTuple):
 
 
 class Query(Handle):
+    """A GL query object."""
+
     family = "Queries"
 
 
 class GpuTimer:
+    """Times a part of each frame. The results arrive a frame or two later."""
+
     def __init__(self) -> None:
         self._pending: deque[tuple[Query, float]] = deque()
         self._last_began = perf_counter()

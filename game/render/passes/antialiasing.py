@@ -1,10 +1,12 @@
-"""A multisampled framebuffer, and the way from it to the window."""
+"""Multisample antialiasing (MSAA)."""
 
 from game.geometry.arrays import Size
 from game.render.gl.objects import Framebuffer, FramebufferError, Target
 
 
 class MultisampleBuffer:
+    """A multisampled framebuffer, and the plain one that its samples are averaged into."""
+
     def __init__(self, size: Size, samples: int) -> None:
         """Raises `FramebufferError`."""
         self.target = Framebuffer(size, samples=samples)

@@ -1,4 +1,4 @@
-"""The picture that the player sees, layer by layer."""
+"""The colour pass, which draws the picture that the player sees."""
 
 from functools import cache, partial
 
@@ -26,6 +26,8 @@ MAX_FLATTENED_SHADOWS = 700
 
 
 class ColourPass:
+    """Draws a scene's layers in order, and owns the shadow map and the antialiasing buffers."""
+
     def __init__(self) -> None:
         self._decal_tiles, self._sprites = Quads(TILE), Quads(SPRITE)
         self._backdrop_tiles = Quads(BACKDROP_TILE)

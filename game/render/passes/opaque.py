@@ -13,6 +13,8 @@ from game.render.terrain.painting import water_level_of
 
 @dataclass(frozen=True, eq=False)
 class OpaqueGeometry:
+    """A frame's terrain chunks and models, after culling and the choice of detail."""
+
     scene: Scene
     programs: Programs
     ground: TerrainMesh

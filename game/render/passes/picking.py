@@ -1,4 +1,4 @@
-"""The position pass and the ID pass, drawn for a few pixels only. docs/picking.md explains both."""
+"""Finds the ground and the entity under a pixel, with a position pass and an ID pass (docs/picking.md)."""
 
 import ctypes
 from collections import deque
@@ -39,6 +39,8 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class _PickRequest:
+    """The camera, terrain and pixel that a pick was drawn for."""
+
     lens: Lens
     terrain: Terrain
     x: float
@@ -52,6 +54,8 @@ def map_bounds(terrain: Terrain) -> tuple[Xyz, Xyz]:
 
 
 class Picker:
+    """Draws both passes around one pixel, and reads the result back at once or later."""
+
     def __init__(self, radius: int = PICK_RADIUS) -> None:
         self.radius, self.side = radius, 2 * radius + 1
         distances = np.hypot(*np.mgrid[-radius : radius + 1, -radius : radius + 1]).ravel()

@@ -1,4 +1,4 @@
-"""The models' depths as the sun sees them, for the presets that run on a GPU."""
+"""The shadow map: the models' depths as seen from the sun."""
 
 import math
 
@@ -14,6 +14,8 @@ MAX_MODEL_HEIGHT = 24.0
 
 
 class ShadowMap:
+    """A square depth texture, and the sun's camera that fills it."""
+
     def __init__(self, texels: int) -> None:
         """Raises `FramebufferError`."""
         self.texels, self.target = texels, DepthFramebuffer((texels, texels))

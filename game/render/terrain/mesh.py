@@ -1,4 +1,4 @@
-"""The terrain on the GPU: its chunks, its paint and its skirt. Only what an edit changed is made again."""
+"""The terrain's vertices and textures on the GPU. After an edit, only the changed chunks are rebuilt."""
 
 import ctypes
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ MAX_FINE_PAINT_CELLS = 512 * 512
 
 @dataclass(frozen=True, eq=False)
 class TerrainView:
-    """The ground as one lens sees it."""
+    """The terrain's visible chunks and their levels of detail, for one camera position."""
 
     lens: Lens
     tolerance: float
@@ -38,7 +38,7 @@ class TerrainView:
     """Every chunk's pixels to a metre."""
     skirt: Skirt
     backdrop: Array
-    """The panes of the window that need it."""
+    """The tiles of the window in which the backdrop may show."""
 
 
 @cache
@@ -50,6 +50,8 @@ def _patterns() -> tuple[Ints, Ints, Ints]:
 
 
 class TerrainMesh:
+    """The GL buffers and textures of a terrain, in square chunks."""
+
     def __init__(self) -> None:
         self.panels = Quads(PANEL)
         self._array, self._vertices = VertexArray(), Buffer()
@@ -72,11 +74,11 @@ class TerrainMesh:
         for row in np.flatnonzero(stale.any(axis=1)).tolist():
             ends = np.flatnonzero(np.diff(stale[row], prepend=False, append=False))
             for first, end in ends.reshape(-1, 2).tolist():
-                self._remake(terrain, row, first, end)
+                self._rebuild(terrain, row, first, end)
         self._terrain, self._view = terrain, None
 
     def view(self, lens: Lens, tolerance: float) -> TerrainView:
-        """The same object for as long as nothing changes."""
+        """What `lens` sees. It is the same object for as long as nothing changes."""
         assert self._terrain
         if self._view is None or self._view.lens is not lens or self._view.tolerance != tolerance:
             patterns, scales = choose_detail(
@@ -98,7 +100,7 @@ class TerrainMesh:
         return boxes_in_view(planes, self.boxes)
 
     def draw(self, chunks: Ints, view: TerrainView | None = None) -> None:
-        """At the detail of `view`, or in full."""
+        """Draw chunks at the detail of `view`, or in full."""
         _, counts, offsets = _patterns()
         self._array.bind()
         if len(chunks) <= FEW_CHUNKS:
@@ -155,7 +157,7 @@ class TerrainMesh:
                         stale[rows, np.clip((x + east) // CHUNK, 0, self._shape[1] - 1)] = True
         return stale
 
-    def _remake(self, terrain: Terrain, row: int, first: int, end: int) -> None:
+    def _rebuild(self, terrain: Terrain, row: int, first: int, end: int) -> None:
         run = slice(row * self._shape[1] + first, row * self._shape[1] + end)
         west, south = first * CHUNK, row * CHUNK
         east, north = min(end * CHUNK, terrain.size[0]), min(south + CHUNK, terrain.size[1])

@@ -1,4 +1,4 @@
-"""The textures that lie over the ground's paint: the fog and the tint."""
+"""The textures that are drawn over the terrain: the fog of war and the cells' tint."""
 
 import numpy as np
 
@@ -12,6 +12,8 @@ NO_TINT = np.zeros((1, 1, 4), np.uint8)
 
 
 class TerrainOverlays:
+    """Keeps the fog and tint textures in step with the scene's arrays."""
+
     def __init__(self) -> None:
         self.fog, self.tint = Texture(NO_FOG), Texture(NO_TINT, smooth=False)
         self.seen = NO_FOG

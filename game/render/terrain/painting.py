@@ -106,7 +106,7 @@ def _paint(
                     smoothstep(0.03, 0.22, wide_pond),
                 ),
             )
-            colour = _painted(surfaces, x, y, colour)
+            colour = _blend_surfaces(surfaces, x, y, colour)
             colour = mix(colour, DIRT, 0.5 * smoothstep(0.3, TOO_STEEP, slope))
             colour = mix(colour, CLIFF, smoothstep(0.85 * TOO_STEEP, TOO_STEEP, slope))
             colour = mix(
@@ -123,7 +123,7 @@ def _paint(
             facing = (TO_SUN[2] - 1.5 * (east * TO_SUN[0] + north * TO_SUN[1])) / math.sqrt(
                 1 + 2.25 * (east * east + north * north)
             )
-            sun = max(facing, 0.0) * _sunlit(heights, surfaces, x, y, height, top)
+            sun = max(facing, 0.0) * _sun_visibility(heights, surfaces, x, y, height, top)
             for channel in range(3):
                 out[row, column, channel] = min(
                     colour[channel] * (SKYLIGHT[channel] + SUNLIGHT[channel] * sun), 255
@@ -132,15 +132,15 @@ def _paint(
 
 
 @kernel
-def _painted(surfaces: Ints, x: float, y: float, natural: Rgb) -> Rgb:
+def _blend_surfaces(surfaces: Ints, x: float, y: float, natural: Rgb) -> Rgb:
     """The mean paint of the four nearest cells, so that a diagonal road has no steps."""
     colour, covered = natural, 0.0
     for corner in range(4):
         cell_x, cell_y = math.floor(x - 0.5) + corner % 2 + 0.5, math.floor(y - 0.5) + corner // 2 + 0.5
         surface, share = surface_at(surfaces, cell_x, cell_y), (1 - abs(cell_x - x)) * (1 - abs(cell_y - y))
-        coat = mix(natural, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else natural
+        painted = mix(natural, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else natural
         covered += share
-        colour = mix(colour, coat, share / max(covered, 1e-9))
+        colour = mix(colour, painted, share / max(covered, 1e-9))
     return colour
 
 
@@ -162,7 +162,7 @@ def _coverage(surfaces: Ints, x: float, y: float) -> tuple[float, float, float]:
 
 
 @kernel
-def _sunlit(heights: Floats, surfaces: Ints, x: float, y: float, height: float, top: float) -> float:
+def _sun_visibility(heights: Floats, surfaces: Ints, x: float, y: float, height: float, top: float) -> float:
     """1 in the sun, and 0 in the shadow of a hill or a rock."""
     light = 0.3 if surface_at(surfaces, x + TO_SUN[0], y + TO_SUN[1]) == Surface.ROCK else 1.0
     along = 0.8

@@ -1,4 +1,4 @@
-"""What the terrain grows by itself: crags on rock cells and cliffs, and tufts and pebbles on open land."""
+"""Decorative models that are generated from the terrain: crags on rock and cliffs, and clutter on land."""
 
 import math
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ from game.render.terrain.chunks import CHUNK
 from game.render.terrain.mesh import TerrainMesh, TerrainView
 from game.render.terrain.painting import TOO_STEEP, Rgb, mix, natural_colour, surface_at, water_level_of
 
+Vector = tuple[float, float, float]
+
 VARIANTS = 3
 ROCKS, COLUMNS, TUFT, PEBBLE = 0, VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
 """Where each shape's meshes start."""
@@ -34,7 +36,7 @@ TINTED["colour"], TINTED["traits"][TEAM] = 255, 255
 
 
 class Scenery:
-    """Crags are solid, and hide what is behind them. Sprigs are drawn under every model."""
+    """The scenery in view. Crags are solid rocks; clutter is tufts and pebbles, drawn under every model."""
 
     def __init__(self) -> None:
         self.crags = self.clutter = np.zeros(0, INSTANCE)
@@ -42,10 +44,10 @@ class Scenery:
 
     def update(self, terrain: Terrain, ground: TerrainMesh, view: TerrainView) -> None:
         nearest = view.chunks[np.argsort(-view.scales[view.chunks], kind="stable")[:MAX_CRAG_CHUNKS]]
-        craggy, cluttered = (
+        with_crags, with_clutter = (
             np.sort(nearest[view.scales[nearest] > scale]) for scale in (CRAG_SCALE, CLUTTER_SCALE)
         )
-        if self._key != (wanted := (terrain, craggy.tobytes(), cluttered.tobytes())):
+        if self._key != (wanted := (terrain, with_crags.tobytes(), with_clutter.tobytes())):
             self._key = wanted
             self.crags, self.clutter = (
                 _scatter(
@@ -53,9 +55,9 @@ class Scenery:
                     terrain.surfaces,
                     water_level_of(terrain),
                     ground.boxes[chunks],
-                    chunks is craggy,
+                    chunks is with_crags,
                 )
-                for chunks in (craggy, cluttered)
+                for chunks in (with_crags, with_clutter)
             )
 
 
@@ -112,28 +114,19 @@ def _scatter(heights: Floats, surfaces: Ints, level: float, boxes: Floats, crags
                     colour = mix(SLATE, PALE_SLATE, hue)
                 scatter = 0.2 if crags else 0.7
                 x, y = x + scatter * (hue * 97 % 1 - 0.5), y + scatter * (size * 97 % 1 - 0.5)
-                _set_instance(instances, count, shape, x, y, low, width, tall, roll * 997, colour)
+                _set_instance(instances, count, shape, (x, y, low), (width, width, tall), roll * 997, colour)
                 count += 1
     return instances[:count]
 
 
 @kernel
 def _set_instance(
-    instances: Array,
-    row: int,
-    shape: int,
-    x: float,
-    y: float,
-    z: float,
-    width: float,
-    tall: float,
-    turn: float,
-    colour: Rgb,
+    instances: Array, row: int, shape: int, position: Vector, scale: Vector, turn: float, colour: Rgb
 ) -> None:
     one = instances[row]
     one["model"], one["id"] = shape, 0
     for axis in range(3):
-        one["position"][axis], one["stretch"][axis] = (x, y, z)[axis], (width, width, tall)[axis] - 1
+        one["position"][axis], one["stretch"][axis] = position[axis], scale[axis] - 1
         one["colour"][axis], one["state"][axis] = colour[axis], 0
     one["slope"][0] = one["slope"][1] = one["angles"][1] = 0
     one["angles"][0] = turn % math.tau

@@ -1,4 +1,4 @@
-"""What surrounds the map: the skirt that hangs from its edge, and the backdrop."""
+"""What surrounds the map: the skirt, which is the wall below its edge, and the backdrop behind it."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _BACKDROP_TILES = np.dstack([_X[:-1, :-1], _Y[:-1, :-1], _X[1:, 1:], _Y[1:, 1:]]
 
 
 class Skirt:
-    """It hangs from the very vertices that the chunks use at their levels of detail, so no gap opens."""
+    """The wall below the map's edge. It shares the chunks' vertices at their detail, so no gap opens."""
 
     def __init__(self, terrain: Terrain, patterns: Ints) -> None:
         width, depth = terrain.size

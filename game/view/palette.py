@@ -9,10 +9,10 @@ TEAM_COLOURS = np.array(
         (235, 85, 25, 255),  # Red.
         (255, 210, 35, 255),  # Yellow.
         (235, 140, 255, 255),  # Pink.
-        (110, 255, 255, 255),  # Cyan.
-        (45, 95, 45, 255),  # Dark green.
         (115, 55, 165, 255),  # Purple.
+        (45, 95, 45, 255),  # Dark green.
         (150, 45, 110, 255),  # Plum.
+        (110, 255, 255, 255),  # Cyan: last, since crystal is much the same.
     ],
     np.uint8,
 )
@@ -21,3 +21,8 @@ TEAM_COLOURS = np.array(
 def team_colour(player: int) -> tuple[int, int, int, int]:
     red, green, blue, alpha = TEAM_COLOURS[player].tolist()
     return red, green, blue, alpha
+
+
+def is_dark(player: int) -> bool:
+    """Whether text on the player's colour must be light."""
+    return bool(TEAM_COLOURS[player, :3] @ (0.299, 0.587, 0.114) < 110)

@@ -21,7 +21,7 @@ from game.render.terrain.painting import paint
 from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget
-from game.view.palette import team_colour
+from game.view.palette import is_dark, team_colour
 
 CRYSTAL: Colour = (150, 245, 255, 255)
 MAX_MARKS = 3000
@@ -118,4 +118,5 @@ class Preview(Widget):
             canvas.circle((x, y), radius + 1.5 * ctx.scale, theme.DARK)
             canvas.circle((x, y), radius, team_colour(player))
             if self.detailed:
-                canvas.text(str(player), x, y, 15 * ctx.scale, theme.DARK, True, "centre")
+                colour = theme.TEXT if is_dark(player) else theme.DARK
+                canvas.text(str(player), x, y, 15 * ctx.scale, colour, True, "centre")

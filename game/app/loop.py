@@ -71,6 +71,7 @@ class Loop:
 
         self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
         self._window.push_handlers(self._shell, self)
+        self._cleanup.callback(self._window.pop_handlers)
         self._live_reload = LiveReload(self._shell, self._speakers)
         for part in (self._speakers, self._live_reload, self._shell):
             self._cleanup.callback(part.close)

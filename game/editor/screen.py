@@ -138,6 +138,10 @@ class EditorScreen(Screen):
         app.cursor_shape = "arrow"
         self._host.draw()
 
+    def save_work(self) -> None:
+        self.document.history.commit()
+        self.backup.write_now()
+
     def close(self) -> None:
         self._closed = True
         self.document.history.commit()

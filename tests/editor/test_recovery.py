@@ -7,6 +7,8 @@ import zipfile
 
 import pytest
 
+from game.content.problems import ContentError
+
 
 @pytest.fixture
 def user(tmp_path):
@@ -99,3 +101,16 @@ def test_work_that_the_first_release_stored_is_offered(open_editor, level, user)
     editor.press("ctrl+s")
     assert "'Dale'" in level.read_text()
     assert not list((user / "unsaved").iterdir())
+
+
+def test_quitting_learns_whether_unsaved_work_has_a_backup(open_editor, user):
+    user.write_text("A file stands where the folder should.")
+    editor = open_editor(user_folder=user)
+    editor.screen.save_work()  # There is nothing to lose yet.
+    rename(editor, "Dale")
+    with pytest.raises(ContentError, match="can't be written"):
+        editor.screen.save_work()
+
+    user.unlink()
+    editor.screen.save_work()
+    assert open_editor(user_folder=after_a_crash(user)).dialog is not None

@@ -43,22 +43,30 @@ class BackgroundBackup(BackgroundTask):
             self._file.delete()
         self._file, self.problems = None, []
 
+    def write_now(self) -> None:
+        """Without the worker, which may have been ended along with this process. Raises `ContentError`."""
+        self.collect(block=True)
+        if self.document.unsaved and self.user_folder:
+            self._file = self._file or RecoveryFile.create(self.user_folder, self.document.path)
+            _write(DocumentCopy.of(self.document), self._file.path)
+
     def close(self) -> None:
         """Leave any unsaved work for the next editor that opens the level."""
-        self.collect(block=True)
+        with suppress(ContentError):
+            self.write_now()
         if not self.document.unsaved:
             self.discard()
-        elif self.user_folder:
-            # Here and now, since the worker may have been ended along with this process.
-            with suppress(ContentError):
-                self._file = self._file or RecoveryFile.create(self.user_folder, self.document.path)
-                _back_up(DocumentCopy.of(self.document), self._file.path)
-                self._file.release()
+        elif self._file:
+            self._file.release()
+
+
+def _write(level: DocumentCopy, path: Path) -> None:
+    write_recovery(path, UnsavedWork(level.files(), level.disk))
 
 
 def _back_up(level: DocumentCopy, path: Path) -> list[Problem]:
     try:
-        write_recovery(path, UnsavedWork(level.files(), level.disk))
+        _write(level, path)
     except ContentError as error:
         return [_no_backup(path, error)]
     return []

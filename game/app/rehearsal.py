@@ -15,18 +15,19 @@ from game.view.scene_builder import SceneBuilder
 RULES = b"""
 format = 1
 [kinds]
-base = { model = "", category = "building", footprint = 3, sight = 12, vital = true, drop_off = true }
-hut = { model = "", category = "building", built_at = "miner", build_seconds = 0.1 }
-miner = { model = "", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
-ore = { model = "", category = "resource", amount = 100 }
+base = { model = "m.obj", category = "building", footprint = 3, sight = 12, vital = true, drop_off = true }
+hut = { model = "m.obj", category = "building", built_at = "miner", build_seconds = 0.1 }
+miner = { model = "m.obj", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
+ore = { model = "m.obj", category = "resource", amount = 100 }
 [kinds.gun]
-model = ""
+model = "m.obj"
 speed = 4
 sight = 12
 built_at = "base"
 build_seconds = 0.1
 weapon = { damage = 1, reload = 1, range = 4, splash = 1 }
 """
+MODEL = b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"
 LEVEL = b"""
 format = 1
 fog = true
@@ -48,7 +49,7 @@ entities = [
 
 def rehearse_match() -> Match:
     """It has rules of its own, so that no change to the assets can spoil it."""
-    assets = Memory({"rules/rules.toml": RULES})
+    assets = Memory({"rules/rules.toml": RULES, "m.obj": MODEL})
     match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), assets))
     world = match.world
     base, miner, ore, *guns, enemy, _, _ = world.entities.id.tolist()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from game.content.problems import ContentError, Problem
 
-LEFT_BEHIND = (".py", ".pyc", ".nbi", ".nbc")
+SCRIPTS = "scripts"
+CODE_SUFFIXES = (".py", ".pyc", ".nbi", ".nbc")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,4 +44,5 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _is_asset(name: Path) -> bool:
-    return name.suffix not in LEFT_BEHIND and not any(part.startswith((".", "__")) for part in name.parts)
+    hidden = any(part.startswith((".", "__")) for part in name.parts)
+    return not hidden and name.parts[0] != SCRIPTS and name.suffix not in CODE_SUFFIXES

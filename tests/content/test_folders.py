@@ -88,7 +88,7 @@ def test_init_makes_assets_that_work_and_hold_no_scripts(tmp_path, level):
     copy = tmp_path / "my assets"
     assert main(["init", str(copy)]) == 0
     assert level_names(copy) == level_names(STOCK_ASSETS)
-    assert not [*copy.rglob("*.py*"), *copy.rglob("__pycache__"), *copy.rglob("recipes")]
+    assert not [*copy.rglob("*.py*"), *copy.rglob("__pycache__"), *copy.rglob("scripts")]
     level("")
     shutil.move(tmp_path / "map", copy / "levels")
     assert "map" in level_names(copy)
@@ -110,11 +110,12 @@ def test_init_refuses_a_file(tmp_path, capsys):
     assert "not a folder" in capsys.readouterr().err
 
 
-def test_the_schemas_are_current():
-    script = runpy.run_path(str(STOCK_ASSETS / "schemas" / "make_schemas.py"))
+def test_the_schemas_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(STOCK_ASSETS / "scripts")
+    script = runpy.run_path(str(STOCK_ASSETS / "scripts" / "make_schemas.py"))
     for name, model in script["MODELS"].items():
         on_disk = json.loads((STOCK_ASSETS / "schemas" / name).read_text())
-        assert on_disk == json.loads(script["schema_text"](model)), "Run assets/schemas/make_schemas.py."
+        assert on_disk == json.loads(script["schema_text"](model)), "Run assets/scripts/make_schemas.py."
 
 
 def test_every_stock_file_names_its_schema():

@@ -23,9 +23,12 @@ def rename(editor, name):
 
 def after_a_crash(user):
     """The user's folder as it would be if every editor were killed now."""
-    copy = shutil.copytree(user, user.with_name("crashed"), ignore=shutil.ignore_patterns("*.lock"))
-    for lock in user.rglob("*.lock"):  # Windows lets no one else read a held one.
-        (copy / lock.relative_to(user)).touch()
+    copy = user.with_name("crashed")
+    (copy / "unsaved").mkdir(parents=True)
+    for path in (user / "unsaved").iterdir():
+        # A lock is empty, and Windows lets no one else read it.
+        (copy / "unsaved" / path.name).write_bytes(b"" if path.suffix == ".lock" else path.read_bytes())
+        shutil.copystat(path, copy / "unsaved" / path.name)
     return copy
 
 

@@ -205,7 +205,8 @@ def half_saved(document, level, tmp_path):
 
 def test_a_copy_of_a_half_saved_level_is_the_old_level(half_saved, tmp_path):
     folder, before = half_saved
-    assets = shutil.copytree(STOCK_ASSETS / "rules", tmp_path / "assets" / "rules").parent
+    assets = tmp_path / "assets"
+    shutil.copytree(STOCK_ASSETS / "rules", assets / "rules", copy_function=shutil.copy)
     folder.rename(assets / "levels")
     assert main(["init", str(tmp_path / "copy"), "--assets", str(assets)]) == 0
     assert contents(tmp_path / "copy" / "levels") == before
@@ -218,6 +219,14 @@ def test_an_image_that_is_painted_after_a_kill_is_kept(half_saved):
     assert as_played(folder) == wanted
     LevelDocument(folder / "valley.toml", STOCK_ASSETS)
     assert contents(folder) == wanted
+
+
+def test_a_save_that_was_killed_in_the_first_release_is_undone(level):
+    before, image = contents(level.parent), level.with_name("valley.height.png")
+    image.rename(level.with_name(".valley.height.png.old"))
+    Image.new("L", (4, 4), 99).save(image)
+    level.with_name(".valley.toml.new").write_text("format = 1")
+    assert LevelDocument(level, STOCK_ASSETS).disk == contents(level.parent) == before
 
 
 def test_opening_a_level_leaves_another_editors_running_save_alone(document, level, monkeypatch):

@@ -23,6 +23,7 @@ from game.editor.document.level_files import (
     scenario_of,
 )
 from game.editor.document.merging import merge
+from game.editor.document.migration import undo_old_style_save
 from game.editor.document.recovery import UnsavedWork
 from game.editor.document.toml_text import literal
 
@@ -48,19 +49,25 @@ credits = 500
 
 def read_level(path: Path, assets: Path) -> Scenario:
     """The level at `path`, or a new one if there is none. Raises `ContentError`."""
-    refuse_closed(path)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for an overlong name)
-        refuse_unportable(path)
-        refuse_unportable(path.parent / path.stem)
-    real_path = Path(os.path.realpath(path))
+    real_path = _real_path(path)
     clean_up_after_kill(real_path.parent)
     if os.path.lexists(path):
+        undo_old_style_save(real_path)
         return scenario_of({}, real_path, assets)
     if path.suffix.casefold() != ".toml":
         raise ContentError(Problem(str(path), "a level's file must end in .toml."))
     schema = f"#:schema {SCHEMA}\n" if os.path.lexists(os.path.normpath(path.parent / SCHEMA)) else ""
     text = NEW_LEVEL.format(schema=schema, name=literal(path.stem.replace("_", " ").title()))
     return scenario_of({path.name: text.encode(errors="replace")}, path, assets)
+
+
+def _real_path(path: Path) -> Path:
+    """With links followed. A bad name is refused first, since Windows would follow "con" to a device."""
+    refuse_closed(path)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for an overlong name)
+        refuse_unportable(path)
+        refuse_unportable(path.parent / path.stem)
+    return Path(os.path.realpath(path))
 
 
 def levels_using(folder: Path, image: str, besides: str) -> list[str]:
@@ -74,7 +81,7 @@ class LevelDocument:
 
     def __init__(self, path: Path, assets: Path) -> None:
         """Open a level, or start one if there is none at `path`. Raises `ContentError`."""
-        self.path, self.assets = Path(os.path.realpath(path)), assets
+        self.path, self.assets = _real_path(path), assets
         self.disk: Files = {}
         """What the level's folder holds, as far as the editor knows."""
         self.has_conflict = False

@@ -109,7 +109,7 @@ class PanelLayout:
         for name, _, width in form.cells(tabs, len(tabs)):
             choose, chosen = partial(setattr, context.options, "tab", name), context.options.tab == name
             form.button(f"tab.{name}", "", choose, size=(width, 28 * form.scale), chosen=chosen)
-            form.caption(name.capitalize(), 0.5, 14)
+            form.caption(name.capitalize(), 0.5, 13)
         imgui.spacing()
         tabs[context.options.tab]()
 

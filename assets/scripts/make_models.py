@@ -1,9 +1,10 @@
-"""Writes the stock models beside this file: `uv run assets/models/make_models.py`."""
+"""Makes the stock models: `uv run assets/scripts/make_models.py`."""
 
 import math
-from pathlib import Path
+from functools import partial
 
 from modelling import Model, block, drum, fourfold, lump, mirrored, rod, slab
+from output import run
 
 
 def tracks(model, length, y, width, height):
@@ -250,8 +251,12 @@ def boulder():
     return model
 
 
+def model_file(make):
+    return {f"{make.__name__}.glb": make().glb()}
+
+
 if __name__ == "__main__":
-    for make in (
+    makers = (
         harvester,
         buggy,
         tank,
@@ -266,5 +271,5 @@ if __name__ == "__main__":
         crystal,
         tree,
         boulder,
-    ):
-        Path(__file__).with_name(f"{make.__name__}.glb").write_bytes(make().glb())
+    )
+    run("models", {make.__name__: partial(model_file, make) for make in makers})

@@ -1,9 +1,11 @@
-"""Synthesizes the stock sounds beside this file: `uv run assets/sounds/make_sounds.py`."""
+"""Synthesizes the stock sounds: `uv run assets/scripts/make_sounds.py`."""
 
+import io
 import wave
-from pathlib import Path
+from functools import partial
 
 import numpy as np
+from output import run
 
 RATE = 22050
 random = np.random.default_rng(1)
@@ -101,8 +103,14 @@ SOUNDS = {
     ),
 }
 
+
+def sound_file(name):
+    (peak, signal), content = SOUNDS[name], io.BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((signal / np.abs(signal).max() * peak * 32767).astype("<i2").tobytes())
+    return {f"{name}.wav": content.getvalue()}
+
+
 if __name__ == "__main__":
-    for name, (peak, signal) in SOUNDS.items():
-        with wave.open(str(Path(__file__).with_name(f"{name}.wav")), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes((signal / np.abs(signal).max() * peak * 32767).astype("<i2").tobytes())
+    run("sounds", {name: partial(sound_file, name) for name in SOUNDS})

@@ -1,8 +1,9 @@
-"""Makes the skirmish maps and the mass battle: `uv run assets/levels/recipes/make_levels.py`."""
+"""Makes the skirmish maps and the mass battle: `uv run assets/scripts/make_levels.py`."""
 
 import numpy as np
 from land import Land, at_cells
 from layout import HOME_CRYSTAL, Layout
+from output import run
 
 from game.content.terrain import Surface
 
@@ -47,7 +48,7 @@ def two_fords():
         (82, 44, 4),
     )
     layout.scenery(*woods, (80, 64, 4))
-    layout.write_skirmish(
+    return layout.skirmish_files(
         "two_fords",
         "Two Fords",
         "A river parts two green plateaus. Hold a ford, and its rich crystal is yours.",
@@ -78,7 +79,7 @@ def dust_crown():
     layout.scenery(
         (24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004
     )
-    layout.write_skirmish(
+    return layout.skirmish_files(
         "dust_crown", "Dust Crown", "Open desert around one high mesa, which holds the richest crystal."
     )
 
@@ -101,7 +102,7 @@ def four_shores():
     layout.field((42.5, 73.5), 170, 6, HOME_CRYSTAL)
     layout.rich_field((82.5, 86.5), 125)
     layout.scenery((6, 32, 6), (32, 5, 6), (73, 9, 6), (73, 47, 5), (14, 72, 7), lone_trees=0.003)
-    layout.write_skirmish(
+    return layout.skirmish_files(
         "four_shores", "Four Shores", "Four headlands, joined by sandbars and by a heartland full of crystal."
     )
 
@@ -131,9 +132,8 @@ def mass_battle():
     layout.scenery((20, 60, 12), (24, 134, 12), (60, 180, 9), (76, 10, 10), lone_trees=0.003)
     header = {"name": "Mass Battle", "description": "Five thousand vehicles meet on an open plain."}
     players = [{"control": "human"}, {"control": "none"}]
-    layout.write("mass_battle", header, {"target": (128, 96), "span": 38}, players, CHARGE)
+    return layout.files("mass_battle", header, {"target": (128, 96), "span": 38}, players, CHARGE)
 
 
 if __name__ == "__main__":
-    for make in (two_fords, dust_crown, four_shores, mass_battle):
-        make()
+    run("levels", {make.__name__: make for make in (two_fords, dust_crown, four_shores, mass_battle)})

@@ -1,8 +1,9 @@
-"""Writes the JSON Schemas from the models that load the files: `uv run assets/schemas/make_schemas.py`."""
+"""Writes the JSON Schemas from the models that load the files: `uv run assets/scripts/make_schemas.py`."""
 
 import json
-from pathlib import Path
+from functools import partial
 
+from output import run
 from pydantic.json_schema import GenerateJsonSchema
 
 from game.content.kinds import Kind
@@ -52,6 +53,9 @@ def schema_text(model):
     return json.dumps(whole, indent=1) + "\n"
 
 
+def schema_file(name):
+    return {name: schema_text(MODELS[name]).encode()}
+
+
 if __name__ == "__main__":
-    for file_name, each in MODELS.items():
-        Path(__file__).with_name(file_name).write_text(schema_text(each), newline="\n")
+    run("schemas", {name.removesuffix(".json"): partial(schema_file, name) for name in MODELS})

@@ -1,8 +1,8 @@
-"""Stands bases, crystal and scenery on finished land, once for every seat, and writes the level's files."""
+"""Stands bases, crystal and scenery on finished land, once for every seat, and makes the level's files."""
 
+import io
 import json
 import math
-from pathlib import Path
 
 import numpy as np
 from land import MAX_HEIGHT, WATER_LEVEL, at_cells, ease
@@ -10,7 +10,6 @@ from PIL import Image
 
 from game.content.terrain import SURFACE_COLOURS, Surface
 
-LEVELS = Path(__file__).parent.parent
 HOME_CRYSTAL = 1200
 RICH_CRYSTAL = 1500
 ESCORT = (("artillery", 6.2, [0]), ("tank", 8.6, [-2.2, 0, 2.2]), ("buggy", 11, [-2.7, -0.9, 0.9, 2.7]))
@@ -115,11 +114,9 @@ class Layout:
                 plot[y : y + spacing, x : x + spacing] = True
                 self._taken |= np.any(land.turned(_grown(plot, spacing)), axis=0)
 
-    def write(self, stem, header, view, players, ending=""):
+    def files(self, stem, header, view, players, ending=""):
         land = self.land
-        Image.fromarray(land.levels[::-1]).save(LEVELS / f"{stem}.height.png", optimize=True)
         colours = np.array(list(SURFACE_COLOURS.values()), np.uint8)[land.surfaces[::-1]]
-        Image.fromarray(colours).save(LEVELS / f"{stem}.surfaces.png", optimize=True)
         terrain = {
             "size": land.size,
             "heightmap": f"{stem}.height.png",
@@ -135,14 +132,24 @@ class Layout:
             *([ending] if ending else []),
             *(table("[[entities]]", entity) for entity in self.entities),
         ]
-        (LEVELS / f"{stem}.toml").write_text("\n".join(tables), newline="\n")
+        return {
+            terrain["heightmap"]: _png(land.levels[::-1]),
+            terrain["surfaces"]: _png(colours),
+            f"{stem}.toml": "\n".join(tables).encode(),
+        }
 
-    def write_skirmish(self, stem, name, description):
+    def skirmish_files(self, stem, name, description):
         header = {"name": name, "description": description, "fog": True, "victory": "hq"}
         home = next(entity["at"] for entity in self.entities if entity["kind"] == "hq")
         controls = ["human", *["normal"] * (self.land.seats - 1)]
         players = [{"control": control, "credits": 400} for control in controls]
-        self.write(stem, header, {"target": [home[0] + 2, home[1] + 2], "span": 28}, players)
+        return self.files(stem, header, {"target": [home[0] + 2, home[1] + 2], "span": 28}, players)
+
+
+def _png(pixels):
+    png = io.BytesIO()
+    Image.fromarray(pixels).save(png, "PNG", optimize=True)
+    return png.getvalue()
 
 
 def _grown(mask, cells):

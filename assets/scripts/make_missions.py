@@ -1,19 +1,19 @@
-"""Makes the missions' ground and scenery: `uv run assets/levels/recipes/make_missions.py`.
+"""Makes the missions' ground and scenery: `uv run assets/scripts/make_missions.py`.
 
-Each mission itself is written by hand in its level file, between the two marks below, and is kept.
+Each mission itself is written by hand in its level file, between two marking comments, and is kept.
 """
 
 import numpy as np
 from land import Land, at_cells
-from layout import LEVELS, Layout
+from layout import Layout
+from output import ASSETS, MISSION_MARK, SCENERY_MARK, run
 
+from game.content.problems import ContentError, Problem
+from game.content.sources import Folder
 from game.content.terrain import Surface
 
-MISSION_MARK = "# ---- The mission. recipes/make_missions.py keeps this part, and writes the rest. ----\n"
-SCENERY_MARK = "# ---- Crystal and scenery ----\n"
 
-
-class LoneLand(Land):
+class AsymmetricLand(Land):
     """Ground with no symmetry."""
 
     def __init__(self, size, seed):
@@ -27,14 +27,17 @@ class LoneLand(Land):
         self.kept_clear |= at_cells(self.distance(at)) < radius
 
 
-def write(layout, stem, header, view, players):
-    text = (LEVELS / f"{stem}.toml").read_text()
+def mission_files(layout, stem, header, view, players):
+    levels, name = Folder(ASSETS / "levels"), f"{stem}.toml"
+    text = levels.read(name).decode().replace("\r\n", "\n")
+    if SCENERY_MARK not in text.partition(MISSION_MARK)[2]:
+        raise ContentError(Problem(levels.label(name), "the comments that mark its mission are missing."))
     mission = text[text.index(MISSION_MARK) : text.index(SCENERY_MARK)] + SCENERY_MARK
-    layout.write(stem, header | {"fog": True, "victory": "triggers"}, view, players, mission)
+    return layout.files(stem, header | {"fog": True, "victory": "triggers"}, view, players, mission)
 
 
 def tutorial():
-    land = LoneLand((112, 80), seed=3)
+    land = AsymmetricLand((112, 80), seed=3)
     land.plateau(5.6, (26, 58, 15), (10, 66, 14), (34, 70, 12))
     land.plateau(6.0, (96, 64, 13), (106, 72, 14), (104, 52, 7))
     land.crags(6, (0, 80, 11), (18, 82, 7), (112, 80, 9), (26, 33, 5), (14, 37, 6), (0, 40, 8), (108, 6, 12))
@@ -47,9 +50,13 @@ def tutorial():
     land.road((14, 14), (23, 20), (36, 16), (50, 18), (52, 32), (49, 44), (37, 52), (28, 57))
     land.road((50, 40), (60, 41), (78, 42), (82, 49), (90, 58), (96, 63))
     for at, radius, trodden in (
-        ((14, 14), 6, 0), ((23, 20), 5, 2.5), ((50, 18), 7, 3.5), ((51, 37), 6, 3),
-        ((25.5, 58.5), 15, 4.5), ((96, 63), 10, 5.5),
-    ):  # fmt: skip
+        ((14, 14), 6, 0),
+        ((23, 20), 5, 2.5),
+        ((50, 18), 7, 3.5),
+        ((51, 37), 6, 3),
+        ((25.5, 58.5), 15, 4.5),
+        ((96, 63), 10, 5.5),
+    ):
         land.clearing(at, radius, trodden)
     layout = Layout(land)
     layout.field((24.5, 59.5), 150, 7, 2000)
@@ -69,11 +76,11 @@ def tutorial():
         "description": "Land, learn the controls, raise a base and win a first battle.",
     }
     players = [{"control": "human"}, {"control": "none", "name": "Raiders"}]
-    write(layout, "tutorial", header, {"target": (18, 17), "span": 22}, players)
+    return mission_files(layout, "tutorial", header, {"target": (18, 17), "span": 22}, players)
 
 
 def last_light():
-    land = LoneLand((112, 112), seed=8)
+    land = AsymmetricLand((112, 112), seed=8)
     land.plateau(6.4, (36, 36, 19), (20, 22, 17), (22, 44, 11), (44, 22, 11))
     land.crags(7, (74, 76, 10), (88, 90, 12), (106, 106, 14), (62, 64, 4), (8, 104, 15), (0, 76, 8))
     land.crags(6, (108, 8, 13), (66, 112, 9), (112, 70, 9), (12, 12, 6))
@@ -84,8 +91,11 @@ def last_light():
     land.road((33, 33), (38, 44), (39, 58), (41, 68), (34, 82), (42, 96), (40, 114))
     land.road((33, 33), (44, 37), (58, 38), (68, 40), (82, 46), (96, 38), (114, 40))
     for at, radius, trodden in (
-        ((32.5, 32.5), 21, 5), ((40, 105), 9, 4), ((105, 40), 9, 4), ((53, 73), 7, 3.5),
-    ):  # fmt: skip
+        ((32.5, 32.5), 21, 5),
+        ((40, 105), 9, 4),
+        ((105, 40), 9, 4),
+        ((53, 73), 7, 3.5),
+    ):
         land.clearing(at, radius, trodden)
     layout = Layout(land)
     layout.field((31.5, 31.5), 225, 8, 1500)
@@ -104,9 +114,10 @@ def last_light():
     description = "Five waves come through the passes. Hold the citadel until the last is broken."
     players = [{"control": "human", "credits": 600}, {"control": "none", "name": "Raiders"}]
     view = {"target": (36, 36), "span": 34}
-    write(layout, "last_light", {"name": "Last Light", "description": description}, view, players)
+    return mission_files(
+        layout, "last_light", {"name": "Last Light", "description": description}, view, players
+    )
 
 
 if __name__ == "__main__":
-    tutorial()
-    last_light()
+    run("levels", {"tutorial": tutorial, "last_light": last_light})

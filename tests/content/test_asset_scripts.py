@@ -1,0 +1,70 @@
+"""The scripts that make the stock assets never write over a designer's edits."""
+
+import runpy
+import shutil
+import sys
+
+import pytest
+
+from game.content.sources import STOCK_ASSETS
+
+
+@pytest.fixture
+def assets(tmp_path):
+    return shutil.copytree(STOCK_ASSETS, tmp_path / "assets", copy_function=shutil.copy)
+
+
+@pytest.fixture
+def make(assets, monkeypatch):
+    """Runs a copy of a script, and returns its exit code."""
+
+    def run(script, *arguments):
+        monkeypatch.setattr(sys, "argv", [script, *arguments])
+        with pytest.raises(SystemExit) as ended:
+            runpy.run_path(str(assets / "scripts" / f"make_{script}.py"), run_name="__main__")
+        return ended.value.code
+
+    modules = [path.stem for path in (assets / "scripts").glob("*.py")]
+    monkeypatch.syspath_prepend(assets / "scripts")
+    for name in modules:
+        monkeypatch.delitem(sys.modules, name, raising=False)
+    yield run
+    for name in modules:
+        sys.modules.pop(name, None)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "file"),
+    [
+        ("levels", "dust_crown", "levels/dust_crown.height.png"),
+        ("missions", "tutorial", "levels/tutorial.toml"),
+        ("models", "tank", "models/tank.glb"),
+        ("sounds", "hit", "sounds/hit.wav"),
+        ("schemas", "level", "schemas/level.json"),
+    ],
+)
+def test_an_edited_asset_is_kept_until_it_is_named_for_overwriting(assets, make, capsys, script, name, file):
+    path = assets / file
+    path.write_bytes(path.read_bytes() + b"# Mine.\n")
+    before = contents(path.parent)
+    assert make(script, "--overwrite") == 2
+    assert make(script, name) == 1
+    assert f"Kept {name}, which has edits in {path.name}" in capsys.readouterr().err
+    assert contents(path.parent) == before
+
+    assert make(script, "--overwrite", name) == 0
+    assert not path.read_bytes().endswith(b"# Mine.\n")
+
+
+def test_a_changed_script_remakes_its_level_and_keeps_the_hand_written_mission(assets, make):
+    script, level = assets / "scripts" / "make_missions.py", assets / "levels" / "tutorial.toml"
+    assert make("missions", "--overwrite", "tutorial") == 0
+    text = level.read_bytes().replace(b"# ---- Crystal", b"# My note.\n# ---- Crystal")
+    level.write_bytes(text.replace(b"\n", b"\r\n"))
+    script.write_text(script.read_text().replace('"name": "Tutorial"', '"name": "Lesson"'))
+    assert make("missions", "tutorial") == 0
+    assert level.read_bytes() == text.replace(b'name = "Tutorial"', b'name = "Lesson"')

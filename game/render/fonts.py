@@ -16,9 +16,11 @@ from game.geometry.arrays import Array
 
 FONT_FILE = str(fontpkg.path("Inter"))
 REGULAR_WEIGHT, BOLD_WEIGHT, OPTICAL_SIZE = 400, 650, 14
-OVERSAMPLING = 4
-"""Glyphs are drawn this much larger and reduced, so that they are placed to a quarter of a pixel, and
-FreeType's hinting, which changes between its releases, hardly shows."""
+# FreeType's hinting changes between its releases. So glyphs are measured in the font's own units, and
+# are drawn so large that hinting does not show once they are reduced.
+FONT_UNITS, LARGE_SIZE = 2048, 320
+SUBPIXELS = 4
+"""The places within a pixel at which a glyph can start."""
 CAPITAL_HEIGHT = 0.727
 """As a share of the font's size."""
 
@@ -31,7 +33,7 @@ class Glyph:
     pixels: int
     bold: bool
     subpixel: int
-    """How far right of a pixel's edge it starts, in `OVERSAMPLING`ths."""
+    """How far right of a pixel's edge it starts, in `SUBPIXELS`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,25 +57,38 @@ def shape(text: str, pixels: int, bold: bool = False) -> TextLine:
     """Lay out one line, in a font that is `pixels` high."""
     glyphs, pen, pixels = [], 0, max(pixels, 1)
     for character in unicodedata.normalize("NFC", text):
-        x, subpixel = divmod(pen, OVERSAMPLING)
+        x, subpixel = divmod(round(pen * pixels * SUBPIXELS / FONT_UNITS), SUBPIXELS)
         if not character.isspace():
             glyphs.append((x, Glyph(character, pixels, bold, subpixel)))
-        pen += _advance(character, pixels, bold)
-    return TextLine(tuple(glyphs), math.ceil(pen / OVERSAMPLING))
+        pen += _advance(character, bold)
+    return TextLine(tuple(glyphs), math.ceil(pen * pixels / FONT_UNITS))
 
 
+@lru_cache(maxsize=4096)
 def rasterise(glyph: Glyph) -> tuple[int, int, Array]:
     """Its left and bottom edges, from its start on the baseline, and its coverage, bottom row first."""
-    font = load_font(glyph.pixels * OVERSAMPLING, glyph.bold)
-    box = np.add(font.getbbox(glyph.character, anchor="ls"), (glyph.subpixel, 0, glyph.subpixel, 0))
-    left, top = np.floor(box[:2] / OVERSAMPLING).astype(int).tolist()
-    right, bottom = np.ceil(box[2:] / OVERSAMPLING).astype(int).tolist()
-    image = Image.new("L", (max(right - left, 1) * OVERSAMPLING, max(bottom - top, 1) * OVERSAMPLING))
-    origin = glyph.subpixel - left * OVERSAMPLING, -top * OVERSAMPLING
-    ImageDraw.Draw(image).text(origin, glyph.character, 255, font, anchor="ls")
-    return left, -bottom, np.asarray(image.reduce(OVERSAMPLING))[::-1]
+    size = min(max(LARGE_SIZE, 20 * glyph.pixels), FONT_UNITS)
+    large, box = _draw_large(glyph.character, size, glyph.bold)
+    scale, shift = size / glyph.pixels, np.array([glyph.subpixel / SUBPIXELS, 0] * 2)
+    edges = np.divide(box, scale) + shift
+    edges = np.concatenate([np.floor(edges[:2]), np.floor(edges[2:]) + 1])
+    left, top, right, bottom = edges.astype(int).tolist()
+    # Cropping past an image's edge pads it.
+    padded = large.crop(np.rint((edges - shift) * scale - box[:2] * 2).astype(int).tolist())
+    return left, -bottom, np.asarray(padded.resize((right - left, bottom - top), Image.Resampling.BOX))[::-1]
 
 
-@lru_cache(maxsize=8192)
-def _advance(character: str, pixels: int, bold: bool) -> int:
-    return round(load_font(pixels * OVERSAMPLING, bold).getlength(character))
+@lru_cache(maxsize=256)
+def _draw_large(character: str, size: int, bold: bool) -> tuple[Image.Image, tuple[int, ...]]:
+    """The image, and its left, top, right and bottom from the start of the baseline, with y down."""
+    font = load_font(size, bold)
+    left, top, right, bottom = box = tuple(map(int, font.getbbox(character, anchor="ls")))
+    image = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+    return image, box
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, bold: bool) -> int:
+    """In `FONT_UNITS`."""
+    return round(load_font(FONT_UNITS, bold).getlength(character))

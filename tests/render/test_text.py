@@ -18,21 +18,22 @@ def test_the_font_has_latin_cyrillic_and_greek(letters):
 
 
 def test_text_is_laid_out_alike_on_every_system():
-    assert [shape("Headquarters Штаб", 15, bold).width for bold in (False, True)] == pytest.approx(
-        [141, 144], abs=1
-    )
+    assert [shape("Headquarters Штаб", 15, bold).width for bold in (False, True)] == [140, 144]
     assert shape("e\N{COMBINING ACUTE ACCENT}", 15) == shape("é", 15)
 
 
 def test_text_comes_out_as_pillow_draws_it_however_often_the_atlas_fills(studio, monkeypatch):
     monkeypatch.setattr(glyph_atlas, "PAGE_SIDE", 32)
-    target, canvas, text = studio(plain(4), (400, 80)).target, Canvas(stock()[2]), "Жук jay, Ωμέγα"
-    for pixels, baseline in ((11, 36), (44, 24), (22, 32), (11, 36)):
-        canvas.box(Rect(0, 0, 400, 80), (0, 0, 0, 255))
-        canvas.text(text, 10, 40, pixels)
+    target, canvas, text = studio(plain(4), (200, 120)).target, Canvas(stock()[2]), "Жу j,Ω"
+    large = Image.new("L", (4 * 2048, 2048 + 512))
+    ImageDraw.Draw(large).text((0, 2048), text, 255, load_font(2048), anchor="ls")
+    for pixels, baseline in ((16, 54), (64, 37), (32, 48), (16, 54)):
+        canvas.box(Rect(0, 0, 200, 120), (0, 0, 0, 255))
+        canvas.text(text, 10, 60, pixels)
         canvas.flush(target)
-        whole = Image.new("L", (1600, 320))
-        ImageDraw.Draw(whole).text((40, 4 * (80 - baseline)), text, 255, load_font(4 * pixels), anchor="ls")
-        assert np.abs(target.picture()[..., 0].astype(int) - whole.reduce(4)).max() < 24
+        expected = Image.new("L", (200, 120))
+        expected.paste(large.reduce(2048 // pixels), (10, 120 - baseline - pixels))
+        # A glyph may start an eighth of a pixel from its exact place, and hinting moves it as much.
+        assert np.abs(target.picture()[..., 0].astype(int) - expected).max() < 64
         assert not canvas._atlas.overfull
     canvas.release()

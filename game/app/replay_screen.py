@@ -105,7 +105,7 @@ class ReplayScreen(MatchScreen):
         take = partial(attempt, self.app, self._take_control)
         over = playback.world.clock.over[0]
         seats = [
-            choice("view", views, player, self._view, 38),
+            choice("view", views, player, self._view, min(38, 243 / len(views) - 3)),
             Widget(grow=True),
             Button("Take control", take, not over, size=12, name="take_control"),
         ]

@@ -1,5 +1,6 @@
 """The HUD's top bar: credits, supply, the clock and the menu button."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +18,7 @@ from game.view.palette import team_colour
 
 HEIGHT, SYMBOL = 38, 20
 DIGIT = 10.6
+PLAYERS_IN_A_ROW = 4
 
 
 def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], object]) -> Widget:
@@ -38,9 +40,19 @@ def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], obje
         left += SYMBOL + 4 + width
 
     if seen.player == EVERYONE:
-        for player, credits in enumerate(seen.players.credits.tolist()[1:], 1):
-            tint, title = team_colour(player), player_name(seen.scenario.level, player)
-            reading(f"credits.{player}", "crystal", tint, f"{int(credits):,}", theme.TEXT, title, "Credits.")
+        credits = seen.players.credits.tolist()[1:]
+        rows = math.ceil(len(credits) / PLAYERS_IN_A_ROW)
+        size, symbol, height = (15, SYMBOL, HEIGHT) if rows == 1 else (12, 14, (HEIGHT - 4) / rows)
+        width = max(len(f"{int(max(credits)):,}"), 5) * DIGIT * size / 15 + 14
+        for index, amount in enumerate(credits):
+            player, (column, row) = index + 1, divmod(index, rows)
+            x, y = left + column * (symbol + 4 + width), (HEIGHT - rows * height) / 2 + row * height
+            tip = partial(tooltip, player_name(seen.scenario.level, player), "", ("Credits.", theme.MUTED))
+            crystal = Picture(icons.symbol("crystal", symbol), team_colour(player))
+            figure = Text(f"{int(amount):,}", size, bold=True, name=f"credits.{player}", tooltip=tip)
+            parts.append((crystal, (x, y + (height - symbol) / 2, symbol, symbol)))
+            parts.append((figure, (x + symbol + 4, y, width, height)))
+        left += math.ceil(len(credits) / rows) * (symbol + 4 + width)
     else:
         about = "They pay for everything. Harvesters mine more."
         reading("credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", about)

@@ -60,9 +60,14 @@ class TextButton(Button):
 
 
 def choice(
-    name: str, options: Mapping[str, T], current: T, choose: Callable[[T], object], width: float = 76
+    name: str,
+    options: Mapping[str, T],
+    current: T,
+    choose: Callable[[T], object],
+    width: float = 76,
+    height: float = 30,
 ) -> Widget:
-    """A row of options, by their captions. Each is named like "quality.high"."""
+    """A row of options, by their captions. Each is named like "quality.high", and is `width` or wider."""
     return HBox(
         [
             Option(
@@ -70,8 +75,8 @@ def choice(
                 name=f"{name}.{text.casefold().replace(' ', '_').rstrip('%')}",
                 on_click=partial(choose, value),
                 chosen=value == current,
-                width=width,
-                height=30,
+                width=max(width, 7 * len(text) + 10),
+                height=height,
             )
             for text, value in options.items()
         ],

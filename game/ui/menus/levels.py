@@ -15,6 +15,7 @@ from game.ui.widgets.layout import HBox, VBox
 
 FIRST_LEVEL = "two_fords"
 TUTORIAL = "tutorial"
+BROWSER_HEIGHT = 458
 
 
 class LevelMenu(Menu):
@@ -53,10 +54,11 @@ class LevelMenu(Menu):
         elif level.scenario is None:
             parts = [Label(level.problem, colour=theme.BAD, max_lines=20, width=700, name="problem")]
         else:
+            lines = min(int(picture_height - 92) // 20, 9)
             about = [
                 Label(level.title, 22, bold=True, max_lines=2, width=280),
                 Label(_facts(level), 13, theme.ACCENT, width=280),
-                Label(level.scenario.level.description, 14, theme.MUTED, max_lines=9, width=280),
+                Label(level.scenario.level.description, 14, theme.MUTED, max_lines=lines, width=280),
             ]
             picture = Preview(level, detailed=True, width=410, height=picture_height)
             parts = [HBox([picture, VBox(about)], gap=18), beside]

@@ -53,9 +53,17 @@ class ResultsMenu(Menu):
             for each in players
         }
         army = {each: history.army[:, each] for each in players}
+        plot_height = min(250, 390 - 25 * len(players))
         plots = [
-            Plot("Army, in credits", ticks, army, name="army_plot", width=490, height=250),
-            Plot("Income, in credits a minute", ticks, income, name="income_plot", width=490, height=250),
+            Plot("Army, in credits", ticks, army, name="army_plot", width=490, height=plot_height),
+            Plot(
+                "Income, in credits a minute",
+                ticks,
+                income,
+                name="income_plot",
+                width=490,
+                height=plot_height,
+            ),
         ]
         exits = [self.button(name, *entry, primary=name == "leave") for name, entry in self._exits.items()]
         level = plain(world.scenario.level.name, 60)

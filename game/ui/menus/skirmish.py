@@ -9,7 +9,7 @@ from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
 from game.ui.formatting import player_name
 from game.ui.menus.inputs import choice
-from game.ui.menus.levels import LevelMenu
+from game.ui.menus.levels import BROWSER_HEIGHT, LevelMenu
 from game.ui.menus.menu import Fill, line
 from game.ui.screen import AppContext
 from game.ui.widgets import theme
@@ -25,6 +25,7 @@ CONTROLS: dict[str, Control] = {
     "Hard": "hard",
     "Idle": "none",
 }
+GAP, NOTE_HEIGHT, MAX_SEATS_HEIGHT = 4, 17, 216
 
 
 class SkirmishMenu(LevelMenu):
@@ -60,7 +61,11 @@ class SkirmishMenu(LevelMenu):
             Widget(grow=True),
             self.button("start", "Start", self.open_level, primary=True, enabled=scenario is not None),
         ]
-        return self.page(self._title, self.browser(seats, 310 if seated else 458), buttons)
+        return self.page(
+            self._title,
+            self.browser(seats, BROWSER_HEIGHT - (seats.height + 10 if seats.height else 0)),
+            buttons,
+        )
 
     def _seat_rows(self, level: Level) -> Widget:
         assert self.level
@@ -78,19 +83,31 @@ class SkirmishMenu(LevelMenu):
             self.app.play_sound("click", 1, 0)
 
         teams = {"Solo": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
+        height = min(30, MAX_SEATS_HEIGHT / len(seats) - GAP)
+        team_width = min(42, 216 / (len(teams) - 1) - 3)
         rows: list[Widget] = [
             HBox(
                 [
-                    Fill(team_colour(number), width=5, height=30),
+                    Fill(team_colour(number), width=5, height=height),
                     line(player_name(level, number), 88, bold=True),
-                    choice(f"seat{number}", CONTROLS, seat.control, partial(change, number, "control"), 62),
-                    Label("Team", 12, theme.MUTED, align="right", width=40),
-                    choice(f"team{number}", teams, seat.team, partial(change, number, "team"), 42),
+                    choice(
+                        f"seat{number}",
+                        CONTROLS,
+                        seat.control,
+                        partial(change, number, "control"),
+                        56,
+                        height,
+                    ),
+                    Label("Team", 12, theme.MUTED, align="right", width=36),
+                    choice(
+                        f"team{number}", teams, seat.team, partial(change, number, "team"), team_width, height
+                    ),
                 ],
                 gap=8,
+                height=height,
             )
             for number, seat in enumerate(seats, 1)
         ]
         if all(seat.control != "human" for seat in seats):
             rows.append(Label("No seat is yours, so you will watch.", 12, theme.WARNING))
-        return VBox(rows, gap=4)
+        return VBox(rows, gap=GAP, height=len(seats) * (height + GAP) + NOTE_HEIGHT)

@@ -10,6 +10,15 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
+def exists(path: Path) -> bool:
+    """Raises `OSError` where it can't tell, as in a closed folder; Python 3.14's `Path.exists` says no."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
 def file_name_fault(name: str) -> str | None:
     """Why Windows can't have a file of this name, as a sentence; None if it can."""
     if found := _FORBIDDEN.search(name):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
+from game.content.file_names import exists
 from game.content.journal import last_saved
 from game.content.problems import ContentError, Problem, nearest, quoted
 
@@ -39,7 +40,7 @@ class Folder:
             if path is None:
                 raise _outside(self, name)
             if not path.is_file():
-                if not path.is_dir():
+                if not (exists(path) and path.is_dir()):
                     raise missing(self, name)
                 cause = "it is a folder, not a file."
             elif path.stat().st_size > MAX_FILE_BYTES:

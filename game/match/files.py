@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from game import __version__
 from game.content.bundle import bundle_files, bundle_problems
+from game.content.file_names import exists
 from game.content.problems import ContentError, Problem
 from game.content.scenario import Overrides, Scenario, read_scenario
 from game.content.sources import Memory
@@ -132,7 +133,7 @@ def open_match_file(
     with blaming(path, kind):
         if not path.is_file():
             raise refuse(
-                f"it is not a file, so not a {kind}." if path.exists() else f"there is no such {kind}."
+                f"it is not a file, so not a {kind}." if exists(path) else f"there is no such {kind}."
             )
         with path.open("rb") as file:
             signature = file.read(SIGNATURE.size)

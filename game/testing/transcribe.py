@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from game.content.file_names import exists
 from game.content.problems import ContentError, UserError
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
@@ -24,7 +25,7 @@ LINE_LENGTH = 110
 
 
 def write_test(replay_path: Path, test_path: Path, assets: Path = STOCK_ASSETS) -> None:
-    if test_path.exists():
+    if exists(test_path):
         raise UserError(f"{test_path} exists already. Choose another name, or delete it first.")
     replay = read_replay(replay_path)
     match = Match.resume(replay.scenario, replay.moment(0))
@@ -60,7 +61,7 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
     except ContentError:
         pass
     save = test_path.with_suffix(".isosave")
-    if save.exists():
+    if exists(save):
         raise UserError(f"The test needs {save}, which exists already. Choose another name.")
     write_save(match, match.moment(), save)
     return 'Playtest.load(Path(__file__).with_suffix(".isosave")'

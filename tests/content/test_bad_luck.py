@@ -43,6 +43,12 @@ def test_a_fault_of_the_system_is_one_line(capsys):
     assert capsys.readouterr().err.endswith(".py: File name too long.\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has other words for it")
+def test_a_file_that_cannot_be_looked_for_is_not_called_missing(capsys):
+    assert main(["replay", "x" * 300 + ".isoreplay", "--verify"]) == 1
+    assert "File name too long" in capsys.readouterr().err
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_to_a_full_disk_is_one_line():
     command = [sys.executable, "-c", "from game.cli.main import main; exit(main(['check', 'none']))"]

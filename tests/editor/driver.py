@@ -1,6 +1,7 @@
 """Works the editor as a designer does: through the handlers that a real window calls."""
 
 import numpy as np
+import pytest
 
 from game.app.editing import open_editor
 from game.content.sources import STOCK_ASSETS
@@ -9,6 +10,8 @@ from game.testing.window import Window
 
 class Editor(Window):
     def __init__(self, path, size=(1040, 600), assets=STOCK_ASSETS, user_folder=None):
+        pytest.importorskip("imgui_bundle")
+
         def first_screen(app):
             app.user_folder = user_folder
             return open_editor(app, path)

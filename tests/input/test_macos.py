@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from game.ui.graphics.cursors import draw_cursor
+from tests.editor.driver import Editor
 from tests.input.macos import mac_input
 from tests.ui.fields import WINDOW, select
 
@@ -111,9 +112,6 @@ def test_a_match_on_a_russian_layout(playtest):
 
 @pytest.mark.parametrize("layout", [{"a": "a", "v": "v"}, RUSSIAN], ids=["us", "ru"])
 def test_paste_works_every_time_in_the_editor(tmp_path, layout):
-    pytest.importorskip("imgui_bundle")
-    from tests.editor.driver import Editor
-
     editor = Editor(tmp_path / "new.toml")
     editor.app.read_clipboard = lambda: "Луг"
     editor.use("tab.map", "map.name")

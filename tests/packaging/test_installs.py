@@ -80,6 +80,14 @@ def test_an_install_takes_a_screenshot_from_another_folder(graphics, installed, 
     assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 500
 
 
+def test_a_wheel_holds_every_asset_but_no_script(source, from_wheel):
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+    installed = next(from_wheel.parent.glob("**/game/assets"))
+    assert files(installed) == {path for path in files(source / "assets") if path.parts[0] != "scripts"}
+
+
 def test_the_manuals_examples_pass_from_a_wheel(graphics, from_wheel, tmp_path):
     pages = (ROOT / "docs" / "testing.md").read_text() + (ROOT / "README.md").read_text()
     examples = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)

@@ -57,7 +57,7 @@ class MatchScreen(Screen):
     def on_action(self, action: str) -> None:
         app = self.app
         match action:
-            # Under a test, a spare Escape must leave the battlefield in use.
+            # Under a test, a spare Escape must leave the match view in use.
             case "menu" | "cancel" if action == "menu" or app.user_folder:
                 note = self._running.world.scenario.level.name[:16]
                 app.push(PauseMenu(app, note, self.speed_choice, *self.menu_entries()))
@@ -130,7 +130,7 @@ class MatchScreen(Screen):
 
 
 def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float = 20) -> VBox:
-    """A notice over the battlefield. It takes no clicks."""
+    """A notice over the match. It takes no clicks."""
     lines = [Label(title, size, colour, bold=True, align="centre")]
     lines += [Label(about, 12, theme.MUTED, align="centre")] if about else []
     return VBox(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.6))

@@ -4,7 +4,7 @@ from ctypes import c_short
 from functools import wraps
 from typing import Any
 
-from pyglet.window.win32 import Win32EventHandler, Win32Window
+from pyglet.window.win32 import ViewEventHandler, Win32EventHandler, Win32Window
 
 from game.app.keys import PC_SCAN_CODES, Keyboard
 
@@ -47,3 +47,9 @@ class WindowsWindow(Win32Window):  # type: ignore[misc]
         right = c_short(turn >> 16).value / WHEEL_DELTA
         self.dispatch_event("on_mouse_scroll", self._mouse_x, self._mouse_y, right, 0)
         return 0
+
+    @ViewEventHandler  # type: ignore[untyped-decorator]
+    @Win32EventHandler(WM_MOUSEHWHEEL)  # type: ignore[untyped-decorator]
+    def _event_sideways_wheel_in_view(self, message: int, turn: int, place: int) -> Any:
+        """The message goes to the window that has the focus, or to its child under the pointer."""
+        return self._event_sideways_wheel(message, turn, place)

@@ -78,7 +78,7 @@ def _describe(value: Any, names: tuple[str, ...]) -> object:
 
 
 class _KernelCache:
-    """A full disk, or a file that a power cut left short, costs only the time to compile."""
+    """A full disk, a file cut short, or one that names a class since renamed costs only time."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
@@ -110,7 +110,7 @@ class _KernelCache:
     def _forgetting_on_fault(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except (OSError, EOFError, pickle.UnpicklingError, AttributeError, ImportError):
             # The index is written first, so it may now name the code of an older release.
             with suppress(OSError):
                 Path(self._files._cache_file._index_path).unlink()

@@ -6,8 +6,8 @@ import numpy as np
 
 from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints, Point
-from game.sim.movement.reach import driving_distances
-from game.sim.sites import buildable
+from game.sim.economy.sites import buildable
+from game.sim.navigation.reach import driving_distances
 
 ROUTE_RADIUS = 0.9
 LOOKOUT_SPACING = 14

@@ -5,7 +5,7 @@ import numpy as np
 from game.content.kinds import Kind
 from game.content.rules import Rules
 from game.geometry.exact import exp, log
-from game.sim.stats import stats_of
+from game.sim.state.stats import stats_for
 
 RANK_GAP = 0.6
 """Metres between the units of a group."""
@@ -18,7 +18,7 @@ class Catalogue:
     """Every array is indexed by kind."""
 
     def __init__(self, rules: Rules) -> None:
-        kinds, stats = list(rules.kinds.values()), stats_of(rules)
+        kinds, stats = list(rules.kinds.values()), stats_for(rules)
         self.names = rules.names
         self.miner = stats.gathers & (stats.speed > 0)
         self.fighter = stats.mobile & stats.armed & (stats.speed > 0) & ~self.miner

@@ -6,7 +6,7 @@ from game.content.sources import STOCK_ASSETS, Memory
 from game.match.match import TICKS_PER_TURN, Match
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
-from game.sim.systems.fog import reveal
+from game.sim.vision.fog import reveal
 from game.ui.input.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
 from game.ui.screen import AppContext
 from game.view.camera import Camera

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.checks.survey import Survey
 from game.content.problems import Problem, Severity
-from game.sim.movement.reach import passable
-from game.sim.sites import buildable
+from game.sim.economy.sites import buildable
+from game.sim.navigation.reach import passable
 
 BASE_RADIUS = 24
 """Metres of driving from the start."""

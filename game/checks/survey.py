@@ -10,8 +10,8 @@ from game.content.problems import Problem, Severity
 from game.content.references import on_map
 from game.content.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
-from game.sim.movement.lattice import width_of
-from game.sim.movement.reach import driving_distances
+from game.sim.navigation.lattice import width_of
+from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import snap
 
 Cells = tuple[slice, slice]

@@ -128,6 +128,15 @@ class Kind(Spec):
         return self.category in ("resource", "prop")
 
     @property
+    def gathers(self) -> bool:
+        return self.mobile and self.capacity > 0 and self.gather_rate > 0
+
+    @property
+    def cells_across(self) -> int:
+        """The side of the square of cells that it blocks; 0 for a unit."""
+        return 0 if self.mobile else self.footprint
+
+    @property
     def extent(self) -> float:
         """Metres from the centre to the edge."""
         return self.radius if self.mobile else self.footprint / 2

@@ -60,6 +60,20 @@ class Rules:
     def names(self) -> tuple[str, ...]:
         return tuple(self.kinds)
 
+    @cached_property
+    def lineages(self) -> dict[str, set[str]]:
+        """For each kind, all that it counts as: itself, its base, and so on."""
+        lineages: dict[str, set[str]] = {name: set() for name in self.kinds}
+        for name, lineage in lineages.items():
+            base: str | None = name
+            while base is not None and base in self.kinds and base not in lineage:
+                lineage.add(base)
+                base = self.kinds[base].based_on
+        return lineages
+
+    def product(self, name: str) -> Kind | Upgrade:
+        return self.kinds[name] if name in self.kinds else self.upgrades[name]
+
     def index(self, name: str) -> int:
         return self.names.index(name)
 

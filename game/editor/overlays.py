@@ -5,8 +5,8 @@ import numpy as np
 from game.content.terrain import Terrain
 from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array
-from game.sim.movement.reach import passable
-from game.sim.sites import buildable
+from game.sim.economy.sites import buildable
+from game.sim.navigation.reach import passable
 from game.ui.widgets import theme
 
 CLEAR = (0, 0, 0, 0)

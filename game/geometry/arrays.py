@@ -10,5 +10,10 @@ Array = NDArray[Any]
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Records = NDArray[Any]
+"""A structured array, whose rows a kernel reads as objects."""
+Record = Any
+"""One such row, or a point within it."""
 Point = Sequence[float] | Floats
+Place = tuple[float, float]
 Size = tuple[int, int]

@@ -12,10 +12,10 @@ from game.match.log import Entry
 from game.match.moments import Moment, memories_of
 from game.match.recording import KEYFRAME_TICKS, Recording
 from game.sim.commands import Checkpoint, Command, PlayerCommand
-from game.sim.execution import execute
+from game.sim.commands.execution import execute, refusal
 from game.sim.lifecycle import populate
 from game.sim.observation import EVERYONE, Observation, observe
-from game.sim.refusals import Refused, refusal
+from game.sim.schema import Refused
 from game.sim.state.world import World
 from game.sim.tick import advance
 
@@ -40,9 +40,10 @@ class Running:
             self._observations[player] = observe(self.world, player)
         return self._observations[player]
 
-    def _execute(self, command: Command) -> None:
-        execute(self.world, command)
+    def _execute(self, command: Command) -> Command:
+        executed = execute(self.world, command)
         self._observations.clear()
+        return executed
 
     def _advance(self) -> None:
         advance(self.world)
@@ -91,8 +92,7 @@ class Match(Running):
 
     def submit(self, command: Command) -> None:
         """Carry out a command now. Raises `Refused`."""
-        self._execute(command)
-        self.recording.recent.append((self.world.tick, command))
+        self.recording.recent.append((self.world.tick, self._execute(command)))
 
     def step(self) -> None:
         for player, bot in sorted(self.bots.items()):

@@ -14,7 +14,7 @@ from game.match.moments import Moment
 from game.match.replays import Replay
 from game.sim.commands import PlayerCommand
 from game.sim.observation import Observation
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from game.sim.state.world import World
 
 

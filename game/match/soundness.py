@@ -12,9 +12,9 @@ from game.content.triggers import SetObjective
 from game.geometry.arrays import Array
 from game.match.records import DamagedError
 from game.sim.missions.script import Script
-from game.sim.state.entities import Order, Stage, Stance
+from game.sim.state.entities import Order, Stance
 from game.sim.state.fog import ALL_SIDES
-from game.sim.state.motion import MOST_LEGS, Plan, Tactic
+from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
 from game.sim.state.world import World
 
 MARGIN = 8192
@@ -72,12 +72,11 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "name": (-1, len(level.entities) - 1),
         "order": (0, max(Order)),
         "stance": (0, max(Stance)),
-        "stage": (0, max(Stage)),
         "tactic": (0, max(Tactic)),
         "plan": (0, max(Plan)),
-        "legs": (0, MOST_LEGS),
-        "hub": (-1, world.terrain.surfaces.size - 1),
-        "group": (0, len(script.groups) - 1),
+        "waypoints": (0, MAX_WAYPOINTS),
+        "field_goal": (-1, world.terrain.surfaces.size - 1),
+        "recruits.group": (0, len(script.groups) - 1),
         "tick": (0, COUNTER_ROOM),
         "next_id": (1, COUNTER_ROOM),
         "memories.id": (1, COUNTER_ROOM),

@@ -19,8 +19,8 @@ from game.content.level import Control
 from game.content.problems import UserError
 from game.content.scenario import Overrides, Scenario, open_scenario
 from game.match.match import Match
-from game.sim.events import Happening
 from game.sim.lifecycle import populate
+from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND
 
 ALL_SEATS = 0
@@ -73,7 +73,7 @@ class Tournament:
         while not world.clock.over[0] and world.tick < self.limit_seconds * TICKS_PER_SECOND:
             match.step()
             for events in world.recent:
-                if events.what in (Happening.TRAINED, Happening.CONSTRUCTED):
+                if events.what in (EventType.TRAINED, EventType.CONSTRUCTED):
                     for player, kind in zip(events.player, events.kind, strict=True):
                         built[player][rules.names[kind]] += 1
         for player, upgrade in zip(world.research.player, world.research.upgrade, strict=True):

@@ -6,12 +6,12 @@ from numpy.typing import ArrayLike
 from game.content.level import MAX_PLAYERS
 from game.content.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
-from game.sim.events import Happening
-from game.sim.exits import move_off_blocked_ground
-from game.sim.knowledge import watchers
+from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap
+from game.sim.state.events import EventType
 from game.sim.state.world import World
-from game.sim.systems.fog import open_fog
+from game.sim.vision.fog import open_fog
+from game.sim.vision.knowledge import watchers
 
 
 def populate(scenario: Scenario, seed: int) -> World:
@@ -64,7 +64,7 @@ def spawn(
     )
     world.clock.contested[0] |= stats.vital[entities.kind[rows]].any()
     move_off_blocked_ground(world, rows if np.all(stats.mobile[kinds]) else np.arange(len(entities)))
-    world.events.report(Happening.SPAWNED, entities, rows)
+    world.events.report(EventType.SPAWNED, entities, rows)
     return rows
 
 
@@ -78,5 +78,11 @@ def remove(world: World, gone: Mask) -> None:
 
 
 def destroy(world: World, gone: Mask) -> None:
-    world.events.report(Happening.DESTROYED, world.entities, gone.nonzero()[0])
+    world.events.report(EventType.DESTROYED, world.entities, gone.nonzero()[0])
     remove(world, gone)
+
+
+def remove_depleted(world: World) -> None:
+    for events in world.events:
+        if events.what is EventType.DEPLETED:
+            remove(world, np.isin(world.entities.id, events.id))

@@ -5,19 +5,21 @@ from enum import IntEnum
 
 import numpy as np
 
+from game.compiled import kernel
+from game.content.rules import Rules
 from game.content.scenario import Scenario
-from game.geometry.arrays import Ints, Mask
-from game.sim.events import Events
-from game.sim.knowledge import allied, fog_grid
+from game.geometry.arrays import Ints, Mask, Record, Records
+from game.sim.economy.purchases import supply
 from game.sim.missions.objectives import Objective, objectives_of
-from game.sim.state.entities import Production, QueuedOrders, Shots
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, Appearance
+from game.sim.state.effective_stats import effective_stats
+from game.sim.state.entities import Appearance, Instructions, Production, QueuedOrders, Shots
+from game.sim.state.events import Events
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.players import Players
-from game.sim.state.table import IdTable, column
+from game.sim.state.stats import Stats
+from game.sim.state.table import column
 from game.sim.state.world import World
-from game.sim.stats import Stats
-from game.sim.systems.production import supply
-from game.sim.systems.upgrades import bonuses
+from game.sim.vision.knowledge import allied
 
 __all__ = ["EVERYONE", "Objective", "Observation", "Sight", "Sightings", "observe"]
 
@@ -31,17 +33,14 @@ class Sight(IntEnum):
     VISIBLE = 2
 
 
-class Sightings(Appearance, IdTable):
-    """Entities, with the meanings of `Entities`. Orders and rallies are blank for other sides."""
+class Sightings(Instructions, Appearance):
+    """The entities that a side sees, oldest first, and then those that it remembers.
+
+    The `Instructions` columns are blank for other sides.
+    """
 
     remembered = column(np.bool_)
     """It is out of sight, and shown as it was last seen."""
-    stance = column(np.uint8)
-    order = column(np.uint8)
-    order_goal = column(np.float64, 2)
-    order_target = column(np.int32)
-    has_rally = column(np.bool_)
-    rally = column(np.float64, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +69,10 @@ class Observation:
     over: bool
 
     @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
+
+    @property
     def credits(self) -> float:
         return float(self.players.credits[self.player])
 
@@ -85,7 +88,7 @@ def observe(world: World, player: int) -> Observation:
     side = ALL_SIDES if player == EVERYONE else int(players.side[player])
     friends = allied(world, player, numbers) | (player == EVERYONE)
     fogged = player != EVERYONE and len(world.fog) > 0
-    standings = players.take(numbers)
+    standings = players.copy()
     standings.credits *= friends
     standings.earned *= friends
     queuers = entities.player[entities.rows_of(queue.unit)] if len(queue) else queue.unit
@@ -106,38 +109,50 @@ def observe(world: World, player: int) -> Observation:
         players=standings,
         supply_used=used + queued,
         supply_cap=cap,
-        upgrades=bonuses(world).names[player],
+        upgrades=effective_stats(world).upgrades[player],
         objectives=objectives_of(world, player),
         over=bool(world.clock.over[0]),
     )
 
 
-_PUBLIC = ["id", *Appearance.columns]
-_PRIVATE = [name for name in Sightings.columns if name not in (*_PUBLIC, "remembered")]
-
-
 def _sightings(world: World, side: int, friends: Mask) -> Sightings:
     """With `side` 0, nothing is hidden."""
     entities, memories = world.entities, world.memories
-    rows = (entities.seen_by & side).nonzero()[0] if side else np.arange(len(entities))
-    recalled = (memories.held_by & side).nonzero()[0]
-    if len(recalled):
-        by_id = np.concatenate((entities.id[rows], memories.id[recalled])).argsort(kind="stable")
-        rows = np.concatenate((rows, recalled + len(entities)))[by_id]
-        columns = {
-            name: np.concatenate((getattr(entities, name), getattr(memories, name))) for name in _PUBLIC
-        }
-    else:
-        columns = {name: getattr(entities, name) for name in _PUBLIC}
-    columns = {name: array.take(rows, axis=0) for name, array in columns.items()}
-    columns["remembered"] = rows >= len(entities)
-    own = friends[columns["player"]].nonzero()[0]
-    own_rows = rows[own]
-    for name in _PRIVATE:
-        source = getattr(entities, name)
-        columns[name] = np.zeros((len(rows), *source.shape[1:]), source.dtype)
-        columns[name][own] = source.take(own_rows, axis=0)
-    return Sightings.of(columns)
+    sightings = Sightings(len(entities) + len(memories))
+    count = _fill_sightings(sightings.records, entities.records, memories.records, side, friends)
+    return sightings.head(count)
+
+
+@kernel
+def _fill_sightings(
+    sightings: Records, entities: Records, memories: Records, side: int, friends: Mask
+) -> int:
+    count = 0
+    for entity in entities:
+        if side == 0 or entity.seen_by & side:
+            seen = sightings[count]
+            _copy_appearance(seen, entity)
+            if friends[entity.player]:
+                seen.stance, seen.order, seen.order_target = entity.stance, entity.order, entity.order_target
+                seen.order_goal, seen.has_rally, seen.rally = (
+                    entity.order_goal,
+                    entity.has_rally,
+                    entity.rally,
+                )
+            count += 1
+    for memory in memories:
+        if memory.held_by & side:
+            _copy_appearance(sightings[count], memory)
+            sightings[count].remembered = True
+            count += 1
+    return count
+
+
+@kernel
+def _copy_appearance(seen: Record, entity: Record) -> None:
+    seen.id, seen.kind, seen.player, seen.name = entity.id, entity.kind, entity.player, entity.name
+    seen.position, seen.heading, seen.turret = entity.position, entity.heading, entity.turret
+    seen.health, seen.progress, seen.cargo = entity.health, entity.progress, entity.cargo
 
 
 def _witnessed(events: tuple[Events, ...], player: int, side: int) -> tuple[Events, ...]:
@@ -159,7 +174,7 @@ class _SightGrids:
         update = int(world.clock.sight_updates[0])
         made_at, grid = self._latest.get(side, (-1, None))
         if grid is None or made_at != update:
-            fog = fog_grid(world)
+            fog = world.fog_grid
             fresh = (fog & side << EXPLORED_SHIFT > 0).view(np.uint8) + (fog & side > 0).view(np.uint8)
             grid = grid if grid is not None and np.array_equal(grid, fresh) else fresh
             self._latest[side] = update, grid

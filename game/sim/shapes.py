@@ -1,39 +1,32 @@
-"""Units are circles, and all else is a square of whole cells."""
+"""Units are circles, and all else is a square of whole cells: its footprint."""
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Mask, Point
+from game.geometry.arrays import Floats, Mask, Point, Record, Size
+from game.geometry.exact import length
 
 
 @kernel
-def gap_to(east: float, north: float, record: Any) -> float:
+def gap_to(east: float, north: float, stats: Record) -> float:
     """Metres to the edge of an entity, from a point that is so far from its centre. 0 inside it."""
-    if record.mobile:
-        return float(max(math.sqrt(east * east + north * north) - record.radius, 0.0))
-    east, north = max(abs(east) - record.radius, 0.0), max(abs(north) - record.radius, 0.0)
-    return math.sqrt(east * east + north * north)
+    if stats.mobile:
+        return float(max(length(east, north) - stats.radius, 0.0))
+    return length(max(abs(east) - stats.radius, 0.0), max(abs(north) - stats.radius, 0.0))
 
 
 @kernel
-def gap_between(position: Floats, row: int, other: int, record: Any) -> float:
-    """Metres from the centre of `row` to the edge of `other`, whose kind's record is given."""
-    return gap_to(position[other, 0] - position[row, 0], position[other, 1] - position[row, 1], record)
+def gap_between(entity: Record, other: Record, stats: Record) -> float:
+    """Metres from the centre of `entity` to the edge of `other`, whose stats are given."""
+    return gap_to(other.position.x - entity.position.x, other.position.y - entity.position.y, stats)
 
 
 @kernel
-def apart(points: Floats, row: int, others: Floats, other: int) -> float:
-    east, north = points[row, 0] - others[other, 0], points[row, 1] - others[other, 1]
-    return math.sqrt(east * east + north * north)
-
-
-@kernel
-def copy_point(points: Floats, row: int, source: Floats, source_row: int) -> None:
-    points[row, 0], points[row, 1] = source[source_row, 0], source[source_row, 1]
+def distance(point: Record, other: Record) -> float:
+    return length(point.x - other.x, point.y - other.y)
 
 
 def snap(footprints: ArrayLike, points: Floats) -> Floats:
@@ -42,10 +35,23 @@ def snap(footprints: ArrayLike, points: Floats) -> Floats:
     return np.where(half > 0, np.floor(points - half + 0.5) + half, points)
 
 
-def cells_of(centre: Point, footprint: int) -> tuple[slice, slice]:
-    """The index into a grid of a footprint that lies on the map."""
-    west, south = round(centre[0] - footprint / 2), round(centre[1] - footprint / 2)
-    return slice(south, south + footprint), slice(west, west + footprint)
+@kernel
+def first_cell(centre: float, footprint: int) -> int:
+    """Along one axis, the lowest cell that a footprint covers. For a unit's 0, the cell under its centre."""
+    return math.floor(centre - max(footprint - 1, 0) / 2)
+
+
+def cells_of(centre: Point, footprint: int, margin: int = 0) -> tuple[slice, slice]:
+    """An index into a grid: a footprint or a unit's cell, and `margin` more each way."""
+    west, south = (first_cell(float(centre[axis]), int(footprint)) - margin for axis in range(2))
+    side = max(footprint, 1) + 2 * margin
+    return slice(max(south, 0), max(south + side, 0)), slice(max(west, 0), max(west + side, 0))
+
+
+def on_map(size: Size, centres: Point, half: float) -> Mask:
+    """Whether squares or, with no size, points lie wholly on the map."""
+    ends = np.add(centres, half)
+    return np.asarray(((ends >= 2 * half) & ((ends <= size) if half else (ends < size))).all(axis=-1))
 
 
 def overlapping(centre: Point, half: float, positions: Floats, radii: Floats) -> Mask:

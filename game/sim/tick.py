@@ -1,30 +1,41 @@
 """One step of the simulation: every system, in order."""
 
-from collections.abc import Callable
-
+from game.sim.combat.enemy_grid import sort_by_owner
+from game.sim.combat.targeting import choose_targets
+from game.sim.combat.weapons import fire_weapons, land_shots
+from game.sim.economy.sites import survey_sites
+from game.sim.lifecycle import remove_depleted
 from game.sim.missions.triggers import run_triggers
-from game.sim.movement.driving import move_units
+from game.sim.movement.system import move_units
+from game.sim.orders.queue import take_up_queued_orders
+from game.sim.orders.system import start_orders, step_orders
+from game.sim.production import produce
 from game.sim.state.world import World
-from game.sim.systems.combat import fight
-from game.sim.systems.fog import update_fog
-from game.sim.systems.orders import advance_orders
-from game.sim.systems.production import produce
-from game.sim.systems.victory import judge
-
-SYSTEMS: tuple[Callable[[World], None], ...] = (
-    move_units,
-    update_fog,
-    fight,
-    produce,
-    advance_orders,
-    run_triggers,
-    judge,
-)
+from game.sim.tables import tables_of
+from game.sim.victory import judge
+from game.sim.vision.fog import update_fog
 
 
 def advance(world: World) -> None:
     world.clock.tick[0] += 1
-    for system in SYSTEMS:
-        system(world)
+
+    # No entity comes or goes until the shots have landed, so these systems can share the tables.
+    tables = tables_of(world)
+    start_orders(world)
+    move_units(world, tables)
+    update_fog(world, tables)
+    enemies = sort_by_owner(tables)
+    choose_targets(tables, world.shots.records, enemies)
+    step_orders(world, tables)
+    fire_weapons(world, tables)
+    land_shots(world, tables, enemies)
+
+    remove_depleted(world)
+    survey_sites(world)
+    produce(world)
+    take_up_queued_orders(world)
+    run_triggers(world)
+    judge(world)
+
     world.recent = tuple(world.events)
     world.events.clear()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from game.ai.bot import Bot
-    from game.sim.refusals import Refused
+    from game.sim.schema import Refused
     from game.sim.seat import Seat
     from game.testing.entity import DeadEntityError, Entity
     from game.testing.event_log import Event
@@ -19,7 +19,7 @@ _HOMES = {
     "Entity": "game.testing.entity",
     "Event": "game.testing.event_log",
     "Playtest": "game.testing.playtest",
-    "Refused": "game.sim.refusals",
+    "Refused": "game.sim.schema",
     "Seat": "game.sim.seat",
 }
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from game.geometry.arrays import Point
 from game.geometry.heightfield import ground_at
 from game.sim.state.entities import Order
-from game.sim.state.rows import row_of
+from game.sim.state.ids import row_of
 from game.sim.state.world import World
 
 
@@ -27,7 +27,7 @@ class Entity:
 
     @property
     def alive(self) -> bool:
-        return row_of(self._world().entities.id, self.id) >= 0
+        return row_of(self._world().entities.index, self.id) >= 0
 
     @property
     def position(self) -> tuple[float, float, float]:
@@ -97,7 +97,7 @@ class Entity:
 
     @property
     def _row(self) -> int:
-        row = row_of(self._world().entities.id, self.id)
+        row = row_of(self._world().entities.index, self.id)
         if row < 0:
             raise dead(self)
         return row

@@ -10,7 +10,7 @@ from game.content.rules import Rules
 from game.match.match import Match
 from game.match.playback import Playback
 from game.match.replays import read_replay, write_replay
-from game.sim.events import Events, Happening
+from game.sim.state.events import Events, EventType
 from game.sim.state.world import World
 
 KEPT_BATCHES = 2400
@@ -36,10 +36,10 @@ class Event:
 class EventLog:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in Happening}
+        self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in EventType}
         match.after_tick.append(self._keep)
 
-    def since(self, tick: int, sorts: Collection[Happening]) -> list[Event]:
+    def since(self, tick: int, sorts: Collection[EventType]) -> list[Event]:
         world = self._match.world
         kept = [self._kept[what] for what in sorts]
         batches: Iterable[tuple[int, int, Events]]

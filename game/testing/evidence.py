@@ -9,7 +9,7 @@ from pathlib import Path
 from game.content.problems import UserError
 from game.content.writing import write_atomically, write_picture
 from game.sim.commands import Checkpoint
-from game.sim.events import Happening
+from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND
 from game.testing.event_log import replayed, unpack
 from game.testing.playtest import Playtest
@@ -19,7 +19,7 @@ from game.testing.trigger_report import trigger_report
 LOOK_BACK_SECONDS = 300
 EVENTS_PER_BATCH = 20
 LINE_LENGTH = 300
-TOO_FREQUENT_TO_LOG = (Happening.MINED, Happening.WORKED, Happening.LANDED)
+TOO_FREQUENT_TO_LOG = (EventType.MINED, EventType.WORKED, EventType.LANDED)
 
 
 def folder_name(test_id: str) -> str:

@@ -9,8 +9,8 @@ from game.content.problems import suggest
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.heightfield import ground_at, on_ground
 from game.match.match import Match
-from game.sim.events import Happening
 from game.sim.observation import Sight
+from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.entity import Entity, dead, place
 from game.testing.event_log import Event, EventLog
@@ -98,7 +98,7 @@ class Questions:
 
     def events(self, what: str | None = None, since: int = 0) -> list[Event]:
         """What happened on the ticks after `since`, in order. A command's events fall on the next tick."""
-        sorts = {each.name.lower(): each for each in Happening}
+        sorts = {each.name.lower(): each for each in EventType}
         if what is not None and what not in sorts:
             raise ValueError(f'No event is called "{what}". {suggest(what, sorts)}')
         return self._event_log.since(since, [sorts[what]] if what else sorts.values())

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 from game.geometry.arrays import Array, Floats, Ints
 from game.render.fonts import load_font
 from game.render.terrain.painting import terrain_picture
-from game.sim.events import Happening
 from game.sim.state.entities import Order
+from game.sim.state.events import EventType
 from game.sim.state.world import World
 from game.view.palette import team_colour
 
@@ -30,10 +30,10 @@ class Trails:
     def follow(self, world: World) -> None:
         """Call on each tick."""
         for events in world.recent:
-            if events.what is Happening.DESTROYED:
+            if events.what is EventType.DESTROYED:
                 for point, player in zip(events.position, events.player, strict=True):
                     self._cross(point, team_colour(player))
-        if world.tick % TICKS_PER_SAMPLE == 0 or any(each.what is Happening.SPAWNED for each in world.recent):
+        if world.tick % TICKS_PER_SAMPLE == 0 or any(each.what is EventType.SPAWNED for each in world.recent):
             self._extend(world)
 
     def picture(self, world: World) -> Array:

@@ -16,7 +16,7 @@ from game.match.recording import KEYFRAME_TICKS
 from game.match.replays import Replay, read_replay
 from game.match.saves import write_save
 from game.sim import commands
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.questions import Questions
 from game.ui.formatting import clock_text

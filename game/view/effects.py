@@ -13,8 +13,8 @@ from game.geometry.arrays import Array, Floats
 from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
 from game.render.scene import CHARRED, DECAL, INSTANCE, DecalShape
-from game.sim.events import Events, Happening
 from game.sim.observation import Observation
+from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
 from game.view.emitters import ParticleEffect
 from game.view.particles import BURST_COLUMNS, MAX_BURST_SECONDS, make_bursts, sprites_of
@@ -166,17 +166,17 @@ class VisualEffects:
         points = on_ground(self._terrain.heights, np.ascontiguousarray(events.position, float))
         radii, sizes = self._radii[kinds], self._sizes[kinds]
         match events.what:
-            case Happening.FIRED:
+            case EventType.FIRED:
                 ahead = _directions(_facings(now, events, turret=True))
                 points += (ahead + np.array([0, 0, 1])) * radii[:, None]
                 return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
-            case Happening.LANDED:
+            case EventType.LANDED:
                 splashes = self._stats.splash[kinds]
                 self._scorch(events.position[splashes > 0], 0.6 * splashes[splashes > 0], seconds)
                 points[:, 2] += HIT_HEIGHT
                 sizes = np.maximum(0.8 * splashes, 0.65)
                 return make_bursts(self._landings[kinds], seconds, sizes, seeds + points[:, 0] * 99, points)
-            case Happening.DESTROYED:
+            case EventType.DESTROYED:
                 self._scorch(events.position, 1.7 * radii, seconds)
                 headings = _facings(before, events, turret=False)
                 wrecks = pose(self._terrain, self._stats, 0, kinds, events.player, events.position, headings)
@@ -184,18 +184,18 @@ class VisualEffects:
                 self._wrecks.add(wrecks, seconds)
                 points[:, 2] += 0.4 * radii
                 return make_bursts(ParticleEffect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
-            case Happening.MINED:
+            case EventType.MINED:
                 points += (_directions(_facings(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
                     :, None
                 ]
                 return make_bursts(ParticleEffect.SPARKLE, seconds, 0.7, seeds, points)
-            case Happening.DELIVERED | Happening.DEPLETED:
+            case EventType.DELIVERED | EventType.DEPLETED:
                 points[:, 2] += radii
                 return make_bursts(ParticleEffect.SPARKLE, seconds, 1, seeds, points)
-            case Happening.WORKED:
+            case EventType.WORKED:
                 points += (_directions(seeds * 2.4) * 0.8 + np.array([0, 0, 0.5])) * radii[:, None]
                 return make_bursts(ParticleEffect.WELDING, seconds, 0.9, seeds, points)
-            case Happening.CONSTRUCTED | Happening.TRAINED | Happening.REFUNDED:
+            case EventType.CONSTRUCTED | EventType.TRAINED | EventType.REFUNDED:
                 return make_bursts(ParticleEffect.DUST_RING, seconds, radii, seeds, points)
         return None
 

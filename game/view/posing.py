@@ -11,7 +11,7 @@ from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at
 from game.render.noise import hash_noise
 from game.render.scene import INSTANCE, UNBUILT
-from game.sim.stats import Stats
+from game.sim.state.stats import Stats
 from game.view.palette import TEAM_COLOURS
 
 JOINT_WIDTH, JOINT_HEIGHT = 0.62, 0.78

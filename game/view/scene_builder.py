@@ -5,10 +5,12 @@ import math
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, Records
+from game.geometry.exact import wrapped
 from game.geometry.projection import Lens
 from game.render.scene import CHARRED, UNBUILT, Scene
-from game.sim.observation import Observation, Sightings
+from game.sim.observation import Observation
+from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS
 from game.view.effects import VisualEffects
 from game.view.posing import concatenate_instances, joints, pose
@@ -43,7 +45,7 @@ class SceneBuilder:
         points, angles, velocities = _interpolate(_motion(before), _motion(now), float(blend))
         instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
-        damage = _show_condition(instances, now.progress, now.health, now.cargo, stats.health, stats.amount)
+        damage = _show_condition(instances, now.records, stats.records)
         return Scene(
             lens,
             terrain,
@@ -59,48 +61,39 @@ Motion = tuple[Ints, Floats, Floats, Floats]
 """Entities' ids, which rise, and their positions, headings and turret angles."""
 
 
-def _motion(entities: Sightings) -> Motion:
-    return entities.id, entities.position, entities.heading, entities.turret
-
-
 @kernel
-def _interpolate(before: Motion, now: Motion, blend: float) -> tuple[Floats, Floats, Floats]:
-    """Each entity's point, its heading and turret angle, and its velocity."""
-    old_ids, old_points, old_headings, old_turrets = before
-    ids, points, headings, turrets = now
-    between, angles, velocities = np.empty((len(ids), 2)), np.empty((len(ids), 2)), np.empty((len(ids), 2))
-    old = 0
-    for row in range(len(ids)):
-        while old < len(old_ids) and old_ids[old] < ids[row]:
-            old += 1
-        known = old < len(old_ids) and old_ids[old] == ids[row]
-        for axis in range(2):
-            step = points[row, axis] - old_points[old, axis] if known else 0.0
-            between[row, axis], velocities[row, axis] = (
-                points[row, axis] - step * (1 - blend),
-                step / TICK_SECONDS,
-            )
-            angle = turrets[row] if axis else headings[row]
-            turn = angle - (old_turrets[old] if axis else old_headings[old]) if known else 0.0
-            angles[row, axis] = angle - (turn - math.tau * math.floor(turn / math.tau + 0.5)) * (1 - blend)
+def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tuple[Floats, Floats, Floats]:
+    """Each entity's point, its heading and turret angle, and its velocity. `index` is that of `before`."""
+    between, angles, velocities = np.empty((len(now), 2)), np.empty((len(now), 2)), np.empty((len(now), 2))
+    for row, new in enumerate(now):
+        found = row_of(index, new.id)
+        old = before[found] if found >= 0 else new
+        east, north = new.position.x - old.position.x, new.position.y - old.position.y
+        between[row, 0], between[row, 1] = (
+            new.position.x - east * (1 - blend),
+            new.position.y - north * (1 - blend),
+        )
+        velocities[row, 0], velocities[row, 1] = east / TICK_SECONDS, north / TICK_SECONDS
+        angles[row, 0] = new.heading - wrapped(new.heading - old.heading) * (1 - blend)
+        angles[row, 1] = new.turret - wrapped(np.float64(new.turret - old.turret)) * (1 - blend)
     return between, angles, velocities
 
 
 @kernel
-def _show_condition(
-    instances: Array, progress: Floats, health: Floats, cargo: Floats, full_health: Floats, amounts: Floats
-) -> Floats:
+def _show_condition(instances: Array, entities: Records, kinds: Records) -> Floats:
     """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
     damage = np.zeros(len(instances))
     for row in range(len(instances)):
-        one = instances[row]
-        if progress[row] < 1:
-            one["state"][UNBUILT] = math.ceil(255 * (1 - progress[row]))
-            one["stretch"][2] -= SITE_SQUASH * (1 - progress[row])
+        one, entity = instances[row], entities[row]
+        if entity.progress < 1:
+            one["state"][UNBUILT] = math.ceil(255 * (1 - entity.progress))
+            one["stretch"][2] -= SITE_SQUASH * (1 - entity.progress)
         else:
-            damage[row] = min(max(1 - health[row] / full_health[one["model"]], 0.0), 1.0)
+            damage[row] = min(max(1 - entity.health / kinds[entity.kind].health, 0.0), 1.0)
             one["state"][CHARRED] = 130 * max(damage[row] - 0.5, 0.0)
-        if amounts[one["model"]] > 0:
+        if kinds[entity.kind].amount > 0:
             for axis in range(3):
-                one["stretch"][axis] -= MINED_OUT_SHRINK * max(1 - cargo[row] / amounts[one["model"]], 0.0)
+                one["stretch"][axis] -= MINED_OUT_SHRINK * max(
+                    1 - entity.cargo / kinds[entity.kind].amount, 0.0
+                )
     return damage

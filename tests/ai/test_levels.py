@@ -4,7 +4,7 @@ from PIL import Image
 
 from game.content.scenario import open_scenario
 from game.content.sources import STOCK_ASSETS
-from game.sim.movement.reach import driving_distances
+from game.sim.navigation.reach import driving_distances
 
 SKIRMISHES = {"two_fords": 2, "dust_crown": 2, "four_shores": 4}
 

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager, suppress
 
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from game.ui.input.prompts import with_controls
 
 HILLTOP = (25.5, 58.5)

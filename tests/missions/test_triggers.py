@@ -3,8 +3,8 @@ import pytest
 from game.content.level import Player
 from game.content.scenario import Overrides, read_scenario
 from game.match.match import Match
-from game.sim.events import Happening
 from game.sim.missions import triggers
+from game.sim.state.events import EventType
 from game.testing import Playtest
 from tests.content.levels import STOCK, entity, folder
 
@@ -190,8 +190,8 @@ def test_messages_and_camera_moves_reach_only_their_player_even_through_fog(miss
     game = mission(trigger(do='{ message = "Hello <b>{0}" }, { camera = "yard" }'), top="fog = true")
     game.step()
     message, camera = game.match.observe(1).events
-    assert (message.what, message.text) == (Happening.MESSAGE, "Hello <b>{0}")
-    assert (camera.what, camera.position.tolist()) == (Happening.CAMERA_MOVED, [[30, 10]])
+    assert (message.what, message.text) == (EventType.MESSAGE, "Hello <b>{0}")
+    assert (camera.what, camera.position.tolist()) == (EventType.CAMERA_MOVED, [[30, 10]])
     assert not game.match.observe(2).events
 
 

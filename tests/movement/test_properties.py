@@ -6,9 +6,9 @@ import math
 import numpy as np
 import pytest
 
-from game.sim.movement.clearance import can_drive, room_of
-from game.sim.movement.ground import Ground, ground_of
-from game.sim.movement.reach import driving_distances, passable
+from game.sim.navigation.clearance import can_drive, clearance_of
+from game.sim.navigation.grid import NavGrid, nav_grid
+from game.sim.navigation.reach import driving_distances, passable
 from game.sim.state.world import World
 from game.sim.tick import advance
 from tests.movement.maps import come_to_rest, flood, ranks, rows_of, scattered_rocks, wall_with_gap
@@ -105,18 +105,18 @@ def test_ground_that_was_patched_equals_ground_that_is_measured_afresh(playtest)
             buildings.append(
                 game.spawn(str(random.choice(["wall", "depot", "hq"])), random.uniform((3, 6), (57, 47)))
             )
-        patched, fresh = ground_of(game.world), Ground(game.world)
+        patched, fresh = nav_grid(game.world), NavGrid(game.world)
         fresh.notice_entities(game.world)
         for ground in (patched, fresh):
             ground.prepare_lattices()
-        for name in ("blocked", "room", "links", "regions"):
+        for name in ("blocked", "clearance", "links", "regions"):
             assert np.array_equal(getattr(patched, name), getattr(fresh, name)), name
 
 
 def test_a_straight_drive_is_allowed_just_when_a_sampled_one_touches_nothing():
     random = np.random.default_rng(0)
     blocked = scattered_rocks(random, (40, 40), 8)
-    room, cells = room_of(blocked), np.argwhere(np.pad(blocked, 1, constant_values=True))[:, ::-1] - 0.5
+    room, cells = clearance_of(blocked), np.argwhere(np.pad(blocked, 1, constant_values=True))[:, ::-1] - 0.5
     verdicts = []
     for start, end, radius in zip(
         *random.uniform(0, 40, (2, 300, 2)), random.uniform(0.2, 1.5, 300), strict=True

@@ -13,7 +13,7 @@ from game.render.gl.objects import Framebuffer
 from game.render.gl.programs import Programs
 from game.render.renderer import Renderer
 from game.render.scene import Scene
-from game.sim.stats import Stats
+from game.sim.state.stats import Stats
 from game.view.camera import Camera
 from game.view.posing import pose
 

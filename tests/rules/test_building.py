@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.sim.invariants import broken_invariant
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from tests.rules.arena import level, view
 
 RULES = {

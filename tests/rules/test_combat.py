@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.sim.commands import SetStance
-from game.sim.events import Happening
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from game.sim.state.entities import Stance
+from game.sim.state.events import EventType
 from tests.rules.arena import level, view, witness
 
 GUN = {"damage": 20, "reload": 1, "range": 8, "shot_speed": 10, "turn_rate": 90}
@@ -77,7 +77,7 @@ def test_an_unguided_shot_can_be_dodged(playtest):
     game.run_until(lambda: len(view(game).shots), within=1)
     game.move(dummy, (17, 20))
 
-    assert (Happening.LANDED, 0) in witness(game, 3)
+    assert (EventType.LANDED, 0) in witness(game, 3)
     assert dummy.health == 1000
 
 
@@ -112,7 +112,7 @@ def test_what_can_shoot_back_is_shot_first_and_walls_last(playtest):
             ("wall", (13.5, 10.5)),
         ]
     ]
-    fallen = [each for what, each in witness(game, 40) if what == Happening.DESTROYED]
+    fallen = [each for what, each in witness(game, 40) if what == EventType.DESTROYED]
 
     assert fallen == [each.id for each in foes]
 

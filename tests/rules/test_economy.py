@@ -1,6 +1,6 @@
 import pytest
 
-from game.sim.events import Happening
+from game.sim.state.events import EventType
 from tests.rules.arena import view, witness
 
 RULES = {"harvester": {"capacity": 20, "gather_rate": 10}, "crystal": {"amount": 70}}
@@ -116,9 +116,9 @@ def test_mining_reports_what_it_does(game):
     game.gather(harvester, crystal)
 
     assert set(witness(game, 25)) >= {
-        (Happening.MINED, harvester.id),
-        (Happening.DELIVERED, harvester.id),
-        (Happening.DEPLETED, crystal.id),
+        (EventType.MINED, harvester.id),
+        (EventType.DELIVERED, harvester.id),
+        (EventType.DEPLETED, crystal.id),
     }
     assert view(game).players.earned[1] == 70
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from game.sim import commands
-from game.sim.events import Happening
 from game.sim.observation import EVERYONE, Sight
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
 from game.sim.state.entities import Order, Stance
-from game.sim.systems.fog import reveal
+from game.sim.state.events import EventType
+from game.sim.vision.fog import reveal
 from tests.rules.arena import level, shows, view, witness
 
 RULES = {"harvester": {"sight": 10}, "buggy": {"sight": 10}}
@@ -137,7 +137,7 @@ def test_a_hidden_gun_and_its_shot_show_only_once_it_has_hit(playtest):
     game.run_until(lambda: len(view(game, 2).shots), within=2)
     assert (len(view(game).shots), view(game).events, shows(game, gun)) == (0, (), None)
 
-    assert (Happening.DAMAGED, victim.id) in witness(game, 1.5)
+    assert (EventType.DAMAGED, victim.id) in witness(game, 1.5)
     assert shows(game, gun) == "live"
     game.match.submit(commands.SetStance(2, (gun.id,), Stance.HOLD_FIRE))
     game.run_until(lambda: not shows(game, gun), within=6)

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from game.sim import commands as c
-from game.sim.execution import execute
+from game.sim.commands.execution import execute, refusal
 from game.sim.invariants import broken_invariant
 from game.sim.observation import observe
-from game.sim.refusals import Refused, refusal
+from game.sim.schema import Refused
 from game.sim.state.world import World
 from game.sim.tick import advance
 from tests.rules.arena import level

@@ -1,8 +1,8 @@
 import pytest
 
-from game.sim.events import Happening
 from game.sim.invariants import broken_invariant
-from game.sim.refusals import Refused
+from game.sim.schema import Refused
+from game.sim.state.events import EventType
 from tests.rules.arena import view, witness
 
 RULES = {
@@ -85,7 +85,7 @@ def test_a_ready_unit_waits_when_its_supply_has_been_destroyed(game):
         game.train(factory, "tank")
     game.remove(depot)
 
-    assert (Happening.SUPPLY_BLOCKED, factory.id) in witness(game, 14)
+    assert (EventType.SUPPLY_BLOCKED, factory.id) in witness(game, 14)
     assert len(game.entities("tank")) == 3
     game.spawn("depot", (20.5, 20.5))
     game.run_until(lambda: len(game.entities("tank")) == 4, within=1)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from game.sim.state.rows import row_of
+from game.sim.state.ids import row_of
 from game.sim.state.table import IdTable, column
 
 
@@ -23,7 +23,7 @@ def test_a_table_adds_and_drops_as_a_list_does():
         assert list(zip(table.id, table.flag, table.place[:, 2, 1], strict=True)) == expected
         rows = {row[0]: index for index, row in enumerate(expected)}
         for wanted in chance.integers(max(next_id - 300, -2), next_id + 3, 20).tolist():
-            assert row_of(table.id, wanted) == table.rows_of(wanted) == rows.get(wanted, -1)
+            assert row_of(table.index, wanted) == table.rows_of(wanted) == rows.get(wanted, -1)
 
 
 def test_a_table_never_changes_the_arrays_that_it_was_made_of():

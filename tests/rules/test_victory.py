@@ -1,9 +1,9 @@
 import pytest
 
 from game.sim.commands import Surrender
-from game.sim.events import Happening
-from game.sim.refusals import Refused
-from game.sim.systems.victory import declare
+from game.sim.schema import Refused
+from game.sim.state.events import EventType
+from game.sim.victory import declare
 from tests.rules.arena import level, view, witness
 
 
@@ -51,7 +51,7 @@ def test_a_team_fights_on_without_a_fallen_ally_and_wins_with_them(match):
     game, hqs = match("team = 1", "team = 2", "team = 1", "team = 2")
     leftover = game.spawn("harvester", (3, 20))
     game.remove(hqs[:2])
-    assert witness(game, 1, player=4).count((Happening.DEFEATED, 0)) == 2
+    assert witness(game, 1, player=4).count((EventType.DEFEATED, 0)) == 2
     assert (game.over, leftover.alive) == (False, False)
 
     game.remove(hqs[3])

@@ -10,9 +10,9 @@ from game.content.terrain import Terrain
 from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.shapes import snap
-from game.sim.stats import Stats
+from game.sim.state.stats import Stats
 
-stats_of = lru_cache(maxsize=2)(Stats)
+stats_for = lru_cache(maxsize=2)(Stats)
 TOUCHING = 1e-3
 
 
@@ -23,7 +23,7 @@ class EntityIndex:
     """
 
     def __init__(self, entities: Array, rules: Rules) -> None:
-        self.entities, self.rules, self.stats = entities, rules, stats_of(rules)
+        self.entities, self.rules, self.stats = entities, rules, stats_for(rules)
         indices = {name: index for index, name in enumerate(rules.names)}
         kinds = np.array([indices.get(name, -1) for name in entities["kind"].tolist()], np.int64)
         self.shown: Mask = entities["present"]

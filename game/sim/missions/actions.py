@@ -8,22 +8,21 @@ import numpy as np
 from game.content import triggers
 from game.content.kinds import Kind
 from game.content.level import MAX_ENTITIES
-from game.geometry.arrays import Point
+from game.geometry.arrays import Place, Point
 from game.geometry.exact import lengths
 from game.sim import commands
-from game.sim.events import Events, Happening
-from game.sim.execution import execute
+from game.sim.commands.execution import execute
 from game.sim.lifecycle import spawn
 from game.sim.missions.finding import locate, matching, named, units_among
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
 from game.sim.movement.occupancy import blocked_cells, free_spot_near, free_spots_near
-from game.sim.refusals import Refused
-from game.sim.shapes import cells_of, snap
-from game.sim.sites import on_map
+from game.sim.schema import Refused
+from game.sim.shapes import cells_of, on_map, snap
+from game.sim.state.events import Events, EventType
 from game.sim.state.world import World
-from game.sim.systems.fog import reveal
-from game.sim.systems.victory import declare
+from game.sim.victory import declare
+from game.sim.vision.fog import reveal
 
 ELBOW_ROOM = 0.1
 FARTHEST_SPAWN = 24.0
@@ -38,7 +37,7 @@ PLAIN_ORDERS: Orders = {"stop": commands.Stop, "hold": commands.Hold}
 def carry_out(world: World, number: int) -> None:
     match action := world.derived(Script).actions[number]:
         case triggers.Message():
-            _announce(world, Happening.MESSAGE, action.player, (0, 0), action.message)
+            _announce(world, EventType.MESSAGE, action.player, (0, 0), action.message)
         case triggers.SetObjective():
             set_objective(world, number)
         case triggers.SpawnGroup():
@@ -50,7 +49,7 @@ def carry_out(world: World, number: int) -> None:
                 reveal(world, action.player, at, action.radius, action.seconds)
         case triggers.MoveCamera():
             if at := locate(world, action.camera):
-                _announce(world, Happening.CAMERA_MOVED, action.player, at)
+                _announce(world, EventType.CAMERA_MOVED, action.player, at)
         case triggers.Grant():
             credits = world.players.credits
             credits[action.player] = max(0, credits[action.player] + action.grant)
@@ -60,7 +59,7 @@ def carry_out(world: World, number: int) -> None:
             declare(world, action.lose, won=False)
 
 
-def _announce(world: World, what: Happening, player: int, at: commands.Place, text: str = "") -> None:
+def _announce(world: World, what: EventType, player: int, at: Place, text: str = "") -> None:
     """Report something that concerns a player, but no entity."""
     nobody, no_kind = np.zeros(1, np.int32), np.zeros(1, np.int16)
     world.events.append(
@@ -89,11 +88,11 @@ def _spawn(world: World, action: triggers.SpawnGroup) -> None:
         recruits.add(len(entities) - first, entity=entities.id[first:], group=group)
 
 
-def _free_site(world: World, kind: Kind, at: commands.Place) -> Point | None:
+def _free_site(world: World, kind: Kind, at: Place) -> Point | None:
     centre = snap(kind.footprint, np.array(at))
     # Units don't keep a building from its place: `spawn` moves them aside.
     if (
-        on_map(world.terrain, centre, kind.extent)
+        on_map(world.terrain.size, centre, kind.extent)
         and not blocked_cells(world)[cells_of(centre, kind.footprint)].any()
     ):
         return centre

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array
-from game.sim.movement.crowd import Agent, Mode
+from game.sim.movement.agents import Agent, Mode
 from game.sim.movement.pairs import FORESIGHT, NEAR
 from game.sim.state.world import TICK_SECONDS
 
@@ -87,7 +87,7 @@ def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple
             agent.backing = BACKING_TICKS
         return squarely, pushes
     agent.meets_parked = True
-    agent.meets_mate |= other.party == agent.party
+    agent.meets_mate |= other.group == agent.group
     agent.meets_firm |= not pushes
     side = -math.copysign(1.0, leftwards)
     if agent.ahead > gap + both:

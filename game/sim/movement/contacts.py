@@ -14,12 +14,12 @@ from pymunk import batch
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
-from game.sim.movement.crowd import Agent, Mode
+from game.sim.movement.agents import Agent, Mode
 from game.sim.state.world import TICK_SECONDS, World
 
 TOUCHING, JOSTLING = 0.04, 0.14
 """The overlap that calls for the solver: in metres at rest, and as a share of both radii on the move."""
-FEWEST_BODIES, MOST_BODIES = 4, 128
+MIN_BODIES, MAX_BODIES = 4, 128
 CIRCLES_PER_BOX = 4
 ANCHORED_MASS = 50
 """How many times heavier a unit is while it holds its ground."""
@@ -85,10 +85,10 @@ def resolve_contacts(world: World, agents: Array, walls: Array, touching: Ints) 
     """Set the velocity and drift of the agents that `find_contacts` has listed."""
     count, pools = len(touching), world.derived(_pools)
     # Batches are bands of the map. A contact across two waits a tick, so their borders keep moving.
-    start, end = 0, MOST_BODIES - (world.tick * 97 % MOST_BODIES if count > MOST_BODIES else 0)
+    start, end = 0, MAX_BODIES - (world.tick * 97 % MAX_BODIES if count > MAX_BODIES else 0)
     while start < count:
         slots, cells = _batch(agents, walls, touching[start:end])
-        size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), FEWEST_BODIES) - 1).bit_length()
+        size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), MIN_BODIES) - 1).bit_length()
         if size not in pools:
             pools[size] = _Pool(size)
         pool = pools[size]
@@ -97,7 +97,7 @@ def resolve_contacts(world: World, agents: Array, walls: Array, touching: Ints) 
             radius, pool.bodies[index].mass = pool.builds[index].tolist()
             pool.circles[index].unsafe_set_radius(radius)
         _take_back(agents, slots, pool.solving.take(), pool.parking.take(), pool.parked)
-        start, end = end, end + MOST_BODIES
+        start, end = end, end + MAX_BODIES
 
 
 @kernel
@@ -127,7 +127,7 @@ def _mass_of(agent: Agent) -> float:
 @kernel
 def _batch(agents: Array, walls: Array, slots: Ints) -> tuple[Ints, Floats]:
     """The slots by mass, so that few circles change between uses; and the cells that they touch."""
-    cells, count = np.empty((MOST_BODIES // CIRCLES_PER_BOX, 2)), 0
+    cells, count = np.empty((MAX_BODIES // CIRCLES_PER_BOX, 2)), 0
     for wall in walls:
         agent = agents[wall.agent]
         member = slots[0] <= wall.agent <= slots[-1] and agent.touching and count < len(cells)

@@ -8,16 +8,19 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import dots, length, lengths
-from game.sim.movement.clearance import can_drive, fits
-from game.sim.movement.fields import COST, STRAIGHT, field_to, settle
-from game.sim.movement.ground import Ground, ground_of
-from game.sim.movement.lattice import centre_of, entry_node, nearest_node
-from game.sim.movement.parties import enrol
+from game.sim.movement.groups import form_group
+from game.sim.navigation.clearance import can_drive, fits
+from game.sim.navigation.fields import COST, STRAIGHT, expand, field_to
+from game.sim.navigation.grid import Lattices, NavGrid, nav_grid
+from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
 from game.sim.state.world import World
 
 ELBOW_ROOM = 0.25
 """Metres between neighbours at rest."""
 SKYLINE_STEP = 0.05
+
+Frame = tuple[float, float, float, float]
+"""A formation's middle, and the direction that it faces."""
 
 
 def formation(
@@ -35,26 +38,26 @@ def formation(
     if len(line) > 1:
         places = _along_line(position, world.stats.radius[kinds], np.array(line, float))
         return np.asarray(np.clip(places, 0, world.terrain.size))
-    ground = ground_of(world)
+    ground = nav_grid(world)
     ground.prepare_lattices()
     places = np.tile(centre, (len(rows), 1))
     for members, middle, width in _parties(ground, position, ground.widths[kinds], centre):
         if len(members) > 1:
             places[members] = _block(world, position[members], kinds[members], middle, width)
-            enrol(world, rows[members], places[members])
+            form_group(world, rows[members], places[members])
             if lengths(middle - centre) > tolerance:
                 places[members] += centre - places[members].mean(axis=0)
     return places
 
 
-def _parties(ground: Ground, position: Floats, widths: Ints, goal: Floats) -> list[tuple[Ints, Floats, int]]:
-    """Splits units by where they can get to. Each party has its members, its centre and its least width."""
-    columns, parties = ground.room.shape[1], list[tuple[Ints, Floats, int]]()
-    regions = _regions_of(ground.room, ground.regions, position, widths)
-    classes = widths * (ground.room.size + 1) + regions
+def _parties(ground: NavGrid, position: Floats, widths: Ints, goal: Floats) -> list[tuple[Ints, Floats, int]]:
+    """Splits units by where they can get to. Each group has its members, its centre and its least width."""
+    columns, parties = ground.clearance.shape[1], list[tuple[Ints, Floats, int]]()
+    regions = _regions_of(ground.clearance, ground.regions, position, widths)
+    classes = widths * (ground.clearance.size + 1) + regions
     for each in np.unique(classes[regions > 0]).tolist():
         members = np.flatnonzero(classes == each)
-        width, region = divmod(each, ground.room.size + 1)
+        width, region = divmod(each, ground.clearance.size + 1)
         start = tuple(position[members].mean(axis=0).tolist())
         node = nearest_node(ground.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
         middle = np.array(centre_of(node, columns, width))
@@ -69,15 +72,15 @@ def _parties(ground: Ground, position: Floats, widths: Ints, goal: Floats) -> li
     return parties
 
 
-def _adjoin(ground: Ground, one: Floats, other: Floats, within: float) -> bool:
+def _adjoin(ground: NavGrid, one: Floats, other: Floats, within: float) -> bool:
     return bool(lengths(one - other) <= within) and can_drive(
-        ground.room, one[0], one[1], other[0], other[1], 0.05
+        ground.clearance, one[0], one[1], other[0], other[1], 0.05
     )
 
 
 def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: int) -> Floats:
     """Ranks across the way that the group comes from. Whoever will arrive first goes farthest."""
-    ground, radii = ground_of(world), world.stats.radius[kinds]
+    ground, radii = nav_grid(world), world.stats.radius[kinds]
     way = middle - position.mean(axis=0)
     distance = float(lengths(way))
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
@@ -87,29 +90,29 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     half = math.sqrt((sides**2).sum()) / 2
     # A group that is in formation already, and only has to shift a little, keeps its shape.
     compact = (local**2).sum(axis=1).mean() < 0.81 * half * half
-    if distance < half and compact and _all_slide(ground.room, position, position + way, radii):
+    if distance < half and compact and _all_slide(ground.clearance, position, position + way, radii):
         return np.asarray(position + way)
     speeds = np.maximum(world.stats.speed[kinds], 0.1)
     arrival = max(distance - half, 0) / speeds - local[:, 0] / speeds.mean()
     order = np.lexsort((local[:, 1], arrival))
 
-    columns, centre = ground.room.shape[1], entry_node(ground.room, width, *middle.tolist())
+    columns, centre = ground.clearance.shape[1], entry_node(ground.clearance, width, *middle.tolist())
     field = field_to(ground.fields, columns, centre, width, centre)
-    field_arrays = ground.fields.nodes[field], ground.fields.searches[field], ground.links[width]
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), 2 * lengths(world.terrain.size)
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
-        placed = _fill_ranks(
-            ground.room, *field_arrays, ground.regions[width], width, frame, half, ranked, spots
-        )
+        placed = _fill_ranks(ground.lattices(), field, width, frame, half, ranked, spots)
         growth *= 2
         half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1 + growth), 1.5) + SKYLINE_STEP
     spots[placed:] = 0
     # The last rank is seldom full, which leaves the block off centre.
     centred = spots - spots.mean(axis=0)
     if _all_slide(
-        ground.room, middle + dots(spots[:, None], axes.T), middle + dots(centred[:, None], axes.T), ranked
+        ground.clearance,
+        middle + dots(spots[:, None], axes.T),
+        middle + dots(centred[:, None], axes.T),
+        ranked,
     ):
         spots = centred
 
@@ -156,10 +159,10 @@ def _along_line(position: Floats, radii: Floats, line: Floats) -> Floats:
 
 
 @kernel
-def _regions_of(room: Ints, regions: Ints, position: Floats, widths: Ints) -> Ints:
+def _regions_of(clearance: Ints, regions: Ints, position: Floats, widths: Ints) -> Ints:
     found = np.zeros(len(widths), np.int64)
     for index in range(len(widths)):
-        node = entry_node(room, widths[index], position[index, 0], position[index, 1])
+        node = entry_node(clearance, widths[index], position[index, 0], position[index, 1])
         if node >= 0:
             found[index] = regions[widths[index], node]
     return found
@@ -167,23 +170,16 @@ def _regions_of(room: Ints, regions: Ints, position: Floats, widths: Ints) -> In
 
 @kernel
 def _fill_ranks(
-    room: Ints,
-    nodes: Ints,
-    search: Ints,
-    links: Ints,
-    regions: Ints,
-    width: int,
-    frame: tuple[float, float, float, float],
-    half: float,
-    radii: Floats,
-    spots: Floats,
+    lattices: Lattices, field: int, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
 ) -> int:
     """Pack units in order, from the front, into a square with its corners cut. Returns how many fitted.
 
     Ground that is a long drive from the middle is left out. Spots are (forward, left) of the middle.
     """
     middle_x, middle_y, forward_x, forward_y = frame
-    columns, region = room.shape[1], regions[entry_node(room, width, middle_x, middle_y)]
+    clearance, links, regions = lattices.clearance, lattices.links[width], lattices.regions[width]
+    nodes, search = lattices.fields.nodes[field], lattices.fields.searches[field]
+    columns, region = clearance.shape[1], regions[entry_node(clearance, width, middle_x, middle_y)]
     # How far back from the front each strip of the square is taken.
     skyline = np.zeros(int(2 * half / SKYLINE_STEP) + 1, np.int64)
     placed, depth = 0, 0
@@ -204,12 +200,12 @@ def _fill_ranks(
                 middle_x + ahead * forward_x - left * forward_y,
                 middle_y + ahead * forward_y + left * forward_x,
             )
-            usable = length(ahead, left) < 1.1 * half + 1 and fits(room, x, y, radii[placed])
+            usable = length(ahead, left) < 1.1 * half + 1 and fits(clearance, x, y, radii[placed])
             if usable:
-                node = entry_node(room, width, x, y)
+                node = entry_node(clearance, width, x, y)
                 usable = node >= 0 and regions[node] == region
                 if usable:
-                    settle(nodes, search, links, columns, node)
+                    expand(nodes, search, links, columns, node)
                     usable = nodes[node, COST] < STRAIGHT * (1.4 * half + 3)
             if not usable:
                 strip, next_depth = strip + side // 3, min(next_depth, depth + side // 2)
@@ -223,10 +219,10 @@ def _fill_ranks(
 
 
 @kernel
-def _all_slide(room: Ints, starts: Floats, ends: Floats, radii: Floats) -> bool:
+def _all_slide(clearance: Ints, starts: Floats, ends: Floats, radii: Floats) -> bool:
     for index in range(len(radii)):
         if not can_drive(
-            room, starts[index, 0], starts[index, 1], ends[index, 0], ends[index, 1], radii[index]
+            clearance, starts[index, 0], starts[index, 1], ends[index, 0], ends[index, 1], radii[index]
         ):
             return False
     return True

@@ -14,14 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
-from game.sim.movement.ground import ground_of
+from game.geometry.arrays import Ints, Records
+from game.sim.navigation.grid import nav_grid
 from game.sim.state.world import World
 
 SMALLEST_BUCKET = 2.0
 
 
-class Grid(NamedTuple):
+class NeighbourGrid(NamedTuple):
     starts: Ints
     """[line, column]: each bucket's first slot, and one more column for where the line ends."""
     rows: Ints
@@ -34,14 +34,14 @@ class Grid(NamedTuple):
 class _Latest:
     def __init__(self, world: World) -> None:
         self.movers: Ints | None = None
-        self.grid: Grid | None = None
+        self.grid: NeighbourGrid | None = None
 
 
-def neighbours(world: World) -> Grid:
+def neighbours(world: World) -> NeighbourGrid:
     """The grid of the present positions. It is rebuilt only once entities have moved, come or gone."""
-    latest, movers = world.derived(_Latest), ground_of(world).movers
+    latest, movers = world.derived(_Latest), nav_grid(world).movers
     if latest.grid is None or latest.movers is not movers:
-        latest.movers, latest.grid = movers, sort_into_buckets(world.entities.position, movers)
+        latest.movers, latest.grid = movers, sort_into_buckets(world.entities.records, movers)
     return latest.grid
 
 
@@ -51,7 +51,7 @@ def forget_neighbours(world: World) -> None:
 
 
 @kernel
-def buckets_around(grid: Grid, x: float, y: float, distance: float) -> tuple[int, int, int, int]:
+def buckets_around(grid: NeighbourGrid, x: float, y: float, distance: float) -> tuple[int, int, int, int]:
     """The half-open ranges of columns and lines that cover a circle."""
     lines, columns, scale = grid.starts.shape[0], grid.starts.shape[1] - 1, grid.buckets_per_metre
     return (
@@ -63,12 +63,12 @@ def buckets_around(grid: Grid, x: float, y: float, distance: float) -> tuple[int
 
 
 @kernel
-def sort_into_buckets(position: Floats, movers: Ints) -> Grid:
+def sort_into_buckets(entities: Records, movers: Ints) -> NeighbourGrid:
     count = len(movers)
     west, east, south, north = 1e4, 0.0, 1e4, 0.0
     for row in movers:
-        west, east = min(west, position[row, 0]), max(east, position[row, 0])
-        south, north = min(south, position[row, 1]), max(north, position[row, 1])
+        west, east = min(west, entities[row].position.x), max(east, entities[row].position.x)
+        south, north = min(south, entities[row].position.y), max(north, entities[row].position.y)
     wide, tall = max(east - west, 0.0), max(north - south, 0.0)
     # Buckets grow on a sparse map, so that the cost follows the units and not the area.
     scale = 1 / max(SMALLEST_BUCKET, math.sqrt(wide * tall / (16 * count + 4096)))
@@ -76,8 +76,8 @@ def sort_into_buckets(position: Floats, movers: Ints) -> Grid:
     starts = np.zeros((lines, columns + 1), np.int32)
     bucket = np.empty((count, 2), np.uint32)
     for each in range(count):
-        bucket[each, 0] = min(max(int((position[movers[each], 1] - south) * scale), 0), lines - 1)
-        bucket[each, 1] = min(max(int((position[movers[each], 0] - west) * scale), 0), columns - 1)
+        bucket[each, 0] = min(max(int((entities[movers[each]].position.y - south) * scale), 0), lines - 1)
+        bucket[each, 1] = min(max(int((entities[movers[each]].position.x - west) * scale), 0), columns - 1)
         starts[bucket[each, 0], bucket[each, 1]] += 1
     total = 0
     for line in range(lines):
@@ -88,4 +88,4 @@ def sort_into_buckets(position: Floats, movers: Ints) -> Grid:
     for each in range(count - 1, -1, -1):
         starts[bucket[each, 0], bucket[each, 1]] -= 1
         rows[starts[bucket[each, 0], bucket[each, 1]]] = movers[each]
-    return Grid(starts, rows, west, south, scale)
+    return NeighbourGrid(starts, rows, west, south, scale)

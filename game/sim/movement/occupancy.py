@@ -1,24 +1,27 @@
 """Which cells are taken, and where there is space for another unit."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.arrays import Floats, Mask, Point
 from game.geometry.exact import bearing, direction
-from game.sim.movement.clearance import fits
-from game.sim.movement.ground import ground_of
-from game.sim.movement.lattice import is_node, width_of
-from game.sim.movement.neighbours import Grid, buckets_around, neighbours
+from game.sim.movement.neighbours import NeighbourGrid, buckets_around, neighbours
+from game.sim.navigation.clearance import fits
+from game.sim.navigation.grid import nav_grid
+from game.sim.navigation.lattice import is_node, width_of
+from game.sim.state.effective_stats import stats_of
 from game.sim.state.world import World
+from game.sim.tables import Tables, tables_of
 
 RING_SPACING = 0.25
 
 
 def blocked_cells(world: World) -> Mask:
     """The terrain's blocked cells and the footprints of all but units. It is shared: don't write to it."""
-    return ground_of(world).blocked
+    return nav_grid(world).blocked
 
 
 def free_spot_near(
@@ -36,57 +39,47 @@ def free_spots_near(
 
     Of those equally near, the first is the one most nearly `towards` a point; by default, the map's centre.
     """
-    entities, stats, (x, y) = world.entities, world.stats, (float(point[0]), float(point[1]))
+    stats, (x, y) = world.stats, (float(point[0]), float(point[1]))
     aim = [side / 2 for side in world.terrain.size] if towards is None else towards
-    radii = (stats.radius * stats.mobile)[entities.kind]
-    spots = np.empty((count, 2))
-    found = _search_rings(
-        ground_of(world).room,
-        neighbours(world),
-        entities.position,
-        radii,
-        float(radii.max(initial=0)),
-        (x, y),
-        float(radius),
-        float(within),
-        bearing(float(aim[0]) - x, float(aim[1]) - y),
-        spots,
+    spots, largest = np.empty((count, 2)), float((stats.radius * stats.mobile).max(initial=0))
+    search = _Search(
+        x, y, float(radius), largest, float(within), bearing(float(aim[0]) - x, float(aim[1]) - y)
     )
-    return spots[:found]
+    return spots[: _search_rings(tables_of(world), neighbours(world), search, spots)]
+
+
+class _Search(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    largest_radius: float
+    within: float
+    first_angle: float
 
 
 @kernel
-def _search_rings(
-    room: Ints,
-    grid: Grid,
-    position: Floats,
-    radii: Floats,
-    largest: float,
-    centre: tuple[float, float],
-    radius: float,
-    within: float,
-    first_angle: float,
-    found: Floats,
-) -> int:
+def _search_rings(tables: Tables, grid: NeighbourGrid, search: _Search, found: Floats) -> int:
     """Fills `found`, and returns how far."""
+    clearance, radius = tables.clearance, search.radius
     width, count = width_of(radius), 0
-    for ring in range(int(within / RING_SPACING) + 1):
+    for ring in range(int(search.within / RING_SPACING) + 1):
         spots = max(6 * ring, 1)
         for spot in range(spots):
             if count == len(found):
                 return count
-            angle = first_angle + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
+            angle = search.first_angle + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
             cosine, sine = direction(angle)
-            x = centre[0] + cosine * ring * RING_SPACING
-            y = centre[1] + sine * ring * RING_SPACING
-            free = is_node(room, math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5), width)
-            if not (free and fits(room, x, y, radius)):
+            x = search.x + cosine * ring * RING_SPACING
+            y = search.y + sine * ring * RING_SPACING
+            free = is_node(clearance, math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5), width)
+            if not (free and fits(clearance, x, y, radius)):
                 continue
-            west, east, south, north = buckets_around(grid, x, y, radius + largest)
+            west, east, south, north = buckets_around(grid, x, y, radius + search.largest_radius)
             for line in range(south, north):
                 for slot in range(grid.starts[line, west], grid.starts[line, east]):
-                    row = grid.rows[slot]
-                    if (position[row, 0] - x) ** 2 + (position[row, 1] - y) ** 2 < (radius + radii[row]) ** 2:
+                    unit = tables.entities[grid.rows[slot]]
+                    both = radius + stats_of(tables.stats, unit).radius
+                    if (unit.position.x - x) ** 2 + (unit.position.y - y) ** 2 < both**2:
                         free = False
             other = count
             while free and other > 0:

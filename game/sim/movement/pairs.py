@@ -7,9 +7,9 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
 from game.geometry.exact import direction
-from game.sim.movement.clearance import offset_from_cell, room_at, room_under
-from game.sim.movement.crowd import Mode
-from game.sim.movement.neighbours import Grid, buckets_around
+from game.sim.movement.agents import Mode
+from game.sim.movement.neighbours import NeighbourGrid, buckets_around
+from game.sim.navigation.clearance import clearance_at, clearance_under, offset_from_cell
 from game.sim.state.world import TICK_SECONDS
 
 FORESIGHT = 0.9
@@ -48,7 +48,7 @@ WALLS_PER_AGENT = 6
 
 
 @kernel
-def find_pairs(agents: Array, grid: Grid, ids: Ints, near: Ints, pairs: Array) -> int:
+def find_pairs(agents: Array, grid: NeighbourGrid, near: Ints, pairs: Array) -> int:
     """Fill `pairs` from the start, and return how many there are. `near` is scratch space."""
     count, starts, own_line = 0, grid.starts, 0
     for slot in range(len(agents)):
@@ -73,7 +73,7 @@ def find_pairs(agents: Array, grid: Grid, ids: Ints, near: Ints, pairs: Array) -
             if large and other.radius == radius and near[index] <= slot:
                 continue
             if other.x == x and other.y == y:
-                aside_x, aside_y = _scatter(ids[other.row])
+                aside_x, aside_y = _scatter(other.id)
                 other.x, other.y = x + aside_x * 1e-3, y + aside_y * 1e-3
             apart = math.sqrt((other.x - x) ** 2 + (other.y - y) ** 2)
             nx, ny, gap = (other.x - x) / apart, (other.y - y) / apart, apart - radius - other.radius
@@ -87,8 +87,8 @@ def find_pairs(agents: Array, grid: Grid, ids: Ints, near: Ints, pairs: Array) -
             count += gap < NEAR + WARNING_SECONDS * max(closing, 0.0)
         if inside > PILE:
             count, agent.mode, agent.ahead = before, Mode.PILED, 0.0
-            agent.way_x, agent.way_y = _scatter(ids[agent.row])
-            agent.pace = SCATTER_SPEED * math.sqrt(ids[agent.row] * 0.7548776662 % 1)
+            agent.way_x, agent.way_y = _scatter(agent.id)
+            agent.pace = SCATTER_SPEED * math.sqrt(agent.id * 0.7548776662 % 1)
     return count
 
 
@@ -99,24 +99,28 @@ def _scatter(entity: int) -> tuple[float, float]:
 
 
 @kernel
-def find_walls(agents: Array, room: Ints, walls: Array) -> int:
+def find_walls(agents: Array, clearance: Ints, walls: Array) -> int:
     """List the faces and corners of rock that a unit could touch within this tick."""
     count = 0
     for slot in range(len(agents)):
         agent = agents[slot]
         x, y = agent.x, agent.y
         sight = agent.radius + (abs(agent.vx) + abs(agent.vy)) * TICK_SECONDS + 0.15
-        if not 0 < room_under(room, x, y) < sight + 1:
+        if not 0 < clearance_under(clearance, x, y) < sight + 1:
             continue
         for cell_y in range(math.floor(y - sight), math.floor(y + sight) + 1):
             for cell_x in range(math.floor(x - sight), math.floor(x + sight) + 1):
-                if room_at(room, cell_x, cell_y):
+                if clearance_at(clearance, cell_x, cell_y):
                     continue
                 off_x, off_y = offset_from_cell(x, y, cell_x, cell_y)
                 apart = math.sqrt(off_x * off_x + off_y * off_y)
                 # The seam between two cells of a flat wall is no corner.
-                hidden = off_x != 0 and room_at(room, cell_x + (1 if off_x > 0 else -1), cell_y) == 0
-                hidden |= off_y != 0 and room_at(room, cell_x, cell_y + (1 if off_y > 0 else -1)) == 0
+                hidden = (
+                    off_x != 0 and clearance_at(clearance, cell_x + (1 if off_x > 0 else -1), cell_y) == 0
+                )
+                hidden |= (
+                    off_y != 0 and clearance_at(clearance, cell_x, cell_y + (1 if off_y > 0 else -1)) == 0
+                )
                 if 0 < apart < sight and not hidden and count < len(walls):
                     wall = walls[count]
                     wall.agent, wall.cell_x, wall.cell_y = slot, cell_x, cell_y

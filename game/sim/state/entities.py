@@ -1,14 +1,22 @@
-"""Units, buildings, resources and props, and the orders and work that wait on them."""
+"""Units, buildings, resources and props, and the orders, work and shots that belong to them."""
 
 from enum import IntEnum
 
 import numpy as np
 
 from game.sim.state.motion import Motion
-from game.sim.state.table import Table, column
+from game.sim.state.table import IdTable, Table, column, enum_column, point_column
+
+LEASH = 14.0
+"""How far from its post a defender goes to bring an enemy in range."""
+NO_LEASH = 1e6
+FIGHTING_TICKS = 40
+"""How long after reloading an entity still counts as fighting."""
 
 
 class Order(IntEnum):
+    """The table of orders. Each is the module of its name in `game/sim/orders/`. Saves hold the numbers."""
+
     NONE = 0
     MOVE = 1
     ATTACK_MOVE = 2
@@ -18,7 +26,6 @@ class Order(IntEnum):
     GUARD = 6
     GATHER = 7
     BUILD = 8
-    """Finish or repair the target."""
 
 
 class Stance(IntEnum):
@@ -29,77 +36,104 @@ class Stance(IntEnum):
     HOLD_FIRE = 2
 
 
-class Stage(IntEnum):
-    """How far a unit has got with its order."""
+class Engagement(IntEnum):
+    """Which enemies an order lets a weapon choose."""
 
-    START = 0
-    APPROACH = 1
-    WORK = 2
-    RETURN = 3
-    """Taking a load home, or driving back from a fight or from a target that is too near."""
-    SEARCH = 4
-    """Driving to where an enemy was last seen, or waiting to learn what stopped an attack-move."""
+    NEARBY = 0
+    """Those in range, and those that its stance would go after."""
+    IN_RANGE = 1
+    IN_SIGHT = 2
+    ORDER_TARGET = 3
+    """The order's target once that is near; until then, those in range."""
 
 
-class Entities(Motion):
+class Appearance(IdTable):
+    """The columns of an entity that anyone can tell by looking."""
+
     kind = column(np.int16)
     player = column(np.int8)
-    name = column(np.int32, default=-1)
-    """An index into the level's entities, for one that the level named."""
+    position = point_column()
+    heading = column(np.float64)
+    """Radians anticlockwise from east."""
+    turret = column(np.float32)
+    """Radians anticlockwise from the heading."""
     health = column(np.float32)
     progress = column(np.float32, default=1)
     """How much of it is built; 1 when it is complete."""
     cargo = column(np.float32)
     """The credits that a harvester carries, or that a resource has left."""
-    turret = column(np.float32)
-    """Radians anticlockwise from the heading."""
-    stance = column(np.uint8)
-    order = column(np.uint8)
-    order_goal = column(np.float64, 2)
-    order_target = column(np.int32)
+    name = column(np.int32, default=-1)
+    """An index into the level's entities, for one that the level named."""
+
+
+class Fighting(Table):
+    """The columns through which orders ask for fighting, and those that weapons keep for themselves."""
+
+    ready_tick = column(np.int32, default=-(10**6))
+    """When its weapon is, or was, reloaded."""
+    target = column(np.int32)
+    """What its weapon is trained on."""
+    seen_by = column(np.uint8)
+    """The `Players.side` bits of all who see it."""
+    exposed_to = column(np.uint8)
+    """The sides that it has hit, which see it for as long as it goes on firing."""
+    engagement = enum_column(Engagement)
+    attacker = column(np.int32)
+    """Who has just hit it."""
+    leash = column(np.float32, default=NO_LEASH)
+    """How far from its post it may go to bring an enemy in range."""
+
+
+class Instructions(Table):
+    """What an entity has been told to do. Its own side can observe these columns."""
+
+    stance = enum_column(Stance)
+    order = enum_column(Order)
     has_rally = column(np.bool_)
-    rally = column(np.float64, 2)
+    order_target = column(np.int32)
+    order_goal = point_column()
+    rally = point_column()
+
+
+class OrderProgress(Table):
+    """How far an entity has got with its orders."""
+
+    order_state = column(np.uint8)
+    """One of the `State`s that its order's module names. Every order begins in state 0."""
+    order_is_new = column(np.bool_)
+    has_queue = column(np.bool_)
+    failed_drives = column(np.uint8)
+    """How many drives in a row have ended short."""
+    wait_until = column(np.int32)
+
+
+class Entities(Motion, Instructions, OrderProgress, Fighting, Appearance):
+    """Oldest first. The columns that every tick reads lie together, at the start of a row."""
+
+    post = point_column()
+    """The place that its leash is tied to."""
+    order_origin = point_column()
+    """Where it stood when its order began."""
+    obstacle = column(np.int32)
+    """The enemy building that it has to shoot its way through."""
+    drop_off = column(np.int32)
+    loosened = column(np.float32)
+    """The part of a credit that is mined but not loaded yet."""
     rally_gathers = column(np.bool_)
     """The rally point was put on a resource."""
     free_of_supply = column(np.bool_)
     unsurveyed = column(np.bool_)
     """A site laid out in fog, which may yet prove to be taken."""
-    seen_by = column(np.uint8)
-    """The `Players.side` bits of all who see it."""
-
-    has_queue = column(np.bool_)
-    stage = column(np.uint8)
-    tries = column(np.uint8)
-    """How many drives in a row have ended short."""
-    wait_until = column(np.int32)
-    post = column(np.float64, 2)
-    """Where it returns to after a fight, where its patrol began, or where it last drove to attack."""
-    drop_off = column(np.int32)
-    loosened = column(np.float32)
-    """The part of a credit that is mined but not loaded yet."""
-
-    target = column(np.int32)
-    """What its weapon is trained on."""
-    obstacle = column(np.int32)
-    """The enemy building that its attack-move has to break through."""
-    ready_tick = column(np.int32, default=-(10**6))
-    """When its weapon is, or was, reloaded."""
-    attacker = column(np.int32)
-    """Who has just hit it."""
-    exposed_to = column(np.uint8)
-    """The sides that it has hit, which see it for as long as it goes on firing."""
-
-    def any_on(self, order: Order) -> bool:
-        # A search of the bytes costs a fraction of a numpy comparison.
-        return order in self.order.tobytes()
 
 
 class QueuedOrders(Table):
     """Orders that wait for the current one to end, oldest first."""
 
     unit = column(np.int32)
-    order = column(np.uint8)
-    goal = column(np.float64, 2)
+    order = enum_column(Order)
+    state = column(np.uint8)
+    """The state that it begins in."""
+    goal = point_column()
     target = column(np.int32)
 
 
@@ -121,11 +155,11 @@ class Shots(Table):
     kind = column(np.int16)
     """Of the entity that fired."""
     player = column(np.int8)
-    origin = column(np.float32, 2)
-    aim = column(np.float32, 2)
+    seen_by = column(np.uint8)
+    origin = point_column(np.float32)
+    aim = point_column(np.float32)
     target = column(np.int32)
     fired_tick = column(np.int32)
     arrival_tick = column(np.int32)
     damage = column(np.float32)
     shooter = column(np.int32)
-    seen_by = column(np.uint8)

@@ -24,7 +24,7 @@ class Objectives(Table):
     """The action whose status it has."""
 
 
-class Recruits(Table):
+class GroupMembers(Table):
     """The entities that triggers have spawned into groups."""
 
     entity = column(np.int32)

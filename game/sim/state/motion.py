@@ -1,12 +1,12 @@
-"""The columns through which the other systems ask for movement, and those that movement keeps."""
+"""The columns through which orders ask for movement, and those that movement keeps for itself."""
 
 from enum import IntEnum
 
 import numpy as np
 
-from game.sim.state.table import IdTable, column
+from game.sim.state.table import Table, column, enum_column, point_column
 
-MOST_LEGS = 12
+MAX_WAYPOINTS = 12
 
 
 class Tactic(IntEnum):
@@ -29,30 +29,19 @@ class Plan(IntEnum):
     WHOLE = 3
 
 
-class Motion(IdTable):
-    position = column(np.float64, 2)
-    velocity = column(np.float64, 2)
-    heading = column(np.float64)
-    """Radians anticlockwise from east."""
+class Motion(Table):
     driving = column(np.bool_)
     """True from `drive_to` until the unit is there, or as near as it can get."""
-    goal = column(np.float64, 2)
+    tactic = enum_column(Tactic)
+    plan = enum_column(Plan)
+    waypoints = column(np.uint8)
+    """How many of its route's are left."""
+    reversing = column(np.uint8)
+    """Ticks for which it reverses, to let a friend out of a narrow place."""
+    velocity = point_column()
+    goal = point_column()
     reach = column(np.float32)
     """How far from the goal is near enough."""
-    tactic = column(np.uint8)
-    chase_point = column(np.float64, 2)
-
-    plan = column(np.uint8)
-    route = column(np.float32, MOST_LEGS, 2)
-    """The waypoints, last first."""
-    legs = column(np.uint8)
-    """How many of them are left."""
-    routed_to = column(np.float64, 2)
-    """The goal or chase point that the route was made for."""
-    routed_on = column(np.int32, 2)
-    """The layout of buildings that it was made for."""
-    hub = column(np.int32, default=-1)
-    """The goal node of the flow field that it was read from."""
     closest = column(np.float32)
     """The nearest that the unit has been to its next waypoint."""
     stalled = column(np.float32)
@@ -61,8 +50,15 @@ class Motion(IdTable):
     """Radians by which it is steering off its route, to get round units that won't move."""
     crowding = column(np.float32)
     """From 0 to 1: how hemmed in it has lately been by units going its way. It takes bends wider then."""
-    party = column(np.int64)
-    place = column(np.float64, 2)
-    """The formation that it was last given a place in, and that place."""
-    backing = column(np.uint8)
-    """Ticks for which it reverses, to let a friend out of a narrow place."""
+    field_goal = column(np.int32, default=-1)
+    """The goal node of the flow field that its route was read from."""
+    group = column(np.int64)
+    place = point_column()
+    """The group that it was last sent with, and its place in that formation."""
+    chase_point = point_column()
+    routed_to = point_column()
+    """The goal or chase point that the route was made for."""
+    routed_on = column(np.int32, 2)
+    """The layout of buildings that it was made for."""
+    route = column(np.float32, MAX_WAYPOINTS, 2)
+    """The waypoints, last first."""

@@ -1,187 +1,172 @@
-"""Tables of numpy columns. A subclass declares its columns, and all else follows from that."""
+"""Tables of numpy records. A subclass declares its columns; saving, hashing and checking follow from that.
+
+Python reads a column as an array, `entities.position[rows]`. A kernel is given `entities.records`, and reads
+a row as an object, `unit.position.x`.
+"""
 
 from collections.abc import Mapping
-from typing import ClassVar, Self
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Array, Ints, Mask
-from game.sim.state.rows import row_of
-
-ALIGNMENT = 64
-KEPT_VIEWS = 128
+from game.geometry.arrays import Array, Ints, Mask, Records
+from game.sim.state.ids import index_ids, rows_of_ids
 
 
+@dataclass
 class Column:
-    def __init__(self, dtype: DTypeLike, shape: tuple[int, ...], default: float) -> None:
-        self.dtype, self.shape, self.default = dtype, shape, default
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...] = ()
+    default: float = 0
+    choices: type[IntEnum] | None = None
+    is_point: bool = False
 
-    def filled(self, rows: int) -> Array:
-        return np.full((rows, *self.shape), self.default, self.dtype)
+    def __set_name__(self, _: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, table: "Table", _: type) -> Array:
+        """Make the column's view on first use. It then hides this descriptor until the rows change."""
+        view = vars(table)[self.name] = table._rows[self.name]
+        return view
 
 
 def column(dtype: DTypeLike, *shape: int, default: float = 0) -> Array:
-    """Declare a column. On a table's instance, the attribute is a contiguous array with one item a row."""
-    return Column(dtype, shape, default)  # type: ignore[return-value]
+    """Declare a column of numbers, or of arrays of some shape."""
+    return Column(np.dtype(dtype), shape, default)  # type: ignore[return-value]
+
+
+def enum_column(choices: type[IntEnum]) -> Array:
+    return Column(np.dtype(np.uint8), choices=choices)  # type: ignore[return-value]
+
+
+def point_column(dtype: DTypeLike = np.float64) -> Array:
+    """Declare a column of places or velocities: (n, 2) to Python, and `.x` and `.y` to a kernel."""
+    return Column(np.dtype(dtype), (2,), is_point=True)  # type: ignore[return-value]
 
 
 class Table:
-    """Rows keep their order. Adding or dropping any changes the columns, so hold none across that."""
+    """Rows keep their order. Adding or dropping any makes new views, so hold none across that."""
 
     columns: ClassVar[dict[str, Column]]
-    _no_rows: ClassVar[dict[str, Array]]
+    record_type: ClassVar[np.dtype[Any]]
+    _blank_row: ClassVar[Array]
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
         cls.columns = {name: value for name, value in members.items() if isinstance(value, Column)}
-        cls._no_rows = {name: spec.filled(0) for name, spec in cls.columns.items()}
+        plain = [(name, spec.dtype, spec.shape) for name, spec in cls.columns.items()]
+        named = [
+            (name, [("x", dtype), ("y", dtype)]) if cls.columns[name].is_point else (name, dtype, shape)
+            for name, dtype, shape in plain
+        ]
+        cls.record_type = np.dtype(named, align=True)
+        cls._blank_row = np.zeros(1, np.dtype(plain, align=True))
+        for name, spec in cls.columns.items():
+            cls._blank_row[name] = spec.default
 
     def __init__(self, rows: int = 0) -> None:
-        arrays = {name: spec.filled(rows) for name, spec in self.columns.items()} if rows else self._no_rows
-        self._adopt(arrays, rows)
+        self._bind(self._blank_rows(rows), rows)
 
     @classmethod
     def of(cls, arrays: Mapping[str, Array]) -> Self:
-        """A table around `arrays`, uncopied. Columns that are left out get their defaults."""
-        table = cls.__new__(cls)
+        """A table with copies of `arrays`. Columns that are left out get their defaults."""
+        table = cls()
         table.restore(arrays)
         return table
 
     def __len__(self) -> int:
-        return self._count
+        return len(self._rows)
+
+    @cached_property
+    def records(self) -> Records:
+        """The rows as a kernel takes them. A kernel must never be given a column, whose layout varies."""
+        return np.ndarray(len(self._rows), self.record_type, self._bytes)
 
     def arrays(self) -> dict[str, Array]:
         return {name: getattr(self, name) for name in self.columns}
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         rows = len(next(iter(arrays.values()), ()))
-        whole = {
-            name: arrays[name] if name in arrays else spec.filled(rows) for name, spec in self.columns.items()
-        }
-        self._adopt(whole, rows)
+        self._bind(self._blank_rows(rows), rows)
+        for name, array in arrays.items():
+            self._rows[name] = array
 
     def add(self, count: int, /, **values: ArrayLike) -> Ints:
         """Append `count` rows and return their numbers. Values broadcast; the rest take their defaults."""
-        start, end = self._count, self._count + count
-        store = self._store_for(end)
+        memory, start, end = self._bytes, len(self), len(self) + count
+        if len(memory) < end:
+            memory = np.empty((end + end // 2 + 16, memory.shape[1]), np.uint8)
+            memory[:start] = self._bytes[:start]
+        memory[start:end] = self._blank_row.view(np.uint8)
+        self._bind(memory, end)
         for name, value in values.items():
-            store.columns[name][start:end] = value
-        self._bind(store, end)
+            self._rows[name][start:] = value
         return np.arange(start, end)
 
     def take(self, rows: Ints) -> Self:
         """A new table with copies of some rows."""
-        table, own = type(self)(), vars(self)
-        if len(rows):
-            table._adopt({name: own[name].take(rows, 0) for name in self.columns}, len(rows))
+        table = type(self).__new__(type(self))
+        table._bind(self._bytes[: len(self)].take(rows, axis=0), len(rows))
         return table
 
+    def head(self, count: int) -> Self:
+        """Drop all but the first rows."""
+        self._bind(self._bytes, count)
+        return self
+
+    def copy(self) -> Self:
+        return self.take(np.arange(len(self)))
+
     def drop(self, dropped: Mask) -> None:
-        if len(dropped) != self._count:
-            raise ValueError(f"{type(self).__name__} has {self._count} rows, not {len(dropped)}")
-        store = self._store_for(self._count)
-        kept = _close_gaps(store.bytes, store.layout, np.ascontiguousarray(dropped))
-        if kept < self._count:
-            self._bind(store, kept)
+        if len(dropped) != len(self):
+            raise ValueError(f"{type(self).__name__} has {len(self)} rows, not {len(dropped)}")
+        kept = _close_gaps(self._bytes, np.ascontiguousarray(dropped))
+        if kept < len(self):
+            self._bind(self._bytes, kept)
 
-    def _adopt(self, arrays: dict[str, Array], count: int) -> None:
-        self._store: _Store | None = None
-        self._count = count
-        vars(self).update(arrays)
+    def _blank_rows(self, count: int) -> Ints:
+        return self._blank_row.view(np.uint8)[None].repeat(count, axis=0)
 
-    def _bind(self, store: "_Store", count: int) -> None:
-        self._count = count
-        vars(self).update(store.first_rows(count))
-
-    def _store_for(self, rows: int) -> "_Store":
-        if self._store is None or self._store.capacity < rows:
-            self._store = _Store(self.columns, rows + rows // 2 + 16)
-            for name, store in self._store.columns.items():
-                store[: self._count] = getattr(self, name)
-            self._bind(self._store, self._count)
-        return self._store
-
-
-class _Store:
-    """All of a table's columns in one block of memory, so that one call closes the gaps in them all.
-
-    The rows past the table's end hold the defaults. There is always one more of them than `capacity` says.
-    """
-
-    def __init__(self, columns: Mapping[str, Column], capacity: int) -> None:
-        widths = np.array([spec.filled(1).nbytes for spec in columns.values()])
-        ends = np.cumsum(-(-widths * (capacity + 1) // ALIGNMENT) * ALIGNMENT)
-        self.capacity, self.bytes = capacity, np.zeros(ends[-1], np.uint8)
-        self.layout = np.stack([np.r_[0, ends[:-1]], widths], axis=1)
-        """Each column's first byte, and its bytes a row."""
-        self.columns: dict[str, Array] = {}
-        for (name, spec), first in zip(columns.items(), self.layout[:, 0].tolist(), strict=True):
-            self.columns[name] = np.ndarray((capacity + 1, *spec.shape), spec.dtype, self.bytes, first)
-            if spec.default:
-                self.columns[name].fill(spec.default)
-        self._views: dict[int, dict[str, Array]] = {}
-
-    def first_rows(self, count: int) -> dict[str, Array]:
-        """Kept, since a table that rows pass through has the same few lengths again and again."""
-        if count not in self._views:
-            if len(self._views) == KEPT_VIEWS:
-                self._views.clear()
-            self._views[count] = {name: array[:count] for name, array in self.columns.items()}
-        return self._views[count]
+    def _bind(self, memory: Ints, count: int) -> None:
+        """`memory` has a line of bytes for each row, and may have spare lines."""
+        vars(self).clear()
+        self._bytes, self._rows = memory, np.ndarray(count, self._blank_row.dtype, memory)
 
 
 @kernel
-def _close_gaps(memory: Ints, layout: Ints, dropped: Mask) -> int:
-    """Returns how many rows are kept."""
-    count, moves, runs, kept = len(dropped), np.empty((len(dropped) + 1, 3), np.int64), 0, 0
-    for row in range(count):
-        if dropped[row]:
-            continue
-        if kept < row:
-            if dropped[row - 1]:
-                moves[runs, 0], moves[runs, 1], moves[runs, 2] = kept, row, 0
-                runs += 1
-            moves[runs - 1, 2] += 1
-        kept += 1
-    for column in range(len(layout)):
-        first, width = layout[column, 0], layout[column, 1]
-        for run in range(runs):
-            _move_back(
-                memory, first + moves[run, 0] * width, first + moves[run, 1] * width, moves[run, 2] * width
-            )
-        for row in range(kept, count):
-            _move_back(memory, first + row * width, first + count * width, width)
+def _close_gaps(memory: Ints, dropped: Mask) -> int:
+    """Move the rows that stay to the front, and return how many they are."""
+    kept = 0
+    for row in range(len(dropped)):
+        if not dropped[row]:
+            # Unsigned, the index needs no check for wrapping, and the loop is vectorized.
+            for byte in range(np.uint64(memory.shape[1] if kept < row else 0)):
+                memory[kept, byte] = memory[row, byte]
+            kept += 1
     return kept
 
 
-@kernel
-def _move_back(memory: Ints, to: int, source: int, length: int) -> None:
-    # Unsigned, the indices need no check for wrapping, and the loop is vectorized.
-    for offset in range(np.uint64(length)):
-        memory[np.uint64(to) + np.uint64(offset)] = memory[np.uint64(source) + np.uint64(offset)]
-
-
 class IdTable(Table):
-    """A table in rising order of id. Ids start at 1, and are never reused; 0 means nobody."""
+    """A table whose rows are known by an id, which outlives a row number. 0 means nobody."""
 
     id = column(np.int32)
+
+    @cached_property
+    def index(self) -> Ints:
+        """The hash table in which `row_of` looks ids up."""
+        return index_ids(self.id.copy())
 
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The row of each id, or -1 for one that is gone."""
         wanted = np.asarray(ids, np.int32)
-        return _rows_of(self.id, wanted.flatten()).reshape(wanted.shape)
+        return rows_of_ids(self.index, wanted.flatten()).reshape(wanted.shape)
 
     def living_rows(self, ids: ArrayLike) -> Ints:
         """The rows of those ids that still exist, in the order given."""
         rows = self.rows_of(ids)
         return rows[rows >= 0]
-
-
-@kernel
-def _rows_of(ids: Ints, wanted: Ints) -> Ints:
-    rows = np.empty(len(wanted), np.int64)
-    for index in range(len(wanted)):
-        rows[index] = row_of(ids, wanted[index])
-    return rows

@@ -8,13 +8,13 @@ import numpy as np
 
 from game.content.scenario import Scenario
 from game.geometry.arrays import Array
-from game.sim.events import EventBuffer, Events
 from game.sim.state.entities import Entities, Production, QueuedOrders, Shots
+from game.sim.state.events import EventBuffer, Events
 from game.sim.state.fog import Fog, Memories, Reveals
-from game.sim.state.missions import Objectives, Recruits, Triggers
+from game.sim.state.missions import GroupMembers, Objectives, Triggers
 from game.sim.state.players import Players, Research
+from game.sim.state.stats import stats_for
 from game.sim.state.table import Table, column
-from game.sim.stats import stats_of
 
 TICKS_PER_SECOND = 20
 TICK_SECONDS = 1 / TICKS_PER_SECOND
@@ -39,7 +39,7 @@ class World:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.rules, self.terrain = scenario.rules, scenario.terrain
-        self.stats = stats_of(scenario.rules)
+        self.stats = stats_for(scenario.rules)
 
         self.clock = Clock(1)
         self.players = Players(len(scenario.level.players) + 1)
@@ -53,7 +53,7 @@ class World:
         self.reveals = Reveals()
         self.triggers = Triggers(len(scenario.level.triggers))
         self.objectives = Objectives()
-        self.recruits = Recruits()
+        self.recruits = GroupMembers()
 
         self.events = EventBuffer()
         self.recent: tuple[Events, ...] = ()
@@ -63,6 +63,11 @@ class World:
     @property
     def tick(self) -> int:
         return int(self.clock.tick.item())
+
+    @property
+    def fog_grid(self) -> Array:
+        """`Fog.cell` indexed [y, x]; it has no rows in a match without fog."""
+        return self.fog.cell.reshape(-1, self.terrain.size[0])
 
     def derived(self, build: "Callable[[World], T]") -> T:
         """This world's one `build(world)`: a cache, which a loaded world starts without."""
@@ -79,7 +84,7 @@ class World:
         """Become a copy of the world that `arrays` came from."""
         for name, table in self._tables().items():
             names = {field: f"{name}.{field}" for field in table.columns}
-            table.restore({field: arrays[key].copy() for field, key in names.items() if key in arrays})
+            table.restore({field: arrays[key] for field, key in names.items() if key in arrays})
         self._derived.clear()
 
     def state_hash(self) -> str:

@@ -11,7 +11,7 @@ from game.content.kinds import Kind, Upgrade
 from game.geometry.arrays import Ints
 from game.render.canvas import Colour
 from game.sim import commands
-from game.sim.refusals import purchase_refusal
+from game.sim.economy.purchases import purchase_refusal
 from game.sim.state.entities import Stance
 from game.ui.control.ordering import VERBS, OrderController
 from game.ui.control.placing import PlacementController

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from game.geometry.arrays import Floats, Ints, Mask
+from game.geometry.arrays import Floats, Ints, Mask, Place
 from game.render.canvas import Colour
 from game.render.passes.picking import Hit
 from game.sim import commands
-from game.sim.commands import Place, PlayerCommand
+from game.sim.commands import PlayerCommand
 from game.ui.feedback.markers import MAX_RINGS, subsample
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.content.kinds import Kind
+from game.geometry.arrays import Place
 from game.render.passes.picking import Xyz
-from game.sim.commands import Build, Gather, Place, Repair, Stop
+from game.sim.commands import Build, Gather, Repair, Stop
 from game.sim.shapes import snap
 from game.ui.control.work_orders import group_by_work_orders
 from game.ui.input.events import PointerDown

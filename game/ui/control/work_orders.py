@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.arrays import Ints
 from game.sim.observation import Observation
 from game.sim.state.entities import Order
-from game.sim.state.rows import row_of
+from game.sim.state.ids import row_of
 
 
 @dataclass(frozen=True, slots=True)

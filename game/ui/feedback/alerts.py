@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.sim.commands import Place
-from game.sim.events import Events, Happening
+from game.geometry.arrays import Place
+from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import player_name
 from game.ui.input.prompts import with_controls
@@ -22,11 +22,11 @@ class Alerts:
         self._context = context
         self._warnings: list[tuple[str, int, Place]] = []
         self._reports = {
-            Happening.DAMAGED: self._attacked,
-            Happening.CONSTRUCTED: self._constructed,
-            Happening.TRAINED: self._trained,
-            Happening.RESEARCHED: self._researched,
-            Happening.SUPPLY_BLOCKED: self._supply_blocked,
+            EventType.DAMAGED: self._attacked,
+            EventType.CONSTRUCTED: self._constructed,
+            EventType.TRAINED: self._trained,
+            EventType.RESEARCHED: self._researched,
+            EventType.SUPPLY_BLOCKED: self._supply_blocked,
         }
         """For what happens to the player's own."""
 
@@ -34,12 +34,12 @@ class Alerts:
         context = self._context
         for events in context.seen.events:
             match events.what:
-                case Happening.MESSAGE:
+                case EventType.MESSAGE:
                     context.feedback.notices.message(with_controls(events.text, context.bindings))
                     context.feedback.sound("message")
-                case Happening.CAMERA_MOVED if context.playing:
+                case EventType.CAMERA_MOVED if context.playing:
                     context.camera_control.glide_to(events.position[0])
-                case Happening.DEFEATED:
+                case EventType.DEFEATED:
                     for player in sorted(set(events.player.tolist())):
                         name = player_name(context.seen.scenario.level, player)
                         context.feedback.notices.report(f"Defeated: {name}.", theme.WARNING)

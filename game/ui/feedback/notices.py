@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.geometry.arrays import Place
 from game.render.canvas import Colour
-from game.sim.commands import Place
 from game.ui.feedback.timed import Timed, TimedList
 from game.ui.widgets import theme
 from game.ui.widgets.text import plain

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.content.kinds import Kind
 from game.geometry.heightfield import on_ground
-from game.sim.events import Events, Happening
+from game.sim.state.events import Events, EventType
 from game.ui.player.context import PlayerContext
 
 AUDIBLE_DISTANCE = 1.8
@@ -15,11 +15,11 @@ LOUDEST_SPAN = 30.0
 BIG_METRES = 1.0
 # The gain of each type of event, and the ticks before one of its sounds may be heard again.
 AUDIBLE = {
-    Happening.FIRED: (0.5, 3),
-    Happening.LANDED: (0.4, 4),
-    Happening.DESTROYED: (0.9, 4),
-    Happening.MINED: (0.25, 16),
-    Happening.DELIVERED: (0.35, 10),
+    EventType.FIRED: (0.5, 3),
+    EventType.LANDED: (0.4, 4),
+    EventType.DESTROYED: (0.9, 4),
+    EventType.MINED: (0.25, 16),
+    EventType.DELIVERED: (0.35, 10),
 }
 
 
@@ -63,14 +63,14 @@ class Sounds:
                 context.app.play_sound(name, float(gain * nearness), float(0.8 * pan))
 
 
-def _sound_of(what: Happening, kind: Kind) -> str:
+def _sound_of(what: EventType, kind: Kind) -> str:
     match what:
-        case Happening.FIRED if kind.weapon:
+        case EventType.FIRED if kind.weapon:
             return kind.weapon.shot
-        case Happening.DESTROYED:
+        case EventType.DESTROYED:
             return "big_explosion" if kind.extent >= BIG_METRES else "explosion"
-        case Happening.MINED:
+        case EventType.MINED:
             return "mine"
-        case Happening.DELIVERED:
+        case EventType.DELIVERED:
             return "deliver"
     return "hit"

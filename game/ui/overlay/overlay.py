@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.geometry.arrays import Ints
+from game.geometry.arrays import Ints, Place
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Colour, Rect
 from game.render.passes.picking import Hit
 from game.render.scene import Scene
-from game.sim.commands import Place
 from game.ui.control.controller import InputController
 from game.ui.control.placing import Site
 from game.ui.input.gestures import paint_box

@@ -5,7 +5,7 @@ import numpy as np
 from game.geometry.arrays import Floats, Ints
 from game.render.passes.picking import Hit
 from game.sim.observation import Observation
-from game.sim.state.rows import row_of
+from game.sim.state.ids import row_of
 from game.ui.player.roles import Roles
 
 

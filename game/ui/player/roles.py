@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.rules import Rules
-from game.sim.stats import Stats
+from game.sim.state.stats import Stats
 
 
 class Roles:

@@ -1,0 +1,1 @@
+"""Choosing targets, closing in on them, firing, and landing the shots."""

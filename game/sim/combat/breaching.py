@@ -1,0 +1,74 @@
+"""Finds where a unit that enemy buildings shut out from its goal should shoot its way through."""
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Records
+from game.geometry.exact import length, lengths
+from game.sim.navigation.grid import Lattices, nav_grid
+from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
+from game.sim.navigation.reach import driving_distances
+from game.sim.shapes import cells_of
+from game.sim.state.world import World
+from game.sim.vision.knowledge import allied
+
+STOPPED_SHORT = 4.0
+"""A unit that gets within this many metres of its goal has arrived."""
+
+
+def shut_in_regions(world: World, rows: Ints) -> Ints:
+    """For each unit, the region that it is shut in; 0 if it can get near its order's goal."""
+    if not world.stats.building[world.entities.kind].any():
+        return np.zeros(len(rows), np.int64)
+    grid = nav_grid(world)
+    return _shut_in_regions(world.entities.records, rows, grid.lattices(), grid.widths)
+
+
+def find_breach(world: World, row: int) -> tuple[int, Floats] | None:
+    """The first enemy building on the way that would be shortest without any, and a place to fire from."""
+    entities, stats = world.entities, world.stats
+    kind, kinds, owners = entities.kind[row], entities.kind, entities.player
+    breakable = stats.building[kinds] & (stats.versus[kind, kinds] > 0) & (owners > 0)
+    obstacles = np.flatnonzero(breakable & ~allied(world, owners[row], owners))
+    if not len(obstacles):
+        return None
+    ids, kinds, centres = entities.id[obstacles], kinds[obstacles], entities.position[obstacles]
+    blocked, radius = nav_grid(world).blocked, stats.radius[kind]
+    cleared = blocked.copy()
+    for centre, footprint in zip(centres, stats.footprint[kinds], strict=True):
+        cleared[cells_of(centre, footprint)] = False
+    driven = driving_distances(blocked, radius, entities.position[row])
+    left = driving_distances(cleared, radius, entities.order_goal[row])
+    # With what is left counting double, the best cell is as far along that way as it can get.
+    effort = driven + 2 * left
+    ys, xs = np.isfinite(effort).nonzero()
+    if not len(ys):
+        return None
+    cells, effort, halves = np.stack([xs, ys], axis=1) + 0.5, effort[ys, xs], stats.radius[kinds]
+    gaps = _gaps(cells[effort.argmin()], centres, halves[:, None])
+    if gaps[first := gaps.argmin()] > 2 * radius + 1:
+        return None
+    if stats.min_range[kind]:
+        effort[_gaps(cells, centres[first], halves[first]) < stats.min_range[kind] + 1] = np.inf
+    return int(ids[first]), cells[effort.argmin()]
+
+
+def _gaps(points: Floats, centres: Floats, halves: Floats) -> Floats:
+    """Metres from points to the edges of squares."""
+    return lengths(np.maximum(abs(points - centres) - halves, 0))
+
+
+@kernel
+def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: Ints) -> Ints:
+    found, columns = np.zeros(len(rows), np.int64), lattices.clearance.shape[1]
+    for index, row in enumerate(rows):
+        unit = entities[row]
+        width, x, y = widths[unit.kind], unit.position.x, unit.position.y
+        start, goal = entry_node(lattices.clearance, width, x, y), (unit.order_goal.x, unit.order_goal.y)
+        if start >= 0:
+            region = lattices.regions[width, start]
+            end = nearest_node(lattices.regions[width], columns, width, region, goal, 0.0, (x, y))
+            end_x, end_y = centre_of(end, columns, width)
+            if length(end_x - goal[0], end_y - goal[1]) > STOPPED_SHORT:
+                found[index] = region
+    return found

@@ -1,0 +1,1 @@
+"""Prices, supply and building sites."""

@@ -1,0 +1,122 @@
+"""Attack-move: drive to a place, fight on the way, and shoot through the buildings that shut it out."""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints
+from game.geometry.exact import lengths
+from game.sim.combat.breaching import STOPPED_SHORT, find_breach, shut_in_regions
+from game.sim.combat.targeting import engage
+from game.sim.movement.driving import drive_each, drive_to
+from game.sim.orders.base import GroundOrder, OrderType
+from game.sim.orders.queue import finish, finish_each
+from game.sim.shapes import distance
+from game.sim.state.entities import Engagement, Order, Stance
+from game.sim.state.ids import row_of
+from game.sim.state.world import World
+from game.sim.tables import Tables
+
+REVIEW_TICKS = 10
+SAME_GOAL = 16.0
+"""Units of a kind whose goals are this near to one another break in at one place."""
+MAX_SEARCHES = 2
+"""Of one review. The units that are left over wait for the next."""
+MAX_FAILED_DRIVES = 40
+"""After so many drives that don't get it a shot at its obstacle, a unit gives up."""
+
+
+class AttackMove(GroundOrder):
+    """Drive to `goal`, fighting whatever is met on the way."""
+
+    order = Order.ATTACK_MOVE
+    title, description = "Attack-move", "Drive to a place, and fight whatever is met."
+
+    def tolerance(self, world: World, goal: Floats) -> float:
+        return math.inf if world.terrain.blocked[int(goal[1]), int(goal[0])] else STOPPED_SHORT
+
+
+class State(IntEnum):
+    SETTING_OFF = 0
+    """The next review finds out whether it has a way to its goal."""
+    ADVANCING = 1
+    FIGHTING = 2
+    """It has stopped short, in a fight."""
+    BLOCKED = 3
+    """It has stopped short, and waits for the next review to say why."""
+
+
+def step(world: World, tables: Tables, rows: Ints) -> None:
+    if len(due := _advance(tables, rows)):
+        _review(world, due)
+
+
+@kernel
+def _advance(tables: Tables, rows: Ints) -> Ints:
+    """Returns the rows to review: those that have just set off, are blocked, or have lost their obstacle."""
+    due, count = np.empty(len(rows), np.int64), 0
+    for row in rows:
+        unit = tables.entities[row]
+        engage(tables, unit)
+        if not unit.driving:
+            if not unit.obstacle and distance(unit.position, unit.order_goal) <= STOPPED_SHORT:
+                if not unit.target:
+                    finish(unit)
+                    continue
+            elif unit.target:
+                unit.order_state = State.FIGHTING
+            elif unit.order_state == State.FIGHTING and not unit.obstacle:
+                # Whoever it has fought may have been what stopped it.
+                unit.order_state = State.SETTING_OFF
+                drive_to(unit, unit.order_goal.x, unit.order_goal.y, 0.0)
+            else:
+                unit.order_state = State.BLOCKED
+        if tables.tick % REVIEW_TICKS == 0 and (
+            (unit.order_state == State.SETTING_OFF and unit.driving)
+            or (unit.order_state == State.BLOCKED and not unit.target)
+            or (unit.obstacle and row_of(tables.index, unit.obstacle) < 0)
+        ):
+            due[count] = row
+            count += 1
+    return due[:count]
+
+
+def _review(world: World, rows: Ints) -> None:
+    units = world.entities
+    able = world.stats.armed[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
+    regions = shut_in_regions(world, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
+    _carry_on(world, rows[regions == 0])
+    rows, regions = rows[regions > 0], regions[regions > 0]
+    for _ in range(MAX_SEARCHES):
+        if not len(rows):
+            return
+        first = rows[0]
+        alike = (regions == regions[0]) & (units.kind[rows] == units.kind[first])
+        alike &= units.player[rows] == units.player[first]
+        alike &= lengths(units.order_goal[rows] - units.order_goal[first]) <= SAME_GOAL
+        _break_in(world, rows[alike])
+        rows, regions = rows[~alike], regions[~alike]
+
+
+def _break_in(world: World, rows: Ints) -> None:
+    if (breach := find_breach(world, int(rows[0]))) is None:
+        _carry_on(world, rows)
+        return
+    units, (obstacle, firing_place) = world.entities, breach
+    units.failed_drives[rows] = np.where(units.obstacle[rows] == obstacle, units.failed_drives[rows] + 1, 0)
+    units.obstacle[rows], units.order_state[rows] = obstacle, State.ADVANCING
+    drive_each(world, rows, firing_place)
+
+
+def _carry_on(world: World, rows: Ints) -> None:
+    """Nothing is in their way that shooting would remove. Those that have stopped are done."""
+    units = world.entities
+    through = rows[units.obstacle[rows] > 0]
+    drive_each(world, through, units.order_goal[through])
+    units.obstacle[rows], units.order_state[rows] = 0, State.ADVANCING
+    finish_each(world, rows[~units.driving[rows]])
+
+
+TYPE = OrderType((AttackMove,), step, State, drives=True, engagement=Engagement.IN_SIGHT)

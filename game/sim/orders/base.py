@@ -1,0 +1,133 @@
+"""What every order's module provides: an `OrderType`, and commands built on the bases here."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar
+
+import numpy as np
+
+from game.geometry.arrays import Floats, Ints, Mask
+from game.sim.movement.formation import formation
+from game.sim.orders.queue import give
+from game.sim.schema import EntityId, EntityIds, Flag, Location, Locations, PlayerCommand, onto_map
+from game.sim.state.entities import NO_LEASH, Engagement, Order
+from game.sim.state.stats import Stats
+from game.sim.state.world import World
+from game.sim.tables import Tables
+from game.sim.vision.knowledge import KnownEntity, known
+
+MAX_QUEUED_ORDERS = 200_000
+
+
+@dataclass(frozen=True)
+class UnitCommand(PlayerCommand):
+    """A command to some of a player's entities. Those that can't carry it out are left as they were."""
+
+    units: EntityIds
+
+    order: ClassVar[Order]
+    role: ClassVar[str] = "mobile"
+    """The mask of `Stats` that says which kinds can."""
+    unable: ClassVar[str] = "None of those can move."
+    title: ClassVar[str] = ""
+    description: ClassVar[str] = ""
+    """With a title, it has a button on the command card, and this is its tooltip."""
+
+    @classmethod
+    def able_kinds(cls, stats: Stats) -> Mask:
+        return np.asarray(getattr(stats, cls.role))
+
+    def crew(self, world: World) -> Ints:
+        """The rows of those that can carry it out."""
+        entities, rows = world.entities, self.own_rows(world, self.units)
+        return rows.compress(
+            self.able_kinds(world.stats)[entities.kind[rows]] & (entities.progress[rows] >= 1)
+        )
+
+    def refusal(self, world: World) -> str | None:
+        if not len(rows := self.crew(world)):
+            return (
+                self.unable if len(self.own_rows(world, self.units)) else "None of those is yours to command."
+            )
+        if getattr(self, "queued", False) and len(world.queued_orders) + len(rows) > MAX_QUEUED_ORDERS:
+            return "Too many orders are queued."
+        return None
+
+    def execute(self, world: World) -> None:
+        rows = self.crew(world)
+        give(world, rows, self.order, world.entities.position[rows])
+
+
+@dataclass(frozen=True)
+class GroundOrder(UnitCommand):
+    """An order to go somewhere. Each unit's `order_goal` is its own place in a formation there."""
+
+    goal: Location
+    queued: Flag = False
+    line: Locations = ()
+    """A drawn line to spread along, in place of a formation around the goal."""
+
+    def execute(self, world: World) -> None:
+        rows = self.crew(world)
+        goal, *line = onto_map(world, [self.goal, *self.line])
+        places = formation(world, rows, goal, line, self.tolerance(world, goal))
+        give(world, rows, self.order, places, queued=self.queued)
+
+    def tolerance(self, world: World, goal: Floats) -> float:
+        """How far short of a goal that it can't reach a group settles for forming up."""
+        return math.inf
+
+
+@dataclass(frozen=True)
+class TargetOrder(UnitCommand):
+    """An order about an entity, which must be in sight or remembered."""
+
+    target: EntityId
+    queued: Flag = False
+
+    def refusal(self, world: World) -> str | None:
+        if reason := super().refusal(world):
+            return reason
+        # The dead and the hidden get one answer, so that asking reveals nothing.
+        target = known(world, self.player, self.target)
+        return self.target_refusal(world, target) if target else "There is no such target in sight."
+
+    def target_refusal(self, world: World, target: KnownEntity) -> str | None:
+        return None
+
+    def execute(self, world: World) -> None:
+        target, rows = known(world, self.player, self.target), self.crew(world)
+        assert target is not None
+        give(
+            world,
+            rows[world.entities.id[rows] != target.id],
+            self.order,
+            target.position,
+            target.id,
+            self.queued,
+        )
+
+
+@dataclass(frozen=True)
+class OrderType:
+    """An order's module calls its own `TYPE`."""
+
+    commands: tuple[type[UnitCommand], ...]
+    step: Callable[[World, Tables, Ints], None]
+    """Runs on each tick for the rows that have the order, after targets are chosen and before weapons fire.
+
+    It says what they want, by `drive_to`, `halt` and `engage`, and ends the order by `finish`.
+    """
+    states: type[IntEnum] | None = None
+    """The values of `order_state`, if there are several."""
+    drives: bool = False
+    """Whether it begins with a drive to its goal."""
+    engagement: Engagement = Engagement.IN_RANGE
+    leash: float = NO_LEASH
+
+
+def kernel_step(step: Callable[[Tables, Ints], None]) -> Callable[[World, Tables, Ints], None]:
+    """For a step that is one kernel."""
+    return lambda _, tables, rows: step(tables, rows)

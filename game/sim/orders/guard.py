@@ -1,0 +1,61 @@
+"""Guard: follow a friend, and join the fights around it."""
+
+from enum import IntEnum
+
+from game.compiled import kernel
+from game.geometry.arrays import Ints
+from game.sim.combat.targeting import engage
+from game.sim.movement.driving import drive_to
+from game.sim.orders.base import OrderType, TargetOrder, kernel_step
+from game.sim.orders.queue import finish
+from game.sim.shapes import distance, gap_between
+from game.sim.state.effective_stats import stats_of
+from game.sim.state.entities import LEASH, Engagement, Order
+from game.sim.state.ids import row_of
+from game.sim.state.motion import Tactic
+from game.sim.state.world import World
+from game.sim.tables import Tables
+from game.sim.vision.knowledge import KnownEntity, allied
+
+ESCORT_GAP = 3.0
+
+
+class Guard(TargetOrder):
+    """Follow and defend a friend."""
+
+    order = Order.GUARD
+    title, description = "Guard", "Follow and defend a friend."
+
+    def target_refusal(self, world: World, target: KnownEntity) -> str | None:
+        if not allied(world, self.player, target.player):
+            return "Only a friend can be guarded."
+        if (world.entities.id[self.crew(world)] == target.id).all():
+            return "A unit can't guard itself."
+        return None
+
+
+class State(IntEnum):
+    REJOINING = 0
+    FOLLOWING = 1
+
+
+@kernel
+def _step(tables: Tables, rows: Ints) -> None:
+    for row in rows:
+        unit = tables.entities[row]
+        found = row_of(tables.index, unit.order_target)
+        if found < 0 or unit.has_queue:
+            finish(unit)
+            continue
+        charge, own = tables.entities[found], stats_of(tables.stats, unit)
+        unit.order_goal, theirs = charge.position, stats_of(tables.stats, charge)
+        engage(tables, unit)
+        if unit.tactic != Tactic.NONE:
+            unit.order_state = State.REJOINING
+        elif unit.order_state == State.REJOINING or distance(unit.post, charge.position) > ESCORT_GAP / 2:
+            unit.order_state, unit.post = State.FOLLOWING, charge.position
+            if gap_between(unit, charge, theirs) > ESCORT_GAP + own.radius:
+                drive_to(unit, unit.post.x, unit.post.y, theirs.radius + ESCORT_GAP + own.radius)
+
+
+TYPE = OrderType((Guard,), kernel_step(_step), State, engagement=Engagement.NEARBY, leash=LEASH)

@@ -1,0 +1,24 @@
+"""Move: drive to a place, and fire in passing."""
+
+from game.compiled import kernel
+from game.geometry.arrays import Ints
+from game.sim.orders.base import GroundOrder, OrderType, kernel_step
+from game.sim.orders.queue import finish
+from game.sim.state.entities import Order
+from game.sim.tables import Tables
+
+
+class Move(GroundOrder):
+    """Drive as near to `goal` as the ground allows."""
+
+    order = Order.MOVE
+
+
+@kernel
+def _step(tables: Tables, rows: Ints) -> None:
+    for row in rows:
+        if not tables.entities[row].driving:
+            finish(tables.entities[row])
+
+
+TYPE = OrderType((Move,), kernel_step(_step), drives=True)

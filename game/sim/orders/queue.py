@@ -1,0 +1,92 @@
+"""Gives, queues and finishes orders, whatever they are."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records
+from game.sim.movement.driving import halt
+from game.sim.state.entities import NO_LEASH, Engagement, Order, QueuedOrders
+from game.sim.state.ids import row_of
+from game.sim.state.motion import Tactic
+from game.sim.state.world import World
+
+
+def give(
+    world: World, rows: Ints, order: Order, goals: ArrayLike, target: int = 0, queued: bool = False
+) -> None:
+    entities, queue = world.entities, world.queued_orders
+    places = np.empty((len(rows), 2))
+    places[:] = goals
+    if queued:
+        busy = (entities.order[rows] != Order.NONE) | entities.has_queue[rows]
+        enqueue(world, rows[busy], order, places[busy], target)
+        rows, places = rows[~busy], places[~busy]
+    elif len(queue) and entities.has_queue[rows].any():
+        entities.has_queue[rows] = False
+        queue.drop(np.isin(queue.unit, entities.id[rows]))
+    orders = QueuedOrders()
+    orders.add(len(rows), order=int(order), goal=places, target=target)
+    _assign(entities.records, rows, orders.records)
+
+
+def enqueue(world: World, rows: Ints, order: Order, goals: Floats, target: int = 0) -> None:
+    world.queued_orders.add(len(rows), unit=world.entities.id[rows], order=order, goal=goals, target=target)
+    world.entities.has_queue[rows] = True
+
+
+def take_up_queued_orders(world: World) -> None:
+    """Have each unit whose order has ended go on to the next in its queue."""
+    entities, queue = world.entities, world.queued_orders
+    if not len(queue):
+        return
+    rows, taken = _next_orders(entities.records, entities.index, queue.records)
+    if len(rows):
+        _assign(entities.records, rows, queue.take(taken.nonzero()[0]).records)
+        queue.drop(taken)
+
+
+@kernel
+def finish(unit: Record) -> None:
+    """End a unit's order. The next in its queue begins at the end of the tick."""
+    unit.order, unit.order_state, unit.tactic = Order.NONE, 0, Tactic.NONE
+    unit.engagement, unit.leash = Engagement.NEARBY, NO_LEASH
+    halt(unit)
+
+
+def finish_each(world: World, rows: Ints) -> None:
+    """`finish` for some rows, from Python."""
+    _finish_each(world.entities.records, rows)
+
+
+@kernel
+def _finish_each(entities: Records, rows: Ints) -> None:
+    for row in rows:
+        finish(entities[row])
+
+
+@kernel
+def _assign(entities: Records, rows: Ints, orders: Records) -> None:
+    """Leave nothing of the last order. The new one starts before anything next moves."""
+    for index, given in enumerate(orders):
+        unit = entities[rows[index]]
+        finish(unit)
+        unit.order, unit.order_state, unit.order_is_new = given.order, given.state, True
+        unit.order_goal, unit.order_target = given.goal, given.target
+        unit.post = unit.order_origin = unit.position
+        unit.failed_drives = unit.wait_until = unit.target = unit.obstacle = 0
+
+
+@kernel
+def _next_orders(entities: Records, index: Ints, queue: Records) -> tuple[Ints, Mask]:
+    """The rows of the units that are free for their next order, and which of the queue those orders are."""
+    rows, taken, count = np.empty(len(queue), np.int64), np.zeros(len(queue), np.bool_), 0
+    served = np.zeros(len(entities), np.bool_)
+    for item, waiting in enumerate(queue):
+        row = row_of(index, waiting.unit)
+        if entities[row].order == Order.NONE:
+            entities[row].has_queue = served[row]
+            if not served[row]:
+                served[row], taken[item], rows[count] = True, True, row
+                count += 1
+    return rows[:count], taken

@@ -1,0 +1,67 @@
+"""Runs the orders. `Order` is their table: each of its members names a module in this folder."""
+
+from importlib import import_module
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Ints, Records
+from game.sim.movement.driving import drive_to
+from game.sim.orders.base import OrderType
+from game.sim.state.effective_stats import stats_of
+from game.sim.state.entities import Order
+from game.sim.state.world import World
+from game.sim.tables import Tables
+
+ORDERS: dict[Order, OrderType] = {
+    order: import_module(f"game.sim.orders.{order.name.lower()}").TYPE for order in Order
+}
+_STARTS = np.array(
+    [(each.drives, each.engagement, each.leash) for each in ORDERS.values()],
+    [("drives", np.bool_), ("engagement", np.uint8), ("leash", np.float32)],
+)
+
+
+def start_orders(world: World) -> None:
+    """Start those that were given since anything last moved."""
+    _start(world.entities.records, _STARTS)
+
+
+def step_orders(world: World, tables: Tables) -> None:
+    starts, rows = _rows_by_order(tables, len(ORDERS))
+    bounds = starts.tolist()
+    for number, order in enumerate(ORDERS.values()):
+        if bounds[number] < bounds[number + 1]:
+            order.step(world, tables, rows[bounds[number] : bounds[number + 1]])
+    world.events.collect(world.entities)
+
+
+@kernel
+def _start(entities: Records, starts: Records) -> None:
+    for unit in entities:
+        if unit.order_is_new:
+            start = starts[unit.order]
+            unit.order_is_new, unit.engagement, unit.leash = False, start.engagement, start.leash
+            if start.drives:
+                drive_to(unit, unit.order_goal.x, unit.order_goal.y, 0.0)
+
+
+@kernel
+def _rows_by_order(tables: Tables, orders: int) -> tuple[Ints, Ints]:
+    """Where each order starts among the rows, and the rows. Only a unit's want of an order is stepped."""
+    starts, rows = np.zeros(orders + 3, np.int64), np.empty(len(tables.actors), np.int64)
+    keys = np.empty(len(tables.actors), np.uint8)
+    for each, row in enumerate(tables.actors):
+        entity = tables.entities[row]
+        keys[each] = entity.order
+        if entity.order != Order.NONE:
+            entity.attacker = 0
+        elif not stats_of(tables.stats, entity).mobile:
+            keys[each] = orders
+        starts[keys[each] + 2] += 1
+    for key in range(1, len(starts)):
+        starts[key] += starts[key - 1]
+    for each, row in enumerate(tables.actors):
+        rows[starts[keys[each] + 1]] = row
+        starts[keys[each] + 1] += 1
+    return starts, rows

@@ -1,0 +1,66 @@
+"""Who is out, and when the match is over."""
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Mask, Records
+from game.sim.health import set_health
+from game.sim.state.events import Events, EventType
+from game.sim.state.fog import ALL_SIDES
+from game.sim.state.world import World
+from game.sim.vision.knowledge import allied
+
+
+def judge(world: World) -> None:
+    """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
+    if world.scenario.level.victory == "hq" and world.clock.contested[0] and not world.clock.over[0]:
+        losers, any_lost = _without_vitals(world.entities.records, world.stats.records, world.players.records)
+        if any_lost:
+            defeat(world, losers)
+
+
+def declare(world: World, player: int, won: bool) -> None:
+    """Settle the match for a player's whole side. When no person is left playing, it is over."""
+    if world.clock.over[0]:
+        return
+    side = allied(world, player, np.arange(len(world.players)))
+    defeat(world, ~side if won else side)
+    humans = np.array([False, *(each.control == "human" for each in world.scenario.level.players)])
+    if won:
+        world.players.won[:] = side
+    if won or (humans.any() and world.players.defeated[humans].all()):
+        world.clock.over[0] = True
+
+
+def defeat(world: World, losers: Mask) -> None:
+    """Put players out. If the match goes on without them, all that they own is destroyed."""
+    players, entities = world.players, world.entities
+    numbers = np.flatnonzero(losers & ~players.defeated & (players.side > 0))
+    if not len(numbers):
+        return
+    players.defeated[numbers] = True
+    nobody, everyone = np.zeros(len(numbers), np.int32), np.full(len(numbers), ALL_SIDES, np.uint8)
+    places = np.zeros((len(numbers), 2))
+    world.events.append(
+        Events(EventType.DEFEATED, nobody, nobody.astype(np.int16), numbers, places, seen_by=everyone)
+    )
+    standing = np.unique(players.side[1:][~players.defeated[1:]])
+    if len(standing) <= 1:
+        players.won[:] = np.isin(players.side, standing)
+        world.clock.over[0] = True
+    else:
+        set_health(world, np.flatnonzero(np.isin(entities.player, numbers)), 0)
+
+
+@kernel
+def _without_vitals(entities: Records, kinds: Records, players: Records) -> tuple[Mask, bool]:
+    losers, count = np.zeros(len(players), np.bool_), 0
+    for number in range(1, len(players)):
+        losers[number] = not players[number].defeated
+        count += losers[number]
+    for entity in entities:
+        if losers[entity.player] and kinds[entity.kind].vital and entity.progress > 0:
+            losers[entity.player], count = False, count - 1
+            if count == 0:
+                break
+    return losers, count > 0

@@ -42,7 +42,7 @@ class SceneBuilder:
         """`blend` is 0 at the earlier tick and 1 at the later. Instances start with `entities`' rows."""
         seen, now, before = self._now, self._now.entities, self._before.entities
         terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
-        points, angles, velocities = _interpolate(_motion(before), _motion(now), float(blend))
+        points, angles, velocities = _interpolate(before.records, before.index, now.records, float(blend))
         instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
         damage = _show_condition(instances, now.records, stats.records)

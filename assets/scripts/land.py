@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.content.terrain import Surface, Terrain
+from game.content.levels.terrain import Surface, Terrain
 
 MAX_HEIGHT = 20.0
 WATER_LEVEL = 2.0

@@ -8,7 +8,7 @@ import numpy as np
 from land import MAX_HEIGHT, WATER_LEVEL, at_cells, ease
 from PIL import Image
 
-from game.content.terrain import SURFACE_COLOURS, Surface
+from game.content.levels.terrain import SURFACE_COLOURS, Surface
 
 HOME_CRYSTAL = 1200
 RICH_CRYSTAL = 1500

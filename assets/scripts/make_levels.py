@@ -5,7 +5,7 @@ from land import Land, at_cells
 from layout import HOME_CRYSTAL, Layout
 from output import run
 
-from game.content.terrain import Surface
+from game.content.levels.terrain import Surface
 
 CHARGE = """[[triggers]]
 do = [

@@ -8,9 +8,9 @@ from land import Land, at_cells
 from layout import Layout
 from output import ASSETS, MISSION_MARK, SCENERY_MARK, run
 
+from game.content.files.sources import Folder
+from game.content.levels.terrain import Surface
 from game.content.problems import ContentError, Problem
-from game.content.sources import Folder
-from game.content.terrain import Surface
 
 
 class AsymmetricLand(Land):

@@ -6,9 +6,9 @@ from functools import partial
 from output import run
 from pydantic.json_schema import GenerateJsonSchema
 
-from game.content.kinds import Kind
-from game.content.level import Level
-from game.content.rules import RulesFile
+from game.content.levels.level import Level
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import RulesFile
 from game.ui.input.bindings import ControlsFile
 
 MODELS = {"level.json": Level, "rules.json": RulesFile, "controls.json": ControlsFile}

@@ -9,9 +9,9 @@ import json
 import sys
 from pathlib import Path
 
+from game.content.files.transactions import read_present, write_together
+from game.content.files.writing import write_atomically
 from game.content.problems import ContentError
-from game.content.transactions import read_present, write_together
-from game.content.writing import write_atomically
 
 ASSETS = Path(__file__).resolve().parent.parent
 DIGESTS = ASSETS / "scripts" / "digests.json"

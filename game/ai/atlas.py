@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Floats, Ints, Point
 from game.sim.economy.sites import buildable
 from game.sim.navigation.reach import driving_distances

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.content.kinds import Kind
-from game.content.rules import Rules
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import Rules
 from game.geometry.exact import exp, log
 from game.sim.state.stats import stats_for
 

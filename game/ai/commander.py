@@ -10,7 +10,7 @@ from game.ai.catalogue import Catalogue
 from game.ai.difficulty import Difficulty
 from game.ai.memory import Memory
 from game.ai.turn import Turn
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.sim.seat import Seat
 from game.sim.state.world import TICKS_PER_SECOND
 

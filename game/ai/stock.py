@@ -3,7 +3,7 @@
 from game.ai.bot import Bot
 from game.ai.commander import Commander
 from game.ai.difficulty import DIFFICULTIES
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 
 
 def stock_bots(scenario: Scenario, seed: int) -> dict[int, Bot]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.app.play_screen import new_match, play
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.ui.screen import AppContext, Screen
 
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.content.models import read_meshes
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
+from game.content.models.kind_meshes import read_meshes
 from game.match.match import Match
 from game.render.renderer import Renderer
 from game.sim.observation import EVERYONE

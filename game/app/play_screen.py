@@ -9,9 +9,9 @@ from pathlib import Path
 
 from game.app.match_screen import MatchScreen, badge
 from game.app.saved_view import capture_view, restore_view
-from game.content.models import read_meshes
+from game.content.levels.scenario import Scenario
+from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
-from game.content.scenario import Scenario
 from game.match.files import SaveSort
 from game.match.identity import MatchId
 from game.match.keeper import Keeper

@@ -1,8 +1,8 @@
 """A small match in which everything happens once, so that every kernel has run before a real one."""
 
 from game.app.play_screen import PlayScreen
-from game.content.scenario import read_scenario
-from game.content.sources import STOCK_ASSETS, Memory
+from game.content.files.sources import STOCK_ASSETS, MemorySource
+from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
@@ -49,8 +49,8 @@ entities = [
 
 def rehearse_match() -> Match:
     """It has rules of its own, so that no change to the assets can spoil it."""
-    assets = Memory({"rules/rules.toml": RULES, "m.obj": MODEL})
-    match = Match.start(read_scenario("level.toml", Memory({"level.toml": LEVEL}), assets))
+    assets = MemorySource({"rules/rules.toml": RULES, "m.obj": MODEL})
+    match = Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
     world = match.world
     base, miner, ore, *guns, enemy, _, _ = world.entities.id.tolist()
     reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.

@@ -8,9 +8,9 @@ from typing import Any
 import pyglet.media
 from pyglet.media.codecs.wave import WaveDecoder
 
+from game.content.files.sources import Folder
 from game.content.problems import ContentError
 from game.content.sounds import read_sounds
-from game.content.sources import Folder
 from game.ui.screen import AppContext
 
 MOST_VOICES = 24

@@ -11,10 +11,10 @@ from game.app.landscape import Landscape
 from game.app.play_screen import new_match, play
 from game.app.replay_screen import ReplayScreen
 from game.app.warm_up import WARM_UP
-from game.content.level import Player
-from game.content.level_paths import level_names
+from game.content.levels.level import Player
+from game.content.levels.paths import level_names
+from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import ContentError
-from game.content.scenario import Overrides, Scenario, open_scenario
 from game.match.library import Library
 from game.match.playback import Playback
 from game.match.replays import read_replay

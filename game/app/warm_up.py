@@ -50,7 +50,7 @@ class WarmUp:
 
         def rehearse() -> None:
             try:
-                importlib.import_module("game.content.model_files")  # Slow, and needed next.
+                importlib.import_module("game.content.models.model_files")  # Slow, and needed next.
                 rehearsal.set_result(rehearse_match())
             except Exception as error:
                 rehearsal.set_exception(error)

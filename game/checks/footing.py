@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.checks.survey import Cells, Survey
+from game.content.levels.terrain import Surface, Terrain
 from game.content.problems import Problem
-from game.content.terrain import Surface, Terrain
 
 
 def check_footing(survey: Survey) -> Iterator[Problem]:

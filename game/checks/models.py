@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.content.models import read_mesh
+from game.content.models.kind_meshes import read_mesh
 from game.content.problems import ContentError, Problem
-from game.content.rules import Rules
+from game.content.rules.ruleset import Rules
 
 
 class ModelCheck:

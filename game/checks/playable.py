@@ -13,9 +13,9 @@ from game.checks.routes import check_routes
 from game.checks.survey import Survey
 from game.checks.triggers import check_triggers
 from game.checks.victory import check_victory
+from game.content.files.sources import Source
+from game.content.levels.scenario import Scenario, read_partial_scenario
 from game.content.problems import Problem, in_order
-from game.content.scenario import Scenario, salvage_scenario
-from game.content.sources import Source
 
 Check = Callable[[Survey], Iterable[Problem]]
 
@@ -46,7 +46,7 @@ def check_level(
     more: Callable[[Scenario], Iterable[Problem]] = lambda _: (),
 ) -> list[Problem]:
     """The problems of reading a level, with those of playing as much as could be read, and any `more`."""
-    scenario, problems = salvage_scenario(file_name, folder, assets)
+    scenario, problems = read_partial_scenario(file_name, folder, assets)
     if scenario is None:
         return problems
     return in_order([*problems, *_play_problems(Survey(scenario)), *more(scenario)])

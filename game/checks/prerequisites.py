@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from game.checks.survey import Survey
-from game.content.kinds import Kind, Upgrade
+from game.content.files.toml_positions import KeyPath
+from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, quoted
-from game.content.toml_places import KeyPath
-from game.content.triggers import SpawnGroup
+from game.content.rules.kinds import Kind, Upgrade
 
 Needs = Mapping[str, list[tuple[KeyPath, str]]]
 """For each kind that can be ordered, its prerequisites and the fields that name them."""

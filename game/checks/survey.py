@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from game.content.kinds import Kind
+from game.content.levels.references import on_map
+from game.content.levels.scenario import Scenario
 from game.content.problems import Problem, Severity
-from game.content.references import on_map
-from game.content.scenario import Scenario
+from game.content.rules.kinds import Kind
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.navigation.lattice import width_of
 from game.sim.navigation.reach import driving_distances

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from game.checks.footing import obstacle
 from game.checks.survey import Cells, Survey
-from game.content.documents import fold
+from game.content.files.documents import fold_name
+from game.content.levels.triggers import Entered, Fired, Location, SetObjective, SpawnGroup
 from game.content.problems import Problem, quoted, suggest
-from game.content.triggers import Entered, Fired, SetObjective, SpawnGroup, Spot
 
 
 def check_triggers(survey: Survey) -> Iterator[Problem]:
@@ -35,7 +35,7 @@ def _blocked_places(survey: Survey) -> Iterator[Problem]:
     regions = {region.name: region for region in survey.level.regions}
     for index, trigger in enumerate(survey.level.triggers):
         for path, part in trigger.parts():
-            spot: Spot
+            spot: Location
             if isinstance(part, Entered):
                 key, spot, outcome = "entered", part.entered, "no unit can enter it"
             elif isinstance(part, SpawnGroup):
@@ -66,8 +66,8 @@ def _strange_objectives(survey: Survey) -> Iterator[Problem]:
         for path, part in trigger.parts()
         if isinstance(part, SetObjective)
     ]
-    opened = {fold(action.objective) for _, action in actions if action.status == "open"}
+    opened = {fold_name(action.objective) for _, action in actions if action.status == "open"}
     for path, action in actions:
-        if fold(action.objective) not in opened:
+        if fold_name(action.objective) not in opened:
             cause = f"no trigger opens an objective called {quoted(action.objective)}."
             yield survey.document.problem(path, cause, suggest(action.objective, opened), severity="warning")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.checks.survey import Survey
+from game.content.levels.triggers import Lose, Win
 from game.content.problems import Problem
-from game.content.triggers import Lose, Win
 
 
 def check_victory(survey: Survey) -> Iterator[Problem]:

@@ -6,8 +6,8 @@ import os
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from game.content.files.sources import Folder, require_assets
 from game.content.problems import ContentError, Problem, counted, in_order
-from game.content.sources import Folder, require_assets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +41,10 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
-    from game.content.bundle import bundle_files, bundle_problems
-    from game.content.level_paths import find_level
-    from game.content.rules import read_rules
-    from game.content.scenario import Scenario
+    from game.content.levels.bundle import bundle_files, bundle_problems
+    from game.content.levels.paths import find_level
+    from game.content.levels.scenario import Scenario
+    from game.content.rules.ruleset import read_rules
     from game.content.sounds import read_sounds
     from game.ui.input.bindings import controls_problems
 

@@ -17,7 +17,7 @@ def run(options: argparse.Namespace) -> int:
     importlib.import_module("game.editor.panels")
 
     from game.app.window import run_window
-    from game.content.level_paths import level_path
+    from game.content.levels.paths import level_path
     from game.editor.document.level_document import read_level
 
     path = level_path(options.level, options.assets)

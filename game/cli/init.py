@@ -15,9 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.content.file_names import refuse_unportable
-    from game.content.journal import last_saved
-    from game.content.writing import write_atomically
+    from game.content.files.file_names import refuse_unportable
+    from game.content.files.journal import last_saved
+    from game.content.files.writing import write_atomically
 
     source, folder = options.assets, options.folder
     names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]

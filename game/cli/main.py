@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from game.content.files.sources import STOCK_ASSETS, require_assets
 from game.content.problems import Problem, UserError, printable
-from game.content.sources import STOCK_ASSETS, require_assets
 
 COMMANDS = {
     "play": "Play a level or a saved game",

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from game.app.window import run_window
-    from game.content.scenario import open_scenario
+    from game.content.levels.scenario import open_scenario
     from game.match.files import is_match_file
     from game.match.saves import load_match
 

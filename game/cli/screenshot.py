@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.content.scenario import open_scenario
+    from game.content.files.writing import write_picture
+    from game.content.levels.scenario import open_scenario
     from game.content.settings import Settings
-    from game.content.writing import write_picture
     from game.match.match import Match
     from game.sim.observation import EVERYONE
     from game.sim.state.world import TICKS_PER_SECOND

@@ -7,10 +7,10 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from game.content.documents import Document, Spec
+from game.content.files.documents import Document, Spec
+from game.content.files.sources import Folder
+from game.content.files.writing import write_atomically, writing
 from game.content.problems import ContentError
-from game.content.sources import Folder
-from game.content.writing import write_atomically, writing
 
 SETTINGS_FILE = "settings.toml"
 Quality = Literal["auto", "software", "medium", "high"]

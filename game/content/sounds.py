@@ -5,8 +5,8 @@ import wave
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from game.content.files.sources import Source
 from game.content.problems import ContentError, Problem
-from game.content.sources import Source
 
 
 def read_sounds(assets: Source) -> tuple[dict[str, bytes], list[Problem]]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.content.level import Region
-from game.content.terrain import Surface, Terrain
+from game.content.levels.level import Region
+from game.content.levels.terrain import Surface, Terrain
 from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import SymmetricGroup
 from game.editor.document.entity_index import EntityIndex

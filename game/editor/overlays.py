@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array
 from game.sim.economy.sites import buildable

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from game.content.levels.terrain import Terrain
 from game.content.problems import Problem
-from game.content.terrain import Terrain
 from game.editor.context import EditorContext
 from game.editor.document.entity_index import EntityIndex
 from game.editor.overlays import buildable_tint, passable_tint

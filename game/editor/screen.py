@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.content.levels.scenario import Scenario
 from game.content.problems import UserError
-from game.content.scenario import Scenario
 from game.editor.context import EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker

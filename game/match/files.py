@@ -8,11 +8,11 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from game import __version__
-from game.content.bundle import bundle_files, bundle_problems
-from game.content.file_names import exists
+from game.content.files.file_names import exists
+from game.content.files.sources import MemorySource
+from game.content.levels.bundle import bundle_files, bundle_problems
+from game.content.levels.scenario import Overrides, Scenario, read_scenario
 from game.content.problems import ContentError, Problem
-from game.content.scenario import Overrides, Scenario, read_scenario
-from game.content.sources import Memory
 from game.match.identity import MatchId
 from game.match.records import (
     FORMAT,
@@ -72,8 +72,8 @@ def pack_scenario(scenario: Scenario) -> bytes:
 def unpack_scenario(record: Record) -> Scenario:
     value, files = record.unpack()
 
-    def source(place: str) -> Memory:
-        return Memory(
+    def source(place: str) -> MemorySource:
+        return MemorySource(
             {name.removeprefix(place): data for name, data in files.items() if name.startswith(place)}
         )
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from game.content.files.writing import remove_stale_temporaries, writing
 from game.content.problems import ContentError
-from game.content.writing import remove_stale_temporaries, writing
 from game.match.files import SUFFIXES, FileKind, Header, SaveSort, Slot, open_match_file
 from game.match.identity import MatchId
 from game.match.match import Match

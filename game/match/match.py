@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.ai.bot import Bot
 from game.ai.stock import stock_bots
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.match.history import History
 from game.match.identity import MatchId, SavedView
 from game.match.log import Entry

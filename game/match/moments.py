@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from game.ai.bot import Bot
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array
 from game.match.history import MAX_SAMPLES, History
 from game.match.records import DamagedError, Record, pack_record, to_json

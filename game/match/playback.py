@@ -5,7 +5,7 @@ import dataclasses
 from collections import deque
 from dataclasses import dataclass
 
-from game.content.level import Player
+from game.content.levels.level import Player
 from game.match.differences import first_difference
 from game.match.files import blaming
 from game.match.log import Entry

@@ -11,9 +11,9 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
+from game.content.files.writing import append_durably, write_atomically, writing
+from game.content.levels.scenario import Scenario
 from game.content.problems import ContentError
-from game.content.scenario import Scenario
-from game.content.writing import append_durably, write_atomically, writing
 from game.match.files import Header, pack_header, pack_scenario
 from game.match.log import Entry, pack_log, unpack_log
 from game.match.moments import Moment

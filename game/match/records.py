@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from game.content.bundle import MAX_BUNDLE_BYTES
+from game.content.levels.bundle import MAX_BUNDLE_BYTES
 from game.content.problems import ContentError, Problem
 
 FORMAT = 2

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.match.files import blaming, expect, open_match_file, unpack_scenario
 from game.match.log import Entry, unpack_log
 from game.match.match import Match

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from game.content.files.sources import CachedSource, Folder
+from game.content.levels.scenario import Scenario, read_scenario
 from game.content.problems import ContentError
-from game.content.scenario import Scenario, read_scenario
-from game.content.sources import Folder, Snapshot
 from game.match.identity import MatchId
 from game.match.match import Match
 
@@ -47,7 +47,7 @@ def revised(match: Match, level_too: bool = True) -> Match | None:
     return resumed
 
 
-def _changed(old: Snapshot, new: Snapshot) -> bool:
+def _changed(old: CachedSource, new: CachedSource) -> bool:
     """The old one has also read the models, so this reads those that are still there."""
     files = old.files.copy()
     return bool(new.files.keys() - files.keys()) or any(
@@ -55,7 +55,7 @@ def _changed(old: Snapshot, new: Snapshot) -> bool:
     )
 
 
-def _read(snapshot: Snapshot, name: str) -> bytes | None:
+def _read(snapshot: CachedSource, name: str) -> bytes | None:
     try:
         return snapshot.source.read(name)
     except ContentError:

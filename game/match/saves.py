@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from game.ai.bot import Bot
-from game.content.writing import write_atomically
+from game.content.files.writing import write_atomically
 from game.match.files import Header, Slot, expect, open_match_file, pack_header, unpack_scenario
 from game.match.identity import SavedView
 from game.match.match import Match

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.content.level import MAX_PLAYERS
-from game.content.triggers import SetObjective
+from game.content.levels.level import MAX_PLAYERS
+from game.content.levels.triggers import SetObjective
 from game.geometry.arrays import Array
 from game.match.records import DamagedError
 from game.sim.missions.script import Script

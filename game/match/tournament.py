@@ -15,9 +15,9 @@ import numpy as np
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.guests import Guest
 from game.ai.stock import stock_bots
-from game.content.level import Control
+from game.content.levels.level import Control
+from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import UserError
-from game.content.scenario import Overrides, Scenario, open_scenario
 from game.match.match import Match
 from game.sim.lifecycle import populate
 from game.sim.state.events import EventType

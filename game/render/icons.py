@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from game.content.mesh import Mesh
+from game.content.models.mesh import Mesh
 from game.geometry.arrays import Point
 from game.geometry.projection import Lens, orthographic, view_axes, view_matrix
 from game.render.gl.objects import Framebuffer, Texture, gl

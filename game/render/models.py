@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from game.compiled import kernel
-from game.content.mesh import DETAIL_GRIDS, VERTEX, Mesh
+from game.content.models.mesh import DETAIL_GRIDS, VERTEX, Mesh
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens

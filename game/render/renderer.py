@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.content.mesh import Mesh
+from game.content.models.mesh import Mesh
 from game.geometry.arrays import Array, Point, Size
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Ints
 from game.geometry.projection import Lens
 

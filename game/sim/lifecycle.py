@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.content.level import MAX_PLAYERS
-from game.content.scenario import Scenario
+from game.content.levels.level import MAX_PLAYERS
+from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap

@@ -6,8 +6,8 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import kernel
-from game.content.rules import Rules
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
+from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.objectives import Objective, objectives_of

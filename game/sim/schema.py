@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self, get_type_hints
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo
 
-from game.content.level import MAX_ENTITIES
+from game.content.levels.level import MAX_ENTITIES
 from game.content.problems import suggest
 from game.geometry.arrays import Floats, Ints
 from game.sim.state.world import World

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.content.rules import Rules
+from game.content.rules.ruleset import Rules
 from game.match.match import Match
 from game.match.playback import Playback
 from game.match.replays import read_replay, write_replay

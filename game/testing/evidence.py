@@ -6,8 +6,8 @@ import shlex
 from itertools import islice
 from pathlib import Path
 
+from game.content.files.writing import write_atomically, write_picture
 from game.content.problems import UserError
-from game.content.writing import write_atomically, write_picture
 from game.sim.commands import Checkpoint
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.content.files.writing import write_picture
 from game.content.problems import suggest
-from game.content.writing import write_picture
 from game.geometry.arrays import Array, Point
 from game.testing.entity import Entity, place
 from game.testing.orders import Orders

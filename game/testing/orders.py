@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from game.content.documents import fold
+from game.content.files.documents import fold_name
 from game.content.problems import suggest
 from game.geometry.arrays import Point
 from game.sim import commands
@@ -85,7 +85,7 @@ class Orders(Questions):
     def train(self, building: Entity, kind: str) -> None:
         """Queue a unit or an upgrade."""
         entity = self._id(building)
-        self.match.submit(commands.Train(building.player, entity, fold(kind)))
+        self.match.submit(commands.Train(building.player, entity, fold_name(kind)))
 
     def cancel(self, building: Entity, index: int = -1) -> None:
         """Refund an unfinished building, or else an item in its queue."""

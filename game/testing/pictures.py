@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from game.content.writing import write_picture
+from game.content.files.writing import write_picture
 from game.geometry.arrays import Array, Mask
 
 UNNOTICED_LEVELS = 24

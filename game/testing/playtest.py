@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.ai.bot import Bot
-from game.content.scenario import Overrides, open_scenario, read_scenario
-from game.content.sources import STOCK_ASSETS, Folder, Memory
+from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
+from game.content.levels.scenario import Overrides, open_scenario, read_scenario
 from game.geometry.arrays import Size
 from game.match.match import Match
 from game.match.replays import write_replay
@@ -50,7 +50,7 @@ class Playtest(Hands):
             scenario = open_scenario(level, folder, overrides)
         else:
             scenario = read_scenario(
-                "Playtest", Memory({"Playtest": _blank_level(rows, size)}), Folder(folder), overrides
+                "Playtest", MemorySource({"Playtest": _blank_level(rows, size)}), Folder(folder), overrides
             )
         self._open(Match.start(scenario, operator.index(seed)), window, folder, bots or {}, quality)
 

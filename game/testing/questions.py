@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.content.documents import fold
+from game.content.files.documents import fold_name
 from game.content.problems import suggest
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.heightfield import ground_at, on_ground
@@ -56,7 +56,7 @@ class Questions:
     def entity(self, id_or_name: int | str) -> Entity:
         entities, fix = self.world.entities, "`entities()` lists those there are."
         if isinstance(id_or_name, str):
-            named, name = self.world.scenario.level.named_entities(), fold(id_or_name)
+            named, name = self.world.scenario.level.named_entities(), fold_name(id_or_name)
             found = np.isin(entities.name, named.get(name, []))
             fix = "It is dead." if name in named else suggest(id_or_name, named) or fix
         else:
@@ -147,9 +147,9 @@ class Questions:
         return ids
 
     def _kind(self, name: str) -> str:
-        if fold(name) not in self.world.rules.kinds:
+        if fold_name(name) not in self.world.rules.kinds:
             raise ValueError(f'No kind is called "{name}". {suggest(name, self.world.rules.kinds)}')
-        return fold(name)
+        return fold_name(name)
 
     def _player(self, number: int) -> int:
         if number not in range(len(self.world.players)):

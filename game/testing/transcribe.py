@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.content.file_names import exists
+from game.content.files.file_names import exists
+from game.content.files.sources import STOCK_ASSETS
+from game.content.files.writing import write_atomically
+from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError, UserError
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS
-from game.content.writing import write_atomically
 from game.match.match import Match
 from game.match.recording import KEYFRAME_TICKS
 from game.match.replays import Replay, read_replay

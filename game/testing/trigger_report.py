@@ -2,8 +2,8 @@
 
 import json
 
+from game.content.levels.triggers import Condition, Time
 from game.content.problems import printable
-from game.content.triggers import Condition, Time
 from game.sim.missions.conditions import holds
 from game.sim.missions.script import Script
 from game.sim.state.world import TICKS_PER_SECOND, World

@@ -1,6 +1,6 @@
 """Formats match times and player names for the HUD, the menus and the replay viewer."""
 
-from game.content.level import Level
+from game.content.levels.level import Level
 from game.sim.state.world import TICKS_PER_SECOND
 
 NAME_LENGTH = 32

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.content.files.sources import Folder
 from game.content.settings import Settings
-from game.content.sources import Folder
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas
 from game.render.gl.objects import Target

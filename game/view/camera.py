@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Floats, Point, Size
 from game.geometry.heightfield import ground_at, hit_heightfield
 from game.geometry.projection import Lens, orthographic, perspective, view_axes, view_matrix

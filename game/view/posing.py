@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at
 from game.render.noise import hash_noise

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.sim.commands import Build
 from tests.ai.arena import AWAY, HOME, QUICK, base, commands, field, squad, thing, trained, write_level
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.scenario import open_scenario
 from game.sim.navigation.reach import driving_distances
 
 SKIRMISHES = {"two_fords": 2, "dust_crown": 2, "four_shores": 4}

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from tests.app.user import User
 
 DUEL = """

@@ -7,8 +7,8 @@ import pytest
 from game.app.live_reload import LiveReload
 from game.app.play_screen import new_match, play
 from game.app.sound import Speakers
-from game.content.scenario import open_scenario
-from game.content.sources import Folder
+from game.content.files.sources import Folder
+from game.content.levels.scenario import open_scenario
 from game.match.replays import read_replay
 from game.render.gl import programs
 

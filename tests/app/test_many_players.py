@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from game.content.level import MAX_PLAYERS
+from game.content.levels.level import MAX_PLAYERS
 
 
 def crowded_level():

@@ -5,8 +5,8 @@ import pytest
 
 from game.app.play_screen import PlayScreen
 from game.app.title_screen import TitleScreen
-from game.content.level_paths import level_names
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.paths import level_names
 from game.match.playback import Playback
 from game.match.replays import read_replay
 from game.sim.observation import EVERYONE

@@ -11,7 +11,7 @@ import pytest
 
 from game.app import loop, shutdown
 from game.app.play_screen import new_match, play
-from game.content.scenario import open_scenario
+from game.content.levels.scenario import open_scenario
 from game.match.library import Library
 from game.match.replays import read_replay
 from game.match.saves import load_match

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.content.sources import DATA_ROOT
+from game.content.files.sources import DATA_ROOT
 from game.match.replays import read_replay
 from game.match.saves import load_match
 

@@ -9,9 +9,9 @@ import numpy as np
 import game.app.offscreen  # noqa: F401 (before anything imports GL)
 from game.ai.stock import stock_bots
 from game.app.context import offscreen_context
-from game.content.level import Player
-from game.content.scenario import Overrides, open_scenario
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.level import Player
+from game.content.levels.scenario import Overrides, open_scenario
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest

@@ -7,8 +7,8 @@ import wave
 import pytest
 
 from game.cli.main import main
+from game.content.files.sources import MemorySource
 from game.content.sounds import read_sounds
-from game.content.sources import Memory
 from tests.content.levels import BLANK, entity
 
 
@@ -75,5 +75,5 @@ def test_sounds_that_the_game_cannot_play_are_problems(channels, sample_bytes, f
     with wave.open(file, "wb") as sound:
         sound.setparams((channels, sample_bytes, 8000, 0, "NONE", ""))
         sound.writeframes(bytes(channels * sample_bytes * frames))
-    sounds, problems = read_sounds(Memory({"sounds/Beep.WAV": file.getvalue()}))
+    sounds, problems = read_sounds(MemorySource({"sounds/Beep.WAV": file.getvalue()}))
     assert (list(sounds), len(problems)) == ((["beep"], 0) if playable else ([], 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.checks.playable import check_level, find_problems
-from game.content.level import Placement
+from game.content.levels.level import Placement
 from tests.content.levels import BLANK, STOCK, encoded, entity, folder, load, only
 from tests.content.test_levels import mutated_levels
 

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from game.content.scenario import read_scenario, salvage_scenario
-from game.content.sources import STOCK_ASSETS, Folder, Memory
+from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
+from game.content.levels.scenario import read_partial_scenario, read_scenario
 
 BLANK = "format = 1\n[terrain]\nsize = [32, 24]\n"
 STOCK = Folder(STOCK_ASSETS)
@@ -14,7 +14,9 @@ STOCK = Folder(STOCK_ASSETS)
 def folder(text, **files):
     """A level's folder. `hills_png=...` adds hills.png."""
     content = text.encode() if isinstance(text, str) else text
-    return Memory({"level.toml": content} | {name.replace("_", "."): data for name, data in files.items()})
+    return MemorySource(
+        {"level.toml": content} | {name.replace("_", "."): data for name, data in files.items()}
+    )
 
 
 def load(text, assets=STOCK, **files):
@@ -22,7 +24,7 @@ def load(text, assets=STOCK, **files):
 
 
 def faults(text, assets=STOCK, **files):
-    return salvage_scenario("level.toml", folder(text, **files), assets)[1]
+    return read_partial_scenario("level.toml", folder(text, **files), assets)[1]
 
 
 def only(problems):

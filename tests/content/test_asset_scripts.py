@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from game.content.model_files import read_model_file
-from game.content.sources import Memory
+from game.content.files.sources import MemorySource
+from game.content.models.model_files import read_model_file
 from game.testing import Playtest
 
 LEVEL = """\
@@ -65,7 +65,7 @@ def test_too_many_entities_on_one_line_are_refused_unparsed(capsys):
 
 def test_an_obj_from_an_old_exporter_keeps_its_colour():
     obj = b"# caf\xe9\rmtllib a.mtl\rv 0 0 0\rv 1 0 0\rv 0 1 0\rusemtl r\xf6d\rf 1 2 3\r"
-    model = read_model_file(Memory({"a.obj": obj, "a.mtl": b"newmtl r\xf6d\nKd 1 0 0\n"}), "a.obj")
+    model = read_model_file(MemorySource({"a.obj": obj, "a.mtl": b"newmtl r\xf6d\nKd 1 0 0\n"}), "a.obj")
     assert model.parts[0].triangles["colour"][0, 0].tolist() == [255, 0, 0, 255]
 
 

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.sources import Memory
-from game.content.terrain import MAX_SLOPE, MAX_SLOPE_DEGREES
-from game.content.terrain_files import read_heightmap
+from game.content.files.sources import MemorySource
+from game.content.levels.terrain import MAX_SLOPE, MAX_SLOPE_DEGREES
+from game.content.levels.terrain_files import read_heightmap
 from game.testing import Playtest
 from tests.content.elevations import EAST, HILLSIDE, NORTH, SHARES, geotiff, with_holes
 from tests.content.levels import BLANK, faults, load, only
 
 
 def heights(content, size=(64, 64)):
-    return read_heightmap(Memory({"map": content}), "map", size)[::-1]
+    return read_heightmap(MemorySource({"map": content}), "map", size)[::-1]
 
 
 def test_a_no_data_cell_does_not_flatten_an_elevation_file(tmp_path):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from game.cli.main import main
-from game.content.level_paths import level_names
+from game.content.files.sources import MAX_FILE_BYTES, STOCK_ASSETS
+from game.content.levels.paths import level_names
+from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError
-from game.content.scenario import open_scenario
-from game.content.sources import MAX_FILE_BYTES, STOCK_ASSETS
 from tests.content.levels import BLANK, encoded
 
 IMAGE = encoded(np.full((2, 2), 255, np.uint8))

@@ -8,7 +8,7 @@ import pytest
 
 from game.checks.playable import find_problems
 from game.cli.main import main
-from game.content.level import Level
+from game.content.levels.level import Level
 from tests.content.levels import load
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")

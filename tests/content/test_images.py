@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.sources import Memory
-from game.content.terrain import Surface
-from game.content.terrain_files import read_heightmap
+from game.content.files.sources import MemorySource
+from game.content.levels.terrain import Surface
+from game.content.levels.terrain_files import read_heightmap
 from tests.content.levels import BLANK, encoded, faults, load, only
 
 DEEP = np.random.default_rng(0).permutation(65536).astype(np.uint16).reshape(256, 256)
@@ -35,7 +35,7 @@ def deep_png(colour_type, *channels):
 
 
 def heights(content, size):
-    return read_heightmap(Memory({"map": content}), "map", size)[::-1]
+    return read_heightmap(MemorySource({"map": content}), "map", size)[::-1]
 
 
 @pytest.mark.parametrize(

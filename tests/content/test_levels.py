@@ -5,10 +5,10 @@ import tomllib
 import pytest
 import tomlkit
 
-from game.content.level import MAX_ENTITIES, Player
+from game.content.levels.level import MAX_ENTITIES, Player
+from game.content.levels.scenario import Overrides, read_scenario, read_unverified_scenario
+from game.content.levels.terrain import Surface
 from game.content.problems import ContentError
-from game.content.scenario import Overrides, read_scenario, read_unverified_scenario
-from game.content.terrain import Surface
 from tests.content.levels import BLANK, STOCK, entity, faults, folder, load, only
 
 CLEAN = """\

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
+from game.content.files.sources import MemorySource
+from game.content.levels.scenario import Overrides, read_scenario
 from game.content.problems import ContentError
-from game.content.scenario import Overrides, read_scenario
-from game.content.sources import Memory
 from tests.content.levels import BLANK, STOCK, entity, faults, folder, load, only
 
 CAR = (
@@ -13,7 +13,7 @@ CAR = (
 
 
 def assets(**texts):
-    return Memory({f"rules/{name}.toml": text.encode() for name, text in texts.items()})
+    return MemorySource({f"rules/{name}.toml": text.encode() for name, text in texts.items()})
 
 
 def test_a_kind_takes_what_it_leaves_out_from_its_bases_in_any_file_and_order():

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game.content import writing
-from game.content.file_names import file_name_fault, portable_file_name
+from game.content.files import writing
+from game.content.files.file_names import file_name_fault, portable_file_name
+from game.content.files.writing import remove_stale_temporaries, write_atomically
 from game.content.problems import ContentError
-from game.content.writing import remove_stale_temporaries, write_atomically
 
 
 def test_a_temporary_file_is_removed_only_once_its_writer_has_ended(tmp_path):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.editor.document.level_document import LevelDocument
 from tests.editor.driver import Editor
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.app.editing import open_editor
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 
 

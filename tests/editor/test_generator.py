@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.checks.playable import find_problems
+from game.content.files.sources import STOCK_ASSETS
 from game.content.problems import UserError
-from game.content.sources import STOCK_ASSETS
 from game.editor.document.history import differences
 from game.editor.document.level_document import LevelDocument
 from game.editor.document.map_edits import with_heightmap

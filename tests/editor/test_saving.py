@@ -14,12 +14,12 @@ import pytest
 from PIL import Image
 
 from game.cli.main import main
-from game.content.level_paths import level_path
+from game.content.files.sources import STOCK_ASSETS
+from game.content.files.transactions import clean_up_after_kill, read_present
+from game.content.levels.paths import level_path
+from game.content.levels.scenario import open_scenario
+from game.content.levels.terrain import Surface
 from game.content.problems import ContentError
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS
-from game.content.terrain import Surface
-from game.content.transactions import clean_up_after_kill, read_present
 from game.editor.document import map_edits
 from game.editor.document.entity_edits import removed
 from game.editor.document.level_document import LevelDocument

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from game.content.files.sources import STOCK_ASSETS
 from game.content.problems import ContentError
-from game.content.sources import STOCK_ASSETS
 from tests.editor.test_saving import contents
 
 

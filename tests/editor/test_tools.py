@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS
-from game.content.terrain import Surface
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.scenario import open_scenario
+from game.content.levels.terrain import Surface
 from game.editor.document.history import differences
 from tests.editor.test_generator import FLIPS
 from tests.editor.test_saving import contents

@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 from game.ui.input.events import KeyDown, KeyUp
 from game.ui.screen import Screen

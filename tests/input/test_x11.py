@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from game.content.sources import DATA_ROOT
+from game.content.files.sources import DATA_ROOT
 from tests.xvfb import virtual_display
 
 # It prints the keys and the text that came before each Escape.

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from game.cli.main import main
+from game.content.files.sources import STOCK_ASSETS
+from game.content.files.writing import write_atomically
 from game.content.problems import UserError
-from game.content.sources import STOCK_ASSETS
-from game.content.writing import write_atomically
 from game.testing import DeadEntityError, Playtest, Refused, event_log
 from game.testing.transcribe import write_test
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from game.content.sources import DATA_ROOT
+from game.content.files.sources import DATA_ROOT
 from game.match.records import SIGNATURE, pack_record, read_records
 from game.testing import Playtest
 

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from game.cli.main import main
+from game.content.files.sources import STOCK_ASSETS
 from game.content.problems import ContentError
 from game.content.settings import Settings, write_settings
-from game.content.sources import STOCK_ASSETS
 from game.match.keeper import AUTOSAVE_TICKS, Keeper
 from game.match.library import Library
 from game.match.playback import Playback
@@ -204,7 +204,7 @@ def test_a_failed_write_leaves_the_old_file_whole(game, tmp_path, monkeypatch, n
 
 DIE_HALFWAY = """
 import os, pathlib, resource, signal, sys
-from game.content.writing import write_atomically
+from game.content.files.writing import write_atomically
 signal.signal(signal.SIGXFSZ, lambda *_: os._exit(0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 write_atomically(pathlib.Path(sys.argv[1]), bytes(100_000))

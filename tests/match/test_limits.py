@@ -13,10 +13,10 @@ from tempfile import TemporaryFile
 import pytest
 
 from game.cli.main import main
-from game.content import bundle
-from game.content.models import read_meshes
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels import bundle
+from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
-from game.content.sources import STOCK_ASSETS
 from game.match import records, spool
 from game.match.files import open_match_file
 from game.match.keeper import AUTOSAVE_TICKS, Keeper

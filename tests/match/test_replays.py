@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from game.content.level import Player
-from game.content.scenario import Overrides, open_scenario
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.level import Player
+from game.content.levels.scenario import Overrides, open_scenario
 from game.match.match import Match
 from game.match.playback import Playback
 from game.match.replays import read_replay, write_replay

@@ -3,10 +3,10 @@ import shutil
 import numpy as np
 
 from game.ai.bot import Bot
-from game.content.level import Player
-from game.content.models import read_meshes
-from game.content.scenario import Overrides, open_scenario
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.level import Player
+from game.content.levels.scenario import Overrides, open_scenario
+from game.content.models.kind_meshes import read_meshes
 from game.match.keeper import AUTOSAVE_TICKS, Keeper
 from game.match.library import Library
 from game.match.match import Match

@@ -1,7 +1,7 @@
 import pytest
 
-from game.content.level import Player
-from game.content.scenario import Overrides, read_scenario
+from game.content.levels.level import Player
+from game.content.levels.scenario import Overrides, read_scenario
 from game.match.match import Match
 from game.sim.missions import triggers
 from game.sim.state.events import EventType

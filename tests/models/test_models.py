@@ -7,12 +7,12 @@ import trimesh
 from PIL import EpsImagePlugin, Image
 from trimesh.visual.material import PBRMaterial
 
-from game.content.kinds import Kind
-from game.content.mesh import TEAM, TURRET, face_normals
-from game.content.models import read_mesh, read_meshes
+from game.content.files.sources import STOCK_ASSETS, MemorySource
+from game.content.levels.scenario import open_scenario
+from game.content.models.kind_meshes import read_mesh, read_meshes
+from game.content.models.mesh import TEAM, TURRET, face_normals
 from game.content.problems import ContentError
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS, Memory
+from game.content.rules.kinds import Kind
 
 # A roof of two squares: y is up in the file, and +z is its front.
 OBJ = """mtllib my paints.mtl
@@ -43,7 +43,7 @@ def gltf(**header):
 
 def mesh_of(files, model, **fields):
     return read_mesh(
-        Kind(model=model, radius=1, **{"category": "prop", "footprint": 2} | fields), Memory(files)
+        Kind(model=model, radius=1, **{"category": "prop", "footprint": 2} | fields), MemorySource(files)
     )
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.content.mesh import GLOW, TEAM
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
+from game.content.models.mesh import GLOW, TEAM
 from game.render.scene import SPRITE
 from tests.render.studio import differs, plain, rugged
 

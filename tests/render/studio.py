@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.content.models import read_meshes
-from game.content.scenario import open_scenario
-from game.content.sources import STOCK_ASSETS
-from game.content.terrain import Surface, Terrain
+from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.scenario import open_scenario
+from game.content.levels.terrain import Surface, Terrain
+from game.content.models.kind_meshes import read_meshes
 from game.render.gl.objects import Framebuffer
 from game.render.gl.programs import Programs
 from game.render.renderer import Renderer

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.content.terrain import Surface, Terrain
+from game.content.levels.terrain import Surface, Terrain
 from game.render.terrain import mesh
 from game.render.terrain.chunks import CHUNK, SEAMS, SIDE, triangles
 from game.render.terrain.painting import terrain_picture

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from game.content.level import MAX_PLAYERS
+from game.content.levels.level import MAX_PLAYERS
 from game.view.palette import TEAM_COLOURS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.content.mesh import GLOW, VERTEX, Mesh, flat_shaded
+from game.content.models.mesh import GLOW, VERTEX, Mesh, flat_shaded
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Canvas, Rect
 from game.render.daylight import TO_SUN

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from game.content.files.sources import Folder
 from game.content.problems import ContentError
-from game.content.sources import Folder
 from game.render.gl import programs
 
 

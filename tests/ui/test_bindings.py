@@ -1,9 +1,9 @@
 import pytest
 
 from game.app.keys import key_name, key_symbol
+from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.problems import ContentError
 from game.content.settings import Settings
-from game.content.sources import STOCK_ASSETS, Folder, Memory
 from game.ui.input.actions import ACTIONS
 from game.ui.input.bindings import Bindings, controls_problems, preset_names
 from game.ui.input.chords import KEYS, parse_chord
@@ -17,7 +17,9 @@ def read(text: str, **others: str) -> Bindings:
         f"controls/{name}.toml": f"format = 1\n{each}".encode()
         for name, each in {"mine": text, **others}.items()
     }
-    return Bindings.read(Memory({"controls/standard.toml": STANDARD, **files}), Settings(controls="mine"))
+    return Bindings.read(
+        MemorySource({"controls/standard.toml": STANDARD, **files}), Settings(controls="mine")
+    )
 
 
 def test_the_stock_presets_are_sound_and_bind_every_action():

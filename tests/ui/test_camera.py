@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 from tests.input.macos import mac_input
 from tests.ui.fields import WINDOW, hills, project, use_controls

@@ -3,7 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.content.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS
 from game.sim.observation import EVERYONE
 from game.ui.graphics.cursors import SHAPES, draw_cursor
 from game.ui.widgets import theme

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.checks.playable import check_level
+from game.content.files.sources import Folder
 from game.content.problems import Problem
-from game.content.sources import Folder
 from game.editor.document.background import BackgroundTask, DocumentCopy
 from game.editor.document.level_document import LevelDocument
 from game.editor.document.level_files import FolderWithEdits

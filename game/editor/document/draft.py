@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from game.content.level import Level, OpeningView, Placement, Player, Region
-from game.content.scenario import Scenario
+from game.content.levels.level import Level, OpeningView, Placement, Player, Region
+from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array, Floats, Ints, Size
 
 # A deleted entity keeps its row, so a row always stands for the same entry of the level's file.

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.level import MAX_ENTITIES
+from game.content.levels.level import MAX_ENTITIES
 from game.content.problems import UserError
-from game.content.rules import Rules
+from game.content.rules.ruleset import Rules
 from game.editor.document.draft import DECIMALS, Draft
 from game.editor.document.entity_index import EntityIndex
 from game.editor.document.symmetry import Symmetry

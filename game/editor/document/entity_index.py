@@ -4,9 +4,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.content.level import MAX_CELLS
-from game.content.rules import Rules
-from game.content.terrain import Terrain
+from game.content.levels.level import MAX_CELLS
+from game.content.levels.terrain import Terrain
+from game.content.rules.ruleset import Rules
 from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.shapes import snap

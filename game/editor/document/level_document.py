@@ -4,13 +4,13 @@ import contextlib
 import os
 from pathlib import Path
 
-from game.content.file_names import refuse_unportable
-from game.content.level_paths import refuse_closed
-from game.content.models import read_meshes
+from game.content.files.file_names import refuse_unportable
+from game.content.files.sources import Folder
+from game.content.files.transactions import clean_up_after_kill, read_present, write_together
+from game.content.levels.paths import refuse_closed
+from game.content.levels.scenario import Scenario, read_scenario
+from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError, Problem
-from game.content.scenario import Scenario, read_scenario
-from game.content.sources import Folder
-from game.content.transactions import clean_up_after_kill, read_present, write_together
 from game.editor.document.draft import Draft
 from game.editor.document.history import UndoHistory, differences
 from game.editor.document.level_files import (

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from game.content.documents import Spec
-from game.content.level import TerrainSpec
-from game.content.scenario import Scenario, read_unverified_scenario
-from game.content.sources import Folder
-from game.content.terrain import SURFACE_COLOURS, Surface
-from game.content.terrain_files import SYMBOLS
-from game.content.writing import png_bytes
+from game.content.files.documents import Spec
+from game.content.files.sources import Folder
+from game.content.files.writing import png_bytes
+from game.content.levels.level import TerrainSpec
+from game.content.levels.scenario import Scenario, read_unverified_scenario
+from game.content.levels.terrain import SURFACE_COLOURS, Surface
+from game.content.levels.terrain_files import SYMBOLS
 from game.editor.document.draft import LEVEL_KEYS, Draft, entity_keys
 from game.editor.document.toml_text import TomlText
 from game.geometry.arrays import Array

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from game.content.level import MAX_REGIONS, Player, Region
+from game.content.files.sources import Folder
+from game.content.levels.level import MAX_REGIONS, Player, Region
+from game.content.levels.terrain_files import read_heightmap, stretch
 from game.content.problems import UserError
-from game.content.rules import Rules
-from game.content.sources import Folder
-from game.content.terrain_files import read_heightmap, stretch
+from game.content.rules.ruleset import Rules
 from game.editor.document.draft import DECIMALS, Draft
 from game.editor.document.entity_edits import added, fitted_to_map, removed, with_images
 from game.editor.document.entity_index import EntityIndex

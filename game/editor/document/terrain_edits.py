@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from game.content.terrain import Surface
+from game.content.levels.terrain import Surface
 from game.geometry.arrays import Array, Floats, Ints
 
 MAX_HEIGHT = 1000.0

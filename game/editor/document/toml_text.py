@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 
-from game.content.toml_places import GAP, KeyPath, Place, match_at, scan
+from game.content.files.toml_positions import GAP, KeyPath, TomlPosition, match_at, scan
 
 _COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#(?!:schema)[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*((?:#[^\r\n]*)?(?:\r?\n|\Z))?")
@@ -87,7 +87,7 @@ class TomlText:
             return
         if (array := self._places.get((name,))) is None:
             sections = "".join("\n".join(["", f"[[{name}]]", *_pairs(table), ""]) for table in tables)
-            last = self._places[members[-1]] if members else Place(0, 0, 0, len(self._text))
+            last = self._places[members[-1]] if members else TomlPosition(0, 0, 0, len(self._text))
             self._insert_after(last, sections)
             return
         kept = [self._places[member] for member in members if member not in self._removed]
@@ -113,7 +113,7 @@ class TomlText:
     def _members(self, table: KeyPath) -> list[KeyPath]:
         return [path for path in self._places if path and path[:-1] == table]
 
-    def _cut(self, place: Place) -> None:
+    def _cut(self, place: TomlPosition) -> None:
         rest = match_at(_REST_OF_LINE, self._text, place.end)
         start, end = place.key, rest.end()
         line = self._text.rfind("\n", 0, start) + 1
@@ -126,7 +126,7 @@ class TomlText:
             end = rest.start(1)
         self._splices.append((start, end, ""))
 
-    def _insert_after(self, place: Place, lines: str) -> None:
+    def _insert_after(self, place: TomlPosition, lines: str) -> None:
         at = match_at(_REST_OF_LINE, self._text, place.end).end()
         self._splices.append((at, at, lines.replace("\n", self.newline)))
 

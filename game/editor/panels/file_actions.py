@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from game.content.file_names import file_name_fault
+from game.content.files.file_names import file_name_fault
+from game.content.files.transactions import read_present
 from game.content.problems import UserError
-from game.content.transactions import read_present
 from game.editor.context import EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.level_files import Files

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from imgui_bundle import ImVec2, imgui
 
-from game.content.level import MAX_TITLE
+from game.content.levels.level import MAX_TITLE
 from game.editor.panels.style import CHOSEN, packed, vector
 from game.render.canvas import Colour, Rect
 from game.render.gl.objects import Texture

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from game.content.documents import fold
-from game.content.level import MAX_CELLS
+from game.content.files.documents import fold_name
+from game.content.levels.level import MAX_CELLS
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_region
 from game.editor.panels.form import Form
@@ -70,7 +70,7 @@ def _region(form: Form, context: EditorContext) -> None:
     region, index = context.region, context.region_index
     assert region and index is not None
     changes: dict[str, object] = {}
-    if name := fold(form.text("region.name", "Name", region.name) or ""):
+    if name := fold_name(form.text("region.name", "Name", region.name) or ""):
         changes["name"] = name
     for key, labels, minimum in (("at", ("East", "North"), 0), ("size", ("Width", "Depth"), 0.5)):
         for axis, label in enumerate(labels):

@@ -7,7 +7,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.content.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS
+from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_max_height, with_players
 from game.editor.document.symmetry import SYMMETRIES

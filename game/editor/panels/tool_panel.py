@@ -6,7 +6,7 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from game.content.terrain import Surface
+from game.content.levels.terrain import Surface
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
 from game.editor.document.symmetry import SYMMETRIES, Symmetry
 from game.editor.keys import KEYS

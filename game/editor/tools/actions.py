@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.level import MAX_SPAN, OpeningView
+from game.content.levels.level import MAX_SPAN, OpeningView
 from game.content.problems import Problem, UserError
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, EditorContext
 from game.editor.document import map_edits

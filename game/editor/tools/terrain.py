@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.terrain import MAX_SLOPE_DEGREES, Surface
+from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface
 from game.editor.document import terrain_edits
 from game.editor.document.draft import Draft
 from game.editor.tools.tool import Tool, ToolOverlay

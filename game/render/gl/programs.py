@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pyglet.graphics.shader import Shader, ShaderException, ShaderProgram
 
+from game.content.files.sources import DATA_ROOT, Folder
 from game.content.problems import ContentError, Problem
-from game.content.sources import DATA_ROOT, Folder
 from game.render.gl.objects import gl
 
 SHADERS = Folder(DATA_ROOT / "shaders")

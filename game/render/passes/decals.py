@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.compiled import kernel
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import side_planes
 from game.geometry.heightfield import ground_at

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import boxes_in_view, side_planes
 from game.geometry.projection import Lens

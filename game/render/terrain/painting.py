@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from game.compiled import kernel
-from game.content.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
+from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.heightfield import ground_at
 from game.render.daylight import SKYLIGHT, SUNLIGHT, TO_SUN

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from game.compiled import kernel
-from game.content.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
-from game.content.terrain import Surface, Terrain
+from game.content.levels.terrain import Surface, Terrain
+from game.content.models.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
 from game.geometry.arrays import Array, Floats, Ints
 from game.render.models import LEVELS
 from game.render.noise import hash_noise, smoothstep, value_noise

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import boxes_in_view
 from game.geometry.projection import Lens

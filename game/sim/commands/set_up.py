@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from game.content.level import MAX_ENTITIES
+from game.content.levels.level import MAX_ENTITIES
 from game.sim.economy.sites import shut_in_refusal
 from game.sim.health import set_health
 from game.sim.lifecycle import remove, spawn

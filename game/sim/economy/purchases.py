@@ -4,8 +4,8 @@ import math
 from typing import Protocol
 
 from game.compiled import kernel
-from game.content.level import MAX_ENTITIES
-from game.content.rules import Rules
+from game.content.levels.level import MAX_ENTITIES
+from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Records
 from game.sim.state.entities import Appearance, Production
 from game.sim.state.players import Players

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.terrain import Terrain
+from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Mask, Place, Point
 from game.sim.health import set_health
 from game.sim.lifecycle import remove, spawn

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from game.content import triggers
-from game.content.kinds import Kind
-from game.content.level import MAX_ENTITIES
+from game.content.levels import triggers
+from game.content.levels.level import MAX_ENTITIES
+from game.content.rules.kinds import Kind
 from game.geometry.arrays import Place, Point
 from game.geometry.exact import lengths
 from game.sim import commands

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.content import triggers
+from game.content.levels import triggers
 from game.sim.missions.finding import matching, named, units_among
 from game.sim.missions.script import Script
 from game.sim.state.entities import Order

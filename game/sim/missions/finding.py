@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.triggers import Filter, Spot
+from game.content.levels.triggers import Filter, Location
 from game.geometry.arrays import Ints, Mask
 from game.sim.missions.script import Script
 from game.sim.state.world import World
@@ -42,7 +42,7 @@ def units_among(world: World, rows: Ints) -> Ints:
     return rows[world.stats.mobile[world.entities.kind[rows]]]
 
 
-def locate(world: World, spot: Spot) -> tuple[float, float] | None:
+def locate(world: World, spot: Location) -> tuple[float, float] | None:
     """A point, a region's centre, or the oldest living entity of a name; None when all of those are gone."""
     regions = world.derived(Script).regions
     if not isinstance(spot, str):

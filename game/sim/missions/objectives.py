@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.content.documents import fold
-from game.content.triggers import SetObjective
+from game.content.files.documents import fold_name
+from game.content.levels.triggers import SetObjective
 from game.sim.missions.finding import locate
 from game.sim.missions.script import Script
 from game.sim.state.world import World
@@ -44,7 +44,7 @@ def set_objective(world: World, number: int) -> None:
 
 
 def _key(action: SetObjective) -> tuple[int, str]:
-    return action.player, fold(action.objective)
+    return action.player, fold_name(action.objective)
 
 
 def _action(world: World, number: int) -> SetObjective:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from game.content.triggers import SpawnGroup
+from game.content.levels.triggers import SpawnGroup
 from game.sim.state.world import World
 
 

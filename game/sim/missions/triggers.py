@@ -1,6 +1,6 @@
 """Fires a level's triggers, in the order of the file. One that is waiting or spent costs nothing."""
 
-from game.content.triggers import Time
+from game.content.levels.triggers import Time
 from game.sim.missions.actions import carry_out
 from game.sim.missions.conditions import holds
 from game.sim.missions.script import Script

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.level import MAX_PLAYERS
+from game.content.levels.level import MAX_PLAYERS
 from game.sim.state.entities import Appearance
 from game.sim.state.table import Table, column, point_column
 

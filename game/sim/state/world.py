@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from game.content.scenario import Scenario
+from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array
 from game.sim.state.entities import Entities, Production, QueuedOrders, Shots
 from game.sim.state.events import EventBuffer, Events

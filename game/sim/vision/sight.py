@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.compiled import kernel
-from game.content.terrain import Surface
+from game.content.levels.terrain import Surface
 from game.geometry.arrays import Floats, Ints, Record
 from game.sim.shapes import first_cell
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.kinds import Kind
+from game.content.rules.kinds import Kind
 from game.geometry.arrays import Place
 from game.render.passes.picking import Xyz
 from game.sim.commands import Build, Gather, Repair, Stop

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.content.kinds import Kind
+from game.content.rules.kinds import Kind
 from game.geometry.heightfield import on_ground
 from game.sim.state.events import Events, EventType
 from game.ui.player.context import PlayerContext

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.content.kinds import Kind
-from game.content.rules import Rules
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import Rules
 from game.render.canvas import Colour
 from game.ui.control.card import BATCH, CardButton
 from game.ui.widgets import theme

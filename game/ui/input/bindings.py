@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from game.content.documents import Document, Name, Spec, fold
+from game.content.files.documents import Document, Name, Spec, fold_name
+from game.content.files.sources import Source
 from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
-from game.content.sources import Source
 from game.ui.input.actions import ACTIONS
 from game.ui.input.chords import INPUTS, MODIFIERS, UNSHIFTED, Chord, chord_title, parse_chord
 
@@ -77,13 +77,13 @@ def controls_problems(assets: Source) -> list[Problem]:
 
 def _preset_files(assets: Source) -> dict[str, str]:
     paths = map(PurePosixPath, assets.names("controls"))
-    return {fold(path.stem): str(path) for path in paths if path.suffix.casefold() == ".toml"}
+    return {fold_name(path.stem): str(path) for path in paths if path.suffix.casefold() == ".toml"}
 
 
 def _read_preset(
     assets: Source, name: str, referrer: Document, field: str, derived: tuple[str, ...]
 ) -> Chords:
-    name, files = fold(name), _preset_files(assets)
+    name, files = fold_name(name), _preset_files(assets)
     if name not in files:
         cause = f'no preset under {assets.label("controls")} is called "{name}".'
         raise ContentError(referrer.problem((field,), cause, suggest(name, files)))

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from game.content.sources import Folder
+from game.content.files.sources import Folder
 from game.ui.input.actions import ACTIONS
 from game.ui.input.bindings import Bindings, preset_names
 from game.ui.input.chords import INPUTS, MODIFIERS, chord_text, parse_chord

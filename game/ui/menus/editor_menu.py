@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from game.content.level_paths import level_path
+from game.content.levels.paths import level_path
 from game.ui.menus.levels import LevelMenu
 from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from game.content.level_paths import level_path
+from game.content.files.sources import Folder
+from game.content.levels.paths import level_path
+from game.content.levels.scenario import Scenario, open_scenario
+from game.content.levels.terrain import Terrain
 from game.content.problems import ContentError
-from game.content.scenario import Scenario, open_scenario
-from game.content.sources import Folder
-from game.content.terrain import Terrain
 from game.geometry.arrays import Floats, Ints
 from game.render.canvas import Colour, Rect
 from game.render.gl.objects import Texture

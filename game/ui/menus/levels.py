@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.content.level_paths import level_names
+from game.content.levels.paths import level_names
 from game.content.problems import counted
 from game.ui.menus.inputs import ScrollList
 from game.ui.menus.level_preview import LevelFile, Preview

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content.level import Control, Level, Player
+from game.content.levels.level import Control, Level, Player
+from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import UserError
-from game.content.scenario import Overrides, Scenario, open_scenario
 from game.ui.formatting import player_name
 from game.ui.menus.inputs import choice
 from game.ui.menus.levels import BROWSER_HEIGHT, LevelMenu

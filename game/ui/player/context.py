@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.content.models import read_meshes
-from game.content.rules import Rules
+from game.content.models.kind_meshes import read_meshes
+from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Floats
 from game.render.renderer import Renderer
 from game.sim.commands import PlayerCommand

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.rules import Rules
+from game.content.rules.ruleset import Rules
 from game.sim.state.stats import Stats
 
 

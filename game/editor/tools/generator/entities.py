@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from game.content.level import MAX_ENTITIES
+from game.content.levels.level import MAX_ENTITIES
 from game.content.problems import UserError
-from game.content.rules import Rules
+from game.content.rules.ruleset import Rules
 from game.editor.document.draft import new_entities
 from game.editor.tools.generator.plan import MapPlan
 from game.editor.tools.generator.terrain import GeneratedTerrain, at_cells, noise, threshold

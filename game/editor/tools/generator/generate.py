@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.content.level import OpeningView
+from game.content.levels.level import OpeningView
+from game.content.levels.terrain import Terrain
 from game.content.problems import UserError
-from game.content.rules import Rules
-from game.content.terrain import Terrain
+from game.content.rules.ruleset import Rules
 from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import added, removed, with_images
 from game.editor.document.map_edits import with_players

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from game.content.terrain import Surface, Terrain
+from game.content.levels.terrain import Surface, Terrain
 from game.editor.document.map_edits import blend_images
 from game.editor.document.terrain_edits import blurred, smoothstep, to_line
 from game.editor.tools.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, MapPlan

@@ -10,14 +10,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.content.documents import Document
-from game.content.elevation import fill_holes
-from game.content.images import read_colours, read_height_image
-from game.content.level import MAX_CELLS, TerrainSpec
+from game.content.files.documents import Document
+from game.content.files.elevation import fill_holes
+from game.content.files.images import read_colours, read_height_image
+from game.content.files.sources import Source
+from game.content.files.toml_positions import scan
+from game.content.levels.level import MAX_CELLS, TerrainSpec
+from game.content.levels.terrain import SURFACE_COLOURS, Surface, Terrain
 from game.content.problems import ContentError, Problem, quoted
-from game.content.sources import Source
-from game.content.terrain import SURFACE_COLOURS, Surface, Terrain
-from game.content.toml_places import scan
 from game.geometry.arrays import Array, Floats, Ints, Mask, Size
 
 SYMBOLS = {".": Surface.NATURAL, "#": Surface.ROCK, "~": Surface.WATER}

@@ -51,14 +51,14 @@ def explain(error: ErrorDetails, keys: Collection[str]) -> tuple[str, str]:
     if kind == "missing":
         return "this is missing.", "Add format = 1 at the top." if key == "format" else f"Add `{key}`."
     if kind in TYPES:
-        return f"this must be {TYPES[kind]}, not {shown(value)}.", _type_fix(kind, key, value)
+        return f"this must be {TYPES[kind]}, not {as_written(value)}.", _type_fix(kind, key, value)
     if kind in BOUNDS:
         fault, bound = BOUNDS[kind]
-        return f"{shown(value)} is {fault}.", f"It must be {bound} {next(iter(context.values())):,.10g}."
+        return f"{as_written(value)} is {fault}.", f"It must be {bound} {next(iter(context.values())):,.10g}."
     if kind == "literal_error":
         choices = re.findall(r"[^\s,']+", context["expected"].replace(" or ", ", "))
         fix = "Remove the quotes." if value in choices else suggest(str(value), choices)
-        return f"{shown(value)} is not one of the choices.", fix
+        return f"{as_written(value)} is not one of the choices.", fix
     if kind in ("too_short", "string_too_short"):
         return f"this has {_amount(value)}, which is too few.", f"It needs {context['min_length']:,}."
     if kind in ("too_long", "string_too_long"):
@@ -79,7 +79,7 @@ def explain_syntax(message: str, line: str) -> tuple[str, str]:
     return cause, fix or "Look for a missing quote, comma or bracket, on this line or above it."
 
 
-def shown(value: Any) -> str:
+def as_written(value: Any) -> str:
     """A value as its file spells it."""
     if isinstance(value, str):
         return quoted(value)
@@ -114,5 +114,5 @@ def _type_fix(kind: str, key: str, value: Any) -> str:
 
 def _leading_key(table: Any, leaders: list[str]) -> tuple[str, str]:
     if not isinstance(table, dict):
-        return f"this must be a table, not {shown(table)}.", f"Write it as {{ {leaders[0]} = ... }}."
+        return f"this must be a table, not {as_written(table)}.", f"Write it as {{ {leaders[0]} = ... }}."
     return "none of these keys says what this is.", suggest(next(iter(table), ""), leaders)

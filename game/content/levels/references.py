@@ -4,27 +4,36 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.content import triggers
-from game.content.documents import MAX_DEPTH, Document, Spec, fold
-from game.content.level import Level
+from game.content.files.documents import MAX_DEPTH, Document, Spec, fold_name
+from game.content.files.toml_positions import KeyPath
+from game.content.levels import triggers
+from game.content.levels.level import Level
 from game.content.problems import Problem, quoted
-from game.content.rules import Rules
-from game.content.toml_places import KeyPath
+from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Point, Size
 
-NAMES_OF = {
-    "kind": "kind", "spawn": "kind", "researched": "upgrade",
-    "entered": "region", "region": "region",
-    "name": "entity or group", "destroyed": "entity or group",
-    "at": "place", "to": "place", "reveal": "place", "camera": "place",
-    "fired": "trigger", "after": "trigger", "until": "trigger",
-}  # fmt: skip
+KEY_REFERS_TO = {
+    "kind": "kind",
+    "spawn": "kind",
+    "researched": "upgrade",
+    "entered": "region",
+    "region": "region",
+    "name": "entity or group",
+    "destroyed": "entity or group",
+    "at": "place",
+    "to": "place",
+    "reveal": "place",
+    "camera": "place",
+    "fired": "trigger",
+    "after": "trigger",
+    "until": "trigger",
+}
 """What each key of a trigger, a condition or an action names."""
 
 
 @dataclass(frozen=True)
-class References:
-    """A name is not reported if it may have stood in a faulty part of a file, which was dropped."""
+class ReferenceChecker:
+    """Finds unknown names, but for those that a dropped, faulty part of a file may define."""
 
     level: Level
     document: Document
@@ -63,9 +72,11 @@ class References:
                 yield from self._seat((*path, key), value)
             elif isinstance(value, list):
                 yield from self._point((*path, key), value)
-            elif key in NAMES_OF:
+            elif key in KEY_REFERS_TO:
                 targeted = key == "to" and getattr(part, "order", None) in triggers.TARGET_ORDERS
-                yield from self._name((*path, key), value, "entity or group" if targeted else NAMES_OF[key])
+                yield from self._name(
+                    (*path, key), value, "entity or group" if targeted else KEY_REFERS_TO[key]
+                )
 
     @cached_property
     def _known(self) -> dict[str, Collection[str]]:
@@ -85,12 +96,17 @@ class References:
         return known
 
     @cached_property
-    def _doubtful(self) -> set[str]:
-        """A faulty table may be dropped whole, while the name in it is right."""
+    def _may_be_dropped(self) -> set[str]:
+        """Names that may be right, though the faulty tables that define them were dropped."""
         return set(_texts(self.document.data, self.document.dropped))
 
     def _name(self, path: KeyPath, name: str | None, sort: str) -> Iterator[Problem]:
-        if name is None or sort not in self._known or name in self._known[sort] or name in self._doubtful:
+        if (
+            name is None
+            or sort not in self._known
+            or name in self._known[sort]
+            or name in self._may_be_dropped
+        ):
             return
         noun = "no region, entity or group" if sort == "place" else f"no {sort}"
         problem = self.document.unknown(path, name, self._known[sort], noun)
@@ -126,7 +142,7 @@ def _texts(
     """The names that stand in the dropped parts of a file."""
     lost = lost or path in dropped
     if lost and isinstance(data, str):
-        yield fold(data)
+        yield fold_name(data)
     elif dropped and len(path) < MAX_DEPTH and isinstance(data, dict | list):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
             yield from _texts(value, dropped, (*path, key), lost)

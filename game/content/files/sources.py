@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Protocol
 
-from game.content.file_names import exists
-from game.content.journal import last_saved
+from game.content.files.file_names import exists
+from game.content.files.journal import last_saved
 from game.content.problems import ContentError, Problem, nearest, quoted
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 DATA_ROOT = (_PACKAGE / (_PACKAGE / "data_root.txt").read_text().strip()).resolve()
 STOCK_ASSETS = DATA_ROOT / "assets"
 MAX_FILE_BYTES = 64 * 2**20
 
 
 class Source(Protocol):
+    """Anything that files can be read from by name: a folder, or the copies in a save."""
+
     def read(self, name: str) -> bytes:
         """The bytes under a name such as "rules/units.toml". Raises `ContentError`."""
 
@@ -41,7 +43,7 @@ class Folder:
                 raise _outside(self, name)
             if not path.is_file():
                 if not (exists(path) and path.is_dir()):
-                    raise missing(self, name)
+                    raise missing_file_error(self, name)
                 cause = "it is a folder, not a file."
             elif path.stat().st_size > MAX_FILE_BYTES:
                 cause = f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MB."
@@ -78,12 +80,14 @@ class Folder:
 
 
 @dataclass(frozen=True)
-class Memory:
+class MemorySource:
+    """Files that are held in memory, such as those in a save."""
+
     files: Mapping[str, bytes]
 
     def read(self, name: str) -> bytes:
         if name not in self.files:
-            raise missing(self, name)
+            raise missing_file_error(self, name)
         return self.files[name]
 
     def names(self, folder: str) -> list[str]:
@@ -93,7 +97,7 @@ class Memory:
         return name
 
 
-class Snapshot:
+class CachedSource:
     """Keeps what it reads from another source, so that later edits to the files change nothing."""
 
     def __init__(self, source: Source) -> None:
@@ -112,7 +116,7 @@ class Snapshot:
         return self.source.label(name)
 
 
-def missing(source: Source, name: str) -> ContentError:
+def missing_file_error(source: Source, name: str) -> ContentError:
     """The error for a name that a source lacks."""
     if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
         return _outside(source, name)

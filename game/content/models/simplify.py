@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.mesh import DETAIL_GRIDS, GLOW, TEAM, TURRET, band, face_normals, flat_shaded
+from game.content.models.mesh import DETAIL_GRIDS, GLOW, TEAM, TURRET, band, face_normals, flat_shaded
 from game.geometry.arrays import Array, Floats, Ints
 
 TRIANGLE_BUDGETS = (200, 90, 40)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from game.content.model_files import Part
+from game.content.models.model_files import ModelPart
 from game.geometry.arrays import Array
 
 ATLAS_SIDE = 2048
@@ -14,9 +14,9 @@ ATLAS_BORDER = 2
 MAX_REPEATS = 32
 
 
-def pack_textures(parts: Sequence[Part]) -> tuple[Array | None, tuple[float, float]]:
+def pack_textures(parts: Sequence[ModelPart]) -> tuple[Array | None, tuple[float, float]]:
     """Lay the parts' images out in one, and point their UVs at it. Also returns a UV that is plain white."""
-    users: dict[int, list[Part]] = {}
+    users: dict[int, list[ModelPart]] = {}
     for part in parts:
         if part.image is not None:
             users.setdefault(id(part.image), []).append(part)

@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
-from game.content import elevation
+from game.content.files import elevation
+from game.content.files.sources import Source
 from game.content.problems import ContentError, Problem
-from game.content.sources import Source
 from game.geometry.arrays import Array, Mask
 
 MAX_SIDE = 8193

@@ -21,7 +21,9 @@ GAP = re.compile(r"(?:[\s,]|#[^\n]*)*")
 
 
 @dataclass(slots=True)
-class Place:
+class TomlPosition:
+    """Where one table or value stands in the text, as character offsets."""
+
     lead: int
     """Where the gap before it begins."""
     key: int
@@ -48,16 +50,16 @@ def _key_path(key: str) -> KeyPath:
 
 
 @lru_cache(maxsize=1)
-def scan(text: str) -> dict[KeyPath, Place]:
+def scan(text: str) -> dict[KeyPath, TomlPosition]:
     """Where every table and value is. Arrays of plain values on one line are not looked into."""
-    places: dict[KeyPath, Place] = {(): Place(0, 0, 0, 0, section=True)}
+    places: dict[KeyPath, TomlPosition] = {(): TomlPosition(0, 0, 0, 0, section=True)}
 
     def pair(table: KeyPath, lead: int, key: int) -> int:
         found = match_at(_PAIR, text, key)
         return value(table, (*table, *_key_path(found[1])), lead, key, found.end())
 
     def value(owner: KeyPath, path: KeyPath, lead: int, key: int, start: int) -> int:
-        place = places[path] = Place(lead, key, start, start + 1)
+        place = places[path] = TomlPosition(lead, key, start, start + 1)
         places[owner].members.append(path)
         if leaf := _LEAF.match(text, start):
             place.end = leaf.end()
@@ -81,7 +83,7 @@ def scan(text: str) -> dict[KeyPath, Place]:
                     counts[section] += 1
                 if section in counts:
                     section = (*section, counts[section] - 1)
-            places[section] = Place(done, at, at, header.end(), section=True)
+            places[section] = TomlPosition(done, at, at, header.end(), section=True)
         else:
             places[section].end = pair(section, done, at)
         done = places[section].end

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.content.kinds import Kind
-from game.content.mesh import TEAM, TURRET, VERTEX, Mesh, band, flat_shaded
-from game.content.mesh_detail import detail_levels
+from game.content.files.sources import CachedSource, Source
+from game.content.models.mesh import TEAM, TURRET, VERTEX, Mesh, band, flat_shaded
+from game.content.models.simplify import detail_levels
 from game.content.problems import ContentError, Problem, suggest
-from game.content.rules import Rules
-from game.content.sources import Snapshot, Source
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Array
 
 if TYPE_CHECKING:
-    from game.content.model_files import ModelFile
+    from game.content.models.model_files import ModelFile
 
 MAX_HEIGHT_IN_WIDTHS = 3
-KEPT_MESHES = 64
+MAX_CACHED_MESHES = 64
 
 _SHAPING_FIELDS = ("model", "model_turn", "model_scale", "team_material", "turret_node", "category", "extent")
 _made: dict[str, tuple[dict[str, bytes], Mesh | None]] = {}
@@ -37,14 +37,14 @@ def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
 
 
 def read_mesh(kind: Kind, source: Source) -> Mesh:
-    """The files are read every time, but made into a mesh again only if one of them has changed."""
+    """A kind's mesh. Its files are read every time, but converted only if one has changed."""
     key = repr([getattr(kind, name) for name in _SHAPING_FIELDS])
     files, mesh = _made.pop(key, ({}, None))
     if mesh is None or not _unchanged(files, source):
-        recorder = Snapshot(source)
+        recorder = CachedSource(source)
         files, mesh = recorder.files, _make_mesh(kind, recorder)
     _made[key] = files, mesh
-    if len(_made) > KEPT_MESHES:
+    if len(_made) > MAX_CACHED_MESHES:
         _made.pop(next(iter(_made)), None)
     return mesh
 
@@ -57,8 +57,8 @@ def _unchanged(files: dict[str, bytes], source: Source) -> bool:
 
 
 def _make_mesh(kind: Kind, source: Source) -> Mesh:
-    from game.content.model_files import read_model_file  # trimesh is slow to import.
-    from game.content.texture_atlas import pack_textures
+    from game.content.models.model_files import read_model_file  # trimesh is slow to import.
+    from game.content.models.texture_atlas import pack_textures
 
     model = read_model_file(source, kind.model)
     _check_names(kind, model, source.label(kind.model))

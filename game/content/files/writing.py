@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.content.file_names import file_name_fault
+from game.content.files.file_names import file_name_fault
 from game.content.problems import ContentError, Problem
 from game.geometry.arrays import Array
 

@@ -4,16 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from game.content.documents import Name, Spec
+from game.content.files.documents import Name, Spec
 
-MOST = 10**7
+MAX_STAT = 10**7
 """The limit of health, damage and prices, within which the simulation counts whole numbers exactly."""
 Seconds = Annotated[float, Field(gt=0, le=36_000)]
 Factor = Annotated[float, Field(ge=0.01, le=100)]
 
 
 class Weapon(Spec):
-    damage: float = Field(gt=0, le=MOST)
+    damage: float = Field(gt=0, le=MAX_STAT)
     """Health taken by one shot."""
     reload: Seconds
     """Seconds between shots."""
@@ -70,7 +70,7 @@ class Kind(Spec):
     """A unit's size, in metres."""
     footprint: int = Field(default=1, ge=1, le=16)
     """The side of the square of cells that anything but a unit blocks."""
-    health: float = Field(default=100, ge=1, le=MOST)
+    health: float = Field(default=100, ge=1, le=MAX_STAT)
     """The damage that destroys it."""
     armour: Name = "light"
     """The class that a weapon's `versus` names."""
@@ -90,7 +90,7 @@ class Kind(Spec):
     mass: float = Field(default=1, ge=0.01, le=10_000)
     """Lighter units don't shove heavier ones."""
 
-    cost: int = Field(default=0, ge=0, le=MOST)
+    cost: int = Field(default=0, ge=0, le=MAX_STAT)
     """Credits."""
     build_seconds: Seconds = 10
     """The time that it takes to train, or for one builder to put up."""
@@ -100,9 +100,9 @@ class Kind(Spec):
     """The buildings that the player must have first."""
     hotkey: Name | None = None
     """Its key on the command card; by default, or if that is taken, a free one."""
-    supply: int = Field(default=0, ge=0, le=MOST)
+    supply: int = Field(default=0, ge=0, le=MAX_STAT)
     """The supply that it uses."""
-    supply_given: int = Field(default=0, ge=0, le=MOST)
+    supply_given: int = Field(default=0, ge=0, le=MAX_STAT)
     """What it adds to the supply cap."""
     vital: bool = False
     """Under victory = "hq", a player with nothing vital left has lost."""
@@ -110,13 +110,13 @@ class Kind(Spec):
     """Whether harvesters unload here."""
     in_lines: bool = False
     """Whether a drag places a line of them, as for walls."""
-    capacity: float = Field(default=0, ge=0, le=MOST)
+    capacity: float = Field(default=0, ge=0, le=MAX_STAT)
     """The credits that a harvester carries."""
-    gather_rate: float = Field(default=0, ge=0, le=MOST)
+    gather_rate: float = Field(default=0, ge=0, le=MAX_STAT)
     """Credits mined a second."""
-    repair_rate: float = Field(default=0, ge=0, le=MOST)
+    repair_rate: float = Field(default=0, ge=0, le=MAX_STAT)
     """The health that it gives a damaged building, each second."""
-    amount: float = Field(default=0, ge=0, le=MOST)
+    amount: float = Field(default=0, ge=0, le=MAX_STAT)
     """The credits that a resource holds."""
 
     @property
@@ -147,7 +147,7 @@ class Upgrade(Spec):
     """The name that players see; by default, the upgrade's own."""
     description: str = ""
     """The tooltip."""
-    cost: int = Field(default=0, ge=0, le=MOST)
+    cost: int = Field(default=0, ge=0, le=MAX_STAT)
     """Credits."""
     build_seconds: Seconds = 30
     """The time that it takes to research."""

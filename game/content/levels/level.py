@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.documents import Name, Pair, Spec, fold
-from game.content.rules import RulesFile
-from game.content.triggers import Action, Trigger
+from game.content.files.documents import Name, Pair, Spec, fold_name
+from game.content.levels.triggers import Action, Trigger
+from game.content.rules.ruleset import RulesFile
 
 MAX_CELLS = 2048
 MAX_ENTITIES = 50_000
@@ -113,5 +113,5 @@ class Level(RulesFile):
         named: dict[str, list[int]] = {}
         for index, each in enumerate(self.entities):
             if each.name is not None:
-                named.setdefault(fold(each.name), []).append(index)
+                named.setdefault(fold_name(each.name), []).append(index)
         return named

@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from game.content.journal import JOURNAL, PREFIX, journal_bytes, staged_path, unfinished_changes
-from game.content.locks import FileLock
-from game.content.problems import ContentError
-from game.content.sources import Folder
-from game.content.writing import (
+from game.content.files.journal import JOURNAL, PREFIX, journal_bytes, staged_path, unfinished_changes
+from game.content.files.locks import FileLock
+from game.content.files.sources import Folder
+from game.content.files.writing import (
     remove_stale_temporaries,
     replace_file,
     write_atomically,
     write_durably,
     writing,
 )
+from game.content.problems import ContentError
 
 LOCK_WAIT_SECONDS = 5.0
 

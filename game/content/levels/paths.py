@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from game.content.documents import fold
+from game.content.files.documents import fold_name
+from game.content.files.sources import require_assets
 from game.content.problems import ContentError, Problem, suggest
-from game.content.sources import require_assets
 
 _exists = os.path.exists
 """Unlike Path's, it takes an overlong name or a closed folder for a missing file."""
@@ -22,8 +22,8 @@ def level_path(level: str | Path, assets: Path) -> Path:
     path = Path(level)
     is_path = len(path.parts) != 1 or path.suffix.casefold() == ".toml"
     if len(path.parts) == 1 and not (is_path and _exists(path)):
-        wanted = fold(path.stem if is_path else path.name)
-        names = [name for name in level_names(assets) if fold(name) == wanted]
+        wanted = fold_name(path.stem if is_path else path.name)
+        names = [name for name in level_names(assets) if fold_name(name) == wanted]
         for name in sorted(names, key=lambda name: name != path.name):
             plain = assets / "levels" / f"{name}.toml"
             return plain if _exists(plain) else assets / "levels" / name / plain.name

@@ -1,4 +1,4 @@
-"""Validates data against a model, and keeps what is sound, so that later checks can still run on it."""
+"""Validates data against a model, and keeps the valid parts, so that later checks can still run on it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,9 +8,9 @@ from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from game.content.files.error_messages import explain
+from game.content.files.toml_positions import KeyPath
 from game.content.problems import nearest
-from game.content.toml_places import KeyPath
-from game.content.wording import explain
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Fault = tuple[KeyPath, str, str]
@@ -19,7 +19,9 @@ _DROP = object()
 
 
 @dataclass
-class Salvage(Generic[ModelT]):
+class PartialParse(Generic[ModelT]):
+    """The valid parts of some data as a model, and the faults of the rest."""
+
     spec: ModelT | None = None
     faults: list[Fault] = field(default_factory=list)
     dropped: set[KeyPath] = field(default_factory=set)
@@ -33,16 +35,18 @@ def leading_key(model: type[BaseModel]) -> str:
 
 
 def original_path(path: KeyPath, kept: Mapping[KeyPath, list[int]]) -> KeyPath:
-    """Where a part of what was salvaged stood in the data."""
+    """Where a part of the partial result stood in the data."""
     original: KeyPath = ()
     for key in path:
         original = (*original, kept[original][key] if isinstance(key, int) and original in kept else key)
     return original
 
 
-def salvage(model: type[ModelT], data: Any, stand_ins: Mapping[str, Any] | None = None) -> Salvage[ModelT]:
-    """`stand_ins` take the place of required keys at the top that are missing or faulty."""
-    result, current = Salvage[ModelT](), data
+def parse_partially(
+    model: type[ModelT], data: Any, placeholders: Mapping[str, Any] | None = None
+) -> PartialParse[ModelT]:
+    """`placeholders` take the place of required keys at the top that are missing or faulty."""
+    result, current = PartialParse[ModelT](), data
     changes: dict[KeyPath, Any] = {}
     while True:
         try:
@@ -51,17 +55,17 @@ def salvage(model: type[ModelT], data: Any, stand_ins: Mapping[str, Any] | None 
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         if fault := _newer_format(errors):
-            return Salvage(faults=[fault])
+            return PartialParse(faults=[fault])
         located = [(original_path(_path_in(current, each), result.kept), each) for each in errors]
-        respelt = {path: value for path, each in located if (value := _respelling(each)) is not None}
+        respelt = {path: value for path, each in located if (value := _obvious_correction(each)) is not None}
         if respelt.keys() - changes.keys():
             changes |= respelt
         else:
             # What fails after the first cut fails because of it.
             result.faults = result.faults or list(_faults(model, located))
             for path, error in located:
-                if len(path) == 1 and stand_ins and path[0] in stand_ins and path not in result.dropped:
-                    changes[path] = stand_ins[str(path[0])]
+                if len(path) == 1 and placeholders and path[0] in placeholders and path not in result.dropped:
+                    changes[path] = placeholders[str(path[0])]
                 elif path := path[:-1] if error["type"] == "missing" else path:
                     changes[path] = _DROP
                 else:
@@ -83,7 +87,7 @@ def _newer_format(errors: list[ErrorDetails]) -> Fault | None:
     return None
 
 
-def _respelling(error: ErrorDetails) -> int | str | None:
+def _obvious_correction(error: ErrorDetails) -> int | str | None:
     """What was plainly meant: 128 for 128.0, or "hard" for "Hard"."""
     value = error["input"]
     if error["type"] == "int_type" and isinstance(value, float) and value.is_integer():

@@ -25,6 +25,8 @@ DETAIL_GRIDS = (16, 9, 5, 3)
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
+    """A model's triangles and texture, ready to draw, with its levels of detail."""
+
     levels: tuple[Array, ...]
     """Each an (n, 3) array of `VERTEX` triangles, the full model first."""
     texture: Array | None
@@ -47,7 +49,7 @@ class Mesh:
 
 
 def face_normals(triangles: Floats) -> Floats:
-    """For (n, 3, 3) corners. Each is twice as long as its triangle's area."""
+    """The normals of (n, 3, 3) corners. Each is twice as long as its triangle's area."""
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from game.content.documents import Name, Pair, Spec, one_of
-from game.content.toml_places import KeyPath
+from game.content.files.documents import Name, Pair, Spec, one_of
+from game.content.files.toml_positions import KeyPath
 
 MAX_SPAWN = 200
 MAX_SECONDS = 86_400
@@ -16,7 +16,7 @@ TARGET_ORDERS = ("attack", "guard")
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 Text = Annotated[str, Field(min_length=1, max_length=500)]
 PlayerNumber = Annotated[int, Field(ge=1)]
-Spot = Annotated[
+Location = Annotated[
     Annotated[Name, Tag("<name>")] | Annotated[Pair, Tag("<point>")],
     Discriminator(lambda value: "<name>" if isinstance(value, str) else "<point>"),
 ]
@@ -114,7 +114,7 @@ class SetObjective(Spec):
     text: Text | None = None
     """What the list of objectives says from now on."""
     status: Literal["open", "done", "failed", "hidden"] = "open"
-    at: Spot | None = None
+    at: Location | None = None
     """A place to mark while it is open."""
     player: PlayerNumber = 1
 
@@ -122,7 +122,7 @@ class SetObjective(Spec):
 class SpawnGroup(Spec):
     spawn: Name
     """The kind to add, finished and free, on the nearest free ground."""
-    at: Spot
+    at: Location
     count: int = Field(default=1, ge=1, le=MAX_SPAWN)
     player: int | None = Field(default=None, ge=0)
     """By default player 1, unless the kind is neutral."""
@@ -135,7 +135,7 @@ class SpawnGroup(Spec):
 class GiveOrder(Filter):
     order: Literal["move", "attack_move", "patrol", "attack", "guard", "gather", "stop", "hold"]
     """What the units are to do."""
-    to: Spot | None = None
+    to: Location | None = None
     """Where to go or mine; for attack and guard, the name of an entity or a group."""
     region: Name | None = None
     """Only the units in this region."""
@@ -152,7 +152,7 @@ class GiveOrder(Filter):
 
 
 class Reveal(Spec):
-    reveal: Spot
+    reveal: Location
     """Where to lift the fog."""
     radius: float = Field(default=12, gt=0, le=4096)
     """Metres."""
@@ -162,7 +162,7 @@ class Reveal(Spec):
 
 
 class MoveCamera(Spec):
-    camera: Spot
+    camera: Location
     """Where the player's view goes."""
     player: PlayerNumber = 1
 

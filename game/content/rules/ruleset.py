@@ -7,18 +7,18 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.content.documents import Document, Name, Spec, fold
-from game.content.inheritance import Definition, inherit, own_definitions
-from game.content.kinds import Kind, Upgrade
+from game.content.files.documents import Document, Name, Spec, fold_name
+from game.content.files.partial_parse import Fault, parse_partially
+from game.content.files.sources import Source
+from game.content.files.toml_positions import KeyPath
 from game.content.problems import ContentError, Problem, nearest, quoted
-from game.content.salvage import Fault, salvage
-from game.content.sources import Source
-from game.content.toml_places import KeyPath
+from game.content.rules.inheritance import KindDefinition, inherit, own_definitions
+from game.content.rules.kinds import Kind, Upgrade
 
 MAX_KINDS = 1000
-NAMED_IN_A_CIRCLE = 6
+MAX_NAMED_IN_CYCLE = 6
 SECTIONS = ("kinds", "upgrades")
-STAND_INS = {"format": 1, "terrain": {}}
+PLACEHOLDERS = {"format": 1, "terrain": {}}
 """They take the place of missing keys, so that the rest of a file can be checked."""
 
 
@@ -35,7 +35,7 @@ FileT = TypeVar("FileT", bound=RulesFile)
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class RulesLayer:
     """One file's share of the rules. A later layer changes the fields that it gives, and leaves the rest."""
 
     document: Document
@@ -46,15 +46,15 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """The simulation knows a kind or an upgrade by its index, which is its place in these mappings."""
+    """All kinds and upgrades of a match. The simulation knows each by its index in these mappings."""
 
     kinds: Mapping[str, Kind]
     upgrades: Mapping[str, Upgrade]
     model_sources: Mapping[str, Source]
     """Where each kind's model is read from."""
-    layers: tuple[Layer, ...]
+    layers: tuple[RulesLayer, ...]
     """The files that they came from. Rules with equal layers are the same, so this can key a cache."""
-    definitions: Mapping[str, Definition]
+    definitions: Mapping[str, KindDefinition]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -85,18 +85,18 @@ class Rules:
         section, name, keys = path[0], str(path[1]), path[2:]
         if section == "upgrades":
             return next(it.document for it in reversed(self.layers) if name in it.rules.upgrades), path
-        layer, owner = self.definitions[name].home_of(keys)
+        layer, owner = self.definitions[name].provenance_of(keys)
         return self.layers[layer].document, (section, owner, *keys)
 
 
-def salvage_file(document: Document, model: type[FileT]) -> tuple[Document, FileT, list[Problem]]:
-    """What is sound in a rules file or a level, and the problems of the rest."""
+def parse_file_partially(document: Document, model: type[FileT]) -> tuple[Document, FileT, list[Problem]]:
+    """The valid parts of a rules file or a level, and the problems of the rest."""
     if not document.text.strip():
         raise ContentError(
             Problem(document.label, "the file is empty.", line=1, fix="Begin it with format = 1.")
         )
-    result = salvage(
-        model, document.data, {key: value for key, value in STAND_INS.items() if key in model.model_fields}
+    result = parse_partially(
+        model, document.data, {key: value for key, value in PLACEHOLDERS.items() if key in model.model_fields}
     )
     problems = [document.problem(*fault) for fault in result.faults]
     if result.spec is None:
@@ -104,7 +104,7 @@ def salvage_file(document: Document, model: type[FileT]) -> tuple[Document, File
     for section in SECTIONS:
         spellings: dict[str, str] = {}
         for name in document.data[section] if getattr(result.spec, section) else ():
-            if (first := spellings.setdefault(fold(name), name)) != name:
+            if (first := spellings.setdefault(fold_name(name), name)) != name:
                 cause = f"{quoted(first)} is the same name, since letter case makes no difference."
                 problems.append(document.problem((section, name), cause, "Rename one, or join the two."))
     if result.dropped:
@@ -113,9 +113,9 @@ def salvage_file(document: Document, model: type[FileT]) -> tuple[Document, File
 
 
 def read_rules(
-    assets: Source, folder: Source, additions: Sequence[Layer] = ()
+    assets: Source, folder: Source, additions: Sequence[RulesLayer] = ()
 ) -> tuple[Rules, list[Problem]]:
-    """The assets' rules with a level's additions, as far as they are sound. Raises if one is unreadable."""
+    """The valid parts of the assets' rules, with a level's additions. Raises if a file is unreadable."""
     names = [name for name in assets.names("rules") if name.casefold().endswith(".toml")]
     if not names:
         fix = "Give --assets a folder that holds rules/ and models/; `isofront init DIR` makes one."
@@ -123,45 +123,45 @@ def read_rules(
     layers, problems = _read_layers(tuple((assets.label(name), assets.read(name)) for name in names))
     layers += tuple(each for each in additions if each.rules.kinds or each.rules.upgrades)
     rules, more = _merge(layers)
-    homes = {name: layers[each.home_of(("model",))[0]] for name, each in rules.definitions.items()}
-    sources = {name: folder if layer.in_level else assets for name, layer in homes.items()}
+    defined_in = {name: layers[each.provenance_of(("model",))[0]] for name, each in rules.definitions.items()}
+    sources = {name: folder if layer.in_level else assets for name, layer in defined_in.items()}
     return replace(rules, model_sources=sources), [*problems, *more]
 
 
 @lru_cache(maxsize=4)
-def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[Layer, ...], list[Problem]]:
+def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer, ...], list[Problem]]:
     layers, problems = [], []
     for label, content in files:
         try:
-            document, rules, found = salvage_file(Document.parse(label, content), RulesFile)
-            layers.append(Layer(document, rules))
+            document, rules, found = parse_file_partially(Document.parse(label, content), RulesFile)
+            layers.append(RulesLayer(document, rules))
             problems += found
         except ContentError as error:
             problems += error.problems
     if len(layers) < len(files):
         raise ContentError(*problems)
     for section in SECTIONS:
-        homes: dict[str, Document] = {}
+        defined_in: dict[str, Document] = {}
         for layer in layers:
             for name in getattr(layer.rules, section):
-                if (home := homes.setdefault(name, layer.document)) is not layer.document:
-                    cause = f"it is also defined at {home.label}:{home.line((section, name))}."
+                if (first := defined_in.setdefault(name, layer.document)) is not layer.document:
+                    cause = f"it is also defined at {first.label}:{first.line((section, name))}."
                     fix = "Change it there, or give this one a new name."
                     problems.append(layer.document.problem((section, name), cause, fix))
     return tuple(layers), problems
 
 
 @lru_cache(maxsize=4)
-def _merge(layers: tuple[Layer, ...]) -> tuple[Rules, list[Problem]]:
+def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
     """The rules, but for their `model_sources`, and the problems."""
     own = own_definitions(layer.rules.kinds for layer in layers)
-    definitions, circles = inherit(own)
+    definitions, cycles = inherit(own)
     upgrades = {name: upgrade for layer in layers for name, upgrade in layer.rules.upgrades.items()}
-    kinds, faults = {}, [fault for circle in circles for fault in _circle_faults(circle)]
+    kinds, faults = {}, [fault for cycle in cycles for fault in _cycle_faults(cycle)]
     for name in own:
         fields = definitions[name].fields
         title = own[name].fields.get("title", name.replace("_", " ").capitalize())
-        result = salvage(Kind, fields | {"title": title}, {"model": ""})
+        result = parse_partially(Kind, fields | {"title": title}, {"model": ""})
         for path, cause, fix in result.faults:
             if path == ("model",) and "model" not in fields:
                 if "based_on" in fields:
@@ -178,11 +178,11 @@ def _merge(layers: tuple[Layer, ...]) -> tuple[Rules, list[Problem]]:
     return rules, [*problems, *_broken_references(rules)]
 
 
-def _circle_faults(circle: list[str]) -> Iterator[Fault]:
-    fix = "Take out one `based_on`." if circle[1:] else "To change a kind, leave `based_on` out."
-    for place, name in enumerate(circle):
-        steps = [circle[(place + step) % len(circle)] for step in range(min(len(circle), NAMED_IN_A_CIRCLE))]
-        way = " -> ".join([*steps, *(["..."] if len(circle) > len(steps) else []), name])
+def _cycle_faults(cycle: list[str]) -> Iterator[Fault]:
+    fix = "Take out one `based_on`." if cycle[1:] else "To change a kind, leave `based_on` out."
+    for place, name in enumerate(cycle):
+        steps = [cycle[(place + step) % len(cycle)] for step in range(min(len(cycle), MAX_NAMED_IN_CYCLE))]
+        way = " -> ".join([*steps, *(["..."] if len(cycle) > len(steps) else []), name])
         yield ("kinds", name, "based_on"), f"it ends up based on itself: {way}.", fix
 
 
@@ -193,7 +193,7 @@ def _broken_references(rules: Rules) -> Iterator[Problem]:
             yield document.unknown(given, name, known, noun)
 
     given_armours = [each.get("armour") for layer in rules.layers for each in layer.rules.kinds.values()]
-    armours = {fold(each) for each in given_armours if isinstance(each, str)} | {Kind(model="").armour}
+    armours = {fold_name(each) for each in given_armours if isinstance(each, str)} | {Kind(model="").armour}
     for name, kind in rules.kinds.items():
         yield from unknown(("kinds", name, "based_on"), kind.based_on, rules.kinds)
         yield from unknown(("kinds", name, "built_at"), kind.built_at, rules.kinds)

@@ -11,11 +11,17 @@ import numpy as np
 import trimesh
 from PIL import EpsImagePlugin, Image, UnidentifiedImageError
 
-from game.content.images import FORMATS
-from game.content.mesh import GLOW, VERTEX, face_normals, unit_vectors
-from game.content.model_limits import MAX_TEXTURE_SIDE, MAX_TRIANGLES, UnfitError, insist_on, screen
+from game.content.files.images import FORMATS
+from game.content.files.sources import Source
+from game.content.models.limits import (
+    MAX_TEXTURE_SIDE,
+    MAX_TRIANGLES,
+    ModelLimitError,
+    check_limits,
+    require_within,
+)
+from game.content.models.mesh import GLOW, VERTEX, face_normals, unit_vectors
 from game.content.problems import ContentError, Problem
-from game.content.sources import Source
 from game.geometry.arrays import Array, Floats
 
 FILE_TYPES = ("glb", "gltf", "obj")
@@ -27,7 +33,9 @@ Image.ID.remove(EpsImagePlugin.EpsImageFile.format)
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class ModelPart:
+    """The triangles of one mesh in a model file, with its image and material."""
+
     triangles: Array
     image: Image.Image | None
     material: str
@@ -37,11 +45,13 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class ModelFile:
-    parts: list[Part]
+    """What was read from a model file: its parts, and where its named nodes are."""
+
+    parts: list[ModelPart]
     node_origins: dict[str, Floats]
 
 
-class _Neighbours(dict[str, bytes]):
+class _FileResolver(dict[str, bytes]):
     """Hands trimesh the files that a model names. It ignores a failure here, so those are kept."""
 
     def __init__(self, source: Source, folder: str) -> None:
@@ -69,15 +79,15 @@ def read_model_file(source: Source, name: str) -> ModelFile:
     file_type, label = name.rpartition(".")[2].lower(), source.label(name)
     if file_type not in FILE_TYPES:
         raise ContentError(Problem(label, "a model must be a .glb, .gltf or .obj file."))
-    data, neighbours = source.read(name), _Neighbours(source, posixpath.dirname(name))
+    data, neighbours = source.read(name), _FileResolver(source, posixpath.dirname(name))
     if file_type != "glb":
         data = _as_utf8(data)
     try:
-        screen(data, file_type)
+        check_limits(data, file_type)
         with warnings.catch_warnings(action="ignore"):  # Pillow's, of a texture that is refused below.
             scene = trimesh.load_scene(io.BytesIO(data), file_type, neighbours, process=False)
         model = _flatten(scene, linear_colours=file_type != "obj")
-    except UnfitError as error:
+    except ModelLimitError as error:
         raise ContentError(Problem(label, error.args[0], fix=error.args[1])) from error
     except Exception as error:  # trimesh lets out whatever its parsers raise.
         problem = Problem(label, f"it can't be read as a model: {error}.", fix="Export it again.")
@@ -88,7 +98,7 @@ def read_model_file(source: Source, name: str) -> ModelFile:
 
 
 def _as_utf8(text: bytes) -> bytes:
-    """Exporters write names and comments in any encoding, and no geometry depends on those."""
+    """A model's text as UTF-8. Exporters write names and comments in any encoding."""
     return io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", "replace").read().encode()
 
 
@@ -96,7 +106,7 @@ def _flatten(scene: Any, linear_colours: bool) -> ModelFile:
     graph = scene.graph
     placed = [(node, scene.geometry[graph[node][1]]) for node in graph.nodes_geometry]
     placed = [(node, mesh) for node, mesh in placed if len(getattr(mesh, "faces", ()))]
-    insist_on(MAX_TRIANGLES, sum(len(mesh.faces) for _, mesh in placed), "triangles")
+    require_within(MAX_TRIANGLES, sum(len(mesh.faces) for _, mesh in placed), "triangles")
     parts = []
     for node, mesh in placed:
         lineage = [node]
@@ -106,7 +116,7 @@ def _flatten(scene: Any, linear_colours: bool) -> ModelFile:
         triangles = _triangles(mesh, UPRIGHT @ graph[node][0], material, linear_colours)
         names = frozenset(str(each).casefold() for each in lineage)
         parts.append(
-            Part(triangles, _image(mesh, material), str(getattr(material, "name", "")).casefold(), names)
+            ModelPart(triangles, _image(mesh, material), str(getattr(material, "name", "")).casefold(), names)
         )
     points = np.concatenate([np.zeros((0, 3, 3)), *(part.triangles["position"] for part in parts)])
     if not np.isfinite(points).all():
@@ -160,7 +170,9 @@ def _image(mesh: Any, material: Any) -> Image.Image | None:
     if image is None or image.format is None or mesh.visual.uv is None:
         return None
     if image.format not in (*FORMATS, "MPO"):  # A camera's JPEG calls itself that.
-        raise UnfitError(f"a texture is in {image.format} format, which is not read.", "Export it as a PNG.")
-    insist_on(MAX_TEXTURE_SIDE, max(image.size), "pixels along a texture's side")
+        raise ModelLimitError(
+            f"a texture is in {image.format} format, which is not read.", "Export it as a PNG."
+        )
+    require_within(MAX_TEXTURE_SIDE, max(image.size), "pixels along a texture's side")
     image.load()
     return image

@@ -11,11 +11,11 @@ from typing import Annotated, Any, TypeVar, Union, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Tag
 
+from game.content.files.error_messages import explain_syntax
+from game.content.files.partial_parse import leading_key, original_path, parse_partially
+from game.content.files.sources import Source
+from game.content.files.toml_positions import KeyPath, scan
 from game.content.problems import ContentError, Problem, Severity, in_order, quoted, suggest
-from game.content.salvage import leading_key, original_path, salvage
-from game.content.sources import Source
-from game.content.toml_places import KeyPath, scan
-from game.content.wording import explain_syntax
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_SYNTAX_ERRORS = 10
@@ -27,13 +27,13 @@ _ENDLESS_KEY = re.compile(
 )
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """One spelling for names that differ only in letter case, outer spaces or how letters are stored."""
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
-Name = Annotated[str, AfterValidator(fold)]
+Name = Annotated[str, AfterValidator(fold_name)]
 """The name of a kind or the like, in which letter case makes no difference."""
 
 
@@ -70,6 +70,8 @@ def one_of(union: Any) -> GetPydanticSchema:
 
 @dataclass(frozen=True)
 class Document:
+    """A parsed TOML file, which can tell the line of any key for a problem's message."""
+
     label: str
     text: str
     data: dict[str, Any]
@@ -123,7 +125,7 @@ class Document:
         return self.problem(path, f"{noun} is called {quoted(name)}.", suggest(name, known))
 
     def unusable(self, path: KeyPath, name: str, error: ContentError) -> list[Problem]:
-        """The problems of a file that this one names, placed where it does so."""
+        """The problems of a file that this one names, reported at the line that names it."""
         return [
             self.problem(path, f"{quoted(name)} can't be used: {it.cause}", it.fix) for it in error.problems
         ]
@@ -139,8 +141,8 @@ class Document:
         return 1
 
     def validate(self, model: type[SpecT], data: Any, at: KeyPath = ()) -> SpecT:
-        """`data`, which stands at the key path `at` in this file, as a `model`."""
-        result = salvage(model, data)
+        """Validate `data`, which stands at the key path `at` in this file, as a `model`."""
+        result = parse_partially(model, data)
         if result.spec is None or result.faults:
             raise ContentError(
                 *in_order(self.problem((*at, *path), cause, fix) for path, cause, fix in result.faults)
@@ -169,11 +171,11 @@ class Document:
 
 
 def folded(path: KeyPath) -> KeyPath:
-    return tuple(fold(key) if isinstance(key, str) else key for key in path)
+    return tuple(fold_name(key) if isinstance(key, str) else key for key in path)
 
 
 def _syntax_problems(label: str, text: str) -> list[Problem]:
-    """tomllib stops at the first. While the faulty line is a plain key and value, go on without it."""
+    """Several syntax errors, where tomllib gives one: it goes on without a faulty key's line."""
     lines, problems = text.split("\n"), list[Problem]()
     while len(problems) < MAX_SYNTAX_ERRORS:
         try:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 
-from game.content.models import read_mesh
+from game.content.levels.scenario import Scenario
+from game.content.models.kind_meshes import read_mesh
 from game.content.problems import ContentError, Problem
-from game.content.scenario import Scenario
 
 MAX_BUNDLE_BYTES = 2**30
 MAX_BUNDLE_FILES = 20_000

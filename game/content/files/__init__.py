@@ -1,0 +1,1 @@
+"""Reading and writing files: sources of bytes, TOML documents, images, and safe writes."""

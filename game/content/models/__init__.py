@@ -1,0 +1,1 @@
+"""Reads 3D models, and turns them into the game's one mesh format."""

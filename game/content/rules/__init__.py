@@ -1,0 +1,1 @@
+"""The kinds and upgrades that rules files define."""

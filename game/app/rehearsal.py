@@ -64,6 +64,8 @@ def rehearse_match() -> Match:
         commands.AttackMove(1, tuple(guns), (30, 5)),
         commands.Patrol(1, tuple(guns), (9, 9), line=((5, 12), (40, 12))),
         commands.Move(1, tuple(guns), (9, 9)),
+        commands.Move(1, tuple(guns), (9, 12), queued=True),
+        commands.Hold(1, tuple(guns)),
         commands.Remove((miner,)),
     ):
         match.submit(command)

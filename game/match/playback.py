@@ -28,7 +28,6 @@ class Playback(Running):
         """The ticks of the pairs of keyframes between which it has been found to stray."""
         self._ticks = [each.tick for each in replay.keyframes]
         self._jump_to(0)
-        self._meet_keyframes()
 
     @property
     def at_end(self) -> bool:
@@ -93,6 +92,7 @@ class Playback(Running):
 
     def _jump_to(self, keyframe: int) -> None:
         self._take_up(keyframe, self.replay.moment(keyframe), restore=True)
+        self._meet_keyframes()
 
     def _take_up(self, keyframe: int, moment: Moment, restore: bool) -> None:
         self._due: deque[Entry] = deque(self.replay.commands_after(keyframe))

@@ -12,7 +12,7 @@ from game.content.levels.triggers import SetObjective
 from game.geometry.arrays import Array
 from game.match.records import DamagedError
 from game.sim.missions.script import Script
-from game.sim.state.entities import Order, Stance
+from game.sim.state.entities import Engagement, Order, Stance
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
 from game.sim.state.world import World
@@ -72,6 +72,7 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "name": (-1, len(level.entities) - 1),
         "order": (0, max(Order)),
         "stance": (0, max(Stance)),
+        "engagement": (0, max(Engagement)),
         "tactic": (0, max(Tactic)),
         "plan": (0, max(Plan)),
         "waypoints": (0, MAX_WAYPOINTS),

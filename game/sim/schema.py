@@ -87,7 +87,7 @@ class Command:
 
         Without a world, players and names go unchecked.
         """
-        adapter, expectations = _schema(type(self))
+        adapter, expectations = _schema(type(self))  # type: ignore[arg-type]
         values = tuple(getattr(self, name) for name in expectations)
         try:
             return type(self)(*adapter.validate_python(values, context=world))
@@ -131,4 +131,4 @@ def _schema(command: type[Command]) -> tuple[TypeAdapter[Any], dict[str, str]]:
         name: next((each.refusal for each in reversed(hint.__metadata__) if isinstance(each, Expected)), "")
         for name, hint in types.items()
     }
-    return TypeAdapter(tuple[*types.values()]), expectations  # type: ignore[misc]
+    return TypeAdapter(tuple[*types.values()]), expectations  # type: ignore[arg-type, misc]

@@ -13,7 +13,7 @@ MAX_REPORTS_PER_ENTITY = 4
 class Tables(NamedTuple):
     tick: int
     entities: Records
-    index: Ints
+    id_index: Ints
     """For `row_of`."""
     actors: Ints
     """The rows of all entities but nobody's props, which never do anything."""

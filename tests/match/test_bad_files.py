@@ -238,7 +238,17 @@ def test_a_match_goes_on_when_nothing_can_be_stored(tmp_path):
 
 def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game):
     ids_looked_up = {"order_target", "drop_off", "target", "obstacle", "attacker", "shooter", "entity"}
-    never_indices = {"seed", "routed_on", "party", "backing", "tries", "cell", "last_tick"}
+    never_indices = {
+        "seed",
+        "routed_on",
+        "group",
+        "reversing",
+        "failed_drives",
+        "order_state",
+        "state",
+        "cell",
+        "last_tick",
+    }
     checked_against_others = {"id", "unit", "building", "worded_by", "marked_by", "set_by"}
     covered = {*column_ranges(game.world), *ids_looked_up, *never_indices, *checked_against_others}
     whole = [name for name, array in game.world.arrays().items() if array.dtype.kind in "iu"]

@@ -183,3 +183,13 @@ def test_whatever_commands_were_given_the_files_are_sound_and_exact(tmp_path, se
     write_replay(game.match, tmp_path / "replay")
 
     assert main(["replay", str(tmp_path / "replay"), "--verify"]) == 0
+
+
+def test_seeking_to_before_a_replay_of_no_length_finds_its_end(tmp_path):
+    game = Playtest(size=(8, 8))
+    game.step(3)
+    game.save(tmp_path / "match.isosave")
+    Playtest.load(tmp_path / "match.isosave").save_replay(tmp_path / "match.isoreplay")
+    playback = Playback(read_replay(tmp_path / "match.isoreplay"))
+    playback.seek(0)
+    assert playback.at_end and playback.world.tick == 3

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.sim.movement import driving
+from game.sim.movement import system
 from tests.movement.maps import (
     come_to_rest,
     distances,
@@ -56,8 +56,8 @@ def test_nobody_gets_out_of_a_ring_with_diagonal_stretches(playtest):
 
 
 def test_units_sent_to_an_island_stop_at_the_nearest_shore_and_search_no_more(playtest, monkeypatch):
-    searches, plan_routes = [], driving.plan_routes
-    monkeypatch.setattr(driving, "plan_routes", lambda *given: searches.append(plan_routes(*given)))
+    searches, plan_routes = [], system.plan_routes
+    monkeypatch.setattr(system, "plan_routes", lambda *given: searches.append(plan_routes(*given)))
     y, x = np.indices((50, 70))
     moat = (np.hypot(x - 46, y - 25) < 14) & (np.hypot(x - 50, y - 25) > 4)
     game = playtest(rows=[line.replace("#", "~") for line in rows_of(moat)])

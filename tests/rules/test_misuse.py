@@ -3,13 +3,12 @@
 import dataclasses
 import math
 import random
-from typing import get_args
 
 import numpy as np
 import pytest
 
 from game.sim import commands as c
-from game.sim.commands.execution import execute, refusal
+from game.sim.commands.execution import COMMANDS, execute, refusal
 from game.sim.invariants import broken_invariant
 from game.sim.observation import observe
 from game.sim.schema import Refused
@@ -168,7 +167,7 @@ def random_command(chance, world):
         "amount": chance.uniform(0, 4000),
         "health": chance.uniform(0, 100),
     }
-    kinds = [each for each in get_args(c.Command) if each is not c.Surrender]
+    kinds = [each for each in COMMANDS.values() if each is not c.Surrender]
     command = chance.choice([*kinds, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
     if command is c.Train and chance.random() < 0.7:
         values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])
@@ -209,6 +208,6 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
         seen = observe(world, tick % 4).entities
 
         assert broken_invariant(world) is None
-        assert (np.diff(seen.id) > 0).all()
+        assert len(set(seen.id.tolist())) == len(seen)
         assert tick % 5 < 4 or world.state_hash() == twin.state_hash()
-    assert accepted == set(get_args(c.Command)) - {c.Surrender}
+    assert accepted == set(COMMANDS.values()) - {c.Surrender}

@@ -36,7 +36,7 @@ EACH_MULTIPLE, MAX_MULTIPLE = 3.0, 2.0
 
 @kernel
 def choose_targets(tables: Tables, shots: Records, grid: EnemyGrid) -> None:
-    entities, index, tick = tables.entities, tables.index, tables.tick
+    entities, index, tick = tables.entities, tables.id_index, tables.tick
     incoming = np.zeros(len(entities), np.float32)
     for shot in shots:
         victim = row_of(index, shot.target)
@@ -138,7 +138,7 @@ def can_charge(clearance: Ints, unit: Record, other: Record, metres: float, radi
 def engage(tables: Tables, unit: Record) -> None:
     """Have a unit stand if its target is in range, and chase it if not. With none, its drive goes on."""
     slack = MARGIN if unit.tactic == Tactic.CHASE else 0.0
-    unit.tactic, row = Tactic.NONE, row_of(tables.index, unit.target)
+    unit.tactic, row = Tactic.NONE, row_of(tables.id_index, unit.target)
     if row >= 0:
         target = tables.entities[row]
         gap = gap_between(unit, target, stats_of(tables.stats, target))

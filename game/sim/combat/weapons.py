@@ -56,7 +56,7 @@ def _aim_and_fire(tables: Tables) -> Ints:
     rows, count = np.empty(len(tables.actors), np.int64), 0
     for row in tables.actors:
         entity = tables.entities[row]
-        own, found = stats_of(tables.stats, entity), row_of(tables.index, entity.target)
+        own, found = stats_of(tables.stats, entity), row_of(tables.id_index, entity.target)
         if found < 0 and (entity.turret == 0 or not own.mobile):
             continue
         target, wanted = tables.entities[found], 0.0
@@ -82,7 +82,10 @@ def _launch(tables: Tables, rows: Ints, shots: Records) -> None:
     """Fill in a shot for each of `rows`."""
     for index, shot in enumerate(shots):
         shooter = tables.entities[rows[index]]
-        own, target = stats_of(tables.stats, shooter), tables.entities[row_of(tables.index, shooter.target)]
+        own, target = (
+            stats_of(tables.stats, shooter),
+            tables.entities[row_of(tables.id_index, shooter.target)],
+        )
         seconds = distance(shooter.position, target.position) / own.shot_speed
         flight = max(1, int(seconds * TICKS_PER_SECOND + 0.5))
         lead = 0.0 if own.homing else flight * TICK_SECONDS
@@ -109,7 +112,7 @@ def _land(tables: Tables, shots: Records, grid: EnemyGrid, heights: Floats) -> t
     for index, shot in enumerate(shots):
         landed[index] = shot.arrival_tick <= tables.tick
         if stats_of(tables.stats, shot).homing:
-            target = row_of(tables.index, shot.target)
+            target = row_of(tables.id_index, shot.target)
             if target >= 0 and entities[target].seen_by & tables.players[shot.player].side:
                 shot.aim.x, shot.aim.y = entities[target].position.x, entities[target].position.y
         if landed[index]:
@@ -129,7 +132,7 @@ def _land(tables: Tables, shots: Records, grid: EnemyGrid, heights: Floats) -> t
 def _explode(tables: Tables, shot: Record, grid: EnemyGrid, heights: Floats, harm: Floats) -> None:
     """Add a shot's damage to `harm`, for its target and for the enemies in its blast."""
     entities, weapon = tables.entities, stats_of(tables.stats, shot)
-    target, shooter = row_of(tables.index, shot.target), row_of(tables.index, shot.shooter)
+    target, shooter = row_of(tables.id_index, shot.target), row_of(tables.id_index, shot.shooter)
     x, y, count = np.float64(shot.aim.x), np.float64(shot.aim.y), 0
     shot.seen_by = sides_seeing(tables.fog, shot.aim, 0)
     if weapon.splash > 0:

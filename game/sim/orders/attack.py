@@ -66,7 +66,7 @@ class State(IntEnum):
 def _step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
-        own, found = stats_of(tables.stats, unit), row_of(tables.index, unit.order_target)
+        own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         target = tables.entities[found]
         if found < 0 or not target.seen_by & tables.players[unit.player].side:
             going_on = own.mobile and _search(tables, unit, found < 0)

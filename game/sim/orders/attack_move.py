@@ -76,7 +76,7 @@ def _advance(tables: Tables, rows: Ints) -> Ints:
         if tables.tick % REVIEW_TICKS == 0 and (
             (unit.order_state == State.SETTING_OFF and unit.driving)
             or (unit.order_state == State.BLOCKED and not unit.target)
-            or (unit.obstacle and row_of(tables.index, unit.obstacle) < 0)
+            or (unit.obstacle and row_of(tables.id_index, unit.obstacle) < 0)
         ):
             due[count] = row
             count += 1

@@ -90,7 +90,7 @@ class State(IntEnum):
 def _step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
-        own, found = stats_of(tables.stats, unit), row_of(tables.index, unit.order_target)
+        own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         site = tables.entities[found]
         theirs = stats_of(tables.stats, site)
         if found < 0 or (

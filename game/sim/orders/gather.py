@@ -57,7 +57,7 @@ class State(IntEnum):
 def _step(tables: Tables, rows: Ints) -> None:
     entities, claims = tables.entities, np.zeros(len(tables.entities), np.int64)
     for row in rows:
-        mine = row_of(tables.index, entities[row].order_target)
+        mine = row_of(tables.id_index, entities[row].order_target)
         if mine >= 0:
             claims[mine] += 1
     for row in rows:
@@ -88,12 +88,12 @@ def _gap_to(tables: Tables, unit: Record, row: int) -> float:
 def _unsure(tables: Tables, unit: Record) -> bool:
     """Until it sees the place, a harvester can't know that its resource is gone."""
     watched = sides_seeing(tables.fog, unit.order_goal, 0) & tables.players[unit.player].side
-    return row_of(tables.index, unit.order_target) < 0 and not watched
+    return row_of(tables.id_index, unit.order_target) < 0 and not watched
 
 
 @kernel
 def _mine(tables: Tables, unit: Record) -> None:
-    own, row = stats_of(tables.stats, unit), row_of(tables.index, unit.order_target)
+    own, row = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
     near = _gap_to(tables, unit, row) <= 2 * WORK_REACH
     if near:
         resource = tables.entities[row]
@@ -114,7 +114,7 @@ def _mine(tables: Tables, unit: Record) -> None:
 @kernel
 def _drive(tables: Tables, unit: Record) -> None:
     delivering = unit.order_state == State.DELIVERING
-    goal = row_of(tables.index, unit.drop_off if delivering else unit.order_target)
+    goal = row_of(tables.id_index, unit.drop_off if delivering else unit.order_target)
     gap = _gap_to(tables, unit, goal)
     if gap <= WORK_REACH:
         unit.order_state, unit.failed_drives = State.CHOOSING if delivering else State.MINING, 0
@@ -141,7 +141,7 @@ def _drive(tables: Tables, unit: Record) -> None:
 @kernel
 def _choose(tables: Tables, unit: Record, claims: Ints) -> None:
     entities, own, unsure = tables.entities, stats_of(tables.stats, unit), _unsure(tables, unit)
-    mine, empty = row_of(tables.index, unit.order_target), unit.cargo < own.capacity - 1e-3
+    mine, empty = row_of(tables.id_index, unit.order_target), unit.cargo < own.capacity - 1e-3
     if (
         empty
         and not unsure

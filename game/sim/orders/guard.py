@@ -43,7 +43,7 @@ class State(IntEnum):
 def _step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
-        found = row_of(tables.index, unit.order_target)
+        found = row_of(tables.id_index, unit.order_target)
         if found < 0 or unit.has_queue:
             finish(unit)
             continue

@@ -53,7 +53,7 @@ def _step(tables: Tables, rows: Ints) -> None:
 @kernel
 def _between_targets(tables: Tables, unit: Record, hit_by: int) -> None:
     own, state = stats_of(tables.stats, unit), unit.order_state
-    found = row_of(tables.index, hit_by) if unit.stance != Stance.HOLD_FIRE else -1
+    found = row_of(tables.id_index, hit_by) if unit.stance != Stance.HOLD_FIRE else -1
     attacker = tables.entities[found]
     if found >= 0 and not attacker.seen_by & tables.players[unit.player].side:
         # The hit gives the attacker away when sight is next worked out.

@@ -13,7 +13,7 @@ def index_ids(ids: Ints) -> Ints:
         size *= 2
     index = np.zeros((size, 2), np.int32)
     for row in range(len(ids)):
-        slot = _slot_of(index, np.int64(ids[row]))
+        slot = _slot_of(index, ids[row])
         index[slot, 0], index[slot, 1] = ids[row], row
     return index
 
@@ -22,7 +22,7 @@ def index_ids(ids: Ints) -> Ints:
 def _slot_of(index: Ints, wanted: int) -> int:
     """The slot that holds an id, or the empty one where it would go."""
     mask = len(index) - 1
-    slot = np.uint64(wanted * 0x9E3779B1 >> 12 & mask)
+    slot = np.uint64(np.int64(wanted) * 0x9E3779B1 >> 12 & mask)
     while index[slot, 0] != wanted and index[slot, 0] != 0:
         slot = np.uint64(np.int64(slot) + 1 & mask)
     return int(slot)
@@ -33,7 +33,7 @@ def row_of(index: Ints, wanted: int) -> int:
     """The row of an id, or -1 if it is 0 or gone."""
     if wanted == 0:
         return -1
-    slot = _slot_of(index, np.int64(wanted))
+    slot = _slot_of(index, wanted)
     return int(np.int64(index[slot, 1])) if index[slot, 0] else -1
 
 

@@ -34,7 +34,7 @@ def group_by_work_orders(seen: Observation, rows: Ints) -> dict[WorkOrders, list
             for order, target in zip(orders, targets, strict=True):
                 if order == Order.GATHER:
                     resource = target
-                elif (site := row_of(entities.id, target)) >= 0 and entities.progress[site] < 1:
+                elif (site := row_of(entities.index, target)) >= 0 and entities.progress[site] < 1:
                     sites.append(target)
         groups[WorkOrders(tuple(sites), resource)].append(int(entities.id[row]))
     return groups

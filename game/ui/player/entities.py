@@ -10,7 +10,7 @@ from game.ui.player.roles import Roles
 
 
 def find_row(seen: Observation, entity: int | None) -> int | None:
-    row = row_of(seen.entities.id, entity or 0)
+    row = row_of(seen.entities.index, entity or 0)
     return row if row >= 0 else None
 
 

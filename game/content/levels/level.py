@@ -18,6 +18,8 @@ MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
+BiomeName = Literal["grassland", "desert", "snow", "alien"]
+LightName = Literal["noon", "dusk", "night"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
@@ -93,6 +95,10 @@ class Level(RulesFile):
     """Whether players see only what their units and buildings do."""
     victory: Literal["none", "hq", "triggers"] = "none"
     """With "hq", the last side that has one wins; with "triggers", only they end the match."""
+    biome: BiomeName = "grassland"
+    """The look and sound of the land; it does not affect play."""
+    light: LightName = "noon"
+    """The time of day; it does not affect play."""
     terrain: TerrainSpec
     view: OpeningView | None = None
     """Where the camera starts."""

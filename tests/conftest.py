@@ -10,7 +10,7 @@ os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 os.environ.setdefault("PYGLET_DEBUG_GL", "1")
 
-from game.app import context
+from game.app.platform import gl_context
 from tests.missing_gl import open_context_or_stand_in
 
 open_context_or_stand_in()  # Before any test module imports GL.
@@ -19,7 +19,7 @@ open_context_or_stand_in()  # Before any test module imports GL.
 @pytest.fixture(scope="session")
 def graphics():
     """For a test that draws by itself, or in another process. Without OpenGL 3.3, the plugin skips it."""
-    context.offscreen_context()
+    gl_context.offscreen_context()
 
 
 @pytest.fixture(scope="session")

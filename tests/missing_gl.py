@@ -4,19 +4,19 @@ from unittest.mock import Mock
 
 import pyglet.lib
 
-from game.app import context
+from game.app.platform import gl_context
 
 
 def open_context_or_stand_in():
     try:
-        context.offscreen_context()
-    except context.NoGraphicsError as error:
+        gl_context.offscreen_context()
+    except gl_context.NoGraphicsError as error:
         reason, load = str(error), pyglet.lib.load_library
 
         def refuse():
-            raise context.NoGraphicsError(reason)
+            raise gl_context.NoGraphicsError(reason)
 
-        context.offscreen_context = refuse
+        gl_context.offscreen_context = refuse
         pyglet.lib.load_library = lambda *names, **options: (
             Mock() if {"GL", "EGL"} & set(names) else load(*names, **options)
         )

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from game.ai import construction, defence, scouting, training, waves, workers
-from game.ai.atlas import Atlas
 from game.ai.bot import Bot
-from game.ai.catalogue import Catalogue
 from game.ai.difficulty import Difficulty
+from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
+from game.ai.terrain_analysis import TerrainAnalysis
 from game.ai.turn import Turn
 from game.content.levels.scenario import Scenario
 from game.sim.seat import Seat
@@ -43,11 +43,11 @@ class Commander(Bot):
     def __init__(self, scenario: Scenario, player: int, level: Difficulty, seed: int) -> None:
         super().__init__()
         self._terrain, self._level, self._seed = scenario.terrain, level, seed % 2**64
-        self._catalogue = Catalogue(scenario.rules)
+        self._roles = KindAnalysis(scenario.rules)
         own = [each for each in scenario.level.entities if each.player == player]
         first = max(own, key=lambda each: scenario.rules.kinds[each.kind].vital, default=None)
         # Made now where it can be, since a large map's would be a hitch in the first turn.
-        self._atlas = Atlas(self._terrain, (first.at[0], first.at[1])) if first else None
+        self._land = TerrainAnalysis(self._terrain, (first.at[0], first.at[1])) if first else None
 
     def recall(self, memory: dict[str, Any]) -> None:
         self.memory = Memory.model_validate(memory).model_dump(mode="json") if memory else {}
@@ -59,11 +59,11 @@ class Commander(Bot):
             return
         memory = Memory.model_validate(self.memory)
         if memory.start is None:
-            x, y = self._atlas.start if self._atlas else view.entities.position[own.argmax()].tolist()
+            x, y = self._land.start if self._land else view.entities.position[own.argmax()].tolist()
             memory.start = x, y
-        if self._atlas is None or self._atlas.start != memory.start:
-            self._atlas = Atlas(self._terrain, memory.start)
-        turn = Turn(seat, memory, self._catalogue, self._atlas, self._level, self._seed)
+        if self._land is None or self._land.start != memory.start:
+            self._land = TerrainAnalysis(self._terrain, memory.start)
+        turn = Turn(seat, memory, self._roles, self._land, self._level, self._seed)
         for job in ECONOMY if 2 * view.tick // TICKS_PER_SECOND % 2 == 0 else WAR:
             job(turn)
         self.memory = memory.model_dump(mode="json")

@@ -38,7 +38,7 @@ def _threats_to_allies(turn: Turn) -> Ints:
     if allied.sum() == 1:
         return turn.threats
     buildings = np.flatnonzero(allied[turn.seen.player] & turn.stats.building[turn.kind])
-    foes = turn.of(turn.catalogue.fighter, turn.foes)
+    foes = turn.of(turn.roles.fighter, turn.foes)
     return foes[gaps(turn.at[foes], turn.at[buildings]) < DANGER_RANGE]
 
 
@@ -53,9 +53,9 @@ def _muster(turn: Turn, reserve: Ints) -> None:
 
 def _muster_point(turn: Turn) -> Floats:
     """On the road to the enemy, and as far out as the middle of its outposts."""
-    atlas = turn.atlas
-    outposts = atlas.drive(turn.at[turn.buildings])
+    land = turn.land
+    outposts = land.drive(turn.at[turn.buildings])
     reach = float(outposts[outposts < np.inf].max(initial=0))
     enemy = enemy_direction(turn)
-    metres = min(max(MUSTER_METRES, 0.7 * reach), float(atlas.drive(enemy)) / 3)
-    return atlas.way_out(atlas.start, enemy, metres) if atlas.drive(enemy) < np.inf else turn.home
+    metres = min(max(MUSTER_METRES, 0.7 * reach), float(land.drive(enemy)) / 3)
+    return land.way_out(land.start, enemy, metres) if land.drive(enemy) < np.inf else turn.home

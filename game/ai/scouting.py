@@ -15,11 +15,11 @@ STALE = 90
 
 
 def note_what_is_in_sight(turn: Turn) -> None:
-    atlas, memory, sight = turn.atlas, turn.memory, turn.view.sight
-    if len(memory.visited) != len(atlas.lookouts):
-        memory.visited = [NEVER] * len(atlas.lookouts)
+    land, memory, sight = turn.land, turn.memory, turn.view.sight
+    if len(memory.visited) != len(land.lookouts):
+        memory.visited = [NEVER] * len(land.lookouts)
     if sight is not None:
-        for index in np.flatnonzero(sight[atlas.lookout_cells] == int(Sight.VISIBLE)).tolist():
+        for index in np.flatnonzero(sight[land.lookout_cells] == int(Sight.VISIBLE)).tolist():
             memory.visited[index] = turn.now
 
 
@@ -28,21 +28,21 @@ def enemy_direction(turn: Turn) -> Floats:
     buildings = turn.of(turn.stats.building, turn.enemies)
     if len(buildings):
         return np.asarray(turn.at[turn.nearest(buildings, turn.home)])
-    lookouts = turn.atlas.lookouts
-    return np.asarray(lookouts[away(lookouts, turn.atlas.size - turn.atlas.start).argmin()])
+    lookouts = turn.land.lookouts
+    return np.asarray(lookouts[away(lookouts, turn.land.size - turn.land.start).argmin()])
 
 
 def next_lookout(turn: Turn, origin: Point) -> tuple[float, float]:
     """Where to seek the enemy: a place like its own start, or else a near one that it has long not seen."""
-    atlas = turn.atlas
+    land = turn.land
     unseen_for = turn.now - np.array(turn.memory.visited)
-    (x, y), (width, height) = atlas.start, atlas.size
+    (x, y), (width, height) = land.start, land.size
     likely = [(width - x, height - y)]
     if len(turn.view.players) > 3:
         likely += [(width - x, y), (x, height - y)]
     hunch = np.zeros(len(unseen_for))
-    hunch[[away(atlas.lookouts, point).argmin() for point in likely]] = 4 * atlas.size.max()
-    appeal = hunch * (unseen_for > turn.now) + unseen_for - away(atlas.lookouts, origin)
+    hunch[[away(land.lookouts, point).argmin() for point in likely]] = 4 * land.size.max()
+    appeal = hunch * (unseen_for > turn.now) + unseen_for - away(land.lookouts, origin)
     return _visit(turn, int(appeal.argmax()))
 
 
@@ -57,14 +57,14 @@ def scout(turn: Turn) -> None:
     if not memory.scout and turn.now >= memory.scout_again_at:
         rows = turn.idle(turn.fighters[turn.seen.id[turn.fighters] > memory.wave_last_id])
         if not len(rows) and not len(turn.crystals):
-            rows = turn.idle(turn.of(turn.catalogue.miner))
+            rows = turn.idle(turn.of(turn.roles.miner))
         rows = rows[np.argsort(-turn.stats.speed[turn.kind[rows]], kind="stable")[:1]]
     if not len(rows):
         return
     row = int(rows[0])
     memory.scout = int(turn.seen.id[row])
     if len(turn.near(turn.foes, turn.at[row], 11)) or (
-        turn.catalogue.miner[turn.kind[row]] and len(turn.crystals)
+        turn.roles.miner[turn.kind[row]] and len(turn.crystals)
     ):
         turn.order(Move, rows, place(turn.home))
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
@@ -77,9 +77,9 @@ def scout(turn: Turn) -> None:
 
 def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
     """Crystal near home first, then the enemy's base, then the rest of the map, then the base again."""
-    atlas, visited = turn.atlas, np.array(turn.memory.visited)
+    land, visited = turn.land, np.array(turn.memory.visited)
     bases = turn.at[turn.of(turn.stats.building, turn.enemies)]
-    drive, from_bases = atlas.drive(atlas.lookouts), gaps(atlas.lookouts, bases)
+    drive, from_bases = land.drive(land.lookouts), gaps(land.lookouts, bases)
     spare = (away(turn.at[turn.crystals], turn.home) > MINING_RANGE).sum()
     unexplored = (visited < 0) & (from_bases > 25)
     if spare >= 4 and not len(bases) and unexplored.any():
@@ -87,7 +87,7 @@ def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
     stale = (visited < turn.now - STALE) & (from_bases < 20)
     for wanted in (unexplored & (drive < NEIGHBOURHOOD), unexplored, stale):
         if wanted.any():
-            effort = away(atlas.lookouts, origin) + 0.5 * drive + turn.chance.uniform(0, 8, len(drive))
+            effort = away(land.lookouts, origin) + 0.5 * drive + turn.chance.uniform(0, 8, len(drive))
             return _visit(turn, int(np.where(wanted, effort, np.inf).argmin()))
     return None
 
@@ -95,4 +95,4 @@ def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
 def _visit(turn: Turn, lookout: int) -> tuple[float, float]:
     # Marked now, not on arrival, so that a place that woods shut off is not tried for ever.
     turn.memory.visited[lookout] = turn.now
-    return place(turn.atlas.lookouts[lookout])
+    return place(turn.land.lookouts[lookout])

@@ -19,7 +19,7 @@ def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
     for lane in LANES:
         sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
         # A near site may be a long drive away, beyond a cliff.
-        detour = np.abs(turn.atlas.drive(sites) - np.nan_to_num(turn.atlas.drive(wish), posinf=0))
+        detour = np.abs(turn.land.drive(sites) - np.nan_to_num(turn.land.drive(wish), posinf=0))
         order = np.argsort(np.maximum(lengths(sites - wish), detour), kind="stable")
         sites = sites[order[:160]]
         if len(sites) and any(_build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
@@ -29,7 +29,7 @@ def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
 
 def _build_at(turn: Turn, kind: int, site: Point) -> bool:
     builders = free_builders(turn, kind)
-    name = turn.catalogue.names[kind]
+    name = turn.roles.names[kind]
     return len(builders) > 0 and turn.order(Build, [turn.nearest(builders, site)], name, place(site))
 
 
@@ -45,22 +45,22 @@ def _off_mining_lanes(turn: Turn, kind: int, sites: Floats) -> Floats:
     """The first few sites, and those out of the harvesters' way before the rest."""
     crystals = turn.at[turn.near(turn.crystals, sites[0], 2 * MINING_RANGE)]
     room = gaps(sites, crystals) - turn.stats.radius[kind]
-    in_the_way = room < (CRYSTAL_LANE - 1.5 if turn.catalogue.drop_off[kind] else CRYSTAL_LANE)
+    in_the_way = room < (CRYSTAL_LANE - 1.5 if turn.roles.drop_off[kind] else CRYSTAL_LANE)
     return sites[np.argsort(in_the_way, kind="stable")[: 3 * ATTEMPTS : 3]]
 
 
 def _free_sites(turn: Turn, footprint: int, wish: Point, within: int, lane: int) -> Floats:
-    atlas, reach = turn.atlas, within + lane + footprint
-    y, x = atlas.cells(wish)
+    land, reach = turn.land, within + lane + footprint
+    y, x = land.cells(wish)
     corner = np.array([max(x - reach, 0), max(y - reach, 0)])
     window = np.s_[corner[1] : y + reach, corner[0] : x + reach]
-    taken = ~atlas.open[window]
+    taken = ~land.open[window]
     standing = turn.near(np.flatnonzero(~turn.stats.mobile[turn.kind]), wish, 1.5 * reach + 8)
     half = turn.stats.radius[turn.kind[standing], None]
     lows, highs = (np.maximum(turn.at[standing] + side * half - corner, 0).astype(int) for side in (-1, 1))
     for (west, south), (east, north) in zip(lows.tolist(), highs.tolist(), strict=True):
         taken[south:north, west:east] = True
-    unfit = ~atlas.buildable[window]
+    unfit = ~land.buildable[window]
     if turn.view.sight is not None:
         unfit |= turn.view.sight[window] == int(Sight.UNEXPLORED)
     free = _clear(taken, footprint + 2 * lane) & _clear(unfit[lane:-lane, lane:-lane], footprint)

@@ -16,55 +16,55 @@ FIRST_WORKERS = 5
 
 
 def note_enemy_army(turn: Turn) -> None:
-    catalogue, memory = turn.catalogue, turn.memory
+    roles, memory = turn.roles, turn.memory
     kinds = turn.kind[turn.foes]
-    in_view = np.bincount(kinds, catalogue.worth[kinds], len(catalogue.names)).tolist()
+    in_view = np.bincount(kinds, roles.worth[kinds], len(roles.names)).tolist()
     worths = (
         (name, max(worth, memory.enemy_army.get(name, 0) * FADING))
-        for name, worth in zip(catalogue.names, in_view, strict=True)
+        for name, worth in zip(roles.names, in_view, strict=True)
     )
     memory.enemy_army = {name: round(worth, 2) for name, worth in worths if worth > 1}
 
 
 def wanted_mix(turn: Turn) -> Floats:
     """The share of its army's worth that each kind should have."""
-    catalogue = turn.catalogue
-    enemy = np.array([turn.memory.enemy_army.get(name, 0) for name in catalogue.names])
+    roles = turn.roles
+    enemy = np.array([turn.memory.enemy_army.get(name, 0) for name in roles.names])
     # A glimpse of a few units says little, so it counts for little.
-    advantage = dots(catalogue.edge, enemy) / (enemy.sum() + 2 * catalogue.price[catalogue.fighter].min())
-    taste = np.array([turn.memory.taste.get(name, 0) for name in catalogue.names])
-    weights = exp(2 * turn.level.countering * advantage + taste) * (catalogue.fighter & turn.makeable)
+    advantage = dots(roles.edge, enemy) / (enemy.sum() + 2 * roles.price[roles.fighter].min())
+    taste = np.array([turn.memory.taste.get(name, 0) for name in roles.names])
+    weights = exp(2 * turn.level.countering * advantage + taste) * (roles.fighter & turn.makeable)
     return np.asarray(weights / weights.sum())
 
 
 def train_workers(turn: Turn) -> None:
-    catalogue = turn.catalogue
+    roles = turn.roles
     room = MINERS_A_CRYSTAL * len(turn.worked) + 3 if len(turn.crystals) else 1
     allowed = min(FIRST_WORKERS + turn.now // turn.level.worker_gap, turn.level.workers)
-    for role, wanted in ((catalogue.miner, min(room, allowed)), (turn.stats.builds, 1)):
+    for role, wanted in ((roles.miner, min(room, allowed)), (turn.stats.builds, 1)):
         kinds = np.flatnonzero(role & turn.makeable)
         if len(kinds) and turn.counts[role].sum() < wanted:
             # The best value mostly, and one of every other kind.
-            value = turn.stats.capacity[kinds] / catalogue.price[kinds]
+            value = turn.stats.capacity[kinds] / roles.price[kinds]
             untried = kinds[turn.counts[kinds] == 0]
             _train(turn, int(untried[0] if len(untried) else kinds[np.argmax(value)]))
 
 
 def train_fighters(turn: Turn) -> None:
-    catalogue, counts = turn.catalogue, turn.counts
-    if not _free_maker(turn, catalogue.factory) or not (catalogue.fighter & turn.makeable).any():
+    roles, counts = turn.roles, turn.counts
+    if not _free_maker(turn, roles.factory) or not (roles.fighter & turn.makeable).any():
         return
-    army = counts * catalogue.fighter
-    if dots(army, catalogue.size) >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
+    army = counts * roles.fighter
+    if dots(army, roles.size) >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
         return
     if not turn.memory.taste:
-        leanings = turn.chance.uniform(-TASTE, TASTE, len(catalogue.names)).round(3).tolist()
-        turn.memory.taste = dict(zip(catalogue.names, leanings, strict=True))
+        leanings = turn.chance.uniform(-TASTE, TASTE, len(roles.names)).round(3).tolist()
+        turn.memory.taste = dict(zip(roles.names, leanings, strict=True))
     mix = wanted_mix(turn)
     for _ in range(3):
-        worth = counts * catalogue.fighter * catalogue.price
+        worth = counts * roles.fighter * roles.price
         # Whichever kind would be least over its share, were half of one more counted.
-        excess = (worth + catalogue.price / 2) / np.maximum(mix, 1e-9)
+        excess = (worth + roles.price / 2) / np.maximum(mix, 1e-9)
         fits = turn.stats.supply <= max(turn.view.supply_cap - turn.supply_used, 0)
         ranked = [kind for kind in np.argsort(excess, kind="stable").tolist() if mix[kind] > 0 and fits[kind]]
         kind = next((kind for kind in ranked if _free_maker(turn, turn.stats.makes[:, kind])), None)
@@ -88,7 +88,7 @@ def research(turn: Turn) -> None:
 
 
 def _train(turn: Turn, kind: int) -> bool:
-    name, supply = turn.catalogue.names[kind], int(turn.stats.supply[kind])
+    name, supply = turn.roles.names[kind], int(turn.stats.supply[kind])
     building = _free_maker(turn, turn.stats.makes[:, kind])
     if not building or turn.waiting(name) or (supply and turn.supply_used + supply > turn.view.supply_cap):
         return False

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from game.ai.atlas import Atlas
-from game.ai.catalogue import Catalogue
 from game.ai.difficulty import Difficulty
+from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
+from game.ai.terrain_analysis import TerrainAnalysis
 from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.geometry.exact import lengths
 from game.sim.commands import Build, PlayerCommand, Repair
@@ -42,9 +42,15 @@ class Turn:
     """Groups of entities are arrays of rows in `seen`, as they stood when the turn began."""
 
     def __init__(
-        self, seat: Seat, memory: Memory, catalogue: Catalogue, atlas: Atlas, level: Difficulty, seed: int
+        self,
+        seat: Seat,
+        memory: Memory,
+        roles: KindAnalysis,
+        land: TerrainAnalysis,
+        level: Difficulty,
+        seed: int,
     ) -> None:
-        self.seat, self.memory, self.catalogue, self.atlas, self.level = seat, memory, catalogue, atlas, level
+        self.seat, self.memory, self.roles, self.land, self.level = seat, memory, roles, land, level
         self.view = view = seat.observe()
         self.seed, self.seen, self.stats = seed, view.entities, view.stats
         self.kind, self.at = self.seen.kind, self.seen.position
@@ -55,11 +61,11 @@ class Turn:
         hostile = (teams != teams[seat.player]) & (teams != 0)
         self.own = np.flatnonzero(owners == seat.player)
         self.enemies = np.flatnonzero(hostile[owners])
-        self.foes = self.of(catalogue.worth > 0, self.enemies)
+        self.foes = self.of(roles.worth > 0, self.enemies)
         """The enemies that are armed."""
         self.buildings = self.of(self.stats.building)
         self.finished = self.buildings[self.seen.progress[self.buildings] >= 1]
-        self.fighters = self.of(catalogue.fighter)
+        self.fighters = self.of(roles.fighter)
         self.engaged = self.seen.order == int(Order.BUILD)
         """For each row, whether it is building or repairing, or was told to on this turn."""
 
@@ -79,7 +85,7 @@ class Turn:
 
     def strength(self, rows: Ints) -> float:
         kinds = self.kind[rows]
-        return float((self.catalogue.worth[kinds] * self.seen.health[rows] / self.stats.health[kinds]).sum())
+        return float((self.roles.worth[kinds] * self.seen.health[rows] / self.stats.health[kinds]).sum())
 
     @cached_property
     def chance(self) -> np.random.Generator:
@@ -93,7 +99,7 @@ class Turn:
     def home(self) -> Floats:
         """Its oldest vital building, or else its oldest, or else where it began."""
         best = [*self.of(self.stats.vital, self.buildings)[:1], *self.buildings[:1]]
-        return self.at[best[0]] if best else np.array(self.atlas.start)
+        return self.at[best[0]] if best else np.array(self.land.start)
 
     @cached_property
     def counts(self) -> Ints:
@@ -101,7 +107,7 @@ class Turn:
         production = self.view.production
         queued = production.kind[(production.player == self.seat.player) & (production.kind >= 0)]
         kinds = np.concatenate([self.kind[self.own], queued])
-        return np.bincount(kinds, minlength=len(self.catalogue.names))
+        return np.bincount(kinds, minlength=len(self.roles.names))
 
     @cached_property
     def busy(self) -> set[int]:
@@ -112,23 +118,23 @@ class Turn:
     @cached_property
     def makeable(self) -> Mask:
         """The kinds for which it has the maker and all that they require."""
-        have = np.zeros(len(self.catalogue.names), bool)
+        have = np.zeros(len(self.roles.names), bool)
         have[self.kind[self.own[self.seen.progress[self.own] >= 1]]] = True
-        unmet = ~self.catalogue.counts_as[:, have].any(axis=1)
-        return np.asarray(self.stats.makes[have].any(axis=0) & ~self.catalogue.requires[:, unmet].any(axis=1))
+        unmet = ~self.roles.counts_as[:, have].any(axis=1)
+        return np.asarray(self.stats.makes[have].any(axis=0) & ~self.roles.requires[:, unmet].any(axis=1))
 
     @cached_property
     def crystals(self) -> Ints:
         """Those that it knows of and can reach, and that no enemy guards."""
         rows = np.flatnonzero(self.stats.resource[self.kind])
-        rows = rows[self.atlas.drive(self.at[rows]) < np.inf]
+        rows = rows[self.land.drive(self.at[rows]) < np.inf]
         guarded = gaps(self.at[rows], self.at[self.foes]) < MINING_RANGE
         return rows[~guarded]
 
     @cached_property
     def worked(self) -> Ints:
         """The crystals near a finished drop-off of its own."""
-        drop_offs = self.at[self.of(self.catalogue.drop_off, self.finished)]
+        drop_offs = self.at[self.of(self.roles.drop_off, self.finished)]
         return self.crystals[gaps(self.at[self.crystals], drop_offs) < MINING_RANGE]
 
     @cached_property

@@ -32,7 +32,7 @@ def recall_wave(turn: Turn) -> None:
 
 
 def launch_wave(turn: Turn) -> None:
-    level, memory, size = turn.level, turn.memory, turn.catalogue.size
+    level, memory, size = turn.level, turn.memory, turn.roles.size
     wave, reserve = split_army(turn)
     if not len(wave):
         recall_wave(turn)
@@ -69,14 +69,14 @@ def lead_wave(turn: Turn) -> None:
 
 
 def _losing(turn: Turn, wave: Ints, met: Ints) -> bool:
-    can_rebuild = len(turn.worked) and turn.counts[turn.catalogue.factory].any()
+    can_rebuild = len(turn.worked) and turn.counts[turn.roles.factory].any()
     return bool(can_rebuild) and turn.strength(wave) < RETREAT_BELOW * turn.strength(met)
 
 
 def _choose_target(turn: Turn, core: Floats) -> int | None:
     """The nearest enemy that it can reach, with vital buildings counted nearer and units farther."""
-    enemies = turn.of(~turn.catalogue.wall, turn.enemies)
-    kinds, drive = turn.kind[enemies], turn.atlas.drive(turn.at[enemies])
+    enemies = turn.of(~turn.roles.wall, turn.enemies)
+    kinds, drive = turn.kind[enemies], turn.land.drive(turn.at[enemies])
     effort = _remaining(turn, turn.at[enemies], core) + np.where(turn.stats.building[kinds], 0, 60)
     effort -= 15 * turn.stats.vital[kinds]
     if turn.memory.wave_goal is not None:
@@ -89,7 +89,7 @@ def _choose_target(turn: Turn, core: Floats) -> int | None:
 
 def _remaining(turn: Turn, points: Floats, goal: Floats) -> Floats:
     """No more than the metres of driving from each point to the goal."""
-    drives = np.minimum(turn.atlas.drive(np.vstack([points, goal])), 1e6)
+    drives = np.minimum(turn.land.drive(np.vstack([points, goal])), 1e6)
     return np.asarray(np.maximum(away(points, goal), np.abs(drives[:-1] - drives[-1])))
 
 

@@ -12,14 +12,14 @@ from game.sim.state.entities import Order
 MINERS_A_CRYSTAL = 2
 CROWDING_METRES = 40
 """How much farther a harvester drives to have one rival fewer at its crystal."""
-MOST_ORDERS = 6
+MAX_ORDERS = 6
 REPAIR_BELOW = 0.7
 
 
 def assign_miners(turn: Turn) -> None:
-    miners = turn.of(turn.catalogue.miner)
+    miners = turn.of(turn.roles.miner)
     miners = miners[turn.seen.id[miners] != turn.memory.scout]
-    movers = turn.idle(miners)[:MOST_ORDERS].tolist()
+    movers = turn.idle(miners)[:MAX_ORDERS].tolist()
     if not movers and turn.waiting("spread"):
         return
     crystals = turn.worked if len(turn.worked) else _nearest_field(turn)
@@ -61,9 +61,9 @@ def mend(turn: Turn) -> None:
 
 def _nearest_field(turn: Turn) -> Ints:
     crystals = turn.crystals
-    if not len(crystals) or not len(turn.of(turn.catalogue.drop_off, turn.finished)):
+    if not len(crystals) or not len(turn.of(turn.roles.drop_off, turn.finished)):
         return crystals[:0]
-    return turn.near(crystals, turn.at[crystals[turn.atlas.drive(turn.at[crystals]).argmin()]], 12)
+    return turn.near(crystals, turn.at[crystals[turn.land.drive(turn.at[crystals]).argmin()]], 12)
 
 
 def _misplaced(turn: Turn, mining: Ints, crystals: Ints, crowds: Ints) -> list[int]:

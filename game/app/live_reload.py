@@ -15,7 +15,7 @@ QUIET_MILLISECONDS = 120
 """An editor's truncating, deleting and renaming is taken as one change if it pauses no longer than this."""
 
 
-class Watcher:
+class FolderWatcher:
     """Watches folders, not files: a watch on a file dies when an editor saves by renaming."""
 
     def __init__(
@@ -61,7 +61,10 @@ class LiveReload:
         self._shell, self._speakers = shell, speakers
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
         self._roots = {shell.app.assets.resolve(), SHADERS.root.resolve()}
-        self.watchers = [Watcher(self._roots, True, self._changes), Watcher((), False, self._changes)]
+        self.watchers = [
+            FolderWatcher(self._roots, True, self._changes),
+            FolderWatcher((), False, self._changes),
+        ]
         self._failures: dict[object, tuple[str, set[Path]]] = {}
         """For a screen, the speakers or the programs: its error, and the changes it has yet to take."""
         self._asked_for: set[Path] = set()
@@ -76,14 +79,14 @@ class LiveReload:
         shaders = {each for each in changed if each.is_relative_to(SHADERS.root.resolve())}
         sounds = {each for each in changed if each.is_relative_to(app.assets.resolve() / "sounds")}
         if shaders:
-            self._try(app.programs, shaders, lambda _: app.programs.reload())
+            self._try(app.graphics.programs, shaders, lambda _: app.graphics.programs.reload())
         if sounds:
             self._try(self._speakers, sounds, lambda _: self._speakers.load())
         if rest := changed - shaders - sounds:
             for screen in list(app.screens):
                 if screen in app.screens:
                     self._try(screen, rest, screen.reload)
-        owners = [app.programs, self._speakers, *app.screens]
+        owners = [app.graphics.programs, self._speakers, *app.screens]
         self._failures = {owner: each for owner, each in self._failures.items() if owner in owners}
         self._shell.banner = "\n".join(dict.fromkeys(text for text, _ in self._failures.values()))
 
@@ -106,4 +109,4 @@ class LiveReload:
             outside = {each for each in resolved if not any(map(each.is_relative_to, self._roots))}
             if outside != self.watchers[1].folders:
                 self.watchers[1].close()
-                self.watchers[1] = Watcher(outside, False, self._changes)
+                self.watchers[1] = FolderWatcher(outside, False, self._changes)

@@ -12,12 +12,12 @@ from typing import Any
 import pyglet
 
 from game.app.live_reload import LiveReload
+from game.app.platform.shutdown import catching_signals, hook_platform
 from game.app.shell import Shell
-from game.app.shutdown import catching_signals, hook_platform
 from game.app.sound import Speakers
 from game.app.warm_up import WARM_UP, first_start
 from game.content.problems import UserError
-from game.match.library import Library
+from game.match.saving.library import Library
 from game.render.gl.objects import Target
 from game.render.gl.programs import Programs
 from game.ui.graphics.cursors import draw_cursor
@@ -41,9 +41,9 @@ class Loop:
         self._app = self._shell.app
         self._app.user_folder = user_folder
         self._speakers = Speakers(self._app)
-        self._app.play_sound = self._speakers.play
-        self._app.read_clipboard = window.get_clipboard_text
-        self._app.write_clipboard = window.set_clipboard_text
+        self._app.devices.play_sound = self._speakers.play
+        self._app.devices.read_clipboard = window.get_clipboard_text
+        self._app.devices.write_clipboard = window.set_clipboard_text
         self.closed = threading.Event()
         self._closing = False
         self._cleanup = ExitStack()
@@ -67,7 +67,7 @@ class Loop:
 
         def begin() -> None:
             for screen in (first_screen(app), *notices):
-                app.push(screen)
+                app.screens.push(screen)
 
         self._window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", draw_emblem(64).tobytes(), -4 * 64))
         self._window.push_handlers(self._shell, self)
@@ -113,7 +113,7 @@ class Loop:
             gc.unfreeze()
             # Each screen is closed, and so keeps its work, even if one above it fails to.
             for _ in self._app.screens:
-                self._cleanup.callback(self._app.pop)
+                self._cleanup.callback(self._app.screens.close_top)
             self._cleanup.close()
         finally:
             self.closed.set()
@@ -153,7 +153,7 @@ class Loop:
                 window.set_fullscreen(app.settings.fullscreen)
                 self._cursor = ("", 0)
             window.switch_to()
-            app.display_scale = window.scale
+            app.devices.display_scale = window.scale
             self._shell.resize(window.get_framebuffer_size())
             self._live_reload.poll()
             self._shell.advance(seconds)
@@ -163,7 +163,7 @@ class Loop:
             window.flip()
         if not app.screens or self._signalled_at:
             pyglet.app.exit()
-        rate = HIDDEN_RATE if self._hidden else self._rate if app.focused else UNFOCUSED_RATE
+        rate = HIDDEN_RATE if self._hidden else self._rate if app.devices.focused else UNFOCUSED_RATE
         # The clock counts the delay from the start of this frame.
         pyglet.clock.schedule_once(self._frame, 1 / rate)
 
@@ -177,7 +177,7 @@ class Loop:
             gc.freeze()
 
     def _shape_cursor(self) -> None:
-        wanted = self._app.cursor_shape, 16 * max(round(2 * self._app.scale), 2)
+        wanted = self._app.devices.cursor_shape, 16 * max(round(2 * self._app.scale), 2)
         if wanted != self._cursor:
             if wanted not in self._cursors:
                 self._cursors[wanted] = self._make_cursor(*wanted)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from game.app.context import load_offscreen_gl, offscreen_context
+from game.app.platform.gl_context import load_offscreen_gl, offscreen_context
 from game.geometry.arrays import Size
 
 load_offscreen_gl()

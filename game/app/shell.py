@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pyglet.window import mouse
 
-from game.app.keys import key_name, modifier_names
+from game.app.platform.keys import key_name, modifier_names
 from game.geometry.arrays import Size
 from game.render.canvas import Canvas
 from game.render.gl.objects import Framebuffer, Target
 from game.render.gl.programs import Programs
+from game.ui.graphics.context import GraphicsContext
 from game.ui.input import events
 from game.ui.menus.menu import PAGE
 from game.ui.screen import AppContext, Screen
@@ -31,7 +32,7 @@ class Shell:
     def __init__(
         self, target: Target, assets: Path, programs: Programs, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.app = AppContext(target, programs, Canvas(programs), assets)
+        self.app = AppContext(GraphicsContext(target, programs, Canvas(programs)), assets)
         self.banner = ""
         """A problem with a file, shown over everything until it is mended."""
         self._clock = clock
@@ -56,20 +57,20 @@ class Shell:
                 "A file has a problem. The last good version is still in use.", colour=theme.BAD, bold=True
             )
             panel = VBox([heading, text], padding=14, background=PAGE, anchor=(0.5, 0.8))
-            WidgetHost().draw(Overlay([panel]), app.canvas, app.size, app.scale)
-            app.canvas.flush(app.target)
+            WidgetHost().draw(Overlay([panel]), app.graphics.canvas, app.size, app.scale)
+            app.graphics.canvas.flush(app.graphics.target)
 
     def resize(self, size: Size) -> None:
-        size, old = (max(size[0], 1), max(size[1], 1)), self.app.target
+        size, old = (max(size[0], 1), max(size[1], 1)), self.app.graphics.target
         if size != old.size:
             old.release()
-            self.app.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
+            self.app.graphics.target = Framebuffer(size) if isinstance(old, Framebuffer) else Target(size)
 
     def close(self) -> None:
         while self.app.screens:
-            self.app.pop()
-        self.app.canvas.release()
-        self.app.target.release()
+            self.app.screens.close_top()
+        self.app.graphics.canvas.release()
+        self.app.graphics.target.release()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         self._send(events.PointerMove(x, y, self._modifiers))
@@ -90,7 +91,7 @@ class Shell:
         self._send(events.Scroll(x, y, self._modifiers, scroll_y, scroll_x))
 
     def on_mouse_leave(self, x: float, y: float) -> None:
-        self.app.pointer = None
+        self.app.devices.pointer = None
         self._send(events.PointerLeft())
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
@@ -111,11 +112,11 @@ class Shell:
         self._send(events.TextTyped(text))
 
     def on_activate(self) -> None:
-        self.app.focused = True
+        self.app.devices.focused = True
 
     def on_deactivate(self) -> None:
-        self.app.focused = False
-        self._modifiers, self._last_press, self.app.pointer = events.NO_MODIFIERS, None, None
+        self.app.devices.focused = False
+        self._modifiers, self._last_press, self.app.devices.pointer = events.NO_MODIFIERS, None, None
         if self.app.screens:
             self.app.screens[-1].interrupt()
 
@@ -137,6 +138,6 @@ class Shell:
 
     def _send(self, event: events.Event) -> None:
         if isinstance(event, events.PointerEvent):
-            self.app.pointer = event.x, event.y
+            self.app.devices.pointer = event.x, event.y
         if self.app.screens:
             self.app.screens[-1].handle(event)

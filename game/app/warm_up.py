@@ -10,7 +10,7 @@ from typing import Any
 
 from numba.extending import is_jitted
 
-from game.app.rehearsal import rehearse_match, rehearse_view
+from game.app.warm_up_match import warm_up_simulation, warm_up_view
 from game.match.match import Match
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.menu import Fill
@@ -40,44 +40,44 @@ def _compiled_any() -> bool:
 
 
 class WarmUp:
-    """The rehearsal, on a thread of its own. There is one, because kernels belong to the process."""
+    """Plays the warm-up match on a thread of its own. There is one, because kernels belong to the process."""
 
     def __init__(self) -> None:
-        self._rehearsal: Future[Match] | None = None
+        self._match: Future[Match] | None = None
 
     def begin(self) -> None:
-        rehearsal = self._rehearsal = Future[Match]()
+        future = self._match = Future[Match]()
 
-        def rehearse() -> None:
+        def run() -> None:
             try:
                 importlib.import_module("game.content.models.model_files")  # Slow, and needed next.
-                rehearsal.set_result(rehearse_match())
+                future.set_result(warm_up_simulation())
             except Exception as error:
-                rehearsal.set_exception(error)
+                future.set_exception(error)
 
         # A daemon, so that closing the window needn't wait for the compiler.
-        Thread(target=rehearse, daemon=True).start()
+        Thread(target=run, daemon=True).start()
 
     @property
     def compiling(self) -> bool:
         """Whether it has more to do than to read the cache, as after an update."""
-        return self._rehearsal is not None and _compiled_any()
+        return self._match is not None and _compiled_any()
 
     def finished(self, app: AppContext, patience: float = 0) -> bool:
         """Waits up to `patience` seconds. One that was never begun is finished."""
-        if self._rehearsal and wait([self._rehearsal], patience).done:
-            match, self._rehearsal = self._rehearsal.result(), None
+        if self._match and wait([self._match], patience).done:
+            match, self._match = self._match.result(), None
             # The view's half needs this thread's context. It is worth its time only if the cache had gaps.
             if _compiled_any():
-                rehearse_view(app, match)
-        return self._rehearsal is None
+                warm_up_view(app, match)
+        return self._match is None
 
     def then(self, app: AppContext, action: Callable[[], object]) -> None:
         """Act at once if it is finished, and otherwise after the progress screen."""
-        if self._rehearsal is None:
+        if self._match is None:
             action()
         else:
-            app.push(WarmUpScreen(app, action))
+            app.screens.push(WarmUpScreen(app, action))
 
 
 WARM_UP = WarmUp()
@@ -91,7 +91,7 @@ class WarmUpScreen(Screen):
     def advance(self, seconds: float) -> None:
         # Drawing more often would only take the interpreter from the compiler.
         if WARM_UP.finished(self.app, patience=0.3):
-            self.app.pop()
+            self.app.screens.close_top()
             self._then()
 
     def build_widgets(self) -> Widget:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from game.app.context import open_screen_window
+from game.app.platform.gl_context import open_screen_window
 
 if TYPE_CHECKING:
     from game.ui.screen import AppContext, Screen

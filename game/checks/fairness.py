@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.checks.survey import Survey, Thing
+from game.checks.layout import LevelLayout, PlacedEntity
 from game.content.problems import Problem
 
 TOLERANCE = 1.15
@@ -32,11 +32,11 @@ class Measure:
     may_be_meant: bool = False
 
 
-def check_fairness(survey: Survey) -> Iterator[Problem]:
-    bases = [start for start in survey.starts.values() if start.kind.vital]
-    if survey.level.victory == "triggers" or len(bases) < 2:
+def check_fairness(layout: LevelLayout) -> Iterator[Problem]:
+    bases = [start for start in layout.starts.values() if start.kind.vital]
+    if layout.level.victory == "triggers" or len(bases) < 2:
         return
-    for measure in _measures(survey, bases):
+    for measure in _measures(layout, bases):
         low, high = min(measure.values), max(measure.values)
         if math.isinf(high) or high <= max(low * TOLERANCE, low + measure.noise):
             continue
@@ -47,20 +47,20 @@ def check_fairness(survey: Survey) -> Iterator[Problem]:
         ]
         loser = bases[measure.values.index(low if measure.more_is_better else high)]
         cause = f"the seats are unequal in {measure.title}: {', '.join(figures)}."
-        yield survey.problem(loser, cause, measure.fix, "error" if gross else "warning")
+        yield layout.problem(loser, cause, measure.fix, "error" if gross else "warning")
 
 
-def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
+def _measures(layout: LevelLayout, bases: list[PlacedEntity]) -> Iterator[Measure]:
     # One size of unit serves for all, since each size costs a search of the map for each seat.
-    radius = survey.gatherer_radius or survey.smallest_radius
+    radius = layout.gatherer_radius or layout.smallest_radius
 
-    def to_enemy(base: Thing) -> float:
-        enemies = [other for other in bases if survey.hostile(base.player, other.player)]
-        return min((survey.drive(base, other, radius) for other in enemies), default=math.inf)
+    def to_enemy(base: PlacedEntity) -> float:
+        enemies = [other for other in bases if layout.hostile(base.player, other.player)]
+        return min((layout.drive(base, other, radius) for other in enemies), default=math.inf)
 
     def worth(player: int) -> float:
-        owned = sum(thing.kind.cost for thing in survey.things if thing.player == player)
-        return survey.level.players[player - 1].credits + owned
+        owned = sum(entity.kind.cost for entity in layout.entities if entity.player == player)
+        return layout.level.players[player - 1].credits + owned
 
     fix = "Move the starts, or change the routes between them."
     yield Measure(
@@ -68,11 +68,11 @@ def _measures(survey: Survey, bases: list[Thing]) -> Iterator[Measure]:
     )
     fix = "Give each the same credits, units and buildings."
     yield Measure("what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True)
-    drives = np.array([[survey.drive(base, each, radius) for base in bases] for each in survey.resources])
+    drives = np.array([[layout.drive(base, each, radius) for base in bases] for each in layout.resources])
     reachable = np.isfinite(drives).any(axis=-1)
     if not reachable.any():
         return
-    amounts = np.array([survey.level.entities[it.index].amount or it.kind.amount for it in survey.resources])
+    amounts = np.array([layout.level.entities[it.index].amount or it.kind.amount for it in layout.resources])
     drives, amounts = drives[reachable], amounts[reachable]
     fix = "Put a field equally near each start."
     yield Measure("driving distance to the nearest resource", "m", drives.min(axis=0).tolist(), 4, fix)

@@ -1,13 +1,13 @@
 """Triggers and entities that name nothing, or lie off the map. Loading refuses these, but an edit may not."""
 
-from game.checks.survey import Survey
+from game.checks.layout import LevelLayout
 from game.content.levels.level import MAX_PLAYERS
 from game.content.levels.references import ReferenceChecker
 from game.content.problems import Problem
 
 
-def check_names(survey: Survey) -> list[Problem]:
-    seats = len(survey.level.players) if survey.scenario.overrides.players is None else MAX_PLAYERS
+def check_names(layout: LevelLayout) -> list[Problem]:
+    seats = len(layout.level.players) if layout.scenario.overrides.players is None else MAX_PLAYERS
     return ReferenceChecker(
-        survey.level, survey.document, survey.rules, survey.terrain.size, seats
+        layout.level, layout.document, layout.rules, layout.terrain.size, seats
     ).problems()

@@ -4,35 +4,35 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from game.checks.survey import Survey, Thing
+from game.checks.layout import LevelLayout, PlacedEntity
 from game.content.problems import Problem
 
 DEEPEST_OVERLAP = 0.5
 """The share of the distance at which two units touch."""
 
 
-def check_overlaps(survey: Survey) -> Iterator[Problem]:
-    for thing, other in (*_on_footprints(survey), *_on_units(survey)):
-        line = survey.document.problem(("entities", other.index), "").line
-        cause = f"this {thing.name} overlaps the {other.name}" + (f" of line {line}." if line else ".")
-        harmless = thing.kind.category == other.kind.category == "prop"
-        yield survey.problem(
-            thing, cause, "Move them apart, or delete one.", "warning" if harmless else "error"
+def check_overlaps(layout: LevelLayout) -> Iterator[Problem]:
+    for entity, other in (*_on_footprints(layout), *_on_units(layout)):
+        line = layout.document.problem(("entities", other.index), "").line
+        cause = f"this {entity.name} overlaps the {other.name}" + (f" of line {line}." if line else ".")
+        harmless = entity.kind.category == other.kind.category == "prop"
+        yield layout.problem(
+            entity, cause, "Move them apart, or delete one.", "warning" if harmless else "error"
         )
 
 
-def _on_footprints(survey: Survey) -> Iterator[tuple[Thing, Thing]]:
-    for place, thing in enumerate(survey.things):
-        for first in survey.standing[thing.cells()].ravel().tolist():
+def _on_footprints(layout: LevelLayout) -> Iterator[tuple[PlacedEntity, PlacedEntity]]:
+    for place, entity in enumerate(layout.entities):
+        for first in layout.standing[entity.cells()].ravel().tolist():
             if first not in (-1, place):
-                yield thing, survey.things[first]
+                yield entity, layout.entities[first]
                 break
 
 
-def _on_units(survey: Survey) -> Iterator[tuple[Thing, Thing]]:
-    units = [thing for thing in survey.things if thing.kind.mobile]
+def _on_units(layout: LevelLayout) -> Iterator[tuple[PlacedEntity, PlacedEntity]]:
+    units = [entity for entity in layout.entities if entity.kind.mobile]
     side = 2 * DEEPEST_OVERLAP * max((unit.kind.radius for unit in units), default=1)
-    buckets: dict[tuple[int, int], list[Thing]] = {}
+    buckets: dict[tuple[int, int], list[PlacedEntity]] = {}
     for unit in units:
         column, line = int(unit.x / side), int(unit.y / side)
         around = product((column - 1, column, column + 1), (line - 1, line, line + 1))
@@ -44,7 +44,7 @@ def _on_units(survey: Survey) -> Iterator[tuple[Thing, Thing]]:
             buckets.setdefault((column, line), []).append(unit)
 
 
-def _too_near(one: Thing, other: Thing) -> bool:
+def _too_near(one: PlacedEntity, other: PlacedEntity) -> bool:
     return math.hypot(one.x - other.x, one.y - other.y) < DEEPEST_OVERLAP * (
         one.kind.radius + other.kind.radius
     )

@@ -2,29 +2,29 @@
 
 from collections.abc import Callable, Iterable
 
+from game.checks.blocked_ground import check_blocked_ground
+from game.checks.building_space import check_building_space
 from game.checks.fairness import check_fairness
-from game.checks.footing import check_footing
+from game.checks.layout import LevelLayout
 from game.checks.names import check_names
 from game.checks.overlaps import check_overlaps
 from game.checks.prerequisites import check_prerequisites
 from game.checks.resources import check_resources
-from game.checks.room import check_room
 from game.checks.routes import check_routes
-from game.checks.survey import Survey
 from game.checks.triggers import check_triggers
 from game.checks.victory import check_victory
 from game.content.files.sources import Source
 from game.content.levels.scenario import Scenario, read_partial_scenario
 from game.content.problems import Problem, in_order
 
-Check = Callable[[Survey], Iterable[Problem]]
+Check = Callable[[LevelLayout], Iterable[Problem]]
 
 CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
-    (check_footing, ("terrain", "rules")),
+    (check_blocked_ground, ("terrain", "rules")),
     (check_overlaps, ("rules",)),
     (check_routes, ("terrain", "rules", "players")),
     (check_resources, ("terrain", "rules", "entities")),
-    (check_room, ("terrain", "rules", "players", "victory")),
+    (check_building_space, ("terrain", "rules", "players", "victory")),
     (check_prerequisites, ("rules", "kinds", "entities", "triggers")),
     (check_victory, ("rules", "players", "entities", "triggers")),
     (check_triggers, ("terrain", "triggers")),
@@ -35,8 +35,8 @@ CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
 
 def find_problems(scenario: Scenario) -> list[Problem]:
     """All that would spoil a match, by file and line."""
-    survey = Survey(scenario)
-    return in_order([*check_names(survey), *_play_problems(survey)])
+    layout = LevelLayout(scenario)
+    return in_order([*check_names(layout), *_play_problems(layout)])
 
 
 def check_level(
@@ -49,8 +49,8 @@ def check_level(
     scenario, problems = read_partial_scenario(file_name, folder, assets)
     if scenario is None:
         return problems
-    return in_order([*problems, *_play_problems(Survey(scenario)), *more(scenario)])
+    return in_order([*problems, *_play_problems(LevelLayout(scenario)), *more(scenario)])
 
 
-def _play_problems(survey: Survey) -> list[Problem]:
-    return [problem for check, sections in CHECKS if survey.whole(*sections) for problem in check(survey)]
+def _play_problems(layout: LevelLayout) -> list[Problem]:
+    return [problem for check, sections in CHECKS if layout.whole(*sections) for problem in check(layout)]

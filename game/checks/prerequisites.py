@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from game.checks.survey import Survey
+from game.checks.layout import LevelLayout
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, quoted
@@ -12,11 +12,11 @@ Needs = Mapping[str, list[tuple[KeyPath, str]]]
 """For each kind that can be ordered, its prerequisites and the fields that name them."""
 
 
-def check_prerequisites(survey: Survey) -> Iterator[Problem]:
-    rules, kinds = survey.rules, survey.rules.kinds
+def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
+    rules, kinds = layout.rules, layout.rules.kinds
     needs = {name: _needs("kinds", name, kind) for name, kind in kinds.items() if kind.built_at}
     research = {name: _needs("upgrades", name, upgrade) for name, upgrade in rules.upgrades.items()}
-    available = _available(survey, needs)
+    available = _available(layout, needs)
     for name, prerequisites in (needs | research).items():
         for path, needed in prerequisites:
             wanted = (
@@ -44,12 +44,12 @@ def _needs(section: str, name: str, item: Kind | Upgrade) -> list[tuple[KeyPath,
     return [((section, name, "built_at"), str(item.built_at)), *required]
 
 
-def _available(survey: Survey, needs: Needs) -> set[str]:
+def _available(layout: LevelLayout, needs: Needs) -> set[str]:
     """Vital kinds count as given, or a level without a base would fault every kind in the rules."""
-    actions = survey.level.actions
-    kinds, available = survey.rules.kinds, set[str]()
+    actions = layout.level.actions
+    kinds, available = layout.rules.kinds, set[str]()
     more = {name for name, kind in kinds.items() if kind.vital}
-    more |= {thing.name for thing in survey.things if thing.player}
+    more |= {entity.name for entity in layout.entities if entity.player}
     more |= {action.spawn for action in actions if isinstance(action, SpawnGroup) and action.spawn in kinds}
     while more:
         available |= more

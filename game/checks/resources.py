@@ -4,31 +4,31 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.checks.survey import Survey
+from game.checks.layout import LevelLayout
 from game.content.problems import Problem
 
-MOST_OUTPOSTS = 12
+MAX_OUTPOSTS = 12
 """Each one that is cut off from the rest costs a search of the map."""
 
 
-def check_resources(survey: Survey) -> Iterator[Problem]:
-    radius = survey.gatherer_radius
-    if radius is None or not survey.starts or not survey.resources:
+def check_resources(layout: LevelLayout) -> Iterator[Problem]:
+    radius = layout.gatherer_radius
+    if radius is None or not layout.starts or not layout.resources:
         return
     reached = np.logical_or.reduce(
-        [np.isfinite(survey.distances(it, radius)) for it in survey.starts.values()]
+        [np.isfinite(layout.distances(it, radius)) for it in layout.starts.values()]
     )
     outposts = 0
-    for thing in survey.things:
+    for entity in layout.entities:
         if (
-            (thing.kind.capacity or thing.kind.drop_off)
-            and thing.player
-            and not reached[thing.cells(1)].any()
+            (entity.kind.capacity or entity.kind.drop_off)
+            and entity.player
+            and not reached[entity.cells(1)].any()
         ):
-            if (outposts := outposts + 1) > MOST_OUTPOSTS:
+            if (outposts := outposts + 1) > MAX_OUTPOSTS:
                 return
-            reached |= np.isfinite(survey.distances(thing, radius))
-    for thing in survey.resources:
-        if not reached[thing.cells(margin=1)].any() and not survey.terrain.blocked[thing.cells()].any():
-            cause = f"this {thing.name} is unreachable: no harvester can drive to it from any start."
-            yield survey.problem(thing, cause, f"Move it, or open a way {np.ceil(2 * radius):g} m wide.")
+            reached |= np.isfinite(layout.distances(entity, radius))
+    for entity in layout.resources:
+        if not reached[entity.cells(margin=1)].any() and not layout.terrain.blocked[entity.cells()].any():
+            cause = f"this {entity.name} is unreachable: no harvester can drive to it from any start."
+            yield layout.problem(entity, cause, f"Move it, or open a way {np.ceil(2 * radius):g} m wide.")

@@ -4,25 +4,25 @@ import math
 from collections.abc import Iterator
 from itertools import combinations
 
-from game.checks.survey import Survey
+from game.checks.layout import LevelLayout
 from game.content.problems import Problem
 
 
-def check_routes(survey: Survey) -> Iterator[Problem]:
+def check_routes(layout: LevelLayout) -> Iterator[Problem]:
     trained = {
-        name: kind.radius for name, kind in survey.rules.kinds.items() if kind.mobile and kind.built_at
+        name: kind.radius for name, kind in layout.rules.kinds.items() if kind.mobile and kind.built_at
     }
-    widest = max([survey.smallest_radius, *trained.values()])
-    for one, other in combinations(survey.starts.values(), 2):
-        if not survey.hostile(one.player, other.player) or math.isfinite(survey.drive(one, other, widest)):
+    widest = max([layout.smallest_radius, *trained.values()])
+    for one, other in combinations(layout.starts.values(), 2):
+        if not layout.hostile(one.player, other.player) or math.isfinite(layout.drive(one, other, widest)):
             continue
-        bases = one.kind.vital and other.kind.vital and survey.level.victory != "triggers"
+        bases = one.kind.vital and other.kind.vital and layout.level.victory != "triggers"
         between = f"player {one.player}'s start to player {other.player}'s"
-        if math.isinf(survey.drive(one, other, survey.smallest_radius)):
+        if math.isinf(layout.drive(one, other, layout.smallest_radius)):
             cause = f"no unit can reach this start: there is no route from {between}."
             fix = "Open a way through the rock, water, cliffs or props between them."
-            yield survey.problem(other, cause, fix, "error" if bases else "warning")
+            yield layout.problem(other, cause, fix, "error" if bases else "warning")
         elif bases:
-            stuck = [name for name, radius in trained.items() if math.isinf(survey.drive(one, other, radius))]
+            stuck = [name for name, radius in trained.items() if math.isinf(layout.drive(one, other, radius))]
             cause = f"every route from {between} is too narrow for: {', '.join(stuck)}."
-            yield survey.problem(other, cause, f"Widen one to {math.ceil(2 * widest)} m.", "warning")
+            yield layout.problem(other, cause, f"Widen one to {math.ceil(2 * widest)} m.", "warning")

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Iterator
 
-from game.checks.footing import obstacle
-from game.checks.survey import Cells, Survey
+from game.checks.blocked_ground import obstacle
+from game.checks.layout import Cells, LevelLayout
 from game.content.files.documents import fold_name
 from game.content.levels.triggers import Entered, Fired, Location, SetObjective, SpawnGroup
 from game.content.problems import Problem, quoted, suggest
 
 
-def check_triggers(survey: Survey) -> Iterator[Problem]:
-    yield from _circles(survey)
-    yield from _blocked_places(survey)
-    yield from _strange_objectives(survey)
+def check_triggers(layout: LevelLayout) -> Iterator[Problem]:
+    yield from _circles(layout)
+    yield from _blocked_places(layout)
+    yield from _strange_objectives(layout)
 
 
-def _circles(survey: Survey) -> Iterator[Problem]:
-    triggers = survey.level.triggers
+def _circles(layout: LevelLayout) -> Iterator[Problem]:
+    triggers = layout.level.triggers
     known = {each.name for each in triggers if each.name}
     waiting = {
         index: {each.after, *(it.fired for it in each.when if isinstance(it, Fired))} & known
@@ -28,12 +28,12 @@ def _circles(survey: Survey) -> Iterator[Problem]:
         waiting = {index: awaited - names for index, awaited in waiting.items() if awaited}
     for index, awaited in waiting.items():
         cause = f"this never fires: it waits for {quoted(min(map(str, awaited)))}, which never does."
-        yield survey.document.problem(("triggers", index), cause, "Break the circle of triggers that wait.")
+        yield layout.document.problem(("triggers", index), cause, "Break the circle of triggers that wait.")
 
 
-def _blocked_places(survey: Survey) -> Iterator[Problem]:
-    regions = {region.name: region for region in survey.level.regions}
-    for index, trigger in enumerate(survey.level.triggers):
+def _blocked_places(layout: LevelLayout) -> Iterator[Problem]:
+    regions = {region.name: region for region in layout.level.regions}
+    for index, trigger in enumerate(layout.level.triggers):
         for path, part in trigger.parts():
             spot: Location
             if isinstance(part, Entered):
@@ -46,9 +46,9 @@ def _blocked_places(survey: Survey) -> Iterator[Problem]:
                 continue
             at, size = (regions[spot].at, regions[spot].size) if isinstance(spot, str) else (spot, [0.0, 0.0])
             cells = _cells(at, size)
-            if (under := survey.terrain.blocked[cells]).size and under.all():
-                cause = f"this place lies {obstacle(survey.terrain, cells)}, so {outcome}."
-                yield survey.document.problem(("triggers", index, *path, key), cause, "Move it.", at)
+            if (under := layout.terrain.blocked[cells]).size and under.all():
+                cause = f"this place lies {obstacle(layout.terrain, cells)}, so {outcome}."
+                yield layout.document.problem(("triggers", index, *path, key), cause, "Move it.", at)
 
 
 def _cells(at: list[float], size: list[float]) -> Cells:
@@ -59,10 +59,10 @@ def _cells(at: list[float], size: list[float]) -> Cells:
     return span(1), span(0)
 
 
-def _strange_objectives(survey: Survey) -> Iterator[Problem]:
+def _strange_objectives(layout: LevelLayout) -> Iterator[Problem]:
     actions = [
         (("triggers", index, *path, "objective"), part)
-        for index, trigger in enumerate(survey.level.triggers)
+        for index, trigger in enumerate(layout.level.triggers)
         for path, part in trigger.parts()
         if isinstance(part, SetObjective)
     ]
@@ -70,4 +70,4 @@ def _strange_objectives(survey: Survey) -> Iterator[Problem]:
     for path, action in actions:
         if fold_name(action.objective) not in opened:
             cause = f"no trigger opens an objective called {quoted(action.objective)}."
-            yield survey.document.problem(path, cause, suggest(action.objective, opened), severity="warning")
+            yield layout.document.problem(path, cause, suggest(action.objective, opened), severity="warning")

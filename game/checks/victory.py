@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.checks.survey import Survey
+from game.checks.layout import LevelLayout
 from game.content.levels.triggers import Lose, Win
 from game.content.problems import Problem
 
 
-def check_victory(survey: Survey) -> Iterator[Problem]:
-    level, document = survey.level, survey.document
+def check_victory(layout: LevelLayout) -> Iterator[Problem]:
+    level, document = layout.level, layout.document
     players = range(1, len(level.players) + 1)
     if level.victory == "triggers" and not any(isinstance(action, Win | Lose) for action in level.actions):
         yield document.problem(
@@ -16,12 +16,12 @@ def check_victory(survey: Survey) -> Iterator[Problem]:
         )
     if level.victory != "hq":
         return
-    if not any(survey.hostile(1, other) for other in players):
+    if not any(layout.hostile(1, other) for other in players):
         cause = "there is only one side, so there is nobody to beat."
         yield document.problem(("victory",), cause, "Add a player on another team.")
-    vital = " or ".join(name for name, kind in survey.rules.kinds.items() if kind.vital) or "vital building"
+    vital = " or ".join(name for name, kind in layout.rules.kinds.items() if kind.vital) or "vital building"
     for player in players:
-        if player not in survey.starts or not survey.starts[player].kind.vital:
+        if player not in layout.starts or not layout.starts[player].kind.vital:
             cause = f'player {player} has no {vital}, which victory = "hq" needs.'
             path = ("players", player - 1) if "players" in document.data else ("victory",)
             yield document.problem(path, cause, f"Place one with player = {player}.")

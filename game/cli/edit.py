@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
     read_level(path, options.assets)
 
     def first_screen(app: "AppContext") -> "Screen":
-        from game.app.editing import open_editor
+        from game.app.screens.editing import open_editor
 
         return open_editor(app, path)
 

@@ -20,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from game.app.window import run_window
     from game.content.levels.scenario import open_scenario
-    from game.match.files import is_match_file
-    from game.match.saves import load_match
+    from game.match.saving.saves import load_match
+    from game.match.storage.files import is_match_file
 
     # A file's faults are reported before any window opens.
     saved = scenario = None
@@ -31,8 +31,8 @@ def run(options: argparse.Namespace) -> int:
         scenario = open_scenario(options.level, options.assets)
 
     def first_screen(app: "AppContext") -> "Screen":
-        from game.app.play_screen import new_match, play
-        from game.app.title_screen import TitleScreen
+        from game.app.screens.play_screen import new_match, play
+        from game.app.screens.title_screen import TitleScreen
 
         match = new_match(scenario, options.seed) if scenario else saved
         return play(app, match) if match else TitleScreen(app)

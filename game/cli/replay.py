@@ -8,7 +8,7 @@ from game.cli.arguments import seconds_argument
 from game.content.problems import UserError, printable
 
 if TYPE_CHECKING:
-    from game.match.replays import Replay
+    from game.match.replay.replays import Replay
     from game.ui.screen import AppContext, Screen
 
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.match.replays import read_replay
+    from game.match.replay.replays import read_replay
 
     replay = read_replay(options.file)
     if options.verify:
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
 def _verify(replay: "Replay") -> None:
     from tqdm import tqdm
 
-    from game.match.playback import Playback
+    from game.match.replay.playback import Playback
 
     playback = Playback(replay)
     for _ in tqdm(range(replay.first_tick, replay.last_tick), unit="tick", leave=False, disable=None):
@@ -59,11 +59,11 @@ def _verify(replay: "Replay") -> None:
 
 def _watch(replay: "Replay", seconds: float | None, assets: Path) -> None:
     from game.app.window import run_window
-    from game.match.playback import Playback
+    from game.match.replay.playback import Playback
     from game.sim.state.world import TICKS_PER_SECOND
 
     def viewer(app: "AppContext") -> "Screen":
-        from game.app.replay_screen import ReplayScreen
+        from game.app.screens.replay_screen import ReplayScreen
 
         return ReplayScreen(app, playback, None if seconds is None else round(seconds * TICKS_PER_SECOND))
 

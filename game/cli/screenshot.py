@@ -40,17 +40,17 @@ def run(options: argparse.Namespace) -> int:
     shell = offscreen_shell(options.size, options.assets)
     shell.app.settings = Settings(quality=options.quality)
 
-    from game.app.play_screen import PlayScreen
+    from game.app.screens.play_screen import PlayScreen
 
     screen = PlayScreen(shell.app, match, EVERYONE if options.overview else 1)
-    shell.app.push(screen)
+    shell.app.screens.push(screen)
     for _ in range(round(options.seconds * TICKS_PER_SECOND)):
         match.step()
     if options.overview:
         screen.match_view.hud_visible = False
         screen.match_view.camera.show_all()
     shell.draw()
-    write_picture(options.output, shell.app.target.picture())
+    write_picture(options.output, shell.app.graphics.target.picture())
     shell.close()
     return 0
 

@@ -67,12 +67,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from game.ai.guests import Guest
+    from game.ai.user_bots import UserBot
     from game.match.tournament import Summary, Tournament
 
-    guests = {seat: Guest(file, class_name) for seat, file, class_name in options.bot}
+    user_bots = {seat: UserBot(file, class_name) for seat, file, class_name in options.bot}
     tournament = Tournament(
-        options.level, options.assets, options.minutes * 60, dict(options.difficulty), guests
+        options.level, options.assets, options.minutes * 60, dict(options.difficulty), user_bots
     )
     scenario = tournament.scenario
     if scenario.level.victory == "none":

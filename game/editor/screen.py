@@ -45,7 +45,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.document, self._play = LevelDocument(path, app.assets), play
         bindings = app.read_bindings()
-        self.renderer = Renderer(app.programs, self.document.meshes, app.settings.quality)
+        self.renderer = Renderer(app.graphics.programs, self.document.meshes, app.settings.quality)
         self.context = context = EditorContext(self.document, app.size)
         self.checker = BackgroundChecker(self.document)
         self.backup = BackgroundBackup(self.document, app.user_folder)
@@ -124,18 +124,22 @@ class EditorScreen(Screen):
     def draw(self) -> None:
         self._sync_with_document()
         app, context, gesture = self.app, self.context, self._gestures.current
-        pointer = app.pointer if app.pointer and not self._over_panels(*app.pointer) else None
+        pointer = (
+            app.devices.pointer
+            if app.devices.pointer and not self._over_panels(*app.devices.pointer)
+            else None
+        )
         overlay = ToolOverlay(
-            context.camera.lens, app.canvas, app.scale, pointer, self.renderer.cursor, gesture
+            context.camera.lens, app.graphics.canvas, app.scale, pointer, self.renderer.cursor, gesture
         )
         self.tools[context.options.tool].draw_overlay(overlay)
         self.renderer.scale_pick_radius(app.pointer_scale)
-        self.renderer.draw(self._scene_builder.scene(overlay, self._seconds), app.target, pointer)
+        self.renderer.draw(self._scene_builder.scene(overlay, self._seconds), app.graphics.target, pointer)
         self._scene_builder.paint_labels(overlay, self.checker.problems)
         if self.file_actions.dialog:
-            app.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
-        app.canvas.flush(app.target)
-        app.cursor_shape = "arrow"
+            app.graphics.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
+        app.graphics.canvas.flush(app.graphics.target)
+        app.devices.cursor_shape = "arrow"
         self._host.draw()
 
     def save_work(self) -> None:
@@ -283,8 +287,8 @@ class EditorScreen(Screen):
     def _switch_to(self, path: Path) -> None:
         following = EditorScreen(self.app, path, self._play)
         self._leave()
-        self.app.push(following)
+        self.app.screens.push(following)
 
     def _leave(self) -> None:
         self._leaving = True
-        self.app.pop()
+        self.app.screens.close_top()

@@ -7,10 +7,10 @@ from game.ai.bot import Bot
 from game.ai.stock import stock_bots
 from game.content.levels.scenario import Scenario
 from game.match.history import History
-from game.match.identity import MatchId, SavedView
-from game.match.log import Entry
-from game.match.moments import Moment, memories_of
-from game.match.recording import KEYFRAME_TICKS, Recording
+from game.match.storage.identity import MatchId, SavedView
+from game.match.storage.keyframes import Keyframe, memories_of
+from game.match.storage.log import Entry
+from game.match.storage.recording import KEYFRAME_TICKS, Recording
 from game.sim.commands import Checkpoint, Command, PlayerCommand
 from game.sim.commands.execution import execute, refusal
 from game.sim.lifecycle import populate
@@ -22,7 +22,7 @@ from game.sim.tick import advance
 TICKS_PER_TURN = 10
 
 
-class Running:
+class WorldRunner:
     """A world that is being stepped and watched: in a match, or in its replay."""
 
     def __init__(self, world: World) -> None:
@@ -55,7 +55,7 @@ class Running:
             listener()
 
 
-class Match(Running):
+class Match(WorldRunner):
     def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
         super().__init__(world)
         self.id = MatchId()
@@ -64,20 +64,20 @@ class Match(Running):
         self.bots = dict(bots)
         if history is not None:
             self.history = history
-        self.after_keyframe: list[Callable[[Moment], None]] = []
-        self.recording = Recording(world.scenario, self.moment())
+        self.after_keyframe: list[Callable[[Keyframe], None]] = []
+        self.recording = Recording(world.scenario, self.keyframe())
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int = 0) -> "Match":
         return cls(populate(scenario, seed), stock_bots(scenario, seed))
 
     @classmethod
-    def resume(cls, scenario: Scenario, moment: Moment, bots: Mapping[int, Bot] | None = None) -> "Match":
+    def resume(cls, scenario: Scenario, keyframe: Keyframe, bots: Mapping[int, Bot] | None = None) -> "Match":
         world = World(scenario)
-        world.restore(moment.arrays)
+        world.restore(keyframe.arrays)
         seated = {**stock_bots(scenario, int(world.clock.seed[0])), **(bots or {})}
-        moment.remind(seated)
-        return cls(world, seated, moment.history())
+        keyframe.restore_memories(seated)
+        return cls(world, seated, keyframe.history())
 
     @property
     def log(self) -> list[Entry]:
@@ -102,14 +102,14 @@ class Match(Running):
         self._advance()
         if self.world.tick % KEYFRAME_TICKS == 0:
             self.submit(Checkpoint())
-            moment = self.moment()
-            self.recording.add_keyframe(moment)
+            keyframe = self.keyframe()
+            self.recording.add_keyframe(keyframe)
             for listener in self.after_keyframe:
-                listener(moment)
+                listener(keyframe)
         self._announce_tick()
 
-    def moment(self) -> Moment:
-        return Moment.of(self.world, self.history, memories_of(self.bots))
+    def keyframe(self) -> Keyframe:
+        return Keyframe.of(self.world, self.history, memories_of(self.bots))
 
     def seat(self, player: int) -> "MatchSeat":
         return MatchSeat(self, player)

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from game.ai.difficulty import DIFFICULTIES
-from game.ai.guests import Guest
 from game.ai.stock import stock_bots
+from game.ai.user_bots import UserBot
 from game.content.levels.level import Control
 from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import UserError
@@ -45,12 +45,12 @@ class Tournament:
     limit_seconds: float = 1800
     difficulties: Mapping[int, Control] = field(default_factory=dict)
     """By seat, or for `ALL_SEATS`. Other seats keep the level's difficulty, or else play at normal."""
-    guests: Mapping[int, Guest] = field(default_factory=dict)
+    user_bots: Mapping[int, UserBot] = field(default_factory=dict)
 
     @cached_property
     def scenario(self) -> Scenario:
         players = open_scenario(self.level, self.assets).level.players
-        if (last := max((*self.difficulties, *self.guests), default=0)) > len(players):
+        if (last := max((*self.difficulties, *self.user_bots), default=0)) > len(players):
             raise UserError(f"{self.level} has no seat {last}: its seats are 1 to {len(players)}.")
         seated = []
         for seat, player in enumerate(players, 1):
@@ -63,11 +63,11 @@ class Tournament:
     def seats(self) -> dict[int, str]:
         """Who plays each seat."""
         players = enumerate(self.scenario.level.players, 1)
-        return {seat: str(self.guests.get(seat, player.control)) for seat, player in players}
+        return {seat: str(self.user_bots.get(seat, player.control)) for seat, player in players}
 
     def play(self, seed: int) -> Result:
-        guests = {seat: guest.make() for seat, guest in self.guests.items()}
-        match = Match(populate(self.scenario, seed), {**stock_bots(self.scenario, seed), **guests})
+        user_bots = {seat: user_bot.make() for seat, user_bot in self.user_bots.items()}
+        match = Match(populate(self.scenario, seed), {**stock_bots(self.scenario, seed), **user_bots})
         world, rules = match.world, self.scenario.rules
         built: dict[int, Counter[str]] = {seat: Counter() for seat in self.seats}
         while not world.clock.over[0] and world.tick < self.limit_seconds * TICKS_PER_SECOND:

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from game.content.rules.ruleset import Rules
 from game.match.match import Match
-from game.match.playback import Playback
-from game.match.replays import read_replay, write_replay
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay, write_replay
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import World
 

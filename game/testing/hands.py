@@ -73,7 +73,7 @@ class Hands(Orders):
     def screenshot(self, path: str | Path | None = None) -> Array:
         """(h, w, 3) uint8, top row first."""
         self.frame()
-        picture = self.window.app.target.picture()
+        picture = self.window.app.graphics.target.picture()
         if path is not None:
             write_picture(Path(path), picture)
         return picture

@@ -12,8 +12,8 @@ from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.levels.scenario import Overrides, open_scenario, read_scenario
 from game.geometry.arrays import Size
 from game.match.match import Match
-from game.match.replays import write_replay
-from game.match.saves import load_match, save_match
+from game.match.replay.replays import write_replay
+from game.match.saving.saves import load_match, save_match
 from game.sim.invariants import broken_invariant
 from game.sim.state.world import TICKS_PER_SECOND
 from game.testing.hands import Hands

@@ -43,10 +43,10 @@ def pytest_configure(config: pytest.Config) -> None:
     SESSION.update_pictures = config.option.update_pictures
     if config.option.watch_game:
         from game.content.problems import UserError
-        from game.testing.watching import Watcher
+        from game.testing.watching import WatchWindow
 
         try:
-            SESSION.watcher = Watcher()
+            SESSION.watcher = WatchWindow()
         except UserError as error:
             raise pytest.UsageError(f"--watch-game: {error}") from error
         config.add_cleanup(SESSION.watcher.close)
@@ -92,7 +92,7 @@ def pytest_runtest_makereport(
 
 def _lacks_graphics(call: pytest.CallInfo[None]) -> bool:
     """Such a test is skipped, except in CI, where nobody would notice that it never runs."""
-    context = sys.modules.get("game.app.context")
+    context = sys.modules.get("game.app.platform.gl_context")
     return bool(context and call.excinfo and call.excinfo.errisinstance(context.NoGraphicsError))
 
 

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from game.testing.playtest import Playtest
-    from game.testing.watching import Watcher
+    from game.testing.watching import WatchWindow
 
 
 class Session:
     games: "list[Playtest] | None" = None
     """Those that the running test has made; None outside a test."""
-    watcher: "Watcher | None" = None
+    watcher: "WatchWindow | None" = None
     update_pictures = False
 
 

@@ -13,8 +13,8 @@ from game.view.palette import team_colour
 
 PIXELS = 1100
 TICKS_PER_SAMPLE = 3
-MOST_LABELS = 60
-MOST_TRAILS = 500
+MAX_LABELS = 60
+MAX_TRAILS = 500
 
 
 class Trails:
@@ -45,7 +45,7 @@ class Trails:
             corner = self._pixel(region.at - reach)
             pen.rectangle((corner, self._pixel(region.at + reach)), outline="yellow")
             pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font=load_font(13))
-        labelled = np.count_nonzero(entities.player) <= MOST_LABELS
+        labelled = np.count_nonzero(entities.player) <= MAX_LABELS
         for row, (kind, player) in enumerate(zip(entities.kind, entities.player, strict=True)):
             x, y = self._pixel(entities.position[row])
             radius = max(float(world.stats.radius[kind]) * self._scale, 1.5)
@@ -78,7 +78,7 @@ class Trails:
                     2,
                 )
         units = np.flatnonzero(world.stats.mobile[entities.kind])
-        units = units[entities.id[units] % (len(units) // MOST_TRAILS + 1) == 0]
+        units = units[entities.id[units] % (len(units) // MAX_TRAILS + 1) == 0]
         self._last = entities.id[units], entities.position[units]
 
     def _cross(self, point: Floats, colour: tuple[int, ...]) -> None:

@@ -12,9 +12,9 @@ from game.content.files.writing import write_atomically
 from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError, UserError
 from game.match.match import Match
-from game.match.recording import KEYFRAME_TICKS
-from game.match.replays import Replay, read_replay
-from game.match.saves import write_save
+from game.match.replay.replays import Replay, read_replay
+from game.match.saving.saves import write_save
+from game.match.storage.recording import KEYFRAME_TICKS
 from game.sim import commands
 from game.sim.schema import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
@@ -28,7 +28,7 @@ def write_test(replay_path: Path, test_path: Path, assets: Path = STOCK_ASSETS) 
     if exists(test_path):
         raise UserError(f"{test_path} exists already. Choose another name, or delete it first.")
     replay = read_replay(replay_path)
-    match = Match.resume(replay.scenario, replay.moment(0))
+    match = Match.resume(replay.scenario, replay.keyframe(0))
     # The recording holds the computer's commands too.
     script = _Script(match.world, _opening(replay, match, test_path, assets), dict.fromkeys(match.bots))
     match.bots.clear()
@@ -63,7 +63,7 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
     save = test_path.with_suffix(".isosave")
     if exists(save):
         raise UserError(f"The test needs {save}, which exists already. Choose another name.")
-    write_save(match, match.moment(), save)
+    write_save(match, match.keyframe(), save)
     return 'Playtest.load(Path(__file__).with_suffix(".isosave")'
 
 

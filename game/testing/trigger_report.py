@@ -8,13 +8,13 @@ from game.sim.missions.conditions import holds
 from game.sim.missions.script import Script
 from game.sim.state.world import TICKS_PER_SECOND, World
 
-MOST_TRIGGERS = 30
+MAX_TRIGGERS = 30
 
 
 def trigger_report(world: World) -> list[str]:
     script, lines = world.derived(Script), []
     fired = world.triggers.first_tick / TICKS_PER_SECOND
-    for index, trigger in script.in_play[:MOST_TRIGGERS]:
+    for index, trigger in script.in_play[:MAX_TRIGGERS]:
         if fired[index] >= 0:
             state = f"fired at {fired[index]:g} s"
         elif trigger.until is not None and fired[script.triggers[trigger.until]] >= 0:
@@ -32,8 +32,8 @@ def trigger_report(world: World) -> list[str]:
             state = f"waits for {' and '.join(map(_spelt, unmet))}" if unmet else "has not fired"
         name = f' "{trigger.name}"' if trigger.name else ""
         lines.append(printable(f"  line {world.scenario.document.line(('triggers', index))}{name}: {state}"))
-    if len(script.in_play) > MOST_TRIGGERS:
-        lines.append(f"  and {len(script.in_play) - MOST_TRIGGERS} more")
+    if len(script.in_play) > MAX_TRIGGERS:
+        lines.append(f"  and {len(script.in_play) - MAX_TRIGGERS} more")
     return [f"Triggers of {printable(world.scenario.file_name)}:", *lines] if lines else []
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SIZE = (1024, 600)
 
 
-class Watcher:
+class WatchWindow:
     """Once its window is closed, the tests go on at full speed."""
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class Watcher:
     def show(self, window: "Window") -> None:
         if self._viewer.is_alive():
             with suppress(OSError):
-                self._pipe.send((self._caption, window.app.target.picture()))
+                self._pipe.send((self._caption, window.app.graphics.target.picture()))
 
     def show_tick(self, match: "Match", window: "Window | None", assets: Path) -> None:
         """Keep to real speed, skipping pictures when drawing is too slow for that."""
@@ -65,7 +65,7 @@ class Watcher:
 
 
 def _view(pipe: Connection) -> None:
-    from game.app.context import open_screen_window
+    from game.app.platform.gl_context import open_screen_window
 
     try:
         window = open_screen_window()

@@ -10,10 +10,10 @@ from game.geometry.arrays import Size
 from game.match.match import Match
 
 # isort: split
-from game.app.keys import MODIFIER_BITS, key_symbol
-from game.app.play_screen import PlayScreen
+from game.app.platform.keys import MODIFIER_BITS, key_symbol
+from game.app.screens.play_screen import PlayScreen
+from game.app.screens.title_screen import TitleScreen
 from game.app.shell import BUTTONS
-from game.app.title_screen import TitleScreen
 from game.render.canvas import Rect
 from game.render.gl.objects import gl
 from game.sim.state.world import TICK_SECONDS
@@ -54,7 +54,7 @@ class Window:
         self.app.settings = settings
         self._buttons = 0
         self._modifiers = 0
-        self.app.push(first_screen(self.app))
+        self.app.screens.push(first_screen(self.app))
 
     @classmethod
     def playing(

@@ -166,7 +166,7 @@ class MatchView:
         self.context.camera_control.interrupt()
         self.context.gestures.interrupt()
         self.controller.stop_aiming()
-        self._has_pointer, self.app.cursor_shape = False, "arrow"
+        self._has_pointer, self.app.devices.cursor_shape = False, "arrow"
 
     def draw(self, blend: float, widgets: WidgetHost) -> None:
         """Draw the world. `widgets` says where the last frame had the panels, and which has the pointer."""
@@ -178,16 +178,16 @@ class MatchView:
         scene = self.scene_builder.build(self.camera.lens, blend)
         self._overlay.add_to_scene(scene, self.cursor if in_world else Hit())
         self.renderer.scale_pick_radius(self.app.pointer_scale)
-        self.renderer.draw(scene, self.app.target, self.app.pointer)
+        self.renderer.draw(scene, self.app.graphics.target, self.app.devices.pointer)
         self._overlay.paint_on_canvas(scene, panels, detailed=self.hud.visible)
         if self._has_pointer:
-            self.app.cursor_shape = self.controller.cursor_shape(self.cursor) if in_world else "arrow"
+            self.app.devices.cursor_shape = self.controller.cursor_shape(self.cursor) if in_world else "arrow"
 
     def build_widgets(self) -> Widget:
         return self.hud.build(self.cursor)
 
     def close(self) -> None:
-        self.app.cursor_shape = "arrow"
+        self.app.devices.cursor_shape = "arrow"
         self.hud.release()
         self.renderer.release()
 

@@ -1,15 +1,13 @@
 """The `Screen` base class, and the `AppContext` that the screens of one window share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.content.files.sources import Folder
 from game.content.settings import Settings
 from game.geometry.arrays import Size
-from game.render.canvas import Canvas
-from game.render.gl.objects import Target
-from game.render.gl.programs import Programs
+from game.ui.devices import Devices
+from game.ui.graphics.context import GraphicsContext
 from game.ui.input.bindings import Bindings
 from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
@@ -21,34 +19,33 @@ MIN_LAYOUT_SIZE = (1040, 560)
 """The units that every screen can count on. Widgets shrink below `MIN_SCALE` sooner than overlap."""
 
 
+class ScreenStack(list["Screen"]):
+    """The open screens. The last is the one in use; when none is left, the window closes."""
+
+    def push(self, screen: "Screen") -> None:
+        if self:
+            self[-1].interrupt()
+        self.append(screen)
+
+    def close_top(self) -> None:
+        self.pop().close()
+
+
 @dataclass(eq=False)
 class AppContext:
-    """The services and state that the screens of one window share."""
+    """What the screens of one window share: its parts, and the player's files and settings."""
 
-    target: Target
-    programs: Programs
-    canvas: Canvas
+    graphics: GraphicsContext
     assets: Path
+    devices: Devices = field(default_factory=Devices)
+    screens: ScreenStack = field(default_factory=ScreenStack)
     settings: Settings = field(default_factory=Settings)
     user_folder: Path | None = None
     """Where saves, replays and settings go; None when nothing may be stored."""
-    screens: "list[Screen]" = field(default_factory=list)
-    """The last is the one in use. When none is left, the window closes."""
-    pointer: tuple[float, float] | None = None
-    display_scale: float = 1.0
-    """The system's pixels to a point, such as 2 on a Retina display."""
-    focused: bool = True
-    """Whether the window has the keyboard. A match stands still without it."""
-    cursor_shape: str = "arrow"
-    """One of `cursors.SHAPES`."""
-    play_sound: Callable[[str, float, float], None] = lambda name, gain, pan: None
-    """Plays a file from assets/sounds/ by its stem, with a gain up to 1 and a pan from -1 to 1."""
-    read_clipboard: Callable[[], str] = lambda: ""
-    write_clipboard: Callable[[str], None] = lambda text: None
 
     @property
     def size(self) -> Size:
-        return self.target.size
+        return self.graphics.target.size
 
     @property
     def scale(self) -> float:
@@ -60,19 +57,11 @@ class AppContext:
     @property
     def pointer_scale(self) -> float:
         """Multiplies each distance in pixels that allows for an unsteady hand, such as the drag threshold."""
-        return max(self.scale, self.display_scale, 1.0)
+        return max(self.scale, self.devices.display_scale, 1.0)
 
     def read_bindings(self) -> Bindings:
         """The controls as the files and the settings now have them. Raises `ContentError`."""
         return Bindings.read(Folder(self.assets), self.settings)
-
-    def push(self, screen: "Screen") -> None:
-        if self.screens:
-            self.screens[-1].interrupt()
-        self.screens.append(screen)
-
-    def pop(self) -> None:
-        self.screens.pop().close()
 
 
 class Screen:
@@ -96,8 +85,8 @@ class Screen:
     def draw(self) -> None:
         app = self.app
         self.draw_backdrop()
-        self.widgets.draw(self.build_widgets(), app.canvas, app.size, self.scale)
-        app.canvas.flush(app.target)
+        self.widgets.draw(self.build_widgets(), app.graphics.canvas, app.size, self.scale)
+        app.graphics.canvas.flush(app.graphics.target)
 
     def interrupt(self) -> None:
         """End every gesture, because their releases will go elsewhere."""

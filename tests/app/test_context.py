@@ -6,7 +6,7 @@ from unittest.mock import MagicMock, patch
 import pyglet
 import pytest
 
-from game.app import context
+from game.app.platform import gl_context
 from game.render.gl.objects import gl
 from tests.input.windows import windows_input
 
@@ -20,7 +20,7 @@ def test_the_context_has_the_core_profile(graphics):
 def test_on_windows_pyglet_takes_the_way_that_can_ask_for_a_core_profile(monkeypatch):
     monkeypatch.setattr(pyglet.options, "shadow_window", None)
     with patch.object(sys, "platform", "win32"):
-        runpy.run_path(context.__file__)
+        runpy.run_path(gl_context.__file__)
     mocks = {name: MagicMock() for name in ("pyglet.libs.win32", "pyglet.libs.win32.constants")}
     mocks["pyglet.display.win32"] = MagicMock(Win32Canvas=MagicMock)
     for name in ("wgl", "wgl_info", "wglext_arb"):
@@ -51,7 +51,7 @@ def test_an_old_context_that_opens_all_the_same_gets_the_clear_error(monkeypatch
         (MagicMock(side_effect=failure), "GLSL"),
         (MagicMock(return_value=window), "2.1"),
     ):
-        monkeypatch.setattr(context, "_window_class", MagicMock(return_value=opening))
-        with pytest.raises(context.NoGraphicsError, match=f"needs OpenGL 3.3.*{reason}"):
-            context._open(16, 16)
+        monkeypatch.setattr(gl_context, "_window_class", MagicMock(return_value=opening))
+        with pytest.raises(gl_context.NoGraphicsError, match=f"needs OpenGL 3.3.*{reason}"):
+            gl_context._open(16, 16)
     window.close.assert_called_once()

@@ -5,11 +5,11 @@ import time
 import pytest
 
 from game.app.live_reload import LiveReload
-from game.app.play_screen import new_match, play
+from game.app.screens.play_screen import new_match, play
 from game.app.sound import Speakers
 from game.content.files.sources import Folder
 from game.content.levels.scenario import open_scenario
-from game.match.replays import read_replay
+from game.match.replay.replays import read_replay
 from game.render.gl import programs
 
 
@@ -74,12 +74,12 @@ def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(design
     path, screen = assets / "rules" / "units.toml", designer.screen
     good = path.read_text()
     designer.frame()
-    before = designer.app.target.picture()
+    before = designer.app.graphics.target.picture()
 
     path.write_text(good.replace("health =", "helth =", 1))
     designer.sees(lambda: re.search(r"units\.toml:\d+: .*helth", designer.shell.banner))
     designer.frame()
-    assert (designer.app.target.picture() != before).any(axis=2).mean() > 0.02
+    assert (designer.app.graphics.target.picture() != before).any(axis=2).mean() > 0.02
 
     path.write_text(re.sub(r"health = \d+", "health = 1234", good))
     designer.sees(lambda: not designer.shell.banner)
@@ -110,7 +110,7 @@ def test_a_level_outside_the_assets_is_watched_too(designer, assets, tmp_path):
     path = tmp_path / "elsewhere" / "mine.toml"
     path.parent.mkdir()
     path.write_text("format = 1\n[terrain]\nsize = [8, 8]\n")
-    designer.app.push(play(designer.app, new_match(open_scenario(path, assets))))
+    designer.app.screens.push(play(designer.app, new_match(open_scenario(path, assets))))
     designer.reloader.poll()
     designer.reloader.watchers[1].ready.wait()
 
@@ -123,21 +123,21 @@ def shaders(user, tmp_path, monkeypatch):
     folder = Folder(shutil.copytree(programs.SHADERS.root, tmp_path / "shaders"))
     monkeypatch.setattr("game.render.gl.programs.SHADERS", folder)
     monkeypatch.setattr("game.app.live_reload.SHADERS", folder)
-    user.app.programs = programs.Programs()  # Other tests share the usual ones.
+    user.app.graphics.programs = programs.Programs()  # Other tests share the usual ones.
     return folder.root
 
 
 def test_a_shader_reloads(shaders, designer):
     path = shaders / "canvas.frag"
-    old, good = designer.app.programs("canvas.vert", "canvas.frag"), path.read_text()
+    old, good = designer.app.graphics.programs("canvas.vert", "canvas.frag"), path.read_text()
 
     path.write_text("nonsense")
     designer.sees(lambda: "canvas.frag" in designer.shell.banner)
-    assert designer.app.programs("canvas.vert", "canvas.frag") is old
+    assert designer.app.graphics.programs("canvas.vert", "canvas.frag") is old
 
     path.write_text(good)
     designer.sees(lambda: not designer.shell.banner)
-    assert designer.app.programs("canvas.vert", "canvas.frag") is not old
+    assert designer.app.graphics.programs("canvas.vert", "canvas.frag") is not old
 
 
 def test_the_editor_tries_its_level_out_and_takes_new_rules_under_the_trial(designer, assets, tmp_path):

@@ -3,12 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from game.app.play_screen import PlayScreen
-from game.app.title_screen import TitleScreen
+from game.app.screens.play_screen import PlayScreen
+from game.app.screens.title_screen import TitleScreen
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.paths import level_names
-from game.match.playback import Playback
-from game.match.replays import read_replay
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay
 from game.sim.observation import EVERYONE
 
 

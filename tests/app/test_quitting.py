@@ -9,12 +9,13 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from game.app import loop, shutdown
-from game.app.play_screen import new_match, play
+from game.app import loop
+from game.app.platform import shutdown
+from game.app.screens.play_screen import new_match, play
 from game.content.levels.scenario import open_scenario
-from game.match.library import Library
-from game.match.replays import read_replay
-from game.match.saves import load_match
+from game.match.replay.replays import read_replay
+from game.match.saving.library import Library
+from game.match.saving.saves import load_match
 from game.render.gl.objects import Framebuffer
 from game.ui.menus.not_saved import NotSavedMenu
 

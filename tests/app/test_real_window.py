@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from game.content.files.sources import DATA_ROOT
-from game.match.replays import read_replay
-from game.match.saves import load_match
+from game.match.replay.replays import read_replay
+from game.match.saving.saves import load_match
 
 GAME = [sys.executable, str(DATA_ROOT / "run_game.py")]
 FIRST_START_SECONDS = 600

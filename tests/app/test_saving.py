@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from game.app.play_screen import PlayScreen
-from game.app.title_screen import TitleScreen
-from game.match.library import Library
-from game.match.saves import load_match
+from game.app.screens.play_screen import PlayScreen
+from game.app.screens.title_screen import TitleScreen
+from game.match.saving.library import Library
+from game.match.saving.saves import load_match
 from game.testing import Playtest
 
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "format_1"

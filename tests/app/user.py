@@ -7,7 +7,7 @@ from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 
 # isort: split
-from game.app.title_screen import TitleScreen
+from game.app.screens.title_screen import TitleScreen
 from game.content.settings import Settings
 from game.ui.menus.preferences import load_settings
 
@@ -18,7 +18,7 @@ class User:
 
         def title(app):
             app.user_folder, app.settings = folder, Settings()
-            app.play_sound = lambda name, gain, pan: self.sounds.append(name)
+            app.devices.play_sound = lambda name, gain, pan: self.sounds.append(name)
             load_settings(app)
             return TitleScreen(app)
 

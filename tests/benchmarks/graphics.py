@@ -8,7 +8,7 @@ import numpy as np
 
 import game.app.offscreen  # noqa: F401 (before anything imports GL)
 from game.ai.stock import stock_bots
-from game.app.context import offscreen_context
+from game.app.platform.gl_context import offscreen_context
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario

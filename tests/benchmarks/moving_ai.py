@@ -12,7 +12,7 @@ from statistics import mean
 from game.testing import Playtest
 
 SHORTEST_COMPARED = 30.0
-MOST_ON_AVERAGE, MOST_EVER = 1.00, 1.10
+MAX_MEAN_RATIO, MAX_RATIO = 1.00, 1.10
 NEAR_ENOUGH = 0.1
 
 Route = tuple[tuple[float, float], tuple[float, float], float]
@@ -59,7 +59,7 @@ def measure(path: Path, most_routes: int) -> bool:
     ratios = [driven / best for driven, best in lengths if best > SHORTEST_COMPARED and driven < math.inf]
     average, worst = mean(ratios or [math.nan]), max(ratios, default=math.nan)
     print(f"{path.stem:<24}{len(routes):>7}{missed:>8}{average:>9.3f}{worst:>8.3f}", flush=True)
-    return not (missed or average > MOST_ON_AVERAGE or worst > MOST_EVER)
+    return not (missed or average > MAX_MEAN_RATIO or worst > MAX_RATIO)
 
 
 def main() -> int:

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from game.match.playback import Playback
-from game.match.replays import read_replay
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay
 from game.testing import Playtest
 from tests.benchmarks.armies import battle, block
 from tests.benchmarks.graphics import SIZE, apart, ordinary_match

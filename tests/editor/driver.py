@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.app.editing import open_editor
+from game.app.screens.editing import open_editor
 from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 

@@ -79,7 +79,7 @@ def test_random_input_breaks_nothing(open_editor, tmp_path):
         if editor is None or not editor.app.screens:
             editor = open_editor(size=(640, 360), user_folder=tmp_path / "user")
         while len(editor.app.screens) > 1:
-            editor.app.pop()
+            editor.app.screens.close_top()
         options = editor.context.options
         if max(np.prod(options.generator.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
             options.generator, options.new_size = type(options.generator)(), None

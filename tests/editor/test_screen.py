@@ -147,7 +147,7 @@ def test_a_level_that_the_game_refuses_opens_and_can_be_mended(open_editor, leve
 
 def test_text_fields_use_the_systems_clipboard(editor):
     copied = []
-    editor.app.read_clipboard, editor.app.write_clipboard = lambda: "Vallée", copied.append
+    editor.app.devices.read_clipboard, editor.app.devices.write_clipboard = lambda: "Vallée", copied.append
     editor.use("tab.map", "map.name")
     editor.press("ctrl+a", "ctrl+c", "ctrl+v", "enter")
     assert (copied, editor.draft.name) == (["Valley"], "Vallée")

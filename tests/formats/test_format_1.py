@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from game.content.settings import read_settings
-from game.match.playback import Playback
-from game.match.replays import read_replay
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay
 from game.testing import Playtest
 
 STORED = Path(__file__).with_name("format_1")

@@ -33,7 +33,7 @@ class Mac:
     """Keys are given by their codes in Apple's Events.h, and by what the layout types with them."""
 
     def __init__(self, shell, cocoapy):
-        class Window(importlib.import_module("game.app.cocoa").MacWindow):
+        class Window(importlib.import_module("game.app.platform.cocoa").MacWindow):
             _enable_event_queue = False
             _nswindow = MagicMock(backingScaleFactor=lambda: 2.0)
             __init__ = __del__ = lambda self: None
@@ -96,6 +96,6 @@ def mac_input(shell):
     with patch.dict(sys.modules):
         for name in [each for each in sys.modules if each.startswith("pyglet.window.cocoa")]:
             del sys.modules[name]
-        sys.modules.pop("game.app.cocoa", None)
+        sys.modules.pop("game.app.platform.cocoa", None)
         sys.modules.update(mocks)
         yield Mac(shell, cocoapy)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("scale", [1, 3])
 @pytest.fixture
 def game(playtest, scale):
     game = playtest(size=(40, 40), window=WINDOW)
-    game.window.app.display_scale = scale
+    game.window.app.devices.display_scale = scale
     game.camera.look(target=(20, 20), span=24)
     game.frame()
     return game

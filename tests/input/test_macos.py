@@ -113,7 +113,7 @@ def test_a_match_on_a_russian_layout(playtest):
 @pytest.mark.parametrize("layout", [{"a": "a", "v": "v"}, RUSSIAN], ids=["us", "ru"])
 def test_paste_works_every_time_in_the_editor(tmp_path, layout):
     editor = Editor(tmp_path / "new.toml")
-    editor.app.read_clipboard = lambda: "Луг"
+    editor.app.devices.read_clipboard = lambda: "Луг"
     editor.use("tab.map", "map.name")
     with mac_input(editor.shell) as mac:
         with mac.command():

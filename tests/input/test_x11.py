@@ -13,9 +13,9 @@ from tests.xvfb import virtual_display
 # It prints the keys and the text that came before each Escape.
 RECORDER = """
 import pyglet
-from game.app.context import open_screen_window
+from game.app.platform.gl_context import open_screen_window
 window = open_screen_window()
-from game.app.keys import key_name
+from game.app.platform.keys import key_name
 keys, text = [], []
 
 @window.event

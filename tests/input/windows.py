@@ -13,7 +13,7 @@ WM_KEYDOWN, WM_KEYUP, WM_MOUSEWHEEL, WM_MOUSEHWHEEL = 0x100, 0x101, 0x20A, 0x20E
 
 class Windows:
     def __init__(self, shell, user32):
-        class Window(importlib.import_module("game.app.win32").WindowsWindow):
+        class Window(importlib.import_module("game.app.platform.win32").WindowsWindow):
             _enable_event_queue = False
             __del__ = lambda self: None  # noqa: E731
 
@@ -58,6 +58,6 @@ def windows_input(shell):
         patch.object(pyglet, "compat_platform", "win32"),
         patch.object(sys, "getwindowsversion", lambda: (10, 0, 19045), create=True),
     ):
-        for name in ("pyglet.window.win32", "game.app.win32"):
+        for name in ("pyglet.window.win32", "game.app.platform.win32"):
             sys.modules.pop(name, None)
         yield Windows(shell, win32._user32)

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 from PIL import Image
 
-from game.match.replays import read_replay
+from game.match.replay.replays import read_replay
 from game.testing.evidence import leave_evidence
 from game.view.palette import TEAM_COLOURS
 

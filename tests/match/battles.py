@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.content.files.sources import DATA_ROOT
-from game.match.records import SIGNATURE, pack_record, read_records
+from game.match.storage.records import SIGNATURE, pack_record, read_records
 from game.testing import Playtest
 
 

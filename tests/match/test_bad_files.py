@@ -15,13 +15,13 @@ from game.cli.main import main
 from game.content.files.sources import STOCK_ASSETS
 from game.content.problems import ContentError
 from game.content.settings import Settings, write_settings
-from game.match.keeper import AUTOSAVE_TICKS, Keeper
-from game.match.library import Library
-from game.match.playback import Playback
-from game.match.records import FORMAT, MAGIC, SIGNATURE
-from game.match.replays import read_replay, write_replay
-from game.match.saves import load_match, save_match
-from game.match.soundness import column_ranges
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay, write_replay
+from game.match.saving.library import Library
+from game.match.saving.saver import AUTOSAVE_TICKS, MatchSaver
+from game.match.saving.saves import load_match, save_match
+from game.match.storage.records import FORMAT, MAGIC, SIGNATURE
+from game.match.storage.save_validation import column_ranges
 from game.testing import Playtest
 from tests.match.battles import busy_game, in_new_process, tamper, with_column
 
@@ -228,7 +228,7 @@ def test_dying_halfway_through_a_write_leaves_the_old_file_whole(game, tmp_path)
 def test_a_match_goes_on_when_nothing_can_be_stored(tmp_path):
     (tmp_path / "data").write_text("A file stands where the folder should.")
     game = Playtest(size=(8, 8))
-    Keeper(Library(tmp_path / "data"), game.match)
+    MatchSaver(Library(tmp_path / "data"), game.match)
     game.step(AUTOSAVE_TICKS + 1)
 
     write_replay(game.match, tmp_path / "replay")

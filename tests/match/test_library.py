@@ -10,11 +10,11 @@ import pytest
 
 from game import __version__
 from game.content.problems import ContentError
-from game.match.identity import MatchId
-from game.match.keeper import Keeper
-from game.match.library import Library
 from game.match.match import Match
-from game.match.saves import load_match
+from game.match.saving.library import Library
+from game.match.saving.saver import MatchSaver
+from game.match.saving.saves import load_match
+from game.match.storage.identity import MatchId
 from game.sim.commands import Checkpoint, SetCredits
 from game.testing import Playtest
 from tests.match.battles import tamper
@@ -40,11 +40,11 @@ def play(library, scenario):
         if match is None:
             match = Match.start(scenario)
             match.id = MatchId(trial=trial)
-        keeper = Keeper(library, match)
+        saver = MatchSaver(library, match)
         for sort in sorts:
             match.step()
             match.world.clock.over[0] = sort == "end"
-            keeper.save("left" if sort == "end" else sort)
+            saver.save("left" if sort == "end" else sort)
         return match
 
     return play
@@ -137,30 +137,30 @@ def test_continue_passes_over_finished_matches_and_trials(library, play):
 
 def test_an_order_given_in_a_pause_is_progress_and_nothing_is_saved_twice(library, scenario):
     match = Match.start(scenario)
-    keeper = Keeper(library, match)
-    keeper.secure()
+    saver = MatchSaver(library, match)
+    saver.save_progress()
     assert list(library.folder.glob("*/*")) == []
 
     match.submit(SetCredits(1, 77))
-    keeper.secure()
-    keeper.secure()
+    saver.save_progress()
+    saver.save_progress()
     (save,) = library.stored("save")
     assert load_match(save.path).world.players.credits[1] == 77
 
     save.delete()
-    keeper.secure()
+    saver.save_progress()
     assert len(library.stored("save")) == 1
 
 
 @pytest.mark.parametrize(("credits", "tick"), [(5, 603), (float("nan"), 600)])
 def test_after_a_crash_in_a_tick_the_save_is_one_that_loads(library, scenario, credits, tick):
     match = Match.start(scenario)
-    keeper = Keeper(library, match)
+    saver = MatchSaver(library, match)
     for _ in range(603):
         match.step()
     match.submit(Checkpoint())
     match.world.players.credits[1] = credits
-    keeper.secure_after_crash()
+    saver.save_after_crash()
 
     assert load_match(library.to_continue().path).world.tick == tick
 

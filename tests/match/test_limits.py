@@ -17,12 +17,12 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels import bundle
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
-from game.match import records, spool
-from game.match.files import open_match_file
-from game.match.keeper import AUTOSAVE_TICKS, Keeper
-from game.match.library import Library
-from game.match.replays import read_replay
-from game.match.saves import load_match
+from game.match.replay.replays import read_replay
+from game.match.saving.library import Library
+from game.match.saving.saver import AUTOSAVE_TICKS, MatchSaver
+from game.match.saving.saves import load_match
+from game.match.storage import records, spool
+from game.match.storage.files import open_match_file
 from game.sim.commands import SetCredits
 from game.testing import Playtest
 
@@ -143,7 +143,7 @@ def test_a_replay_of_any_length_is_read_from_the_disk_as_it_is_needed(tmp_path):
 def test_ticks_go_on_while_an_autosave_waits_for_the_disk(tmp_path, monkeypatch):
     disk, game = threading.Event(), Playtest(size=(8, 8))
     monkeypatch.setattr(os, "fsync", lambda _: disk.wait(60))
-    Keeper(Library(tmp_path), game.match)
+    MatchSaver(Library(tmp_path), game.match)
     game.step(AUTOSAVE_TICKS + 1)
     assert not Library(tmp_path).stored("save")
 
@@ -190,7 +190,7 @@ def test_a_disk_that_is_full_for_a_while_only_delays_the_replay_and_the_autosave
     disk, game, library = Disk(monkeypatch), Playtest(size=(16, 16)), Library(tmp_path)
     game.patrol(game.spawn("buggy", (2, 2)), (13, 13))
     disk.full = chapters[0] == "F"
-    keeper, recording = Keeper(library, game.match), game.match.recording
+    saver, recording = MatchSaver(library, game.match), game.match.recording
     for chapter in chapters:
         recording.wait()
         disk.full = chapter == "F"
@@ -201,15 +201,15 @@ def test_a_disk_that_is_full_for_a_while_only_delays_the_replay_and_the_autosave
     assert library.stored("save")[-1].tick == 600 * (chapters.rindex("F") + 2)
     assert read_replay(recording.path).last_tick == 2400
     assert main(["replay", str(recording.path), "--verify"]) == 0
-    keeper.secure()
+    saver.save_progress()
     assert read_replay(recording.path).ended
 
 
 def test_a_replay_goes_on_growing_after_a_quit_that_was_called_off(tmp_path):
     game = Playtest(size=(8, 8))
-    keeper = Keeper(Library(tmp_path), game.match)
+    saver = MatchSaver(Library(tmp_path), game.match)
     game.step(10)
-    keeper.secure()
+    saver.save_progress()
     game.step(600)
     game.match.recording.wait()
 

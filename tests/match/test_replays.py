@@ -11,9 +11,9 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario
 from game.match.match import Match
-from game.match.playback import Playback
-from game.match.replays import read_replay, write_replay
-from game.match.saves import load_match, save_match
+from game.match.replay.playback import Playback
+from game.match.replay.replays import read_replay, write_replay
+from game.match.saving.saves import load_match, save_match
 from game.sim.commands import SetCredits, Surrender
 from game.testing import Playtest, Refused
 from tests.match.battles import busy_game, tamper, with_column
@@ -69,7 +69,7 @@ def test_verify_passes_a_true_replay(recorded, capsys):
 
 
 def test_verify_names_the_first_keyframe_entity_and_field_that_differ(copy, capsys):
-    health = read_replay(copy).moment(1).arrays["entities.health"].copy()
+    health = read_replay(copy).keyframe(1).arrays["entities.health"].copy()
     health[1] -= 1
     tamper(copy, 4, with_column("entities.health", health))
 

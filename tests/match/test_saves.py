@@ -7,16 +7,16 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario
 from game.content.models.kind_meshes import read_meshes
-from game.match.keeper import AUTOSAVE_TICKS, Keeper
-from game.match.library import Library
 from game.match.match import Match
-from game.match.saves import load_match, save_match
+from game.match.saving.library import Library
+from game.match.saving.saver import AUTOSAVE_TICKS, MatchSaver
+from game.match.saving.saves import load_match, save_match
 from game.testing import Playtest
 from tests.match.battles import busy_game, in_new_process, tamper
 
 GO_ON = """
 import pathlib, sys
-from game.match.saves import load_match
+from game.match.saving.saves import load_match
 for path in sys.argv[1:]:
     match = load_match(pathlib.Path(path))
     for _ in range(1000):
@@ -91,7 +91,7 @@ def test_columns_and_tables_that_a_file_lacks_take_their_defaults_and_spare_ones
 
 def test_autosaves_rotate_and_change_nothing(tmp_path):
     kept, plain = Playtest(size=(16, 16)), Playtest(size=(16, 16))
-    Keeper(Library(tmp_path), kept.match)
+    MatchSaver(Library(tmp_path), kept.match)
     for game in (kept, plain):
         game.patrol(game.spawn_many("buggy", [(2, 2), (3, 2), (2, 3)]), (13, 13))
         game.step(4 * AUTOSAVE_TICKS + 5)

@@ -46,7 +46,7 @@ def orders(game) -> list:
 
 def listen(game) -> list[tuple[str, float, float]]:
     heard = []
-    game.window.app.play_sound = lambda *sound: heard.append(sound)
+    game.window.app.devices.play_sound = lambda *sound: heard.append(sound)
     return heard
 
 
@@ -58,7 +58,7 @@ def use_controls(game, preset: str = "standard", **keys: list[str]) -> None:
 
 def shown_text(game) -> str:
     """All that the next frame writes."""
-    canvas, lines = game.window.app.canvas, []
+    canvas, lines = game.window.app.graphics.canvas, []
     write = canvas.text
     canvas.text = lambda text, *rest: (lines.append(text), write(text, *rest))
     game.frame()

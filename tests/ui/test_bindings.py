@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.keys import key_name, key_symbol
+from game.app.platform.keys import key_name, key_symbol
 from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.problems import ContentError
 from game.content.settings import Settings

@@ -88,7 +88,7 @@ def test_the_ghost_says_why_a_site_is_refused_and_a_good_one_is_built(game, buil
     game.click_control("card.depot")
     blocked, free = game.screen_of(boulder.position), game.screen_of((21.3, 26.8))
     game.hover(*blocked)
-    assert "Boulder is in the way" in shown_text(game) and game.window.app.cursor_shape == "forbidden"
+    assert "Boulder is in the way" in shown_text(game) and game.window.app.devices.cursor_shape == "forbidden"
     game.click(*blocked)
     assert not orders(game)
     before = game.screenshot()

@@ -12,7 +12,7 @@ from tests.ui.fields import WINDOW, changed, hills, listen, nearest, orders, sel
 def cursor_over(game, at) -> str:
     game.hover(*at)
     game.frame()
-    return game.window.app.cursor_shape
+    return game.window.app.devices.cursor_shape
 
 
 def test_a_right_click_sends_a_buggy_round_the_wall(playtest):

@@ -40,10 +40,10 @@ class PanelHost:
         io.config_drag_click_to_input_text = True
         io.config_mac_osx_behaviors = False  # Cmd already arrives as Ctrl.
         platform = imgui.get_platform_io()
-        platform.platform_get_clipboard_text_fn = lambda _: app.read_clipboard()
-        platform.platform_set_clipboard_text_fn = lambda _, text: app.write_clipboard(text)
+        platform.platform_get_clipboard_text_fn = lambda _: app.devices.read_clipboard()
+        platform.platform_set_clipboard_text_fn = lambda _, text: app.devices.write_clipboard(text)
         load_fonts()
-        self._renderer = PanelRenderer(app.programs)
+        self._renderer = PanelRenderer(app.graphics.programs)
         self._seconds, self._scale = 0.0, 0.0
         self.busy = False
         """Whether a control is being dragged or typed in."""
@@ -110,7 +110,7 @@ class PanelHost:
 
     def draw(self) -> None:
         self.run_frame()
-        self._renderer.paint(self._app.target)
+        self._renderer.paint(self._app.graphics.target)
 
     def close(self) -> None:
         self._renderer.release()

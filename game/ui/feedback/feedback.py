@@ -24,7 +24,7 @@ class Feedback:
         self.notices.advance(seconds)
 
     def sound(self, name: str, gain: float = 0.8) -> None:
-        self._app.play_sound(name, gain, 0.0)
+        self._app.devices.play_sound(name, gain, 0.0)
 
     def refuse(self, reason: str) -> None:
         self.notices.refuse(reason)

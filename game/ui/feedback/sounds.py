@@ -60,7 +60,7 @@ class Sounds:
                     min((AUDIBLE_DISTANCE - among[row]) / (AUDIBLE_DISTANCE - 0.6), 1),
                     min(max(offsets[row, 0], -1), 1),
                 )
-                context.app.play_sound(name, float(gain * nearness), float(0.8 * pan))
+                context.app.devices.play_sound(name, float(gain * nearness), float(0.8 * pan))
 
 
 def _sound_of(what: EventType, kind: Kind) -> str:

@@ -131,8 +131,8 @@ class CameraControl:
             self._tapped.add(key)
             if action in ("zoom_in", "zoom_out"):
                 self._apply_held_actions({action}, 2 * TAP_SECONDS)
-            elif action == "free_look" and self.app.pointer and self._drag is None:
-                self._start_drag(action, key, *self.app.pointer)
+            elif action == "free_look" and self.app.devices.pointer and self._drag is None:
+                self._start_drag(action, key, *self.app.devices.pointer)
         elif action == "reset_view":
             camera.look(target=camera.target, yaw=ISOMETRIC_YAW, pitch=ISOMETRIC_PITCH, perspective=False)
         elif action == "perspective":
@@ -212,8 +212,8 @@ class CameraControl:
 
     def _edges_pushed(self) -> list[str]:
         allowed = self.edge_scroll and self.app.settings.edge_scroll
-        if self.app.pointer is None or self._drag or not allowed:
+        if self.app.devices.pointer is None or self._drag or not allowed:
             return []
-        (x, y), (width, height) = self.app.pointer, self.camera.size
+        (x, y), (width, height) = self.app.devices.pointer, self.camera.size
         gaps = {"pan_left": x, "pan_right": width - 1 - x, "pan_down": y, "pan_up": height - 1 - y}
         return [action for action, gap in gaps.items() if gap < EDGE_PIXELS * self.app.pointer_scale]

@@ -66,13 +66,13 @@ class Menu(Screen):
                     return
 
     def back(self) -> None:
-        self.app.pop()
+        self.app.screens.close_top()
 
     def act(self, action: Callable[[], object]) -> Callable[[], None]:
         """What a control calls: it clicks, and shows any `UserError` in place of raising it."""
 
         def run() -> None:
-            self.app.play_sound("click", 1, 0)
+            self.app.devices.play_sound("click", 1, 0)
             attempt(self.app, action)
 
         return run
@@ -125,7 +125,7 @@ def attempt(app: AppContext, action: Callable[[], object]) -> None:
     try:
         action()
     except UserError as error:
-        app.push(MessageBox(app, "That didn't work", str(error)))
+        app.screens.push(MessageBox(app, "That didn't work", str(error)))
 
 
 def line(text: str, width: float, size: float = 14, colour: Colour = theme.TEXT, bold: bool = False) -> Label:

@@ -26,11 +26,11 @@ class Departure:
     def save_or_ask(self, app: AppContext) -> bool:
         """If the save fails, it is left to the player whether to go, and this returns False."""
         while app.screens and isinstance(app.screens[-1], NotSavedMenu):
-            app.pop()
+            app.screens.close_top()
         try:
             self.save()
         except ContentError as error:
-            app.push(NotSavedMenu(app, self, str(error)))
+            app.screens.push(NotSavedMenu(app, self, str(error)))
             return False
         return True
 

@@ -45,7 +45,7 @@ class OptionsMenu(Menu):
         buttons = [
             self.button("back", "Back", self.back),
             Widget(grow=True),
-            self.button("controls", "Controls", lambda: self.app.push(ControlsMenu(self.app))),
+            self.button("controls", "Controls", lambda: self.app.screens.push(ControlsMenu(self.app))),
         ]
         return self.page("Options", VBox(rows, gap=8, width=740), buttons)
 
@@ -59,7 +59,7 @@ class OptionsMenu(Menu):
     def _set_volume(self) -> None:
         volume, self._sliding = self._sliding, None
         change_settings(self.app, volume=volume)
-        self.app.play_sound("select", 1, 0)
+        self.app.devices.play_sound("select", 1, 0)
 
 
 def _row(title: str, about: str, control: Widget) -> Widget:

@@ -29,8 +29,8 @@ class PauseMenu(Menu):
         entries = {
             "resume": ("Resume", self.back),
             **self._entries,
-            "options": ("Options", lambda: app.push(OptionsMenu(app))),
-            "controls": ("Controls", lambda: app.push(ControlsMenu(app))),
+            "options": ("Options", lambda: app.screens.push(OptionsMenu(app))),
+            "controls": ("Controls", lambda: app.screens.push(ControlsMenu(app))),
             **self._exits,
         }
         buttons = [self.button(name, *entry, primary=name == "resume") for name, entry in entries.items()]

@@ -80,7 +80,7 @@ class SkirmishMenu(LevelMenu):
                 changed = [each.model_copy(update=swap) if each.control == value else each for each in seats]
             changed[number - 1] = changed[number - 1].model_copy(update={field: value})
             self._seats[name] = changed
-            self.app.play_sound("click", 1, 0)
+            self.app.devices.play_sound("click", 1, 0)
 
         teams = {"Solo": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
         height = min(30, MAX_SEATS_HEIGHT / len(seats) - GAP)

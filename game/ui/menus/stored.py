@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game.match.identity import MatchId
-from game.match.library import SORT_TITLES, Library, MatchSaves, Stored
+from game.match.saving.library import SAVE_TYPE_TITLES, Library, MatchSaves, StoredFile
+from game.match.storage.identity import MatchId
 from game.ui.formatting import clock_text
 from game.ui.menus.inputs import ScrollList
 from game.ui.menus.menu import Menu, MessageBox, line
@@ -28,7 +28,7 @@ class StoredMenu(Menu):
         self._list_files()
 
     @property
-    def _files(self) -> Sequence[Stored]:
+    def _files(self) -> Sequence[StoredFile]:
         raise NotImplementedError
 
     def _list_files(self) -> None:
@@ -55,7 +55,7 @@ class StoredMenu(Menu):
         file = self._files[self._file_list.chosen]
         self._ask_to_delete([file], f'"{file.path.stem}"')
 
-    def _ask_to_delete(self, files: Sequence[Stored], what: str) -> None:
+    def _ask_to_delete(self, files: Sequence[StoredFile], what: str) -> None:
         def delete() -> None:
             try:
                 for file in files:
@@ -63,7 +63,7 @@ class StoredMenu(Menu):
             finally:
                 self._list_files()
 
-        self.app.push(MessageBox(self.app, "Delete", f"Delete {what} for good?", ("Delete", delete)))
+        self.app.screens.push(MessageBox(self.app, "Delete", f"Delete {what} for good?", ("Delete", delete)))
 
 
 class ReplayMenu(StoredMenu):
@@ -81,7 +81,7 @@ class ReplayMenu(StoredMenu):
         return self._page("Replays", "Watch", body, "No replays yet. Every match that you play is recorded.")
 
     @property
-    def _files(self) -> Sequence[Stored]:
+    def _files(self) -> Sequence[StoredFile]:
         return self._replays
 
     def _list_files(self) -> None:
@@ -124,7 +124,7 @@ class LoadMenu(StoredMenu):
         return self._page("Load game", "Load", HBox(lists, gap=16), nothing, [whole])
 
     @property
-    def _files(self) -> Sequence[Stored]:
+    def _files(self) -> Sequence[StoredFile]:
         return self._matches[self._match_list.chosen].saves if self._matches else []
 
     def _is_match(self) -> bool:
@@ -175,13 +175,13 @@ class LoadMenu(StoredMenu):
         file = self._files[index]
         if not self._is_match():
             return str(index), _file_row(file, [line(file.path.stem, 194, bold=True), _level(file, 124)])
-        title = SORT_TITLES[file.sort] if file.sort else file.path.stem
+        title = SAVE_TYPE_TITLES[file.sort] if file.sort else file.path.stem
         if file.sort == "left" and file.slot and file.slot.decided:
             title = "The end"
         return str(index), _file_row(file, [line(title, 324, bold=not file.prunable)])
 
 
-def _file_row(file: Stored, names: Sequence[Widget]) -> Widget:
+def _file_row(file: StoredFile, names: Sequence[Widget]) -> Widget:
     return HBox(
         [
             Widget(width=2),
@@ -194,7 +194,7 @@ def _file_row(file: Stored, names: Sequence[Widget]) -> Widget:
     )
 
 
-def _level(file: Stored, width: float) -> Widget:
+def _level(file: StoredFile, width: float) -> Widget:
     return line(file.header.level, width) if file.header else line("Can't be read", width, colour=theme.BAD)
 
 

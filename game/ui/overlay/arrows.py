@@ -24,7 +24,7 @@ def draw_arrows(
     """Point from the middle of the window towards `points`, keeping out from under the `panels`."""
     if not len(points):
         return
-    canvas, scale, middle = app.canvas, app.scale, np.divide(app.size, 2)
+    canvas, scale, middle = app.graphics.canvas, app.scale, np.divide(app.size, 2)
     sums = _bearings(lens.matrix[:2] * middle[:, None], points.astype(float))
     ways, counts = np.hsplit(sums[sums[:, 2] > 0], [2])
     inset = INSET * scale

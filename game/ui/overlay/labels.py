@@ -63,7 +63,9 @@ class Labels:
         pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * context.app.scale
         self._drawn = entities.id[rows], pixels
         bars = np.flatnonzero(barred[rows])
-        self._draw_bars(context.app.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]])
+        self._draw_bars(
+            context.app.graphics.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]]
+        )
         for index in named[rows].nonzero()[0][:MAX_NAMES].tolist():
             row = rows[index]
             name = (
@@ -93,8 +95,10 @@ class Labels:
         name = shorten(name, size, True, 14 * size)
         y += 0.7 * size + 4 * app.scale
         width = text_width(name, size, True) + 0.7 * size
-        app.canvas.box(Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), NAME_BACKGROUND, 0.25 * size)
-        app.canvas.text(name, x, y, size, colour, True, "centre")
+        app.graphics.canvas.box(
+            Rect(x - width / 2, y - 0.7 * size, width, 1.4 * size), NAME_BACKGROUND, 0.25 * size
+        )
+        app.graphics.canvas.text(name, x, y, size, colour, True, "centre")
 
 
 def health_of_built_part(health: Floats, progress: Floats) -> Floats:

@@ -63,7 +63,7 @@ class WorldOverlay:
             self._point_to(scene, goals, theme.WARNING, panels, 12)
             self._point_to(scene, alarms, theme.BAD, panels, 11 + 3 * context.feedback.pulse)
         if controller.selecting.box:
-            paint_box(app.canvas, controller.selecting.box.box)
+            paint_box(app.graphics.canvas, controller.selecting.box.box)
         if self._sites:
             self._explain(self._sites)
 
@@ -87,14 +87,14 @@ class WorldOverlay:
         """Beside the pointer: why a site is refused, or what a line will cost."""
         app, kind = self._context.app, self._controller.placing.kind
         reason = next((site.refusal for site in reversed(sites) if site.refusal), None)
-        if app.pointer is None or not (reason or len(sites) > 1):
+        if app.devices.pointer is None or not (reason or len(sites) > 1):
             return
         text = reason or f"{len(sites)} for {len(sites) * kind.cost} credits"
         label = Label(
             text[:80], size=13, colour=theme.BAD if reason else theme.TEXT, bold=True, align="centre"
         )
         (width, height), gap = label.measure(app.scale), 8 * app.scale
-        x = max(min(app.pointer[0] + 3 * gap, app.size[0] - width - 2 * gap), 0)
-        rect = Rect(x, max(app.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
-        app.canvas.box(rect, theme.PANEL, theme.CORNER * app.scale)
-        label.paint(PaintContext(app.canvas, app.scale, False, False), rect)
+        x = max(min(app.devices.pointer[0] + 3 * gap, app.size[0] - width - 2 * gap), 0)
+        rect = Rect(x, max(app.devices.pointer[1] - 3 * gap - height, 0), width + 2 * gap, height + gap)
+        app.graphics.canvas.box(rect, theme.PANEL, theme.CORNER * app.scale)
+        label.paint(PaintContext(app.graphics.canvas, app.scale, False, False), rect)

@@ -54,7 +54,7 @@ def line_decals(context: PlayerContext, line: Floats, places: Floats, colour: Co
 
 def draw_flags(scene: Scene, context: PlayerContext) -> None:
     """A flag on each rally point of the selection."""
-    entities, rows, canvas = context.seen.entities, context.selected.rows, context.app.canvas
+    entities, rows, canvas = context.seen.entities, context.selected.rows, context.app.graphics.canvas
     rows = subsample(rows[entities.has_rally[rows]], MAX_ROUTES)
     if not len(rows):
         return

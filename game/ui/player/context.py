@@ -26,7 +26,7 @@ class PlayerContext:
         scenario = seat.observe().scenario
         self.camera = Camera(scenario.terrain, app.size)
         self.camera_control = CameraControl(self.camera, app, app.read_bindings())
-        self.renderer = Renderer(app.programs, read_meshes(scenario.rules), app.settings.quality)
+        self.renderer = Renderer(app.graphics.programs, read_meshes(scenario.rules), app.settings.quality)
         self.roles = Roles(scenario.rules, seat.observe().stats)
         self.selection = Selection(self.roles.rank)
         self.gestures, self.feedback = Gestures(), Feedback(app)

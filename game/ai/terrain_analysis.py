@@ -1,0 +1,68 @@
+"""The lie of the land, as the map's preview shows it to a person: the terrain, and nothing on it."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from game.content.levels.terrain import Terrain
+from game.geometry.arrays import Floats, Ints, Point
+from game.sim.economy.sites import buildable
+from game.sim.navigation.reach import driving_distances
+
+ROUTE_RADIUS = 0.9
+LOOKOUT_SPACING = 14
+MAX_LOOKOUTS_ACROSS = 24
+
+
+class TerrainAnalysis:
+    """A cache: it follows from the terrain and the start."""
+
+    def __init__(self, terrain: Terrain, start: tuple[float, float]) -> None:
+        self.start = start
+        self.size = np.array(terrain.size)
+        self.distances = driving_distances(terrain.blocked, ROUTE_RADIUS, start)
+        """The metres of driving from the start to each cell."""
+        self.open = np.isfinite(self.distances)
+        self.buildable = buildable(terrain) & self.open
+        self.lookouts = self._spread_lookouts()
+        """Places that it can drive to, from which together it sees about all that it can reach."""
+        self.lookout_cells = self.cells(self.lookouts)
+
+    def cells(self, points: Point) -> tuple[Ints, Ints]:
+        """An index into any grid."""
+        cells = np.minimum(np.maximum(points, 0), self.size - 1).astype(int)
+        return cells[..., 1], cells[..., 0]
+
+    def drive(self, points: Point) -> Floats:
+        """The metres from the start; inf where it can't get."""
+        return self.distances[self.cells(points)]
+
+    def way_out(self, inner: Point, outer: Point, metres: float) -> Floats:
+        """The place about `metres` beyond `inner` on the way from the start to `outer`."""
+        wanted, here = float(self.drive(inner)) + metres, np.array(outer, float)
+        stride = max(4, int(self.size.max()) // 64)
+        while np.inf > (left := float(self.drive(here))) > wanted:
+            y, x = self.cells(here)
+            reach = min(stride, int(left - wanted) + 1)
+            south, west = max(y - reach, 0), max(x - reach, 0)
+            around = self.distances[south : y + reach + 1, west : x + reach + 1]
+            north, east = divmod(int(around.argmin()), around.shape[1])
+            if around[north, east] >= left:
+                break
+            here = np.array([west + east + 0.5, south + north + 0.5])
+        return here
+
+    def _spread_lookouts(self) -> Floats:
+        step = max(LOOKOUT_SPACING, -(-int(self.size.max()) // MAX_LOOKOUTS_ACROSS))
+        # The same number of squares from each edge, so that no seat of a symmetric map is favoured.
+        xs, ys = (np.linspace(0, side, -(-side // step) + 1).round().astype(int) for side in self.size)
+        lookouts = []
+        for south, north in pairwise(ys):
+            for west, east in pairwise(xs):
+                off_y, off_x = np.ogrid[south:north, west:east]
+                off_centre = (2 * off_y + 1 - south - north) ** 2 + (2 * off_x + 1 - west - east) ** 2
+                fits = np.where(self.open[south:north, west:east], off_centre, np.inf)
+                y, x = divmod(int(fits.argmin()), east - west)
+                if fits[y, x] < np.inf:
+                    lookouts.append((west + x + 0.5, south + y + 0.5))
+        return np.array(lookouts or [self.start], float)

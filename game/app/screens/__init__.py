@@ -1,0 +1,1 @@
+"""The screens that hold a match: the title, play and the replay viewer."""

@@ -1,0 +1,19 @@
+"""Joins the editor to the game, so that one key tries a level out."""
+
+from pathlib import Path
+
+from game.app.screens.play_screen import new_match, play
+from game.content.levels.scenario import Scenario
+from game.ui.screen import AppContext, Screen
+
+
+def open_editor(app: AppContext, path: Path) -> Screen:
+    """Raises `UserError` for a broken level, or if the `editor` extra is not installed."""
+    from game.editor.screen import EditorScreen
+
+    def try_out(scenario: Scenario) -> None:
+        screen = play(app, new_match(scenario, seed=0, trial=True), over_editor=True)
+        screen.match_view.notify("F6 returns to the editor.")
+        app.screens.push(screen)
+
+    return EditorScreen(app, path, try_out)

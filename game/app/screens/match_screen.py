@@ -1,0 +1,136 @@
+"""What playing and watching share: whole ticks at a chosen speed, drawn between the last two."""
+
+import time
+from pathlib import Path
+
+from game.match.match import WorldRunner
+from game.render.canvas import Colour
+from game.sim.seat import Seat
+from game.sim.state.world import TICK_SECONDS
+from game.ui.input.events import Event
+from game.ui.match_view import MatchView
+from game.ui.menus.controls import ControlsMenu
+from game.ui.menus.inputs import choice
+from game.ui.menus.menu import attempt
+from game.ui.menus.pause import Entries, PauseMenu
+from game.ui.menus.preferences import toggle_fullscreen
+from game.ui.screen import AppContext, Screen
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import VBox
+
+MAX_SECONDS_A_FRAME = 0.25
+"""A machine that can't keep up slows the game down, and stays responsive."""
+
+
+class MatchScreen(Screen):
+    speeds: tuple[float, ...] = (0.5, 0.75, 1, 1.5, 2, 3)
+
+    def __init__(self, app: AppContext, running: WorldRunner, seat: Seat) -> None:
+        super().__init__(app)
+        self.speed: float = 1
+        self.paused = False
+        self._in_tick = False
+        """It stays set if a tick raises."""
+        self._settings = app.settings
+        self._ticks_due, self._blend = 0.0, 1.0
+        self._show(running, MatchView(app, seat))
+
+    @property
+    def running(self) -> bool:
+        app = self.app
+        return not self.paused and app.devices.focused and app.screens[-1] is self
+
+    def advance(self, seconds: float) -> None:
+        if self.app.screens[-1] is self:
+            self.match_view.advance(seconds)
+        if self._settings is not self.app.settings:
+            self._settings = self.app.settings
+            attempt(self.app, self.match_view.apply_settings)
+        if seconds:  # A test's frames take none, and show the latest tick.
+            self._run_ticks(seconds)
+
+    def on_event(self, event: Event) -> None:
+        self.match_view.handle(event)
+
+    def on_action(self, action: str) -> None:
+        app = self.app
+        match action:
+            # Under a test, a spare Escape must leave the match view in use.
+            case "menu" | "cancel" if action == "menu" or app.user_folder:
+                note = self._running.world.scenario.level.name[:16]
+                app.screens.push(PauseMenu(app, note, self.speed_choice, *self.menu_entries()))
+            case "help":
+                app.screens.push(ControlsMenu(app))
+            case "pause":
+                self.paused = not self.paused
+            case "faster" | "slower":
+                place = self.speeds.index(self.speed) + (1 if action == "faster" else -1)
+                self.speed = self.speeds[min(max(place, 0), len(self.speeds) - 1)]
+            case "fullscreen":
+                toggle_fullscreen(app)
+
+    def menu_entries(self) -> tuple[Entries, Entries]:
+        """The pause menu's own buttons, and its ways out."""
+        raise NotImplementedError
+
+    def speed_choice(self, width: float = 52) -> Widget:
+        captions = {f"{speed:g}x": speed for speed in self.speeds}
+        return choice("speed", captions, self.speed, lambda speed: setattr(self, "speed", speed), width)
+
+    def leave(self) -> None:
+        """Close this screen, and the menus over it."""
+        while self in self.app.screens:
+            self.app.screens.close_top()
+
+    def give_way_to(self, screen: Screen) -> None:
+        self.leave()
+        self.app.screens.push(screen)
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self.match_view.interrupt()
+
+    def settle(self) -> None:
+        self.match_view.settle()
+
+    def reload(self, changed: set[Path]) -> None:
+        if any(path.parent.name == "controls" for path in changed):
+            self.match_view.apply_settings()
+
+    def draw_backdrop(self) -> None:
+        self.match_view.draw(self._blend, self.widgets)
+
+    def close(self) -> None:
+        self._running.after_tick.remove(self._after_tick)
+        self.match_view.close()
+
+    def _run_ticks(self, seconds: float) -> None:
+        slowest = None
+        if self.running:
+            self._ticks_due += min(seconds, MAX_SECONDS_A_FRAME) * self.speed / TICK_SECONDS
+            while self._ticks_due >= 1:
+                self._ticks_due -= 1
+                start = time.perf_counter()
+                self._in_tick = True
+                self._running.step()
+                self._in_tick = False
+                slowest = max(time.perf_counter() - start, slowest or 0)
+            self._blend = self._ticks_due
+        self.match_view.report_times(seconds, slowest)
+
+    def _show(self, running: WorldRunner, match_view: MatchView) -> None:
+        self._running, self.match_view = running, match_view
+        match_view.on_action = lambda action: attempt(self.app, lambda: self.on_action(action))
+        running.after_tick.append(self._after_tick)
+
+    def _after_tick(self) -> None:
+        self.match_view.after_tick()
+
+
+def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float = 20) -> VBox:
+    """A notice over the match. It takes no clicks."""
+    lines = [Label(title, size, colour, bold=True, align="centre")]
+    lines += [Label(about, 12, theme.MUTED, align="centre")] if about else []
+    return VBox(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.6))

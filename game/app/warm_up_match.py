@@ -1,0 +1,102 @@
+"""A small match in which everything happens once, so that every kernel has run before a real one."""
+
+from game.app.screens.play_screen import PlayScreen
+from game.content.files.sources import STOCK_ASSETS, MemorySource
+from game.content.levels.scenario import read_scenario
+from game.match.match import TICKS_PER_TURN, Match
+from game.render.terrain.painting import terrain_picture
+from game.sim import commands
+from game.sim.vision.fog import reveal
+from game.ui.devices import Devices
+from game.ui.input.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
+from game.ui.screen import AppContext
+from game.view.camera import Camera
+from game.view.scene_builder import SceneBuilder
+
+RULES = b"""
+format = 1
+[kinds]
+base = { model = "m.obj", category = "building", footprint = 3, sight = 12, vital = true, drop_off = true }
+hut = { model = "m.obj", category = "building", built_at = "miner", build_seconds = 0.1 }
+miner = { model = "m.obj", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
+ore = { model = "m.obj", category = "resource", amount = 100 }
+[kinds.gun]
+model = "m.obj"
+speed = 4
+sight = 12
+built_at = "base"
+build_seconds = 0.1
+weapon = { damage = 1, reload = 1, range = 4, splash = 1 }
+"""
+MODEL = b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"
+LEVEL = b"""
+format = 1
+fog = true
+victory = "hq"
+terrain.size = [48, 24]
+players = [{}, { control = "hard" }]
+entities = [
+    { kind = "base", player = 1, at = [6.5, 6.5] },
+    { kind = "miner", player = 1, at = [9, 7] },
+    { kind = "ore", at = [10.5, 6.5] },
+    { kind = "gun", player = 1, at = [4, 7] },
+    { kind = "gun", player = 1, at = [4, 7.1] },
+    { kind = "gun", player = 2, at = [4, 10.5] },
+    { kind = "base", player = 2, at = [40.5, 18.5] },
+    { kind = "miner", player = 2, at = [36, 18] },
+]
+"""
+
+
+def warm_up_simulation() -> Match:
+    """It has rules of its own, so that no change to the assets can spoil it."""
+    assets = MemorySource({"rules/rules.toml": RULES, "m.obj": MODEL})
+    match = Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
+    world = match.world
+    base, miner, ore, *guns, enemy, _, _ = world.entities.id.tolist()
+    reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.
+    for command in (
+        commands.Gather(1, (miner,), ore),
+        commands.SetRally(1, (base,), (14, 12)),
+        commands.Train(1, base, "gun"),
+        commands.Attack(1, tuple(guns), enemy),
+        commands.Guard(1, tuple(guns), base),
+        commands.Build(1, (miner,), "hut", (9.5, 8.5)),
+        commands.AttackMove(1, tuple(guns), (30, 5)),
+        commands.Patrol(1, tuple(guns), (9, 9), line=((5, 12), (40, 12))),
+        commands.Move(1, tuple(guns), (9, 9)),
+        commands.Move(1, tuple(guns), (9, 12), queued=True),
+        commands.Hold(1, tuple(guns)),
+        commands.Remove((miner,)),
+    ):
+        match.submit(command)
+        _take_a_turn(match)
+    terrain_picture(world.terrain)
+    SceneBuilder(match.observe(1)).build(Camera(world.terrain, (16, 9)).lens, 1.0)
+    return match
+
+
+def _take_a_turn(match: Match) -> None:
+    for _ in range(TICKS_PER_TURN):
+        match.step()
+
+
+def warm_up_view(app: AppContext, match: Match) -> None:
+    """Look at the match, select and give an order, unseen and unheard."""
+    x, y = app.size[0] / 2, app.size[1] / 2
+    scratch = AppContext(app.graphics, STOCK_ASSETS, Devices(pointer=(x, y)))
+    screen = PlayScreen(scratch, match)
+    scratch.screens.push(screen)
+    for event in (
+        Scroll(x, y, NO_MODIFIERS, 1, 0),
+        KeyDown("a", frozenset({"ctrl"})),
+        PointerDown(x, y, NO_MODIFIERS, "right", False),
+        PointerUp(x, y, NO_MODIFIERS, "right"),
+    ):
+        screen.draw()
+        screen.handle(event)
+        screen.advance(0.25)
+    screen.draw()
+    screen.match_view.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
+    screen.draw()
+    scratch.screens.close_top()

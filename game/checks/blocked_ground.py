@@ -1,0 +1,27 @@
+"""Entities that stand in rock or water, on a cliff, or over the map's edge. Props may stand anywhere."""
+
+from collections.abc import Iterator
+
+from game.checks.layout import Cells, LevelLayout
+from game.content.levels.terrain import Surface, Terrain
+from game.content.problems import Problem
+
+
+def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
+    blocked = layout.terrain.blocked
+    for entity in layout.entities:
+        if entity.kind.category == "prop":
+            continue
+        under = blocked[entity.cells()]
+        if not entity.kind.mobile and under.size < entity.kind.footprint**2:
+            fix = f"Keep its centre {entity.kind.extent:g} m from the edge."
+            yield layout.problem(entity, f"this {entity.name} hangs over the edge of the map.", fix)
+        elif under.any():
+            cause = f"this {entity.name} stands {obstacle(layout.terrain, entity.cells())}."
+            yield layout.problem(entity, cause, "Move it to open ground.")
+
+
+def obstacle(terrain: Terrain, cells: Cells) -> str:
+    if (terrain.surfaces[cells] == Surface.ROCK).any():
+        return "in rock"
+    return "in water" if terrain.water[cells].any() else "on a slope too steep to drive on"

@@ -1,0 +1,41 @@
+"""Bases with no room to build."""
+
+from collections.abc import Iterator
+
+from game.checks.layout import LevelLayout
+from game.content.problems import Problem, Severity
+from game.sim.economy.sites import buildable
+from game.sim.navigation.reach import passable
+
+BASE_RADIUS = 24
+"""Metres of driving from the start."""
+MIN_SITES = 3
+
+
+def check_building_space(layout: LevelLayout) -> Iterator[Problem]:
+    kinds = layout.rules.kinds
+    sizes = {
+        name: kind.footprint
+        for name, kind in kinds.items()
+        if kind.category == "building" and kind.built_at and not kind.vital
+    }
+    bases = [start for start in layout.starts.values() if start.kind.vital]
+    if not sizes or not bases:
+        return
+    largest = max(sizes, key=sizes.__getitem__)
+    side, free = sizes[largest], buildable(layout.terrain) & (layout.standing < 0)
+    builder = kinds.get(kinds[largest].built_at or "")
+    for base in bases:
+        near = base.cells(margin=BASE_RADIUS)
+        distances = layout.distances(base, builder.radius if builder else layout.smallest_radius)
+        sites = passable(~free[near], side / 2) & (distances[near] <= BASE_RADIUS)
+        if (area := int(sites.sum())) < MIN_SITES * side**2:
+            builds = (
+                layout.level.victory != "triggers" and layout.level.players[base.player - 1].control != "none"
+            )
+            severity: Severity = "error" if builds and not area else "warning"
+            cause = (
+                f"player {base.player} has {'little' if area else 'no'} room to build within {BASE_RADIUS} m."
+            )
+            fix = f"Clear or flatten ground near this {base.name}: a {largest} needs {side} x {side} cells."
+            yield layout.problem(base, cause, fix, severity)

@@ -1,0 +1,72 @@
+"""Carries a match over to a new version of its level, rules or models."""
+
+from pathlib import Path
+
+import numpy as np
+
+from game.content.files.sources import CachedSource, Folder
+from game.content.levels.scenario import Scenario, read_scenario
+from game.content.problems import ContentError
+from game.match.match import Match
+from game.match.storage.identity import MatchId
+
+_FREE_FIELDS = {"name", "description", "view", "kinds", "upgrades"}
+"""The parts of a level that a running match does not depend on, or takes as rules."""
+
+
+def folders_of(scenario: Scenario) -> set[Path]:
+    """Where its level's own files lie."""
+    source = scenario.folder.source
+    if not isinstance(source, Folder):
+        return set()
+    return {(source.root / name).parent for name in scenario.folder.files.copy()}
+
+
+def reloaded(match: Match, level_too: bool = True) -> Match | None:
+    """The match as its files now have it, or None if they are unchanged. Raises `ContentError`.
+
+    Without `level_too`, only the assets are read again.
+    With new numbers or models it goes on from where it is. With a new map or new kinds it starts again.
+    """
+    world, old = match.world, match.world.scenario
+    folder = old.folder.source if level_too else old.folder
+    new = read_scenario(old.file_name, folder, old.assets.source, old.overrides)
+    if not (_changed(old.folder, new.folder) or _changed(old.assets, new.assets)):
+        return None
+    if not _same_layout(old, new):
+        restarted = Match.start(new, int(world.clock.seed[0]))
+        restarted.id = MatchId(trial=match.id.trial)
+        return restarted
+    keyframe = match.keyframe()
+    old_health, new_health = (
+        [each.rules.kinds[name].health for name in old.rules.names] for each in (old, new)
+    )
+    keyframe.arrays["entities.health"][:] *= np.divide(new_health, old_health)[world.entities.kind]
+    resumed = Match.resume(new, keyframe)
+    resumed.id = match.id
+    return resumed
+
+
+def _changed(old: CachedSource, new: CachedSource) -> bool:
+    """The old one has also read the models, so this reads those that are still there."""
+    files = old.files.copy()
+    return bool(new.files.keys() - files.keys()) or any(
+        _read(new, name) != data for name, data in files.items()
+    )
+
+
+def _read(snapshot: CachedSource, name: str) -> bytes | None:
+    try:
+        return snapshot.source.read(name)
+    except ContentError:
+        return None
+
+
+def _same_layout(old: Scenario, new: Scenario) -> bool:
+    """Whether the state of a match of one is a sound state of the other."""
+
+    def shapes(scenario: Scenario) -> list[object]:
+        kinds = [(name, kind.category, kind.extent) for name, kind in scenario.rules.kinds.items()]
+        return [kinds, list(scenario.rules.upgrades), scenario.level.model_dump(exclude=_FREE_FIELDS)]
+
+    return shapes(old) == shapes(new) and np.array_equal(old.terrain.blocked, new.terrain.blocked)

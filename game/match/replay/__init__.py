@@ -1,0 +1,1 @@
+"""Reads replays and plays them back."""

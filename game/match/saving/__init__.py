@@ -1,0 +1,1 @@
+"""Saved games, and the player's library of saves and replays."""

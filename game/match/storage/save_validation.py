@@ -1,0 +1,105 @@
+"""Whether a world from a file is safe to run. Kernels don't check their indices, so this must.
+
+It asks less than `sim/invariants.py` does, because a file that the game wrote must never be refused.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.content.levels.level import MAX_PLAYERS
+from game.content.levels.triggers import SetObjective
+from game.geometry.arrays import Array
+from game.match.storage.records import DamagedError
+from game.sim.missions.script import Script
+from game.sim.state.entities import Engagement, Order, Stance
+from game.sim.state.fog import ALL_SIDES
+from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
+from game.sim.state.world import World
+
+MARGIN = 8192
+"""Metres outside the map at which a point may lie, such as where a slow shell expects its target."""
+MAX_COUNTER = 2**30
+"""Ticks and ids are kept in 32 bits, and go on rising."""
+
+
+def check_world(world: World) -> None:
+    ranges = column_ranges(world)
+    for name, array in world.arrays().items():
+        low, high = ranges.get(name) or ranges.get(name.partition(".")[2]) or (-np.inf, np.inf)
+        if array.size and not low <= array.min() <= array.max() <= high:
+            raise DamagedError(f"{name} is out of range")
+    for name, sound in _relations(world):
+        if not np.all(sound):
+            raise DamagedError(f"{name} doesn't fit the rest")
+
+
+def column_ranges(world: World) -> dict[str, tuple[float, float]]:
+    """The lowest and highest values, for a column of one table or of any."""
+    rules, level, script = world.rules, world.scenario.level, Script(world)
+    points = (
+        "position",
+        "goal",
+        "chase_point",
+        "route",
+        "routed_to",
+        "place",
+        "order_goal",
+        "rally",
+        "post",
+        "origin",
+        "aim",
+    )
+    angles = "heading", "turret", "detour"
+    ticks = "wait_until", "ready_tick", "fired_tick", "arrival_tick", "first_tick"
+    return {
+        **dict.fromkeys(points, (-MARGIN, max(world.terrain.size) + MARGIN)),
+        **dict.fromkeys(angles, (-1e9, 1e9)),
+        **dict.fromkeys(ticks, (-MAX_COUNTER, 2**31 - 1)),
+        **dict.fromkeys(("side", "seen_by", "held_by", "exposed_to"), (0, ALL_SIDES)),
+        **dict.fromkeys(("cargo", "loosened", "credits", "earned", "damage"), (-1, 1e30)),
+        "health": (-1e30, 1e30),
+        "velocity": (-1000, 1000),
+        "reach": (-MARGIN, 1e6),
+        "radius": (0, 4096),
+        "progress": (0, 1.001),
+        "kind": (0, len(rules.kinds) - 1),
+        "production.kind": (-1, len(rules.kinds) - 1),
+        "upgrade": (0, len(rules.upgrades) - 1),
+        "production.upgrade": (-1, len(rules.upgrades) - 1),
+        "player": (0, len(level.players)),
+        "team": (0, 2 * MAX_PLAYERS),
+        "name": (-1, len(level.entities) - 1),
+        "order": (0, max(Order)),
+        "stance": (0, max(Stance)),
+        "engagement": (0, max(Engagement)),
+        "tactic": (0, max(Tactic)),
+        "plan": (0, max(Plan)),
+        "waypoints": (0, MAX_WAYPOINTS),
+        "field_goal": (-1, world.terrain.surfaces.size - 1),
+        "recruits.group": (0, len(script.groups) - 1),
+        "tick": (0, MAX_COUNTER),
+        "next_id": (1, MAX_COUNTER),
+        "memories.id": (1, MAX_COUNTER),
+        "sight_updates": (0, 2**62),
+    }
+
+
+def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
+    entities, production, objectives = world.entities, world.production, world.objectives
+    yield "entities.id", np.diff(entities.id, prepend=0, append=world.clock.next_id[0]) > 0
+    yield "entities.position", (entities.position >= 0) & (entities.position <= world.terrain.size)
+    yield (
+        "memories.position",
+        (world.memories.position >= 0) & (world.memories.position <= world.terrain.size),
+    )
+    yield "memories.player", world.memories.held_by & world.players.side[world.memories.player] == 0
+    yield "entities.driving", ~entities.driving | world.stats.mobile[entities.kind]
+    yield "queued_orders.unit", np.isin(world.queued_orders.unit, entities.id)
+    yield "entities.has_queue", entities.has_queue == np.isin(entities.id, world.queued_orders.unit)
+    yield "production.building", np.isin(production.building, entities.id)
+    yield "production.kind", (production.kind < 0) != (production.upgrade < 0)
+    yield "fog.cell", bool(len(world.fog)) == world.scenario.level.fog
+    setters = [number for number, each in enumerate(Script(world).actions) if isinstance(each, SetObjective)]
+    yield "objectives.set_by", np.isin([objectives.set_by, objectives.worded_by], setters)
+    yield "objectives.marked_by", np.isin(objectives.marked_by, [-1, *setters])

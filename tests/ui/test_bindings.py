@@ -89,3 +89,11 @@ def test_rebinding_takes_effect_in_play_and_a_bad_one_changes_nothing(game):
     assert tank.order == "hold"
     game.click(300, 200)
     assert tank.order == "move"
+
+
+@pytest.mark.parametrize(("own_keys", "guard"), [({}, "G"), ({"stop": ["g"]}, "")])
+def test_a_project_whose_standard_preset_lacks_an_action_gets_the_stock_key_if_it_is_free(own_keys, guard):
+    older = STANDARD.replace(b'guard = ["g"]', b"").replace(b'patrol = ["p"]', b"")
+    assets = MemorySource({"controls/standard.toml": older.replace(b'hold = ["h"]', b'hold = ["p"]')})
+    bindings = Bindings.read(assets, Settings(keys=own_keys))
+    assert [bindings.describe(each) for each in ("guard", "patrol", "hold")] == [guard, "", "P"]

@@ -1,8 +1,7 @@
 import pytest
 
 from game.sim import commands
-from game.ui.control.card import CARD_ACTIONS
-from game.ui.input.actions import ACTIONS
+from game.ui.input.actions import ACTIONS, ORDER_ACTIONS
 from tests.ui.fields import WINDOW, changed, level, nearest, orders, select, shown_text, use_controls
 
 
@@ -77,7 +76,9 @@ def test_new_kinds_get_buttons_pages_and_keys_that_never_clash(playtest, tmp_pat
         select(game, game.spawn(maker, (20, 20) if maker == "factory" else (5, 5)))
         keys = [slot.key.casefold() for row in match_view.controller.card.slots() for slot in row if slot.key]
         assert len(set(keys)) == len(keys) > 8
-        assert all(match_view.bindings.action(key, ()) not in ACTIONS.keys() - CARD_ACTIONS for key in keys)
+        assert all(
+            match_view.bindings.action(key, ()) not in ACTIONS.keys() - ORDER_ACTIONS.keys() for key in keys
+        )
     game.click_control("card.more")
     game.press(match_view.controller.card.slots()[0][-2].key)
     assert queue(game) == ["ranger11"] and "card.ranger11" in game.controls()

@@ -6,6 +6,7 @@ import pytest
 from game.content.files.sources import STOCK_ASSETS
 from game.sim.observation import EVERYONE
 from game.ui.graphics.cursors import SHAPES, draw_cursor
+from game.ui.verbs import VERBS
 from game.ui.widgets import theme
 from tests.ui.fields import (
     WINDOW,
@@ -191,8 +192,8 @@ def test_a_spectator_selects_but_gives_no_orders(game, player):
 
 
 def test_each_cursor_is_its_own_picture_and_the_arrow_points_at_its_hot_spot():
-    images = {name: draw_cursor(name, 32) for name in SHAPES}
-    assert len({image.pixels.tobytes() for image in images.values()}) == len(SHAPES)
+    images = {name: draw_cursor(name, 32) for name in (*SHAPES, *VERBS)}
+    assert len({image.pixels.tobytes() for image in images.values()}) == len(SHAPES) + len(VERBS)
     arrow = images["arrow"]
     rows, columns = (arrow.pixels[..., 3] > 128).nonzero()
     assert np.allclose((columns.min(), rows.max()), arrow.hot_spot, atol=2)

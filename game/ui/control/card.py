@@ -13,13 +13,15 @@ from game.render.canvas import Colour
 from game.sim import commands
 from game.sim.economy.purchases import purchase_refusal
 from game.sim.state.entities import Stance
-from game.ui.control.ordering import VERBS, OrderController
+from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
+from game.ui.input.actions import ORDER_ACTIONS
 from game.ui.input.chords import chord_title
 from game.ui.input.events import Modifiers
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
-from game.ui.player.entities import ids_of
+from game.ui.player.entities import ids_of, products_of
+from game.ui.verbs import VERBS, Verb
 from game.ui.widgets import theme
 
 COLUMNS = 6
@@ -27,28 +29,11 @@ MAX_PRODUCTS = 2 * COLUMNS
 BATCH = 5
 """How many a Shift click trains."""
 
-# Each order's title, symbol, colour and description, by its action.
-ORDERS = {
-    "attack_move": ("Attack-move", "attack", theme.BAD, "Drive to a place, and fight whatever is met."),
-    "stop": ("Stop", "stop", theme.TEXT, "Forget every order."),
-    "hold": ("Hold", "hold", theme.TEXT, "Stand still, and fire at whatever comes in range."),
-    "patrol": ("Patrol", "patrol", theme.WARNING, "Drive back and forth, fighting on the way."),
-    "guard": ("Guard", "guard", theme.ACCENT, "Follow and defend a friend."),
-    "repair": ("Repair", "repair", theme.WARNING, "Mend a building, or finish one."),
-    "rally": ("Rally", "rally", theme.GOOD, "Choose where new units go. Or {order} the place."),
-    "cancel_work": (
-        "Cancel",
-        "cancel",
-        theme.BAD,
-        "Give up the building, or the last in its queue, for a refund.",
-    ),
-}
 STANCES = {
     Stance.DEFEND: ("Defend", "defend", theme.ACCENT, "Stance: fight what comes near, then return."),
     Stance.ATTACK: ("Chase", "chase", theme.ACCENT, "Stance: go after whatever is in sight."),
     Stance.HOLD_FIRE: ("Hold fire", "forbidden", theme.ACCENT, "Stance: fire only when ordered to."),
 }
-CARD_ACTIONS = {*ORDERS, "stance"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +66,7 @@ class CommandCard:
         self._by_key: dict[str, CardButton] = {}
 
     def slots(self) -> tuple[list[CardButton], list[CardButton]]:
-        """The upper rows, which hold products or else stances, and the row of orders."""
+        """The upper rows, which hold products or else stances, and the orders."""
         context = self._context
         state = (
             context.selected,
@@ -103,7 +88,7 @@ class CommandCard:
         """Whether the key is on the card."""
         self.slots()
         slot = self._by_action.get(action or "")
-        if slot is None and modifiers <= {"shift"} and (action is None or action in CARD_ACTIONS):
+        if slot is None and modifiers <= {"shift"} and (action is None or action in ORDER_ACTIONS):
             slot = self._by_key.get(key)
         if slot:
             self.use(slot, modifiers)
@@ -116,27 +101,32 @@ class CommandCard:
             slot.use(modifiers)
 
     def _orders(self) -> list[CardButton]:
-        context, can = self._context, self._ordering.can
-        offered: dict[str, Callable[[Modifiers], object]] = {}
-        for action in ORDERS:
-            if action == "stop" and (can("move") or can("attack")):
-                offered[action] = partial(self._give_immediately, commands.Stop)
-            elif action == "hold" and can("move"):
-                offered[action] = partial(self._give_immediately, commands.Hold)
-            elif action == "cancel_work" and not can("move") and len(self._cancellable_rows()):
-                offered[action] = self._cancel
-            elif action in VERBS and can(action) and not (action == "rally" and can("move")):
-                offered[action] = partial(self._arm, action)
-        for action, use in offered.items():
-            key, active = context.bindings.describe(action, 1), action == self._ordering.armed
-            title, symbol, colour, about = ORDERS[action]
-            name, about = action.removesuffix("_work"), with_controls(about, context.bindings)
-            self._by_action[action] = CardButton(name, title, symbol, colour, about, use, key, active=active)
+        context, ordering = self._context, self._ordering
+        # With units among the selected, the row is theirs.
+        for_buildings = not ordering.can("move")
+        for name, verb in VERBS.items():
+            if verb.title and ordering.can(name) and (verb.order is not None or for_buildings):
+                self._by_action[name] = CardButton(
+                    name,
+                    verb.title,
+                    verb.symbol,
+                    verb.colour,
+                    with_controls(verb.description, context.bindings),
+                    partial(self._give_immediately if verb.aim == "nothing" else self._arm, verb),
+                    context.bindings.describe(name, 1),
+                    active=name == ordering.armed,
+                )
+        if for_buildings and len(self._cancellable_rows()):
+            about = "Give up the building, or the last in its queue, for a refund."
+            key = context.bindings.describe("cancel_work", 1)
+            self._by_action["cancel_work"] = CardButton(
+                "cancel", "Cancel", "cancel", theme.BAD, about, self._cancel, key
+            )
         return list(self._by_action.values())
 
     def _stances(self) -> list[CardButton]:
         context, entities = self._context, self._context.seen.entities
-        rows = context.selected.rows[context.roles.armed[entities.kind[context.selected.rows]]]
+        rows = context.selected.rows[context.seen.stats.armed[entities.kind[context.selected.rows]]]
         if not len(rows):
             return []
         usual = int(np.bincount(entities.stance[rows]).argmax())
@@ -156,14 +146,14 @@ class CommandCard:
 
     def _products(self) -> list[CardButton]:
         context, rules = self._context, self._context.rules
-        names = context.roles.products[context.selected.focus or 0]
+        names = products_of(context.seen, context.selected.focus or 0)
         names = [name for name in names if name not in context.seen.upgrades]
         more = []
         if len(names) > MAX_PRODUCTS:
             pages = range(0, len(names), MAX_PRODUCTS - 1)
             names = names[pages[self._page % len(pages)] :][: MAX_PRODUCTS - 1]
             more = [CardButton("more", "More", "chase", theme.TEXT, "Show the next page.", self._turn_page)]
-        products = {name: rules.kinds.get(name) or rules.upgrades[name] for name in names}
+        products = {name: rules.product(name) for name in names}
         keys, maker = self._hotkeys(products), self._least_busy()
         slots = []
         for name, product in products.items():
@@ -194,7 +184,7 @@ class CommandCard:
 
     def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
         """The key that each asks for; or else its initial, a letter of its title, or any that is free."""
-        spare = {None, *CARD_ACTIONS} - set(self._by_action)
+        spare = {None, *ORDER_ACTIONS} - set(self._by_action)
         free = [key for key in string.ascii_lowercase if self._context.bindings.action(key, ()) in spare]
         keys: dict[str, str] = {}
         for choice in range(4):
@@ -221,8 +211,8 @@ class CommandCard:
         waits = np.where(entities.progress[rows] < 1, np.inf, self._queue_lengths(rows))
         return int(entities.id[rows[waits.argmin()]])
 
-    def _arm(self, verb: str, _: Modifiers) -> None:
-        self._ordering.armed, self._placing.name = verb, None
+    def _arm(self, verb: Verb, _: Modifiers) -> None:
+        self._ordering.armed, self._placing.name = verb.name, None
         self._context.feedback.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:
@@ -232,10 +222,10 @@ class CommandCard:
     def _turn_page(self, _: Modifiers) -> None:
         self._page += 1
 
-    def _give_immediately(self, order: type[commands.Stop | commands.Hold], _: Modifiers) -> None:
+    def _give_immediately(self, verb: Verb, _: Modifiers) -> None:
         context = self._context
         self._ordering.give_in_place(
-            order(context.seat.player, ids_of(context.seen, context.selected.rows)), theme.TEXT
+            verb.command(context.seat.player, ids_of(context.seen, context.selected.rows)), verb.ground_colour
         )
 
     def _set_stance(self, stance: Stance, _: Modifiers) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from game.render.passes.picking import Hit
-from game.ui.control.card import CARD_ACTIONS, CommandCard
+from game.ui.control.card import CommandCard
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
 from game.ui.control.selecting import SelectionController
+from game.ui.input.actions import ORDER_ACTIONS
 from game.ui.input.events import Event, KeyDown, KeyUp, PointerDown
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import selectable_row
@@ -61,7 +62,7 @@ class InputController:
             return "arrow"
         shape, selectable = (
             self.ordering.cursor(hit),
-            selectable_row(self._context.seen, self._context.roles, hit) is not None,
+            selectable_row(self._context.seen, hit) is not None,
         )
         return "select" if selectable and shape in (None, "move") else shape or "arrow"
 
@@ -117,6 +118,6 @@ class InputController:
                     context.camera_control.jump_to(context.feedback.notices.last_alert)
             case str() if action.startswith("group_"):
                 selecting.group(action.removeprefix("group_"), modifiers, again=event.repeat)
-            case str() if action not in CARD_ACTIONS:
+            case str() if action not in ORDER_ACTIONS:
                 self._on_action(action)
         return action is not None

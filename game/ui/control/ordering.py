@@ -1,24 +1,21 @@
 """Turns a click or a drag into an order: the one that suits the target, or the one chosen."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from game.geometry.arrays import Floats, Ints, Mask, Place
+from game.geometry.arrays import Floats, Ints, Place
 from game.render.canvas import Colour
 from game.render.passes.picking import Hit
-from game.sim import commands
 from game.sim.commands import PlayerCommand
 from game.ui.feedback.markers import MAX_RINGS, subsample
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ids_of, ring_radii, target_row
-from game.ui.player.relations import ALLY, ENEMY, OWN, relations
-from game.ui.widgets import theme
+from game.ui.player.relations import ENEMY, relations
+from game.ui.verbs import VERBS, Verb
 
 LINE_PIXELS = 24
 """A shorter drag is a click made with a moving hand."""
@@ -27,34 +24,13 @@ MAX_LINE_POINTS = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Verb:
-    """An order that needs a target, with its command, cursor, colour and sound."""
+class Meaning:
+    """What a click would order, or why it would order nothing."""
 
-    command: Callable[..., PlayerCommand]
-    aim: Literal["ground", "entity", "rally"]
-    role: str
-    """The mask of `Roles` that says who can do it."""
-    cursor: str
-    colour: Colour
-    sound: str = "order"
-
-
-VERBS = {
-    "move": Verb(commands.Move, "ground", "mobile", "move", theme.MARKER),
-    "attack_move": Verb(commands.AttackMove, "ground", "mobile", "attack", theme.BAD, "attack_order"),
-    "patrol": Verb(commands.Patrol, "ground", "mobile", "patrol", theme.WARNING),
-    "attack": Verb(commands.Attack, "entity", "armed", "attack", theme.BAD, "attack_order"),
-    "guard": Verb(commands.Guard, "entity", "mobile", "guard", theme.ACCENT),
-    "gather": Verb(commands.Gather, "entity", "gatherer", "gather", theme.ACCENT),
-    "repair": Verb(commands.Repair, "entity", "builder", "repair", theme.WARNING),
-    "rally": Verb(commands.SetRally, "rally", "trainer", "rally", theme.MARKER),
-}
-VERBS_ON_TARGETS: dict[str | None, list[str | None]] = {
-    None: ["attack", "gather", "repair"],
-    "attack_move": ["attack"],
-}
-"""What a click on an entity may mean, by the verb that is armed. Any other means only itself."""
-WRONG_TARGET = {"guard": "Choose a friend to guard.", "repair": "Choose a damaged or unfinished building."}
+    verb: Verb | None = None
+    target: int | None = None
+    """Its row."""
+    refusal: str | None = None
 
 
 class OrderController:
@@ -70,17 +46,20 @@ class OrderController:
         if self._line is None or self._line[0] is not self._context.gestures.current:
             return None
         _, verb, points = self._line
-        return np.array(points), _spread(points, len(self._able(verb))), verb.colour
+        return np.array(points), _spread(points, len(self._able(verb))), verb.ground_colour
 
     def can(self, verb: str) -> bool:
-        return self._context.in_command and bool(self._role(VERBS[verb])[self._context.selected.kinds].any())
+        context = self._context
+        return context.in_command and bool(
+            VERBS[verb].able_kinds(context.seen.stats)[context.selected.kinds].any()
+        )
 
     def cursor(self, hit: Hit) -> str | None:
         """The shape for the order that a click would give, if any."""
         if not self._context.in_command:
             return None
-        verb, _ = self._resolve_order(hit)
-        return verb.cursor if verb else "forbidden" if self.armed else None
+        meaning = self._meaning(hit)
+        return meaning.verb.name if meaning.verb else "forbidden" if meaning.refusal else None
 
     def press(self, event: PointerDown) -> None:
         """Choose the order by what is under the press, and give it on the release."""
@@ -88,7 +67,7 @@ class OrderController:
         if not context.in_command:
             return
         hit = context.renderer.pick(event.x, event.y)
-        verb, _ = self._resolve_order(Hit(hit.ground))
+        verb = self._meaning(Hit(hit.ground)).verb
         points = [hit.ground[:2]] if hit.ground else []
 
         def drag(gesture: Gesture) -> None:
@@ -111,28 +90,31 @@ class OrderController:
         context = self._context
         if not context.in_command:
             return
-        verb, target = self._resolve_order(hit)
+        meaning = self._meaning(hit)
+        verb, target = meaning.verb, meaning.target
         if verb is None:
-            if self.armed:
-                context.feedback.refuse(WRONG_TARGET.get(self.armed, "Choose a place on the map."))
+            if meaning.refusal:
+                context.feedback.refuse(meaning.refusal)
             return
         seen, player, queued = context.seen, context.seat.player, "shift" in modifiers
         able, entity, radius = self._able(verb), 0, 0.0
         place = (hit.ground or (0, 0, 0))[:2]
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
-            radius = ring_radii(context.seen, np.array([target]))[0]
-        if verb.aim == "rally":
-            orders = [verb.command(player, ids_of(context.seen, able), place)]
+            radius = ring_radii(seen, np.array([target]))[0]
+        if verb.aim == "entity":
+            able = self._takers(verb, entity)
+            orders = [verb.command(player, ids_of(seen, able), entity, queued)]
+            # Those who can't do it drive along.
+            escort_verb = VERBS[self.armed or "move"]
+            if escort_verb.aim == "ground" and len(escort := np.setdiff1d(self._able(escort_verb), able)):
+                orders.append(escort_verb.command(player, ids_of(seen, escort), place, queued))
         elif verb.aim == "ground":
-            orders = [verb.command(player, ids_of(context.seen, able), place, queued)]
+            orders = [verb.command(player, ids_of(seen, able), place, queued)]
         else:
-            orders = [verb.command(player, ids_of(context.seen, able), entity, queued)]
-            escort = np.setdiff1d(self._able(VERBS["move"]), able)
-            if len(escort) and not self.armed:
-                orders.append(commands.Move(player, ids_of(context.seen, escort), place, queued))
+            orders = [verb.command(player, ids_of(seen, able), place)]
         if context.give(*orders, sound=verb.sound):
-            context.feedback.markers.mark(np.array(place), verb.colour, radius, entity)
+            context.feedback.markers.mark(np.array(place), verb.ground_colour, radius, entity)
             self.armed = self.armed if queued else None
 
     def give_in_place(self, command: PlayerCommand, colour: Colour) -> None:
@@ -150,41 +132,59 @@ class OrderController:
         goal = tuple(_spread(points, 1)[0].tolist())
         order = verb.command(context.seat.player, ids_of(context.seen, able), goal, queued, line)
         if context.give(order, sound=verb.sound):
-            context.feedback.markers.mark(places, verb.colour)
+            context.feedback.markers.mark(places, verb.ground_colour)
             self.armed = self.armed if queued else None
 
-    def _resolve_order(self, hit: Hit) -> tuple[Verb | None, int | None]:
-        """The verb, and the row of its target."""
-        row = target_row(self._context.seen, self._context.roles, hit)
-        on_ground = self.armed or ("move" if self.can("move") else "rally")
+    def _meaning(self, hit: Hit) -> Meaning:
+        seen, armed = self._context.seen, VERBS.get(self.armed or "")
+        row = target_row(seen, hit)
+        usual = armed or VERBS["move" if self.can("move") else "rally"]
         if row is not None:
-            suited = self._verbs_for(row)
-            choices = VERBS_ON_TARGETS.get(self.armed, [self.armed])
-            for name in [*choices, "rally"] if on_ground == "rally" else choices:
-                if name in suited and self.can(name):
-                    return VERBS[name], row
-        if hit.ground and self.can(on_ground) and on_ground not in WRONG_TARGET:
-            return VERBS[on_ground], None
-        return None, None
+            refusals = {}
+            for verb in self._verbs_on(row):
+                refusals[verb.name] = self._refusal(verb, self._able(verb), int(seen.entities.id[row]))
+                if refusals[verb.name] is None:
+                    return Meaning(verb, row)
+            # A right click on an enemy is meant as an attack, and must not send the army driving up to it.
+            if reason := refusals.get(self.armed or "attack"):
+                return Meaning(refusal=reason)
+            if usual.aim == "rally" and self.can(usual.name) and seen.stats.resource[seen.entities.kind[row]]:
+                return Meaning(usual, row)
+        if usual.aim == "entity":
+            return Meaning(refusal=f"Choose a target. {usual.description}")
+        if hit.ground and self.can(usual.name):
+            return Meaning(usual)
+        return Meaning(refusal="Choose a place on the map." if armed else None)
 
-    def _verbs_for(self, row: int) -> set[str]:
-        context, entities = self._context, self._context.seen.entities
-        kind, relation = entities.kind[row], relations(context.seen)[entities.player[row]]
-        if context.roles.resource[kind]:
-            return {"gather", "rally"}
-        if relation not in (OWN, ALLY):
+    def _verbs_on(self, row: int) -> list[Verb]:
+        """What a click on an entity may mean, if the rules allow it."""
+        seen = self._context.seen
+        if self.armed == "attack_move":
+            names = ["attack"]
+        elif self.armed:
+            names = [self.armed] if VERBS[self.armed].aim == "entity" else []
+        else:
             # What belongs to nobody is attacked only on purpose.
-            return {"attack"} if relation == ENEMY or (self.armed and not context.roles.prop[kind]) else set()
-        full_health = np.float32(context.seen.stats.health[kind])
-        hurt = entities.progress[row] < 1 or entities.health[row] < full_health
-        return {"guard", "repair"} if hurt and context.roles.building[kind] else {"guard"}
+            hostile = relations(seen)[seen.entities.player[row]] == ENEMY
+            names = [name for name, verb in VERBS.items() if verb.implied and (hostile or name != "attack")]
+        return [VERBS[name] for name in names if self.can(name)]
 
-    def _role(self, verb: Verb) -> Mask:
-        return np.asarray(getattr(self._context.roles, verb.role))
+    def _takers(self, verb: Verb, target: int) -> Ints:
+        """The selected, of the kinds that the rules let do it to that target."""
+        selected = self._context.selected
+        groups = [selected.rows_of(kind) for kind in selected.kinds]
+        return np.sort(np.concatenate([rows for rows in groups if not self._refusal(verb, rows, target)]))
+
+    def _refusal(self, verb: Verb, rows: Ints, target: int) -> str | None:
+        """The pointer asks on every frame, so two units stand for their kind: one may be the target."""
+        seat, seen = self._context.seat, self._context.seen
+        kinds = seen.entities.kind[rows]
+        asked = [rows[kinds == kind][: 2 if seen.stats.mobile[kind] else None] for kind in np.unique(kinds)]
+        return seat.refusal(verb.command(seat.player, ids_of(seen, np.concatenate(asked)), target))
 
     def _able(self, verb: Verb) -> Ints:
-        rows = self._context.selected.rows
-        return np.asarray(rows[self._role(verb)[self._context.seen.entities.kind[rows]]])
+        seen, rows = self._context.seen, self._context.selected.rows
+        return np.asarray(rows[verb.able_kinds(seen.stats)[seen.entities.kind[rows]]])
 
 
 def _spread(points: list[Place], count: int) -> Floats:

@@ -12,7 +12,7 @@ from game.ui.player.context import PlayerContext
 from game.ui.player.entities import find_row, target_row
 from game.ui.player.relations import owned
 from game.ui.player.screen_points import centres_of
-from game.ui.player.selection import NOBODY
+from game.ui.player.selection import NOBODY, ranks
 
 
 class SelectionController:
@@ -31,7 +31,7 @@ class SelectionController:
         """A click takes what was under the press, wherever that has gone by the release."""
         context = self._context
         self._last_clicked = self._last_clicked if event.double else None
-        row = target_row(context.seen, context.roles, context.renderer.pick(event.x, event.y))
+        row = target_row(context.seen, context.renderer.pick(event.x, event.y))
         row = self._tiny_entity_at(event) if row is None else row
         pressed = None if row is None else int(context.seen.entities.id[row])
 
@@ -53,8 +53,8 @@ class SelectionController:
             rows = self._showing_in(gesture.box, touching=True)
         if "ctrl" in gesture.press.modifiers or not len(rows):
             return rows
-        ranks = self._context.roles.rank[self._context.seen.entities.kind[rows]]
-        return np.asarray(rows[ranks == ranks.min()])
+        rank = ranks(self._context.seen.stats)[self._context.seen.entities.kind[rows]]
+        return np.asarray(rows[rank == rank.min()])
 
     def choose(self, rows: Ints, modifiers: Modifiers = NO_MODIFIERS) -> None:
         """What is not the player's own can be looked at, but only by itself."""
@@ -67,13 +67,13 @@ class SelectionController:
 
     def army(self) -> Ints:
         return np.flatnonzero(
-            owned(self._context.seen) & self._context.roles.army[self._context.seen.entities.kind]
+            owned(self._context.seen) & self._context.seen.stats.army[self._context.seen.entities.kind]
         )
 
     def idle_harvesters(self) -> Ints:
         context, entities = self._context, self._context.seen.entities
         return np.flatnonzero(
-            owned(context.seen) & context.roles.gatherer[entities.kind] & (entities.order == Order.NONE)
+            owned(context.seen) & context.seen.stats.gathers[entities.kind] & (entities.order == Order.NONE)
         )
 
     def next_idle_harvester(self, modifiers: Modifiers) -> None:
@@ -84,7 +84,8 @@ class SelectionController:
         elif modifiers:
             self.choose(rows)
         else:
-            rows = np.roll(rows, -ids[rows].searchsorted(self._last_idle_harvester, "right"))[:1]
+            last = find_row(self._context.seen, self._last_idle_harvester)
+            rows = np.roll(rows, -rows.searchsorted(-1 if last is None else last, "right"))[:1]
             self._last_idle_harvester = int(ids[rows[0]])
             self.choose(rows)
             self.look_at(rows)

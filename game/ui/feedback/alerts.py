@@ -10,6 +10,7 @@ from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import player_name
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
+from game.ui.player.selection import ranks
 from game.ui.widgets import theme
 
 QUIET_TICKS = 15 * TICKS_PER_SECOND
@@ -48,13 +49,13 @@ class Alerts:
                         self._reports[what](events.take(rows))
 
     def _attacked(self, events: Events) -> None:
-        context, roles = self._context, self._context.roles
+        context, stats = self._context, self._context.seen.stats
         # What can't fight back matters most.
-        row = int(roles.rank[events.kind].argmax())
+        row = int(ranks(stats)[events.kind].argmax())
         kind = int(events.kind[row])
-        text = "Your base is under attack!" if roles.building[kind] else f"{self._title(kind)} under attack!"
+        text = "Your base is under attack!" if stats.building[kind] else f"{self._title(kind)} under attack!"
         at = _place(events, row)
-        if self._should_warn("base" if roles.building[kind] else "units", at, SAME_FIGHT_METRES):
+        if self._should_warn("base" if stats.building[kind] else "units", at, SAME_FIGHT_METRES):
             context.feedback.notices.report(text, theme.BAD, at, urgent=True)
             context.feedback.sound("alert")
 

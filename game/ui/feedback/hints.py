@@ -55,7 +55,7 @@ class Hints:
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
         """Each hint, whether it has been followed, and whether now is the time for it."""
-        context, seen, roles = self._context, self._context.seen, self._context.roles
+        context, seen, stats = self._context, self._context.seen, self._context.seen.stats
         rules, own = context.rules, owned(context.seen)
         orders = seen.entities.order[own]
         counts = np.bincount(seen.entities.kind[own], minlength=len(rules.kinds))
@@ -81,17 +81,17 @@ class Hints:
             )
 
         def training(role: Mask) -> bool:
-            """Or has trained, before the match was saved: ids rise from those of the level's own."""
-            trained = own & (seen.entities.id > len(seen.scenario.level.entities))
-            kinds = np.concatenate([seen.production.kind, seen.entities.kind[trained]])
-            return bool(role[kinds[kinds >= 0]].any())
+            """Or has trained, before the match was saved: it has more than the level gave it."""
+            given = [each.kind for each in seen.scenario.level.entities if each.player == seen.player]
+            queued = seen.production.kind[seen.production.kind >= 0]
+            return bool(role[queued].any() or counts[role].sum() > sum(role[rules.index(it)] for it in given))
 
-        if (miner := cheapest(roles.gatherer)) and roles.resource.any():
-            title, crystal = rules.kinds[miner].title, rules.kind_at(int(roles.resource.argmax())).title
+        if (miner := cheapest(stats.gathers)) and stats.resource.any():
+            title, crystal = rules.kinds[miner].title, rules.kind_at(int(stats.resource.argmax())).title
             select = f"{{Select}} a {title}, or {{select drag}} a box round several."
             text = f"{select} Then {{order}} a {crystal}: mining pays for everything."
-            yield Hint("Start mining", text), Order.GATHER in orders, bool(counts[roles.gatherer].any())
-            yield buy("Grow your income", miner, "More of them mine faster."), training(roles.gatherer), True
+            yield Hint("Start mining", text), Order.GATHER in orders, bool(counts[stats.gathers].any())
+            yield buy("Grow your income", miner, "More of them mine faster."), training(stats.gathers), True
         text = "{Pan} or click the minimap to move the view. {Zoom} zooms. {help} lists every control."
         looked = context.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
         yield Hint("Look around", text), looked, True
@@ -105,18 +105,18 @@ class Hints:
                 counts[index] > ready[index],
                 short,
             )
-        if soldier := cheapest(roles.army & roles.armed):
+        if soldier := cheapest(stats.army & stats.armed):
             works = str(rules.kinds[soldier].built_at)
             built = rules.index(works)
             if rules.kinds[works].built_at in rules.kinds:
                 yield buy("Prepare for war", works, "It builds your army."), bool(counts[built]), True
             why = "Point at a button to read what it beats."
-            yield buy("Train an army", soldier, why), training(roles.army), bool(ready[built])
+            yield buy("Train an army", soldier, why), training(stats.army), bool(ready[built])
         vital = next((kind.title for kind in rules.kinds.values() if kind.vital), "base")
         goal = f"Destroy every enemy {vital} to win."
         text = (
             f"{{select_army}} selects your army. Press {{attack_move}}, then click where it should go. {goal}"
         )
         marching = Order.ATTACK_MOVE in orders
-        strong = counts[roles.army].sum() >= FIRST_ARMY and seen.tick >= PEACEFUL_TICKS
+        strong = counts[stats.army].sum() >= FIRST_ARMY and seen.tick >= PEACEFUL_TICKS
         yield Hint("Attack", text, "card.attack_move"), marching, strong

@@ -8,21 +8,15 @@ from PIL import Image, ImageFilter
 from game.geometry.arrays import Array
 from game.render.canvas import Colour
 from game.ui.graphics.symbols import draw_symbol
+from game.ui.verbs import VERBS
 from game.ui.widgets import theme
 
 SHAPES: dict[str, tuple[str, Colour]] = {
     "arrow": ("arrow", theme.TEXT),
     "select": ("select", theme.TEXT),
-    "move": ("move", theme.GOOD),
-    "attack": ("attack", theme.BAD),
-    "patrol": ("patrol", theme.WARNING),
-    "guard": ("guard", theme.ACCENT),
-    "gather": ("crystal", theme.ACCENT),
-    "repair": ("repair", theme.WARNING),
-    "rally": ("rally", theme.GOOD),
     "forbidden": ("forbidden", theme.BAD),
 }
-"""Each shape's symbol and colour."""
+"""The symbol and colour of each shape that is no verb's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +28,7 @@ class CursorImage:
 
 
 def draw_cursor(shape: str, pixels: int = 32) -> CursorImage:
-    symbol, colour = SHAPES[shape]
+    symbol, colour = SHAPES.get(shape) or (VERBS[shape].symbol, VERBS[shape].colour)
     cover = draw_symbol(symbol, pixels)
     image = Image.new("RGBA", cover.size, theme.DARK)
     image.paste(colour, mask=cover)

@@ -61,6 +61,13 @@ def _attack(pen: Pen) -> None:
     pen.disc(0, 0, 0.1)
 
 
+def _attack_move(pen: Pen) -> None:
+    pen.ring(0.64)
+    for x, y in _around(1, 4):
+        pen.stroke((0.58 * x, 0.58 * y), (0.8 * x, 0.8 * y), width=0.16)
+    pen.shape((0.36, 0), (-0.22, 0.3), (-0.1, 0), (-0.22, -0.3))
+
+
 def _select(pen: Pen) -> None:
     for x, y in _around(0.9, 4, 45):
         pen.stroke((x, y * 0.45), (x, y), (x * 0.45, y), width=0.16)
@@ -157,12 +164,14 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "arrow": _arrow,
     "move": _move,
     "attack": _attack,
+    "attack_move": _attack_move,
     "select": _select,
     "stop": _stop,
     "hold": _hold,
     "patrol": _patrol,
     "guard": _guard,
     "crystal": _crystal,
+    "gather": _crystal,
     "repair": _repair,
     "rally": _rally,
     "cancel": _cancel,

@@ -21,7 +21,11 @@ def command_card(context: PlayerContext, card: CommandCard, icons: IconCache, hi
     upper, orders = card.slots()
     if not upper and not orders:
         return None
-    rows = [upper[:COLUMNS], *([upper[COLUMNS:]] if upper[COLUMNS:] else []), orders]
+    rows = [
+        each[start : start + COLUMNS]
+        for each in (upper, orders)
+        for start in range(0, len(each) or 1, COLUMNS)
+    ]
 
     def tile(slot: CardButton) -> IconButton:
         name, model = f"card.{slot.name}", isinstance(slot.icon, int)

@@ -52,14 +52,17 @@ class MinimapPicture:
         self._texture.release()
 
     def _compose(self, pixels_per_metre: float, dot_pixels: float) -> Array:
-        seen, roles, entities = self._context.seen, self._context.roles, self._context.seen.entities
+        seen, entities = self._context.seen, self._context.seen.entities
         picture = self._ground.copy()
         if seen.sight is not None:
             _darken(picture, np.array(seen.sight), BRIGHTNESS)
         colours = TEAM_COLOURS.take(entities.player, axis=0)
-        colours[roles.resource.take(entities.kind)] = RESOURCE_COLOUR
+        colours[seen.stats.resource.take(entities.kind)] = RESOURCE_COLOUR
         colours[self._context.selected.rows] = SELECTED_COLOUR
-        sides = np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round() * ~roles.prop
+        sides = (
+            np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round()
+            * ~seen.stats.prop
+        )
         _dot(
             picture, entities.position * pixels_per_metre, sides.astype(np.int64).take(entities.kind), colours
         )

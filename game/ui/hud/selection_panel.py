@@ -18,7 +18,7 @@ from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset, ProgressBar,
 from game.ui.input.events import PointerUp
 from game.ui.overlay.labels import health_of_built_part
 from game.ui.player.context import PlayerContext
-from game.ui.player.entities import name_of
+from game.ui.player.entities import name_of, products_of
 from game.ui.player.relations import owned
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -109,10 +109,10 @@ class SelectionPanel:
             return "As it was last seen"
         if not owned(context.seen)[row]:
             return ""
-        if not context.roles.mobile[entities.kind[row]]:
-            return "Nothing in the queue" if context.roles.products[entities.kind[row]] else ""
+        if not context.seen.stats.mobile[entities.kind[row]]:
+            return "Nothing in the queue" if products_of(context.seen, entities.kind[row]) else ""
         cargo = f" · carrying {int(entities.cargo[row])}" if entities.cargo[row] >= 1 else ""
-        return ACTIVITIES.get(Order(entities.order[row]), "") + cargo
+        return _doing(Order(entities.order[row])) + cargo
 
     def _multiple(self, has_queue: bool) -> Parts:
         context, selected, entities = self._context, self._context.selected, self._context.seen.entities
@@ -167,7 +167,7 @@ class SelectionPanel:
         if kind.mobile:
             counts = np.bincount(selected.seen.entities.order[selected.rows]).tolist()
             activities = [
-                f"{count:,} {ACTIVITIES[Order(order)].lower()}" for order, count in enumerate(counts) if count
+                f"{count:,} {_doing(Order(order)).lower()}" for order, count in enumerate(counts) if count
             ]
             yield Text(" · ".join(activities), colour=theme.ACCENT), (left, 74, room, 16)
         yield Text(facts(kind), 11, theme.MUTED), (left, 100, room, 16)
@@ -177,7 +177,7 @@ class SelectionPanel:
 
     def _queue(self, makers: Ints, left: float) -> Parts:
         context, production, rules = self._context, self._context.seen.production, self._context.rules
-        if not context.roles.building[context.selected.focus]:
+        if not context.seen.stats.building[context.selected.focus]:
             return
         rows = np.flatnonzero(np.isin(production.building, context.seen.entities.id[makers]))
         player, top = int(context.seen.entities.player[makers[0]]), HEIGHT - PADDING - QUEUE_TILE
@@ -207,3 +207,7 @@ class SelectionPanel:
 
     def _cancel(self, command: Cancel, _: PointerUp) -> None:
         self._context.give(command, sound="click")
+
+
+def _doing(order: Order) -> str:
+    return ACTIVITIES.get(order) or order.name.replace("_", " ").capitalize()

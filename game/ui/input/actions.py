@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from game.ui.verbs import VERBS
+
 Input = Literal["key", "mouse", "click", "wheel"]
 GROUP_DIGITS = "1234567890"
 
@@ -19,6 +21,13 @@ def _keys(group: str, **titles: str) -> dict[str, Action]:
     return {name: Action(title, group) for name, title in titles.items()}
 
 
+def read_order_actions() -> dict[str, Action]:
+    titles = {name: verb.title for name, verb in VERBS.items() if verb.title}
+    return _keys("Orders", **titles, stance="Next stance", cancel_work="Cancel building or training")
+
+
+ORDER_ACTIONS = read_order_actions()
+"""Those of the command card."""
 ACTIONS: dict[str, Action] = {
     "select": Action("Select, or drag a box", "Selection", ("mouse", "click")),
     **_keys(
@@ -29,18 +38,7 @@ ACTIONS: dict[str, Action] = {
         cancel="Cancel",
     ),
     "order": Action("Order, or drag a line", "Orders", ("mouse", "click")),
-    **_keys(
-        "Orders",
-        attack_move="Attack-move",
-        stop="Stop",
-        hold="Hold position",
-        patrol="Patrol",
-        guard="Guard",
-        repair="Repair",
-        stance="Next stance",
-        rally="Set rally point",
-        cancel_work="Cancel building or training",
-    ),
+    **ORDER_ACTIONS,
     "pan": Action("Pan", "Camera", ("mouse", "wheel")),
     "orbit": Action("Orbit and tilt", "Camera", ("mouse", "wheel")),
     "zoom": Action("Zoom", "Camera", ("wheel",)),

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from game.content.files.documents import Document, Name, Spec, fold_name
-from game.content.files.sources import Source
+from game.content.files.sources import STOCK_ASSETS, Folder, Source
 from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
 from game.ui.input.actions import ACTIONS
@@ -93,8 +93,14 @@ def _read_preset(
     document = Document.read(assets, files[name])
     file = document.validate(ControlsFile, document.data)
     parent = file.based_on or (STANDARD if name != STANDARD else None)
-    base = _read_preset(assets, parent, document, "based_on", (*derived, name)) if parent else {}
+    base = _read_preset(assets, parent, document, "based_on", (*derived, name)) if parent else _stock_chords()
     return _rebound(base, file.bindings, document, "bindings")
+
+
+def _stock_chords() -> Chords:
+    """What lies under every preset, since a project's own copy of the standard one may lack newer actions."""
+    document = Document.read(Folder(STOCK_ASSETS), f"controls/{STANDARD}.toml")
+    return _rebound({}, document.validate(ControlsFile, document.data).bindings, document, "bindings")
 
 
 def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:

@@ -1,7 +1,6 @@
 """The controls menu: choose a preset, and rebind any action."""
 
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from game.content.files.sources import Folder
@@ -19,6 +18,7 @@ from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
 COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups"))
+HEIGHT = 470
 MAX_PRESETS = 5
 FIXED = {
     "Set a group, add to it": "Ctrl, Shift",
@@ -63,14 +63,14 @@ class ControlsMenu(Menu):
 
     def build_widgets(self) -> Widget:
         settings = self.app.settings
-        groups = {group: list(names) for group, names in groupby(ACTIONS, lambda name: ACTIONS[name].group)}
         if self._show_groups:
-            columns = [self._group("Groups", groups["Groups"])]
+            columns = [self._group("Groups")]
         else:
-            columns = [
-                [row for group in each for row in self._group(group, groups[group])] for each in COLUMNS
-            ]
-        body = HBox([VBox(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=470)
+            columns = [[row for group in each for row in self._group(group)] for each in COLUMNS]
+        for rows in columns:  # However many orders there are, they fit.
+            for row in rows:
+                row.height = min(row.height or 0, HEIGHT / len(rows) - 2)
+        body = HBox([VBox(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=HEIGHT)
         presets = {name.capitalize(): name for name in self._presets[:MAX_PRESETS]}
         buttons = [
             self.button("back", "Back", self.back),
@@ -92,7 +92,8 @@ class ControlsMenu(Menu):
         else:
             super().back()
 
-    def _group(self, group: str, actions: list[str]) -> list[Widget]:
+    def _group(self, group: str) -> list[Widget]:
+        actions = [name for name, action in ACTIONS.items() if action.group == group]
         rows: list[Widget] = [Label(group.upper(), 12, theme.ACCENT, bold=True, height=26)]
         if group == "Groups" and not self._show_groups:
             first, last = (self._bindings.describe(actions[place], 1) for place in (0, -1))

@@ -69,7 +69,7 @@ def _outlines(scene: Scene, context: PlayerContext, rows: Ints, opacity: int) ->
     colours[:, 3] = opacity
     centres, width = scene.instances["position"][rows, :2], 2 * max(context.app.scale, 1)
     outlines = rings(centres, ring_radii(context.seen, rows), colours, width)
-    if (framed := context.roles.building[kinds]).any():
+    if (framed := context.seen.stats.building[kinds]).any():
         half_sides = context.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)
     return shadowed(outlines) if len(rows) <= MAX_SHADOWS else outlines

@@ -72,7 +72,7 @@ class WorldOverlay:
         context, controller = self._context, self._controller
         if controller.selecting.box:
             return controller.selecting.boxed(controller.selecting.box)
-        row = None if controller.placing.name else selectable_row(context.seen, context.roles, hit)
+        row = None if controller.placing.name else selectable_row(context.seen, hit)
         return NOBODY if row is None else np.array([row])
 
     def _point_to(

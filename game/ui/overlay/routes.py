@@ -11,22 +11,13 @@ from game.ui.feedback.markers import subsample
 from game.ui.graphics.decals import rings, segments
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import find_row
+from game.ui.verbs import VERBS
 from game.ui.widgets import theme
 
 MAX_ROUTES = 6
 """A few of a large group show where all of it is going."""
 MAX_LEGS = 24
 LINE_PIXELS = 2.4
-ORDER_COLOURS: dict[int, Colour] = {
-    Order.MOVE: theme.MARKER,
-    Order.ATTACK_MOVE: theme.BAD,
-    Order.ATTACK: theme.BAD,
-    Order.PATROL: theme.WARNING,
-    Order.GUARD: theme.ACCENT,
-    Order.GATHER: theme.ACCENT,
-    Order.BUILD: theme.WARNING,
-}
-TARGETED = (Order.ATTACK, Order.GUARD, Order.GATHER, Order.BUILD)
 Leg = tuple[Floats, Floats, Colour]
 
 
@@ -76,12 +67,13 @@ def _legs(scene: Scene, context: PlayerContext, row: int) -> list[Leg]:
         (entities.order[row], entities.order_goal[row], entities.order_target[row]),
         *((queued.order[index], queued.goal[index], queued.target[index]) for index in waiting),
     ]
+    verbs = {verb.order: verb for verb in reversed(VERBS.values()) if verb.aim != "nothing"}
     legs = []
     for order, goal, target in orders:
-        if order in ORDER_COLOURS and (order != Order.GATHER or len(waiting)):
-            aimed_at = find_row(context.seen, int(target)) if order in TARGETED else None
+        if order in verbs and (order != Order.GATHER or len(waiting)):
+            aimed_at = find_row(context.seen, int(target)) if verbs[order].aim == "entity" else None
             there = goal if aimed_at is None else scene.instances["position"][aimed_at, :2]
-            legs.append((here, there, ORDER_COLOURS[order]))
+            legs.append((here, there, verbs[order].ground_colour))
             here = there
     return legs
 

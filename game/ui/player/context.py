@@ -13,7 +13,6 @@ from game.ui.feedback.feedback import Feedback
 from game.ui.input.bindings import Bindings
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.gestures import Gestures
-from game.ui.player.roles import Roles
 from game.ui.player.selection import Selected, Selection
 from game.ui.screen import AppContext
 from game.view.camera import Camera
@@ -27,8 +26,7 @@ class PlayerContext:
         self.camera = Camera(scenario.terrain, app.size)
         self.camera_control = CameraControl(self.camera, app, app.read_bindings())
         self.renderer = Renderer(app.graphics.programs, read_meshes(scenario.rules), app.settings.quality)
-        self.roles = Roles(scenario.rules, seat.observe().stats)
-        self.selection = Selection(self.roles.rank)
+        self.selection = Selection()
         self.gestures, self.feedback = Gestures(), Feedback(app)
 
     @property

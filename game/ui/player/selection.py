@@ -6,8 +6,14 @@ import numpy as np
 
 from game.geometry.arrays import Ints
 from game.sim.observation import Observation
+from game.sim.state.stats import Stats
 
 NOBODY: Ints = np.zeros(0, np.int32)
+
+
+def ranks(stats: Stats) -> Ints:
+    """For each kind. A box takes only the lowest in it: the army, or else harvesters, or else buildings."""
+    return np.asarray(2 - stats.mobile.astype(int) - stats.army)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +22,7 @@ class Selected:
 
     seen: Observation
     rows: Ints
+    """In rising order."""
     kinds: list[int]
     """Those present, in the order of the selection panel."""
     focus: int | None
@@ -30,13 +37,11 @@ class Selected:
 
 
 class Selection:
-    def __init__(self, rank: Ints) -> None:
+    def __init__(self) -> None:
         self.ids = NOBODY
-        """In rising order."""
         self.groups: dict[str, Ints] = {}
         self.changes = 0
         """How often it has been set."""
-        self._rank = rank
         self._focus: int | None = None
         self._selected: Selected | None = None
 
@@ -50,9 +55,11 @@ class Selection:
     def within(self, seen: Observation) -> Selected:
         """The same object until the observation or the selection changes."""
         if self._selected is None or self._selected.seen is not seen:
-            rows = seen.entities.living_rows(self.ids) if len(self.ids) else NOBODY
+            rows = np.sort(seen.entities.living_rows(self.ids)) if len(self.ids) else NOBODY
             self.ids = seen.entities.id[rows]
-            kinds = sorted(np.bincount(seen.entities.kind[rows]).nonzero()[0].tolist(), key=self._rank.item)
+            kinds = sorted(
+                np.bincount(seen.entities.kind[rows]).nonzero()[0].tolist(), key=ranks(seen.stats).item
+            )
             focus = self._focus if self._focus in kinds else next(iter(kinds), None)
             self._selected = Selected(seen, rows, kinds, focus)
         return self._selected

@@ -143,7 +143,7 @@ class Layout:
         home = next(entity["at"] for entity in self.entities if entity["kind"] == "hq")
         controls = ["human", *["normal"] * (self.land.seats - 1)]
         players = [{"control": control, "credits": 400} for control in controls]
-        return self.files(stem, header, {"target": [home[0] + 2, home[1] + 2], "span": 28}, players)
+        return self.files(stem, header, {"target": [home[0] + 2, home[1] + 2], "span": 20}, players)
 
 
 def _png(pixels):

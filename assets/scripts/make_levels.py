@@ -132,7 +132,7 @@ def mass_battle():
     layout.scenery((20, 60, 12), (24, 134, 12), (60, 180, 9), (76, 10, 10), lone_trees=0.003)
     header = {"name": "Mass Battle", "description": "Five thousand vehicles meet on an open plain."}
     players = [{"control": "human"}, {"control": "none"}]
-    return layout.files("mass_battle", header, {"target": (128, 96), "span": 38}, players, CHARGE)
+    return layout.files("mass_battle", header, {"target": (128, 96), "span": 27}, players, CHARGE)
 
 
 if __name__ == "__main__":

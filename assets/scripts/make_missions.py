@@ -76,7 +76,7 @@ def tutorial():
         "description": "Land, learn the controls, raise a base and win a first battle.",
     }
     players = [{"control": "human"}, {"control": "none", "name": "Raiders"}]
-    return mission_files(layout, "tutorial", header, {"target": (18, 17), "span": 22}, players)
+    return mission_files(layout, "tutorial", header, {"target": (18, 17), "span": 15.5}, players)
 
 
 def last_light():
@@ -113,7 +113,7 @@ def last_light():
     layout.scenery(*woods)
     description = "Five waves come through the passes. Hold the citadel until the last is broken."
     players = [{"control": "human", "credits": 600}, {"control": "none", "name": "Raiders"}]
-    view = {"target": (36, 36), "span": 34}
+    view = {"target": (36, 36), "span": 24}
     return mission_files(
         layout, "last_light", {"name": "Last Light", "description": description}, view, players
     )

@@ -54,7 +54,7 @@ def generated(draft: Draft, settings: GeneratorSettings, rules: Rules) -> Draft:
         water_level=ground.terrain.water_level,
         max_height=draft.max_height if land else MAX_HEIGHT,
         victory="hq",
-        view=OpeningView(target=plan.sites[0].tolist(), span=30),
+        view=OpeningView(target=plan.sites[0].tolist(), span=21),
     )
     for entities in (bases_and_resources(plan, rules), woods(plan, ground, settings.woods, rules, random)):
         draft = added(draft, with_images(entities, draft, symmetry, rules))

@@ -10,7 +10,7 @@ from game.content.problems import ContentError
 from game.match.match import Match
 from game.match.storage.identity import MatchId
 
-_FREE_FIELDS = {"name", "description", "view", "kinds", "upgrades"}
+_FREE_FIELDS = {"name", "description", "view", "biome", "light", "kinds", "upgrades"}
 """The parts of a level that a running match does not depend on, or takes as rules."""
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from game.content.files.documents import Name, Pair, Spec, fold_name
 from game.content.levels.triggers import Action, Trigger
+from game.content.rules.kinds import BiomeName as BiomeName
 from game.content.rules.ruleset import RulesFile
 
 MAX_CELLS = 2048
@@ -18,7 +19,6 @@ MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
-BiomeName = Literal["grassland", "desert", "snow", "alien"]
 LightName = Literal["noon", "dusk", "night"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]

@@ -10,6 +10,8 @@ MAX_STAT = 10**7
 """The limit of health, damage and prices, within which the simulation counts whole numbers exactly."""
 Seconds = Annotated[float, Field(gt=0, le=36_000)]
 Factor = Annotated[float, Field(ge=0.01, le=100)]
+BiomeName = Literal["grassland", "desert", "snow", "alien"]
+Rgb = Annotated[list[Annotated[int, Field(ge=0, le=255)]], Field(min_length=3, max_length=3)]
 
 
 class Weapon(Spec):
@@ -65,6 +67,14 @@ class Kind(Spec):
     """The material that takes the player's colour."""
     turret_node: str = "turret"
     """The node that turns to aim."""
+    sway: float = Field(default=0, ge=0, le=20)
+    """The degrees by which a strong gust of wind bends it."""
+    lamp: Rgb | None = None
+    """The red, green and blue of the light that it casts after dark, if not its category's."""
+    trail: Literal["tracks", "footprints", "none"] = "tracks"
+    """What a unit leaves on the ground."""
+    biomes: list[BiomeName] = Field(default_factory=list)
+    """Where the editor's generator plants this prop."""
 
     radius: float = Field(default=0.5, ge=0.2, le=4)
     """A unit's size, in metres."""

@@ -24,7 +24,7 @@ ENTITY = np.dtype(
 )
 DECIMALS = 3
 """Places that the editor works out are rounded to millimetres, so that files stay readable."""
-LEVEL_KEYS = ("name", "description", "fog", "victory")
+LEVEL_KEYS = ("name", "description", "fog", "victory", "biome", "light")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +44,8 @@ class Draft:
     description: str
     fog: bool
     victory: str
+    biome: str
+    light: str
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Draft":

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from imgui_bundle import imgui
 
-from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS
+from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_max_height, with_players
 from game.editor.document.symmetry import SYMMETRIES
@@ -20,6 +20,8 @@ from game.geometry.arrays import Size
 from game.view.palette import team_colour
 
 VICTORIES = {"hq": "Last headquarters", "triggers": "By triggers", "none": "None"}
+BIOMES = {name: name.title() for name in get_args(BiomeName)}
+LIGHTS = {name: name.title() for name in get_args(LightName)}
 CONTROLS = {"human": "Human", "easy": "Easy", "normal": "Normal", "hard": "Hard", "none": "No orders"}
 TEAMS = {0: "Alone"} | {team: f"Team {team}" for team in range(1, MAX_PLAYERS + 1)}
 MAX_SEED = 99_999
@@ -35,6 +37,8 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
     change("name", form.text("map.name", "Name", draft.name))
     change("description", form.text("map.description", "About", draft.description, MAX_DESCRIPTION))
     change("victory", form.choice("map.victory", "Victory", draft.victory, VICTORIES))
+    change("biome", form.choice("map.biome", "Biome", draft.biome, BIOMES))
+    change("light", form.choice("map.light", "Light", draft.light, LIGHTS))
     change("fog", form.switch("map.fog", "Fog of war", draft.fog))
     imgui.same_line(0, 16 * form.scale)
     if (wet := form.switch("map.water", "Water level", draft.water_level is not None)) is not None:
@@ -92,6 +96,8 @@ def players_tab(form: Form, context: EditorContext) -> None:
 
 def generator_tab(form: Form, context: EditorContext) -> None:
     options, generator = context.options, context.options.generator
+    if biome := form.choice("generator.biome", "Biome", context.draft.biome, BIOMES):
+        context.preview("Change biome", replace(context.draft, biome=biome))
     keep_land = form.switch("generator.keep_land", "Keep the land", generator.keep_land)
     size = context.draft.size if generator.keep_land else _size(form, "generator", generator.size, MIN_SIDE)
     layouts = {

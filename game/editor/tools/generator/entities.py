@@ -44,14 +44,20 @@ def bases_and_resources(plan: MapPlan, rules: Rules) -> Array:
     return np.concatenate(parts)
 
 
+def native_props(rules: Rules, biome: str) -> dict[str, int]:
+    """The footprint of each prop that belongs in `biome`; if none does, of every prop."""
+    props = {name: kind for name, kind in rules.kinds.items() if kind.category == "prop"}
+    native = [name for name, kind in props.items() if biome in kind.biomes]
+    return {name: props[name].footprint for name in native or props}
+
+
 def woods(
-    plan: MapPlan, ground: GeneratedTerrain, share: float, rules: Rules, random: np.random.Generator
+    plan: MapPlan, ground: GeneratedTerrain, share: float, props: dict[str, int], random: np.random.Generator
 ) -> Array:
-    """Thickets of the smallest prop, and a few of the largest. Each has a plot to itself, off the routes."""
-    props = sorted((kind.footprint, name) for name, kind in rules.kinds.items() if kind.category == "prop")
+    """Thickets of the smallest props, and a few of the largest. Each has a plot to itself, off the routes."""
     if not props:
         return new_entities("", 0, np.zeros((0, 2)))
-    plot, symmetry = max(props[-1][0], 2), plan.symmetry
+    plot, symmetry = max(*props.values(), 2), plan.symmetry
     usable = ~ground.terrain.blocked & (ground.terrain.slopes < 0.45) & (ground.route_distance > 0.5)
     usable = symmetry.grids(usable).all(axis=0) & (
         symmetry.depth_in_part_grid(plan.sites[0], corners=False) > 1
@@ -62,10 +68,11 @@ def woods(
     roll = random.random(len(corners))
     small, large = roll < np.clip(0.35 + 2 * depth, 0.03 * share, 0.85), roll > 1 - 0.02 * share
     parts = []
-    for (footprint, name), chosen in ((props[0], small), (props[-1], large)):
+    for footprint, chosen in ((min(props.values()), small), (max(props.values()), large)):
         places = random.permutation(corners[chosen, ::-1])[: MAX_ENTITIES // 5 // len(symmetry)]
         points = places + random.integers(plot - footprint + 1, size=places.shape) + footprint / 2
-        parts.append(new_entities(name, 0, points, random.integers(24, size=len(points)) * 15.0))
+        parts.append(new_entities("", 0, points, random.integers(24, size=len(points)) * 15.0))
+        parts[-1]["kind"] = np.resize([name for name in props if props[name] == footprint], len(points))
     return np.concatenate(parts)
 
 

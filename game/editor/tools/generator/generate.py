@@ -12,7 +12,7 @@ from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import added, removed, with_images
 from game.editor.document.map_edits import with_players
 from game.editor.document.symmetry import Symmetry
-from game.editor.tools.generator.entities import bases_and_resources, woods
+from game.editor.tools.generator.entities import bases_and_resources, native_props, woods
 from game.editor.tools.generator.plan import make_plan
 from game.editor.tools.generator.terrain import MAX_HEIGHT, make_terrain
 from game.geometry.arrays import Size
@@ -56,6 +56,7 @@ def generated(draft: Draft, settings: GeneratorSettings, rules: Rules) -> Draft:
         victory="hq",
         view=OpeningView(target=plan.sites[0].tolist(), span=21),
     )
-    for entities in (bases_and_resources(plan, rules), woods(plan, ground, settings.woods, rules, random)):
+    scenery = woods(plan, ground, settings.woods, native_props(rules, draft.biome), random)
+    for entities in (bases_and_resources(plan, rules), scenery):
         draft = added(draft, with_images(entities, draft, symmetry, rules))
     return draft

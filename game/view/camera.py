@@ -34,7 +34,7 @@ class Camera:
 
     def __init__(self, terrain: Terrain, size: Size) -> None:
         self.terrain, self.size = terrain, size
-        self.yaw, self.pitch, self.span, self.perspective = ISOMETRIC_YAW, ISOMETRIC_PITCH, 40.0, False
+        self.yaw, self.pitch, self.span, self.perspective = ISOMETRIC_YAW, ISOMETRIC_PITCH, 28.0, False
         self._wanted_distance = DEFAULT_DISTANCE
         self._lens: tuple[object, Lens] | None = None
         self.target = (0.0, 0.0, 0.0)

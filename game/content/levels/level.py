@@ -77,7 +77,7 @@ class Region(Spec):
 class OpeningView(Spec):
     target: Pair
     """The point on the ground at the centre of the window."""
-    span: float = Field(default=40, ge=1, le=MAX_SPAN)
+    span: float = Field(default=28, ge=1, le=MAX_SPAN)
     """The metres that the window's height covers."""
     yaw: float = Field(default=45, ge=-3600, le=3600)
     """The direction faced, in degrees anticlockwise from east."""

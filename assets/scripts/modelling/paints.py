@@ -1,0 +1,51 @@
+"""The materials. Hulls keep to greys and buffs, so that the strongest colour on a unit is its team's."""
+
+PAINTS = {
+    "team": (255, 255, 255),
+    "shell": (238, 235, 226),
+    "armour": (150, 157, 164),
+    "khaki": (208, 190, 150),
+    "steel": (176, 183, 194),
+    "iron": (78, 84, 98),
+    "rubber": (40, 42, 50),
+    "concrete": (168, 164, 158),
+    "hazard": (245, 180, 50),
+    "glass": (30, 66, 96),
+    "lamp": (255, 242, 200),
+    "window": (150, 235, 255),
+    "ember": (255, 140, 50),
+    "beacon": (255, 70, 60),
+    "plasma": (205, 130, 255),
+    "crystal": (70, 225, 245),
+    "deep crystal": (70, 150, 245),
+    "stone": (158, 146, 146),
+    "dark stone": (112, 102, 116),
+    "sandstone": (214, 150, 100),
+    "red stone": (176, 104, 76),
+    "basalt": (74, 62, 100),
+    "ice": (160, 208, 236),
+    "snow": (244, 248, 255),
+    "bark": (108, 76, 72),
+    "driftwood": (138, 112, 94),
+    "leaf": (40, 140, 108),
+    "young leaf": (96, 190, 116),
+    "needles": (38, 102, 92),
+    "cactus": (88, 152, 92),
+    "blossom": (250, 120, 140),
+    "stalk": (206, 196, 214),
+    "cap": (44, 138, 150),
+    "spore": (170, 255, 150),
+}
+"""sRGB."""
+
+GLOWS = {
+    "lamp": 1.0,
+    "window": 0.9,
+    "ember": 1.0,
+    "beacon": 1.0,
+    "plasma": 1.0,
+    "spore": 0.9,
+    "crystal": 0.45,
+    "deep crystal": 0.35,
+}
+"""The share of its colour that a paint gives off."""

@@ -1,4 +1,5 @@
 import shutil
+import threading
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from game.content.models.kind_meshes import read_meshes
 from game.match.match import Match
 from game.match.saving.library import Library
 from game.match.saving.saver import AUTOSAVE_TICKS, MatchSaver
-from game.match.saving.saves import load_match, save_match
+from game.match.saving.saves import load_match, save_match, write_save
 from game.testing import Playtest
 from tests.match.battles import busy_game, in_new_process, tamper
 
@@ -103,6 +104,26 @@ def test_autosaves_rotate_and_change_nothing(tmp_path):
     for _ in range(5):
         loaded.step()
     assert loaded.world.state_hash() == kept.state_hash() == plain.state_hash()
+
+
+def test_a_slow_autosave_is_not_taken_for_a_failed_one(playtest, tmp_path, monkeypatch):
+    writing, may_finish = threading.Event(), threading.Event()
+
+    def slow_write(*arguments):
+        writing.set()
+        may_finish.wait(60)
+        write_save(*arguments)
+
+    monkeypatch.setattr("game.match.saving.saver.write_save", slow_write)
+    game = playtest(size=(8, 8))
+    MatchSaver(Library(tmp_path), game.match)
+    game.step(AUTOSAVE_TICKS)
+    assert writing.wait(60)
+    game.step(AUTOSAVE_TICKS - 1)
+    may_finish.set()
+    game.match.recording.wait()
+
+    assert [each.tick for each in Library(tmp_path).stored("save")] == [AUTOSAVE_TICKS]
 
 
 def test_a_crowd_sent_to_a_very_short_line_can_be_saved_and_loaded(playtest, tmp_path):

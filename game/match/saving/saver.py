@@ -85,15 +85,18 @@ class MatchSaver:
 
     def _after_keyframe(self, keyframe: Keyframe) -> None:
         self._last_keyframe = keyframe
-        if (keyframe.tick % AUTOSAVE_TICKS == 0 or self._autosave_owed) and not self._decided():
-            view = self._match.view()
+        if self._decided():
+            return
+        view = self._match.view()
 
-            def autosave() -> None:
+        def autosave() -> None:
+            # Only the writing thread reads the flag: to any other, a slow write would look like a failed one.
+            if keyframe.tick % AUTOSAVE_TICKS == 0 or self._autosave_owed:
                 self._autosave_owed = True
                 self._write("auto", keyframe, view, decided=False)
                 self._autosave_owed = False
 
-            self._match.recording.in_background(autosave)
+        self._match.recording.in_background(autosave)
 
     def _write(self, sort: SaveType, keyframe: Keyframe, view: SavedView | None, decided: bool) -> Path:
         path, slot = self._library.new_slot(self._match, sort, decided)

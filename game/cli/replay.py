@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
     if options.verify:
         _verify(replay)
     if options.to_test:
-        from game.testing.transcribe import write_test
+        from game.testing.replay_to_test import write_test
 
         write_test(options.file, options.to_test, options.assets)
         print(f"Wrote {options.to_test}.")

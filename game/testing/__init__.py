@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Bot", "DeadEntityError", "Entity", "Event", "Playtest", "Refused", "Seat"]
 
-_HOMES = {
+_MODULES = {
     "Bot": "game.ai.bot",
     "DeadEntityError": "game.testing.entity",
     "Entity": "game.testing.entity",
@@ -25,6 +25,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_HOMES[name]), name)
+    return getattr(importlib.import_module(_MODULES[name]), name)

@@ -17,6 +17,8 @@ class DeadEntityError(LookupError):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Entity:
+    """A unit, building, resource or prop. Two handles on the same one are equal."""
+
     _world: Callable[[], World]
     id: int
     kind: str = field(compare=False)
@@ -93,21 +95,22 @@ class Entity:
 
     def distance_to(self, point: "Point | Entity") -> float:
         """Metres on the map, leaving height aside."""
-        return math.dist(self.position[:2], place(point))
+        return math.dist(self.position[:2], as_point(point))
 
     @property
     def _row(self) -> int:
         row = row_of(self._world().entities.index, self.id)
         if row < 0:
-            raise dead(self)
+            raise dead_entity_error(self)
         return row
 
 
-def dead(entity: Entity) -> DeadEntityError:
+def dead_entity_error(entity: Entity) -> DeadEntityError:
     return DeadEntityError(f"{entity.kind} {entity.id} is dead or was removed. Check `.alive` first.")
 
 
-def place(point: Point | Entity) -> tuple[float, float]:
+def as_point(point: Point | Entity) -> tuple[float, float]:
+    """The (x, y) of an entity, or of any two or three finite numbers."""
     coordinates = point.position if isinstance(point, Entity) else point
     try:
         if len(coordinates) in (2, 3) and all(map(math.isfinite, coordinates)):

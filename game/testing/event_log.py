@@ -1,11 +1,12 @@
 """What has happened in a test's match. Keeping it costs a tick next to nothing, and its memory is bounded."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.content.problems import suggest
 from game.content.rules.ruleset import Rules
 from game.match.match import Match
 from game.match.replay.playback import Playback
@@ -14,7 +15,7 @@ from game.sim.state.events import Events, EventType
 from game.sim.state.world import World
 
 KEPT_BATCHES = 2400
-"""Of each sort. Older events are found again by replaying the match."""
+"""Of each type of event. Older events are found again by replaying the match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,21 +35,27 @@ class Event:
 
 
 class EventLog:
+    """Collects a match's events from now on."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
         self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in EventType}
         match.after_tick.append(self._keep)
 
-    def since(self, tick: int, sorts: Collection[EventType]) -> list[Event]:
-        world = self._match.world
-        kept = [self._kept[what] for what in sorts]
+    def since(self, tick: int, what: str | None = None) -> list[Event]:
+        """The events after a tick: of one type, by its name, or of all."""
+        named = {each.name.lower(): each for each in EventType}
+        if what is not None and what not in named:
+            raise ValueError(f'No event is called "{what}". {suggest(what, named)}')
+        world, types = self._match.world, [named[what]] if what else list(EventType)
+        kept = [self._kept[each] for each in types]
         batches: Iterable[tuple[int, int, Events]]
         if any(len(each) == KEPT_BATCHES and each[0][0] > tick for each in kept):
             batches = (batch for past in replayed(self._match, tick) for batch in _latest(past))
         else:
             batches = (batch for each in kept for batch in each)
         wanted = sorted(
-            (batch for batch in batches if batch[0] > tick and batch[2].what in sorts),
+            (batch for batch in batches if batch[0] > tick and batch[2].what in types),
             key=lambda each: each[:2],
         )
         return [event for at, _, events in wanted for event in unpack(at, events, world.rules)]

@@ -7,17 +7,22 @@ from itertools import islice
 from pathlib import Path
 
 from game.content.files.writing import write_atomically, write_picture
-from game.content.problems import UserError
+from game.content.problems import UserError, printable
+from game.match.match import Match
+from game.match.replay.replays import write_replay
 from game.sim.commands import Checkpoint
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND
 from game.testing.event_log import replayed, unpack
-from game.testing.playtest import Playtest
+from game.testing.handles import MatchHandle
+from game.testing.queries import summary
 from game.testing.trails import Trails
 from game.testing.trigger_report import trigger_report
+from game.testing.window_driver import WindowDriver
 
 LOOK_BACK_SECONDS = 300
 EVENTS_PER_BATCH = 20
+MAX_FAILED_ACTIONS = 10
 LINE_LENGTH = 300
 TOO_FREQUENT_TO_LOG = (EventType.MINED, EventType.WORKED, EventType.LANDED)
 
@@ -28,20 +33,21 @@ def folder_name(test_id: str) -> str:
     return f"{name}-{hashlib.sha256(test_id.encode(errors='replace')).hexdigest()[:8]}"
 
 
-def leave_evidence(game: Playtest, folder: Path) -> str:
-    """Returns the text for the test's report."""
+def write_failure_report(handle: MatchHandle, driver: WindowDriver | None, folder: Path) -> str:
+    """Writes the files, and returns the text for the test's report."""
     replay, picture, log = folder / "match.isoreplay", folder / "map.png", folder / "events.log"
-    report = [game.summary()]
+    match, world = handle.match, handle.world()
+    report, seconds = [summary(handle)], world.tick / TICKS_PER_SECOND
     try:
-        report += trigger_report(game.world)
-        game.save_replay(replay)
-        report.append(f"Watch it:  isofront replay {shlex.quote(str(replay))} --at {game.seconds:.2f}")
-        trails, lines = _look_back(game)
-        write_picture(picture, trails.picture(game.world))
+        report += [*trigger_report(world), *_failed_actions(handle)]
+        write_replay(match, replay)
+        report.append(f"Watch it:  isofront replay {shlex.quote(str(replay))} --at {seconds:.2f}")
+        trails, lines = _look_back(match)
+        write_picture(picture, trails.picture(world))
         write_atomically(log, "".join(f"{line}\n" for line in lines).encode())
         report += [f"Trails:    {picture}", f"Events:    {log}"]
-        if game._window:
-            game.screenshot(folder / "screen.png")
+        if driver:
+            driver.screenshot(folder / "screen.png")
             report.append(f"Screen:    {folder / 'screen.png'}")
     except UserError as error:
         report.append(f"Not all of the evidence could be kept: {error}")
@@ -50,10 +56,19 @@ def leave_evidence(game: Playtest, folder: Path) -> str:
     return "\n".join(report)
 
 
-def _look_back(game: Playtest) -> tuple[Trails, list[str]]:
-    start = max(game.tick - LOOK_BACK_SECONDS * TICKS_PER_SECOND, 0)
-    trails, entries = Trails(game.world), list[tuple[int, int, str]]()
-    for world in replayed(game.match, start):
+def _failed_actions(handle: MatchHandle) -> list[str]:
+    failed = [each for each in handle.event_log.since(0) if each.what == "action_failed"]
+    lines = [printable(f"  at {each.tick / TICKS_PER_SECOND:g} s: {each.text}") for each in failed]
+    if len(lines) > MAX_FAILED_ACTIONS:
+        lines[MAX_FAILED_ACTIONS:] = [f"  and {len(lines) - MAX_FAILED_ACTIONS} more"]
+    return ["Actions that failed:", *lines] if lines else []
+
+
+def _look_back(match: Match) -> tuple[Trails, list[str]]:
+    """The last minutes' trails, and their commands and events as lines of text."""
+    start = max(match.world.tick - LOOK_BACK_SECONDS * TICKS_PER_SECOND, 0)
+    trails, entries = Trails(match.world), list[tuple[int, int, str]]()
+    for world in replayed(match, start):
         trails.follow(world)
         for events in world.recent:
             if events.what not in TOO_FREQUENT_TO_LOG:
@@ -63,7 +78,7 @@ def _look_back(game: Playtest) -> tuple[Trails, list[str]]:
                 entries += [(world.tick, 0, text) for text in told]
     entries += [
         (tick, 1, f"command {command}")
-        for tick, command in game.match.log
+        for tick, command in match.log
         if tick >= start and not isinstance(command, Checkpoint)
     ]
     entries.sort(key=lambda entry: entry[:2])

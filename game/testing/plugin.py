@@ -43,7 +43,7 @@ def pytest_configure(config: pytest.Config) -> None:
     SESSION.update_pictures = config.option.update_pictures
     if config.option.watch_game:
         from game.content.problems import UserError
-        from game.testing.watching import WatchWindow
+        from game.testing.watch_window import WatchWindow
 
         try:
             SESSION.watcher = WatchWindow()
@@ -54,13 +54,13 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
-    SESSION.games = []
+    SESSION.reporters = []
     if SESSION.watcher:
         SESSION.watcher.begin(item.nodeid)
     try:
         return (yield)
     finally:
-        SESSION.games = None
+        SESSION.reporters = None
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -74,14 +74,14 @@ def pytest_runtest_makereport(
             path, line, _ = item.location
             report.outcome, report.longrepr = "skipped", (path, (line or 0) + 1, str(call.excinfo.value))
         return report
-    if report.failed and report.when != "teardown" and SESSION.games:
-        from game.testing.evidence import folder_name, leave_evidence
+    if report.failed and report.when != "teardown" and SESSION.reporters:
+        from game.testing.failure_report import folder_name
 
         root = item.config.invocation_params.dir / item.config.option.playtest_failures
-        games = SESSION.games[-REPORTED_GAMES:]
-        for number, game in enumerate(games, 1):
-            folder = root / folder_name(item.nodeid) / (f"game-{number}" if len(games) > 1 else "")
-            section = "Isofront", leave_evidence(game, folder)
+        reporters = SESSION.reporters[-REPORTED_GAMES:]
+        for number, write_report in enumerate(reporters, 1):
+            folder = root / folder_name(item.nodeid) / (f"game-{number}" if len(reporters) > 1 else "")
+            section = "Isofront", write_report(folder)
             # In the traceback, it shows whatever --show-capture says.
             if add_section := getattr(report.longrepr, "addsection", None):
                 add_section(*section)

@@ -4,7 +4,10 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable
+from enum import Enum
+from inspect import Parameter
 from pathlib import Path
+from typing import Any
 
 from game.content.files.file_names import exists
 from game.content.files.sources import STOCK_ASSETS
@@ -16,9 +19,10 @@ from game.match.replay.replays import Replay, read_replay
 from game.match.saving.saves import write_save
 from game.match.storage.recording import KEYFRAME_TICKS
 from game.sim import commands
-from game.sim.schema import Refused
+from game.sim.schema import EntityId, Location, Locations, Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
-from game.testing.questions import Questions
+from game.testing.queries import winner
+from game.testing.verbs import VerbParameter, parameters_of
 from game.ui.formatting import clock_text
 
 LINE_LENGTH = 110
@@ -30,21 +34,21 @@ def write_test(replay_path: Path, test_path: Path, assets: Path = STOCK_ASSETS) 
     replay = read_replay(replay_path)
     match = Match.resume(replay.scenario, replay.keyframe(0))
     # The recording holds the computer's commands too.
-    script = _Script(match.world, _opening(replay, match, test_path, assets), dict.fromkeys(match.bots))
+    writer = _TestWriter(match.world, _opening(replay, match, test_path, assets), dict.fromkeys(match.bots))
     match.bots.clear()
     for tick, command in [*replay.log, (replay.last_tick, None)]:
-        script.wait_until(tick)
+        writer.wait_until(tick)
         while match.world.tick < tick:
             match.step()
-        if command is not None and not script.is_keyframe(command):
-            lines = script.spell(command)
+        if command is not None and not writer.is_keyframe(command):
+            lines = writer.lines_for(command)
             try:
                 match.submit(command)
             except Refused:  # Only where another CPU or release has strayed from the recording.
                 continue
-            script.keep(lines)
+            writer.keep(lines)
     name = _identifier(test_path.stem.removeprefix("test_"))
-    write_atomically(test_path, script.text(name, Questions(match)).encode())
+    write_atomically(test_path, writer.text(name).encode())
 
 
 def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str:
@@ -67,7 +71,9 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
     return 'Playtest.load(Path(__file__).with_suffix(".isosave")'
 
 
-class _Script:
+class _TestWriter:
+    """Collects the lines of the test, as the match is played again."""
+
     def __init__(self, world: World, opening: str, bots: dict[int, None]) -> None:
         self._world, self._opening = world, f"game = {opening}{f', bots={bots}' if bots else ''})"
         self._lines: list[str] = []
@@ -91,60 +97,58 @@ class _Script:
         if ticks := tick - self._world.tick:
             self._lines += ["", f"game.run({ticks / TICKS_PER_SECOND})  # {clock_text(tick)}"]
 
-    def spell(self, command: commands.Command) -> list[str]:
+    def lines_for(self, command: commands.Command) -> list[str]:
         """The call that gives `command`, after lines that name the entities in it."""
         self._naming = []
-        method = re.sub(r"(?<!^)([A-Z])", r"_\1", type(command).__name__).lower()
-        arguments = []
-        if isinstance(command, commands.UnitCommand):
-            arguments = [self._names(command.units, command.player)]
-        match command:
-            case commands.GroundOrder():
-                arguments += [f"to={command.goal}", *([f"line={list(command.line)}"] if command.line else [])]
-            case commands.TargetOrder():
-                arguments += [self._names([command.target])]
-            case commands.SetStance():
-                arguments += [repr(command.stance.name.lower())]
-            case commands.Build():
-                arguments += [repr(command.kind), f"at={command.at}"]
-            case commands.Train(_, building, detail) | commands.Cancel(_, building, detail):
-                arguments = [self._names([building]), repr(detail)]
-            case commands.SetRally(player, buildings, at):
-                method, arguments = "rally", [self._names(buildings, player), f"at={at}"]
-            case commands.Spawn(player, kind, points, facing):
-                method, arguments = "spawn_many", [repr(kind), str(list(points)), f"{player=}", f"{facing=}"]
-            case commands.Remove(entities):
-                arguments = [self._names(entities)]
-            case commands.SetHealth(entity, health):
-                arguments = [self._names([entity]), repr(health)]
-            case commands.SetCredits(player, amount):
-                arguments = [str(player), repr(amount)]
-            case commands.Surrender(player):
-                arguments = [str(player)]
-        if getattr(command, "queued", False):
-            arguments.append("queue=True")
+        if isinstance(command, commands.Spawn):
+            player, facing = command.player, command.facing
+            return [f"game.spawn_many({command.kind!r}, {list(command.points)}, {player=}, {facing=})"]
+        arguments, by_keyword = [], False
+        for place, parameter in enumerate(parameters_of(type(command))):  # type: ignore[arg-type]
+            value = getattr(command, parameter.field)
+            if parameter.annotation == EntityId and self._world.entities.rows_of([value])[0] < 0:
+                # Under fog an order can name what is gone, for which a test has no handle.
+                return [f"game.match.submit(COMMANDS[{type(command).__name__!r}](**{vars(command)}))"]
+            by_keyword |= parameter.default is not Parameter.empty or parameter.annotation == Location
+            if value != parameter.default:
+                text = self._argument(
+                    parameter, value, getattr(command, "player", None) if not place else None
+                )
+                arguments.append(f"{parameter.name}={text}" if by_keyword else text)
+        method = "rally" if isinstance(command, commands.SetRally) else command.verb()
         return [*self._naming, f"game.{method}({', '.join(arguments)})"]
 
     def keep(self, lines: list[str]) -> None:
         self._lines += [line for line in dict.fromkeys(lines[:-1]) if line not in self._named] + lines[-1:]
         self._named.update(lines[:-1])
 
-    def text(self, name: str, end: Questions) -> str:
+    def text(self, name: str) -> str:
+        """The whole file, which ends by asserting how the match now stands."""
+        world, won = self._world, winner(self._world)
         checks = [
-            f"assert game.tick == {end.tick}",
-            f"assert game.winner {'is None' if end.winner is None else f'== {end.winner}'}",
+            f"assert game.tick == {world.tick}",
+            f"assert game.winner {'is None' if won is None else f'== {won}'}",
         ]
-        for player in range(1, len(end.world.players)):
-            kinds = dict(Counter(each.kind for each in end.entities(player=player)))
-            checks.append(f"assert round(game.credits({player})) == {round(end.credits(player))}")
+        for player in range(1, len(world.players)):
+            owned = world.entities.kind[world.entities.player == player]
+            kinds = dict(Counter(world.rules.names[kind] for kind in owned))
+            checks.append(f"assert round(game.credits({player})) == {round(world.players.credits[player])}")
             checks.append(f"assert Counter(each.kind for each in game.entities(player={player})) == {kinds}")
         body = "\n".join(map(_indented, [self._opening, *self._lines, "", *checks]))
         imports = "from collections import Counter\n" + "from pathlib import Path\n" * (
             "Path(" in self._opening
         )
-        return f"{imports}\nfrom game.testing import Playtest\n\n\ndef test_{name}():\n{body}\n"
+        imports += "\n" + "from game.sim.commands.execution import COMMANDS\n" * ("COMMANDS[" in body)
+        return f"{imports}from game.testing import Playtest\n\n\ndef test_{name}():\n{body}\n"
 
-    def _names(self, ids: Iterable[int], owner: int | None = None) -> str:
+    def _argument(self, parameter: VerbParameter, value: Any, owner: int | None) -> str:
+        if parameter.names_entities:
+            return self._names(value if isinstance(value, tuple) else [value], owner)
+        if isinstance(value, Enum):
+            return repr(value.name.lower())
+        return repr(list(value) if parameter.annotation == Locations else value)
+
+    def _names(self, ids: Iterable[int], owner: int | None) -> str:
         """Dead and foreign entities are left out, as the command itself would skip them."""
         entities, names = self._world.entities, []
         for row in entities.living_rows(list(ids)):

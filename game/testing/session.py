@@ -1,15 +1,16 @@
-"""What the pytest plugin and the `Playtest`s of the running test tell each other. It imports nothing."""
+"""What the pytest plugin and the `Playtest`s of the running test tell each other. It loads no game code."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.testing.playtest import Playtest
-    from game.testing.watching import WatchWindow
+    from game.testing.watch_window import WatchWindow
 
 
 class Session:
-    games: "list[Playtest] | None" = None
-    """Those that the running test has made; None outside a test."""
+    reporters: list[Callable[[Path], str]] | None = None
+    """For each game of the running test, what writes its failure report to a folder. None outside a test."""
     watcher: "WatchWindow | None" = None
     update_pictures = False
 

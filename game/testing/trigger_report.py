@@ -29,7 +29,7 @@ def trigger_report(world: World) -> list[str]:
                 for it in trigger.when
                 if (it.time > watched if isinstance(it, Time) else not holds(world, it))
             ]
-            state = f"waits for {' and '.join(map(_spelt, unmet))}" if unmet else "has not fired"
+            state = f"waits for {' and '.join(map(_as_toml, unmet))}" if unmet else "has not fired"
         name = f' "{trigger.name}"' if trigger.name else ""
         lines.append(printable(f"  line {world.scenario.document.line(('triggers', index))}{name}: {state}"))
     if len(script.in_play) > MAX_TRIGGERS:
@@ -37,6 +37,6 @@ def trigger_report(world: World) -> list[str]:
     return [f"Triggers of {printable(world.scenario.file_name)}:", *lines] if lines else []
 
 
-def _spelt(condition: Condition) -> str:
+def _as_toml(condition: Condition) -> str:
     keys = condition.model_dump(exclude_unset=True).items()
     return f"{{ {', '.join(f'{key} = {json.dumps(value, ensure_ascii=False)}' for key, value in keys)} }}"

@@ -1,116 +1,104 @@
-"""A test's set-up and orders. Each is a logged command, and one that the rules forbid raises `Refused`."""
+"""Gives any command as a test's call, such as `game.attack(tanks, hq)`.
 
-from collections.abc import Callable, Iterable
+The call's name is the command's verb, and its parameters are the command's fields. So a new command needs
+nothing here, and `replay_to_test.py` can write the same calls.
+"""
 
-import numpy as np
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
+from enum import Enum
+from functools import cache
+from inspect import Parameter, Signature
+from typing import Any, get_type_hints
 
 from game.content.files.documents import fold_name
 from game.content.problems import suggest
-from game.geometry.arrays import Point
-from game.sim import commands
-from game.sim.state.entities import Stance
-from game.testing.entity import Entity, place
-from game.testing.questions import Questions, Units
+from game.sim import schema
+from game.sim.commands.execution import COMMANDS
+from game.sim.schema import Command, PlayerCommand
+from game.testing.entity import as_point
+from game.testing.handles import MatchHandle
+
+_PARAMETER_NAMES = {"goal": "to", "queued": "queue"}
+_CONVERSIONS: tuple[tuple[object, Callable[[MatchHandle, Any], object]], ...] = (
+    (schema.EntityId, MatchHandle.id),
+    (schema.EntityIds, MatchHandle.ids),
+    (schema.Owner, MatchHandle.player),
+    (schema.PlayerNumber, MatchHandle.player),
+    (schema.KindName, MatchHandle.kind),
+    (schema.ProductName, lambda _, name: fold_name(name)),
+    (schema.Location, lambda _, point: as_point(point)),
+    (schema.Locations, lambda _, points: tuple(map(as_point, points))),
+)
 
 
-class Orders(Questions):
-    def spawn(self, kind: str, at: Point, player: int | None = None, *, facing: float = 0) -> Entity:
-        """There at once, finished and free. It is player 1's, unless the kind is neutral."""
-        return self.spawn_many(kind, [at], player, facing=facing)[0]
+@dataclass(frozen=True)
+class VerbParameter:
+    name: str
+    field: str
+    annotation: Any
+    default: object
+    """`Parameter.empty` if it must be given."""
 
-    def spawn_many(
-        self, kind: str, points: Iterable[Point], player: int | None = None, *, facing: float = 0
-    ) -> list[Entity]:
-        kind, before = self._kind(kind), len(self.world.entities)
-        if player is None:
-            player = 0 if self.world.rules.kinds[kind].neutral else 1
-        if places := tuple(map(place, points)):
-            self.match.submit(commands.Spawn(self._player(player), kind, places, float(facing)))
-        return self._handles(np.arange(before, len(self.world.entities)))
+    @property
+    def names_entities(self) -> bool:
+        return self.annotation in (schema.EntityId, schema.EntityIds)
 
-    def remove(self, entity: Units) -> None:
-        self.match.submit(commands.Remove(self._ids(entity)))
+    def convert(self, handle: MatchHandle, value: Any) -> Any:
+        """From what a test gives to what the command holds. The command's own schema checks the rest."""
+        for annotation, conversion in _CONVERSIONS:
+            if self.annotation == annotation:
+                return conversion(handle, value)
+        plain = self.annotation.__origin__
+        if isinstance(plain, type) and issubclass(plain, Enum) and not isinstance(value, plain):
+            members = {each.name.lower(): each for each in plain}
+            if value not in members:
+                raise ValueError(f'No {self.name} is called "{value}". {suggest(str(value), members)}')
+            return members[value]
+        return value
 
-    def set_credits(self, player: int, amount: float) -> None:
-        self.match.submit(commands.SetCredits(self._player(player), float(amount)))
 
-    def set_health(self, entity: Entity, health: float) -> None:
-        self.match.submit(commands.SetHealth(self._id(entity), float(health)))
+def commands_by_verb() -> dict[str, type[Command]]:
+    return {command.verb(): command for command in COMMANDS.values()}
 
-    def checkpoint(self) -> None:
-        """Give the command that saving gives, and write no file."""
-        self.match.submit(commands.Checkpoint())
 
-    def move(self, units: Units, to: Point, queue: bool = False, *, line: Iterable[Point] = ()) -> None:
-        """`line` spreads them along it, as a right drag does."""
-        self._send(units, commands.Move, to, queue, line)
+@cache
+def parameters_of(command: type[Command]) -> tuple[VerbParameter, ...]:
+    """A command to entities takes no player: it comes from their owner."""
+    hints = get_type_hints(command, include_extras=True)
+    parameters = tuple(
+        VerbParameter(
+            _PARAMETER_NAMES.get(each.name, each.name),
+            each.name,
+            hints[each.name],
+            Parameter.empty if each.default is MISSING else each.default,
+        )
+        for each in fields(command)
+    )
+    from_owner = issubclass(command, PlayerCommand) and len(parameters) > 1 and parameters[1].names_entities
+    return parameters[1:] if from_owner else parameters
 
-    def attack_move(
-        self, units: Units, to: Point, queue: bool = False, *, line: Iterable[Point] = ()
-    ) -> None:
-        self._send(units, commands.AttackMove, to, queue, line)
 
-    def patrol(self, units: Units, to: Point, queue: bool = False, *, line: Iterable[Point] = ()) -> None:
-        self._send(units, commands.Patrol, to, queue, line)
-
-    def attack(self, units: Units, target: Entity, queue: bool = False) -> None:
-        self._order(units, commands.Attack, self._id(target), bool(queue))
-
-    def guard(self, units: Units, friend: Entity, queue: bool = False) -> None:
-        self._order(units, commands.Guard, self._id(friend), bool(queue))
-
-    def gather(self, units: Units, crystal: Entity, queue: bool = False) -> None:
-        self._order(units, commands.Gather, self._id(crystal), bool(queue))
-
-    def repair(self, units: Units, building: Entity, queue: bool = False) -> None:
-        self._order(units, commands.Repair, self._id(building), bool(queue))
-
-    def stop(self, units: Units) -> None:
-        self._order(units, commands.Stop)
-
-    def hold(self, units: Units) -> None:
-        self._order(units, commands.Hold)
-
-    def set_stance(self, units: Units, stance: str) -> None:
-        stances = {each.name.lower(): each for each in Stance}
-        if stance not in stances:
-            raise ValueError(f'No stance is called "{stance}". {suggest(stance, stances)}')
-        self._order(units, commands.SetStance, stances[stance])
-
-    def build(self, units: Units, kind: str, at: Point, queue: bool = False) -> Entity:
-        """Returns the building site."""
-        self._order(units, commands.Build, self._kind(kind), place(at), bool(queue))
-        return self._handles(np.array([len(self.world.entities) - 1]))[0]
-
-    def train(self, building: Entity, kind: str) -> None:
-        """Queue a unit or an upgrade."""
-        entity = self._id(building)
-        self.match.submit(commands.Train(building.player, entity, fold_name(kind)))
-
-    def cancel(self, building: Entity, index: int = -1) -> None:
-        """Refund an unfinished building, or else an item in its queue."""
-        entity = self._id(building)
-        self.match.submit(commands.Cancel(building.player, entity, int(index)))
-
-    def rally(self, buildings: Units, at: Point | Entity) -> None:
-        self._order(buildings, commands.SetRally, place(at))
-
-    def surrender(self, player: int) -> None:
-        self.match.submit(commands.Surrender(self._player(player)))
-
-    def _id(self, entity: Entity) -> int:
-        return self._ids([entity])[0]
-
-    def _send(
-        self, units: Units, order: type[commands.Command], to: Point, queue: bool, line: Iterable[Point]
-    ) -> None:
-        self._order(units, order, place(to), bool(queue), tuple(map(place, line)))
-
-    def _order(self, units: Units, command: Callable[..., commands.Command], *details: object) -> None:
-        """One command from each owner."""
-        ids = np.array(self._ids(units), int)
-        if not len(ids):
-            raise ValueError("There are no units to give the order to: the list is empty.")
-        owners = self.world.entities.player[self.world.entities.rows_of(ids)]
-        for player in sorted(set(owners.tolist())):
-            self.match.submit(command(player, tuple(ids[owners == player].tolist()), *details))
+def give(handle: MatchHandle, command: type[Command], /, *arguments: object, **options: object) -> None:
+    """Raises `Refused` if the rules forbid it. Entities of several players get a command from each owner."""
+    parameters = parameters_of(command)  # type: ignore[arg-type]
+    signature = Signature(
+        [Parameter(each.name, Parameter.POSITIONAL_OR_KEYWORD, default=each.default) for each in parameters]
+    )
+    try:
+        given = signature.bind(*arguments, **options).arguments
+    except TypeError as error:
+        raise TypeError(f"{command.verb()}{signature}: {error}") from None
+    values = {each.field: each.convert(handle, given[each.name]) for each in parameters if each.name in given}
+    if "player" in values or not issubclass(command, PlayerCommand):
+        handle.match.submit(command(**values))
+        return
+    subject, entities = parameters[0].field, handle.world().entities
+    several = isinstance(values[subject], tuple)
+    ids = values[subject] if several else (values[subject],)
+    if not ids:
+        raise ValueError("There are no units to give the order to: the list is empty.")
+    owners = entities.player[entities.rows_of(ids)].tolist()
+    for player in sorted(set(owners)):
+        own = tuple(id_ for id_, owner in zip(ids, owners, strict=True) if owner == player)
+        handle.match.submit(command(player, **values | {subject: own if several else own[0]}))

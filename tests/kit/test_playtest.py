@@ -1,6 +1,8 @@
 import math
 import runpy
 import shutil
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 import pytest
@@ -10,8 +12,12 @@ from game.cli.main import main
 from game.content.files.sources import STOCK_ASSETS
 from game.content.files.writing import write_atomically
 from game.content.problems import UserError
+from game.sim import commands
+from game.sim.commands.execution import COMMANDS
+from game.sim.schema import Expected
+from game.sim.state.entities import Stance
 from game.testing import DeadEntityError, Playtest, Refused, event_log
-from game.testing.transcribe import write_test
+from game.testing.replay_to_test import write_test
 
 
 @pytest.mark.parametrize(
@@ -151,6 +157,66 @@ def test_the_command_line_writes_a_test_that_opens_its_level_from_the_given_asse
     playtest("mine", assets=assets).save_replay(replay)
     assert main(["replay", str(replay), "--to-test", str(test), "--assets", str(assets)]) == 0
     assert f"Playtest('mine', seed=0, assets={str(assets)!r})" in test.read_text()
+
+
+@dataclass(frozen=True)
+class Retreat(commands.Move):
+    """Stands for an order that is added later, with a field of its own."""
+
+    stance: Annotated[Stance, Expected("No such stance.")] = Stance.DEFEND
+
+
+class Escort(commands.Guard):
+    pass
+
+
+def test_a_new_order_is_given_by_its_verb_and_written_into_a_test(playtest, tmp_path, monkeypatch):
+    game = playtest(size=(32, 16))
+    tank, friend = game.spawn_many("tank", [(20, 5), (20, 10)])
+    assert not hasattr(game, "retreat")
+    monkeypatch.setitem(COMMANDS, "Retreat", Retreat)
+    monkeypatch.setitem(COMMANDS, "Escort", Escort)
+
+    game.retreat(tank, to=[4, 5], stance="hold_fire")
+    game.escort([friend], tank, queue=True)
+    assert [command for _, command in game.match.log[-2:]] == [
+        Retreat(1, (tank.id,), (4, 5), stance=Stance.HOLD_FIRE),
+        Escort(1, (friend.id,), tank.id, True),
+    ]
+    with pytest.raises(TypeError, match=r"escort\(units, target, queue=False\): missing .* 'target'"):
+        game.escort(friend)
+    game.run(1)
+    game.save_replay(tmp_path / "replay")
+    write_test(tmp_path / "replay", tmp_path / "test_new.py")
+
+    text = (tmp_path / "test_new.py").read_text()
+    assert f"game.retreat(tank_{tank.id}, to=(4.0, 5.0), stance='hold_fire')" in text
+    assert f"game.escort(tank_{friend.id}, tank_{tank.id}, queue=True)" in text
+    runpy.run_path(str(tmp_path / "test_new.py"))["test_new"]()
+
+
+def test_an_order_to_attack_a_remembered_building_that_is_gone_is_written_into_a_test(playtest, tmp_path):
+    game = playtest(size=(96, 16), fog=True)
+    tank, scout = game.spawn("tank", (4, 8)), game.spawn("harvester", (85, 8))
+    depot = game.spawn("depot", (90.5, 8.5), player=2)
+    for gone in (scout, depot):
+        game.run(1)
+        game.remove(gone)
+    game.match.submit(commands.Attack(1, (tank.id,), depot.id))
+    game.run(1)
+    game.save_replay(tmp_path / "replay")
+    write_test(tmp_path / "replay", tmp_path / "test_gone.py")
+
+    assert "Attack" in (tmp_path / "test_gone.py").read_text()
+    runpy.run_path(str(tmp_path / "test_gone.py"))["test_gone"]()
+
+
+def test_entities_of_a_kind_take_in_the_kinds_based_on_it(playtest):
+    game = playtest(size=(16, 16), rules={"heavy": {"based_on": "tank"}, "giant": {"based_on": "heavy"}})
+    giant, _, tank = (game.spawn(kind, (3 + 4 * n, 3)) for n, kind in enumerate(["giant", "buggy", "tank"]))
+
+    assert game.entities("tank") == [giant, tank]
+    assert game.entities("heavy") == [giant]
 
 
 def test_every_kind_of_command_is_transcribed(playtest, tmp_path):

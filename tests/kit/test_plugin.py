@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 
 from game.match.replay.replays import read_replay
-from game.testing.evidence import leave_evidence
 from game.view.palette import TEAM_COLOURS
 
 FAILING = """
@@ -112,7 +111,7 @@ triggers = [
   line 7: waits for "cross"
   line 8: waits for { time = 1.5 }
   line 9: was stopped by "start"
-""" in leave_evidence(game, tmp_path)
+""" in game._report_failure(tmp_path)
     picture = np.asarray(Image.open(tmp_path / "map.png"))
     columns = np.flatnonzero((picture == (255, 255, 0)).all(axis=2).any(axis=0))
     assert np.round(columns[[0, -1]] * 20 / picture.shape[1]).tolist() == [13, 17]

@@ -1,0 +1,67 @@
+"""Translates between what a test holds (`Entity` handles, names, numbers) and the match's ids and rows."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.content.files.documents import fold_name
+from game.content.problems import suggest
+from game.geometry.arrays import Ints
+from game.match.match import Match
+from game.sim.state.world import World
+from game.testing.entity import Entity, dead_entity_error
+from game.testing.event_log import EventLog
+
+Units = Entity | Iterable[Entity]
+
+
+class MatchHandle:
+    """The match of one `Playtest`, which its parts share. Each check raises with what to do instead."""
+
+    def __init__(self, match: Match) -> None:
+        self.follow(match)
+
+    def follow(self, match: Match) -> None:
+        """Go over to another match, as when the menus load one. Entities keep their handles."""
+        self.match, self.event_log = match, EventLog(match)
+
+    def world(self) -> World:
+        return self.match.world
+
+    def entities_at(self, rows: Ints) -> list[Entity]:
+        entities, names = self.world().entities, self.world().rules.names
+        columns = (each[rows].tolist() for each in (entities.id, entities.kind, entities.player))
+        return [
+            Entity(self.world, id_, names[kind], player) for id_, kind, player in zip(*columns, strict=True)
+        ]
+
+    def ids(self, units: Units) -> tuple[int, ...]:
+        """The ids of entities, which must be alive and of this game."""
+        listed = [units] if isinstance(units, Entity) or not isinstance(units, Iterable) else list(units)
+        for each in listed:
+            if not isinstance(each, Entity):
+                raise TypeError(
+                    f"{each!r} is not an entity. Use what `spawn`, `entity` or `entities` returns."
+                )
+            if each._world != self.world:
+                raise ValueError(f"{each!r} belongs to another Playtest. Here it is `entity({each.id})`.")
+        ids = tuple(each.id for each in listed)
+        if len(gone := np.flatnonzero(self.world().entities.rows_of(ids) < 0)):
+            raise dead_entity_error(listed[gone[0]])
+        return ids
+
+    def id(self, entity: Entity) -> int:
+        return self.ids([entity])[0]
+
+    def kind(self, name: str) -> str:
+        """A kind's name as the rules spell it."""
+        kinds = self.world().rules.kinds
+        if fold_name(name) not in kinds:
+            raise ValueError(f'No kind is called "{name}". {suggest(name, kinds)}')
+        return fold_name(name)
+
+    def player(self, number: int) -> int:
+        count = len(self.world().players)
+        if number not in range(count):
+            raise ValueError(f"There is no player {number!r}. This level has 1 to {count - 1}.")
+        return int(number)

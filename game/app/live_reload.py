@@ -9,6 +9,7 @@ from pathlib import Path
 from game.app.shell import Shell
 from game.app.sound import Speakers
 from game.content.problems import UserError
+from game.content.sounds import FOLDERS
 from game.render.gl.programs import SHADERS
 
 QUIET_MILLISECONDS = 120
@@ -61,14 +62,14 @@ class LiveReload:
         self._shell, self._speakers = shell, speakers
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
         self._roots = {shell.app.assets.resolve(), SHADERS.root.resolve()}
+        self._sound_folders = [shell.app.assets.resolve() / folder for folder in FOLDERS]
         self.watchers = [
             FolderWatcher(self._roots, True, self._changes),
             FolderWatcher((), False, self._changes),
         ]
         self._failures: dict[object, tuple[str, set[Path]]] = {}
-        """For a screen, the speakers or the programs: its error, and the changes it has yet to take."""
+        """For a screen or the programs: its error, and the changes it has yet to take."""
         self._asked_for: set[Path] = set()
-        self._try(speakers, set(), lambda _: speakers.load())
 
     def poll(self) -> None:
         """Call once a frame."""
@@ -77,18 +78,19 @@ class LiveReload:
         while not self._changes.empty():
             changed |= self._changes.get()
         shaders = {each for each in changed if each.is_relative_to(SHADERS.root.resolve())}
-        sounds = {each for each in changed if each.is_relative_to(app.assets.resolve() / "sounds")}
+        sounds = {each for each in changed if any(map(each.is_relative_to, self._sound_folders))}
         if shaders:
             self._try(app.graphics.programs, shaders, lambda _: app.graphics.programs.reload())
         if sounds:
-            self._try(self._speakers, sounds, lambda _: self._speakers.load())
+            self._speakers.reload()
         if rest := changed - shaders - sounds:
             for screen in list(app.screens):
                 if screen in app.screens:
                     self._try(screen, rest, screen.reload)
-        owners = [app.graphics.programs, self._speakers, *app.screens]
+        owners = [app.graphics.programs, *app.screens]
         self._failures = {owner: each for owner, each in self._failures.items() if owner in owners}
-        self._shell.banner = "\n".join(dict.fromkeys(text for text, _ in self._failures.values()))
+        texts = [*(text for text, _ in self._failures.values()), self._speakers.problems]
+        self._shell.banner = "\n".join(dict.fromkeys(filter(None, texts)))
 
     def close(self) -> None:
         for watcher in self.watchers:

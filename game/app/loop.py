@@ -161,6 +161,7 @@ class Loop:
             self._shell.draw()
             self._shape_cursor()
             window.flip()
+        self._speakers.update()
         if not app.screens or self._signalled_at:
             pyglet.app.exit()
         rate = HIDDEN_RATE if self._hidden else self._rate if app.devices.focused else UNFOCUSED_RATE

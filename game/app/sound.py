@@ -1,50 +1,75 @@
-"""Plays the files in assets/sounds/. With no sound device pyglet plays them silently, which is no error."""
+"""Starts the audio process and tells it what to play.
 
-import io
-import math
-import time
-from typing import Any
+Kernels, compiling and collecting garbage all hold Python's lock for longer than a short buffer lasts, so
+a mixer on a thread of this process would stutter.
+"""
 
-import pyglet.media
-from pyglet.media.codecs.wave import WaveDecoder
+import json
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
 
-from game.content.files.sources import Folder
-from game.content.problems import ContentError
-from game.content.sounds import read_sounds
+from game.audio.messages import Cue, Message, Reload, Soundscape, Volumes
 from game.ui.screen import AppContext
 
-MOST_VOICES = 24
+MAX_WAITING_CUES = 64
 
 
 class Speakers:
     def __init__(self, app: AppContext) -> None:
+        self.problems: str | None = None
+        """What is wrong with the files; None until they have been read."""
         self._app = app
-        self._sounds: dict[str, Any] = {}
-        self._voices: list[tuple[float, Any]] = []
-        """When each will have ended, and its player."""
+        self._told: dict[type, Message] = {}
+        self._outbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "game.audio.service", str(app.assets)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,
+        )
+        for job in (self._send, self._listen):
+            threading.Thread(target=job, daemon=True).start()
 
-    def load(self) -> None:
-        """Read them all. Raises `ContentError` for broken ones, which keep their last good version."""
-        sounds, problems = read_sounds(Folder(self._app.assets))
-        for stem, content in sounds.items():
-            self._sounds[stem] = WaveDecoder().decode(stem, io.BytesIO(content), streaming=False)
-        if problems:
-            raise ContentError(*problems)
+    def play(self, name: str, gain: float, pan: float, prefer: Sequence[str] = ()) -> None:
+        # What the process is not ready for would only be heard late.
+        if self.problems is not None and self._outbox.qsize() < MAX_WAITING_CUES:
+            self._outbox.put(Cue(name, gain, pan, tuple(prefer)))
 
-    def play(self, name: str, gain: float, pan: float) -> None:
-        now, volume = time.monotonic(), gain * self._app.settings.volume
-        if name not in self._sounds or volume <= 0:
-            return
-        self._voices.sort(key=lambda voice: voice[0])
-        while self._voices and (self._voices[0][0] < now or len(self._voices) >= MOST_VOICES):
-            self._voices.pop(0)[1].delete()
-        sound, player = self._sounds[name], pyglet.media.Player()
-        # On a circle around the listener, so that panning leaves the loudness alone.
-        player.volume, player.position = volume, (pan, 0, -math.sqrt(max(1 - pan**2, 0)))
-        player.queue(sound)
-        player.play()
-        self._voices.append((now + sound.duration + 0.2, player))
+    def update(self) -> None:
+        """Call once a frame, to follow the settings and the screens."""
+        app, settings = self._app, self._app.settings
+        scene = next((each for each in reversed(app.screens) if not each.see_through), None)
+        volumes = Volumes(settings.volume, settings.music_volume, settings.effects_volume)
+        for state in (volumes, scene.soundscape() if scene and app.devices.focused else Soundscape()):
+            if self._told.get(type(state)) != state:
+                self._told[type(state)] = state
+                self._outbox.put(state)
+
+    def reload(self) -> None:
+        self._outbox.put(Reload())
 
     def close(self) -> None:
-        while self._voices:
-            self._voices.pop()[1].delete()
+        self._outbox.put(None)
+        self.process.kill()
+        self.process.wait()
+
+    def _send(self) -> None:
+        assert self.process.stdin
+        with suppress(OSError), self.process.stdin as pipe:  # If the process dies, the game goes on unheard.
+            while message := self._outbox.get():
+                pipe.write(pickle.dumps(message))
+                pipe.flush()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as pipe:
+            for line in pipe:
+                with suppress(ValueError):  # A driver may print too.
+                    self.problems = json.loads(line)

@@ -44,14 +44,17 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.content.levels.bundle import bundle_files, bundle_problems
     from game.content.levels.paths import find_level
     from game.content.levels.scenario import Scenario
-    from game.content.rules.ruleset import read_rules
-    from game.content.sounds import read_sounds
+    from game.content.rules.ruleset import Rules, read_rules
+    from game.content.sounds import sound_problems, voice_problems
     from game.ui.input.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
 
+    def check_rules(rules: Rules) -> list[Problem]:
+        return [*check_models(rules), *voice_problems(rules, assets)]
+
     def check_files(scenario: Scenario) -> list[Problem]:
-        return [*check_models(scenario.rules), *bundle_problems(scenario, bundle_files(scenario))]
+        return [*check_rules(scenario.rules), *bundle_problems(scenario, bundle_files(scenario))]
 
     checked: list[str] = []
     problems: list[Problem] = []
@@ -60,10 +63,10 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     except ContentError as error:
         return checked, list(error.problems)
     if not levels:
-        problems += [*controls_problems(assets), *read_sounds(assets)[1]]
+        problems += [*controls_problems(assets), *sound_problems(root)]
         try:
             rules, faults = read_rules(assets, assets)
-            problems += [*faults, *check_models(rules)]
+            problems += [*faults, *check_rules(rules)]
         except ContentError as error:
             problems += error.problems
     everything = sorted(str(it) for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != ".")

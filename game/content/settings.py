@@ -20,6 +20,9 @@ QUALITY_NAMES: tuple[str, ...] = get_args(Quality)
 class Settings(Spec):
     format: Literal[1] = 1
     volume: float = Field(default=0.7, ge=0, le=1)
+    """That of everything. The next two are shares of it."""
+    music_volume: float = Field(default=0.7, ge=0, le=1)
+    effects_volume: float = Field(default=1.0, ge=0, le=1)
     quality: Quality = "auto"
     ui_scale: float = Field(default=1.0, ge=0.5, le=2)
     fullscreen: bool = False

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.audio.messages import Soundscape
 from game.content.levels.scenario import Scenario
 from game.content.problems import UserError
 from game.editor.context import EditorContext
@@ -145,6 +146,9 @@ class EditorScreen(Screen):
     def save_work(self) -> None:
         self.document.history.commit()
         self.backup.write_now()
+
+    def soundscape(self) -> Soundscape:
+        return Soundscape()
 
     def close(self) -> None:
         self._closed = True

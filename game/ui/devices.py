@@ -1,7 +1,13 @@
 """What screens know of the pointer, the keyboard's focus, the speakers and the clipboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
+
+
+class PlaySound(Protocol):
+    def __call__(self, name: str, gain: float, pan: float, prefer: Sequence[str] = ()) -> None:
+        """Play an effect from assets/sounds/. The arguments are those of a `Cue`."""
 
 
 @dataclass(eq=False)
@@ -15,7 +21,6 @@ class Devices:
     """The system's pixels to a point, such as 2 on a Retina display."""
     focused: bool = True
     """Whether the window has the keyboard. A match stands still without it."""
-    play_sound: Callable[[str, float, float], None] = lambda name, gain, pan: None
-    """Plays a file from assets/sounds/ by its stem, with a gain up to 1 and a pan from -1 to 1."""
+    play_sound: PlaySound = lambda name, gain, pan, prefer=(): None
     read_clipboard: Callable[[], str] = lambda: ""
     write_clipboard: Callable[[str], None] = lambda text: None

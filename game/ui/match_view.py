@@ -41,7 +41,7 @@ class MatchView:
         self.controller = InputController(context, self._act)
         self.hud = Hud(context, self.controller, lambda: self.on_action("menu"))
         self._overlay = WorldOverlay(context, self.controller)
-        self._alerts, self._sounds = Alerts(context), Sounds(context)
+        self._alerts, self.sounds = Alerts(context), Sounds(context)
         self._has_pointer = False
         self.hud.hints.update()
 
@@ -150,7 +150,7 @@ class MatchView:
     def after_tick(self) -> None:
         self.scene_builder.update(self.context.seen)
         self._alerts.after_tick()
-        self._sounds.after_tick()
+        self.sounds.after_tick()
         if self.context.seen.tick % TICKS_BETWEEN_HINTS == 0:
             self.hud.hints.update()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.audio.messages import Soundscape
 from game.content.files.sources import Folder
 from game.content.settings import Settings
 from game.geometry.arrays import Size
@@ -101,6 +102,10 @@ class Screen:
 
     def advance(self, seconds: float) -> None:
         pass
+
+    def soundscape(self) -> Soundscape:
+        """The music and the ambience. A screen that is seen through leaves those of the one below."""
+        return Soundscape("menu")
 
     def settle(self) -> None:
         """Finish any easing at once, with no game time passing."""

@@ -32,6 +32,7 @@ def designer(user):
     user.reloader.watchers[0].ready.wait()
     yield user
     user.reloader.close()
+    user.speakers.close()
 
 
 def truncate(path, text, between):
@@ -98,12 +99,11 @@ def test_models_controls_and_sounds_reload(designer, assets):
     designer.speakers.play("click", 1, -0.5)
 
     shutil.copy(assets / "models" / "tree.glb", assets / "models" / "hq.glb")
-    shutil.copy(assets / "sounds" / "alert.wav", assets / "sounds" / "click.wav")
+    shutil.copy(next(assets.glob("sounds/alert.*")), assets / "sounds" / "click.wav")
     controls = assets / "controls" / "standard.toml"
     controls.write_text(controls.read_text().replace('"f8"', '"f12"'))
     designer.sees(lambda: not designer.shell.banner and screen.match_view.bindings.action("f12", ()))
     assert screen.match_view.renderer.meshes[hq].height != height
-    designer.speakers.close()
 
 
 def test_a_level_outside_the_assets_is_watched_too(designer, assets, tmp_path):

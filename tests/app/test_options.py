@@ -10,9 +10,12 @@ def test_options_last_into_the_next_run(start):
     first = start()
     first.click("options", "quality.high", "edge_scroll.off", "ui_scale.125")
     first.click("volume", across=0)
+    first.click("music_volume", across=1)
+    first.click("effects_volume", across=0)
     first.click("controls", "preset.trackpad")
 
     wanted = Settings(quality="high", edge_scroll=False, ui_scale=1.25, volume=0, controls="trackpad")
+    wanted = wanted.model_copy(update={"music_volume": 1, "effects_volume": 0})
     assert start().app.settings == wanted
 
 

@@ -18,7 +18,7 @@ class User:
 
         def title(app):
             app.user_folder, app.settings = folder, Settings()
-            app.devices.play_sound = lambda name, gain, pan: self.sounds.append(name)
+            app.devices.play_sound = lambda name, *_: self.sounds.append(name)
             load_settings(app)
             return TitleScreen(app)
 

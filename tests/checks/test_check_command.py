@@ -1,14 +1,8 @@
-import io
 import json
 import subprocess
 import sys
-import wave
-
-import pytest
 
 from game.cli.main import main
-from game.content.files.sources import MemorySource
-from game.content.sounds import read_sounds
 from tests.content.levels import BLANK, entity
 
 
@@ -64,16 +58,3 @@ def test_a_fault_in_the_assets_is_reported_once_however_many_levels_use_them(tmp
 def test_wrong_assets_are_a_problem_in_the_json(tmp_path, capsys):
     assert main(["check", "--json", "--assets", str(tmp_path)]) == 1
     assert "isofront init" in json.loads(capsys.readouterr().out)["problems"][0]["fix"]
-
-
-@pytest.mark.parametrize(
-    ("channels", "sample_bytes", "frames", "playable"),
-    [(2, 2, 9, True), (1, 1, 9, True), (1, 3, 9, False), (6, 2, 9, False), (1, 2, 0, False)],
-)
-def test_sounds_that_the_game_cannot_play_are_problems(channels, sample_bytes, frames, playable):
-    file = io.BytesIO()
-    with wave.open(file, "wb") as sound:
-        sound.setparams((channels, sample_bytes, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(channels * sample_bytes * frames))
-    sounds, problems = read_sounds(MemorySource({"sounds/Beep.WAV": file.getvalue()}))
-    assert (list(sounds), len(problems)) == ((["beep"], 0) if playable else ([], 1))

@@ -46,7 +46,7 @@ def orders(game) -> list:
 
 def listen(game) -> list[tuple[str, float, float]]:
     heard = []
-    game.window.app.devices.play_sound = lambda *sound: heard.append(sound)
+    game.window.app.devices.play_sound = lambda *sound: heard.append(sound[:3])
     return heard
 
 

@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from game.audio.messages import Soundscape
 from game.match.match import WorldRunner
 from game.render.canvas import Colour
 from game.sim.seat import Seat
@@ -91,6 +92,9 @@ class MatchScreen(Screen):
     def interrupt(self) -> None:
         super().interrupt()
         self.match_view.interrupt()
+
+    def soundscape(self) -> Soundscape:
+        return self.match_view.sounds.soundscape()
 
     def settle(self) -> None:
         self.match_view.settle()

@@ -75,6 +75,8 @@ class Kind(Spec):
     """What a unit leaves on the ground."""
     biomes: list[BiomeName] = Field(default_factory=list)
     """Where the editor's generator plants this prop."""
+    voice: Name | None = None
+    """Its sounds are sounds/VOICE_select.ogg and so on. By default, VOICE is its name, or else its base's."""
 
     radius: float = Field(default=0.5, ge=0.2, le=4)
     """A unit's size, in metres."""

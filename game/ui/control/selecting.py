@@ -63,7 +63,7 @@ class SelectionController:
         own = ids[owned(context.seen)[entities.rows_of(ids)]]
         context.selection.set(own if len(own) else ids if len(ids) < 2 else entities.id[rows[:1]])
         if len(rows):
-            context.feedback.sound("select", 0.6)
+            context.answer("select")
 
     def army(self) -> Ints:
         return np.flatnonzero(

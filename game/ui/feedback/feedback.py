@@ -1,6 +1,7 @@
 """Answers the player's input with markers, notices and sounds, which run in real time."""
 
 import math
+from collections.abc import Sequence
 
 from game.ui.feedback.markers import Markers
 from game.ui.feedback.notices import Notices
@@ -23,8 +24,8 @@ class Feedback:
         self.markers.advance(seconds)
         self.notices.advance(seconds)
 
-    def sound(self, name: str, gain: float = 0.8) -> None:
-        self._app.devices.play_sound(name, gain, 0.0)
+    def sound(self, name: str, gain: float = 0.8, prefer: Sequence[str] = ()) -> None:
+        self._app.devices.play_sound(name, gain, 0.0, prefer)
 
     def refuse(self, reason: str) -> None:
         self.notices.refuse(reason)

@@ -1,66 +1,108 @@
-"""Plays the sounds of observed events, louder and panned by where they are on screen."""
+"""Turns what a seat observes into sound: effects by their place on the screen, the ambience and the music."""
 
 import math
+import random
 
 import numpy as np
 
+from game.audio.messages import Soundscape
 from game.content.rules.kinds import Kind
 from game.geometry.heightfield import on_ground
 from game.sim.state.events import Events, EventType
+from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.player.context import PlayerContext
 
-AUDIBLE_DISTANCE = 1.8
+FULL_DISTANCE, AUDIBLE_DISTANCE = 0.6, 1.8
 """In half windows from the centre of the picture."""
-LOUDEST_SPAN = 30.0
+LOUDEST_SPAN = 24.0
+QUIETEST_ZOOM = 0.2
+WIDEST_PAN = 0.8
 BIG_METRES = 1.0
-# The gain of each type of event, and the ticks before one of its sounds may be heard again.
+# The gain of each type of event, and about how many ticks pass before one of its sounds may be heard again.
 AUDIBLE = {
     EventType.FIRED: (0.5, 3),
-    EventType.LANDED: (0.4, 4),
-    EventType.DESTROYED: (0.9, 4),
+    EventType.LANDED: (0.35, 4),
+    EventType.DESTROYED: (0.7, 5),
     EventType.MINED: (0.25, 16),
     EventType.DELIVERED: (0.35, 10),
+    EventType.WORKED: (0.25, 14),
 }
+SHOTS_FOR_BATTLE = 8
+SHOT_MEMORY_TICKS = 6 * TICKS_PER_SECOND
+TICKS_TO_PEACE = 12 * TICKS_PER_SECOND
 
 
 class Sounds:
     def __init__(self, context: PlayerContext) -> None:
         self._context = context
-        self._heard: dict[str, int] = {}
+        self._random = random.Random(0)
+        self._ticks = 0
+        """Those heard, which keep rising when a replay goes back."""
+        self._due: dict[str, int] = {}
+        self._recent_shots = 0.0
+        self._battle_until = 0
+
+    def soundscape(self) -> Soundscape:
+        seen = self._context.seen
+        level = seen.scenario.level
+        # The end of a match has its own tune.
+        music = "" if seen.over else "battle" if self._ticks < self._battle_until else "peace"
+        return Soundscape(
+            music, (f"{level.biome}_{level.light}", level.biome), round(self._closeness**0.5, 2)
+        )
 
     def after_tick(self) -> None:
+        self._ticks += 1
+        self._recent_shots *= 1 - 1 / SHOT_MEMORY_TICKS
         for events in self._context.seen.events:
             if events.what in AUDIBLE:
                 self._play(events)
+            if events.what == EventType.LANDED:
+                self._count_shots(len(events.id))
+
+    @property
+    def _closeness(self) -> float:
+        """1 when zoomed in, and less from further out."""
+        return float(max(min(LOUDEST_SPAN / self._context.camera.span, 1) ** 0.6, QUIETEST_ZOOM))
+
+    def _count_shots(self, count: int) -> None:
+        """It takes a volley to start the battle music, and then any shot keeps it going."""
+        self._recent_shots = min(self._recent_shots + count, SHOTS_FOR_BATTLE)
+        if self._recent_shots == SHOTS_FOR_BATTLE or self._ticks < self._battle_until:
+            self._battle_until = self._ticks + TICKS_TO_PEACE
 
     def _play(self, events: Events) -> None:
-        """One sound stands for all of its kind on this tick: that of the event nearest the centre."""
+        """One event stands for all that sound alike on this tick. Those in view are the likeliest."""
         context, (gain, pause) = self._context, AUDIBLE[events.what]
-        tick, lens = context.seen.tick, context.camera.lens
         names = {
             kind: _sound_of(events.what, context.rules.kind_at(kind)) for kind in set(events.kind.tolist())
         }
-        due = {
-            kind: name
-            for kind, name in names.items()
-            if not 0 <= tick - self._heard.get(name, -pause) < pause
-        }
+        due = sorted({name for name in names.values() if self._due.get(name, 0) <= self._ticks})
         if not due:
             return
+        lens = context.camera.lens
         pixels, depth = lens.project(on_ground(context.camera.terrain.heights, events.position.astype(float)))
         offsets = 2 * pixels / lens.size - 1
         distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
-        gain *= min(LOUDEST_SPAN / context.camera.span, 1) ** 0.5
-        for kind, name in due.items():
-            among = np.where(events.kind == kind, distances, math.inf)
-            row = among.argmin()
-            if among[row] < AUDIBLE_DISTANCE and self._heard.get(name) != tick:
-                self._heard[name] = tick
-                nearness, pan = (
-                    min((AUDIBLE_DISTANCE - among[row]) / (AUDIBLE_DISTANCE - 0.6), 1),
-                    min(max(offsets[row, 0], -1), 1),
-                )
-                context.app.devices.play_sound(name, float(gain * nearness), float(0.8 * pan))
+        nearness = np.clip((AUDIBLE_DISTANCE - distances) / (AUDIBLE_DISTANCE - FULL_DISTANCE), 0, 1)
+        for name in due:
+            alike = np.zeros(len(context.rules.names), bool)
+            alike[[kind for kind in names if names[kind] == name]] = True
+            odds = np.cumsum(alike[events.kind] * nearness**4)
+            if odds[-1] > 0:
+                row = odds.searchsorted(self._random.random() * odds[-1], "right")
+                # An uneven pause, or a big battle would beat like a drum.
+                self._due[name] = self._ticks + pause + self._random.randint(-1, 2)
+                crowd = min(max(odds[-1], 1) ** 0.15, 1.4)
+                loudness = float(gain * nearness[row] * crowd * self._closeness)
+                pan = float(WIDEST_PAN * np.clip(offsets[row, 0], -1, 1))
+                prefer = self._own_sounds(name, int(events.kind[row]))
+                context.app.devices.play_sound(name, loudness, pan, prefer)
+
+    def _own_sounds(self, name: str, kind: int) -> list[str]:
+        weapon = self._context.rules.kind_at(kind).weapon
+        of_the_shot = [f"{weapon.shot}_hit"] if name == "hit" and weapon else []
+        return [*self._context.own_sounds(kind, name), *of_the_shot]
 
 
 def _sound_of(what: EventType, kind: Kind) -> str:
@@ -73,4 +115,6 @@ def _sound_of(what: EventType, kind: Kind) -> str:
             return "mine"
         case EventType.DELIVERED:
             return "deliver"
+        case EventType.WORKED:
+            return "work"
     return "hit"

@@ -13,6 +13,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
+VOLUMES = {"volume": "Volume", "music_volume": "Music", "effects_volume": "Effects"}
 QUALITIES = {"Auto": "auto", "Low": "software", "Medium": "medium", "High": "high"}
 SCALES = {f"{percent}%": percent / 100 for percent in (75, 100, 125, 150)}
 CHOICES: dict[str, tuple[str, str, Mapping[str, Any]]] = {
@@ -28,13 +29,11 @@ CHOICES: dict[str, tuple[str, str, Mapping[str, Any]]] = {
 class OptionsMenu(Menu):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        self._sliding: float | None = None
+        self._sliding: dict[str, float] = {}
 
     def build_widgets(self) -> Widget:
         settings = self.app.settings
-        volume = settings.volume if self._sliding is None else self._sliding
-        slider = Slider(volume, self._slide, self.act(self._set_volume), name="volume", width=250, height=30)
-        rows = [_row("Volume", "", HBox([slider, Label(f"{volume:.0%}", align="right", width=57)]))]
+        rows = [_row(title, "", self._slider(field)) for field, title in VOLUMES.items()]
         for field, (title, about, options) in CHOICES.items():
 
             def choose(value: object, field: str = field) -> None:
@@ -47,22 +46,27 @@ class OptionsMenu(Menu):
             Widget(grow=True),
             self.button("controls", "Controls", lambda: self.app.screens.push(ControlsMenu(self.app))),
         ]
-        return self.page("Options", VBox(rows, gap=8, width=740), buttons)
+        return self.page("Options", VBox(rows, gap=2, width=740), buttons)
 
     def interrupt(self) -> None:
         super().interrupt()
-        self._sliding = None
+        self._sliding.clear()
 
-    def _slide(self, share: float) -> None:
-        self._sliding = round(share, 2)
+    def _slider(self, field: str) -> Widget:
+        def slide(share: float) -> None:
+            self._sliding[field] = round(share, 2)
+
+        volume = self._sliding.get(field, getattr(self.app.settings, field))
+        slider = Slider(volume, slide, self.act(self._set_volume), name=field, width=250, height=30)
+        return HBox([slider, Label(f"{volume:.0%}", align="right", width=57)])
 
     def _set_volume(self) -> None:
-        volume, self._sliding = self._sliding, None
-        change_settings(self.app, volume=volume)
+        changes, self._sliding = self._sliding, {}
+        change_settings(self.app, **changes)
         self.app.devices.play_sound("select", 1, 0)
 
 
 def _row(title: str, about: str, control: Widget) -> Widget:
     words = [Label(title, 15, bold=True), *([Label(about, 12, theme.MUTED)] if about else [])]
     control.height = 30
-    return HBox([VBox([Widget(grow=True), *words, Widget(grow=True)], gap=0, grow=True), control], height=46)
+    return HBox([VBox([Widget(grow=True), *words, Widget(grow=True)], gap=0, grow=True), control], height=42)

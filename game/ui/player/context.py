@@ -4,6 +4,7 @@ import numpy as np
 
 from game.content.models.kind_meshes import read_meshes
 from game.content.rules.ruleset import Rules
+from game.content.sounds import voices_of
 from game.geometry.arrays import Floats
 from game.render.renderer import Renderer
 from game.sim.commands import PlayerCommand
@@ -60,11 +61,23 @@ class PlayerContext:
         """The height of each kind's model."""
         return np.array([mesh.height for mesh in self.renderer.meshes])
 
+    def own_sounds(self, kind: int, sound: str) -> list[str]:
+        """The names under which a kind may have its own version of a sound, the best first."""
+        sounds = (sound, "order") if sound == "attack_order" else (sound,)
+        return [
+            f"{voice}_{each}" for voice in voices_of(self.rules, self.rules.names[kind]) for each in sounds
+        ]
+
+    def answer(self, sound: str) -> None:
+        """Play it in the voice of the kind that leads the selection."""
+        kind = self.selected.focus
+        self.feedback.sound(sound, prefer=() if kind is None else self.own_sounds(kind, sound))
+
     def give(self, *commands: PlayerCommand, sound: str) -> bool:
         """Answer with `sound` if any of the commands is taken, and otherwise say why not."""
         reasons = [self.seat.give(command) for command in commands]
         if None in reasons:
-            self.feedback.sound(sound)
+            self.answer(sound)
             return True
         if reasons:
             self.feedback.refuse(str(reasons[0]))

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from game.app.platform.keys import key_name, key_symbol
@@ -28,6 +31,11 @@ def test_the_stock_presets_are_sound_and_bind_every_action():
     for name in preset_names(assets):
         assert all(Bindings.read(assets, Settings(controls=name)).describe(action) for action in ACTIONS)
     assert "middle" not in str(Bindings.read(assets, Settings(controls="trackpad")).chords)
+
+
+def test_presets_are_checked_where_there_is_no_display():
+    script = "import sys, game.ui.input.bindings; sys.exit('pyglet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
 def test_every_key_that_may_be_bound_arrives_under_its_name():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.checks.layout import Cells, LevelLayout
 from game.content.levels.terrain import Surface, Terrain
 from game.content.problems import Problem
+from game.sim.shapes import on_map
 
 
 def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
@@ -12,11 +13,12 @@ def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
     for entity in layout.entities:
         if entity.kind.category == "prop":
             continue
-        under = blocked[entity.cells()]
-        if not entity.kind.mobile and under.size < entity.kind.footprint**2:
+        if not entity.kind.mobile and not on_map(
+            layout.terrain.size, (entity.x, entity.y), entity.kind.extent
+        ):
             fix = f"Keep its centre {entity.kind.extent:g} m from the edge."
             yield layout.problem(entity, f"this {entity.name} hangs over the edge of the map.", fix)
-        elif under.any():
+        elif blocked[entity.cells()].any():
             cause = f"this {entity.name} stands {obstacle(layout.terrain, entity.cells())}."
             yield layout.problem(entity, cause, "Move it to open ground.")
 

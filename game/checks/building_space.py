@@ -13,21 +13,17 @@ MIN_SITES = 3
 
 
 def check_building_space(layout: LevelLayout) -> Iterator[Problem]:
-    kinds = layout.rules.kinds
-    sizes = {
-        name: kind.footprint
-        for name, kind in kinds.items()
-        if kind.category == "building" and kind.built_at and not kind.vital
-    }
+    stats = layout.stats
+    sizes = layout.radii(stats.building & stats.makes.any(axis=0) & ~stats.vital)
     bases = [start for start in layout.starts.values() if start.kind.vital]
     if not sizes or not bases:
         return
     largest = max(sizes, key=sizes.__getitem__)
-    side, free = sizes[largest], buildable(layout.terrain) & (layout.standing < 0)
-    builder = kinds.get(kinds[largest].built_at or "")
+    side, free = layout.rules.kinds[largest].cells_across, buildable(layout.terrain) & (layout.occupant < 0)
+    builder_radius = min(layout.radii(stats.makes[:, layout.rules.index(largest)]).values())
     for base in bases:
         near = base.cells(margin=BASE_RADIUS)
-        distances = layout.distances(base, builder.radius if builder else layout.smallest_radius)
+        distances = layout.distances(base, builder_radius)
         sites = passable(~free[near], side / 2) & (distances[near] <= BASE_RADIUS)
         if (area := int(sites.sum())) < MIN_SITES * side**2:
             builds = (

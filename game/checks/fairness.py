@@ -11,7 +11,7 @@ from game.content.problems import Problem
 
 TOLERANCE = 1.15
 """A ratio between two seats up to this passes."""
-GROSS = 2.0
+ERROR_RATIO = 2.0
 """A ratio past this, in what the map gives, is an error."""
 GRID_METRES = 2.0
 """The grid can make two equal drives differ by this much."""
@@ -20,7 +20,9 @@ CONTESTED_METRES = 8.0
 
 
 @dataclass(frozen=True)
-class Measure:
+class SeatComparison:
+    """One quantity that should be about equal for every base."""
+
     title: str
     unit: str
     values: list[float]
@@ -36,48 +38,54 @@ def check_fairness(layout: LevelLayout) -> Iterator[Problem]:
     bases = [start for start in layout.starts.values() if start.kind.vital]
     if layout.level.victory == "triggers" or len(bases) < 2:
         return
-    for measure in _measures(layout, bases):
-        low, high = min(measure.values), max(measure.values)
-        if math.isinf(high) or high <= max(low * TOLERANCE, low + measure.noise):
+    for comparison in _comparisons(layout, bases):
+        low, high = min(comparison.values), max(comparison.values)
+        if math.isinf(high) or high <= max(low * TOLERANCE, low + comparison.noise):
             continue
-        gross = high > max(low * GROSS, low + 4 * measure.noise) and not measure.may_be_meant
+        is_error = high > max(low * ERROR_RATIO, low + 4 * comparison.noise) and not comparison.may_be_meant
         figures = [
-            f"{value:,.0f} {measure.unit} for player {it.player}"
-            for it, value in zip(bases, measure.values, strict=True)
+            f"{value:,.0f} {comparison.unit} for player {it.player}"
+            for it, value in zip(bases, comparison.values, strict=True)
         ]
-        loser = bases[measure.values.index(low if measure.more_is_better else high)]
-        cause = f"the seats are unequal in {measure.title}: {', '.join(figures)}."
-        yield layout.problem(loser, cause, measure.fix, "error" if gross else "warning")
+        loser = bases[comparison.values.index(low if comparison.more_is_better else high)]
+        cause = f"the seats are unequal in {comparison.title}: {', '.join(figures)}."
+        yield layout.problem(loser, cause, comparison.fix, "error" if is_error else "warning")
 
 
-def _measures(layout: LevelLayout, bases: list[PlacedEntity]) -> Iterator[Measure]:
+def _comparisons(layout: LevelLayout, bases: list[PlacedEntity]) -> Iterator[SeatComparison]:
     # One size of unit serves for all, since each size costs a search of the map for each seat.
     radius = layout.gatherer_radius or layout.smallest_radius
 
     def to_enemy(base: PlacedEntity) -> float:
         enemies = [other for other in bases if layout.hostile(base.player, other.player)]
-        return min((layout.drive(base, other, radius) for other in enemies), default=math.inf)
+        return min((layout.driving_distance(base, other, radius) for other in enemies), default=math.inf)
 
     def worth(player: int) -> float:
         owned = sum(entity.kind.cost for entity in layout.entities if entity.player == player)
         return layout.level.players[player - 1].credits + owned
 
     fix = "Move the starts, or change the routes between them."
-    yield Measure(
+    yield SeatComparison(
         "driving distance to the nearest enemy", "m", list(map(to_enemy, bases)), 6, fix, True, True
     )
     fix = "Give each the same credits, units and buildings."
-    yield Measure("what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True)
-    drives = np.array([[layout.drive(base, each, radius) for base in bases] for each in layout.resources])
+    yield SeatComparison(
+        "what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True
+    )
+    drives = np.array(
+        [[layout.driving_distance(base, each, radius) for base in bases] for each in layout.resources]
+    )
     reachable = np.isfinite(drives).any(axis=-1)
     if not reachable.any():
         return
     amounts = np.array([layout.level.entities[it.index].amount or it.kind.amount for it in layout.resources])
     drives, amounts = drives[reachable], amounts[reachable]
     fix = "Put a field equally near each start."
-    yield Measure("driving distance to the nearest resource", "m", drives.min(axis=0).tolist(), 4, fix)
+    yield SeatComparison("driving distance to the nearest resource", "m", drives.min(axis=0).tolist(), 4, fix)
     detours = np.maximum(drives - drives.min(axis=1, keepdims=True) - GRID_METRES, 0)
     claims = np.exp(-detours / CONTESTED_METRES)
     shares = amounts @ (claims / claims.sum(axis=1, keepdims=True))
     fix = "Add resources near this start, or move some towards it."
-    yield Measure("the resources on their side", "credits", shares.tolist(), 200, fix, more_is_better=True)
+    yield SeatComparison(
+        "the resources on their side", "credits", shares.tolist(), 200, fix, more_is_better=True
+    )

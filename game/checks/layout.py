@@ -1,4 +1,4 @@
-"""A level laid out as arrays, once, for all the checks."""
+"""A level's placed entities and walkable cells, shared by the checks."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,14 +12,15 @@ from game.content.rules.kinds import Kind
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.navigation.lattice import width_of
 from game.sim.navigation.reach import driving_distances
-from game.sim.shapes import snap
+from game.sim.shapes import cells_of, snap
+from game.sim.state.stats import stats_for
 
 Cells = tuple[slice, slice]
 
 
 @dataclass(slots=True)
 class PlacedEntity:
-    """An entity of the level, where a match would put it."""
+    """One of a level's entities, at the place where a match would put it."""
 
     index: int
     name: str
@@ -30,19 +31,19 @@ class PlacedEntity:
 
     def cells(self, margin: int = 0) -> Cells:
         """Its footprint or a unit's one cell, and `margin` more each way, as an index into the map."""
-        side = 1 if self.kind.mobile else self.kind.footprint
-        west, south = (int((each - side / 2 + 0.5) // 1) - margin for each in (self.x, self.y))
-        side += 2 * margin
-        return slice(max(south, 0), south + side), slice(max(west, 0), west + side)
+        return cells_of((self.x, self.y), self.kind.cells_across, margin)
 
 
 class LevelLayout:
-    """It leaves out the entities that a match can't hold: the unknown, the unseated and those off the map."""
+    """Where a level's entities stand, and how far units must drive between them.
+
+    Entities of unknown kinds or players, and those off the map, are left out: `names.py` reports them.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.level, self.rules, self.terrain = scenario.level, scenario.rules, scenario.terrain
-        self.document = scenario.document
+        self.document, self.stats = scenario.document, stats_for(scenario.rules)
         kinds, seats, size = self.rules.kinds, len(self.level.players), self.terrain.size
         placed = [
             (index, each, kinds[each.kind])
@@ -52,20 +53,20 @@ class LevelLayout:
         points = np.minimum(
             np.array([each.at for _, each, _ in placed]).reshape(-1, 2), np.subtract(size, 1e-6)
         )
-        footprints = np.array([0 if kind.mobile else kind.footprint for _, _, kind in placed], int)
+        footprints = np.array([kind.cells_across for _, _, kind in placed], int)
         self.entities = [
             PlacedEntity(index, each.kind, kind, each.player, x, y)
             for (index, each, kind), (x, y) in zip(placed, snap(footprints, points).tolist(), strict=True)
         ]
         self._distances: dict[tuple[int, int], Floats] = {}
 
-    def whole(self, *sections: str) -> bool:
+    def fully_read(self, *sections: str) -> bool:
         """Whether all that the designer wrote there is here, so that what is absent is truly missing."""
-        strays = "entities" in sections and len(self.entities) < len(self.level.entities)
-        return not strays and self.document.whole(*sections)
+        left_out = "entities" in sections and len(self.entities) < len(self.level.entities)
+        return not left_out and self.document.whole(*sections)
 
     @cached_property
-    def standing(self) -> Ints:
+    def occupant(self) -> Ints:
         """For each cell, the place in `entities` of the first whose footprint covers it, or -1."""
         grid = np.full(self.terrain.blocked.shape, -1, np.int32)
         for place, entity in reversed(list(enumerate(self.entities))):
@@ -77,7 +78,7 @@ class LevelLayout:
     def barriers(self) -> Mask:
         """What stops units for good. Buildings can be shot away, and resources mined out."""
         lasting = np.array([entity.kind.category == "prop" for entity in self.entities] + [False])
-        return np.asarray(self.terrain.blocked | lasting[self.standing])
+        return np.asarray(self.terrain.blocked | lasting[self.occupant])
 
     @cached_property
     def starts(self) -> dict[int, PlacedEntity]:
@@ -92,28 +93,33 @@ class LevelLayout:
 
     @cached_property
     def gatherer_radius(self) -> float | None:
-        return min((kind.radius for kind in self.rules.kinds.values() if kind.capacity), default=None)
+        return min(self.stats.radius[self.stats.gathers].tolist(), default=None)
 
     @cached_property
     def smallest_radius(self) -> float:
-        return min((kind.radius for kind in self.rules.kinds.values() if kind.mobile), default=0.5)
+        return float(min(self.stats.radius[self.stats.mobile], default=0.5))
+
+    def radii(self, kinds: Mask) -> dict[str, float]:
+        """The metres from centre to edge of the kinds in a mask of `Stats`, by name."""
+        return {self.rules.names[kind]: float(self.stats.radius[kind]) for kind in np.flatnonzero(kinds)}
 
     def hostile(self, one: int, other: int) -> bool:
         team = self.level.players[one - 1].team
         return one != other and (team is None or team != self.level.players[other - 1].team)
 
     def distances(self, start: PlacedEntity, radius: float) -> Floats:
-        """The metres that a unit drives from a thing to each cell; inf where it can't."""
+        """The metres that a unit drives from an entity to each cell; inf where it can't."""
         key = start.index, width_of(radius)
         if key not in self._distances:
             self._distances[key] = driving_distances(self.barriers, radius, (start.x, start.y))
         return self._distances[key]
 
-    def drive(self, start: PlacedEntity, goal: PlacedEntity, radius: float) -> float:
-        """The metres that a unit drives from one thing until it touches another."""
+    def driving_distance(self, start: PlacedEntity, goal: PlacedEntity, radius: float) -> float:
+        """The metres that a unit drives from one entity until it touches another."""
         return float(self.distances(start, radius)[goal.cells(margin=1)].min())
 
     def problem(self, entity: PlacedEntity, cause: str, fix: str, severity: Severity = "error") -> Problem:
+        """A problem that points at the entity's line in the level file."""
         return self.document.problem(
             ("entities", entity.index, "at"), cause, fix, (entity.x, entity.y), severity
         )

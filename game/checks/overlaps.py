@@ -23,7 +23,7 @@ def check_overlaps(layout: LevelLayout) -> Iterator[Problem]:
 
 def _on_footprints(layout: LevelLayout) -> Iterator[tuple[PlacedEntity, PlacedEntity]]:
     for place, entity in enumerate(layout.entities):
-        for first in layout.standing[entity.cells()].ravel().tolist():
+        for first in layout.occupant[entity.cells()].ravel().tolist():
             if first not in (-1, place):
                 yield entity, layout.entities[first]
                 break

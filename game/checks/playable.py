@@ -14,6 +14,7 @@ from game.checks.routes import check_routes
 from game.checks.triggers import check_triggers
 from game.checks.victory import check_victory
 from game.content.files.sources import Source
+from game.content.levels.bundle import bundle_files, bundle_problems
 from game.content.levels.scenario import Scenario, read_partial_scenario
 from game.content.problems import Problem, in_order
 
@@ -45,12 +46,15 @@ def check_level(
     assets: Source,
     more: Callable[[Scenario], Iterable[Problem]] = lambda _: (),
 ) -> list[Problem]:
-    """The problems of reading a level, with those of playing as much as could be read, and any `more`."""
+    """The problems of reading a level, of playing and saving as much as could be read, and any `more`."""
     scenario, problems = read_partial_scenario(file_name, folder, assets)
     if scenario is None:
         return problems
-    return in_order([*problems, *_play_problems(LevelLayout(scenario)), *more(scenario)])
+    problems = [*problems, *_play_problems(LevelLayout(scenario)), *more(scenario)]
+    return in_order([*problems, *bundle_problems(scenario, bundle_files(scenario))])
 
 
 def _play_problems(layout: LevelLayout) -> list[Problem]:
-    return [problem for check, sections in CHECKS if layout.whole(*sections) for problem in check(layout)]
+    return [
+        problem for check, sections in CHECKS if layout.fully_read(*sections) for problem in check(layout)
+    ]

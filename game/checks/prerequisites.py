@@ -7,6 +7,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, quoted
 from game.content.rules.kinds import Kind, Upgrade
+from game.content.rules.ruleset import Rules
 
 Needs = Mapping[str, list[tuple[KeyPath, str]]]
 """For each kind that can be ordered, its prerequisites and the fields that name them."""
@@ -22,15 +23,16 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
             wanted = (
                 "unit" if path[2] == "built_at" and name in kinds and not kinds[name].mobile else "building"
             )
-            if kinds[needed].category != wanted:
+            providers = _providers(rules, needed)
+            if all(kinds[each].category != wanted for each in providers):
                 cause = f"{quoted(needed)} is a {kinds[needed].category}, so nothing provides this."
                 fix = f"Name a {wanted}."
             elif needed in available:
                 continue
-            elif needed not in needs:
+            elif not any(each in needs for each in providers):
                 cause = f"nothing provides {quoted(needed)}: it can't be built, and no player is given one."
                 fix = "Give it a `built_at`, or place one in the level."
-            elif name in _all_needs(needed, needs, available):
+            elif rules.lineages.get(name, set()) & _all_needs(rules, needed, needs, available):
                 cause = f"nothing provides {quoted(needed)}: it needs {quoted(name)} first, in a circle."
                 fix = "Take one of those prerequisites out."
             else:
@@ -52,19 +54,23 @@ def _available(layout: LevelLayout, needs: Needs) -> set[str]:
     more |= {entity.name for entity in layout.entities if entity.player}
     more |= {action.spawn for action in actions if isinstance(action, SpawnGroup) and action.spawn in kinds}
     while more:
-        available |= more
-        # A kind also counts as the one that it is based on.
-        more = {base for name in more if (base := kinds[name].based_on)}
-        more |= {name for name, each in needs.items() if all(needed in available for _, needed in each)}
+        available = available.union(*(layout.rules.lineages[name] for name in more))
+        more = {name for name, each in needs.items() if all(needed in available for _, needed in each)}
         more -= available
     return available
 
 
-def _all_needs(name: str, needs: Needs, available: set[str]) -> set[str]:
+def _providers(rules: Rules, needed: str) -> list[str]:
+    """The kinds that meet a need: the one that it names, and those based on it."""
+    return [name for name, lineage in rules.lineages.items() if needed in lineage]
+
+
+def _all_needs(rules: Rules, name: str, needs: Needs, available: set[str]) -> set[str]:
     """All that a kind lacks, directly or not."""
     found, waiting = set[str](), [name]
     while waiting:
-        fresh = {needed for _, needed in needs.get(waiting.pop(), ())} - found - available
+        providers = _providers(rules, waiting.pop())
+        fresh = {needed for each in providers for _, needed in needs.get(each, ())} - found - available
         found |= fresh
         waiting += fresh
     return found

@@ -21,7 +21,7 @@ def check_resources(layout: LevelLayout) -> Iterator[Problem]:
     outposts = 0
     for entity in layout.entities:
         if (
-            (entity.kind.capacity or entity.kind.drop_off)
+            (entity.kind.gathers or entity.kind.drop_off)
             and entity.player
             and not reached[entity.cells(1)].any()
         ):

@@ -11,12 +11,12 @@ from game.content.problems import Problem, quoted, suggest
 
 
 def check_triggers(layout: LevelLayout) -> Iterator[Problem]:
-    yield from _circles(layout)
+    yield from _cycles(layout)
     yield from _blocked_places(layout)
-    yield from _strange_objectives(layout)
+    yield from _unopened_objectives(layout)
 
 
-def _circles(layout: LevelLayout) -> Iterator[Problem]:
+def _cycles(layout: LevelLayout) -> Iterator[Problem]:
     triggers = layout.level.triggers
     known = {each.name for each in triggers if each.name}
     waiting = {
@@ -59,7 +59,7 @@ def _cells(at: list[float], size: list[float]) -> Cells:
     return span(1), span(0)
 
 
-def _strange_objectives(layout: LevelLayout) -> Iterator[Problem]:
+def _unopened_objectives(layout: LevelLayout) -> Iterator[Problem]:
     actions = [
         (("triggers", index, *path, "objective"), part)
         for index, trigger in enumerate(layout.level.triggers)

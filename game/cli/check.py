@@ -1,4 +1,4 @@
-"""`isofront check`."""
+"""`isofront check`: reports the problems of levels and assets."""
 
 import argparse
 import json
@@ -41,9 +41,7 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
-    from game.content.levels.bundle import bundle_files, bundle_problems
     from game.content.levels.paths import find_level
-    from game.content.levels.scenario import Scenario
     from game.content.rules.ruleset import Rules, read_rules
     from game.content.sounds import sound_problems, voice_problems
     from game.ui.input.bindings import controls_problems
@@ -52,9 +50,6 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
 
     def check_rules(rules: Rules) -> list[Problem]:
         return [*check_models(rules), *voice_problems(rules, assets)]
-
-    def check_files(scenario: Scenario) -> list[Problem]:
-        return [*check_rules(scenario.rules), *bundle_problems(scenario, bundle_files(scenario))]
 
     checked: list[str] = []
     problems: list[Problem] = []
@@ -77,7 +72,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += error.problems
             continue
         checked.append(str(path))
-        problems += check_level(path.name, Folder(path.parent), assets, check_files)
+        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_models(it.rules))
     return checked, problems
 
 

@@ -21,6 +21,7 @@ from game.content.problems import UserError
 from game.match.match import Match
 from game.sim.lifecycle import populate
 from game.sim.state.events import EventType
+from game.sim.state.stats import stats_for
 from game.sim.state.world import TICKS_PER_SECOND
 
 ALL_SEATS = 0
@@ -28,6 +29,8 @@ ALL_SEATS = 0
 
 @dataclass(frozen=True)
 class Result:
+    """How one match of a tournament ended."""
+
     seed: int
     winner: int | None
     """The first player of the winning side; None for a draw."""
@@ -40,6 +43,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Tournament:
+    """A level, who plays each of its seats, and a time limit. `isofront simulate` plays it."""
+
     level: str | Path
     assets: Path
     limit_seconds: float = 1800
@@ -110,6 +115,8 @@ class Tournament:
 
 @dataclass(frozen=True)
 class Summary:
+    """The win rates, match lengths and production of a tournament's results."""
+
     win_rates: dict[int, float]
     draw_rate: float
     seconds: dict[str, float]
@@ -120,7 +127,8 @@ class Summary:
     def of(cls, results: Sequence[Result], scenario: Scenario) -> "Summary":
         seats, rules = range(1, len(scenario.level.players) + 1), scenario.rules
         lengths = [result.seconds for result in results]
-        makeable = [*(name for name, kind in rules.kinds.items() if kind.built_at), *rules.upgrades]
+        kinds = np.flatnonzero(stats_for(rules).makes.any(axis=0))
+        makeable = [*(rules.names[kind] for kind in kinds), *rules.upgrades]
         return cls(
             {seat: statistics.fmean(seat in result.winners for result in results) for seat in seats},
             statistics.fmean(result.winner is None for result in results),

@@ -135,6 +135,28 @@ def test_a_prerequisite_that_nothing_provides():
     assert problems(BLANK + SHRINE + MONK + '[kinds.big]\nbased_on = "shrine"\nbuilt_at = "harvester"') == []
 
 
+def test_a_kind_provides_its_base_as_a_prerequisite():
+    big = '[kinds.big]\nbased_on = "shrine"\nbuilt_at = "harvester"\nrequires = ["shrine"]\n'
+    assert_one(BLANK + SHRINE + big, "error", "kinds.big.requires[0]", "circle")
+    ruin = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "prop"\n'
+    temple = '[kinds.temple]\nbased_on = "shrine"\ncategory = "building"\nbuilt_at = "harvester"\n'
+    assert problems(BLANK + ruin + temple + MONK) == []
+
+
+def test_room_to_build_counts_a_builder_that_is_based_on_the_one_named():
+    gate = [("#", 14, 0, 15, 40), ("#", 0, 0, 14, 17), ("#", 0, 24, 14, 40), ("#", 0, 0, 7, 40)]
+    text = level(BASES, "[kinds.harvester]\nradius = 1.4\n", paint=[*gate, (".", 14, 20, 15, 22)])
+    assert "room to build" in str(problems(text))
+    assert "room" not in str(problems(text + '[kinds.drone]\nbased_on = "harvester"\nradius = 0.4\n'))
+
+
+def test_a_unit_that_carries_but_cannot_mine_reaches_no_resource():
+    porter = '[kinds.porter]\nbased_on = "harvester"\nradius = 0.3\ngather_rate = 0\n'
+    pocket = [("#", 30, 30, 41, 40), (".", 33, 33, 38, 38), (".", 35, 30, 36, 33)]
+    text = level(BASES, entity("crystal", (35.5, 35.5)), porter, paint=pocket)
+    assert_one(text, "error", "entities[2].at", "unreachable")
+
+
 def test_prerequisites_in_a_circle_or_of_the_wrong_category():
     circle = SHRINE + 'built_at = "harvester"\nrequires = ["shrine"]\n'
     assert_one(BLANK + circle + MONK, "error", "kinds.shrine.requires[0]", "circle")

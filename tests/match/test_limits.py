@@ -12,8 +12,9 @@ from tempfile import TemporaryFile
 
 import pytest
 
+from game.checks.playable import check_level
 from game.cli.main import main
-from game.content.files.sources import STOCK_ASSETS
+from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.levels import bundle
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
@@ -61,6 +62,8 @@ def test_check_refuses_what_no_save_could_hold(tmp_path, monkeypatch, capsys, li
 
     assert main(["check", str(level)]) == 1
     assert words in capsys.readouterr().out
+    # As the editor's live check does.
+    assert words in str(check_level(level.name, Folder(level.parent), Folder(STOCK_ASSETS)))
     with pytest.raises(ContentError, match=words):
         Playtest(level).save(tmp_path / "save")
     assert not (tmp_path / "save").exists()

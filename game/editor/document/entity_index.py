@@ -9,7 +9,7 @@ from game.content.levels.terrain import Terrain
 from game.content.rules.ruleset import Rules
 from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.sim.shapes import snap
+from game.sim.shapes import cells_of, on_map, snap
 from game.sim.state.stats import Stats
 
 stats_for = lru_cache(maxsize=2)(Stats)
@@ -46,10 +46,12 @@ class EntityIndex:
         """Which of these entities stand on open ground, clear of the others. It is slow for many."""
         free = np.zeros(len(self.points), bool)
         for row, (point, extent) in enumerate(zip(self.points, self.extents, strict=True)):
-            low = np.floor(point - extent + TOUCHING).astype(int)
-            high = np.ceil(point + extent - TOUCHING).astype(int)
-            if (low >= 0).all() and (high <= terrain.size).all():
-                free[row] = not terrain.blocked[low[1] : high[1], low[0] : high[0]].any()
+            if on_map(terrain.size, point, extent - TOUCHING):
+                # The cells under each corner of its bounds, and those between: a unit's whole body counts.
+                (south, west), (north, east) = (
+                    cells_of(point + way * (extent - TOUCHING), 0) for way in (-1, 1)
+                )
+                free[row] = not terrain.blocked[south.start : north.stop, west.start : east.stop].any()
         if free.any():
             reach = self.extents.max() + others.extents[:, None]
             within = (others.points > self.points.min(axis=0) - reach) & (
@@ -60,13 +62,10 @@ class EntityIndex:
 
     def with_footprints(self, blocked: Mask) -> Mask:
         """`blocked`, and the cells under all but units."""
-        blocked, sides = blocked.copy(), self.stats.footprint[self.kinds] * self.shown
-        for side in np.unique(sides[sides > 0]).tolist():
-            corners = (self.points[sides == side] - side / 2).astype(int)
-            x, y = (corners.T[:, :, None] + np.arange(side)).clip(
-                0, np.reshape(blocked.shape[::-1], (2, 1, 1)) - 1
-            )
-            blocked[y[:, :, None], x[:, None]] = True
+        blocked, standing = blocked.copy(), self.shown & ~self.mobile
+        sides = self.stats.footprint[self.kinds[standing]].tolist()
+        for point, side in zip(self.points[standing].tolist(), sides, strict=True):
+            blocked[cells_of(point, side)] = True
         return blocked
 
     def twins(self, rows: Ints, symmetry: Symmetry) -> Ints:

@@ -12,6 +12,7 @@ from game.editor.document.draft import new_entities
 from game.editor.tools.generator.plan import MapPlan
 from game.editor.tools.generator.terrain import GeneratedTerrain, at_cells, noise, threshold
 from game.geometry.arrays import Array, Floats
+from game.sim.state.stats import stats_for
 
 HARVESTERS = 4
 CRYSTALS = 7
@@ -21,17 +22,18 @@ RICHNESS = 1.5
 
 def bases_and_resources(plan: MapPlan, rules: Rules) -> Array:
     """A base with its harvesters, and an arc of crystal at each site."""
+    stats = stats_for(rules)
     roles = {
-        "a vital building": [name for name, kind in rules.kinds.items() if kind.vital and not kind.mobile],
-        "a unit that gathers": [name for name, kind in rules.kinds.items() if kind.capacity],
-        "a resource": [name for name, kind in rules.kinds.items() if kind.category == "resource"],
+        "a vital building": stats.vital & stats.building,
+        "a unit that gathers": stats.gathers,
+        "a resource": stats.resource,
     }
-    if missing := [role for role, names in roles.items() if not names]:
+    if missing := [role for role, kinds in roles.items() if not kinds.any()]:
         raise UserError(f"The generator needs {' and '.join(missing)} in the rules.")
-    home, harvester, crystal = (names[0] for names in roles.values())
+    home, harvester, crystal = (rules.names[kinds.argmax()] for kinds in roles.values())
     base, back = plan.sites[0], plan.back_of(plan.sites[0])
     edge = rules.kinds[home].extent * math.sqrt(2)
-    radius, spacing = rules.kinds[harvester].radius, 1.6 * rules.kinds[crystal].footprint
+    radius, spacing = rules.kinds[harvester].radius, 1.6 * rules.kinds[crystal].cells_across
     workers = _arc(base, edge + radius + 0.6, back, HARVESTERS, 3 * radius).round(1)
     parts = [
         new_entities(home, 1, base[None]),
@@ -48,7 +50,7 @@ def native_props(rules: Rules, biome: str) -> dict[str, int]:
     """The footprint of each prop that belongs in `biome`; if none does, of every prop."""
     props = {name: kind for name, kind in rules.kinds.items() if kind.category == "prop"}
     native = [name for name, kind in props.items() if biome in kind.biomes]
-    return {name: props[name].footprint for name in native or props}
+    return {name: props[name].cells_across for name in native or props}
 
 
 def woods(

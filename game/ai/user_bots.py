@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.ai.bot import Bot
+from game.content.files.file_names import exists
 from game.content.problems import UserError
 from game.sim.seat import Seat
 
 
 @dataclass(frozen=True)
 class UserBot:
+    """Where to find a user's bot. Unlike the bot itself, it can be sent to another process."""
+
     file: Path
     class_name: str = ""
     """May be left out when the file has only one bot."""
@@ -24,14 +27,17 @@ class UserBot:
 
     def make(self) -> Bot:
         """Runs the file afresh, so that no match depends on those that its process played before."""
-        if not self.file.is_file():
-            raise UserError(f"{self.file}: there is no such file.")
+        try:
+            if not (exists(self.file) and self.file.is_file()):
+                raise UserError(f"{self.file}: there is no such file.")
+        except OSError as error:
+            raise UserError(f"{self.file}: it can't be read: {error.strerror}.") from error
         with _reporting_errors(self.file):
-            members = runpy.run_path(str(self.file), run_name="guest_bot")
+            members = runpy.run_path(str(self.file), run_name="user_bot")
         bots = {
             name: member
             for name, member in members.items()
-            if isinstance(member, type) and issubclass(member, Bot) and member.__module__ == "guest_bot"
+            if isinstance(member, type) and issubclass(member, Bot) and member.__module__ == "user_bot"
         }
         chosen = [member for name, member in bots.items() if self.class_name in ("", name)]
         if not bots:

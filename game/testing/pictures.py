@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from game.content.files.file_names import exists
 from game.content.files.writing import write_picture
 from game.geometry.arrays import Array, Mask
 
@@ -28,7 +29,7 @@ def compare(picture: Array, reference: Path, tolerance: float | None, update: bo
     if update:
         write_picture(reference, picture)
         return
-    if not reference.exists():
+    if not exists(reference):
         fault = "does not exist"
     elif (expected := np.asarray(Image.open(reference).convert("RGB"))).shape != picture.shape:
         fault = f"is {expected.shape[1]} x {expected.shape[0]}, and the window is not"

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +75,23 @@ def test_the_example_bot_takes_a_seat_and_wins(simulate, level):
     assert rows["Played"] == ["by", "RushBot", "none"]
     assert rows["Wins"] == ["100%", "0%"]
     assert float(rows["buggy"][0]) >= 8
+
+
+@pytest.mark.parametrize("hides_errors", [False, True], ids=["before 3.14", "from 3.14"])
+def test_a_bot_in_a_closed_folder_is_not_called_missing(simulate, level, tmp_path, monkeypatch, hides_errors):
+    bot, stat = tmp_path / "bot.py", Path.stat
+
+    def denied(path, **options):
+        if path == bot:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(path, **options)
+
+    monkeypatch.setattr(Path, "stat", denied)
+    if hides_errors:
+        monkeypatch.setattr(Path, "is_file", os.path.isfile)
+
+    status, _, err = simulate(level, "--bot", f"1={bot}")
+    assert status and "bot.py: it can't be read: Permission denied" in err
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from game.ai.stock import stock_bots
+from game.sim.commands import AttackMove, Build, Gather, PlayerCommand
 from game.testing import Playtest
-from tests.ai.arena import AWAY, HOME, base, squad, thing
+from tests.ai.arena import AWAY, HOME, base, commands, squad, thing, trained
 
 MOAT = "\n".join(["." * 44 + "~~~" + "." * 43] * 41)
 NOTHING_ARMED = {
@@ -13,7 +14,10 @@ NOTHING_ARMED = {
     "artillery": {"speed": 0},
     "walker": {"speed": 0},
 }
-FREE = {name: {"cost": 0, "supply": 0} for name in ("harvester", "buggy", "tank", "depot", "factory")}
+FREE = {
+    name: {"cost": 0, "supply": 0, "build_seconds": 3}
+    for name in ("harvester", "buggy", "tank", "depot", "factory")
+}
 BOTH = base() + base(2, AWAY)
 ODD_LEVELS = {
     "nothing at all": {"entities": []},
@@ -30,16 +34,83 @@ ODD_LEVELS = {
     "everything free": {"entities": BOTH, "kinds": FREE},
     "huge": {"entities": base() + base(2, (1000.5, 1000.5)), "terrain": {"size": [1024, 1024]}},
 }
+FIGHTERS = {"buggy", "tank", "artillery", "walker"}
+
+
+def given(game, of_type=PlayerCommand):
+    return [each for each in commands(game, of_type) if each.player == 1]
+
+
+def has(game, kind):
+    return any(each.complete for each in game.entities(kind, player=1))
+
+
+def does_nothing(game):
+    assert given(game) == []
+
+
+def keeps_its_unit_and_spends_nothing(game):
+    assert has(game, "buggy") and game.credits(1) == 2000
+
+
+def wastes_nothing_on_what_cannot_fit(game):
+    assert given(game, Build) == [] and game.credits(1) == 2000
+
+
+def founds_a_base_first(game):
+    assert given(game, Build)[0].kind == "hq" and has(game, "hq")
+    assert len(game.entities("hq", player=1)) == 1
+
+
+def spends_on_an_army_and_not_on_miners(game):
+    assert given(game, Gather) == [] and trained(game).count("harvester") == 1
+    assert has(game, "factory") and FIGHTERS & set(trained(game))
+
+
+def mines_and_arms(game):
+    assert game.world.players.earned[1] > 0
+    assert has(game, "factory") and FIGHTERS & set(trained(game))
+
+
+def arms_and_stays_on_its_own_bank(game):
+    mines_and_arms(game)
+    assert all(each.at[0] < 44 for each in given(game, Build))
+    assert all(each.position[0] < 44 for each in game.entities(player=1))
+
+
+def digs_in_and_trains_nothing_that_cannot_move(game):
+    assert game.world.players.earned[1] > 0 and has(game, "turret")
+    assert not FIGHTERS & set(trained(game)) and given(game, AttackMove) == []
+
+
+def arms_without_building_endlessly(game):
+    assert has(game, "factory") and FIGHTERS & set(trained(game))
+    assert len(game.entities("factory", player=1)) <= 4 and not game.entities("depot", player=1)
+
+
+EXPECTED = {
+    "nothing at all": does_nothing,
+    "one cell": keeps_its_unit_and_spends_nothing,
+    "no room": wastes_nothing_on_what_cannot_fit,
+    "only harvesters": founds_a_base_first,
+    "only a wall": does_nothing,
+    "no crystal": spends_on_an_army_and_not_on_miners,
+    "unreachable enemy": arms_and_stays_on_its_own_bank,
+    "no fighters in the rules": digs_in_and_trains_nothing_that_cannot_move,
+    "everything free": arms_without_building_endlessly,
+    "huge": mines_and_arms,
+}
 
 
 @pytest.mark.parametrize("fog", [False, True])
 @pytest.mark.parametrize("name", ODD_LEVELS)
-def test_it_copes_with_an_odd_level_without_a_flood_of_orders(arena, hard, name, fog):
+def test_it_does_what_an_odd_level_allows_without_a_flood_of_orders(arena, hard, name, fog):
     hard(first_wave_at=3, first_wave=1, researches_at=0, expands_at=0)
     game = arena(**ODD_LEVELS[name], controls=("hard", "hard"), credits=2000, victory="none", fog=fog)
-    game.run(12)
+    game.run(15)
 
-    assert len(game.match.log) < 120
+    EXPECTED[name](game)
+    assert len(game.match.log) < 150
 
 
 def test_with_only_harvesters_it_founds_a_base(arena):

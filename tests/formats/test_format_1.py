@@ -1,5 +1,6 @@
 """Files as users stored them with the first release. They must open in every later one: never remake them."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from game.content.settings import read_settings
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
+from game.sim.commands import Build, Checkpoint, Gather, Move, Train
 from game.testing import Playtest
 
 STORED = Path(__file__).with_name("format_1")
@@ -39,14 +41,51 @@ def test_the_save_opens_whole_and_goes_on():
         game.run_until(lambda: game.winner == 1, within=10)
 
 
-def test_the_replay_plays_to_its_end():
+def test_the_replay_holds_its_commands():
     replay = read_replay(STORED / "outpost.isoreplay")
-    assert (replay.seed, replay.last_tick, len(replay.log)) == (7, 658, 11)
-    playback = Playback(replay)
-    while not playback.at_end:
-        playback.step()
-    assert playback.world.players.won.tolist() == [False, True, False]
-    assert playback.world.players.credits[1] == 530
+    assert (replay.seed, [each.tick for each in replay.keyframes]) == (7, [0, 600, 658])
+    assert replay.log == [
+        (0, Gather(1, (2,), 4)),
+        (2, Train(2, 5, "harvester")),
+        (162, Train(2, 5, "harvester")),
+        (182, Gather(2, (6,), 4)),
+        (182, Build(2, (6,), "factory", (33, 21))),
+        (362, Gather(2, (8,), 4)),
+        (600, Checkpoint()),
+        (620, Train(1, 1, "harvester")),
+        (620, Move(1, (3,), (20, 12))),
+        (620, Move(1, (3,), (24, 6), queued=True)),
+        (625, Checkpoint()),
+    ]
+
+
+def test_the_replay_is_simulated_between_its_keyframes():
+    """A keyframe puts right whatever came before it, so each check is on a tick before one.
+
+    They ask only what the commands must bring about, since pace and routes may change between releases.
+    """
+    playback = Playback(read_replay(STORED / "outpost.isoreplay"))
+    world = playback.world
+    entities = world.entities
+
+    playback.seek(3)
+    assert world.players.credits.tolist() == [0, 500, 250]
+    assert world.production.building.tolist() == [5]
+    playback.seek(599)
+    mined = 400 - entities.cargo[entities.rows_of(4)]
+    assert mined >= world.players.earned[1] == world.players.credits[1] - 500 > 0
+    assert "harvester" in [world.rules.names[kind] for kind in entities.kind[entities.player == 2]]
+
+    playback.seek(620)
+    before, start = world.players.credits[1], entities.position[entities.rows_of(3)].copy()
+    playback.step()
+    assert world.players.credits[1] == before - 50
+    assert world.queued_orders.unit.tolist() == [3]
+    playback.seek(645)
+    assert math.dist(entities.position[entities.rows_of(3)], (24, 6)) < math.dist(start, (24, 6)) - 3
+
+    playback.seek(658)
+    assert playback.at_end and world.players.won.tolist() == [False, True, False]
 
 
 def test_the_settings_open():

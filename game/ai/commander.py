@@ -16,7 +16,7 @@ from game.sim.state.world import TICKS_PER_SECOND
 
 ECONOMY: Sequence[Callable[[Turn], None]] = (
     workers.assign_miners,
-    workers.mend,
+    workers.repair,
     training.train_workers,
     construction.replace_essentials,
     construction.raise_supply,

@@ -16,7 +16,7 @@ class Memory(BaseModel):
     start: Spot | None = None
     """Where it began. Driving distances are measured from here."""
     visited: list[Number] = []
-    """When each of the atlas's lookouts was last seen, or had a unit sent to it; negative for never."""
+    """When each of the map's lookouts was last seen, or had a unit sent to it; negative for never."""
     enemy_army: dict[str, Amount] = {}
     """The worth of each armed kind that it has seen, fading with time."""
     taste: dict[str, Annotated[float, Field(ge=-1, le=1)]] = {}

@@ -37,7 +37,7 @@ def assign_miners(turn: Turn) -> None:
         turn.order(Gather, [miner], int(turn.seen.id[crystals[best]]))
 
 
-def mend(turn: Turn) -> None:
+def repair(turn: Turn) -> None:
     """One builder a turn, to a building that nobody works on and no enemy stands by."""
     seen, buildings = turn.seen, turn.buildings
     hurt = seen.health[buildings] < REPAIR_BELOW * turn.stats.health[turn.kind[buildings]]

@@ -17,7 +17,10 @@ QUIET_MILLISECONDS = 120
 
 
 class FolderWatcher:
-    """Watches folders, not files: a watch on a file dies when an editor saves by renaming."""
+    """Reports the files that change in some folders, from a thread of its own.
+
+    It watches folders because a watch on a file dies when an editor saves by renaming.
+    """
 
     def __init__(
         self, folders: Iterable[Path], recursive: bool, changes: "queue.SimpleQueue[set[Path]]"
@@ -58,6 +61,8 @@ class FolderWatcher:
 
 
 class LiveReload:
+    """Between frames, passes changed files to the shaders, the sound and the open screens."""
+
     def __init__(self, shell: Shell, speakers: Speakers) -> None:
         self._shell, self._speakers = shell, speakers
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()

@@ -35,6 +35,8 @@ SECONDS_TO_FORCE = 2
 
 
 class Loop:
+    """The main loop of a real window."""
+
     def __init__(self, window: Any, assets: Path, user_folder: Path | None) -> None:
         self._window = window
         self._shell = Shell(Target(window.get_framebuffer_size()), assets, Programs())

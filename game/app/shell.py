@@ -1,4 +1,4 @@
-"""The one loop. It turns a window's calls into events for the top screen, and draws frames."""
+"""Turns a window's input into events for the top screen, and draws the screens."""
 
 import math
 import time
@@ -27,7 +27,10 @@ DOUBLE_PIXELS = 6
 
 
 class Shell:
-    """Its `on_` methods are pyglet's handlers. Tests call the same ones."""
+    """Runs the stack of screens, for a real window or an offscreen one.
+
+    Its `on_` methods are pyglet's handlers. Tests call the same ones.
+    """
 
     def __init__(
         self, target: Target, assets: Path, programs: Programs, clock: Callable[[], float] = time.monotonic

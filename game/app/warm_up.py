@@ -84,6 +84,8 @@ WARM_UP = WarmUp()
 
 
 class WarmUpScreen(Screen):
+    """Shows progress until the kernels are compiled, and then calls `then`."""
+
     def __init__(self, app: AppContext, then: Callable[[], object]) -> None:
         super().__init__(app)
         self._then, self._emblem = then, emblem_texture()

@@ -1,4 +1,4 @@
-"""Reads the sorts of number that several subcommands take."""
+"""Parses the numbers that several subcommands take."""
 
 import argparse
 import re

@@ -1,4 +1,4 @@
-"""`isofront edit`."""
+"""`isofront edit`: opens a level in the editor."""
 
 import argparse
 import importlib

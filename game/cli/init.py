@@ -1,4 +1,4 @@
-"""`isofront init`."""
+"""`isofront init`: copies the stock assets into a folder of your own."""
 
 import argparse
 import shlex

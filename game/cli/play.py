@@ -1,4 +1,4 @@
-"""`isofront play`, and `isofront` alone."""
+"""`isofront play`, and `isofront` alone: opens the game at a level, a save or the title."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`isofront replay`."""
+"""`isofront replay`: shows or verifies a replay, or turns it into a test."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`isofront simulate`."""
+"""`isofront simulate`: plays matches between computer players, and sums them up."""
 
 import argparse
 import json

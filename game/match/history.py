@@ -11,6 +11,8 @@ SHORTEST_INTERVAL = 100
 
 
 class History(Table):
+    """A table with one row for each time that the players' armies and earnings were sampled."""
+
     tick = column(np.int64)
     army = column(np.float32, MAX_PLAYERS + 1)
     """What the armed units cost, by player."""

@@ -23,7 +23,7 @@ TICKS_PER_TURN = 10
 
 
 class WorldRunner:
-    """A world that is being stepped and watched: in a match, or in its replay."""
+    """Steps a world and hands out observations of it. A `Match` and a replay's `Playback` are both one."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -56,6 +56,8 @@ class WorldRunner:
 
 
 class Match(WorldRunner):
+    """A world, its computer players, and the recording of every command that it is given."""
+
     def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
         super().__init__(world)
         self.id = MatchId()
@@ -73,6 +75,7 @@ class Match(WorldRunner):
 
     @classmethod
     def resume(cls, scenario: Scenario, keyframe: Keyframe, bots: Mapping[int, Bot] | None = None) -> "Match":
+        """A match that goes on from a keyframe. `bots` take their seats in place of the stock ones."""
         world = World(scenario)
         world.restore(keyframe.arrays)
         seated = {**stock_bots(scenario, int(world.clock.seed[0])), **(bots or {})}
@@ -109,6 +112,7 @@ class Match(WorldRunner):
         self._announce_tick()
 
     def keyframe(self) -> Keyframe:
+        """A copy of all that changes, as it is now."""
         return Keyframe.of(self.world, self.history, memories_of(self.bots))
 
     def seat(self, player: int) -> "MatchSeat":
@@ -117,6 +121,8 @@ class Match(WorldRunner):
 
 @dataclass(frozen=True)
 class MatchSeat:
+    """One player's `Seat` in a match: it observes for them, and gives only their commands."""
+
     _match: Match
     player: int
 

@@ -15,7 +15,7 @@ _FREE_FIELDS = {"name", "description", "view", "biome", "light", "kinds", "upgra
 
 
 def folders_of(scenario: Scenario) -> set[Path]:
-    """Where its level's own files lie."""
+    """The folders that hold the level's own files."""
     source = scenario.folder.source
     if not isinstance(source, Folder):
         return set()
@@ -63,7 +63,7 @@ def _read(snapshot: CachedSource, name: str) -> bytes | None:
 
 
 def _same_layout(old: Scenario, new: Scenario) -> bool:
-    """Whether the state of a match of one is a sound state of the other."""
+    """Whether a running match of `old` is also a valid match of `new`: the same map, kinds and triggers."""
 
     def shapes(scenario: Scenario) -> list[object]:
         kinds = [(name, kind.category, kind.extent) for name, kind in scenario.rules.kinds.items()]

@@ -20,6 +20,8 @@ KEPT_BATCHES = 2400
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One thing that happened to one entity or player, as `Playtest.events` lists it."""
+
     tick: int
     what: str
     """Such as "destroyed", "trained" or "message"."""

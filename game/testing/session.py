@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class Session:
+    """The pytest run's options, and the games of the test that is running."""
+
     reporters: list[Callable[[Path], str]] | None = None
     """For each game of the running test, what writes its failure report to a folder. None outside a test."""
     watcher: "WatchWindow | None" = None

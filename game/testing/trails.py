@@ -18,6 +18,8 @@ MAX_TRAILS = 500
 
 
 class Trails:
+    """Draws map.png for a failure report, from a match's worlds tick by tick."""
+
     def __init__(self, world: World) -> None:
         width, self._depth = world.terrain.size
         self._scale = PIXELS / max(width, self._depth)

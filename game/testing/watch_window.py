@@ -17,7 +17,7 @@ SIZE = (1024, 600)
 
 
 class WatchWindow:
-    """Once its window is closed, the tests go on at full speed."""
+    """Shows tests at real speed. Once it is closed, they go on at full speed."""
 
     def __init__(self) -> None:
         processes = multiprocessing.get_context("spawn")

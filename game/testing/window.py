@@ -39,6 +39,8 @@ def _settings(quality: str) -> Settings:
 
 
 class Window:
+    """An offscreen `Shell`, with the state of a test's buttons and keys."""
+
     def __init__(
         self,
         first_screen: Callable[[AppContext], Screen],

@@ -20,7 +20,7 @@ def library(tmp_path):
 
 
 def saved(library, match):
-    return [(save.sort, save.tick) for save in library.saves_of(match.id)]
+    return [(save.save_type, save.tick) for save in library.saves_of(match.id)]
 
 
 def start_match(user, seconds=1):

@@ -34,36 +34,36 @@ def scenario():
 
 @pytest.fixture
 def play(library, scenario):
-    """Plays a tick before each save. The sort "end" is the leaving of a decided match."""
+    """Plays a tick before each save. The type "end" is the leaving of a decided match."""
 
-    def play(*sorts, match=None, trial=False):
+    def play(*save_types, match=None, trial=False):
         if match is None:
             match = Match.start(scenario)
             match.id = MatchId(trial=trial)
         saver = MatchSaver(library, match)
-        for sort in sorts:
+        for save_type in save_types:
             match.step()
-            match.world.clock.over[0] = sort == "end"
-            saver.save("left" if sort == "end" else sort)
+            match.world.clock.over[0] = save_type == "end"
+            saver.save("left" if save_type == "end" else save_type)
         return match
 
     return play
 
 
 def saved(library, match):
-    return [(save.sort, save.tick) for save in library.saves_of(match.id)]
+    return [(save.save_type, save.tick) for save in library.saves_of(match.id)]
 
 
 def test_a_match_keeps_three_of_each_sort_and_all_that_were_named(library, play):
     match = play(*["named", "quick", "auto", "left"] * 5)
 
-    assert Counter(sort for sort, _ in saved(library, match)) == {
+    assert Counter(save_type for save_type, _ in saved(library, match)) == {
         "named": 5,
         "quick": 3,
         "auto": 3,
         "left": 3,
     }
-    assert [tick for sort, tick in saved(library, match) if sort != "named"] == [
+    assert [tick for save_type, tick in saved(library, match) if save_type != "named"] == [
         20,
         19,
         18,

@@ -1,4 +1,4 @@
-"""Mends what pyglet gets wrong on macOS. Import it only there."""
+"""Works round pyglet's faults on macOS. Import it only there."""
 
 import io
 from typing import TYPE_CHECKING, Any
@@ -37,6 +37,8 @@ class _ImageCursor(CocoaMouseCursor):  # type: ignore[misc]
 
 
 class MacWindow(CocoaWindow):  # type: ignore[misc]
+    """pyglet's window, with input that behaves as on the other platforms."""
+
     def dispatch_event(self, name: str, *arguments: Any) -> None:
         if name == "on_mouse_scroll":
             # On other platforms, positive is right and up.

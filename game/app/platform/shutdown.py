@@ -18,6 +18,8 @@ _CALLBACKS: list[object] = []
 
 
 class Application(Protocol):
+    """What the shutdown hooks need of the main loop."""
+
     closed: threading.Event
 
     def save_or_ask(self) -> bool:

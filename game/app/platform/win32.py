@@ -1,4 +1,4 @@
-"""Mends what pyglet gets wrong on Windows. Import it only there."""
+"""Works round pyglet's faults on Windows. Import it only there."""
 
 from ctypes import c_short
 from functools import wraps
@@ -15,6 +15,8 @@ _KEYBOARD = Keyboard(PC_SCAN_CODES)
 
 
 class WindowsWindow(Win32Window):  # type: ignore[misc]
+    """pyglet's window, with input that behaves as on the other platforms."""
+
     _scan_code: int | None = None
     """That of the key message being handled."""
 

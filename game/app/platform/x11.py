@@ -1,4 +1,4 @@
-"""Mends what pyglet gets wrong on X11. Import it only there."""
+"""Works round pyglet's faults on X11. Import it only there."""
 
 import ctypes
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,8 @@ class _XcursorImage(ctypes.Structure):
 
 
 class X11Window(XlibWindow):  # type: ignore[misc]
+    """pyglet's window, with input that behaves as on the other platforms."""
+
     def on_deactivate(self) -> None:
         # Their releases go to another window, and the next press of each would pass for a repeat.
         self.pressed_keys.clear()

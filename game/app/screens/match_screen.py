@@ -1,4 +1,4 @@
-"""What playing and watching share: whole ticks at a chosen speed, drawn between the last two."""
+"""The base of the screens that show a match, whether it is played or replayed."""
 
 import time
 from pathlib import Path
@@ -26,9 +26,11 @@ MAX_SECONDS_A_FRAME = 0.25
 
 
 class MatchScreen(Screen):
+    """Steps a world in whole ticks at a chosen speed, and draws it between the last two."""
+
     speeds: tuple[float, ...] = (0.5, 0.75, 1, 1.5, 2, 3)
 
-    def __init__(self, app: AppContext, running: WorldRunner, seat: Seat) -> None:
+    def __init__(self, app: AppContext, runner: WorldRunner, seat: Seat) -> None:
         super().__init__(app)
         self.speed: float = 1
         self.paused = False
@@ -36,7 +38,7 @@ class MatchScreen(Screen):
         """It stays set if a tick raises."""
         self._settings = app.settings
         self._ticks_due, self._blend = 0.0, 1.0
-        self._show(running, MatchView(app, seat))
+        self._show(runner, MatchView(app, seat))
 
     @property
     def running(self) -> bool:
@@ -60,7 +62,7 @@ class MatchScreen(Screen):
         match action:
             # Under a test, a spare Escape must leave the match view in use.
             case "menu" | "cancel" if action == "menu" or app.user_folder:
-                note = self._running.world.scenario.level.name[:16]
+                note = self._runner.world.scenario.level.name[:16]
                 app.screens.push(PauseMenu(app, note, self.speed_choice, *self.menu_entries()))
             case "help":
                 app.screens.push(ControlsMenu(app))
@@ -107,7 +109,7 @@ class MatchScreen(Screen):
         self.match_view.draw(self._blend, self.widgets)
 
     def close(self) -> None:
-        self._running.after_tick.remove(self._after_tick)
+        self._runner.after_tick.remove(self._after_tick)
         self.match_view.close()
 
     def _run_ticks(self, seconds: float) -> None:
@@ -118,16 +120,16 @@ class MatchScreen(Screen):
                 self._ticks_due -= 1
                 start = time.perf_counter()
                 self._in_tick = True
-                self._running.step()
+                self._runner.step()
                 self._in_tick = False
                 slowest = max(time.perf_counter() - start, slowest or 0)
             self._blend = self._ticks_due
         self.match_view.report_times(seconds, slowest)
 
-    def _show(self, running: WorldRunner, match_view: MatchView) -> None:
-        self._running, self.match_view = running, match_view
+    def _show(self, runner: WorldRunner, match_view: MatchView) -> None:
+        self._runner, self.match_view = runner, match_view
         match_view.on_action = lambda action: attempt(self.app, lambda: self.on_action(action))
-        running.after_tick.append(self._after_tick)
+        runner.after_tick.append(self._after_tick)
 
     def _after_tick(self) -> None:
         self.match_view.after_tick()

@@ -44,6 +44,8 @@ def new_match(scenario: Scenario, seed: int | None = None, trial: bool = False) 
 
 
 class PlayScreen(MatchScreen):
+    """A live match, with its pause menu, its saves and its results."""
+
     def __init__(
         self,
         app: AppContext,
@@ -209,10 +211,10 @@ class PlayScreen(MatchScreen):
 
         self._depart("Restart", restart)
 
-    def _save(self, sort: SaveType) -> None:
+    def _save(self, save_type: SaveType) -> None:
         assert self._saver
-        self._saver.save(sort)
-        self.match_view.notify(f"{SAVE_TYPE_TITLES[sort]} at {clock_text(self.match.world.tick)}.")
+        self._saver.save(save_type)
+        self.match_view.notify(f"{SAVE_TYPE_TITLES[save_type]} at {clock_text(self.match.world.tick)}.")
 
     def _save_from_menu(self) -> None:
         self._save("named")

@@ -26,6 +26,8 @@ SKIP_TICKS = 10 * TICKS_PER_SECOND
 
 
 class ReplayScreen(MatchScreen):
+    """A replay, with its timeline and controls."""
+
     speeds = (0.25, 0.5, 1, 2, 4, 8)
 
     def __init__(self, app: AppContext, playback: Playback, tick: int | None = None) -> None:

@@ -19,6 +19,8 @@ SPAN = 28.0
 
 
 class TitleBackdrop:
+    """A match between computer players, drawn with no HUD."""
+
     def __init__(self, app: AppContext, scenario: Scenario) -> None:
         self._app = app
         self._match = Match.start(scenario)

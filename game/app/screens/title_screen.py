@@ -40,6 +40,8 @@ FADE_SECONDS = 0.8
 
 
 class TitleScreen(Menu):
+    """The first screen of the game."""
+
     see_through = False
 
     def __init__(self, app: AppContext) -> None:

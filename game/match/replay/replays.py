@@ -17,7 +17,7 @@ from game.match.storage.records import CutShortError, DamagedError, Record
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """Its parts are unpacked on demand, so any of them may raise `ContentError`."""
+    """An opened replay file. Its parts are unpacked on demand, so any of them may raise `ContentError`."""
 
     path: Path
     scenario: Scenario

@@ -26,7 +26,7 @@ SAVE_TYPE_TITLES: dict[SaveType, str] = {
 
 @dataclass(frozen=True)
 class StoredFile:
-    """A file in the library."""
+    """A save or a replay in the library, with what its header says."""
 
     path: Path
     written: float
@@ -40,13 +40,13 @@ class StoredFile:
         return self.header.slot if self.header else None
 
     @property
-    def sort(self) -> SaveType | None:
+    def save_type(self) -> SaveType | None:
         """None unless the library wrote it, and it has not been renamed or copied since."""
-        return self.slot.sort if self.slot and self.slot.name == self.path.name else None
+        return self.slot.save_type if self.slot and self.slot.name == self.path.name else None
 
     @property
     def prunable(self) -> bool:
-        return self.sort not in (None, "named")
+        return self.save_type not in (None, "named")
 
     def delete(self) -> None:
         with writing(self.path):
@@ -55,6 +55,8 @@ class StoredFile:
 
 @dataclass(frozen=True)
 class MatchSaves:
+    """All the saves of one match."""
+
     id: MatchId | None
     """None for the files that name no match: those of format 1, and those that can't be read."""
     saves: list[StoredFile]
@@ -67,6 +69,8 @@ class MatchSaves:
 
 @dataclass(frozen=True)
 class Library:
+    """The saves/ and replays/ folders under a player's data folder."""
+
     folder: Path
 
     def path(self, kind: FileKind, name: str) -> Path:
@@ -75,11 +79,13 @@ class Library:
     def new_replay_path(self, match: Match) -> Path:
         return self._unused_path("replay", match, time.strftime("%Y-%m-%d %H.%M.%S"))
 
-    def new_slot(self, match: Match, sort: SaveType, decided: bool) -> tuple[Path, SaveSlot]:
+    def new_slot(self, match: Match, save_type: SaveType, decided: bool) -> tuple[Path, SaveSlot]:
         """A place for the match's next save. No save is ever written over another."""
         number = 1 + max((save.slot.number for save in self.saves_of(match.id) if save.slot), default=0)
-        path = self._unused_path("save", match, f"{match.id.key[:6]} {number:03} {SAVE_TYPE_TITLES[sort]}")
-        return path, SaveSlot(name=path.name, sort=sort, number=number, decided=decided)
+        path = self._unused_path(
+            "save", match, f"{match.id.key[:6]} {number:03} {SAVE_TYPE_TITLES[save_type]}"
+        )
+        return path, SaveSlot(name=path.name, save_type=save_type, number=number, decided=decided)
 
     def stored(self, kind: FileKind) -> list[StoredFile]:
         """The newest first."""

@@ -18,14 +18,16 @@ def expired_saves(matches: Sequence[MatchSaves]) -> Iterator[StoredFile]:
 
 
 def _kept(match: MatchSaves, recent: bool) -> list[StoredFile]:
-    def newest(sort: str, count: int) -> list[StoredFile]:
-        return [save for save in match.saves if save.sort == sort][:count]
+    def newest(save_type: str, count: int) -> list[StoredFile]:
+        return [save for save in match.saves if save.save_type == save_type][:count]
 
     kept = newest("quick", 1)
     if recent or not match.finished:
         kept += [match.saves[0], max(match.saves, key=lambda save: save.tick)]
     if recent:
-        kept += [save for sort in ("quick", "auto", "left") for save in newest(sort, KEPT_OF_EACH_TYPE)]
+        kept += [
+            save for save_type in ("quick", "auto", "left") for save in newest(save_type, KEPT_OF_EACH_TYPE)
+        ]
     # While any save stays, so does the newest, which says whether the match is finished.
     if kept or not all(save.prunable for save in match.saves):
         kept.append(match.saves[0])

@@ -1,4 +1,4 @@
-"""Keeps one running match in the library: its replay, its autosaves, and a save before it is dropped."""
+"""Writes a running match's files: its replay, its autosaves, and a save before it is closed."""
 
 import io
 import os
@@ -22,7 +22,10 @@ AUTOSAVE_TICKS = 2 * KEYFRAME_TICKS
 
 
 class MatchSaver:
-    """Nothing that it does changes the match. Its public methods raise `ContentError` if a write fails."""
+    """Saves one match into the player's library, and never changes the match.
+
+    Its public methods raise `ContentError` if a write fails.
+    """
 
     def __init__(self, library: Library, match: Match, loaded_from: Path | None = None) -> None:
         self._library, self._match = library, match
@@ -33,11 +36,11 @@ class MatchSaver:
         match.recording.keep_in(library.new_replay_path(match))
         match.after_keyframe.append(self._after_keyframe)
 
-    def save(self, sort: SaveType) -> Path:
+    def save(self, save_type: SaveType) -> Path:
         match = self._match
         match.recording.wait()
         match.submit(Checkpoint())
-        self._saved_in = self._write(sort, match.keyframe(), match.view(), self._decided())
+        self._saved_in = self._write(save_type, match.keyframe(), match.view(), self._decided())
         self._saved = self._progress()
         return self._saved_in
 
@@ -46,7 +49,7 @@ class MatchSaver:
 
     def quick_save_path(self) -> Path | None:
         saves = self._library.saves_of(self._match.id)
-        return next((save.path for save in saves if save.sort == "quick"), None)
+        return next((save.path for save in saves if save.save_type == "quick"), None)
 
     def save_progress(self) -> None:
         """Save what is unsaved and give the replay its ending, so that the match can be dropped, or go on."""
@@ -75,7 +78,7 @@ class MatchSaver:
             self.save_progress()
 
     def _progress(self) -> tuple[object, ...]:
-        """Orders can be given in a pause, so the tick alone won't do."""
+        """What tells whether there is anything new to save. Orders given in a pause count too."""
         match = self._match
         return match.world.tick, len(match.recording.recent), match.view()
 
@@ -98,8 +101,8 @@ class MatchSaver:
 
         self._match.recording.in_background(autosave)
 
-    def _write(self, sort: SaveType, keyframe: Keyframe, view: SavedView | None, decided: bool) -> Path:
-        path, slot = self._library.new_slot(self._match, sort, decided)
+    def _write(self, save_type: SaveType, keyframe: Keyframe, view: SavedView | None, decided: bool) -> Path:
+        path, slot = self._library.new_slot(self._match, save_type, decided)
         write_save(self._match, keyframe, path, view, slot)
         # This match comes first, whatever the clock says.
         matches = sorted(self._library.matches(), key=lambda each: each.id != self._match.id)

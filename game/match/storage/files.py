@@ -37,7 +37,7 @@ class SaveSlot(BaseModel, frozen=True, strict=True):
 
     name: str
     """The file's, as it was written."""
-    sort: SaveType
+    save_type: SaveType
     number: int = Field(ge=0)
     """It rises with each save of the match."""
     decided: bool
@@ -45,6 +45,8 @@ class SaveSlot(BaseModel, frozen=True, strict=True):
 
 
 class Header(BaseModel, frozen=True, strict=True):
+    """The first record of a save or a replay: enough to list the file without loading it."""
+
     kind: FileKind
     level: str
     """Its name as players see it."""
@@ -63,6 +65,7 @@ def pack_header(header: Header, tick: int) -> bytes:
 
 
 def pack_scenario(scenario: Scenario) -> bytes:
+    """A record with every file that the level, its rules and its models were read from."""
     files = bundle_files(scenario)
     if problems := bundle_problems(scenario, files):
         raise ContentError(*problems)
@@ -87,6 +90,7 @@ def unpack_scenario(record: Record) -> Scenario:
 
 
 def expect(records: Iterator[Record], *tags: bytes) -> Record:
+    """The next record, which must have one of the tags."""
     record = next(records, None)
     if record is None:
         raise CutShortError

@@ -20,6 +20,8 @@ class MatchId(BaseModel, frozen=True, strict=True):
 
 
 class CameraPose(BaseModel, frozen=True):
+    """Where the camera was and how it was set, as `Camera.look` takes it."""
+
     target: tuple[FiniteFloat, FiniteFloat, FiniteFloat]
     yaw: FiniteFloat
     pitch: FiniteFloat

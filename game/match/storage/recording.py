@@ -24,6 +24,8 @@ KEYFRAME_TICKS = 600
 
 
 class Recording:
+    """A running match's commands and keyframes so far, from which its replay is written."""
+
     def __init__(self, scenario: Scenario, opening: Keyframe) -> None:
         self.recent: list[Entry] = []
         """The commands since the last keyframe."""
@@ -78,6 +80,8 @@ class Recording:
             self._in_file = None
 
     def in_background(self, write: Callable[[], None]) -> None:
+        """Run `write` on the recording's thread, in its turn. Its `ContentError` goes to `problems`."""
+
         def job() -> None:
             try:
                 write()
@@ -89,6 +93,7 @@ class Recording:
         self._jobs.append(self._thread.submit(job))
 
     def wait(self) -> None:
+        """Return once the thread has done all that it was given."""
         while self._jobs:
             self._jobs.pop().result()
 

@@ -33,10 +33,12 @@ _WORD = struct.Struct("<I")
 
 
 class DamagedError(ValueError):
-    """What is wrong with the bytes, as a clause."""
+    """A save or a replay has bad bytes. The text is a clause that follows "this save is damaged:"."""
 
 
 class CutShortError(DamagedError):
+    """The file ends before its last record does."""
+
     def __init__(self) -> None:
         super().__init__("it is cut short")
 
@@ -58,6 +60,8 @@ class _Extent:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One part of a save or a replay, still compressed. Its four-letter tag says what it holds."""
+
     tag: bytes
     tick: int
     packed: bytes | _Extent

@@ -12,6 +12,8 @@ CHUNK_BYTES = 2**22
 
 
 class Spool:
+    """Bytes that can be appended to and read back, of which few stay in memory."""
+
     def __init__(self) -> None:
         self.size = 0
         self._file: FileIO | None = None

@@ -175,8 +175,8 @@ class LoadMenu(StoredMenu):
         file = self._files[index]
         if not self._is_match():
             return str(index), _file_row(file, [line(file.path.stem, 194, bold=True), _level(file, 124)])
-        title = SAVE_TYPE_TITLES[file.sort] if file.sort else file.path.stem
-        if file.sort == "left" and file.slot and file.slot.decided:
+        title = SAVE_TYPE_TITLES[file.save_type] if file.save_type else file.path.stem
+        if file.save_type == "left" and file.slot and file.slot.decided:
             title = "The end"
         return str(index), _file_row(file, [line(title, 324, bold=not file.prunable)])
 

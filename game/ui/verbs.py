@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from game.geometry.arrays import Mask
-from game.render.canvas import Colour
 from game.sim.commands import GroundOrder, PlayerCommand, SetRally, TargetOrder, UnitCommand
 from game.sim.commands.execution import COMMANDS
 from game.sim.state.entities import Order
 from game.sim.state.stats import Stats
 from game.ui.graphics.symbols import SYMBOLS
 from game.ui.widgets import theme
+
+if TYPE_CHECKING:
+    from game.render.canvas import Colour
 
 Aim = Literal["nothing", "ground", "entity", "rally"]
 PLAIN_SYMBOLS: dict[Aim, str] = {"nothing": "ring", "ground": "move", "entity": "select"}
@@ -40,7 +42,7 @@ class Verb:
     title: str
     """With one, it has a button on the command card and an action to bind."""
     description: str
-    colour: Colour = theme.ACCENT
+    colour: "Colour" = theme.ACCENT
     sound: str = "order"
     order: Order | None = None
     implied: bool = False
@@ -51,7 +53,7 @@ class Verb:
         return self.name if self.name in SYMBOLS else PLAIN_SYMBOLS[self.aim]
 
     @property
-    def ground_colour(self) -> Colour:
+    def ground_colour(self) -> "Colour":
         """For its markers and routes."""
         return theme.MARKER if self.colour == theme.GOOD else self.colour
 

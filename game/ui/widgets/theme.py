@@ -1,6 +1,11 @@
 """The colours and sizes that the HUD and the menus share."""
 
-from game.render.canvas import Canvas, Colour, Rect
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # The canvas loads GL, and `isofront check` reads the key bindings without it.
+    from game.render.canvas import Canvas, Colour, Rect
 
 PANEL: Colour = (14, 20, 32, 242)
 SOLID: Colour = (14, 20, 32, 253)
@@ -37,6 +42,6 @@ def paint_frame(canvas: Canvas, rect: Rect, colour: Colour, line: float) -> None
     """As four strips: a software renderer shades the whole inside of an outlined box."""
     x, y, width, height = rect
     for low in (y, y + height - line):
-        canvas.box(Rect(x, low, width, line), colour)
+        canvas.box(rect._replace(y=low, height=line), colour)
     for left in (x, x + width - line):
-        canvas.box(Rect(left, y + line, line, height - 2 * line), colour)
+        canvas.box(rect._make((left, y + line, line, height - 2 * line)), colour)

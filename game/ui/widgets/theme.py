@@ -44,4 +44,4 @@ def paint_frame(canvas: Canvas, rect: Rect, colour: Colour, line: float) -> None
     for low in (y, y + height - line):
         canvas.box(rect._replace(y=low, height=line), colour)
     for left in (x, x + width - line):
-        canvas.box(rect._make((left, y + line, line, height - 2 * line)), colour)
+        canvas.box(rect._replace(x=left, y=y + line, width=line, height=height - 2 * line), colour)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from modelling import nature
+from modelling import buildings, nature, vehicles
 from modelling.gltf import glb
+from modelling.walker import walker
 from output import run
 
 
@@ -12,5 +13,5 @@ def model_file(make):
 
 
 if __name__ == "__main__":
-    makers = (*nature.MAKERS,)
+    makers = (*vehicles.MAKERS, walker, *buildings.MAKERS, *nature.MAKERS)
     run("models", {make.__name__: partial(model_file, make) for make in makers})

@@ -65,6 +65,16 @@ def kick(time, start=0, end=1):
     return min(ramp(share, 0, 0.1), 1 - ease(share, 0.2, 1))
 
 
+def together(*poses):
+    """One pose from several, each of which moves its own parts."""
+    return lambda time: {part: matrix for pose in poses for part, matrix in pose(time).items()}
+
+
+def moving(parts, matrix_at):
+    """A pose in which all of `parts` follow one function of time."""
+    return lambda time: dict.fromkeys(parts, matrix_at(time))
+
+
 def spinning(part, axis, turns):
     """A pose of whole turns about "roll", "pitch" or "yaw"."""
     return lambda time: {part: turn(**{axis: 360 * turns * time})}

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from modelling.motion import shift, stretch, turn, wave
 from modelling.rig import Model
 from modelling.solids import around, decal, drum, lump, rod, turned
@@ -91,11 +93,15 @@ def fungus():
 
 def ice_rock():
     model = Model()
-    model.add("snow", lump((0, 0, 0.15), (1.0, 0.95, 0.25), 3))
-    model.add("ice", rod((-0.15, 0.05, 0.12), (-0.3, 0.15, 1.4), 0.6, 0.62, 0.3, sides=5))
-    model.add("snow", rod((-0.295, 0.147, 1.36), (-0.32, 0.165, 1.6), 0.37, 0, sides=5))
-    model.add("ice", rod((0.35, -0.3, 0.15), (0.72, -0.55, 1.0), 0.34, 0.36, 0, sides=4))
-    model.add("ice", rod((0.3, 0.4, 0.12), (0.6, 0.66, 0.7), 0.24, 0.26, 0, sides=4))
+    model.add("snow", drum((0, 0), (0, 0.22), 1.08, 0.82, sides=7))
+    # Blunt, and under snow, so that nobody takes it for crystal.
+    for foot, top, radius in (
+        ((-0.2, 0.1, 0.12), (-0.3, 0.18, 1.1), 0.72),
+        ((0.5, -0.36, 0.1), (0.58, -0.42, 0.58), 0.46),
+    ):
+        drift = np.add(top, 0.24 * np.subtract(top, foot))
+        model.add("ice", rod(foot, top, radius, 0.8 * radius, sides=5))
+        model.add("snow", rod(top, drift, 0.88 * radius, 0.5 * radius, sides=5))
     return model
 
 
@@ -113,7 +119,7 @@ def spire():
     model.add("basalt", rod((-0.1, 0, 0.04), (0.1, 0.1, 2.8), 0.68, 0.4, 0.3, 0, sides=5))
     for degrees, height in ((20, 1.5), (140, 1.1), (255, 1.8)):
         model.add("basalt", turned(rod((0.45, 0, 0.1), (1.0, 0, height), 0.34, 0.26, 0, sides=4), degrees))
-        model.add("plasma", turned(rod((0.45, 0, 0.08), (0.85, 0, 0.8), 0.18, 0, sides=4), degrees + 60))
+        model.add("plasma", turned(rod((0.5, 0, 0.1), (0.9, 0, 1.15), 0.24, 0, sides=4), degrees + 60))
     return model
 
 

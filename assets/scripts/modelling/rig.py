@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from modelling.motion import together
+
 
 class Part:
     """Solids that move as one, about a pivot. All are measured in the model's space, at rest."""
@@ -50,9 +52,4 @@ class Model(Part):
         self.clips = {}
 
     def clip(self, name, seconds, *poses, **extras):
-        """Each of `poses` moves its own parts."""
-
-        def pose(time):
-            return {part: matrix for each in poses for part, matrix in each(time).items()}
-
-        self.clips[name] = Clip(seconds, pose, extras)
+        self.clips[name] = Clip(seconds, together(*poses), extras)

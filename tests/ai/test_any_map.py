@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.ai.stock import stock_bots
-from game.sim.commands import AttackMove, Build, Gather, PlayerCommand
+from game.sim.commands import AttackMove, Build, Gather, GroundOrder, PlayerCommand
 from game.testing import Playtest
 from tests.ai.arena import AWAY, HOME, base, commands, squad, thing, trained
 
@@ -49,8 +49,9 @@ def does_nothing(game):
     assert given(game) == []
 
 
-def keeps_its_unit_and_spends_nothing(game):
-    assert has(game, "buggy") and game.credits(1) == 2000
+def only_looks_around(game):
+    assert given(game) == given(game, GroundOrder) and len(given(game)) <= game.seconds + 1
+    assert game.world.scenario.level.fog or given(game) == []
 
 
 def wastes_nothing_on_what_cannot_fit(game):
@@ -90,7 +91,7 @@ def arms_without_building_endlessly(game):
 
 EXPECTED = {
     "nothing at all": does_nothing,
-    "one cell": keeps_its_unit_and_spends_nothing,
+    "one cell": only_looks_around,
     "no room": wastes_nothing_on_what_cannot_fit,
     "only harvesters": founds_a_base_first,
     "only a wall": does_nothing,

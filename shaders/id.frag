@@ -5,10 +5,21 @@ flat in uint entity;
 const uint entity = 0u;  // The ground has no id, but hides what is behind it.
 #endif
 
+#ifdef ICON
+#include "icon.glsl"
+#endif
+
+void cut_out() {
+#ifdef ICON
+    if (icon().x > 0.0) discard;
+#endif
+}
+
 #ifdef AS_COLOURS
 out vec4 pixel;
 
 void main() {
+    cut_out();
     uvec3 bits = (uvec3(entity * 2654435761u) >> uvec3(8u, 16u, 24u)) & 255u;
     pixel = vec4(entity == 0u ? vec3(0.1) : 0.25 + vec3(bits) / 340.0, 1.0);
 }
@@ -16,6 +27,7 @@ void main() {
 out uint pixel;
 
 void main() {
+    cut_out();
     pixel = entity;
 }
 #endif

@@ -35,6 +35,10 @@ class Batch:
         rows = spheres_in_view(planes, self.spheres)
         return Batch(self.instances.take(rows), self.keys[rows], self.spheres[:, :0])
 
+    def take(self, rows: Ints) -> "Batch":
+        """`rows` must rise."""
+        return Batch(self.instances.take(rows), self.keys[rows], self.spheres.take(rows, axis=1))
+
     @cached_property
     def runs(self) -> list[tuple[int, Array]]:
         """Each key that is in use, with its instances."""

@@ -17,6 +17,7 @@ from game.render.models import Models
 from game.render.passes.colour import ColourPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.picking import PICK_RADIUS, Hit, Picker, draw_positions
+from game.render.passes.role_icons import IconPass
 from game.render.quality import PRESETS, Preset, PresetChooser
 from game.render.scene import Scene
 from game.render.terrain.mesh import TerrainMesh
@@ -39,7 +40,7 @@ class Renderer:
         """The preset of the last picture, which is never "auto"."""
         self._chooser, self._colour = PresetChooser(read_limits()), ColourPass()
         self._allocated: tuple[str, Size] | None = None
-        self.picker = Picker()
+        self.picker, self._icons = Picker(), IconPass()
         self.visible_pass: Pass = "colour"
         self.shown: OpaqueGeometry | None = None
 
@@ -64,8 +65,7 @@ class Renderer:
         begin_opaque()
         if self.visible_pass == "colour":
             clutter = self._scenery_models.batch(self._scenery.clutter, lens, preset, self._overlays.seen)
-            ghosts = self._models.batch(scene.ghosts, lens, preset, NO_FOG)
-            self._colour.draw(opaque, self._overlays, clutter, ghosts, target)
+            self._colour.draw(opaque, self._overlays, clutter, target)
             return
         target.bind()
         gl.glClearColor(0, 0, 0, 1)
@@ -108,6 +108,7 @@ class Renderer:
             self._models,
             self._scenery_models,
             self._colour,
+            self._icons,
             self.picker,
         ):
             part.release()
@@ -131,11 +132,15 @@ class Renderer:
         view = self._ground.view(scene.lens, preset.ground_error)
         self._scenery.update(scene.terrain, self._ground, view)
         crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
+        drawn = scene.instances
+        if len(scene.undrawn):
+            drawn = drawn.take(np.delete(np.arange(len(drawn)), scene.undrawn))
+        ghosts = self._models.batch(scene.ghosts, scene.lens, preset, NO_FOG)
         batches = tuple(
             (models, models.batch(instances, scene.lens, preset, self._overlays.seen))
-            for models, instances in ((self._models, scene.instances), (self._scenery_models, crags))
+            for models, instances in ((self._models, drawn), (self._scenery_models, crags))
         )
-        return OpaqueGeometry(scene, self._programs, self._ground, view, batches)
+        return OpaqueGeometry(scene, self._programs, self._ground, view, batches, ghosts, self._icons)
 
 
 def _tinted(crags: Array, tint: Array) -> Array:

@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Array, Ints
+from game.geometry.arrays import Array, Ints, Mask
 from game.geometry.projection import Lens
 
 INSTANCE = np.dtype(
@@ -66,6 +66,18 @@ class SpriteShape(IntEnum):
     STAR = 2
 
 
+ICON = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("radius", np.float32),  # Pixels.
+        ("colour", np.uint8, 4),
+        ("rim_colour", np.uint8, 4),
+        ("symbol", np.uint32),  # Its place in the scene's `icon_sheet`.
+        ("id", np.uint32),  # What a pick answers; with 0, the pick goes through it.
+    ]
+)
+
+
 def skirt_bottom_of(terrain: Terrain) -> float:
     """The height of the bottom of the skirt that hangs from the map's edge."""
     return terrain.height_range[0] - min(1 + sum(terrain.size) / 50, 14)
@@ -79,7 +91,15 @@ class Scene:
     terrain: Terrain
     instances: Array = field(default_factory=lambda: np.zeros(0, INSTANCE))
     ghosts: Array = field(default_factory=lambda: np.zeros(0, INSTANCE))
-    """Translucent, tinted by their colour, and never picked."""
+    """Translucent, and tinted by their colour. One with an id is picked where no solid model is."""
+    undrawn: Ints = field(default_factory=lambda: np.zeros(0, int))
+    """The rows of `instances` that an icon or a ghost stands in for."""
+    unit_models: Mask | None = None
+    """Which models show as outlines where the ground or another model hides them."""
+    icons: Array = field(default_factory=lambda: np.zeros(0, ICON))
+    """Drawn over everything, in their order."""
+    icon_sheet: Array | None = None
+    """A row of square RGBA symbols. Red is the distance from a shape, 0.5 on its edge; green is its mark."""
     decals: Array = field(default_factory=lambda: np.zeros(0, DECAL))
     """Rings and patches that lie on the ground, under the models."""
     sight: Ints | None = None

@@ -1,7 +1,9 @@
 """One player's view of a match, with its controls and HUD. It knows only what that seat can observe."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -43,6 +45,8 @@ class MatchView:
         self._overlay = WorldOverlay(context, self.controller)
         self._alerts, self.sounds = Alerts(context), Sounds(context)
         self._has_pointer = False
+        self._overview: tuple[dict[str, Any], float] | None = None
+        """The camera's pose before it showed the whole map, and its span then."""
         self.hud.hints.update()
 
     @property
@@ -158,9 +162,11 @@ class MatchView:
         """Move the camera and the feedback on in real time, even while the match is paused."""
         self.context.camera_control.advance(seconds)
         self.context.feedback.advance(seconds)
+        self._overlay.icons.advance(seconds)
 
     def settle(self) -> None:
         self.context.camera_control.settle()
+        self._overlay.icons.advance(math.inf)
 
     def interrupt(self) -> None:
         self.context.camera_control.interrupt()
@@ -203,10 +209,24 @@ class MatchView:
             home = own[seen.stats.vital[seen.entities.kind[own]].argmax()]
             self.camera.look(target=seen.entities.position[home])
 
+    def _toggle_overview(self) -> None:
+        """A player who has zoomed since gets the whole map again, and not the old view."""
+        camera, control = self.camera, self.context.camera_control
+        before = camera.pose
+        control.jump_to(camera.target)
+        if self._overview and self._overview[1] == before["span"]:
+            camera.look(target=self._overview[0]["target"], span=self._overview[0]["span"])
+            self._overview = None
+        else:
+            self.show_all()
+            self._overview = before, camera.span
+
     def _act(self, action: str) -> None:
         match action:
             case "hide_hud":
                 self.hud.visible = not self.hud.visible
+            case "overview":
+                self._toggle_overview()
             case "debug":
                 self.hud.debug.toggle()
             case "debug_pass":

@@ -153,6 +153,13 @@ class Camera:
 
     def show_all(self, margins: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
         """Fit the whole map into the window, less margins in pixels: left, bottom, right and top."""
+        if not self._fit(margins):
+            # The target stays over the map, so a narrow one can't be moved aside from the window's middle.
+            across, up = np.maximum(margins[:2], margins[2:]).tolist()
+            self._fit((across, up, across, up))
+
+    def _fit(self, margins: tuple[float, float, float, float]) -> bool:
+        """Whether the map has come to lie within the margins."""
         corners = self._corners
         room = np.maximum(np.subtract(self.size, margins[:2]) - margins[2:], np.divide(self.size, 4))
         self.look(target=np.divide(self.terrain.size, 2), span=self.max_span)
@@ -163,6 +170,7 @@ class Camera:
             pixels = self.lens.project(corners)[0]
             if (middle := self.anchor_at(*(pixels.min(axis=0) + pixels.max(axis=0)) / 2)) is not None:
                 self.hold(middle, *(margins[:2] + room / 2))
+        return bool((np.abs(self.lens.project(corners)[0] - margins[:2] - room / 2) <= room / 2).all())
 
     @property
     def _corners(self) -> Floats:

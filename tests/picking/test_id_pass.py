@@ -70,7 +70,7 @@ def test_smoke_and_ghosts_cover_a_unit_but_are_not_picked(studio):
     tank, (y, x) = stage.pose(["tank"], [(8, 8)]), stage.pixel_of((8, 8, 0.3))
     smoke = np.array([((7, 7, 1.3), (0, 0, 0), 1.5, (90, 90, 90, 255), 0)], SPRITE)
     bare = stage.draw(instances=tank)
-    for cover in ({"sprites": smoke}, {"ghosts": stage.pose(["factory"], [(7.5, 7.5)], first_id=9)}):
+    for cover in ({"sprites": smoke}, {"ghosts": stage.pose(["factory"], [(7.5, 7.5)], first_id=0)}):
         assert differs(bare, stage.draw(instances=tank, **cover))[y - 3 : y + 4, x - 3 : x + 4].mean() > 0.5
         assert stage.renderer.pick(x, y).nearby == (1,)
 

@@ -51,18 +51,18 @@ class ColourPass:
         if samples:
             self._multisample = MultisampleBuffer(size, samples)
 
-    def draw(
-        self, opaque: OpaqueGeometry, overlays: TerrainOverlays, clutter: Batch, ghosts: Batch, target: Target
-    ) -> None:
+    def draw(self, opaque: OpaqueGeometry, overlays: TerrainOverlays, clutter: Batch, target: Target) -> None:
         self._prepare(opaque, overlays)
         if self._multisample:
             # The window is left out of the timing, since drawing into it may wait for vsync.
             with self.timer.timing():
-                self._draw_layers(clutter, ghosts, self._multisample.target)
+                self._draw_layers(clutter, self._multisample.target)
                 self._multisample.resolve()
             self._multisample.copy_to(target)
         else:
-            self._draw_layers(clutter, ghosts, target)
+            self._draw_layers(clutter, target)
+        if len(icons := opaque.scene.icons):  # They smooth their own edges.
+            opaque.icons.draw(opaque.scene, icons, opaque.programs("icon.vert", "icon.frag"))
         gl.glFlush()
 
     def release(self) -> None:
@@ -70,7 +70,7 @@ class ColourPass:
         for quads in (self._decal_tiles, self._sprites, self._backdrop_tiles):
             quads.release()
 
-    def _draw_layers(self, clutter: Batch, ghosts: Batch, target: Target) -> None:
+    def _draw_layers(self, clutter: Batch, target: Target) -> None:
         opaque = self._opaque
         scene, (models, _), (scenery, _) = opaque.scene, *opaque.batches
         if self._shadow_map:
@@ -99,8 +99,7 @@ class ColourPass:
                 draw_decals(self._decal_tiles, decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
-        for body in opaque.batches:
-            self._draw_models(*body)
+        opaque.draw_bodies(self._draw_models, partial(self._program, "model.vert", "outline.frag"))
 
         blend(True)
         if len(scene.sprites):
@@ -108,11 +107,11 @@ class ColourPass:
             self._program("sprite.vert", "sprite.frag")
             self._sprites.draw(scene.sprites)
             gl.glDepthMask(True)
-        if ghosts.runs:
+        if opaque.ghosts.runs:
             program = self._program("model.vert", "model.frag", "GHOST")
             for coloured in (False, True):  # Depth first, so that only a ghost's nearest faces show.
                 gl.glColorMask(*[coloured] * 4)
-                models.draw(ghosts, program)
+                models.draw(opaque.ghosts, program)
 
     def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays) -> None:
         scene, ground = opaque.scene, opaque.ground

@@ -3,7 +3,6 @@
 import numpy as np
 
 from game.geometry.arrays import Ints
-from game.geometry.heightfield import on_ground
 from game.render.canvas import Rect
 from game.sim.state.entities import Order
 from game.ui.input.events import NO_MODIFIERS, Modifiers, PointerDown
@@ -13,6 +12,9 @@ from game.ui.player.entities import find_row, target_row
 from game.ui.player.relations import owned
 from game.ui.player.screen_points import centres_of
 from game.ui.player.selection import NOBODY, ranks
+
+ICON_SHARE = 0.7
+"""How much of its square an icon fills, across."""
 
 
 class SelectionController:
@@ -32,7 +34,6 @@ class SelectionController:
         context = self._context
         self._last_clicked = self._last_clicked if event.double else None
         row = target_row(context.seen, context.renderer.pick(event.x, event.y))
-        row = self._tiny_entity_at(event) if row is None else row
         pressed = None if row is None else int(context.seen.entities.id[row])
 
         def release(gesture: Gesture) -> None:
@@ -126,19 +127,6 @@ class SelectionController:
         else:
             self.choose(context.seen.entities.living_rows([entity or 0]), press.modifiers)
 
-    def _tiny_entity_at(self, press: PointerDown) -> int | None:
-        """The nearest of the player's own that are so far away that they may fall between the pixels."""
-        context, shown = self._context, self._context.renderer.shown
-        reach = context.renderer.picker.radius
-        rows = self._showing_in(Rect(press.x - reach, press.y - reach, 2 * reach, 2 * reach))
-        if shown is None or not len(rows):
-            return None
-        lens, entities = shown.scene.lens, context.seen.entities
-        pixels, depth = lens.project(on_ground(shown.scene.terrain.heights, entities.position[rows]))
-        tiny = context.seen.stats.radius[entities.kind[rows]] * lens.pixels_per_metre < depth
-        gaps = np.hypot(*(pixels[tiny] - (press.x, press.y)).T)
-        return int(rows[tiny][gaps.argmin()]) if tiny.any() else None
-
     def _showing_in(self, box: Rect, touching: bool = False) -> Ints:
         """The player's own entities, by where the last picture has them."""
         context, shown = self._context, self._context.renderer.shown
@@ -147,5 +135,10 @@ class SelectionController:
         instances = shown.scene.instances
         radii = context.seen.stats.radius[instances["model"]] if touching else 0.0
         inside = in_box(shown.scene.lens, centres_of(instances, context.heights), box, radii)
-        rows = context.seen.entities.living_rows(np.unique(instances["id"][inside]))
+        ids = instances["id"][inside]
+        if touching and len(icons := shown.scene.icons):
+            lens = shown.scene.lens
+            metres = ICON_SHARE * icons["radius"] * lens.project(icons["position"])[1] / lens.pixels_per_metre
+            ids = np.append(ids, icons["id"][in_box(lens, icons["position"], box, metres)])
+        rows = context.seen.entities.living_rows(np.unique(ids))
         return np.asarray(rows[owned(context.seen)[rows]])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 
 from PIL import Image, ImageDraw
 
@@ -160,6 +161,15 @@ def _menu(pen: Pen) -> None:
         pen.stroke((-0.62, y), (0.62, y), width=0.2)
 
 
+def _star(pen: Pen) -> None:
+    pen.shape(*chain.from_iterable(zip(_around(0.9, 5, 90), _around(0.4, 5, 126), strict=True)))
+
+
+def _works(pen: Pen) -> None:
+    roof = (-0.75, 0.7), (-0.35, 0.7), (-0.35, 0), (0.2, 0.4), (0.2, 0), (0.75, 0.4)
+    pen.shape((-0.75, -0.65), *roof, (0.75, -0.65))
+
+
 SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "arrow": _arrow,
     "move": _move,
@@ -184,6 +194,11 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "tick": _tick,
     "menu": _menu,
     "ring": lambda pen: pen.ring(0.6, 0.2),
+    "dot": lambda pen: pen.disc(0, 0, 0.42),
+    "arc": lambda pen: pen.stroke((-0.6, -0.35), (0, 0.45), (0.6, -0.35), width=0.36),
+    "plus": lambda pen: pen.stroke((-0.6, 0), (0.6, 0), (0, 0), (0, 0.6), (0, -0.6), width=0.36),
+    "star": _star,
+    "works": _works,
 }
 
 

@@ -64,6 +64,7 @@ ACTIONS: dict[str, Action] = {
         orbit_right="Orbit right",
         tilt_up="Tilt up",
         tilt_down="Tilt down",
+        overview="The whole map, and back",
         reset_view="Reset the view",
         perspective="Perspective or isometric",
         last_alert="Go to the last alert",

@@ -33,10 +33,10 @@ def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Int
         elif len(rows):
             decals.append(_outlines(scene, context, rows, opacity))
         state[rows, HIGHLIGHT] = np.maximum(state[rows, HIGHLIGHT], light)
-    if len(showing) == 1:
-        kind = context.rules.kind_at(seen.entities.kind[showing[0]])
+    if len(selected := context.selected.rows) == 1:
+        kind = context.rules.kind_at(seen.entities.kind[selected[0]])
         if kind.weapon and not kind.mobile:
-            decals.append(_range_ring(seen.entities.position[showing], kind.weapon.range))
+            decals.append(_range_ring(seen.entities.position[selected], kind.weapon.range))
     if goals := [each.at for each in seen.objectives if each.at]:
         swell = context.feedback.seconds / 1.6 % 1
         decals.append(shadowed(rings(goals, 3 * minimum, theme.WARNING, outline=3)))

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Floats, Ints, Mask
 from game.render.canvas import Canvas, Colour, Rect
 from game.render.scene import Scene
 from game.ui.control.work_orders import sites_without_builder
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import name_of
-from game.ui.player.screen_points import rows_in_view
+from game.ui.player.screen_points import centres_of, rows_in_view
 from game.ui.widgets import theme
 from game.ui.widgets.text import shorten, text_width
 
+FEW_BARS = 32
+"""So many always show. Past that, each square of `CROWD_PIXELS` keeps only its worst hurt."""
+CROWD_PIXELS = 72
 MAX_BARS = 200
-"""In a larger crowd only the worst hurt get one."""
 MAX_NAMES = 24
 BAR_RADII = 2.2
 MIN_BAR_PIXELS = 8
@@ -35,13 +37,15 @@ class Labels:
             entity: (x, y) for entity, (x, y) in zip(*(each.tolist() for each in self._drawn), strict=True)
         }
 
-    def draw(self, scene: Scene, selected: Ints, lit: Ints, detailed: bool) -> None:
+    def draw(self, scene: Scene, selected: Ints, lit: Ints, icon_radii: Floats, detailed: bool) -> None:
         """Label those rows and all that is named; if `detailed`, the damaged and unfinished too."""
         context, entities, stats = self._context, self._context.seen.entities, self._context.seen.stats
         health = entities.health / stats.health.astype(np.float32).take(entities.kind)
         barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
+        barred &= (icon_radii == 0) | stats.building.take(entities.kind)
         for rows in (selected, lit):
-            barred[rows] |= len(rows) <= MAX_BARS
+            barred[rows] |= (len(rows) <= FEW_BARS) & ((icon_radii[rows] == 0) | (len(rows) == 1))
+            barred[rows] |= health[rows] < 1
         barred &= (stats.mobile | stats.building).take(entities.kind)
         named = entities.name >= 0
         named[lit] |= detailed and len(lit) == 1
@@ -52,8 +56,9 @@ class Labels:
         self._drawn = rows[:0], self._drawn[1][:0]
         if not len(rows):
             return
-        if len(rows) > MAX_BARS:
-            rows = np.sort(rows[np.argpartition(health[rows] - named[rows], MAX_BARS)[:MAX_BARS]])
+        if len(rows) > FEW_BARS:
+            side = CROWD_PIXELS * context.app.scale * context.camera.span / scene.lens.size[1]
+            rows = rows[_thinned(entities.position[rows] / side, health[rows], named[rows])]
         kinds, tops = entities.kind[rows], scene.instances["position"].take(rows, axis=0).astype(float)
         tops[:, 2] += context.heights.take(kinds)
         pixels, depth = scene.lens.project(tops)
@@ -61,6 +66,10 @@ class Labels:
         radii = stats.radius.take(kinds) * per_metre
         # From above, a model's outline reaches a radius past its top; from the side, hardly at all.
         pixels[:, 1] += radii * 0.8 * scene.lens.view[2, 2] ** 2 + 5 * context.app.scale
+        if (iconic := icon_radii[rows] > 0).any():
+            middles = scene.lens.project(centres_of(scene.instances.take(rows[iconic]), context.heights))[0]
+            radii[iconic] = 0.7 * icon_radii[rows[iconic]]
+            pixels[iconic] = middles + np.outer(icon_radii[rows[iconic]] + 2 * context.app.scale, (0, 1))
         self._drawn = entities.id[rows], pixels
         bars = np.flatnonzero(barred[rows])
         self._draw_bars(
@@ -104,6 +113,15 @@ class Labels:
 def health_of_built_part(health: Floats, progress: Floats) -> Floats:
     """Health as a share of what has been built so far, so that a new site does not look damaged."""
     return np.asarray(np.minimum(health / np.maximum(progress, 1e-3), 1))
+
+
+def _thinned(squares: Floats, health: Floats, named: Mask) -> Ints:
+    """Which to keep: the named, then the worst hurt of each square, then others while they are few."""
+    by_need = np.lexsort((health, ~named))
+    leads = named[by_need]
+    leads[np.unique(squares[by_need].astype(int) @ (1, 1 << 16), return_index=True)[1]] = True
+    count = min(max(leads.sum(), FEW_BARS), MAX_BARS)
+    return np.sort(by_need[np.argsort(~leads, kind="stable")[:count]])
 
 
 def _bars(canvas: Canvas, centres: Floats, halves: Floats, shares: Floats, colours: Ints) -> None:

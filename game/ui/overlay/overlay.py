@@ -15,6 +15,7 @@ from game.ui.input.gestures import paint_box
 from game.ui.overlay.arrows import draw_arrows
 from game.ui.overlay.ground import add_ghosts, add_highlights
 from game.ui.overlay.labels import Labels
+from game.ui.overlay.role_icons import RoleIcons
 from game.ui.overlay.routes import draw_flags, line_decals, route_decals
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import selectable_row
@@ -28,12 +29,12 @@ from game.ui.widgets.controls import Label
 class WorldOverlay:
     def __init__(self, context: PlayerContext, controller: InputController) -> None:
         self._context, self._controller = context, controller
-        self.labels = Labels(context)
+        self.labels, self.icons = Labels(context), RoleIcons(context)
         self._showing = self._lit = NOBODY
         self._sites: list[Site] = []
 
     def add_to_scene(self, scene: Scene, hit: Hit) -> None:
-        """Add routes, rings, highlights and ghosts to the scene. `hit` is what the player points at."""
+        """Add routes, icons, rings and ghosts to the scene. `hit` is what the player points at."""
         context, controller, selected = self._context, self._controller, self._context.selected.rows
         self._showing, self._lit = rows_in_view(scene, selected), self._about_to_select(hit)
         self._sites = controller.placing.sites(hit.ground)
@@ -41,7 +42,11 @@ class WorldOverlay:
             scene.decals = np.concatenate([scene.decals, *lines])
         if line := controller.ordering.line:
             scene.decals = np.concatenate([scene.decals, *line_decals(context, *line)])
-        add_highlights(scene, context, self._showing, self._lit)
+        scene.unit_models = context.seen.stats.mobile
+        self.icons.add_to_scene(scene, self._showing, self._lit)
+        add_highlights(
+            scene, context, *(rows[self.icons.radii[rows] == 0] for rows in (self._showing, self._lit))
+        )
         if self._sites:
             add_ghosts(scene, context, str(controller.placing.name), self._sites)
 
@@ -49,7 +54,7 @@ class WorldOverlay:
         """Labels, flags, arrows and the box, for the same scene. Unless `detailed`, only the selection's."""
         context, controller, app = self._context, self._controller, self._context.app
         selected, showing = context.selected.rows, self._showing
-        self.labels.draw(scene, showing, self._lit, detailed)
+        self.labels.draw(scene, showing, self._lit, self.icons.radii, detailed)
         if len(selected):
             draw_flags(scene, context)
         if len(showing) < len(selected):

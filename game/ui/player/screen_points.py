@@ -44,6 +44,8 @@ def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats
     if not lens.on_screen(middle, depth) or renderer.pick(*middle).entity == entity:
         return centre
     reach = SEARCHED_REACHES * renderer.meshes[int(instance["model"])].reach * lens.pixels_per_metre / depth
+    icons = renderer.shown.scene.icons
+    reach = icons["radius"][icons["id"] == entity].max(initial=reach)
     pixels = _pixels_of(renderer.shown, entity, middle.astype(int), min(int(reach) + 2, MAX_SEARCH_PIXELS))
     if not len(pixels):
         return centre

@@ -19,7 +19,11 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec4 clip = matrix * vec4(position, 1.0);
     gl_Position = vec4(clip.xy / clip.w + (corner * 2.0 - 1.0) * radius * 2.0 / window, clip.z / clip.w, 1.0);
-    uv = vec2((float(symbol) + corner.x) / symbols, corner.y);
+#ifdef DISC
+    uv = corner * 2.0 - 1.0;
+#else
+    uv = vec2((float(symbol) - 1.0 + corner.x) / symbols, corner.y);
+#endif
     fill = colour;
     rim = rim_colour;
     half_side = radius;

@@ -4,5 +4,5 @@ uniform float rim;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(mix(0.42 * team_colour + 0.02, 0.85 * team_colour + 0.42, rim), 1.0);
+    pixel = vec4(mix(0.5 * team_colour + 0.03, 0.9 * team_colour + 0.48, rim), 1.0);
 }

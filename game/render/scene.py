@@ -72,10 +72,12 @@ ICON = np.dtype(
         ("radius", np.float32),  # Pixels.
         ("colour", np.uint8, 4),
         ("rim_colour", np.uint8, 4),
-        ("symbol", np.uint32),  # Its place in the scene's `icon_sheet`.
+        ("symbol", np.uint32),  # Its place in the scene's `icon_sheet`, counted from 1; or `DISC`.
         ("id", np.uint32),  # What a pick answers; with 0, the pick goes through it.
     ]
 )
+DISC = 0
+"""The symbol of an icon that is a plain disc, with no rim. It costs less, and lies under the others."""
 
 
 def skirt_bottom_of(terrain: Terrain) -> float:

@@ -62,7 +62,7 @@ class ColourPass:
         else:
             self._draw_layers(clutter, target)
         if len(icons := opaque.scene.icons):  # They smooth their own edges.
-            opaque.icons.draw(opaque.scene, icons, opaque.programs("icon.vert", "icon.frag"))
+            opaque.icons.draw(opaque.scene, icons, partial(opaque.programs, "icon.vert", "icon.frag"))
         gl.glFlush()
 
     def release(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -63,7 +63,9 @@ class OpaqueGeometry:
         if len(icons := self.scene.icons):
             icons = icons.take(icons_within(icons, self.scene.lens, planes))
             self.icons.draw(
-                self.scene, icons, self.programs("icon.vert", "id.frag", "ENTITIES", "ICON", *defines)
+                self.scene,
+                icons,
+                partial(self.programs, "icon.vert", "id.frag", "ENTITIES", "ICON", *defines),
             )
 
     def draw_bodies(

@@ -1,5 +1,7 @@
 """Draws a scene's icons: flat symbols that face the eye and lie over everything else."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints
@@ -7,7 +9,7 @@ from game.geometry.frustum import spheres_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Quads, Texture, gl
 from game.render.gl.programs import Program
-from game.render.scene import ICON, Scene
+from game.render.scene import DISC, ICON, Scene
 
 
 def icons_within(icons: Array, lens: Lens, planes: Floats) -> Ints:
@@ -25,19 +27,25 @@ class IconPass:
         self._quads = Quads(ICON)
         self._sheet: tuple[Array, Texture] | None = None
 
-    def draw(self, scene: Scene, icons: Array, program: Program) -> None:
-        """`icons` are the scene's, or some of them."""
+    def draw(self, scene: Scene, icons: Array, shader: Callable[..., Program]) -> None:
+        """`icons` are the scene's, or some of them. `shader` gives a program for some defines."""
         sheet = scene.icon_sheet
         assert sheet is not None
         if self._sheet is None or self._sheet[0] is not sheet:
             self._release_sheet()
             self._sheet = sheet, Texture(sheet, mipmaps=True)
         self._sheet[1].bind()
-        program.use(
-            matrix=scene.lens.matrix, window=scene.lens.size, sheet=0, symbols=sheet.shape[1] / len(sheet)
-        )
         gl.glDepthFunc(gl.GL_ALWAYS)
-        self._quads.draw(icons)
+        discs = icons["symbol"] == DISC
+        for chosen, defines in ((discs, ("DISC",)), (~discs, ())):
+            if chosen.any():
+                shader(*defines).use(
+                    matrix=scene.lens.matrix,
+                    window=scene.lens.size,
+                    sheet=0,
+                    symbols=sheet.shape[1] / len(sheet),
+                )
+                self._quads.draw(icons.take(np.flatnonzero(chosen)))
         gl.glDepthFunc(gl.GL_LEQUAL)
 
     def release(self) -> None:

@@ -1,7 +1,7 @@
 """The symbols that stand for entities seen from afar, and which of them each kind's rules call for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -50,8 +50,6 @@ ROLES = {
     "fighter": Role(lambda stats: stats.mobile, 4, "dot", 1.05, turned=True),
 }
 """A kind has the first that fits it."""
-DOT = len(ROLES)
-"""The last symbol of the sheet: a plain disc."""
 
 
 def roles_of(stats: Stats) -> Ints:
@@ -62,7 +60,7 @@ def roles_of(stats: Stats) -> Ints:
 @cache
 def role_sheet() -> Array:
     """Every role's symbol, as a `Scene.icon_sheet`."""
-    return np.hstack([_cell(role) for role in (*ROLES.values(), replace(ROLES["worker"], mark=None))])
+    return np.hstack([_cell(role) for role in ROLES.values()])
 
 
 def _cell(role: Role) -> Array:

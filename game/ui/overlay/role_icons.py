@@ -9,9 +9,9 @@ import math
 import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints
-from game.render.scene import ICON, Scene
+from game.render.scene import DISC, ICON, Scene
 from game.sim.observation import Observation
-from game.ui.graphics.role_symbols import DOT, ROLES, role_sheet, roles_of
+from game.ui.graphics.role_symbols import ROLES, role_sheet, roles_of
 from game.ui.player.context import PlayerContext
 from game.ui.player.screen_points import centres_of
 from game.ui.widgets import theme
@@ -78,7 +78,7 @@ class RoleIcons:
         self.radii[rows] = icons["radius"] * (icons["id"] > 0)
         # Units lie over what stands still, but for a headquarters; and the nearer lie over the farther.
         layers = np.select([stats.vital, stats.mobile, stats.building], [4, 3, 2], 1)[entities.kind[rows]]
-        icons = icons.take(np.argsort(1e6 * layers * (icons["symbol"] != DOT) - pixels[rows, 1]))
+        icons = icons.take(np.argsort(1e6 * layers - pixels[rows, 1]))
         scene.icons = np.concatenate([patches.view(np.uint8), icons.view(np.uint8)]).view(ICON)
         scene.icon_sheet = role_sheet()
 
@@ -102,17 +102,16 @@ class RoleIcons:
         # By a lasting rank, the same ones stay large as a crowd moves. A rare role gets more than its share.
         rivalry = _ranks(seen.entities.id[rows]) * np.sqrt(cover * own_cover)
         shrunk = crowding * _ramp(rivalry / FULL_SIZE_COVER, 0.9, 1.1)
-        dot_sizes = np.clip(0.62 * hulls, MIN_DOT_PIXELS * scale, sizes)
+        dot_sizes = np.clip(0.6 * hulls, MIN_DOT_PIXELS * scale, sizes)
         icons["radius"], icons["symbol"] = (
             sizes + shrunk * (dot_sizes - sizes),
-            np.where(shrunk > 0.8, DOT, roles),
+            np.where(shrunk > 0.8, DISC, roles + 1),
         )
-        icons["rim_colour"][:, 3] = 255 * (icons["symbol"] != DOT)
 
         patches = icons.take(crowd := np.flatnonzero(crowding))
-        patches["symbol"], patches["id"], patches["rim_colour"] = DOT, 0, 0
+        patches["symbol"], patches["id"] = DISC, 0
         # A small, tight group must not look smaller than one of its units would alone.
-        widths = np.maximum(1.9 * dot_sizes + PATCH_PIXELS * scale, sizes / np.maximum(cover, 1) ** 0.3)
+        widths = np.maximum(1.7 * dot_sizes + PATCH_PIXELS * scale, sizes / np.maximum(cover, 1) ** 0.3)
         patches["radius"], colours = widths[crowd], patches["colour"]
         marked = icons["rim_colour"][crowd, :1] == theme.MARKER[0]
         colours[:, :3], colours[:, 3] = (

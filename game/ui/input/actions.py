@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.sim.commands import UnitCommand
-from game.sim.commands.execution import COMMANDS
+from game.ui.verbs import VERBS
 
 Input = Literal["key", "mouse", "click", "wheel"]
 GROUP_DIGITS = "1234567890"
@@ -23,16 +22,8 @@ def _keys(group: str, **titles: str) -> dict[str, Action]:
 
 
 def read_order_actions() -> dict[str, Action]:
-    titles = {
-        each.verb(): each.title for each in COMMANDS.values() if issubclass(each, UnitCommand) and each.title
-    }
-    return _keys(
-        "Orders",
-        **titles,
-        stance="Next stance",
-        rally="Set rally point",
-        cancel_work="Cancel building or training",
-    )
+    titles = {name: verb.title for name, verb in VERBS.items() if verb.title}
+    return _keys("Orders", **titles, stance="Next stance", cancel_work="Cancel building or training")
 
 
 ORDER_ACTIONS = read_order_actions()

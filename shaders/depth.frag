@@ -1,3 +1,6 @@
 #version 330 core
+#include "cut_out.glsl"
 
-void main() {}
+void main() {
+    cut_out(0.5);
+}

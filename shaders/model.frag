@@ -1,8 +1,9 @@
 #version 330 core
 #include "light.glsl"
 #include "shadow_map.glsl"
+#include "cut_out.glsl"
 in vec3 shade;
-in vec2 texture_uv;
+in vec3 emitted;
 in vec2 build_height;
 flat in vec3 team_colour;
 #ifdef SHADOW_MAP
@@ -10,18 +11,19 @@ in vec3 direct_light;
 in vec3 world_position;
 in vec3 outward;
 #endif
-uniform sampler2D base_texture;
 uniform float seconds;
 out vec4 pixel;
 
 void main() {
-    vec3 colour = shade;
+    vec3 colour = shade, glow = emitted;
 #ifdef SHADOW_MAP
     colour += direct_light * sunlit(world_position, outward);
 #endif
 #ifdef TEXTURED
-    colour *= texture(base_texture, texture_uv).rgb;
+    colour *= texture(base_texture, texture_uv.xy).rgb;
+    glow *= texture(base_texture, texture_uv.zw).rgb;
 #endif
+    colour = sqrt(colour * colour + glow * glow);  // Light adds up before gamma.
 #if defined(GHOST)
     pixel = vec4(team_colour * (0.55 + 0.45 * colour.g) + 0.2 * colour, 1.0) * 0.68;
 #elif defined(UNBUILT)
@@ -31,5 +33,8 @@ void main() {
     pixel = vec4(build_height.x < -0.07 ? colour : build_height.x < 0.0 ? vec3(1.0, 0.93, 0.62) : blueprint, 1.0);
 #else
     pixel = vec4(colour, 1.0);
+#endif
+#ifdef CLEAR
+    pixel *= cut_out(0.004);
 #endif
 }

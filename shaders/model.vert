@@ -3,7 +3,7 @@
 #include "fog.glsl"
 #include "pose.glsl"
 out vec3 shade;
-out vec2 texture_uv;
+out vec3 emitted;
 out vec2 build_height;  // Metres above the part that is built, and above the ground.
 flat out vec3 team_colour;
 flat out uint entity;
@@ -16,7 +16,7 @@ invariant gl_Position;
 
 void main() {
     vec3 point, facing;
-    pose(point, facing);
+    float height = pose(point, facing);
     gl_Position = matrix * vec4(point, 1.0);
 
     vec3 base = 0.05 + 0.95 * colour.rgb * mix(vec3(1.0), team.rgb, traits.x);
@@ -35,7 +35,7 @@ void main() {
     shade += sun;
 #endif
     team_colour = fogged(team.rgb * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
-    build_height = vec2(state.x > 0.0 ? position.z - (1.0 - state.x) * form.z : -1.0, position.z);
-    texture_uv = uv;
+    build_height = vec2(state.x > 0.0 ? height - (1.0 - state.x) * form.z : -1.0, height);
+    emitted = emission.rgb * mix(vec3(1.0), team.rgb, traits.x) * (1.0 - state.z) * (1.0 - 0.7 * state.w);
     entity = id;
 }

@@ -1,6 +1,5 @@
 """Compiles the kernels before play begins, behind a progress screen, so that no match stalls on one."""
 
-import importlib
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -50,7 +49,6 @@ class WarmUp:
 
         def run() -> None:
             try:
-                importlib.import_module("game.content.models.model_files")  # Slow, and needed next.
                 future.set_result(warm_up_simulation())
             except Exception as error:
                 future.set_exception(error)

@@ -72,7 +72,7 @@ def warm_up_simulation() -> Match:
         match.submit(command)
         _take_a_turn(match)
     terrain_picture(world.terrain)
-    SceneBuilder(match.observe(1)).build(Camera(world.terrain, (16, 9)).lens, 1.0)
+    SceneBuilder(match.observe(1), ()).build(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
 
 

@@ -25,7 +25,7 @@ class ModelCheck:
                 read_mesh(kind, source)
             except ContentError as error:
                 for problem in error.problems:
-                    document, path = rules.origin(("kinds", name, problem.field or "model"))
+                    document, path = rules.origin(("kinds", name, *(problem.field or "model").split(".")))
                     if problem.file != label:
                         problem = replace(problem, cause=f"it needs {problem.file}, but {problem.cause}")
                     yield from document.unusable(path, kind.model, ContentError(problem))

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Flag, auto
 from functools import cached_property
 
 import numpy as np
 
 from game.compiled import kernel
-from game.content.models.mesh import DETAIL_GRIDS, VERTEX, Mesh
+from game.content.models.mesh import BLENDED, CUTOFF, DETAIL_GRIDS, VERTEX, Mesh, Poses, unpack_skin
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens
-from game.render.gl.objects import Buffer, Texture, VertexArray, gl, set_enabled
-from game.render.gl.programs import Program
+from game.render.gl.objects import Buffer, Texture, VertexArray, gl
+from game.render.gl.programs import Program, Uniforms
 from game.render.quality import Preset
 from game.render.scene import FOGGED, INSTANCE, UNBUILT
 
 LEVELS = len(DETAIL_GRIDS) + 1
 SHADOW_MARGIN = 1.5
 """A model this many times its reach from the view may cast a shadow into it."""
+POSES_UNIT, POSES_WIDTH = 15, 2048
+VERTEX_ATTRIBUTES = VERTEX[[name for name in VERTEX.names or () if name != "flags"]]
+INSTANCE_ATTRIBUTES = INSTANCE[[name for name in INSTANCE.names or () if name != "model"]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,28 +54,63 @@ class Batch:
         return runs
 
 
-class Models:
-    """A set of meshes in shared GL buffers, with their levels of detail and textures."""
+class Layer(Flag):
+    """Which of a model's triangles to draw."""
 
-    def __init__(self, meshes: Sequence[Mesh], closed: bool = False) -> None:
-        """`closed` promises that no mesh's inside can be seen."""
-        self.meshes, self._closed = meshes, [closed or _is_watertight(mesh) for mesh in meshes]
-        self._extents = np.array([(mesh.reach, mesh.height) for mesh in meshes], np.float32)
-        levels = [level.ravel() for mesh in meshes for level in mesh.levels]
-        self._sizes = np.array([len(level) for level in levels])
-        self._ranges = list(
-            zip(self._sizes.tolist(), (4 * (self._sizes.cumsum() - self._sizes)).tolist(), strict=True)
-        )
-        self._textures = {
-            index: Texture(mesh.texture, mipmaps=True)
-            for index, mesh in enumerate(meshes)
-            if mesh.texture is not None
+    SOLID = auto()
+    BLENDED = auto()
+    ALL = SOLID | BLENDED
+
+
+class _Model:
+    """One mesh's textures, and the uniforms and defines that it is drawn with."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        vertices = mesh.levels[0].ravel()
+        clear = bool(vertices["traits"][:, CUTOFF].any() or (vertices["flags"] & BLENDED).any())
+        self.defines = ["CLEAR"] * clear + ["TEXTURED"] * (mesh.texture is not None)
+        self.textures: dict[int, Texture] = {}
+        self.uniforms: Uniforms = {
+            "form": (*mesh.pivot, mesh.height),
+            "alpha_source": clear * (1 + (mesh.texture is not None)),
+            "poses": POSES_UNIT,
+            "influences": 0,
         }
+        if mesh.texture is not None:
+            self.textures[0] = Texture(mesh.texture, mipmaps=True)
+        if mesh.poses:
+            self.textures[POSES_UNIT] = Texture(_pose_texels(mesh.poses), smooth=False)
+            self.uniforms["bone_count"] = len(mesh.poses.joints)
+            self.uniforms["influences"] = int(unpack_skin(vertices)[1].any(axis=0).sum())
+
+
+def _pose_texels(poses: Poses) -> Array:
+    """As pose.glsl reads them. The last frame is there twice, since a frame is mixed with the next."""
+    joints, turret = np.pad(poses.joints, ((0, 0), (0, 1))), np.pad(poses.turret, ((0, 0), (0, 0), (0, 1)))
+    frames = np.concatenate([turret, poses.bones.reshape(len(turret), -1, 4)], axis=1)
+    texels = np.concatenate([joints, frames.reshape(-1, 4), frames[-1]], dtype=np.float32)
+    return np.pad(texels, ((0, -len(texels) % POSES_WIDTH), (0, 0))).reshape(-1, POSES_WIDTH, 4)
+
+
+class Models:
+    """A set of meshes in shared GL buffers, with their levels of detail, textures and poses."""
+
+    def __init__(self, meshes: Sequence[Mesh]) -> None:
+        self.meshes, self._models = meshes, [_Model(mesh) for mesh in meshes]
+        self._extents = np.array([(mesh.reach, mesh.moving_reach) for mesh in meshes], np.float32)
+        layers = [
+            level.compress((level["flags"][:, 0] & BLENDED) == blended, axis=0).ravel()
+            for mesh in meshes
+            for level in mesh.levels
+            for blended in (0, BLENDED)
+        ]
+        self._starts: list[int] = np.cumsum([0, *map(len, layers)]).tolist()
+        self._sizes = np.diff(self._starts[::2])
         self._array, self._vertices, self._instances = VertexArray(), Buffer(), Buffer()
-        self._array.feed(self._vertices, VERTEX)
-        self._array.feed(self._instances, INSTANCE, len(VERTEX.descr), instanced=True)
+        self._array.feed(self._vertices, VERTEX_ATTRIBUTES)
+        self._array.feed(self._instances, INSTANCE_ATTRIBUTES, len(VERTEX.descr) - 1, instanced=True)
         # Triangles share what corners they can, which spares the vertex shader a third of its work.
-        corners, indices = np.unique(np.concatenate(levels).view(f"V{VERTEX.itemsize}"), return_inverse=True)
+        corners, indices = np.unique(np.concatenate(layers).view(f"V{VERTEX.itemsize}"), return_inverse=True)
         self._vertices.fill(corners, gl.GL_STATIC_DRAW)
         self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
         self._indices.fill(indices.astype(np.uint32), gl.GL_STATIC_DRAW)
@@ -92,44 +131,44 @@ class Models:
             )
         )
 
-    def draw(self, batch: Batch, shader: Program | Callable[..., Program], coarser: int = 0) -> None:
+    def draw(
+        self,
+        batch: Batch,
+        shader: Program | Callable[..., Program],
+        coarser: int = 0,
+        layer: Layer = Layer.ALL,
+    ) -> None:
         """`shader` may pick a program by the defines that a run needs; `coarser` drops detail levels."""
         self._array.bind()
+        gl.glEnable(gl.GL_CULL_FACE)
         for key, instances in batch.runs:
-            model, level = divmod(key, LEVELS)
-            level, mesh = min(level + coarser, LEVELS - 1), self.meshes[model]
-            program = (
-                shader if isinstance(shader, Program) else shader(*self._bind_material(model, instances))
+            index, level = divmod(key, LEVELS)
+            at = 2 * (index * LEVELS + min(level + coarser, LEVELS - 1))
+            start, end = (
+                self._starts[at + (layer is Layer.BLENDED)],
+                self._starts[at + 2 - (layer is Layer.SOLID)],
             )
-            program.use(form=(*mesh.pivot, mesh.height))
-            # Close up, a downloaded model's open or inside-out faces must show.
-            set_enabled(gl.GL_CULL_FACE, level > 0 or self._closed[model])
+            if start == end:
+                continue
+            model = self._models[index]
+            if isinstance(shader, Program):
+                program = shader
+            else:
+                program = shader(*model.defines, *["UNBUILT"] * bool(instances["state"][:, UNBUILT].any()))
+            for unit, texture in model.textures.items():
+                texture.bind(unit)
+            mixing = POSES_UNIT in model.textures and bool(instances["frames"][:, 2].any())
+            program.use(**model.uniforms, clips_mixed=1 + mixing)
             self._instances.fill(instances)
-            count, offset = self._ranges[model * LEVELS + level]
-            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, len(instances))
+            gl.glDrawElementsInstanced(
+                gl.GL_TRIANGLES, end - start, gl.GL_UNSIGNED_INT, 4 * start, len(instances)
+            )
         gl.glDisable(gl.GL_CULL_FACE)
 
     def release(self) -> None:
-        for handle in (self._array, self._vertices, self._indices, self._instances, *self._textures.values()):
+        textures = [texture for model in self._models for texture in model.textures.values()]
+        for handle in (self._array, self._vertices, self._indices, self._instances, *textures):
             handle.release()
-
-    def _bind_material(self, model: int, instances: Array) -> list[str]:
-        defines = ["UNBUILT"] if instances["state"][:, UNBUILT].any() else []
-        if model in self._textures:
-            self._textures[model].bind()
-            defines.append("TEXTURED")
-        return defines
-
-
-def _is_watertight(mesh: Mesh) -> bool:
-    """Whether it faces outwards and has no holes: each edge is then walked once each way."""
-    corners = mesh.levels[0]["position"].astype(float)
-    marks = np.round(corners * 1e4).astype(np.int64) @ (1, 1 << 20, 1 << 40)
-    onward = np.roll(marks, -1, axis=1)
-    forwards, backwards = (
-        np.sort(a * 1_000_003 + b, axis=None) for a, b in ((marks, onward), (onward, marks))
-    )
-    return np.array_equal(forwards, backwards) and bool(np.linalg.det(corners).sum() > 0)
 
 
 @kernel
@@ -149,7 +188,7 @@ def _cull_and_sort(
         stretch = max(instance["stretch"][0], instance["stretch"][1], instance["stretch"][2])
         for axis in range(3):
             spheres[axis, row] = instance["position"][axis]
-        spheres[3, row] = extents[instance["model"], 0] * (1 + stretch) * SHADOW_MARGIN
+        spheres[3, row] = extents[instance["model"], 1] * (1 + stretch) * SHADOW_MARGIN
     rows = spheres_in_view(planes, spheres)
 
     keys = np.empty(len(rows), np.int64)
@@ -159,7 +198,16 @@ def _cull_and_sort(
             depth = matrix[3, 3]
             for axis in range(3):
                 depth += matrix[3, axis] * spheres[axis, row]
-            clusters = 2 / SHADOW_MARGIN * spheres[3, row] * clusters_per_metre / max(depth, 1e-3)
+            reaches = extents[instances[row]["model"]]
+            clusters = (
+                2
+                / SHADOW_MARGIN
+                * spheres[3, row]
+                * reaches[0]
+                / reaches[1]
+                * clusters_per_metre
+                / max(depth, 1e-3)
+            )
             key = int(instances[row]["model"] * LEVELS)
             for grid in DETAIL_GRIDS:
                 key += clusters < grid

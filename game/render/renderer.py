@@ -33,7 +33,7 @@ class Renderer:
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
         self._programs, self._models = programs, Models(meshes)
         self._ground, self._overlays = TerrainMesh(), TerrainOverlays()
-        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(), closed=True)
+        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes())
         self.quality = quality
         """Either "auto" or a key of `PRESETS`. It may be changed at any time."""
         self.preset_name = "software"

@@ -17,6 +17,7 @@ INSTANCE = np.dtype(
         ("stretch", np.float32, 3),  # The share by which it is longer, wider and taller than its mesh.
         ("colour", np.uint8, 4),  # The team's.
         ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred and fogged.
+        ("frames", np.float32, 3),  # Two frames of the mesh's poses, and the share of the second.
         ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.
         ("model", np.uint32),  # An index into the renderer's meshes.
     ]

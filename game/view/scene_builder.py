@@ -1,64 +1,107 @@
 """Builds the scene to draw from a player's observations."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from game.compiled import kernel
+from game.content.models.kind_meshes import read_meshes
+from game.content.models.mesh import Mesh
 from game.geometry.arrays import Array, Floats, Ints, Records
 from game.geometry.exact import wrapped
 from game.geometry.projection import Lens
 from game.render.scene import CHARRED, UNBUILT, Scene
 from game.sim.observation import Observation
+from game.sim.state.events import EventType
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS
+from game.view.animation import BUILD, Animator
 from game.view.effects import VisualEffects
 from game.view.posing import concatenate_instances, joints, pose
+from game.view.wrecks import Wrecks
 
 SITE_SQUASH = 0.45
-"""The share of its height that a building lacks before work on it starts."""
+"""The share of its height that a building with no build clip lacks before work on it starts."""
 MINED_OUT_SHRINK = 0.45
 
 
 class SceneBuilder:
     """Interpolates between the last two ticks, and adds the visual effects of their events."""
 
-    def __init__(self, observation: Observation) -> None:
-        self._before = self._now = observation
-        self._effects = VisualEffects(observation)
+    _now: Observation
+    _effects: VisualEffects
+    _animator: Animator
+
+    def __init__(self, observation: Observation, meshes: Sequence[Mesh] | None = None) -> None:
+        """`meshes` are the renderer's, which by default are those that the rules name."""
+        self._meshes = read_meshes(observation.rules) if meshes is None else meshes
+        self._start_at(observation)
 
     def update(self, observation: Observation) -> None:
         """Call after each tick and before each frame. A jump in time, player or rules clears the effects."""
         now = self._now
         same_view = observation.player == now.player and observation.stats is now.stats
         if not same_view or not 0 <= observation.tick - now.tick <= 1:
-            self._before, self._effects = observation, VisualEffects(observation)
+            self._start_at(observation)
         elif observation.tick != now.tick:
-            self._before = now
+            self._add_wrecks(observation)
             self._effects.add_tick(now, observation)
-        self._now = observation
+            self._animator.add_tick(now, observation)
+            self._before, self._now = now, observation
+        elif observation is not now:
+            self._animator.carry_over(now, observation)
+            self._now = observation
 
     def build(self, lens: Lens, blend: float) -> Scene:
         """`blend` is 0 at the earlier tick and 1 at the later. Instances start with `entities`' rows."""
-        seen, now, before = self._now, self._now.entities, self._before.entities
-        terrain, stats, seconds = seen.scenario.terrain, seen.stats, (seen.tick + blend) * TICK_SECONDS
-        points, angles, velocities = _interpolate(before.records, before.index, now.records, float(blend))
-        instances = pose(terrain, stats, now.id, now.kind, now.player, points, angles[:, 0])
-        instances["angles"][:, 1] = angles[:, 1]
-        damage = _show_condition(instances, now.records, stats.records)
+        seen, seconds = self._now, (self._now.tick + blend) * TICK_SECONDS
+        terrain, stats = seen.scenario.terrain, seen.stats
+        instances, velocities, damage = self._entities(blend)
         return Scene(
             lens,
             terrain,
-            concatenate_instances(instances, joints(instances, stats), self._effects.wrecks(seconds)),
+            concatenate_instances(instances, joints(instances, stats), self._wrecks.at(seconds)),
             sight=seen.sight,
             seconds=seconds,
             marks=self._effects.scorches(seconds),
             sprites=self._effects.sprites(seen, instances, velocities, damage, lens, seconds),
         )
 
+    def _start_at(self, observation: Observation) -> None:
+        self._before = self._now = observation
+        self._effects, self._animator = VisualEffects(observation), Animator(observation, self._meshes)
+        self._wrecks = Wrecks(self._animator.clips, self._meshes)
 
-Motion = tuple[Ints, Floats, Floats, Floats]
-"""Entities' ids, which rise, and their positions, headings and turret angles."""
+    def _entities(self, blend: float) -> tuple[Array, Floats, Floats]:
+        """Their instances, velocities and damage."""
+        seen, now, before = self._now, self._now.entities, self._before.entities
+        points, angles, velocities = _interpolate(before.records, before.index, now.records, float(blend))
+        instances = pose(
+            seen.scenario.terrain, seen.stats, now.id, now.kind, now.player, points, angles[:, 0]
+        )
+        instances["angles"][:, 1] = angles[:, 1]
+        self._animator.set_frames(instances, seen, float(blend))
+        damage = _show_condition(instances, now.records, seen.stats.records, self._animator.clips)
+        return instances, velocities, damage
+
+    def _add_wrecks(self, later: Observation) -> None:
+        """Each starts in the pose in which its entity was last drawn."""
+        last = self._now
+        for events in later.events:
+            if events.what == EventType.DESTROYED:
+                rows = last.entities.rows_of(events.id)
+                wrecks = pose(
+                    last.scenario.terrain, last.stats, 0, events.kind, events.player, events.position, 0
+                )
+                found, known = np.flatnonzero(rows >= 0), last.entities.take(rows[rows >= 0])
+                stood = wrecks.take(found)
+                stood["angles"][:, 0] += known.heading
+                stood["angles"][:, 1] = known.turret
+                self._animator.set_frames(stood, last, 1.0, rows[found])
+                _show_condition(stood, known.records, last.stats.records, self._animator.clips)
+                wrecks[found] = stood
+                self._wrecks.add(wrecks, later.tick * TICK_SECONDS)
 
 
 @kernel
@@ -80,14 +123,15 @@ def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tu
 
 
 @kernel
-def _show_condition(instances: Array, entities: Records, kinds: Records) -> Floats:
+def _show_condition(instances: Array, entities: Records, kinds: Records, clips: Array) -> Floats:
     """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
     damage = np.zeros(len(instances))
     for row in range(len(instances)):
         one, entity = instances[row], entities[row]
         if entity.progress < 1:
             one["state"][UNBUILT] = math.ceil(255 * (1 - entity.progress))
-            one["stretch"][2] -= SITE_SQUASH * (1 - entity.progress)
+            if clips[entity.kind, BUILD]["steps"] == 0:
+                one["stretch"][2] -= SITE_SQUASH * (1 - entity.progress)
         else:
             damage[row] = min(max(1 - entity.health / kinds[entity.kind].health, 0.0), 1.0)
             one["state"][CHARRED] = 130 * max(damage[row] - 0.5, 0.0)

@@ -49,7 +49,7 @@ def mesh_of(files, model, **fields):
 
 def colours_at(mesh, triangles, weights):
     """What the shader would draw at a point inside each triangle."""
-    u, v = (np.einsum("tcx,c->tx", triangles["uv"], weights) * len(mesh.texture)).astype(int).T
+    u, v = (np.einsum("tcx,c->tx", triangles["uv"][..., :2], weights) * len(mesh.texture)).astype(int).T
     return {
         tuple(each)
         for each in (triangles["colour"][:, 0, :3] / 255 * mesh.texture[v, u, :3]).round().tolist()
@@ -104,7 +104,7 @@ def test_an_obj_keeps_its_repeating_texture_and_its_plain_colours(saved):
     assert colours_at(mesh, triangles[triangles["position"][..., 2].min(axis=1) == 0], [1 / 3] * 3) == {
         (255, 0, 0)
     }
-    roof = triangles[triangles["position"][..., 2].min(axis=1) > 0]
+    roof = triangles[(triangles["position"][..., 2].min(axis=1) > 0) & (triangles["normal"][:, 0, 2] > 0)]
     front_first = roof[np.argsort(-roof["position"][..., 0].mean(axis=1))]
     assert colours_at(mesh, front_first[:1], [1 / 3] * 3) == {(0, 0, 255)}
     assert colours_at(mesh, front_first[1:], [1 / 3] * 3) == {(0, 255, 0)}
@@ -131,7 +131,7 @@ def test_a_model_without_a_team_material_still_shows_its_owner_at_every_distance
         (gltf(accessors=[{"count": 10**9, "type": "VEC3"}]), "a.gltf", {}, "1,000,000,000 elements"),
         (gltf(nodes=[{}] * 2001), "a.gltf", {}, "2,001 nodes"),
         (gltf(nodes=[{"children": [0]}]), "a.gltf", {}, "nest deeper"),
-        (gltf(extensionsUsed=["EXT_meshopt_compression"]), "a.gltf", {}, "Export it uncompressed"),
+        (gltf(extensionsRequired=["EXT_meshopt_compression"]), "a.gltf", {}, "Export it uncompressed"),
         ({"a.fbx": b""}, "a.fbx", {}, "must be a .glb"),
         ({"a.obj": b"v 0 0 nan\nv 0 1 0\nv 1 0 0\nf 1 2 3\n"}, "a.obj", {}, "not numbers"),
         ({"m/a.obj": OBJ.encode()}, "m/a.obj", {}, "my paints.mtl: there is no such file"),
@@ -167,7 +167,7 @@ def test_a_texture_that_is_a_program_is_never_run(monkeypatch):
     ran = []
     monkeypatch.setattr(EpsImagePlugin, "Ghostscript", lambda *arguments: ran.append(arguments))
     program = b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 4 4\n%%EndComments\nshowpage\n"
-    mesh_of(
-        obj_files() | {"m/my paints.mtl": b"newmtl chequer\nmap_Kd a.eps\n", "m/a.eps": program}, "m/a.obj"
-    )
+    files = obj_files() | {"m/my paints.mtl": b"newmtl chequer\nmap_Kd a.eps\n", "m/a.eps": program}
+    with pytest.raises(ContentError, match=r'"a\.eps" is in PostScript format.*PNG'):
+        mesh_of(files, "m/a.obj")
     assert not ran

@@ -16,6 +16,7 @@ def unlit(mesh):
     levels = [level.copy() for level in mesh.levels]
     for level in levels:
         level["colour"] = level["traits"][..., TEAM] = level["traits"][..., GLOW] = 255
+        level["emission"] = 0
     return replace(mesh, levels=tuple(levels))
 
 

@@ -117,10 +117,9 @@ def test_the_canvas_draws_later_things_on_top(studio):
     assert is_magenta(picture[30:50, 61:80]).all()
 
 
-@pytest.mark.parametrize("way", [1, -1])
-def test_an_open_textured_model_shows_from_either_side(studio, way):
+def test_a_texture_lies_the_right_way_round(studio):
     stage = studio(plain(8), target=(4, 4), yaw=90, pitch=90, span=4)
-    corners = np.array([[(-1.5, -1.5, 0.1), (1.5, -1.5, 0.1), (0, 1.5, 0.1)][::way]])
+    corners = np.array([[(-1.5, -1.5, 0.1), (1.5, -1.5, 0.1), (0, 1.5, 0.1)]])
     sheet = flat_shaded(corners, np.zeros((), VERTEX))
     sheet["colour"], sheet["traits"][..., GLOW], sheet["uv"][..., 0] = 255, 255, corners[..., 0] / 3 + 0.5
     skin = np.array([[MAGENTA] * 4 + [(0, 0, 0, 255)] * 4], np.uint8)

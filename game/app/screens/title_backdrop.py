@@ -24,9 +24,9 @@ class TitleBackdrop:
     def __init__(self, app: AppContext, scenario: Scenario) -> None:
         self._app = app
         self._match = Match.start(scenario)
-        self._scene_builder = SceneBuilder(self._match.observe(EVERYONE))
         self._camera = Camera(scenario.terrain, app.size)
         self._renderer = Renderer(app.graphics.programs, read_meshes(scenario.rules), app.settings.quality)
+        self._scene_builder = SceneBuilder(self._match.observe(EVERYONE), self._renderer.meshes)
         view = scenario.level.view
         middle = np.array(self._camera.target[:2])
         # A little inland from the first base, so that the map's edge stays out of the picture.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.models.mesh import DETAIL_GRIDS, GLOW, TEAM, TURRET, band, face_normals, flat_shaded
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, Mask
 
 TRIANGLE_BUDGETS = (200, 90, 40)
 """For each of the `DETAIL_GRIDS` but the last."""
@@ -16,6 +16,17 @@ def detail_levels(triangles: Array) -> tuple[Array, ...]:
         levels.append(reduced if 0 < len(reduced) < len(levels[-1]) else levels[-1])
     block = _block(triangles)
     return (*levels, block if len(block) < len(levels[-1]) else levels[-1])
+
+
+def in_closed_pieces(triangles: Array) -> Mask:
+    """Whether each is part of a piece that faces outwards and has no holes."""
+    corners, pieces = triangles["position"].astype(float), _pieces(triangles)
+    marks = np.round(corners * 1e4).astype(np.int64) @ (1, 1 << 20, 1 << 40)
+    onward = np.roll(marks, -1, axis=1)
+    # In a closed piece, every edge is also walked the other way.
+    loose = ~np.isin(marks * 1_000_003 + onward, onward * 1_000_003 + marks).all(axis=1)
+    closed = (np.bincount(pieces, loose) == 0) & (np.bincount(pieces, np.linalg.det(corners)) > 0)
+    return np.asarray(closed[pieces])
 
 
 def _pieces(triangles: Array) -> Ints:
@@ -72,7 +83,7 @@ def _block(triangles: Array) -> Array:
     points, teams = triangles["position"].reshape(-1, 3), triangles["traits"][:, 0, TEAM]
     low, high = np.percentile(points, (4, 96), axis=0)
     like = triangles[np.argmax(_prominence(triangles) * (teams == teams.max()))][:1].copy()
-    like["traits"][:, TURRET] = 0
+    like["traits"][:, TURRET] = like["flags"] = 0
     square = np.array([(1, -1, 0), (1, 1, 0), (-1, 1, 0), (-1, -1, 0)]) * (high - low) / 2
     centre = (low + high) / 2 * (1, 1, 0)
     roof = centre + 0.5 * square + (0, 0, 0.65 * high[2])

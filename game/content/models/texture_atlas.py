@@ -6,43 +6,65 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from game.content.models.model_files import ModelPart
-from game.geometry.arrays import Array
+from game.content.models.mesh import BLENDED, CUTOFF
+from game.content.models.parts import ModelPart, PartTexture, Wrap
+from game.geometry.arrays import Array, Floats, Ints
 
 ATLAS_SIDE = 2048
 ATLAS_BORDER = 2
 MAX_REPEATS = 32
 
 
-def pack_textures(parts: Sequence[ModelPart]) -> tuple[Array | None, tuple[float, float]]:
-    """Lay the parts' images out in one, and point their UVs at it. Also returns a UV that is plain white."""
-    users: dict[int, list[ModelPart]] = {}
+def pack_textures(parts: Sequence[ModelPart]) -> tuple[Array | None, float]:
+    """Lay the parts' images out in one, and point their UVs at it. Also returns a U and V that is white."""
+    users: dict[object, tuple[PartTexture, bool, list[Array]]] = {}
+    plain = []
     for part in parts:
-        if part.image is not None:
-            users.setdefault(id(part.image), []).append(part)
+        first = part.triangles[0, 0]
+        clear = bool(first["traits"][CUTOFF] or first["flags"] & BLENDED)
+        for column, texture in zip((0, 2), part.textures, strict=True):
+            uvs = part.triangles["uv"][..., column : column + 2]
+            if texture is None:
+                plain.append(uvs)
+            else:
+                key = id(texture.image), texture.wraps, texture.smooth, clear
+                users.setdefault(key, (texture, clear, []))[2].append(uvs)
     if not users:
-        return None, (0, 0)
+        return None, 0
     across = math.ceil(math.sqrt(len(users) + 1))
     cell = ATLAS_SIDE // across
     atlas = np.full((across * cell, across * cell, 4), 255, np.uint8)
-    white_uv = (0.5 / across, 0.5 / across)
-    for part in parts:
-        if part.image is None:
-            part.triangles["uv"] = white_uv
-    for index, sharing in enumerate(users.values(), 1):
-        # A texture can't repeat inside an atlas, so its repeats are laid out side by side.
-        uvs = np.concatenate([part.triangles["uv"].reshape(-1, 2) for part in sharing])
-        first = np.floor(uvs.min(axis=0) + 1e-3)
-        repeats = np.maximum(np.ceil(uvs.max(axis=0) - 1e-3) - first, 1)
-        tiles = np.minimum(repeats, MAX_REPEATS).astype(int)
-        tile_size = np.maximum((cell - 2 * ATLAS_BORDER) // tiles, 1)
-        assert sharing[0].image is not None
-        tile = sharing[0].image.convert("RGB").resize(tuple(tile_size), Image.Resampling.BILINEAR)
-        pixels = np.tile(np.asarray(tile)[::-1], (tiles[1], tiles[0], 1))
-        pixels = np.pad(pixels, ((ATLAS_BORDER,) * 2, (ATLAS_BORDER,) * 2, (0, 0)), "edge")[:cell, :cell]
+    for uvs in plain:
+        uvs[:] = 0.5 / across
+    for index, (texture, clear, sharing) in enumerate(users.values(), 1):
+        every = np.concatenate([uvs.reshape(-1, 2) for uvs in sharing]).astype(float)
+        low = np.floor(every.min(axis=0) + 1e-3)
+        repeats = np.maximum(np.ceil(every.max(axis=0) - 1e-3) - low, 1)
+        pixels, size = _tiled(texture, clear, low, np.minimum(repeats, MAX_REPEATS).astype(int), cell)
         x, y = index % across * cell, index // across * cell
-        atlas[y : y + pixels.shape[0], x : x + pixels.shape[1], :3] = pixels
-        for part in sharing:
-            within = ((part.triangles["uv"] - first) / repeats).clip(0, 1) * tiles * tile_size
-            part.triangles["uv"] = (within + np.add((x, y), ATLAS_BORDER)) / len(atlas)
-    return atlas, white_uv
+        atlas[y : y + cell, x : x + cell] = pixels
+        for uvs in sharing:
+            uvs[:] = (((uvs - low) / repeats).clip(0, 1) * size + np.add((x, y), ATLAS_BORDER)) / len(atlas)
+    return atlas, 0.5 / across
+
+
+def _tiled(texture: PartTexture, clear: bool, low: Floats, tiles: Ints, cell: int) -> tuple[Array, Ints]:
+    """A texture can't wrap inside an atlas, so its repeats are laid side by side. Also returns their size."""
+    tile_size = np.maximum((cell - 2 * ATLAS_BORDER) // tiles, 1)
+    sharp = not texture.smooth and (tile_size > texture.image.size).all()
+    image = texture.image
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    image = image.convert("RGBA" if clear else "RGB")
+    tile = image.resize(tuple(tile_size), Image.Resampling.NEAREST if sharp else Image.Resampling.BILINEAR)
+    pixels = np.array(tile.convert("RGBA"))[::-1]
+    # Filtering mixes in the colour of clear texels, which would give a leaf a black rim.
+    if (seen := pixels[..., 3] > 0).any() and not seen.all():
+        pixels[~seen, :3] = pixels[seen, :3].mean(axis=0)
+    for axis, wrap, size, count, first in zip((1, 0), texture.wraps, tile_size, tiles, low, strict=True):
+        start = int(np.clip(first, -MAX_REPEATS, 1) if wrap is Wrap.CLAMP else first % 2)
+        at = (np.arange(cell) - ATLAS_BORDER).clip(0, count * size - 1) + start * size
+        if wrap is Wrap.MIRROR:
+            at = np.where(at // size % 2, -1 - at, at)
+        pixels = pixels.take(at, axis, mode="clip" if wrap is Wrap.CLAMP else "wrap")
+    return pixels, tiles * tile_size

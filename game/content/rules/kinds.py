@@ -47,6 +47,21 @@ class Weapon(Spec):
         return self
 
 
+class Animations(Spec):
+    idle: str | None = None
+    """The clip that loops while it has nothing to do."""
+    move: str | None = None
+    """The clip that loops as it travels, in step with the ground."""
+    attack: str | None = None
+    """The clip that plays once for each shot."""
+    work: str | None = None
+    """The clip that loops while it mines, builds, trains or researches."""
+    death: str | None = None
+    """The clip that plays once when it is destroyed. Its last frame is the wreck."""
+    build: str | None = None
+    """The clip that follows a building's construction, from bare ground to complete."""
+
+
 class Kind(Spec):
     based_on: Name | None = None
     """The kind that gives whatever this one leaves out."""
@@ -67,6 +82,8 @@ class Kind(Spec):
     """The material that takes the player's colour."""
     turret_node: str = "turret"
     """The node that turns to aim."""
+    animations: Animations = Animations()
+    """The names of the model's clips. Those left out are found by their usual names; "" plays none."""
     sway: float = Field(default=0, ge=0, le=20)
     """The degrees by which a strong gust of wind bends it."""
     lamp: Rgb | None = None

@@ -30,6 +30,7 @@ __all__ = [
 _ATTRIBUTE_TYPES = {"float32": gl.GL_FLOAT, "uint8": gl.GL_UNSIGNED_BYTE, "uint32": gl.GL_UNSIGNED_INT}
 _TEXTURE_FORMATS = {
     (3, "uint8"): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
+    (3, "float32"): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
     (2, "uint8"): (gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE),
     (2, "float32"): (gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
 }
@@ -137,7 +138,7 @@ class Texture(Handle):
     family = "Textures"
 
     def __init__(self, pixels: Array, smooth: bool = True, mipmaps: bool = False) -> None:
-        """`pixels` is (h, w, 4) uint8, or (h, w) uint8 or float32, bottom row first."""
+        """`pixels` is (h, w, 4) or (h, w), of uint8 or float32, bottom row first."""
         super().__init__()
         self.fill(pixels)
         sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST

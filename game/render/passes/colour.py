@@ -8,7 +8,7 @@ from game.render.daylight import DAYLIGHT
 from game.render.gl.objects import Quads, Target, blend, gl
 from game.render.gl.programs import Program, Uniforms
 from game.render.gl.timer import GpuTimer
-from game.render.models import Batch, Models
+from game.render.models import Batch, Layer, Models
 from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.decals import TILE, draw_decals
 from game.render.passes.opaque import OpaqueGeometry
@@ -102,13 +102,14 @@ class ColourPass:
         opaque.draw_bodies(self._draw_models, partial(self._program, "model.vert", "outline.frag"))
 
         blend(True)
+        gl.glDepthMask(False)
+        self._draw_models(*opaque.batches[0], Layer.BLENDED)
         if len(scene.sprites):
-            gl.glDepthMask(False)
             self._program("sprite.vert", "sprite.frag")
             self._sprites.draw(scene.sprites)
-            gl.glDepthMask(True)
+        gl.glDepthMask(True)
         if opaque.ghosts.runs:
-            program = self._program("model.vert", "model.frag", "GHOST")
+            program = cache(partial(self._program, "model.vert", "model.frag", "GHOST"))
             for coloured in (False, True):  # Depth first, so that only a ghost's nearest faces show.
                 gl.glColorMask(*[coloured] * 4)
                 models.draw(opaque.ghosts, program)
@@ -150,8 +151,9 @@ class ColourPass:
             self._program("backdrop.vert", "backdrop.frag")
             self._backdrop_tiles.draw(view.backdrop)
 
-    def _draw_models(self, models: Models, batch: Batch) -> None:
-        models.draw(batch, cache(partial(self._program, "model.vert", "model.frag", *self._defines)))
+    def _draw_models(self, models: Models, batch: Batch, layer: Layer = Layer.SOLID) -> None:
+        shader = cache(partial(self._program, "model.vert", "model.frag", *self._defines))
+        models.draw(batch, shader, layer=layer)
 
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""

@@ -1,0 +1,48 @@
+"""What is left of the destroyed: each plays its death clip, or else collapses, and then sinks away."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.content.models.mesh import Action, Mesh
+from game.geometry.arrays import Array
+from game.render.scene import CHARRED, INSTANCE, UNBUILT
+from game.view.effects import FadingRecords
+
+WRECK_SECONDS = 14.0
+BLEND_SECONDS, COLLAPSE_SECONDS, CHARRING_SECONDS = 0.15, 0.25, 0.6
+COLLAPSED_HEIGHT = 0.4
+
+
+class Wrecks:
+    """The wrecks of the last few seconds."""
+
+    def __init__(self, clips: Array, meshes: Sequence[Mesh]) -> None:
+        """`clips` has each kind's `CLIP` for each action."""
+        self._deaths, self._records = clips[:, Action.DEATH], FadingRecords(INSTANCE, WRECK_SECONDS)
+        self._heights = np.zeros(len(clips))
+        for kind, mesh in enumerate(meshes[: len(clips)]):
+            self._heights[kind] = mesh.wreck_height
+
+    def add(self, instances: Array, seconds: float) -> None:
+        """`instances` are the destroyed as they last stood."""
+        self._records.add(instances, seconds)
+
+    def at(self, seconds: float) -> Array:
+        wrecks, born, left = self._records.at(seconds)
+        if not len(wrecks):
+            return wrecks
+        age, deaths, frames = seconds - born, self._deaths[wrecks["model"]], wrecks["frames"]
+        # A site has no finished shape to die from.
+        plays = (deaths["steps"] > 0) & (wrecks["state"][:, UNBUILT] == 0)
+        phase = np.minimum(age / np.maximum(deaths["seconds"], 1e-6), 1)
+        frames[:, 1], frames[:, 2] = frames[:, 0], plays * np.maximum(1 - age / BLEND_SECONDS, 0)
+        frames[:, 0] = np.where(plays, deaths["first"] + phase * deaths["steps"], frames[:, 0])
+        charred = 255 * np.minimum(age / np.where(plays, CHARRING_SECONDS, COLLAPSE_SECONDS), 1)
+        wrecks["state"][:, CHARRED] = np.maximum(wrecks["state"][:, CHARRED], charred)
+        wrecks["state"][:, UNBUILT] = 0
+        collapse = 1 - (1 - COLLAPSED_HEIGHT) * np.minimum(age / COLLAPSE_SECONDS, 1)
+        scale = (1 + wrecks["stretch"][:, 2]) * np.where(plays, 1, collapse * np.maximum(left, 0.01))
+        wrecks["stretch"][:, 2] = scale - 1
+        wrecks["position"][:, 2] -= plays * (1 - left) * self._heights[wrecks["model"]]
+        return wrecks

@@ -6,6 +6,7 @@ import pytest
 from game.sim import commands
 from game.ui.graphics.role_symbols import ROLES, roles_of
 from game.ui.overlay.labels import FEW_BARS
+from game.ui.overlay.role_icons import HIT_COLOUR
 from game.view.palette import TEAM_COLOURS
 from tests.ui.fields import WINDOW, coloured, level, nearest, orders, select, where
 from tests.ui.test_orders import cursor_over
@@ -84,6 +85,15 @@ def test_a_match_is_played_on_icons(far):
         (commands.Attack, (tank.id,), enemy.id),
         (commands.Gather, (harvester.id,), crystal.id),
     ]
+
+
+def test_an_icon_flashes_when_it_is_hit(far):
+    far.spawn("tank", (128, 128))
+    victim = far.spawn("harvester", (124, 124), player=2)
+    health = victim.health
+    assert not len(coloured(far.screenshot(), HIT_COLOUR))
+    far.run_until(lambda: victim.health < health, within=5)
+    assert nearest(coloured(far.screenshot(), HIT_COLOUR), far.screen_of(victim)) < 4
 
 
 def test_what_fog_hides_has_no_icon(playtest):

@@ -11,6 +11,7 @@ import numpy as np
 from game.geometry.arrays import Array, Floats, Ints
 from game.render.scene import DISC, ICON, Scene
 from game.sim.observation import Observation
+from game.sim.state.events import EventType
 from game.ui.graphics.role_symbols import ROLES, role_sheet, roles_of
 from game.ui.player.context import PlayerContext
 from game.ui.player.screen_points import centres_of
@@ -29,6 +30,7 @@ LOOSE, CROWDED = 1.3, 1.9
 """How many times icons would cover the ground where they begin to shrink, and where they have become dots."""
 FULL_SIZE_COVER = 0.26
 """The share of a crowd that is covered by the icons that keep their size."""
+HIT_COLOUR = (255, 244, 200)
 RESOURCE_COLOUR = (150, 245, 250, 255)
 SIZES = np.array([role.size for role in ROLES.values()])
 
@@ -129,6 +131,10 @@ def _colours(seen: Observation, rows: Ints, selected: Ints, lit: Ints) -> tuple[
     colours[entities.remembered[rows], :3] *= 0.65
     colours[entities.progress[rows] < 1, 3] = 150
     rims = 0.2 * colours
+    # Icons cover the shots, so they show the fighting themselves.
+    for events in seen.events:
+        if events.what == EventType.DAMAGED:
+            colours[np.isin(rows, entities.rows_of(events.id), kind="table"), :3] = HIT_COLOUR
     for marked, light in ((selected, 0.12), (lit, 0.35)):
         chosen = np.isin(rows, marked, kind="table")
         colours[chosen, :3] += light * (255 - colours[chosen, :3])

@@ -20,6 +20,8 @@ from game.view.palette import TEAM_COLOURS
 
 MODELS_SCALE, ICONS_SCALE = 15.5, 11.5
 """Pixels to a metre, at an interface scale of 1. Icons take over halfway between, and have by the second."""
+TINY, LARGE = (5.0, 4.0), (28.0, 24.0)
+"""In perspective, what is beyond the first is always an icon, and what is within the second never is."""
 FADE_SECONDS = 0.2
 RADIUS_PIXELS = (6.5, 9.0)
 """From very far away, where a whole base must fit in little room, and from nearer."""
@@ -44,22 +46,21 @@ class RoleIcons:
 
     def advance(self, seconds: float) -> None:
         """The fade runs by the clock, so that no zoom rests on a blur of both."""
-        farness = self._farness(np.array(self._context.camera.lens.pixels_per_metre))
-        step = seconds / FADE_SECONDS * (1 if farness > 0.5 else -1)
+        step = seconds / FADE_SECONDS * (1 if self._farness > 0.5 else -1)
         self._opacity = min(max(self._opacity + step, 0), 1)
 
     def add_to_scene(self, scene: Scene, selected: Ints, lit: Ints) -> None:
         context, lens = self._context, scene.lens
         entities, stats = context.seen.entities, context.seen.stats
         self.radii = np.zeros(len(entities))
-        if (farness := float(self._farness(np.array(lens.pixels_per_metre)))) in (0, 1):
-            self._opacity = farness
+        if self._farness in (0, 1):
+            self._opacity = self._farness
         if not (context.camera.perspective or self._opacity):
             return
         centres = centres_of(scene.instances[: len(entities)], context.heights)
         pixels, depth = lens.project(centres)
         per_metre = lens.pixels_per_metre / np.maximum(depth, 1e-6)
-        opacity = _ramp(self._farness(per_metre), 0.35, 0.65) if context.camera.perspective else self._opacity
+        opacity = np.clip(self._opacity, *(_ramp(per_metre / self._scale, *each) for each in (TINY, LARGE)))
         opacity = opacity * ~stats.prop[entities.kind]
         # A building's model stays, to show what ground it takes.
         scene.undrawn = np.union1d(
@@ -89,8 +90,10 @@ class RoleIcons:
         """Icons grow more slowly than the panels, since a large window is for seeing more."""
         return math.sqrt(self._context.app.scale)
 
-    def _farness(self, per_metre: Floats) -> Floats:
-        return _ramp(per_metre / self._scale, MODELS_SCALE, ICONS_SCALE)
+    @property
+    def _farness(self) -> float:
+        camera = self._context.camera
+        return float(_ramp(np.array(camera.size[1] / camera.span / self._scale), MODELS_SCALE, ICONS_SCALE))
 
     def _shape(self, icons: Array, rows: Ints, pixels: Floats, per_metre: Floats) -> Array:
         """Give each its symbol and size. Returns the patches that lie under the crowds."""
@@ -115,11 +118,8 @@ class RoleIcons:
         # A small, tight group must not look smaller than one of its units would alone.
         widths = np.maximum(1.7 * dot_sizes + PATCH_PIXELS * scale, sizes / np.maximum(cover, 1) ** 0.3)
         patches["radius"], colours = widths[crowd], patches["colour"]
-        marked = icons["rim_colour"][crowd, :1] == theme.MARKER[0]
-        colours[:, :3], colours[:, 3] = (
-            np.where(marked, theme.MARKER[:3], 0.55 * colours[:, :3]),
-            crowding[crowd] * (colours[:, 3] / 255) ** 3 * 255,
-        )
+        colours[:, :3] = 0.45 * colours[:, :3] + 0.55 * patches["rim_colour"][:, :3]
+        colours[:, 3] = crowding[crowd] * (colours[:, 3] / 255) ** 3 * 255
         return patches
 
 

@@ -7,11 +7,12 @@ from modelling.gltf import glb
 from modelling.walker import walker
 from output import run
 
+MAKERS = (*vehicles.MAKERS, walker, *buildings.MAKERS, *nature.MAKERS)
+
 
 def model_file(make):
     return {f"{make.__name__}.glb": glb(make())}
 
 
 if __name__ == "__main__":
-    makers = (*vehicles.MAKERS, walker, *buildings.MAKERS, *nature.MAKERS)
-    run("models", {make.__name__: partial(model_file, make) for make in makers})
+    run("models", {make.__name__: partial(model_file, make) for make in MAKERS})

@@ -3,6 +3,8 @@
 No clip moves a `turret` node, which is the game's to aim: recoil and death move the parts that it carries.
 """
 
+import numpy as np
+
 from modelling.motion import (
     ease,
     fall,
@@ -20,7 +22,10 @@ from modelling.motion import (
 )
 from modelling.rig import Model
 from modelling.running_gear import circumference, rolling, tracks, wheel
-from modelling.solids import around, block, decal, mirrored, moved, rectangle, rod, slab
+from modelling.solids import around, block, decal, mirrored, moved, plate, rectangle, rod, slab
+
+BORE = np.array([0.53, 0, 0.848])
+"""The way that the artillery's gun points: steeper than the camera looks, so it is never seen end on."""
 
 
 def sprung(parent, model, turret_at):
@@ -78,8 +83,9 @@ def buggy():
     hull.add("team", decal(body, "top", rectangle((0.16, 0.33), (-0.05, 0.05))))
     hull.add("glass", block((0.07, 0), (0.18, 0.2), (0.27, 0.35), top=(0.35, 0.8), lean=-0.05))
     hull.add("lamp", decal(body, "top", rectangle((0.345, 0.39), (-0.075, 0.075))))
-    hull.add("team", slab([(-0.4, 0.44), (-0.22, 0.38), (-0.38, 0.39)], 0, 0.54))
-    hull.add("iron", slab([(-0.33, 0.24), (-0.22, 0.24), (-0.32, 0.4)], 0, 0.14))
+    hull.add("team", block((-0.3, 0), (0.2, 0.56), (0.35, 0.4), top=0.94))
+    hull.add("shell", slab([(-0.36, 0.14), (-0.18, 0.26), (-0.34, 0.36)], 0, 0.26))
+    hull.add("beacon", plate([(-0.365, y, z) for y, z in rectangle((-0.1, 0.1), (0.2, 0.25))], (-1, 0, 0)))
     gun = turret.part("gun", (-0.08, 0, 0.36))
     mounting = gun.add("shell", block((-0.08, 0), (0.24, 0.24), (0.28, 0.48), top=0.8))
     gun.add("team", decal(mounting, "top", rectangle((-0.175, 0.015), (-0.05, 0.05))))
@@ -118,6 +124,7 @@ def tank():
     hull.add("team", mirrored(decal(guard, "top", rectangle((-0.2, 0.16), (0.37, 0.46)))))
     hull.add("lamp", mirrored(decal(body, "top", rectangle((0.46, 0.53), (0.12, 0.23)))))
     hull.add("rubber", decal(body, "top", rectangle((-0.53, -0.42), (-0.19, 0.19))))
+    hull.add("ember", moved(decal(body, "top", rectangle((-0.49, -0.46), (-0.15, 0.15))), z=0.008))
     # The hole that the turret leaves.
     hull.add("rubber", decal(body, "top", [(0.17, 0), (-0.05, 0.2), (-0.27, 0), (-0.05, -0.2)]))
     dome = turret.part("dome", (-0.05, 0, 0.42))
@@ -155,24 +162,23 @@ def artillery():
     running, stride = tracks(chassis, 1.04, 0.33, 0.18, 0.22)
     hull.add("khaki", block((0, 0), (1.1, 0.5), (0.1, 0.34)))
     cab = hull.add("khaki", block((0.45, 0), (0.38, 0.66), (0.24, 0.48), top=(0.56, 0.86), lean=-0.06))
-    hull.add("window", decal(cab, "front", rectangle((-0.22, 0.22), (0.37, 0.45))))
-    hull.add("team", decal(cab, "top", rectangle((0.3, 0.48), (-0.1, 0.1))))
+    hull.add("glass", decal(cab, "front", rectangle((-0.2, 0.2), (0.39, 0.45))))
+    hull.add("team", decal(cab, "top", rectangle((0.3, 0.48), (-0.26, 0.26))))
     hull.add("lamp", mirrored(decal(cab, "front", rectangle((0.17, 0.28), (0.26, 0.32)))))
     spade = hull.part("spade", (-0.5, 0, 0.26))
-    spade.add("iron", slab([(-0.46, 0.32), (-0.64, 0), (-0.6, 0.28)], 0, 0.56))
+    spade.add("khaki", slab([(-0.44, 0.36), (-0.64, 0), (-0.6, 0.3)], 0, 0.56))
     cradle = turret.part("cradle", (-0.12, 0, 0.34))
-    cheek = slab([(-0.44, 0.34), (0.2, 0.34), (0.04, 0.76), (-0.24, 0.76)], 0.2, 0.14)
-    cradle.add("team", mirrored(cheek))
+    cradle.add("team", block((-0.12, 0), (0.56, 0.6), (0.34, 0.6), top=(0.66, 0.86)))
 
     def along(metres):
-        return (-0.16 + 0.62 * metres, 0, 0.58 + 0.785 * metres)
+        return (-0.16, 0, 0.56) + BORE * metres
 
     gun = cradle.part("gun", along(0))
-    gun.add("khaki", rod(along(-0.24), along(0.42), 0.155, 0.13, sides=6))
+    gun.add("khaki", rod(along(-0.16), along(0.46), 0.2, 0.15, sides=6))
     barrel = gun.part("barrel", along(0.4))
-    barrel.add("shell", rod(along(0.3), along(1.1), 0.085, 0.075, sides=5))
-    barrel.add("team", rod(along(0.68), along(0.86), 0.098, sides=5))
-    barrel.add("rubber", rod(along(1.04), along(1.24), 0.11, sides=5))
+    barrel.add("shell", rod(along(0.3), along(1.28), 0.1, 0.09, sides=5))
+    barrel.add("team", rod(along(0.88), along(1.12), 0.115, sides=5))
+    barrel.add("rubber", rod(along(1.28), along(1.29), 0.07, 0, sides=5))
 
     model.clip(
         "idle", 4, idling([hull, mount], 0.002), moving([gun], lambda time: turn(pitch=2.5 * wave(time)))
@@ -189,7 +195,7 @@ def artillery():
     model.clip(
         "attack",
         1.2,
-        moving([barrel], lambda time: shift(-0.62 * 0.4 * kick(time), 0, -0.785 * 0.4 * kick(time))),
+        moving([barrel], lambda time: shift(*-0.42 * kick(time) * BORE)),
         moving([gun], lambda time: turn(pitch=-7 * kick(time, 0, 0.8))),
         moving([cradle], lambda time: shift(x=-0.07 * kick(time, 0, 0.5))),
         moving([hull, mount], lambda time: shift(z=-0.05 * kick(time, 0, 0.4))),
@@ -201,7 +207,7 @@ def artillery():
         moving(
             [cradle], lambda time: shift(z=0.25 * hop(time, 0, 0.35)) @ turn(pitch=-12 * fall(time, 0, 0.5))
         ),
-        moving([gun], lambda time: turn(0, 62 * fall(time, 0.25, 0.9), 65 * ease(time, 0, 0.7))),
+        moving([gun], lambda time: turn(0, 68 * fall(time, 0.25, 0.9), 65 * ease(time, 0, 0.7))),
         moving([barrel], lambda time: turn(pitch=24 * ease(time, 0.55, 0.75))),
         thrown(spade, (-0.3, -0.2), 0.4, (0, 60, 40)),
     )

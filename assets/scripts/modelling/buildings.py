@@ -1,6 +1,6 @@
 """The buildings. They show the same from either end, since the camera may be on any side."""
 
-from modelling.motion import grow, keyed, kick, moving, shift, spinning, stretch, thrown, turn, wave
+from modelling.motion import fall, grow, keyed, kick, moving, shift, spinning, stretch, thrown, turn, wave
 from modelling.rig import Model
 from modelling.sites import PAD, Building, crumbles, lands, rises, staged, topples
 from modelling.solids import (
@@ -117,10 +117,10 @@ def depot():
     grab.add("crystal", drum((0.7, -0.62), (1.92, 2.22), 0, 0.16, 0, sides=4))
 
     def hoist(time):
-        drop = keyed(time, {0: 0, 0.18: 1.1, 0.24: 1.1, 0.42: 0})
-        size = keyed(time, {0: 0.3, 0.18: 0.3, 0.24: 1, 0.68: 1, 0.76: 0.3})
+        drop = keyed(time, {0.58: 0, 0.76: 1.1, 0.82: 1.1, 1: 0})
+        size = keyed(time, {0.26: 1, 0.34: 0.3, 0.76: 0.3, 0.82: 1})
         return {
-            crane: turn(yaw=keyed(time, {0.42: 0, 0.64: -62, 0.78: -62, 1: 0})),
+            crane: turn(yaw=keyed(time, {0: 0, 0.22: -62, 0.36: -62, 0.58: 0})),
             cable: stretch(z=1 + drop / 0.2),
             grab: shift(z=-drop) @ grow(size),
         }
@@ -231,12 +231,15 @@ def lab():
     orbit = core.part("orbit", (0, 0, 2.5))
     orbit.add("window", around(drum((0.62, 0), (2.38, 2.62), 0, 0.1, 0, sides=3), 3))
 
-    def tipping(degrees_at):
-        """The claws lean outwards."""
+    def clawing(matrix_at):
+        """A pose for every claw, from one for the claw that stands on the x axis."""
         return lambda time: {
-            claw: turn(yaw=way) @ turn(pitch=degrees_at(time, way)) @ turn(yaw=-way)
-            for way, claw in claws.items()
+            claw: turn(yaw=way) @ matrix_at(time, way / 360) @ turn(yaw=-way) for way, claw in claws.items()
         }
+
+    def keel_over(time, lag):
+        down = fall(time, 0.15 + 0.3 * lag, 0.65 + 0.3 * lag)
+        return shift(0, 0.4 * down, -0.6 * down) @ turn(roll=(92 - 20 * lag) * down)
 
     model.clip(
         "idle",
@@ -249,7 +252,7 @@ def lab():
         2,
         moving([core], lambda time: shift(z=0.3) @ turn(yaw=720 * time) @ grow(1.25 + 0.15 * wave(time, 4))),
         moving([orbit], lambda time: turn(roll=25) @ turn(yaw=-1440 * time)),
-        tipping(lambda time, way: 12 + 8 * wave(time, 2, way / 360)),
+        clawing(lambda time, lag: turn(pitch=12 + 8 * wave(time, 2, lag))),
     )
     model.built_in_stages(
         2.0, {base: rises}, {dome: lands}, dict.fromkeys(claws.values(), rises), {core: lands}
@@ -258,12 +261,7 @@ def lab():
         moving([core], lambda time: grow(keyed(time, {0: 1, 0.12: 2, 0.22: 0}))),
         crumbles(base, (0.25, 0.65), 0.6, (3, -4)),
         crumbles(dome, (0.2, 0.7), 0.5, (14, 9), drop=0.4),
-        *(
-            thrown(
-                claw, (0, 0), 0.3, (0, 84 + way / 20, way + 125), (0.15 + way / 2000, 0.7 + way / 2000), PAD
-            )
-            for way, claw in claws.items()
-        ),
+        clawing(keel_over),
     )
     return model
 

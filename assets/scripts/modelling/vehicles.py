@@ -166,7 +166,7 @@ def artillery():
     hull.add("team", decal(cab, "top", rectangle((0.3, 0.48), (-0.26, 0.26))))
     hull.add("lamp", mirrored(decal(cab, "front", rectangle((0.17, 0.28), (0.26, 0.32)))))
     spade = hull.part("spade", (-0.5, 0, 0.26))
-    spade.add("khaki", slab([(-0.44, 0.36), (-0.64, 0), (-0.6, 0.3)], 0, 0.56))
+    spade.add("khaki", slab([(-0.44, 0.38), (-0.64, 0), (-0.59, 0.36)], 0, 0.56))
     cradle = turret.part("cradle", (-0.12, 0, 0.34))
     cradle.add("team", block((-0.12, 0), (0.56, 0.6), (0.34, 0.6), top=(0.66, 0.86)))
 
@@ -188,7 +188,7 @@ def artillery():
         2,
         running,
         jolting([hull, mount], 1.2),
-        moving([spade], lambda time: turn(pitch=60)),
+        moving([spade], lambda time: shift(z=0.16) @ turn(pitch=-8)),
         moving([gun], lambda time: turn(pitch=5 + 2 * wave(time, 2, -0.15))),
         stride=stride,
     )

@@ -258,7 +258,10 @@ def lab():
         2.0, {base: rises}, {dome: lands}, dict.fromkeys(claws.values(), rises), {core: lands}
     )
     model.falls(
-        moving([core], lambda time: grow(keyed(time, {0: 1, 0.12: 2, 0.22: 0}))),
+        moving(
+            [core],
+            lambda time: shift(z=-2 * fall(time, 0.1, 0.5)) @ grow(keyed(time, {0: 1, 0.12: 2, 0.4: 0})),
+        ),
         crumbles(base, (0.25, 0.65), 0.6, (3, -4)),
         crumbles(dome, (0.2, 0.7), 0.5, (14, 9), drop=0.4),
         clawing(keel_over),

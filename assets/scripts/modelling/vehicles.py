@@ -239,8 +239,8 @@ def harvester():
         load.add("crystal", rod((x, y, 0.7), (x, 1.4 * y, height), 0.2, 0, sides=4))
     boom = hull.part("boom", (0.2, 0, 0.28))
     drill = boom.part("drill", (0.35, 0, 0.28))
-    drill.add("steel", rod((0.35, 0, 0.28), (0.72, 0, 0.28), 0.2, 0, sides=6))
-    flute = rod((0.04, 0.17, 0), (0.08, -0.03, 0.3), 0.06, 0, sides=3)
+    drill.add("iron", rod((0.35, 0, 0.28), (0.72, 0, 0.28), 0.22, 0, sides=6))
+    flute = rod((0.03, 0.19, 0.02), (0.07, -0.03, 0.3), 0.085, 0, sides=3)
     drill.add("hazard", moved(around(flute, 3)[..., [2, 0, 1]], 0.36, 0, 0.28))
 
     stride = 3 * circumference(0.13)
@@ -250,7 +250,7 @@ def harvester():
         2,
         rolling(axles, stride),
         jolting([hull], 1.8),
-        moving([boom], lambda time: turn(pitch=-12)),
+        moving([boom], lambda time: turn(pitch=-5)),
         moving([tub], lambda time: turn(roll=2.5 * wave(time, 1, 0.1))),
         stride=stride,
     )
@@ -259,7 +259,7 @@ def harvester():
         2,
         spinning(drill, "roll", 4),
         spinning(beacon, "yaw", 3),
-        moving([boom], lambda time: shift(x=0.1 + 0.07 * wave(time, 2)) @ turn(0, 4, 9 * wave(time))),
+        moving([boom], lambda time: shift(x=0.07 + 0.06 * wave(time, 2)) @ turn(0, 16, 9 * wave(time))),
         moving([hull], lambda time: shift(z=0.008 * wave(time, 12)) @ turn(pitch=2 + 2 * wave(time, 2))),
         moving([load], lambda time: stretch(z=1 + 0.14 * wave(time, 6))),
     )

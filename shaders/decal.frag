@@ -14,6 +14,5 @@ void main() {
     float per_pixel = length(vec2(dot(outward, dFdx(from_centre)), dot(outward, dFdy(from_centre))));
     float outside = (round_edge ? reach - 1.0 : max(past.x, past.y)) / max(per_pixel, 1e-6);
     if (form.z > 0.0) outside = max(outside, -outside - form.z);
-    float ragged = abs(fract(share.x * 1.7 + share.y * 0.9) - 0.5) + abs(fract(share.y * 2.1 - share.x * 0.6) - 0.5);
-    pixel = tint * clamp(form.w > 1.5 ? (1.0 - reach - 0.3 * ragged) * 2.4 : 0.5 - outside, 0.0, 1.0);
+    pixel = tint * clamp(0.5 - outside, 0.0, 1.0);
 }

@@ -12,13 +12,15 @@ layout(location = 6) in vec4 colour;
 layout(location = 7) in uint shape;
 uniform mat4 matrix;
 out vec2 from_centre;
-flat out vec4 form;  // Half size, outline, and shape: ellipse, rectangle or blot.
+flat out vec4 form;  // Half size, outline, and shape: a DecalShape.
 flat out vec4 tint;
+flat out vec3 frame;  // The way that it lies, and how far that way its centre is.
 
 void main() {
     from_centre = mix(span.xy, span.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
     vec2 point = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * from_centre;
     gl_Position = lifted(matrix * vec4(point, heights[gl_VertexID], 1.0), 0.5);
     form = vec4(half_size, outline, float(shape));
+    frame = vec3(cos(angle), sin(angle), dot(centre, vec2(cos(angle), sin(angle))));
     tint = vec4(colour.rgb, 1.0) * colour.a;
 }

@@ -1,3 +1,5 @@
+#ifndef FOG_GLSL
+#define FOG_GLSL
 uniform sampler2D fog;
 uniform vec2 map_size;
 
@@ -16,3 +18,4 @@ vec2 corner_uv(vec2 point) {
 float seen_at(vec2 point) {
     return textureLod(fog, corner_uv(point), 0.0).r;
 }
+#endif

@@ -1,8 +1,10 @@
 #version 330 core
 #include "light.glsl"
+#include "haze.glsl"
 #include "shadow_map.glsl"
 #include "cut_out.glsl"
 in vec3 shade;
+in float haze;
 in vec3 emitted;
 in vec2 build_height;
 flat in vec3 team_colour;
@@ -24,6 +26,7 @@ void main() {
     glow *= texture(base_texture, texture_uv.zw).rgb;
 #endif
     colour = sqrt(colour * colour + glow * glow);  // Light adds up before gamma.
+    colour = hazed(colour, haze);
 #if defined(GHOST)
     pixel = vec4(team_colour * (0.55 + 0.45 * colour.g) + 0.2 * colour, 1.0) * 0.68;
 #elif defined(UNBUILT)

@@ -1,8 +1,8 @@
 #version 330 core
-#include "light.glsl"
-#include "fog.glsl"
+#include "surroundings.glsl"
 #include "pose.glsl"
 out vec3 shade;
+out float haze;
 out vec3 emitted;
 out vec2 build_height;  // Metres above the part that is built, and above the ground.
 flat out vec3 team_colour;
@@ -24,7 +24,10 @@ void main() {
     float glow = traits.z * (1.0 - state.z);
     // The sky lights tops more than sides, and a little more from the west, so faces in shade still differ.
     vec3 sky = skylight * (1.0 + 0.08 * facing.z - 0.1 * facing.x);
+    sky += light_around(point, facing, max(point.z - origin.z, 0.0), 1.0 - state.w, id != 0u);
     vec3 sun = base * sunlight * max(dot(facing, to_sun), 0.0) * (1.0 - glow) * (1.0 - 0.7 * state.w);
+    sun *= sun_share_at(point, max(point.z - origin.z, 0.0), id != 0u);
+    haze = haze_at(point);
     shade = base * mix(sky, vec3(1.12), glow) * (1.0 + 0.2 * state.y) + 0.16 * state.y;
     shade = fogged(shade, 1.0 - state.w);
 #ifdef SHADOW_MAP

@@ -1,9 +1,16 @@
 #version 330 core
 #include "fog.glsl"
+#include "haze.glsl"
 in vec4 wall;
 flat in vec3 light;
+in float haze;
 uniform float water_level;
 uniform float skirt_bottom;
+uniform vec3 dark_rock;
+uniform vec3 pale_rock;
+uniform vec3 shallows;
+uniform vec3 deeps;
+uniform vec3 backdrop;
 out vec4 pixel;
 
 float zigzag(float phase) {
@@ -13,9 +20,9 @@ float zigzag(float phase) {
 void main() {
     float rough = zigzag(wall.x * 0.13) + 0.5 * zigzag(wall.x * 0.37);
     float layer = floor(wall.y * 0.9 + rough);
-    vec3 colour = mix(vec3(0.62, 0.38, 0.36), vec3(0.84, 0.58, 0.44), fract(layer * 0.382));
-    colour = mix(vec3(0.3, 0.22, 0.34), colour, clamp((wall.y - skirt_bottom) * 0.22 + 0.3, 0.0, 1.0));
-    if (wall.z < 0.25 + 0.4 * rough) colour = vec3(0.42, 0.3, 0.27);
-    if (wall.z < 0.0) colour = mix(vec3(0.3, 0.8, 0.86), vec3(0.1, 0.36, 0.7), min((water_level - wall.y) * 0.5, 1.0));
-    pixel = vec4(fogged(colour * light, wall.w), 1.0);
+    vec3 colour = 0.9 * mix(dark_rock, pale_rock, fract(layer * 0.382));
+    if (wall.z < 0.25 + 0.4 * rough) colour = 0.6 * dark_rock;
+    if (wall.z < 0.0) colour = mix(shallows, deeps, min((water_level - wall.y) * 0.5, 1.0));
+    colour = mix(backdrop, fogged(colour * light, wall.w), clamp((wall.y - skirt_bottom) * 0.16 + 0.3, 0.0, 1.0));
+    pixel = vec4(hazed(colour, haze), 1.0);
 }

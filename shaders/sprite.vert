@@ -1,5 +1,7 @@
 #version 330 core
 #include "lift.glsl"
+#include "light.glsl"
+#include "lamps.glsl"
 // The locations follow the fields of SPRITE.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 tail;
@@ -8,9 +10,13 @@ layout(location = 3) in vec4 colour;
 layout(location = 4) in uint shape;
 uniform mat4 matrix;
 uniform vec2 window;
+uniform vec3 dust;
 out vec2 coord;  // From -1 to 1; x runs from the tail to the head.
 flat out vec4 tint;
 flat out float figure;
+flat out vec2 noise_corner;
+
+const uint PUFF = 0u, FIREBALL = 3u, SOIL = 4u;
 
 void main() {
     coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
@@ -23,5 +29,8 @@ void main() {
     clip.xy += mat2(ahead, -ahead.y, ahead.x) * coord * size * 2.0 / window;
     gl_Position = lifted(clip, radius);
     tint = colour;
-    figure = float(shape);
+    if (shape == SOIL) tint.rgb *= dust;
+    if (shape == PUFF || shape == SOIL) tint.rgb *= min(skylight + 0.7 * sunlight + 0.7 * lamps_at(position.xy, 1.0).rgb, 1.3);
+    figure = shape < FIREBALL ? float(shape) : 0.0;
+    noise_corner = 0.06 * (position.xy + position.z);
 }

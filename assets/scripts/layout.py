@@ -24,6 +24,13 @@ GARDEN = (
     ("boulder", -118, 14),
 )
 """Scenery in sight of the headquarters: degrees from its front, and metres."""
+NATIVES = {
+    "grassland": {},
+    "desert": {"tree": ("cactus", "cactus", "dead_tree"), "boulder": ("sandstone",)},
+    "snow": {"tree": (*["pine"] * 6, "dead_tree"), "boulder": ("ice_rock",)},
+    "alien": {"tree": ("fungus",), "boulder": ("spire",)},
+}
+"""What stands in each biome, by turns, in place of a tree or a boulder. Each blocks the same cells."""
 
 
 def towards(point, degrees, metres):
@@ -41,11 +48,13 @@ def table(header, fields):
 
 
 class Layout:
-    def __init__(self, land):
-        self.land = land
+    def __init__(self, land, biome="grassland", light="noon"):
+        self.land, self.biome, self.light = land, biome, light
         self.entities = []
 
     def place(self, kind, at, *, owned=False, facing=None, amount=None):
+        natives = NATIVES[self.biome].get(kind, (kind,))
+        kind = natives[len(self.entities) // self.land.seats % len(natives)]
         for seat, place in enumerate(self.land.copies(at)):
             turned = None if facing is None else round(facing + seat * 360 / self.land.seats) % 360
             player = seat + 1 if owned else None
@@ -125,7 +134,10 @@ class Layout:
             "water_level": WATER_LEVEL,
         }
         tables = [
-            table("#:schema ../schemas/level.json", {"format": 1, **header}),
+            table(
+                "#:schema ../schemas/level.json",
+                {"format": 1, **header, "biome": self.biome, "light": self.light},
+            ),
             table("[terrain]", terrain),
             table("[view]", view),
             *(table("[[players]]", player) for player in players),

@@ -71,7 +71,7 @@ def dust_crown():
     land.road((27, 27), (35, 42), (40, 54), (49, 58), (61, 66), (72, 72))
     land.road((27, 27), (44, 32), (62, 34), (78, 30), (86, 38), (84, 53))
     land.road((40, 54), (30, 72), (22, 92), (26, 104))
-    layout = Layout(land)
+    layout = Layout(land, "desert")
     layout.base((26.5, 26.5), front=45)
     layout.field((18.5, 74.5), 180, 6, HOME_CRYSTAL)
     layout.field((74.5, 17.5), 270, 5, HOME_CRYSTAL)
@@ -79,6 +79,9 @@ def dust_crown():
     layout.scenery(
         (24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004
     )
+    # The sand has kept trees to the oases. Unpainted desert has dunes, so now it goes, and they turn green.
+    land.surfaces[land.surfaces == Surface.NATURAL] = Surface.GRASS
+    land.surfaces[land.surfaces == Surface.SAND] = Surface.NATURAL
     return layout.skirmish_files(
         "dust_crown", "Dust Crown", "Open desert around one high mesa, which holds the richest crystal."
     )
@@ -97,7 +100,7 @@ def four_shores():
     land.beaches()
     land.road((32, 32), (44, 44), (55, 55), (68, 64), (78, 78))
     land.road((32, 32), (44, 25), (68, 29), (82, 33), (110, 33), (126, 48), (137, 55))
-    layout = Layout(land)
+    layout = Layout(land, "alien", "dusk")
     layout.base((31.5, 31.5), front=45)
     layout.field((42.5, 73.5), 170, 6, HOME_CRYSTAL)
     layout.rich_field((82.5, 86.5), 125)
@@ -115,7 +118,7 @@ def mass_battle():
     land.beaches()
     land.paint(Surface.DIRT, land.inside((128, 96, 12), (126, 66, 11), (130, 42, 8), wander=3))
     land.road((0, 90), (50, 104), (90, 90), (128, 96))
-    layout = Layout(land)
+    layout = Layout(land, light="dusk")
     ranks = ["tank"] * 8 + ["walker"] + ["buggy"] * 8 + ["artillery"] * 4 + ["tank"] * 7 + ["buggy"] * 6
     x, army = 121.0, []
     for kind in ranks:

@@ -97,7 +97,7 @@ def last_light():
         ((53, 73), 7, 3.5),
     ):
         land.clearing(at, radius, trodden)
-    layout = Layout(land)
+    layout = Layout(land, "snow", "night")
     layout.field((31.5, 31.5), 225, 8, 1500)
     layout.field((68.5, 28.5), 300, 5, 2000)
     woods = (

@@ -4,6 +4,7 @@ from game.app.screens.play_screen import PlayScreen
 from game.content.files.sources import STOCK_ASSETS, MemorySource
 from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
+from game.render.biomes import BIOMES
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
 from game.sim.vision.fog import reveal
@@ -32,6 +33,7 @@ MODEL = b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"
 LEVEL = b"""
 format = 1
 fog = true
+light = "night"
 victory = "hq"
 terrain.size = [48, 24]
 players = [{}, { control = "hard" }]
@@ -71,7 +73,7 @@ def warm_up_simulation() -> Match:
     ):
         match.submit(command)
         _take_a_turn(match)
-    terrain_picture(world.terrain)
+    terrain_picture(world.terrain, BIOMES[world.scenario.level.biome])
     SceneBuilder(match.observe(1), ()).build(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match
 

@@ -17,6 +17,7 @@ from game.render.fonts import shape
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.graphics.decals import rings, segments, squares
 from game.ui.widgets import theme
+from game.view.environment import Environment
 from game.view.palette import TEAM_COLOURS
 from game.view.posing import concatenate_instances, joints, pose
 
@@ -52,6 +53,7 @@ class EditorSceneBuilder:
     def __init__(self, context: EditorContext) -> None:
         self._context = context
         self._instances = lru_cache(1)(_instances_with_joints)
+        self._environment = lru_cache(1)(Environment)
         self._named = lru_cache(1)(
             lambda entity_index: entity_index.rows[
                 entity_index.entities["name"][entity_index.rows].astype(bool)
@@ -61,12 +63,11 @@ class EditorSceneBuilder:
 
     def scene(self, overlay: ToolOverlay, seconds: float) -> Scene:
         context, entity_index = self._context, self._context.entity_index
-        instances = self._instances(entity_index, context.terrain)
+        instances = concatenate_instances(self._instances(entity_index, context.terrain))  # A copy.
         selection = context.selection
         if len(selection) or overlay.hovered is not None:
             glow = np.zeros(len(entity_index.shown) + 1, np.uint8)
             glow[selection + 1] = 110
-            instances = concatenate_instances(instances)
             hovered = instances["id"] == (-1 if overlay.hovered is None else overlay.hovered + 1)
             instances["state"][:, HIGHLIGHT] = np.where(hovered, 200, glow[instances["id"]])
         decals = [
@@ -76,7 +77,7 @@ class EditorSceneBuilder:
             *self._selected(overlay),
             *overlay.decals,
         ]
-        return Scene(
+        scene = Scene(
             overlay.lens,
             context.terrain,
             instances,
@@ -85,6 +86,10 @@ class EditorSceneBuilder:
             tint=self._overlay(mid_stroke=overlay.gesture is not None),
             grid=context.options.grid,
             seconds=seconds,
+        )
+        lit = np.ones(len(entity_index.rows), bool)
+        return self._environment(entity_index.rules).apply(
+            scene, context.draft.biome, context.draft.light, lit
         )
 
     def paint_labels(self, overlay: ToolOverlay, problems: list[Problem]) -> None:

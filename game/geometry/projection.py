@@ -57,6 +57,14 @@ class Lens:
         return np.linalg.inv(self.matrix)
 
     @cached_property
+    def eye(self) -> Floats:
+        return np.asarray(-self.view[:3, 3] @ self.view[:3, :3])
+
+    @property
+    def perspective(self) -> bool:
+        return bool(self.projection[3, 2])
+
+    @cached_property
     def pixels_per_metre(self) -> float:
         """The scale of the picture at a `depth` of 1; divide by a point's depth for the scale there."""
         return float(self.projection[1, 1]) * self.size[1] / 2

@@ -34,12 +34,20 @@ class Preset:
     """The size on screen of the details that a reduced model may lose."""
     triangles: int
     """Models get coarser while those in view have more than this."""
+    tufts: int
+    """The most to a cell."""
+    tracks: int
+    """The most pieces of track in view."""
+    light_texels: int
+    """The most along a side of the light map."""
+    rich: bool = True
+    """Whether light, water and smoke are worked out for each pixel, with weather and bloom."""
 
 
 PRESETS = {
-    "software": Preset(0, 0, 1.5, 3.0, 90_000),
-    "medium": Preset(2, 2048, 1.0, 2.0, 1_500_000),
-    "high": Preset(8, 4096, 0.5, 1.0, 5_000_000),
+    "software": Preset(0, 0, 1.5, 3.0, 90_000, tufts=1, tracks=160, light_texels=192, rich=False),
+    "medium": Preset(2, 2048, 1.0, 2.0, 1_500_000, tufts=4, tracks=2000, light_texels=384),
+    "high": Preset(8, 4096, 0.5, 1.0, 5_000_000, tufts=8, tracks=6000, light_texels=640),
 }
 """From the lightest to the heaviest."""
 

@@ -9,7 +9,9 @@ from game.content.models.mesh import Mesh
 from game.geometry.arrays import Array, Point, Size
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.daylight import DAYLIGHT
+from game.render.atmosphere import light_uniforms
+from game.render.biomes import Rgb
+from game.render.daylight import DAYLIGHTS
 from game.render.gl.limits import read_limits
 from game.render.gl.objects import FramebufferError, Target, begin_opaque, gl
 from game.render.gl.programs import Program, Programs
@@ -33,7 +35,8 @@ class Renderer:
     def __init__(self, programs: Programs, meshes: Sequence[Mesh], quality: str = "auto") -> None:
         self._programs, self._models = programs, Models(meshes)
         self._ground, self._overlays = TerrainMesh(), TerrainOverlays()
-        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes())
+        self._scenery, self._scenery_models = Scenery(), Models(scenery_meshes(None))
+        self._crag_top: Rgb | None = None
         self.quality = quality
         """Either "auto" or a key of `PRESETS`. It may be changed at any time."""
         self.preset_name = "software"
@@ -64,8 +67,9 @@ class Renderer:
             self.picker.request(opaque, *pointer)
         begin_opaque()
         if self.visible_pass == "colour":
-            clutter = self._scenery_models.batch(self._scenery.clutter, lens, preset, self._overlays.seen)
-            self._colour.draw(opaque, self._overlays, clutter, target)
+            tufts = self._scenery.clutter(scene.seconds)
+            clutter = self._scenery_models.batch(tufts, lens, preset, self._overlays.seen)
+            self._colour.draw(opaque, self._overlays, clutter, preset, target)
             return
         target.bind()
         gl.glClearColor(0, 0, 0, 1)
@@ -81,7 +85,7 @@ class Renderer:
 
         def lit(*defines: str) -> Program:
             program = self._programs("model.vert", "model.frag", *defines)
-            program.use(matrix=lens.matrix, **DAYLIGHT)
+            program.use(matrix=lens.matrix, **light_uniforms(DAYLIGHTS["noon"]))
             return program
 
         self._models.draw(self._models.batch(instances, lens, PRESETS["high"], NO_FOG), lit)
@@ -127,10 +131,14 @@ class Renderer:
                 self._chooser.note_refusal(name, size)
 
     def _build_opaque(self, scene: Scene, preset: Preset) -> OpaqueGeometry:
-        self._ground.show(scene.terrain)
+        if scene.biome.crag_top != self._crag_top:
+            self._scenery_models.release()
+            self._crag_top = scene.biome.crag_top
+            self._scenery_models = Models(scenery_meshes(self._crag_top))
+        self._ground.show(scene.terrain, scene.biome, scene.daylight)
         self._overlays.show(scene)
         view = self._ground.view(scene.lens, preset.ground_error)
-        self._scenery.update(scene.terrain, self._ground, view)
+        self._scenery.update(scene.terrain, scene.biome, self._ground, view, preset.tufts)
         crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
         drawn = scene.instances
         if len(scene.undrawn):

@@ -8,6 +8,8 @@ import numpy as np
 from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Ints, Mask
 from game.geometry.projection import Lens
+from game.render.biomes import BIOMES, Biome
+from game.render.daylight import DAYLIGHTS, Daylight
 
 INSTANCE = np.dtype(
     [
@@ -42,8 +44,10 @@ class DecalShape(IntEnum):
 
     ELLIPSE = 0
     RECTANGLE = 1
-    BLOT = 2
-    """Ragged, and fading outwards."""
+    CRATER = 2
+    """This and those after it are for `Scene.marks` and `Scene.tracks`. Only their alpha counts."""
+    TRACKS = 3
+    FOOTPRINTS = 4
 
 
 SPRITE = np.dtype(
@@ -61,10 +65,16 @@ class SpriteShape(IntEnum):
     """What shaders/sprite.frag draws for a particle."""
 
     PUFF = 0
-    """A shaded ball, of smoke, dust or fire."""
+    """A shaded ball of smoke, which the daylight and the lamps light."""
     GLOW = 1
     """Light with a white core."""
     STAR = 2
+    FIREBALL = 3
+    """A puff that gives its own light."""
+    SOIL = 4
+    """A puff in the colour of the biome's dust."""
+    LIGHT = 5
+    """For `Scene.lamps`: a pool of light on the ground or, with a tail, a beam."""
 
 
 ICON = np.dtype(
@@ -114,6 +124,12 @@ class Scene:
     seconds: float = 0.0
     """The time, for water and the like."""
     marks: Array = field(default_factory=lambda: np.zeros(0, DECAL))
-    """What battle leaves on the ground, under `decals`."""
+    """Craters, under `decals`."""
+    tracks: Array = field(default_factory=lambda: np.zeros(0, DECAL))
+    """Under `marks`, oldest first. A light preset leaves the oldest out."""
+    biome: Biome = BIOMES["grassland"]
+    daylight: Daylight = DAYLIGHTS["noon"]
+    lamps: Array = field(default_factory=lambda: np.zeros(0, SPRITE))
+    """What lights the ground and the models after dark, wherever there is no fog."""
     sprites: Array = field(default_factory=lambda: np.zeros(0, SPRITE))
     """Effects that face the eye. They are never picked."""

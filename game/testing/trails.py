@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from game.geometry.arrays import Array, Floats, Ints
+from game.render.biomes import BIOMES
 from game.render.fonts import load_font
 from game.render.terrain.painting import terrain_picture
 from game.sim.state.entities import Order
@@ -24,7 +25,7 @@ class Trails:
         width, self._depth = world.terrain.size
         self._scale = PIXELS / max(width, self._depth)
         size = max(round(width * self._scale), 1), max(round(self._depth * self._scale), 1)
-        ground = terrain_picture(world.terrain)[::-1, :, :3] // 3 * 2
+        ground = terrain_picture(world.terrain, BIOMES[world.scenario.level.biome])[::-1, :, :3] // 3 * 2
         self._image = Image.fromarray(ground).resize(size, Image.Resampling.NEAREST)
         self._pen = ImageDraw.Draw(self._image)
         self._last: tuple[Ints, Floats] = np.zeros(0, int), np.zeros((0, 2))

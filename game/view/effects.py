@@ -1,9 +1,8 @@
-"""Visual effects for game events: flashes, shots, explosions, smoke, wrecks and scorch marks.
+"""Visual effects for game events: flashes, shots, explosions, smoke and craters.
 
 All of it follows from observations and game time, so the same match always makes the same picture.
 """
 
-import math
 from collections import deque
 from typing import NamedTuple
 
@@ -12,13 +11,15 @@ import numpy as np
 from game.geometry.arrays import Array, Floats
 from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
-from game.render.scene import CHARRED, DECAL, INSTANCE, DecalShape
+from game.render.scene import DECAL, SPRITE, DecalShape
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
 from game.view.emitters import ParticleEffect
+from game.view.environment import Environment
+from game.view.fading import FadingRecords
 from game.view.particles import BURST_COLUMNS, MAX_BURST_SECONDS, make_bursts, sprites_of
-from game.view.posing import pose
+from game.view.tracks import Tracks
 
 
 class ShotStyle(NamedTuple):
@@ -39,35 +40,11 @@ SHOT_STYLES = {
 }
 HIT_HEIGHT = 0.4
 SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
-WRECK_SECONDS, SMOULDER_SECONDS, SCORCH_SECONDS, FADE_SECONDS = 14.0, 5.0, 40.0, 4.0
-MAX_FADING_RECORDS = 400
-SCORCH_COLOUR = (38, 28, 34, 170)
-
-
-class FadingRecords:
-    """A ring buffer of wrecks or scorch marks, each of which fades after a lifetime."""
-
-    def __init__(self, layout: np.dtype[np.void], lifetime: float) -> None:
-        self._records, self._born = (
-            np.zeros(MAX_FADING_RECORDS, layout),
-            np.full(MAX_FADING_RECORDS, -math.inf),
-        )
-        self._lifetime, self._added = lifetime, 0
-
-    def add(self, records: Array, seconds: float) -> None:
-        slots = (self._added + np.arange(len(records))) % MAX_FADING_RECORDS
-        self._records[slots], self._born[slots] = records, seconds
-        self._added += len(records)
-
-    def at(self, seconds: float) -> tuple[Array, Floats, Floats]:
-        """Copies of those that last, when each was made, and how much is left of it, from 1 to 0."""
-        rows = np.flatnonzero(self._born > seconds - self._lifetime)
-        born = self._born[rows]
-        return self._records.take(rows), born, np.minimum((born + self._lifetime - seconds) / FADE_SECONDS, 1)
+SMOULDER_SECONDS, CRATER_SECONDS = 7.0, 40.0
 
 
 class VisualEffects:
-    """Turns events into particles, wrecks and scorch marks, and keeps them until they fade."""
+    """Turns events into particles, tracks and craters, and keeps them until they fade."""
 
     def __init__(self, observation: Observation) -> None:
         self._terrain, self._stats = observation.scenario.terrain, observation.stats
@@ -77,30 +54,25 @@ class VisualEffects:
         self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
         # Effects grow more slowly than what makes them, or a large building's would fill the screen.
         self._sizes = self._radii**0.7
+        self.environment, self.tracks = Environment(observation.rules), Tracks(observation)
         self._ticks: deque[tuple[float, Floats]] = deque()
-        self._wrecks, self._scorches = (
-            FadingRecords(INSTANCE, WRECK_SECONDS),
-            FadingRecords(DECAL, SCORCH_SECONDS),
-        )
+        self._smoulders = FadingRecords(SPRITE, SMOULDER_SECONDS)
+        self._craters = FadingRecords(DECAL, CRATER_SECONDS)
 
-    def add_tick(self, before: Observation, now: Observation) -> None:
-        """Start the effects of the tick between two observations."""
+    def add_tick(self, now: Observation) -> None:
+        """Start the effects of the tick that has just run."""
         seconds = now.tick * TICK_SECONDS
+        self.tracks.add_tick(now)
         while self._ticks and self._ticks[0][0] < seconds - MAX_BURST_SECONDS:
             self._ticks.popleft()
         for events in now.events:
-            if (bursts := self._bursts_for(events, before, now)) is not None:
+            if (bursts := self._bursts_for(events, now)) is not None:
                 self._ticks.append((seconds, bursts))
 
-    def wrecks(self, seconds: float) -> Array:
-        wrecks, _, left = self._wrecks.at(seconds)
-        wrecks["stretch"][:, 2] = 0.4 * left - 0.99
-        return wrecks
-
-    def scorches(self, seconds: float) -> Array:
-        scorches, _, left = self._scorches.at(seconds)
-        scorches["colour"][:, 3] = SCORCH_COLOUR[3] * left
-        return scorches
+    def craters(self, seconds: float) -> Array:
+        craters, _, left = self._craters.at(seconds)
+        craters["colour"][:, 3] = 255 * left
+        return craters
 
     def sprites(
         self,
@@ -128,16 +100,12 @@ class VisualEffects:
                 points[:, 2] += lift * self._radii[kinds]
                 drift = np.column_stack([velocities.take(rows, axis=0), np.zeros(len(rows))])
                 parts.append(make_bursts(effect, -2 - ids * 0.37, self._sizes[kinds], ids, points, drift))
-        wrecks, born, _ = self._wrecks.at(seconds)
-        if len(rows := np.flatnonzero(born > seconds - SMOULDER_SECONDS)):
-            sizes = self._sizes[wrecks["model"][rows]] * np.minimum(
-                born[rows] + SMOULDER_SECONDS - seconds, 1
-            )
-            parts.append(
-                make_bursts(
-                    ParticleEffect.SMOKE, born[rows], sizes, born[rows] * 20, wrecks["position"][rows]
-                )
-            )
+        wrecks, born, _ = self._smoulders.at(seconds)
+        if len(wrecks):
+            left = born + SMOULDER_SECONDS - seconds
+            for effect, shares in ((ParticleEffect.SMOKE, left), (ParticleEffect.FIRE, left / 2 - 1)):
+                sizes = wrecks["radius"] * np.minimum(shares, 1)
+                parts.append(make_bursts(effect, born, sizes, born * 20, wrecks["position"])[sizes > 0])
         parts.extend(bursts for _, bursts in self._ticks)
         if len(now.shots):
             parts.append(self._shots(now, seconds))
@@ -160,8 +128,8 @@ class VisualEffects:
         velocities[:, 2] += arcs * (1 - 2 * shares) / durations
         return make_bursts(self._flights[shots.kind], fired, 1, shots.fired_tick, points, velocities)
 
-    def _bursts_for(self, events: Events, before: Observation, now: Observation) -> Floats | None:
-        """The bursts for a batch of events. It also adds their wrecks and scorch marks."""
+    def _bursts_for(self, events: Events, now: Observation) -> Floats | None:
+        """The bursts for a batch of events. It also adds their craters, and the smoke of wrecks."""
         seconds, kinds, seeds = now.tick * TICK_SECONDS, events.kind, events.id * 31.0 + now.tick
         points = on_ground(self._terrain.heights, np.ascontiguousarray(events.position, float))
         radii, sizes = self._radii[kinds], self._sizes[kinds]
@@ -172,17 +140,16 @@ class VisualEffects:
                 return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
             case EventType.LANDED:
                 splashes = self._stats.splash[kinds]
-                self._scorch(events.position[splashes > 0], 0.6 * splashes[splashes > 0], seconds)
+                self._dig(events.position[splashes > 0], 0.75 * splashes[splashes > 0], seconds)
                 points[:, 2] += HIT_HEIGHT
                 sizes = np.maximum(0.8 * splashes, 0.65)
                 return make_bursts(self._landings[kinds], seconds, sizes, seeds + points[:, 0] * 99, points)
             case EventType.DESTROYED:
-                self._scorch(events.position, 1.7 * radii, seconds)
-                headings = _facings(before, events, turret=False)
-                wrecks = pose(self._terrain, self._stats, 0, kinds, events.player, events.position, headings)
-                wrecks["state"][:, CHARRED], wrecks["angles"][:, 1] = 255, 0.7
-                self._wrecks.add(wrecks, seconds)
+                self._dig(events.position, 2 * radii**0.85, seconds)
                 points[:, 2] += 0.4 * radii
+                wrecks = np.zeros(len(points), SPRITE)
+                wrecks["position"], wrecks["radius"] = points, 1.2 * sizes
+                self._smoulders.add(wrecks, seconds)
                 return make_bursts(ParticleEffect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
             case EventType.MINED:
                 points += (_directions(_facings(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
@@ -199,13 +166,15 @@ class VisualEffects:
                 return make_bursts(ParticleEffect.DUST_RING, seconds, radii, seeds, points)
         return None
 
-    def _scorch(self, centres: Floats, radii: Floats, seconds: float) -> None:
-        if len(centres):
-            scorches = np.zeros(len(centres), DECAL)
-            scorches["centre"], scorches["half_size"] = centres, radii[:, None]
-            scorches["angle"], scorches["colour"] = centres[:, 0] * 7, SCORCH_COLOUR
-            scorches["shape"] = DecalShape.BLOT
-            self._scorches.add(scorches, seconds)
+    def _dig(self, centres: Floats, radii: Floats, seconds: float) -> None:
+        x, y = np.clip(centres.astype(int), 0, np.subtract(self._terrain.size, 1)).T
+        dry = ~self._terrain.water[y, x]
+        if len(centres := centres[dry]):
+            craters = np.zeros(len(centres), DECAL)
+            craters["centre"], craters["half_size"] = centres, radii[dry, None]
+            craters["angle"] = centres[:, 0] * 7
+            craters["shape"] = DecalShape.CRATER
+            self._craters.add(craters, seconds)
 
 
 def _facings(observation: Observation, events: Events, turret: bool) -> Floats:

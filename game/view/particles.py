@@ -72,7 +72,7 @@ def _emit(
         inside = math.inf
         for plane in planes:
             inside = min(inside, plane[0] * x + plane[1] * y + plane[2] * z + plane[3])
-        if inside < -4 * size:
+        if inside < -6 * size:
             continue
         pixels = size / max(depths[0] * x + depths[1] * y + depths[2] * z + depths[3], 1e-6)
         fullness, elapsed = min(pixels / FULL_BURST_PIXELS, 1.0) ** 2, seconds - burst[BORN]

@@ -46,7 +46,7 @@ class SceneBuilder:
             self._start_at(observation)
         elif observation.tick != now.tick:
             self._add_wrecks(observation)
-            self._effects.add_tick(now, observation)
+            self._effects.add_tick(observation)
             self._animator.add_tick(now, observation)
             self._before, self._now = now, observation
         elif observation is not now:
@@ -58,15 +58,18 @@ class SceneBuilder:
         seen, seconds = self._now, (self._now.tick + blend) * TICK_SECONDS
         terrain, stats = seen.scenario.terrain, seen.stats
         instances, velocities, damage = self._entities(blend)
-        return Scene(
+        scene = Scene(
             lens,
             terrain,
             concatenate_instances(instances, joints(instances, stats), self._wrecks.at(seconds)),
             sight=seen.sight,
             seconds=seconds,
-            marks=self._effects.scorches(seconds),
+            marks=self._effects.craters(seconds),
+            tracks=self._effects.tracks.at(seconds),
             sprites=self._effects.sprites(seen, instances, velocities, damage, lens, seconds),
         )
+        level = seen.scenario.level
+        return self._effects.environment.apply(scene, level.biome, level.light, ~seen.entities.remembered)
 
     def _start_at(self, observation: Observation) -> None:
         self._before = self._now = observation

@@ -7,7 +7,7 @@ import numpy as np
 from game.content.models.mesh import Action, Mesh
 from game.geometry.arrays import Array
 from game.render.scene import CHARRED, INSTANCE, UNBUILT
-from game.view.effects import FadingRecords
+from game.view.fading import FadingRecords
 
 WRECK_SECONDS = 14.0
 BLEND_SECONDS, COLLAPSE_SECONDS, CHARRING_SECONDS = 0.15, 0.25, 0.6

@@ -10,6 +10,8 @@ from game.app.sound import Speakers
 from game.content.files.sources import Folder
 from game.content.levels.scenario import open_scenario
 from game.match.replay.replays import read_replay
+from game.render.biomes import BIOMES
+from game.render.daylight import DAYLIGHTS
 from game.render.gl import programs
 
 
@@ -69,6 +71,15 @@ def test_a_level_reloads_however_an_editor_saves_it_and_the_camera_stays(designe
         save(path, path.read_text() + f'[[entities]]\nkind = "tree"\nat = [{count}.5, 1.5]\n', meanwhile)
         designer.sees(lambda: len(screen.match.world.entities) == 8 + count and not designer.shell.banner)  # noqa: B023
     assert screen.match_view.camera.pose == pose
+
+
+def test_a_new_biome_and_light_show_in_mid_match(designer, assets):
+    path, screen = assets / "levels" / "duel.toml", designer.screen
+    path.write_text('biome = "snow"\nlight = "night"\n' + path.read_text())
+    designer.sees(lambda: screen.match.world.scenario.level.light == "night")
+    designer.frame()
+    scene = screen.match_view.renderer.shown.scene
+    assert (scene.biome, scene.daylight, screen.match.world.tick) == (BIOMES["snow"], DAYLIGHTS["night"], 20)
 
 
 def test_broken_rules_show_their_place_and_mended_ones_apply_in_mid_match(designer, assets):

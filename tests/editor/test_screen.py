@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from game.content.files.sources import STOCK_ASSETS
+from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError
 from tests.editor.test_saving import contents
 
@@ -34,6 +35,28 @@ def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path
     assert not editor.app.screens
     assert open_editor(tmp_path / "new" / "my_map.toml").context.symmetry.name == "Half turn"
     assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
+
+
+def test_a_biome_and_a_light_show_at_once_and_are_generated_for_and_saved(open_editor, tmp_path):
+    editor = open_editor(path := tmp_path / "cold.toml")
+
+    def middle():
+        editor.frame()
+        return editor.app.graphics.target.picture()[280:320, 500:540].mean(axis=(0, 1))
+
+    assert middle()[2] < 150
+    editor.choose("generator.biome", "snow")
+    assert middle().min() > 170
+    editor.use("generator.generate", "tab.map")
+    kinds = set(editor.draft.entities["kind"][editor.draft.entities["present"]])
+    assert {"pine", "ice_rock"} <= kinds
+    assert not {"tree", "boulder", "cactus"} & kinds
+    noon = middle()
+    editor.choose("map.light", "night")
+    assert middle().sum() < 0.6 * noon.sum()
+    editor.press("ctrl+s")
+    level = open_scenario(path, STOCK_ASSETS).level
+    assert (level.biome, level.light) == ("snow", "night")
 
 
 def test_a_problem_is_listed_and_a_click_goes_to_it(editor):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from game.content.levels.terrain import Surface, Terrain
+from game.render.biomes import BIOMES
 from game.render.terrain import mesh
 from game.render.terrain.chunks import CHUNK, SEAMS, SIDE, triangles
 from game.render.terrain.painting import terrain_picture
@@ -31,7 +32,7 @@ def test_an_edit_looks_as_if_the_level_had_been_loaded_with_it(studio):
 def test_a_stroke_repaints_only_its_surroundings(studio, monkeypatch):
     stage, painted, paint = studio(plain(400)), [], mesh.paint
     stage.draw()
-    monkeypatch.setattr(mesh, "paint", lambda *given: painted.append(given[1]) or paint(*given))
+    monkeypatch.setattr(mesh, "paint", lambda *given: painted.append(given[2]) or paint(*given))
     heights = stage.terrain.heights.copy()
     heights[50:56, 50:56] = heights[340:346, 340:346] = 1
     stage.terrain = replace(stage.terrain, heights=heights)
@@ -68,7 +69,7 @@ def test_levels_of_detail_leave_no_cracks_and_stray_little(studio, perspective):
 
 def test_the_picture_from_above_tells_water_from_land_south_row_first():
     terrain = rugged(40, 24)
-    picture = terrain_picture(terrain).astype(int)
+    picture = terrain_picture(terrain, BIOMES["grassland"]).astype(int)
     assert picture.shape == (24, 40, 4)
     assert (picture[..., 3] == 255).all()
     blue = picture[..., 2] > picture[..., 0] + 80
@@ -81,7 +82,8 @@ def test_water_moves_and_land_does_not(studio):
     terrain = plain(32)
     terrain.surfaces[:, 16:] = Surface.WATER
     stage = studio(terrain, yaw=90, pitch=90, span=20)
-    moved = differs(stage.draw(seconds=0), stage.draw(seconds=2), by=2)
+    cloudless = replace(BIOMES["grassland"], clouds=0.0)
+    moved = differs(stage.draw(biome=cloudless), stage.draw(biome=cloudless, seconds=2), by=2)
     assert moved[:, 84:].mean() > 0.3
     assert not moved[:, :76].any()
 

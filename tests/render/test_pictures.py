@@ -4,7 +4,7 @@ import pytest
 from game.content.models.mesh import GLOW, VERTEX, Mesh, flat_shaded
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Canvas, Rect
-from game.render.daylight import TO_SUN
+from game.render.daylight import SUN_BEARING
 from game.render.icons import draw_icons
 from game.render.models import LEVELS
 from game.render.quality import PRESETS
@@ -28,7 +28,7 @@ def test_every_preset_draws_models_with_shadows_away_from_the_sun(studio, qualit
     y, x = np.nonzero((picture < 0.8 * bare).all(axis=-1) & (picture[..., 1] > picture[..., 2] + 10))
     assert len(x) > 30
     shadow = stage.camera.anchor_at(x.mean(), y.mean())[:2] - 12
-    assert shadow @ TO_SUN[:2] / np.linalg.norm(shadow) < -0.5
+    assert shadow @ SUN_BEARING / np.linalg.norm(shadow) < -0.72
     assert differs(bare, picture)[stage.pixel_of((12, 12, 0))]
 
 

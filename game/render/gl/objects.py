@@ -20,9 +20,11 @@ __all__ = [
     "Quads",
     "Target",
     "Texture",
+    "TextureFramebuffer",
     "VertexArray",
     "begin_opaque",
     "blend",
+    "blend_as_filter",
     "gl",
     "set_enabled",
 ]
@@ -45,6 +47,12 @@ def blend(on: bool) -> None:
     set_enabled(gl.GL_BLEND, on)
     if on:
         gl.glBlendFuncSeparate(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+
+
+def blend_as_filter() -> None:
+    """Multiply what is there by twice the shader's colour, so that a half leaves it alone."""
+    gl.glEnable(gl.GL_BLEND)
+    gl.glBlendFuncSeparate(gl.GL_DST_COLOR, gl.GL_SRC_COLOR, gl.GL_ZERO, gl.GL_ONE)
 
 
 def begin_opaque() -> None:
@@ -258,7 +266,8 @@ class Framebuffer(Handle, Target):
     def copy_to(self, target: Target) -> None:
         target.bind()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
-        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        sampling = gl.GL_NEAREST if self.size == target.size else gl.GL_LINEAR
+        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *target.size, gl.GL_COLOR_BUFFER_BIT, sampling)
         target.bind()
 
     def release(self) -> None:
@@ -284,6 +293,20 @@ class DepthFramebuffer(Framebuffer):
         )
         gl.glDrawBuffer(gl.GL_NONE)
         gl.glReadBuffer(gl.GL_NONE)
+
+
+class TextureFramebuffer(Framebuffer):
+    """An offscreen target with no depth, whose colours a shader can read."""
+
+    def __init__(self, size: Size) -> None:
+        self.texture = Texture(np.zeros((size[1], size[0], 4), np.uint8))
+        super().__init__(size)
+
+    def _attach(self, colours: Sequence[int], samples: int, depth: bool) -> None:
+        self._attachments.append(self.texture)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture.id, 0
+        )
 
 
 def _take_errors() -> list[int]:

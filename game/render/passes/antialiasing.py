@@ -13,19 +13,19 @@ class MultisampleBuffer:
         try:
             # Samples can be resolved only into the same format (GL 3.3, section 4.3.2), and a window's
             # is the system's choice: often without alpha, or with ten bits.
-            self._resolved = Framebuffer(size, depth=False)
+            self.resolved = Framebuffer(size, depth=False)
         except FramebufferError:
             self.target.release()
             raise
 
     def resolve(self) -> None:
         """Average each pixel's samples."""
-        self.target.copy_to(self._resolved)
+        self.target.copy_to(self.resolved)
 
     def copy_to(self, target: Target) -> None:
         """Copy the resolved picture, to a target of any format."""
-        self._resolved.copy_to(target)
+        self.resolved.copy_to(target)
 
     def release(self) -> None:
         self.target.release()
-        self._resolved.release()
+        self.resolved.release()

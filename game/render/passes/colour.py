@@ -4,15 +4,17 @@ from functools import cache, partial
 
 from game.geometry.arrays import Size
 from game.geometry.frustum import side_planes
-from game.render.daylight import DAYLIGHT
 from game.render.gl.objects import Quads, Target, blend, gl
 from game.render.gl.programs import Program, Uniforms
 from game.render.gl.timer import GpuTimer
 from game.render.models import Batch, Layer, Models
 from game.render.passes.antialiasing import MultisampleBuffer
+from game.render.passes.atmosphere import AtmospherePass
+from game.render.passes.bloom import Bloom
 from game.render.passes.decals import TILE, draw_decals
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.shadow_map import ShadowMap
+from game.render.quality import Preset
 from game.render.scene import SPRITE
 from game.render.terrain.overlays import TerrainOverlays
 from game.render.terrain.scenery import CRAG_SCALE
@@ -33,6 +35,8 @@ class ColourPass:
         self._backdrop_tiles = Quads(BACKDROP_TILE)
         self._shadow_map: ShadowMap | None = None
         self._multisample: MultisampleBuffer | None = None
+        self._bloom: Bloom | None = None
+        self._atmosphere = AtmospherePass()
         self.timer = GpuTimer()
         """Times the frames that are antialiased."""
 
@@ -43,6 +47,9 @@ class ColourPass:
         if self._multisample:
             self._multisample.release()
             self._multisample = None
+        if self._bloom:
+            self._bloom.release()
+            self._bloom = None
         if self._shadow_map and self._shadow_map.texels != shadow_texels:
             self._shadow_map.release()
             self._shadow_map = None
@@ -50,14 +57,26 @@ class ColourPass:
             self._shadow_map = ShadowMap(shadow_texels)
         if samples:
             self._multisample = MultisampleBuffer(size, samples)
+            self._bloom = Bloom(size)
 
-    def draw(self, opaque: OpaqueGeometry, overlays: TerrainOverlays, clutter: Batch, target: Target) -> None:
-        self._prepare(opaque, overlays)
+    def draw(
+        self,
+        opaque: OpaqueGeometry,
+        overlays: TerrainOverlays,
+        clutter: Batch,
+        preset: Preset,
+        target: Target,
+    ) -> None:
+        self._prepare(opaque, overlays, preset)
         if self._multisample:
             # The window is left out of the timing, since drawing into it may wait for vsync.
             with self.timer.timing():
                 self._draw_layers(clutter, self._multisample.target)
                 self._multisample.resolve()
+                if self._bloom:
+                    self._bloom.add(
+                        opaque.programs, self._multisample.resolved, opaque.scene.daylight.bloom_threshold
+                    )
             self._multisample.copy_to(target)
         else:
             self._draw_layers(clutter, target)
@@ -67,8 +86,8 @@ class ColourPass:
 
     def release(self) -> None:
         self.allocate((0, 0), 0, 0)
-        for quads in (self._decal_tiles, self._sprites, self._backdrop_tiles):
-            quads.release()
+        for part in (self._decal_tiles, self._sprites, self._backdrop_tiles, self._atmosphere):
+            part.release()
 
     def _draw_layers(self, clutter: Batch, target: Target) -> None:
         opaque = self._opaque
@@ -86,6 +105,7 @@ class ColourPass:
         gl.glDepthMask(False)
         if not self._shadow_map:
             self._flatten_shadows()
+        self._atmosphere.draw_marks(scene, self._preset, self._program)
         blend(True)
         if scene.grid or scene.tint is not None:
             self._program("ground.vert", "overlay.frag").use(grid=float(scene.grid))
@@ -93,10 +113,9 @@ class ColourPass:
         blend(False)
         self._draw_models(scenery, clutter)
         blend(True)
-        for decals in (scene.marks, scene.decals):
-            if len(decals):
-                self._program("decal.vert", "decal.frag")
-                draw_decals(self._decal_tiles, decals, scene.terrain, scene.lens)
+        if len(scene.decals):
+            self._program("decal.vert", "decal.frag")
+            draw_decals(self._decal_tiles, scene.decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
         opaque.draw_bodies(self._draw_models, partial(self._program, "model.vert", "outline.frag"))
@@ -105,8 +124,10 @@ class ColourPass:
         gl.glDepthMask(False)
         self._draw_models(*opaque.batches[0], Layer.BLENDED)
         if len(scene.sprites):
-            self._program("sprite.vert", "sprite.frag")
+            self._program("sprite.vert", "sprite.frag", *self._defines)
             self._sprites.draw(scene.sprites)
+        if self._preset.rich:
+            self._atmosphere.draw_weather(scene, self._program)
         gl.glDepthMask(True)
         if opaque.ghosts.runs:
             program = cache(partial(self._program, "model.vert", "model.frag", "GHOST"))
@@ -114,12 +135,14 @@ class ColourPass:
                 gl.glColorMask(*[coloured] * 4)
                 models.draw(opaque.ghosts, program)
 
-    def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays) -> None:
+    def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays, preset: Preset) -> None:
         scene, ground = opaque.scene, opaque.ground
-        self._opaque, self._defines = opaque, ("SHADOW_MAP",) if self._shadow_map else ()
+        atmosphere, defines = self._atmosphere.prepare(opaque, preset)
+        self._opaque, self._preset = opaque, preset
+        self._defines = (*defines, "SHADOW_MAP") if self._shadow_map else defines
         self._uniforms: Uniforms = {
             **opaque.placement,
-            **DAYLIGHT,
+            **atmosphere,
             **SAMPLERS,
             "map_size": scene.terrain.size,
             "seconds": scene.seconds % 3600.0,
@@ -144,11 +167,11 @@ class ColourPass:
                 self._program("ground.vert", "ground.frag", *defines, *self._defines)
                 ground.draw(chunks, view)
         if len(view.backdrop):
-            self._program("skirt.vert", "skirt.frag")
+            self._program("skirt.vert", "skirt.frag", *self._defines)
             gl.glEnable(gl.GL_CULL_FACE)
             ground.panels.draw(view.skirt.panels_in(side_planes(view.lens.matrix)))
             gl.glDisable(gl.GL_CULL_FACE)
-            self._program("backdrop.vert", "backdrop.frag")
+            self._program("backdrop.vert", "backdrop.frag", *self._defines)
             self._backdrop_tiles.draw(view.backdrop)
 
     def _draw_models(self, models: Models, batch: Batch, layer: Layer = Layer.SOLID) -> None:
@@ -160,12 +183,14 @@ class ColourPass:
         models, batch = self._opaque.batches[0]
         if 0 < len(batch.keys) <= MAX_FLATTENED_SHADOWS:
             coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
-            models.draw(batch, self._program("flattened.vert", "ground.frag", "SHADED"), coarser=coarser)
+            program = self._program("flattened.vert", "ground.frag", "SHADED", *self._defines)
+            models.draw(batch, program, coarser=coarser)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
         ground, view = self._opaque.ground, self._opaque.view
         near = view.chunks[view.scales[view.chunks] > CRAG_SCALE]
-        matrix, texel = shadow_map.fit(ground.boxes[near] if len(near) else ground.boxes)
+        boxes = ground.boxes[near] if len(near) else ground.boxes
+        matrix, texel = shadow_map.fit(boxes, self._opaque.scene.daylight.elevation)
         self._uniforms |= {"sun_matrix": matrix.ravel().tolist(), "sun_texel": texel}
         shadow_map.target.bind()
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)

@@ -8,7 +8,7 @@ from game.compiled import kernel
 from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import side_planes
-from game.geometry.heightfield import ground_at
+from game.geometry.heightfield import ground_at, on_ground
 from game.geometry.projection import Lens
 from game.render.gl.objects import Quads
 from game.render.scene import DECAL, DecalShape
@@ -19,6 +19,22 @@ TILE = np.dtype([("span", np.float32, 4), ("heights", np.float32, 4), *DECAL.des
 TILE_METRES, TILE_PIXELS = 1.0, 24.0
 """A tile's side is no longer than the greater of these."""
 MAX_TILES_ALONG = 256
+MIN_TRACK_SCALE = 7.0
+"""Pixels to a metre."""
+MARK_TILE_METRES = 2.0
+"""For craters and tracks, which lie where the ground is gentle."""
+
+
+def newest_in_view(tracks: Array, terrain: Terrain, lens: Lens, most: int) -> Array:
+    """The last of `tracks` that are on screen. Those about to be left out fade."""
+    pixels, depths = lens.project(on_ground(terrain.heights, tracks["centre"].astype(float)))
+    near_screen = (np.abs(pixels / lens.size - 0.5) < 0.55).all(axis=1)
+    visible = near_screen & (depths > 0) & (lens.pixels_per_metre > MIN_TRACK_SCALE * depths)
+    kept = tracks.take(np.flatnonzero(visible)[-most:])
+    kept["colour"][:, 3] = kept["colour"][:, 3] * np.minimum(
+        2.5 * np.arange(most - len(kept), most) / most, 1
+    )
+    return kept
 
 
 def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> None:
@@ -51,7 +67,8 @@ def _tessellate(
         )
         pixel = max(depth, 1.0) / pixels_per_metre
         length, width = decal["half_size"][0] + 2 * pixel, decal["half_size"][1] + 2 * pixel
-        side = max(TILE_METRES, TILE_PIXELS * pixel)
+        metres = MARK_TILE_METRES if decal["shape"] >= DecalShape.CRATER else TILE_METRES
+        side = max(metres, TILE_PIXELS * pixel)
         columns = min(int(2 * length / side) + 1, MAX_TILES_ALONG)
         rows = min(int(2 * width / side) + 1, MAX_TILES_ALONG)
         step, stride = 2 * length / columns, 2 * width / rows

@@ -10,16 +10,18 @@ from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import boxes_in_view, side_planes
 from game.geometry.projection import Lens
+from game.render.biomes import Biome
+from game.render.daylight import Daylight
 from game.render.gl.objects import Buffer, Quads, Texture, VertexArray, gl
 from game.render.terrain.chunks import CHUNK, LEVELS, SEAMS, SIDE, choose_detail, measure, triangles
-from game.render.terrain.painting import BLUR_REACH, SHADOW_REACH, paint, water_level_of
+from game.render.terrain.painting import BLUR_REACH, SHADOW_REACH, paint, sunshine, water_level_of
 from game.render.terrain.skirt import PANEL, Skirt, visible_backdrop_tiles
 
 POINT = np.dtype([("position", np.float32, 3)])
 FEW_CHUNKS = 6
 """As in a pick, where building the lists for one call would cost more than a call each."""
 NEAR_WATER = 50
-"""In the paint's alpha: a little over a metre inland."""
+"""In the shore's texture: a little over a metre inland."""
 MAX_FINE_PAINT_CELLS = 512 * 512
 """Larger maps get one texel a metre, not two, to load as quickly."""
 
@@ -60,13 +62,20 @@ class TerrainMesh:
         self._indices.fill(_patterns()[0], gl.GL_STATIC_DRAW)
         self.paint, self.shore, self.heights = Texture.blank(smooth=False), Texture.blank(), Texture.blank()
         self._terrain: Terrain | None = None
+        self._biome: Biome | None = None
+        self._daylight: Daylight | None = None
         self._view: TerrainView | None = None
 
-    def show(self, terrain: Terrain) -> None:
-        old = self._terrain
-        if terrain is old:
+    def show(self, terrain: Terrain, biome: Biome, daylight: Daylight) -> None:
+        """A new daylight costs one look-up for each texel, and no painting."""
+        if self._terrain and daylight is not self._daylight:
+            self._texels[..., 3] = sunshine(daylight).take(self._relief)
+            self.paint.fill(self._texels)
+        old, repaint = self._terrain, biome is not self._biome
+        self._biome, self._daylight = biome, daylight
+        if terrain is old and not repaint:
             return
-        if old is None or old.size != terrain.size or old.water_level != terrain.water_level:
+        if old is None or repaint or old.size != terrain.size or old.water_level != terrain.water_level:
             self._allocate(terrain)
             stale = np.ones(self._shape, bool)
         else:
@@ -142,7 +151,9 @@ class TerrainMesh:
         self._errors = np.zeros((rows * columns, LEVELS), np.float32)
         self._first_vertices = np.arange(rows * columns, dtype=np.int32) * SIDE**2
         self._vertices.fill(np.zeros((rows * columns, SIDE**2), POINT), gl.GL_STATIC_DRAW)
-        self.paint.fill(np.zeros((depth * self._density, width * self._density, 4), np.uint8))
+        self._relief = np.zeros((depth * self._density, width * self._density), np.uint16)
+        self._texels = np.zeros((*self._relief.shape, 4), np.uint8)
+        self.paint.fill(self._texels)
         self.shore.fill(np.zeros(self.paint.size[::-1], np.uint8))
         self.heights.fill(terrain.heights)
 
@@ -165,10 +176,15 @@ class TerrainMesh:
         vertices = measure(terrain.heights, level, west, south, self.boxes[run], self._errors[run])
         self._vertices.patch(run.start * vertices[0].nbytes, vertices)
         self.heights.patch(west, south, terrain.heights[south : north + 1, west : east + 1])
-        texels = paint(terrain, (west, south, east, north), self._density)
-        self.paint.patch(west * self._density, south * self._density, texels)
-        self.shore.patch(west * self._density, south * self._density, texels[..., 3])
-        shores = texels[..., 3].max(axis=0)
+        assert self._biome and self._daylight
+        texels, relief, shore = paint(terrain, self._biome, (west, south, east, north), self._density)
+        texels[..., 3] = sunshine(self._daylight).take(relief)
+        x, y = west * self._density, south * self._density
+        window = np.s_[y : north * self._density, x : east * self._density]
+        self._texels[window], self._relief[window] = texels, relief
+        self.paint.patch(x, y, texels)
+        self.shore.patch(x, y, shore)
+        shores = shore.max(axis=0)
         self.wet[run] = (
             np.maximum.reduceat(shores, np.arange(0, len(shores), CHUNK * self._density)) > NEAR_WATER
         )

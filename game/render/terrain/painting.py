@@ -1,9 +1,12 @@
-"""Paints the ground from above, lit and shadowed: for the renderer, the minimap and previews. Needs no GL.
+"""Paints the ground from above: for the renderer, the minimap and previews. Needs no GL.
 
-A texel depends only on the terrain near it, so an edit is repainted in a window around it.
+A texel depends only on the terrain near it, so an edit is repainted in a window around it. The paint holds
+no light, only the land's relief, from which a table gives the sunlight at any hour.
 """
 
 import math
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,42 +14,64 @@ from game.compiled import kernel
 from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.heightfield import ground_at
-from game.render.daylight import SKYLIGHT, SUNLIGHT, TO_SUN
+from game.render.biomes import Biome, GroundPaints, Rgb
+from game.render.daylight import DAYLIGHTS, SUN_BEARING, Daylight
 from game.render.noise import smoothstep, value_noise
 
-Rgb = tuple[float, float, float]
-
-SHADOW_REACH, BLUR_REACH = 11, 4
+SHADOW_REACH, BLUR_REACH = 12, 4
 """How many cells away a change shows: to the north and west, where shadows fall, and on the other sides."""
+SHADOW_METRES, STRIDE = 13.0, 1.36
+"""How far the skyline is searched, and how much further each sample lies than the last."""
 SHORE_METRES = 2.0
-"""Alpha runs from 0 to 255 between this far inland and this far out."""
+"""The shore runs from 0 to 255 between this far inland and this far out."""
 NO_WATER = -1e4
 TOO_STEEP = math.tan(math.radians(MAX_SLOPE_DEGREES))
-
-MOSS, MEADOW, LIME = (58.0, 152.0, 128.0), (98.0, 180.0, 112.0), (156.0, 200.0, 98.0)
-STEPPE, HEATH, FROST = (212.0, 198.0, 108.0), (206.0, 150.0, 138.0), (234.0, 228.0, 238.0)
-BLOOM, LAWN, DIRT = (232.0, 130.0, 190.0), (104.0, 190.0, 92.0), (186.0, 134.0, 92.0)
-SAND, ROAD = (238.0, 212.0, 152.0), (158.0, 152.0, 160.0)
-CLIFF, SCREE = (186.0, 122.0, 104.0), (128.0, 108.0, 122.0)
-SHALLOWS, DEEPS = (72.0, 206.0, 204.0), (26.0, 104.0, 176.0)
-FIRST_PAINT, PAINTS = int(Surface.GRASS), (LAWN, DIRT, SAND, ROAD)
-"""In the order of `Surface`."""
+FIRST_PAINT, DIRT, SAND = int(Surface.GRASS), 1, 2
+"""The first `Surface` that is only paint, and two places in `GroundPaints.surfaces`."""
+MAX_RISE = 2.0
+"""The steepest slope, and the highest skyline, that the relief tells apart."""
+LOWEST_SKYLINE = 0.25
+"""No sun is so low that a skyline below this would shade anything."""
 
 
-def terrain_picture(terrain: Terrain) -> Array:
-    """(rows, columns, 4) uint8, south row first."""
-    picture = paint(terrain, (0, 0, *terrain.size), 1)
+class Painting(NamedTuple):
+    """Arrays of texels, south row first."""
+
+    colours: Array
+    """RGBA bytes, unlit. Alpha is left for the sunlight."""
+    relief: Array
+    """uint16: a byte for the ground's rise towards the sun, and a byte for the skyline's that way."""
+    shore: Array
+
+
+def terrain_picture(terrain: Terrain, biome: Biome, density: int = 1) -> Array:
+    """The whole map at noon, as (rows, columns, 4) uint8, south row first."""
+    noon, (picture, relief, _) = DAYLIGHTS["noon"], paint(terrain, biome, (0, 0, *terrain.size), density)
+    lights = np.add(noon.skylight, np.outer(np.arange(256) / 255, noon.sunlight), dtype=np.float32)
+    picture[..., :3] = np.minimum(picture[..., :3] * lights.take(sunshine(noon).take(relief), axis=0), 255)
     picture[..., 3] = 255
     return picture
 
 
-def paint(terrain: Terrain, window: tuple[int, int, int, int], density: int) -> Array:
-    """The cells within west, south, east and north, at `density` texels a metre. Alpha is the shore."""
+def paint(terrain: Terrain, biome: Biome, window: tuple[int, int, int, int], density: int) -> Painting:
+    """The cells within west, south, east and north, at `density` texels a metre."""
     west, south, east, north = window
-    texels = np.empty(((north - south) * density, (east - west) * density, 4), np.uint8)
-    top = terrain.height_range[1]
-    _paint(terrain.heights, terrain.surfaces, water_level_of(terrain), top, west, south, density, texels)
-    return texels
+    shape = (north - south) * density, (east - west) * density
+    out = Painting(np.empty((*shape, 4), np.uint8), np.empty(shape, np.uint16), np.empty(shape, np.uint8))
+    levels = water_level_of(terrain), terrain.height_range[1]
+    _paint(terrain.heights, terrain.surfaces, levels, biome.ground, west, south, density, out)
+    return out
+
+
+@cache
+def sunshine(daylight: Daylight) -> Array:
+    """For each value of the relief, the share of the sunlight that the ground catches, out of 255."""
+    skyline, rise = np.ogrid[0:MAX_RISE:256j, -MAX_RISE:MAX_RISE:256j]
+    level, up = math.cos(math.radians(daylight.elevation)), daylight.to_sun[2]
+    # Slopes are lit as if steeper, or gentle hills would not show.
+    facing = (up - 1.5 * rise * level) / np.sqrt(1 + 2.25 * rise**2)
+    clear = np.clip(0.5 + (up / level - skyline) / (0.36 * up / level), 0, 1)
+    return np.asarray((255 * facing.clip(0, 1) * clear).round().astype(np.uint8).ravel())
 
 
 def water_level_of(terrain: Terrain) -> float:
@@ -69,25 +94,32 @@ def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
 
 
 @kernel
-def natural_colour(x: float, y: float, altitude: float) -> Rgb:
-    """Unpainted land: lush low down and drier higher up, in patches."""
+def natural_colour(paints: GroundPaints, x: float, y: float, altitude: float) -> Rgb:
+    """Unpainted land, which changes with its height, and in patches."""
     broad, fine = value_noise(x / 13 + y / 31, y / 13 - x / 31), value_noise(x / 3.7 - y / 9, y / 3.7 + x / 9)
-    dryness = altitude + 7 * (broad - 0.5) + 2.5 * (fine - 0.5)
-    colour = mix(mix(MOSS, MEADOW, smoothstep(-2.5, 0.5, dryness)), LIME, smoothstep(1.0, 4.5, dryness))
-    colour = mix(mix(colour, STEPPE, smoothstep(5.0, 9.5, dryness)), HEATH, smoothstep(11.0, 20.0, dryness))
-    colour = mix(colour, FROST, smoothstep(28.0, 40.0, dryness))
+    height, colour = altitude + 7 * (broad - 0.5) + 2.5 * (fine - 0.5), paints.heights[0]
+    for band, (start, end) in enumerate(((-2.5, 0.5), (1.0, 4.5), (5.0, 9.5), (11.0, 20.0), (28.0, 40.0))):
+        colour = mix(colour, paints.heights[band + 1], smoothstep(start, end, height))
     rare = value_noise(x / 8 + 71 - y / 19, y / 8 + 37 + x / 19) + 0.3 * (fine - 0.5)
-    return mix(
-        mix(colour, BLOOM, 0.5 * smoothstep(0.88, 1.02, rare)), STEPPE, 0.6 * smoothstep(0.22, 0.08, rare)
-    )
+    colour = mix(colour, paints.patches[0], 0.5 * smoothstep(0.88, 1.02, rare))
+    return mix(colour, paints.patches[1], 0.6 * smoothstep(0.22, 0.08, rare))
 
 
 @kernel
 def _paint(
-    heights: Floats, surfaces: Ints, level: float, top: float, west: int, south: int, density: int, out: Array
+    heights: Floats,
+    surfaces: Ints,
+    levels: tuple[float, float],
+    paints: GroundPaints,
+    west: int,
+    south: int,
+    density: int,
+    out: Painting,
 ) -> None:
-    for row in range(out.shape[0]):
-        for column in range(out.shape[1]):
+    """`levels` are the water's and the highest ground's."""
+    (level, top), (colours, relief, shores) = levels, out
+    for row in range(relief.shape[0]):
+        for column in range(relief.shape[1]):
             x, y = west + (column + 0.5) / density, south + (row + 0.5) / density
             height, east, north = ground_at(heights, x, y)
             slope, depth = math.sqrt(east * east + north * north), level - height
@@ -97,48 +129,50 @@ def _paint(
                 1.3 * (pond - 0.45) + 1.4 * (2 * wide_pond - 1) * abs(2 * pond - 1),
             )
 
-            colour = natural_colour(x, y, height - (level if level > NO_WATER else -1.0))
-            colour = mix(
-                colour,
-                SAND,
-                max(
-                    smoothstep(-2.4, -1.1, shore) * smoothstep(-1.2, -0.6, depth),
-                    smoothstep(0.03, 0.22, wide_pond),
-                ),
-            )
-            colour = _blend_surfaces(surfaces, x, y, colour)
-            colour = mix(colour, DIRT, 0.5 * smoothstep(0.3, TOO_STEEP, slope))
-            colour = mix(colour, CLIFF, smoothstep(0.85 * TOO_STEEP, TOO_STEEP, slope))
-            colour = mix(
-                colour, SCREE, 1.0 if surface_at(surfaces, x, y) == Surface.ROCK else min(1.4 * rubble, 0.6)
-            )
+            colour = natural_colour(paints, x, y, height - (level if level > NO_WATER else -1.0))
+            beach = smoothstep(-2.4, -1.1, shore) * smoothstep(-1.2, -0.6, depth)
+            colour = mix(colour, paints.surfaces[SAND], max(beach, smoothstep(0.03, 0.22, wide_pond)))
+            colour = _blend_surfaces(paints, surfaces, x, y, colour)
+            colour = mix(colour, paints.surfaces[DIRT], 0.5 * smoothstep(0.3, TOO_STEEP, slope))
+            colour = mix(colour, paints.cliff, smoothstep(0.85 * TOO_STEEP, TOO_STEEP, slope))
+            surface = surface_at(surfaces, x, y)
+            colour = mix(colour, paints.scree, 1.0 if surface == Surface.ROCK else min(1.4 * rubble, 0.6))
 
+            rise = east * SUN_BEARING[0] + north * SUN_BEARING[1]
             if shore > 0:
-                colour = mix(
-                    SHALLOWS, DEEPS, max(smoothstep(0.0, 2.0, depth), 0.8 * smoothstep(0.4, 1.1, wide_pond))
-                )
-            if depth > 0:
-                height, east, north = level, 0.0, 0.0
-            # Slopes are lit as if steeper, or gentle hills would not show.
-            facing = (TO_SUN[2] - 1.5 * (east * TO_SUN[0] + north * TO_SUN[1])) / math.sqrt(
-                1 + 2.25 * (east * east + north * north)
-            )
-            sun = max(facing, 0.0) * _sun_visibility(heights, surfaces, x, y, height, top)
+                deep = max(smoothstep(0.0, 2.0, depth), 0.8 * smoothstep(0.4, 1.1, wide_pond))
+                colour, height = mix(paints.shallows, paints.deeps, deep), max(height, level)
+                rise = 0.0 if depth > 0 else rise
+            elif paints.drifts > 0 and surface == Surface.NATURAL:
+                rise += paints.drifts * _drift_rise(x, y)
             for channel in range(3):
-                out[row, column, channel] = min(
-                    colour[channel] * (SKYLIGHT[channel] + SUNLIGHT[channel] * sun), 255
-                )
-            out[row, column, 3] = min(max(127.5 + 127.5 * shore / SHORE_METRES, 0), 255)
+                colours[row, column, channel] = colour[channel]
+            skyline = min(_skyline(heights, surfaces, x, y, height, top) / MAX_RISE, 1.0)
+            relief[row, column] = 256 * int(255 * skyline) + int(
+                min(max(128 + 128 * rise / MAX_RISE, 0), 255)
+            )
+            shores[row, column] = min(max(127.5 + 127.5 * shore / SHORE_METRES, 0), 255)
 
 
 @kernel
-def _blend_surfaces(surfaces: Ints, x: float, y: float, natural: Rgb) -> Rgb:
+def _drift_rise(x: float, y: float) -> float:
+    """Dunes that are only shading: a long slope towards the sun, and a short one away."""
+    phase = (0.3 * x - 0.95 * y) / 7 + 1.6 * value_noise(x / 11, y / 11) + 0.3 * value_noise(x / 4, y / 4)
+    return (0.36 * smoothstep(0.0, 0.14, phase % 1) * (1 - phase % 1) ** 2 - 0.12) * smoothstep(
+        0.15, 0.6, value_noise(x / 17 + 9, y / 17)
+    )
+
+
+@kernel
+def _blend_surfaces(paints: GroundPaints, surfaces: Ints, x: float, y: float, natural: Rgb) -> Rgb:
     """The mean paint of the four nearest cells, so that a diagonal road has no steps."""
     colour, covered = natural, 0.0
     for corner in range(4):
         cell_x, cell_y = math.floor(x - 0.5) + corner % 2 + 0.5, math.floor(y - 0.5) + corner // 2 + 0.5
         surface, share = surface_at(surfaces, cell_x, cell_y), (1 - abs(cell_x - x)) * (1 - abs(cell_y - y))
-        painted = mix(natural, PAINTS[surface - FIRST_PAINT], 0.88) if surface >= FIRST_PAINT else natural
+        painted = mix(
+            natural, paints.surfaces[max(surface - FIRST_PAINT, 0)], 0.88 * (surface >= FIRST_PAINT)
+        )
         covered += share
         colour = mix(colour, painted, share / max(covered, 1e-9))
     return colour
@@ -162,17 +196,17 @@ def _coverage(surfaces: Ints, x: float, y: float) -> tuple[float, float, float]:
 
 
 @kernel
-def _sun_visibility(heights: Floats, surfaces: Ints, x: float, y: float, height: float, top: float) -> float:
-    """1 in the sun, and 0 in the shadow of a hill or a rock."""
-    light = 0.3 if surface_at(surfaces, x + TO_SUN[0], y + TO_SUN[1]) == Surface.ROCK else 1.0
-    along = 0.8
-    while along < SHADOW_REACH and light > 0:
-        ray = height + along * TO_SUN[2]
-        if ray > top + 0.5:
-            break
-        light = min(
-            light,
-            smoothstep(-0.3, 0.3, ray - ground_at(heights, x + along * TO_SUN[0], y + along * TO_SUN[1])[0]),
-        )
-        along *= 1.5
-    return light
+def _skyline(heights: Floats, surfaces: Ints, x: float, y: float, height: float, top: float) -> float:
+    """The rise per metre to the top of the hills and rocks that lie towards the sun."""
+    beside_rock = surface_at(surfaces, x + 0.7 * SUN_BEARING[0], y + 0.7 * SUN_BEARING[1]) == Surface.ROCK
+    rise, along = 1.1 if beside_rock else LOWEST_SKYLINE, 0.8
+    while along < SHADOW_METRES and height + along * rise / STRIDE < top:
+        # Where the skyline climbs, a brink may lie between this sample and the last.
+        for share in (1.0, 0.92, 0.85, 0.79):
+            near = share * along
+            ground = ground_at(heights, x + near * SUN_BEARING[0], y + near * SUN_BEARING[1])[0]
+            if ground - height <= rise * near:
+                break
+            rise = (ground - height) / near
+        along *= STRIDE
+    return rise

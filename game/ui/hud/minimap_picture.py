@@ -5,6 +5,7 @@ from PIL import Image
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints, Size
+from game.render.biomes import BIOMES
 from game.render.gl.objects import Texture
 from game.render.terrain.painting import terrain_picture
 from game.ui.player.context import PlayerContext
@@ -33,9 +34,8 @@ class MinimapPicture:
         width, height = (max(round(cells * side / max(terrain.size)), 1) for cells in terrain.size)
         if self._size != (width, height):
             self._size = width, height
-            self._ground = np.array(
-                Image.fromarray(terrain_picture(terrain)).resize(self._size, Image.Resampling.BILINEAR)
-            )
+            picture = Image.fromarray(terrain_picture(terrain, BIOMES[seen.scenario.level.biome]))
+            self._ground = np.array(picture.resize(self._size, Image.Resampling.BILINEAR))
         state = (
             side,
             seen.player,

@@ -12,12 +12,12 @@ from PIL import Image
 from game.content.files.sources import Folder
 from game.content.levels.paths import level_path
 from game.content.levels.scenario import Scenario, open_scenario
-from game.content.levels.terrain import Terrain
 from game.content.problems import ContentError
 from game.geometry.arrays import Floats, Ints
+from game.render.biomes import BIOMES
 from game.render.canvas import Colour, Rect
 from game.render.gl.objects import Texture
-from game.render.terrain.painting import paint
+from game.render.terrain.painting import terrain_picture
 from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget
@@ -79,12 +79,13 @@ class LevelFile:
             each.player: each.at for each in reversed(self.scenario.level.entities) if kinds[each.kind].vital
         }
 
-    def texture(self, terrain: Terrain, detailed: bool) -> Texture:
+    def texture(self, scenario: Scenario, detailed: bool) -> Texture:
         if detailed not in self._textures:
+            terrain, biome = scenario.terrain, BIOMES[scenario.level.biome]
             density = min(PICTURE_PIXELS // max(terrain.size), MAX_DENSITY) if detailed else 1
-            picture = Image.fromarray(paint(terrain, (0, 0, *terrain.size), max(density, 1))).convert("RGB")
+            picture = Image.fromarray(terrain_picture(terrain, biome, max(density, 1)))
             picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
-            self._textures[detailed] = Texture(np.asarray(picture.convert("RGBA")))
+            self._textures[detailed] = Texture(np.asarray(picture))
         return self._textures[detailed]
 
     def release(self) -> None:
@@ -106,7 +107,7 @@ class Preview(Widget):
         cells = np.array(scenario.terrain.size)
         zoom = float((rect[2:] / cells).min())
         corner = rect.centre - cells * zoom / 2
-        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario.terrain, self.detailed))
+        canvas.image(Rect(*corner, *(cells * zoom)), self.level.texture(scenario, self.detailed))
         if self.detailed:
             centres, halves, colours = self.level.marks
             centres, halves = corner + centres * zoom, np.maximum(halves * zoom, 1.5 * ctx.scale)

@@ -1,0 +1,72 @@
+"""The light map: what lamps add to the ground in view, and what models take from it, as seen from above."""
+
+import math
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Array, Floats
+from game.render.gl.objects import Texture
+from game.render.gl.programs import Uniforms
+from game.render.scene import SPRITE
+
+MAX_DENSITY = 4.0
+"""Texels to a metre."""
+CONTACT_SHADE, CONTACT_REACH = 200, 0.95
+"""The darkness under a model's middle, out of 255, and how far it spreads, in the model's own reach."""
+
+
+class LightMap:
+    """Red, green and blue are lamplight, and alpha is the shade around the feet of models."""
+
+    def __init__(self) -> None:
+        self.texture = Texture.blank()
+
+    def fill(self, boxes: Floats, side: int, lamps: Array, bodies: Floats | None) -> Uniforms:
+        """Cover the ground's `boxes` in about `side` texels each way. `bodies` are the models' spheres."""
+        low, high = boxes[:, 0, :2].min(axis=0).astype(float), boxes[:, 1, :2].max(axis=0)
+        # Texels keep their places on the ground as the view moves, so that the light doesn't crawl.
+        density = min(2.0 ** math.floor(math.log2(side / (high - low).max())), MAX_DENSITY)
+        corner = np.floor(low * density) / density
+        columns, rows = np.ceil((high - corner) * density).astype(int).tolist()
+        texels = np.zeros((rows, columns, 4), np.uint8)
+        west, south = corner.tolist()
+        _splat(lamps, west, south, density, (1, 1, 1, 0), texels)
+        if bodies is not None:
+            shades = np.zeros(bodies.shape[1], SPRITE)
+            shades["position"], shades["radius"] = bodies[:3].T, CONTACT_REACH * bodies[3]
+            shades["colour"] = CONTACT_SHADE
+            _splat(shades, west, south, density, (0, 0, 0, 1), texels)
+        self.texture.fill(texels)
+        return {"light_map_box": (west, south, density / columns, density / rows)}
+
+    def release(self) -> None:
+        self.texture.release()
+
+
+@kernel
+def _splat(
+    lamps: Array, west: float, south: float, density: float, channels: tuple[int, ...], texels: Array
+) -> None:
+    """Each raises texels towards its own colour, so that a crowd of lamps doesn't burn the picture out."""
+    for lamp in lamps:
+        x, y = (lamp["position"][0] - west) * density - 0.5, (lamp["position"][1] - south) * density - 0.5
+        beam_x, beam_y = lamp["tail"][0] * density, lamp["tail"][1] * density
+        radius, per_beam = lamp["radius"] * density, 1 / max(beam_x * beam_x + beam_y * beam_y, 1e-9)
+        strength = lamp["colour"][3] / 255
+        left, right = math.ceil(x + min(beam_x, 0) - radius), math.ceil(x + max(beam_x, 0) + radius)
+        bottom, top = math.ceil(y + min(beam_y, 0) - radius), math.ceil(y + max(beam_y, 0) + radius)
+        for row in range(max(bottom, 0), min(top, texels.shape[0])):
+            for column in range(max(left, 0), min(right, texels.shape[1])):
+                east, north = column - x, row - y
+                # A beam widens and fades along its length.
+                along = min(max((east * beam_x + north * beam_y) * per_beam, 0.0), 1.0)
+                width = radius if per_beam > 1e8 else radius * (0.4 + 0.6 * along)
+                left_over = 1 - ((east - along * beam_x) ** 2 + (north - along * beam_y) ** 2) / width**2
+                if left_over > 0:
+                    share = left_over * left_over * strength * (1 - 0.6 * along)
+                    for channel in range(4):
+                        if channels[channel]:
+                            old = texels[row, column, channel]
+                            lack = max(float(lamp["colour"][channel]) - old, 0.0)
+                            texels[row, column, channel] = old + lack * share + 0.5

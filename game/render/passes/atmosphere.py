@@ -1,0 +1,84 @@
+"""The parts of the colour pass that follow the biome and the light: lamps, marks and weather."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from game.geometry.arrays import Floats
+from game.geometry.rays import hit_plane
+from game.render.atmosphere import atmosphere_uniforms, noise_texture
+from game.render.biomes import BIOMES
+from game.render.gl.objects import Quads, blend_as_filter
+from game.render.gl.programs import Program, Uniforms
+from game.render.light_map import LightMap
+from game.render.passes.decals import TILE, draw_decals, newest_in_view
+from game.render.passes.opaque import OpaqueGeometry
+from game.render.quality import Preset
+from game.render.scene import Scene
+
+SAMPLERS = {"noise": 12, "light_map": 13}
+SPECK = np.dtype([("random", np.float32, 4)])
+_SPECKS = np.random.default_rng(2).random(
+    (max(each.weather.specks for each in BIOMES.values()), 4), np.float32
+)
+MAX_HORIZON_DIP = 0.24
+MAX_FOCUS_METRES = 70.0
+"""Weather is drawn no further from a perspective eye than this, since it is too fine to see from afar."""
+
+Shader = Callable[..., Program]
+
+
+class AtmospherePass:
+    def __init__(self) -> None:
+        self._noise, self._light_map = noise_texture(), LightMap()
+        self._mark_tiles, self._specks = Quads(TILE), Quads(SPECK)
+
+    def prepare(self, opaque: OpaqueGeometry, preset: Preset) -> tuple[Uniforms, tuple[str, ...]]:
+        """Fill the light map and bind the textures. Returns the frame's uniforms and defines."""
+        scene, lens, boxes = opaque.scene, opaque.scene.lens, opaque.ground.boxes
+        uniforms = atmosphere_uniforms(scene.biome, scene.daylight) | SAMPLERS
+        uniforms |= {"eye": lens.eye.tolist(), "inverse_matrix": lens.inverse.ravel().tolist()}
+        uniforms["horizon_dip"] = _horizon_dip(scene) if lens.perspective else 0.0
+        defines = ("RICH",) if preset.rich else ("LAMPS",) if scene.daylight.lamps else ()
+        if defines:
+            bodies = np.hstack([batch.spheres for _, batch in opaque.batches]) if preset.rich else None
+            in_view = boxes[opaque.view.chunks] if len(opaque.view.chunks) else boxes
+            uniforms |= self._light_map.fill(in_view, preset.light_texels, scene.lamps, bodies)
+            self._light_map.texture.bind(SAMPLERS["light_map"])
+        self._noise.bind(SAMPLERS["noise"])
+        return uniforms, (*defines, "PERSPECTIVE") if lens.perspective else defines
+
+    def draw_marks(self, scene: Scene, preset: Preset, shader: Shader) -> None:
+        tracks = scene.tracks
+        if len(tracks):
+            tracks = newest_in_view(tracks, scene.terrain, scene.lens, preset.tracks)
+        for marks in (tracks, scene.marks):
+            if len(marks):
+                blend_as_filter()
+                shader("decal.vert", "mark.frag")
+                draw_decals(self._mark_tiles, marks, scene.terrain, scene.lens)
+
+    def draw_weather(self, scene: Scene, shader: Shader) -> None:
+        shader("weather.vert", "weather.frag", "RICH").use(focus=_focus(scene))
+        self._specks.draw(_SPECKS[: scene.biome.weather.specks])
+
+    def release(self) -> None:
+        for part in (self._noise, self._light_map, self._mark_tiles, self._specks):
+            part.release()
+
+
+def _horizon_dip(scene: Scene) -> float:
+    """The camera never looks level, so the horizon is brought down to just beyond the map's far corner."""
+    (x, y, z), (width, depth) = scene.lens.eye.tolist(), scene.terrain.size
+    furthest = math.hypot(max(x, width - x), max(y, depth - y))
+    return float(min((z - scene.terrain.height_range[1]) / furthest + 0.03, MAX_HORIZON_DIP))
+
+
+def _focus(scene: Scene) -> Floats:
+    """The point in the middle of the view, at the height of the lower land."""
+    lens, (low, high) = scene.lens, scene.terrain.height_range
+    ray, height = lens.ray(lens.size[0] / 2, lens.size[1] / 2), low + min((high - low) / 3, 4)
+    distance = hit_plane(ray, (0, 0, height), (0, 0, 1)) or 0.0
+    x, y, _ = ray.at(min(distance, MAX_FOCUS_METRES) if lens.perspective else distance)
+    return np.array([x, y, height])

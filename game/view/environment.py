@@ -1,0 +1,60 @@
+"""Sets a scene in its level's biome and light: bends the plants, and turns the lamps on after dark."""
+
+import numpy as np
+
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import Rules
+from game.geometry.arrays import Array, Mask
+from game.render.biomes import BIOMES
+from game.render.daylight import DAYLIGHTS
+from game.render.scene import SPRITE, UNBUILT, Scene, SpriteShape
+from game.render.wind import bend
+
+LAMP_COLOURS = {
+    "unit": (255, 238, 190),
+    "building": (255, 205, 130),
+    "resource": (50, 205, 255),
+    "prop": (0, 0, 0),
+}
+LAMP_BRIGHTNESS = 0.5
+"""Of the brightest flash, so that an explosion shows even among many lamps."""
+
+
+class Environment:
+    def __init__(self, rules: Rules) -> None:
+        kinds = list(rules.kinds.values())
+        self._sways = np.radians([kind.sway for kind in kinds])
+        self._lamps = np.array([_lamp_of(kind) for kind in kinds], SPRITE)
+        self._has_lamp = self._lamps["colour"][:, :3].any(axis=1)
+
+    def apply(self, scene: Scene, biome: str, light: str, in_sight: Mask) -> Scene:
+        """Change `scene` and its instances. Only the first of those, where `in_sight`, have lamps."""
+        scene.biome, scene.daylight = BIOMES[biome], DAYLIGHTS[light]
+        bend(scene.instances, self._sways, scene.seconds)
+        sprites, flashes = scene.sprites, scene.sprites["shape"] == SpriteShape.LIGHT
+        scene.sprites = sprites.take(np.flatnonzero(~flashes))
+        if scene.daylight.lamps:
+            parts = self._lamps_of(scene.instances, in_sight), sprites.take(np.flatnonzero(flashes))
+            scene.lamps = np.concatenate([part.view(np.uint8) for part in parts]).view(SPRITE)
+        return scene
+
+    def _lamps_of(self, instances: Array, in_sight: Mask) -> Array:
+        first = instances[: len(in_sight)]
+        lit = in_sight & self._has_lamp.take(first["model"]) & (first["state"][:, UNBUILT] == 0)
+        bearers = instances.take(np.flatnonzero(lit))
+        lamps, headings = self._lamps.take(bearers["model"]), bearers["angles"][:, 0]
+        ahead = np.column_stack([np.cos(headings), np.sin(headings), np.zeros_like(headings)])
+        lamps["position"] = bearers["position"] + ahead * lamps["position"][:, :1]
+        lamps["tail"] = ahead * lamps["tail"][:, :1]
+        return lamps
+
+
+def _lamp_of(kind: Kind) -> tuple[object, ...]:
+    """A `SPRITE` for one that stands at the origin and faces east."""
+    colour = (*(LAMP_BRIGHTNESS * each for each in kind.lamp or LAMP_COLOURS[kind.category]), 255)
+    size = kind.extent
+    if kind.mobile:
+        return (size + 0.4, 0, 0), (2 + 1.5 * size, 0, 0), 1.3 + size, colour, SpriteShape.LIGHT
+    # A line of walls would otherwise be the brightest thing on the map.
+    reach = 1.2 + size if kind.in_lines else 2.2 + 2.4 * size
+    return (0, 0, 0), (0, 0, 0), reach, (*colour[:3], 90 if kind.in_lines else 255), SpriteShape.LIGHT

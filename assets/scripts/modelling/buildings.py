@@ -4,6 +4,7 @@ from modelling.motion import fall, grow, keyed, kick, moving, shift, spinning, s
 from modelling.rig import Model
 from modelling.sites import PAD, Building, crumbles, lands, rises, staged, topples
 from modelling.solids import (
+    DECAL_LIFT,
     around,
     block,
     decal,
@@ -173,6 +174,8 @@ def factory():
         doors.add(
             "hazard", mirrored(plate([(1.665, middle + y + a, z) for a, z in stripe], (1, 0, 0)), axis=0)
         )
+    apron = rectangle((1.62, 1.9), (middle - 0.78, middle + 0.78))
+    model.add("iron", mirrored(plate([(x, y, PAD + DECAL_LIFT) for x, y in apron], (0, 0, 1)), axis=0))
     furnace = model.part("furnace", (0, 1.2, PAD))
     plant = furnace.add("iron", block((0, 1.2), (2.9, 0.9), (PAD, 1.15), top=0.92))
     furnace.add(

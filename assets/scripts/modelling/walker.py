@@ -125,8 +125,8 @@ def walker():
     guns = torso.part("guns", (0, 0, 1.8))
     guns.add("team", mirrored(block((-0.02, 0.64), (0.8, 0.36), (1.62, 2.02), top=(0.72, 0.76), lean=-0.05)))
     barrels = guns.part("barrels", (0.3, 0, 1.78))
-    barrels.add("iron", mirrored(rod((0.3, 0.64, 1.78), (1.02, 0.64, 1.78), 0.13, 0.09, sides=5)))
-    barrels.add("plasma", mirrored(rod((0.68, 0.64, 1.78), (0.88, 0.64, 1.78), 0.155, sides=4)))
+    barrels.add("iron", mirrored(rod((0.3, 0.64, 1.78), (1.16, 0.64, 1.78), 0.13, 0.09, sides=5)))
+    barrels.add("plasma", mirrored(rod((0.74, 0.64, 1.78), (0.96, 0.64, 1.78), 0.15, sides=4)))
 
     def breathe(time):
         return shift(0, 0.03 * wave(time), 0.035 * wave(time, 2)) @ turn(roll=1.5 * wave(time))

@@ -7,7 +7,7 @@ import numpy as np
 from game.content.models.mesh import TURRET, Mesh
 from game.geometry.arrays import Floats
 
-ROOF_SPOTS = np.array([(-0.2, 0.0), (0.3, -0.42), (0.18, 0.45)])
+ROOF_SPOTS = np.array([(-0.2, 0.14), (-0.25, -0.5), (0.45, 0.3)])
 """Ahead and to the left, as shares of the distance from the centre to the edge."""
 MUZZLE_DEPTH = 0.03
 """The share of the model's height within which points are as far out as the muzzle."""

@@ -4,17 +4,20 @@ All of it follows from observations and game time, so the same match always make
 """
 
 from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.arrays import Array, Floats
+from game.content.models.mesh import Mesh
+from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
 from game.render.scene import DECAL, SPRITE, DecalShape
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
+from game.view.anchors import ROOF_SPOTS, muzzle_of, roof_of
 from game.view.emitters import ParticleEffect
 from game.view.environment import Environment
 from game.view.fading import FadingRecords
@@ -40,13 +43,16 @@ SHOT_STYLES = {
 }
 HIT_HEIGHT = 0.4
 SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
+DAMAGE_PER_PLUME = 0.07
+"""A wide model smokes and burns in one more place for each such share of its health that it loses."""
+WIDE_RADIUS = 1.25
 SMOULDER_SECONDS, CRATER_SECONDS = 7.0, 40.0
 
 
 class VisualEffects:
     """Turns events into particles, tracks and craters, and keeps them until they fade."""
 
-    def __init__(self, observation: Observation) -> None:
+    def __init__(self, observation: Observation, meshes: Sequence[Mesh]) -> None:
         self._terrain, self._stats = observation.scenario.terrain, observation.stats
         kinds = observation.scenario.rules.kinds.values()
         styles = [SHOT_STYLES[kind.weapon.shot if kind.weapon else "shell"] for kind in kinds]
@@ -54,6 +60,12 @@ class VisualEffects:
         self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
         # Effects grow more slowly than what makes them, or a large building's would fill the screen.
         self._sizes = self._radii**0.7
+        self._muzzle_places, self._roofs = (
+            np.zeros((len(kinds), 2)),
+            np.zeros((len(kinds), len(ROOF_SPOTS), 3)),
+        )
+        for kind, mesh in enumerate(meshes[: len(kinds)]):
+            self._muzzle_places[kind], self._roofs[kind] = muzzle_of(mesh), roof_of(mesh)
         self.environment, self.tracks = Environment(observation.rules), Tracks(observation)
         self._ticks: deque[tuple[float, Floats]] = deque()
         self._smoulders = FadingRecords(SPRITE, SMOULDER_SECONDS)
@@ -85,21 +97,15 @@ class VisualEffects:
     ) -> Array:
         """`instances`, `velocities` and `damage` match the observation's entities by row."""
         parts: list[Floats] = [np.empty((0, BURST_COLUMNS))]
-        dusty = velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2
-        for effect, chosen, lift in (
-            (ParticleEffect.DUST, dusty, 0.05),
-            (ParticleEffect.SMOKE, damage > SMOKING_DAMAGE, 0.8),
-            (ParticleEffect.FIRE, damage > BURNING_DAMAGE, 0.8),
-        ):
-            if len(rows := np.flatnonzero(chosen)):
-                kinds, ids, points = (
-                    now.entities.kind[rows],
-                    now.entities.id[rows],
-                    instances["position"][rows],
-                )
-                points[:, 2] += lift * self._radii[kinds]
-                drift = np.column_stack([velocities.take(rows, axis=0), np.zeros(len(rows))])
-                parts.append(make_bursts(effect, -2 - ids * 0.37, self._sizes[kinds], ids, points, drift))
+        for effect, rows, offsets in self._plumes(now, velocities, damage):
+            kinds, seeds = now.entities.kind[rows], now.entities.id[rows] + offsets[:, 1]
+            ahead = _directions(instances["angles"][rows, 0])
+            points = instances["position"][rows] + offsets[:, :1] * ahead
+            points += np.column_stack(
+                [-offsets[:, 1] * ahead[:, 1], offsets[:, 1] * ahead[:, 0], offsets[:, 2]]
+            )
+            drift = np.column_stack([velocities.take(rows, axis=0), np.zeros(len(rows))])
+            parts.append(make_bursts(effect, -9 - seeds * 0.37, self._sizes[kinds], seeds, points, drift))
         wrecks, born, _ = self._smoulders.at(seconds)
         if len(wrecks):
             left = born + SMOULDER_SECONDS - seconds
@@ -111,14 +117,33 @@ class VisualEffects:
             parts.append(self._shots(now, seconds))
         return sprites_of(np.concatenate(parts), seconds, lens)
 
+    def _plumes(
+        self, now: Observation, velocities: Floats, damage: Floats
+    ) -> Iterator[tuple[ParticleEffect, Ints, Floats]]:
+        """Dust, smoke and fire: the rows that give each off, and from how far ahead, left and up."""
+        if len(rows := np.flatnonzero(velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2)):
+            yield ParticleEffect.DUST, rows, np.broadcast_to((0, 0, 0.03), (len(rows), 3))
+        if len(hurt := np.flatnonzero(damage > SMOKING_DAMAGE)):
+            kinds, spots = now.entities.kind[hurt], np.arange(len(ROOF_SPOTS))
+            local = (damage[hurt, None] - DAMAGE_PER_PLUME * spots) * (
+                (spots == 0) | (self._radii[kinds, None] > WIDE_RADIUS)
+            )
+            for effect, least in (
+                (ParticleEffect.SMOKE, SMOKING_DAMAGE),
+                (ParticleEffect.FIRE, BURNING_DAMAGE),
+            ):
+                which, where = np.nonzero(local > least)
+                yield effect, hurt[which], self._roofs[kinds[which], where]
+
     def _shots(self, now: Observation, seconds: float) -> Floats:
         shots = now.shots
         starts, ends = (
             on_ground(self._terrain.heights, each.astype(float)) for each in (shots.origin, shots.aim)
         )
-        distances, radii = np.hypot(*(shots.aim - shots.origin).T), self._radii[shots.kind]
-        starts += (ends - starts) * np.minimum(radii / np.maximum(distances, 1e-3), 0.5)[:, None]
-        starts[:, 2] += radii
+        distances = np.hypot(*(shots.aim - shots.origin).T)
+        reaches, heights = self._muzzle_places[shots.kind].T
+        starts += (ends - starts) * np.minimum(reaches / np.maximum(distances, 1e-3), 0.5)[:, None]
+        starts[:, 2] += heights
         ends[:, 2] += HIT_HEIGHT
         fired = shots.fired_tick * TICK_SECONDS
         durations = np.maximum(shots.arrival_tick - shots.fired_tick, 1) * TICK_SECONDS
@@ -136,7 +161,8 @@ class VisualEffects:
         match events.what:
             case EventType.FIRED:
                 ahead = _directions(_facings(now, events, turret=True))
-                points += (ahead + np.array([0, 0, 1])) * radii[:, None]
+                points += ahead * self._muzzle_places[kinds, :1]
+                points[:, 2] += self._muzzle_places[kinds, 1]
                 return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
             case EventType.LANDED:
                 splashes = self._stats.splash[kinds]

@@ -123,7 +123,7 @@ EMITTERS = {
         Emitter(GLOW, 9, 0.75, (0.08, 0.03), EMBER, spread=2.8, rise=5, gravity=13, streak=0.06),
     ],
     ParticleEffect.SMOKE: [
-        Emitter(PUFF, 6, 1.8, (0.14, 0.5), SOOT, spread=0.3, rise=1.3, carry=-0.3, loops=True)
+        Emitter(PUFF, 7, 2.1, (0.16, 0.62), SOOT, spread=0.45, rise=1.3, carry=-0.3, loops=True)
     ],
     ParticleEffect.FIRE: [
         Emitter(FIREBALL, 5, 0.55, (0.26, 0.05), FLAME, spread=0.3, rise=1.4, loops=True),

@@ -73,7 +73,8 @@ class SceneBuilder:
 
     def _start_at(self, observation: Observation) -> None:
         self._before = self._now = observation
-        self._effects, self._animator = VisualEffects(observation), Animator(observation, self._meshes)
+        self._effects = VisualEffects(observation, self._meshes)
+        self._animator = Animator(observation, self._meshes)
         self._wrecks = Wrecks(self._animator.clips, self._meshes)
 
     def _entities(self, blend: float) -> tuple[Array, Floats, Floats]:

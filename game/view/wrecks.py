@@ -10,7 +10,9 @@ from game.render.scene import CHARRED, INSTANCE, UNBUILT
 from game.view.fading import FadingRecords
 
 WRECK_SECONDS = 14.0
-BLEND_SECONDS, COLLAPSE_SECONDS, CHARRING_SECONDS = 0.15, 0.25, 0.6
+BLEND_SECONDS, COLLAPSE_SECONDS = 0.15, 0.25
+CHARRING_SECONDS = 3.0
+"""Slow enough that a death is not played black against black smoke."""
 COLLAPSED_HEIGHT = 0.4
 
 

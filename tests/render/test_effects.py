@@ -88,7 +88,7 @@ def test_construction_rises_and_mining_sparkles(playtest):
     game.run(6)
     later = scene_of(game).instances[-1]
     assert 0 < later["state"][UNBUILT] < early.instances[-1]["state"][UNBUILT]
-    assert later["stretch"][2] > early.instances[-1]["stretch"][2]
+    assert later["frames"][0] > early.instances[-1]["frames"][0]
 
 
 def test_walls_join_straight_and_diagonally_and_trees_vary(playtest):

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from pydantic import ValidationError
 
-from game.content.models.gltf_schema import Header
+from game.content.models.gltf_schema import GltfHeader
 from game.content.models.limits import ModelError, check_gltf_limits
 from game.content.models.parts import open_texture
 from game.content.problems import quoted
@@ -119,9 +119,9 @@ def _split_glb(data: bytes) -> tuple[bytes, bytes]:
     return data[20:end].rstrip(b"\0"), data[end + 8 :]
 
 
-def _parse(text: bytes) -> Header:
+def _parse(text: bytes) -> GltfHeader:
     try:
-        return Header.model_validate_json(text.decode("utf-8-sig", "replace"))
+        return GltfHeader.model_validate_json(text.decode("utf-8-sig", "replace"))
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.content.models.gltf_data import GltfData, item
 from game.content.models.gltf_materials import painted_part
-from game.content.models.gltf_schema import Animation, Header, Node, Primitive
+from game.content.models.gltf_schema import Animation, GltfHeader, Node, Primitive
 from game.content.models.limits import MAX_BONES, MAX_ELEMENTS, MAX_TRIANGLES, require_within
 from game.content.models.mesh import VERTEX, face_normals, pack_skin, unit_vectors
 from game.content.models.parts import UPRIGHT, ModelFile, ModelPart
@@ -50,7 +50,7 @@ def read_gltf(data: GltfData) -> ModelFile:
     return ModelFile([part for part in parts if len(part.triangles)], rig, data.omissions)
 
 
-def _nodes(header: Header) -> Rig:
+def _nodes(header: GltfHeader) -> Rig:
     """The file's nodes, each numbered one higher, under a root that turns them to the game's axes."""
     nodes = header.nodes
     parents = np.full(len(nodes) + 1, -1)

@@ -15,7 +15,7 @@ class Property(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, frozen=True)
 
 
-class Buffer(Property):
+class BufferEntry(Property):
     uri: str | None = None
 
 
@@ -60,7 +60,7 @@ class Sampler(Property):
     wrap_t: int = 10497
 
 
-class Texture(Property):
+class TextureEntry(Property):
     source: Index | None = None
     sampler: Index | None = None
     extensions: dict[str, Any] = Field(default_factory=dict)
@@ -172,7 +172,7 @@ class SceneEntry(Property):
     nodes: tuple[Index, ...] = ()
 
 
-class Header(Property):
+class GltfHeader(Property):
     extensions_required: tuple[str, ...] = ()
     scene: Index = 0
     scenes: tuple[SceneEntry, ...] = ()
@@ -181,9 +181,9 @@ class Header(Property):
     skins: tuple[Skin, ...] = ()
     animations: tuple[Animation, ...] = ()
     materials: tuple[Material, ...] = ()
-    textures: tuple[Texture, ...] = ()
+    textures: tuple[TextureEntry, ...] = ()
     samplers: tuple[Sampler, ...] = ()
     images: tuple[ImageFile, ...] = ()
     accessors: tuple[Accessor, ...] = ()
     buffer_views: tuple[BufferView, ...] = ()
-    buffers: tuple[Buffer, ...] = ()
+    buffers: tuple[BufferEntry, ...] = ()

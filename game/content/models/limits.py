@@ -1,6 +1,6 @@
 """Refuses a model that is past a limit from its text alone, before any time or memory is spent on it."""
 
-from game.content.models.gltf_schema import Header
+from game.content.models.gltf_schema import GltfHeader
 
 MAX_TRIANGLES = 500_000
 MAX_TEXTURE_SIDE = 8192
@@ -26,7 +26,7 @@ def check_obj_limits(data: bytes) -> None:
     require_within(MAX_PARTS, data.count(b"\nusemtl "), "parts")
 
 
-def check_gltf_limits(header: Header) -> None:
+def check_gltf_limits(header: GltfHeader) -> None:
     nodes, meshes = header.nodes, [each.primitives for each in header.meshes]
     require_within(MAX_PARTS, len(nodes), "nodes")
     placed = sum(len(meshes[node.mesh]) for node in nodes if node.mesh is not None)

@@ -10,26 +10,26 @@ GROUP_DIGITS = "1234567890"
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class InputAction:
     title: str
     group: str
     inputs: tuple[Input, ...] = ("key",)
     """What can work it: a key, a held mouse button, a click without a drag, or the wheel."""
 
 
-def _keys(group: str, **titles: str) -> dict[str, Action]:
-    return {name: Action(title, group) for name, title in titles.items()}
+def _keys(group: str, **titles: str) -> dict[str, InputAction]:
+    return {name: InputAction(title, group) for name, title in titles.items()}
 
 
-def read_order_actions() -> dict[str, Action]:
+def read_order_actions() -> dict[str, InputAction]:
     titles = {name: verb.title for name, verb in VERBS.items() if verb.title}
     return _keys("Orders", **titles, stance="Next stance", cancel_work="Cancel building or training")
 
 
 ORDER_ACTIONS = read_order_actions()
 """Those of the command card."""
-ACTIONS: dict[str, Action] = {
-    "select": Action("Select, or drag a box", "Selection", ("mouse", "click")),
+ACTIONS: dict[str, InputAction] = {
+    "select": InputAction("Select, or drag a box", "Selection", ("mouse", "click")),
     **_keys(
         "Selection",
         select_army="The whole army",
@@ -37,12 +37,12 @@ ACTIONS: dict[str, Action] = {
         idle_harvester="Idle harvester",
         cancel="Cancel",
     ),
-    "order": Action("Order, or drag a line", "Orders", ("mouse", "click")),
+    "order": InputAction("Order, or drag a line", "Orders", ("mouse", "click")),
     **ORDER_ACTIONS,
-    "pan": Action("Pan", "Camera", ("mouse", "wheel")),
-    "orbit": Action("Orbit and tilt", "Camera", ("mouse", "wheel")),
-    "zoom": Action("Zoom", "Camera", ("wheel",)),
-    "free_look": Action("Free look, while held", "Camera", ("key", "mouse")),
+    "pan": InputAction("Pan", "Camera", ("mouse", "wheel")),
+    "orbit": InputAction("Orbit and tilt", "Camera", ("mouse", "wheel")),
+    "zoom": InputAction("Zoom", "Camera", ("wheel",)),
+    "free_look": InputAction("Free look, while held", "Camera", ("key", "mouse")),
     **_keys(
         "Camera",
         pan_left="Pan left",

@@ -6,12 +6,8 @@
 #include "shadow_map.glsl"
 #include "lamps.glsl"
 #include "water.glsl"
-in vec3 world_position;
-in vec2 facet_coord;
-in float seen;
-in float sun_share;
-in vec3 lamplight;
-in float haze;
+#define VARYING in
+#include "ground_varyings.glsl"
 uniform sampler2D paint;  // Alpha is the share of the sunlight that the ground catches.
 uniform sampler2D shore;  // It passes a half at the shoreline, and grows by a quarter with each metre out.
 uniform float drifts;
@@ -37,7 +33,7 @@ void main() {
     vec2 middle = cell + (within.x > within.y ? vec2(0.67, 0.33) : vec2(0.33, 0.67));
     vec2 scrambled = fract(middle * vec2(0.1031, 0.0973)) + 0.5;
     float random = fract(scrambled.x * scrambled.y * 437.585);
-    vec4 texel = texture(paint, FROM_FACETS * middle * (1.0 / map_size));
+    vec4 texel = texture(paint, FROM_FACETS * middle * to_paint);
     vec3 colour = texel.rgb * (0.975 + 0.05 * random);
 
 #ifdef RICH
@@ -64,21 +60,24 @@ void main() {
 #else
     float sun = texel.a * sun_share;
 #endif
-    vec3 light = skylight + sunlight * sun;
+    vec3 light = from_sky + from_sun * sun;
     vec3 lamp = lamplight, glow = vec3(0.0);
 #endif
 
 #ifdef WATER
-    float offshore = texture(shore, world_position.xy * (1.0 / map_size)).r * 4.0 - 2.0;
+    float offshore = texture(shore, world_position.xy * to_paint).r * 4.0 - 2.0;
     // A facet that straddles the shoreline has one colour, so each side is pulled towards its own.
     float astride = clamp(2.0 - 1.7 * abs(offshore), 0.0, 1.0);
-    vec3 water = lit_water(mix(colour, shallows, astride), light + lamp, sun, world_position, offshore, random);
     // Where the bank is gentle, a water facet's corner reaches further inland than that.
     float sandy = colour.g - colour.r > 0.3 && offshore > -1.9 ? 1.0 : astride;
-    vec3 land = lit_land(mix(colour, sand * 0.92, sandy), light, lamp) + glow * (1.0 - astride);
-    colour = offshore > 0.0 ? water : land;
+    vec3 lit = lit_land(mix(colour, sand * 0.92, sandy), light, lamp) + glow * (1.0 - astride);
+    // The branch begins inland, so that the water's pixels have neighbours for their derivatives.
+    if (offshore > -1.0) {
+        vec3 water = lit_water(mix(colour, shallows, astride), light + lamp, sun, world_position, offshore, random);
+        lit = offshore > 0.0 ? water : lit;
+    }
 #else
-    colour = lit_land(colour, light, lamp) + glow;
+    vec3 lit = lit_land(colour, light, lamp) + glow;
 #endif
-    pixel = vec4(hazed(fogged(colour, seen), haze), 1.0);
+    pixel = vec4(hazed(fogged(lit, seen), haze), 1.0);
 }

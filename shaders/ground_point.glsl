@@ -5,12 +5,8 @@
 #include "clouds.glsl"
 #include "lamps.glsl"
 #include "haze.glsl"
-out vec3 world_position;
-out vec2 facet_coord;
-out float seen;
-out float sun_share;
-out vec3 lamplight;
-out float haze;
+#define VARYING out
+#include "ground_varyings.glsl"
 
 void write_ground_varyings(vec3 point) {
     world_position = point;
@@ -21,4 +17,7 @@ void write_ground_varyings(vec3 point) {
     sun_share = sun_through_clouds(point.xy);
     lamplight = lamps_at(point.xy, seen).rgb;
     haze = haze_at(point);
+    from_sky = skylight;
+    from_sun = sunlight;
+    to_paint = 1.0 / map_size;
 }

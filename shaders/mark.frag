@@ -39,7 +39,11 @@ float trail(float along, float across, bool footprints) {
 
 void main() {
     vec2 share = from_centre / form.xy;
+#ifdef CRATERS
+    vec3 colour = crater(share);
+#else
     float cover = trail(frame.z + from_centre.x, share.y, form.w > 3.5) * step(abs(share.x), 1.0);
-    vec3 colour = form.w > 2.5 ? mix(vec3(1.0), ruts, cover) : crater(share);
+    vec3 colour = mix(vec3(1.0), ruts, cover);
+#endif
     pixel = vec4(0.5 * mix(vec3(1.0), colour, tint.a), 1.0);
 }

@@ -40,8 +40,10 @@ class Program:
         """Make this the current program. An int is a sampler or a flag; unused uniforms are skipped."""
         gl.glUseProgram(self._id)
         for name, given in uniforms.items():
+            if name not in self._locations:
+                continue
             value: Any = given.ravel().tolist() if isinstance(given, np.ndarray) else given
-            if name not in self._locations or self._values.get(name) == value:
+            if self._values.get(name) == value:
                 continue
             location, self._values[name] = self._locations[name], value
             if isinstance(value, int):

@@ -53,10 +53,10 @@ class AtmospherePass:
         tracks = scene.tracks
         if len(tracks):
             tracks = newest_in_view(tracks, scene.terrain, scene.lens, preset.tracks)
-        for marks in (tracks, scene.marks):
+        for marks, define in ((tracks, "TRACKS"), (scene.marks, "CRATERS")):
             if len(marks):
                 blend_as_filter()
-                shader("decal.vert", "mark.frag")
+                shader("decal.vert", "mark.frag", define)
                 draw_decals(self._mark_tiles, marks, scene.terrain, scene.lens)
 
     def draw_weather(self, scene: Scene, shader: Shader) -> None:

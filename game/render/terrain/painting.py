@@ -125,7 +125,7 @@ def _paint(
             slope, depth = math.sqrt(east * east + north * north), level - height
             pond, wide_pond, rubble = _coverage(surfaces, x, y)
             shore = max(
-                depth / max(slope, 0.12) - 0.03,
+                depth / min(max(slope, 0.12), TOO_STEEP) - 0.03,
                 1.3 * (pond - 0.45) + 1.4 * (2 * wide_pond - 1) * abs(2 * pond - 1),
             )
 

@@ -161,12 +161,10 @@ def _set_instance(
     instances: Array, row: int, shape: int, position: Vector, scale: Vector, turn: float, colour: Rgb
 ) -> None:
     one = instances[row]
-    one["model"], one["id"] = shape, 0
+    one["model"], one["angles"][0] = shape, turn % math.tau
     for axis in range(3):
         one["position"][axis], one["stretch"][axis] = position[axis], scale[axis] - 1
-        one["colour"][axis], one["state"][axis] = colour[axis], 0
-    one["slope"][0] = one["slope"][1] = one["angles"][1] = 0
-    one["angles"][0] = turn % math.tau
+        one["colour"][axis] = colour[axis]
 
 
 @cache

@@ -45,14 +45,14 @@ void main() {
     float ridge = (wave(phase) - 0.5) * clamp(1.0 - 3.0 * fwidth(phase), 0.0, 1.0) * smoothstep(-0.12, 0.15, broad.r);
     float gust = texture(noise, point / 60.0 - slid(WIND * 200.0)).g - 0.5;
     colour *= 1.0 + 0.09 * fine.b + 0.07 * broad.a;
-    float sun = texel.a * (1.0 + 0.3 * drifts * ridge + 0.3 * (1.0 - drifts) * gust);
+    float sun = texel.a * (1.06 + 0.3 * drifts * ridge + 0.3 * (1.0 - drifts) * gust);
     sun *= sun_through_clouds(point) * mix(SUN_IN_SHADOW, 1.0, sunlit(world_position, vec3(0.0, 0.0, 1.0)));
     vec4 lamps = lamps_at(point, seen);
     vec3 light = skylight * lamps.a + sunlight * sun * (0.5 + 0.5 * lamps.a);
     vec3 lamp = lamps.rgb;
-    float crack = abs(broad.g + 0.06 * fine.g);
+    float crack = abs(broad.g + 0.035 * fine.r);
     float pulse = 0.7 + 0.3 * sin(6.2832 * (seconds / 5.0 + 3.0 * broad.a));
-    vec3 glow = veins * pulse * smoothstep(0.03, 0.16, broad.r) * (0.35 + 0.5 * lamp_strength);
+    vec3 glow = veins * pulse * smoothstep(0.03, 0.16, broad.r) * (0.3 + 0.35 * lamp_strength);
     glow *= 0.8 * (1.0 - smoothstep(0.0, 0.006 + fwidth(crack), crack)) + 0.3 * (1.0 - smoothstep(0.0, 0.05, crack));
 #else
 #ifdef SHADED

@@ -8,20 +8,22 @@ layout(location = 0) in vec4 random;
 uniform mat4 matrix;
 uniform vec2 window;
 uniform float pixels_per_metre;
-uniform vec3 focus;
+uniform sampler2D heights;
+uniform vec2 focus;
 uniform vec3 speck_colour;
 uniform vec4 speck_form;  // Radius, speed downwind, speed of fall, and glow.
 out vec2 coord;
 flat out vec4 tint;
 
-const vec3 BOX = vec3(80.0, 80.0, 9.0);
+const vec3 BOX = vec3(80.0, 80.0, 7.0);
 
 void main() {
     vec3 velocity = vec3(WIND * speck_form.y, -speck_form.z) * (0.7 + 0.6 * random.w);
     vec3 place = random.xyz + fract(round(velocity * 3600.0 / BOX) * (seconds / 3600.0));
-    vec3 within = fract(place - vec3(focus.xy / BOX.xy + 0.5, 0.0));
-    vec3 point = vec3(focus.xy + (within.xy - 0.5) * BOX.xy, focus.z - 2.0 + within.z * BOX.z);
+    vec3 within = fract(place - vec3(focus / BOX.xy + 0.5, 0.0));
+    vec3 point = vec3(focus + (within.xy - 0.5) * BOX.xy, within.z * BOX.z - 0.5);
     point.xy += 0.35 * sin(6.2832 * (seconds * vec2(0.2, 0.25) + random.wz * 17.0));
+    point.z += textureLod(heights, corner_uv(point.xy), 0.0).r;
 
     coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec4 head = matrix * vec4(point, 1.0);

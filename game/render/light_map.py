@@ -12,7 +12,7 @@ from game.render.scene import SPRITE
 
 MAX_DENSITY = 4.0
 """Texels to a metre."""
-CONTACT_SHADE, CONTACT_REACH = 200, 0.95
+CONTACT_SHADE, CONTACT_REACH = 170, 0.85
 """The darkness under a model's middle, out of 255, and how far it spreads, in the model's own reach."""
 
 

@@ -11,12 +11,12 @@ from game.render.scene import SPRITE, UNBUILT, Scene, SpriteShape
 from game.render.wind import bend
 
 LAMP_COLOURS = {
-    "unit": (255, 238, 190),
-    "building": (255, 205, 130),
-    "resource": (50, 205, 255),
+    "unit": (255, 222, 140),
+    "building": (255, 176, 72),
+    "resource": (20, 190, 235),
     "prop": (0, 0, 0),
 }
-LAMP_BRIGHTNESS = 0.5
+LAMP_BRIGHTNESS = 0.68
 """Of the brightest flash, so that an explosion shows even among many lamps."""
 
 
@@ -56,5 +56,5 @@ def _lamp_of(kind: Kind) -> tuple[object, ...]:
     if kind.mobile:
         return (size + 0.4, 0, 0), (2 + 1.5 * size, 0, 0), 1.3 + size, colour, SpriteShape.LIGHT
     # A line of walls would otherwise be the brightest thing on the map.
-    reach = 1.2 + size if kind.in_lines else 2.2 + 2.4 * size
+    reach = 1.2 + size if kind.in_lines else 2.0 + 2.7 * size
     return (0, 0, 0), (0, 0, 0), reach, (*colour[:3], 90 if kind.in_lines else 255), SpriteShape.LIGHT

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.geometry.arrays import Floats
-from game.geometry.rays import hit_plane
+from game.geometry.heightfield import hit_heightfield
 from game.render.atmosphere import atmosphere_uniforms, noise_texture
 from game.render.biomes import BIOMES
 from game.render.gl.objects import Quads, blend_as_filter
@@ -76,9 +76,8 @@ def _horizon_dip(scene: Scene) -> float:
 
 
 def _focus(scene: Scene) -> Floats:
-    """The point in the middle of the view, at the height of the lower land."""
-    lens, (low, high) = scene.lens, scene.terrain.height_range
-    ray, height = lens.ray(lens.size[0] / 2, lens.size[1] / 2), low + min((high - low) / 3, 4)
-    distance = hit_plane(ray, (0, 0, height), (0, 0, 1)) or 0.0
-    x, y, _ = ray.at(min(distance, MAX_FOCUS_METRES) if lens.perspective else distance)
-    return np.array([x, y, height])
+    """The place on the map that is in the middle of the view."""
+    lens, terrain = scene.lens, scene.terrain
+    ray = lens.ray(lens.size[0] / 2, lens.size[1] / 2)
+    distance = hit_heightfield(ray, terrain.heights, *terrain.height_range) or MAX_FOCUS_METRES
+    return ray.at(min(distance, MAX_FOCUS_METRES) if lens.perspective else distance)[:2]

@@ -135,21 +135,23 @@ def _grow(
 ) -> int:
     """Add a cell's clutter after the first `count` instances, and return the new count."""
     x, y, z = centre
-    chance = paints.growth * smoothstep(0.3, 0.8, value_noise(x / 5, y / 5))
+    lushness = value_noise(x / 5, y / 5)
     for tuft in range(tufts):
         roll = hash_noise(x + 8192 * tuft, y)
-        if roll >= chance:
+        # After the first, they grow only in thickets, which leaves open ground between.
+        chance = 4.5 * smoothstep(0.58, 0.85, lushness) if tuft else smoothstep(0.3, 0.8, lushness)
+        if roll >= paints.growth * chance:
             continue
         size, hue = hash_noise(x + 4096, y + 8192 * tuft), hash_noise(x + 8192 * tuft, y + 4096)
         colour, pick = natural_colour(ground, x, y, z - max(level, -1.0)), size * 31 % 1
-        shape, width, tall = TUFT, 0.2 + 0.14 * size, 0.22 + 0.2 * size
-        if hue < paints.pebbles:
+        shape, width, tall = TUFT, 0.17 + 0.14 * size, 0.24 + 0.3 * size * lushness
+        if hue < paints.pebbles / (1 + 0.5 * tuft):
             shape, width, tall = PEBBLE, 0.08 + 0.2 * size**2, 0.06 + 0.14 * size**2
             colour = mix(colour, paints.rocks[1], 0.8)
         elif pick < 0.25 / (1 + 0.5 * tuft):
             colour = mix(colour, paints.flowers[int(hue * 64) % 2], 0.85)
         else:
-            colour = mix(colour, paints.leaf, 0.3 + 0.3 * pick)
+            colour = mix(colour, paints.leaf, 0.08 + 0.4 * pick)
         place = x + hue * 97 % 1 - 0.5, y + size * 97 % 1 - 0.5, z
         _set_instance(instances, count, shape, place, (width, width, tall), roll * 9973, colour)
         count += 1
@@ -177,14 +179,14 @@ def scenery_meshes(crag_top: Rgb | None) -> list[Mesh]:
         for fine, coarse in (rock, column)
         for seed in range(VARIANTS)
     ]
-    # Three leaning blades, each with two faces.
-    blade = np.array([(0.1, -0.3, 0), (0.1, 0.3, 0), (0.9, 0.1, 1)])
+    # Leaning blades, each with two faces, and darker at the root.
+    blade = np.array([(0.3, -0.3, 0), (0.3, 0.3, 0), (0.9, 0.1, 1)])
     turns = [
-        np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 14)])
-        for a in (0, 2, 4.1)
+        np.array([(math.cos(a), math.sin(a), 0), (-math.sin(a), math.cos(a), 0), (0, 0, 1 - a / 20)])
+        for a in (0, 2.4, 4.8, 7.2, 9.6)
     ]
     tuft = flat_shaded(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]), TINTED)
-    tuft["normal"] = (0, 0, 1)
+    tuft["normal"], tuft["colour"][..., :3] = (0, 0, 1), 190 + 65 * np.ceil(tuft["position"][..., 2:])
     shapes = [*rocks, [tuft], [_rock_mesh(0, 4, rock[1], None)]]
     return [
         Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0))

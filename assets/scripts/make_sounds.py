@@ -1,116 +1,132 @@
-"""Synthesizes the stock sounds: `uv run assets/scripts/make_sounds.py`."""
+"""Synthesizes the stock effects: `uv run assets/scripts/make_sounds.py`."""
 
-import io
-import wave
 from functools import partial
 
 import numpy as np
 from output import run
+from synthesis import answers, instruments, ogg, weapons
+from synthesis.answers import BRASSY, HOLLOW, PURE, REEDY, glass, signal
+from synthesis.notation import pitch_of
+from synthesis.signals import (
+    between,
+    drift,
+    eased,
+    gain_of,
+    hertz_of,
+    in_space,
+    loudest_power,
+    mix,
+    noise,
+    panned,
+    seed,
+)
+from synthesis.weapons import burst, metal, thump, varied
 
-RATE = 22050
-random = np.random.default_rng(1)
-
-
-def times(seconds):
-    return np.arange(round(seconds * RATE)) / RATE
-
-
-def fading(signal):
-    """A quick attack, and a decay that ends in silence."""
-    share = np.linspace(0, 1, len(signal))
-    return signal * np.minimum(np.arange(len(signal)) / 40, 1) * np.exp(-4 * share) * (1 - share)
-
-
-def tone(seconds, hertz, to=None, overtones=(1, 0.3, 0.1)):
-    """A note, which slides to the pitch `to` if there is one."""
-    phase = np.cumsum(np.geomspace(hertz, to or hertz, len(times(seconds)))) * 2 * np.pi / RATE
-    return fading(sum(level * np.sin(order * phase) for order, level in enumerate(overtones, 1)))
-
-
-def bell(seconds, hertz):
-    clock = times(seconds)
-    wobble = 1.2 * np.exp(-9 * clock) * np.sin(2 * np.pi * 3.5 * hertz * clock)
-    return fading(np.sin(2 * np.pi * hertz * clock + wobble))
+HIGHEST_PEAK = 0.85
 
 
-def noise(seconds, low, high):
-    """A burst with most of its energy between two pitches."""
-    count = len(times(seconds))
-    hertz = np.fft.rfftfreq(count, 1 / RATE)
-    band = hertz**2 / (hertz**2 + low**2) / (1 + (hertz / high) ** 2)
-    signal = np.fft.irfft(np.fft.rfft(random.normal(size=count)) * band, count)
-    return fading(signal / signal.std() / 2)
+def played(instrument, *notes):
+    """Each note is its start, its length, and one or more pitches."""
+    tones = [
+        (start, panned(instrument(hertz_of(pitch_of(name)), seconds), 0))
+        for start, seconds, names in notes
+        for name in names.split()
+    ]
+    sound = mix(*tones)
+    return sound / loudest_power(sound)
 
 
-def mix(*voices):
-    """Each voice is a signal, or a start time and a signal."""
-    placed = [(round(each[0] * RATE), each[1]) if isinstance(each, tuple) else (0, each) for each in voices]
-    total = np.zeros(max(start + len(signal) for start, signal in placed))
-    for start, signal in placed:
-        total[start : start + len(signal)] += signal
-    return total
+def victory():
+    call = played(
+        instruments.horn,
+        (0, 0.28, "G3"),
+        (0.3, 0.28, "C4"),
+        (0.6, 0.55, "G4"),
+        (1.2, 0.28, "F4"),
+        (1.5, 0.28, "A4"),
+        (1.8, 1.8, "G4 C5"),
+    )
+    chords = played(instruments.violins, (0.6, 0.6, "C4 E4"), (1.2, 0.6, "F3 C4 F5"), (1.8, 2, "C3 G3 E4 E5"))
+    drums = played(instruments.drum, (0.6, 1, "C2"), (1.5, 1, "G2"), (1.8, 1, "C2"))
+    return in_space(mix(call, 0.6 * chords, 0.6 * drums), 2.2, 0.5)
 
 
-def tune(voice, step, ring, *semitones):
-    """Notes, counted from the A above middle C."""
-    return mix(*((index * step, voice(ring, 440 * 2 ** (note / 12))) for index, note in enumerate(semitones)))
+def defeat():
+    call = played(instruments.horn, (0, 0.7, "A4"), (0.7, 0.7, "G4"), (1.4, 0.7, "E4"), (2.1, 1.8, "D4"))
+    chords = played(instruments.cello, (0, 0.7, "F3 C4"), (0.7, 1.4, "C3 G3"), (2.1, 2, "D2 A2 F3"))
+    return in_space(mix(call, 0.8 * chords, 0.5 * played(instruments.drum, (2.1, 1, "D2"))), 2.4, 0.5)
 
 
-def echoing(signal):
-    return mix(signal, (0.09, 0.25 * signal), (0.21, 0.12 * signal))
+def chime(sound):
+    return in_space(sound, 0.9, 0.25)
 
 
-def blast(seconds, hertz):
-    debris = [(start, 0.25 * noise(0.12, 500, 2500)) for start in random.uniform(0.1, seconds / 2, 5)]
-    body = mix(noise(seconds, 30, 5 * hertz), tone(seconds * 0.6, hertz, hertz / 3), noise(0.12, 400, 3000))
-    return echoing(np.tanh(1.5 * mix(body, *debris)))
+def mine():
+    drill = eased(noise(0.35, 500, 2800) * (1 + drift(0.35, 70)), 0.05, 0.2)
+    return mix(0.3 * drill, (0.1, glass(("C7 G7", "D7 A7", "A6 E7")[int(between(0, 3))], 0.05, 0.05)))
 
 
-# Each has its peak level: what is heard often is quiet.
-SOUNDS = {
-    "click": (0.25, mix(tone(0.04, 1500, 900), 0.3 * noise(0.02, 2000, 6000))),
-    "select": (0.3, tune(tone, 0.045, 0.09, 7, 12)),
-    "order": (0.3, mix(tone(0.1, 520, 780), (0.06, 0.6 * tone(0.1, 1040)))),
-    "attack_order": (
-        0.4,
-        mix(tone(0.12, 440, 330, (1, 0.6, 0.5, 0.3)), (0.07, tone(0.16, 330, 294, (1, 0.6, 0.5)))),
+def work():
+    weld = eased(noise(0.3, 2000, 7000) * drift(0.3, 140) ** 2, 0.02, 0.12)
+    return mix(metal(0.2, varied(900, 0.2)), (varied(0.14, 0.3), 0.35 * weld))
+
+
+# For each: its level in dB at its loudest, its number of variations, and what makes one.
+EFFECTS = {
+    "click": (-30, 1, lambda: mix(thump(0.04, 1500, 900), 0.3 * burst(0.015, 2000, 6000))),
+    "select": (-22, 1, lambda: signal("E5 A5", PURE, 0.045)),
+    "order": (-22, 1, lambda: signal("G5 C6", PURE, 0.05)),
+    "attack_order": (-20, 1, lambda: signal("A4 D4", BRASSY, 0.07)),
+    "refuse": (-19, 1, lambda: signal("E3 D3", HOLLOW, 0.1)),
+    "place": (
+        -17,
+        2,
+        lambda: mix(thump(0.25, 150, 62), 0.5 * burst(0.15, 100, 900), (0.1, 0.4 * metal(0.2, 330))),
     ),
-    "refuse": (0.4, mix(*((start, tone(0.13, 150, 140, (1, 0, 0.5, 0, 0.3))) for start in (0, 0.11)))),
-    "bullet": (0.3, mix(noise(0.08, 700, 4000), 0.7 * tone(0.06, 420, 140))),
-    "shell": (0.55, echoing(np.tanh(2 * mix(noise(0.25, 80, 1100), tone(0.22, 170, 50))))),
-    "mortar": (0.6, echoing(mix(tone(0.35, 120, 42), 0.6 * noise(0.4, 50, 500), 0.1 * tone(0.5, 900, 1500)))),
-    "plasma": (
-        0.45,
-        echoing(mix(tone(0.3, 1500, 160, (1, 0.5, 0.4)), tone(0.3, 1130, 120), tone(0.25, 90, 60))),
-    ),
-    "hit": (0.3, mix(noise(0.12, 300, 2200), 0.4 * bell(0.1, 610))),
-    "explosion": (0.7, blast(0.8, 110)),
-    "big_explosion": (0.9, mix(blast(1.8, 70), (0.25, 0.6 * blast(1.0, 95)))),
-    "mine": (0.14, mix(bell(0.2, 2093), (0.05, 0.6 * bell(0.2, 2794)), 0.3 * noise(0.05, 2000, 7000))),
-    "deliver": (0.2, tune(bell, 0.05, 0.22, 19, 22, 27)),
-    "place": (0.5, mix(tone(0.2, 140, 60), 0.5 * noise(0.15, 100, 900), (0.1, 0.3 * bell(0.15, 330)))),
-    "constructed": (0.45, echoing(tune(bell, 0.1, 0.5, -2, 3, 7, 10))),
-    "trained": (0.35, echoing(tune(bell, 0.09, 0.35, 3, 10))),
-    "alert": (0.55, echoing(tune(tone, 0.16, 0.3, 10, 4, 10, 4))),
-    "message": (0.35, echoing(tune(bell, 0.12, 0.6, 12, 7))),
-    "victory": (
-        0.6,
-        echoing(mix(tune(tone, 0.16, 0.6, -9, -5, -2, 3), (0.7, tune(bell, 0.03, 2.2, -9, 3, 7, 10, 15)))),
-    ),
-    "defeat": (
-        0.6,
-        echoing(mix(tune(tone, 0.35, 0.9, -2, -4, -6), (1.1, tune(tone, 0.02, 2.4, -21, -14, -9, -6)))),
-    ),
+    "constructed": (-19, 1, lambda: chime(glass("G4 C5 E5 G5", 0.1, 0.2))),
+    "trained": (-20, 1, lambda: chime(glass("C5 G5", 0.09, 0.14))),
+    "message": (-20, 1, lambda: chime(glass("A5 E5", 0.12, 0.2))),
+    "alert": (-14, 1, lambda: chime(signal("A5 E5 A5 E5", REEDY, 0.16))),
+    "victory": (-16, 1, victory),
+    "defeat": (-17, 1, defeat),
+    "mine": (-24, 4, mine),
+    "work": (-24, 3, work),
+    "deliver": (-23, 1, lambda: glass("E6 G6 C7", 0.05, 0.07)),
+    "bullet": (-18, 5, weapons.bullet),
+    "shell": (-11, 5, weapons.shell),
+    "turret_shell": (-13, 3, weapons.autocannon),
+    "mortar": (-10, 4, weapons.mortar),
+    "plasma": (-12, 4, weapons.plasma),
+    "hit": (-16, 4, weapons.hit),
+    "bullet_hit": (-25, 4, weapons.bullet_hit),
+    "mortar_hit": (-10, 4, weapons.mortar_hit),
+    "plasma_hit": (-16, 3, weapons.plasma_hit),
+    "explosion": (-10, 4, weapons.explosion),
+    "big_explosion": (-8, 3, weapons.big_explosion),
+    "crystal_select": (-24, 1, lambda: chime(glass("A5 E6 B6", 0.04, 0.15))),
 }
+for kind, (timbre, tunes, machinery) in (answers.UNITS | answers.BUILDINGS).items():
+    for (occasion, effort), notes in zip(answers.EFFORTS.items(), tunes, strict=False):
+        make = partial(answers.answer, timbre, notes, machinery, effort)
+        EFFECTS[f"{kind}_{occasion}"] = -19, 2 if kind in answers.UNITS else 1, make
 
 
-def sound_file(name):
-    (peak, signal), content = SOUNDS[name], io.BytesIO()
-    with wave.open(content, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((signal / np.abs(signal).max() * peak * 32767).astype("<i2").tobytes())
-    return {f"{name}.wav": content.getvalue()}
+def trimmed(sound):
+    """Without the end that is too quiet to hear."""
+    heard = np.abs(sound).reshape(len(sound), -1).max(axis=1) > 0.002 * np.abs(sound).max()
+    return eased(sound[: heard.nonzero()[0][-1]], 0.0005, 0.02)
+
+
+def effect_files(name):
+    seed(name)
+    decibels, count, make = EFFECTS[name]
+    files = {}
+    for number in range(1, count + 1):
+        sound = trimmed(make())
+        sound *= min(gain_of(decibels) / loudest_power(sound), HIGHEST_PEAK / np.abs(sound).max())
+        files[f"{name}.{number}.ogg"] = ogg.encode(sound, 0.3)
+    return files
 
 
 if __name__ == "__main__":
-    run("sounds", {name: partial(sound_file, name) for name in SOUNDS})
+    run("sounds", {name: partial(effect_files, name) for name in EFFECTS})

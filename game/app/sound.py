@@ -14,7 +14,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.audio.messages import Cue, Message, Reload, Soundscape, Volumes
+from game.audio.messages import Cue, Message, Reload, Volumes
 from game.ui.screen import AppContext
 
 MAX_WAITING_CUES = 64
@@ -44,10 +44,9 @@ class Speakers:
 
     def update(self) -> None:
         """Call once a frame, to follow the settings and the screens."""
-        app, settings = self._app, self._app.settings
-        scene = next((each for each in reversed(app.screens) if not each.see_through), None)
+        settings = self._app.settings
         volumes = Volumes(settings.volume, settings.music_volume, settings.effects_volume)
-        for state in (volumes, scene.soundscape() if scene and app.devices.focused else Soundscape()):
+        for state in (volumes, self._app.soundscape()):
             if self._told.get(type(state)) != state:
                 self._told[type(state)] = state
                 self._outbox.put(state)

@@ -60,6 +60,11 @@ class AppContext:
         """Multiplies each distance in pixels that allows for an unsteady hand, such as the drag threshold."""
         return max(self.scale, self.devices.display_scale, 1.0)
 
+    def soundscape(self) -> Soundscape:
+        """That of the screen under the menus. A window in the background falls silent."""
+        screen = next((each for each in reversed(self.screens) if not each.see_through), None)
+        return screen.soundscape() if screen and self.devices.focused else Soundscape()
+
     def read_bindings(self) -> Bindings:
         """The controls as the files and the settings now have them. Raises `ContentError`."""
         return Bindings.read(Folder(self.assets), self.settings)
@@ -104,7 +109,7 @@ class Screen:
         pass
 
     def soundscape(self) -> Soundscape:
-        """The music and the ambience. A screen that is seen through leaves those of the one below."""
+        """The music and the ambience."""
         return Soundscape("menu")
 
     def settle(self) -> None:

@@ -34,7 +34,7 @@ def make(assets, monkeypatch):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def contents(folder):
         ("levels", "dust_crown", "levels/dust_crown.height.png"),
         ("missions", "tutorial", "levels/tutorial.toml"),
         ("models", "tank", "models/tank.glb"),
-        ("sounds", "hit", "sounds/hit.wav"),
+        ("sounds", "click", "sounds/click.1.ogg"),
         ("schemas", "level", "schemas/level.json"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Synthesis for the stock sounds and music."""

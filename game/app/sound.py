@@ -37,10 +37,10 @@ class Speakers:
         for job in (self._send, self._listen):
             threading.Thread(target=job, daemon=True).start()
 
-    def play(self, name: str, gain: float, pan: float, prefer: Sequence[str] = ()) -> None:
+    def play(self, name: str, gain: float, pan: float, prefer: Sequence[str] = (), delay: float = 0) -> None:
         # What the process is not ready for would only be heard late.
         if self.problems is not None and self._outbox.qsize() < MAX_WAITING_CUES:
-            self._outbox.put(Cue(name, gain, pan, tuple(prefer)))
+            self._outbox.put(Cue(name, gain, pan, tuple(prefer), delay))
 
     def update(self) -> None:
         """Call once a frame, to follow the settings and the screens."""

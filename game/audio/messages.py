@@ -13,6 +13,8 @@ class Cue:
     """From -1, on the left, to 1."""
     prefer: tuple[str, ...] = ()
     """The first of these that has a file is played in place of `name`."""
+    delay: float = 0
+    """Seconds."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,8 @@ BLOCK_SECONDS = BLOCK / RATE
 RAMP = np.linspace(0, 1, BLOCK + 1, dtype=np.float32)[1:, None].repeat(2, axis=1)
 MAX_VOICES = 24
 MAX_VOICES_OF_A_SOUND = 6
+MAX_WAITING = 128
+"""Voices pile up while a device is not taking samples."""
 ANSWERS = frozenset({"select", "order", "attack_order"})
 """Each of these cuts the last one short, so that units don't talk over each other."""
 CEILING = 0.89
@@ -63,7 +65,6 @@ class Voice:
     importance: float
     """Its gain, which runs down to nothing as it plays."""
     ageing: float
-    started: bool = False
 
 
 class Playlist:
@@ -87,7 +88,7 @@ class Mixer:
         self.volumes = Volumes()
         self.voices: list[Voice] = []
         self._bank, self._random, self._lock = bank, random.Random(seed), threading.Lock()
-        self._stopping: list[Voice] = []
+        self._seconds, self._waiting = 0.0, list[tuple[float, Voice]]()
         self._last_played: dict[str, Clip] = {}
         self._playlists: dict[tuple[Clip, ...], Playlist] = {}
         self._soundscape, self._wanted = Soundscape(), set[tuple[Clip, ...]]()
@@ -97,7 +98,7 @@ class Mixer:
     def play(self, cue: Cue) -> None:
         """With no voice free, it takes that of a less important sound, or is dropped."""
         clips = self._bank.find(EFFECTS, (*cue.prefer, cue.name))
-        if not clips:
+        if not clips or len(self._waiting) >= MAX_WAITING:
             return
         last = self._last_played.get(cue.name)
         clip = self._random.choice([each for each in clips if each is not last] or clips)
@@ -107,11 +108,7 @@ class Mixer:
         ageing = cue.gain * BLOCK_SECONDS / clip.file.seconds
         voice = Voice(cue.name, Stream(clip.blocks()), gains, cue.gain, ageing)
         with self._lock:
-            self.voices.append(voice)
-            if spare := self._spare_voice(voice):
-                self.voices.remove(spare)
-                if spare.started:
-                    self._stopping.append(spare)
+            self._waiting.append((self._seconds + cue.delay, voice))
 
     def set_soundscape(self, soundscape: Soundscape) -> None:
         """Crossfade to it."""
@@ -133,6 +130,18 @@ class Mixer:
         with self._lock:
             return self._output.read(frames)
 
+    def _start_due_voices(self) -> list[Voice]:
+        """Returns those that gave way after they had begun."""
+        due = [voice for start, voice in self._waiting if start <= self._seconds]
+        self._waiting = [each for each in self._waiting if each[0] > self._seconds]
+        stopped = []
+        for voice in due:
+            self.voices.append(voice)
+            if spare := self._spare_voice(voice):
+                self.voices.remove(spare)
+                stopped.append(spare)
+        return [voice for voice in stopped if voice not in due]
+
     def _spare_voice(self, new: Voice) -> Voice | None:
         if new.name in ANSWERS and (answers := [each for each in self.voices[:-1] if each.name in ANSWERS]):
             return answers[0]
@@ -149,18 +158,18 @@ class Mixer:
             gains = {MUSIC: volumes.music, AMBIENCE: volumes.effects * self._ambience}
             for clips, playlist in self._playlists.items():
                 playlist.add_to(mix, clips in self._wanted, gains[playlist.folder])
+            self._seconds += BLOCK_SECONDS
             yield self._master.apply(self._limiter.apply(mix), volumes.master)
 
     def _mix_voices(self) -> Samples:
         mix = silence(BLOCK)
-        while self._stopping:
-            voice = self._stopping.pop()
+        for voice in self._start_due_voices():
             piece = voice.stream.read(BLOCK)
             mix[: len(piece)] += piece * voice.gains * (1 - RAMP[: len(piece)])
         for voice in list(self.voices):
             piece = voice.stream.read(BLOCK)
             mix[: len(piece)] += piece * voice.gains
-            voice.importance, voice.started = voice.importance - voice.ageing, True
+            voice.importance -= voice.ageing
             if len(piece) < BLOCK:
                 self.voices.remove(voice)
         return mix

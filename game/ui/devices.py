@@ -6,7 +6,9 @@ from typing import Protocol
 
 
 class PlaySound(Protocol):
-    def __call__(self, name: str, gain: float, pan: float, prefer: Sequence[str] = ()) -> None:
+    def __call__(
+        self, name: str, gain: float, pan: float, prefer: Sequence[str] = (), delay: float = 0
+    ) -> None:
         """Play an effect from assets/sounds/. The arguments are those of a `Cue`."""
 
 
@@ -21,6 +23,6 @@ class Devices:
     """The system's pixels to a point, such as 2 on a Retina display."""
     focused: bool = True
     """Whether the window has the keyboard. A match stands still without it."""
-    play_sound: PlaySound = lambda name, gain, pan, prefer=(): None
+    play_sound: PlaySound = lambda name, gain, pan, prefer=(), delay=0: None
     read_clipboard: Callable[[], str] = lambda: ""
     write_clipboard: Callable[[str], None] = lambda text: None

@@ -162,6 +162,7 @@ class MatchView:
         """Move the camera and the feedback on in real time, even while the match is paused."""
         self.context.camera_control.advance(seconds)
         self.context.feedback.advance(seconds)
+        self.sounds.start_frame()
         self._overlay.icons.advance(seconds)
 
     def settle(self) -> None:

@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
+from game.audio.messages import Cue
 from game.audio.mixer import MAX_VOICES
 from game.content.files.sources import STOCK_ASSETS
 from tests.audio.listening import Listener, decibels, hear, pitch, write_tone
@@ -88,6 +89,20 @@ def test_the_mass_battle_is_loud_but_never_clips(playtest):
     samples = listener.run(3)
     assert np.abs(samples).max() < 0.9 and -22 < decibels(samples) < -10
     assert 10 < listener.most_voices <= MAX_VOICES
+
+
+def test_the_shots_of_a_slow_frame_are_spread_over_its_length(game):
+    target, delays = game.spawn("hq", (60.5, 60.5), player=2), []
+    game.camera.look(target=(60, 60), span=20)
+    game.attack(game.spawn_many("buggy", [(52 + index % 4, 56 + index // 2) for index in range(16)]), target)
+    game.window.app.devices.play_sound = lambda *cue: delays.append(Cue(*cue).delay)
+    spreads = []
+    for seconds in (0.25, 0.05):
+        delays.clear()
+        for _ in range(round(4 / seconds)):
+            game.window.shell.advance(seconds + 1e-6)
+        spreads.append({int(delay / 0.05) for delay in delays})
+    assert spreads == [{0, 1, 2, 3, 4}, {0}]
 
 
 def test_a_kind_answers_in_its_own_voice_or_else_in_its_bases(playtest, tmp_path):

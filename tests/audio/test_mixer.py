@@ -82,6 +82,11 @@ def test_an_answer_cuts_the_last_one_short_without_a_click(mixer):
     assert sharpest_corner(np.concatenate([before, after])[2000:]) < 0.003
 
 
+def test_a_delayed_sound_starts_that_much_later(mixer):
+    mixer.play(Cue("shot", delay=0.2))
+    assert 0.2 <= hear(mixer, 0.5).any(axis=1).argmax() / RATE < 0.225
+
+
 def test_variations_all_play_and_never_twice_running(tmp_path):
     for number in (1, 2, 3):
         write_tone(tmp_path / "sounds" / f"shot.{number}.wav", 200 * number, seconds=0.1)

@@ -43,7 +43,7 @@ def test_shots_sound_from_their_side_at_a_limited_rate(game):
     game.run(2)
     shots = [(gain, pan) for name, gain, pan in heard if name == "bullet"]
     assert 2 <= len(shots) <= 14 and all(0 < gain <= 1 and 0 < pan <= 1 for gain, pan in shots)
-    assert all((STOCK_ASSETS / "sounds" / f"{name}.wav").exists() for name, *_ in heard)
+    assert all((STOCK_ASSETS / "sounds" / f"{name}.1.ogg").exists() for name, *_ in heard)
 
 
 def test_a_fight_under_fog_is_silent(playtest, tmp_path):

@@ -66,9 +66,9 @@ def _phrase(label, text, metre):
     for number, words in enumerate(text.split("|"), 1):
         bar, start = [], 0.0
         for word in words.split():
-            tones, _, length = word.removeprefix(">").partition(":")
+            tone, _, length = word.removeprefix(">").partition(":")
             beats = float(length or beats)
-            bar += [(start, beats, word[0] == ">", tone) for tone in tones.split("+") if tone != "r"]
+            bar += [] if tone == "r" else [(start, beats, word[0] == ">", tone)]
             start += beats
         if start != metre:
             raise ValueError(f"{label}: bar {number} has {start:g} beats, not {metre}.")

@@ -9,7 +9,7 @@ from game.audio.messages import Soundscape
 from game.content.rules.kinds import Kind
 from game.geometry.heightfield import on_ground
 from game.sim.state.events import Events, EventType
-from game.sim.state.world import TICKS_PER_SECOND
+from game.sim.state.world import TICK_SECONDS, TICKS_PER_SECOND
 from game.ui.player.context import PlayerContext
 
 FULL_DISTANCE, AUDIBLE_DISTANCE = 0.6, 1.8
@@ -27,6 +27,7 @@ AUDIBLE = {
     EventType.DELIVERED: (0.35, 10),
     EventType.WORKED: (0.25, 14),
 }
+MOST_TICKS_SPREAD = 5
 SHOTS_FOR_BATTLE = 8
 SHOT_MEMORY_TICKS = 6 * TICKS_PER_SECOND
 TICKS_TO_PEACE = 12 * TICKS_PER_SECOND
@@ -38,6 +39,7 @@ class Sounds:
         self._random = random.Random(0)
         self._ticks = 0
         """Those heard, which keep rising when a replay goes back."""
+        self._ticks_before_frame = 0
         self._due: dict[str, int] = {}
         self._recent_shots = 0.0
         self._battle_until = 0
@@ -50,6 +52,9 @@ class Sounds:
         return Soundscape(
             music, (f"{level.biome}_{level.light}", level.biome), round(self._closeness**0.5, 2)
         )
+
+    def start_frame(self) -> None:
+        self._ticks_before_frame = self._ticks
 
     def after_tick(self) -> None:
         self._ticks += 1
@@ -97,7 +102,12 @@ class Sounds:
                 loudness = float(gain * nearness[row] * crowd * self._closeness)
                 pan = float(WIDEST_PAN * np.clip(offsets[row, 0], -1, 1))
                 prefer = self._own_sounds(name, int(events.kind[row]))
-                context.app.devices.play_sound(name, loudness, pan, prefer)
+                context.app.devices.play_sound(name, loudness, pan, prefer, self._delay())
+
+    def _delay(self) -> float:
+        """A slow frame runs several ticks at once. Their sounds are spread out again, or they would throb."""
+        earlier = (self._ticks - self._ticks_before_frame - 1) % MOST_TICKS_SPREAD
+        return (earlier + self._random.random() / 2) * TICK_SECONDS
 
     def _own_sounds(self, name: str, kind: int) -> list[str]:
         weapon = self._context.rules.kind_at(kind).weapon

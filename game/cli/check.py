@@ -72,7 +72,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += error.problems
             continue
         checked.append(str(path))
-        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_models(it.rules))
+        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_rules(it.rules))
     return checked, problems
 
 

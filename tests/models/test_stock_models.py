@@ -84,7 +84,8 @@ def test_nine_tenths_of_a_unit_lie_inside_its_collision_circle(name):
     circle = np.hypot(*np.mgrid[-128:128, -128:128]) <= 70
     pivot, turret = mesh_of(name).pivot, turret_of(name)
     for action in (*LOOPS, Action.ATTACK):
-        for points, aim in itertools.product(frames(name, action)[2::19], np.radians([0, 100, 180])):
+        some = frames(name, action)[:: 15 if action == Action.MOVE else 40]
+        for points, aim in itertools.product(some, np.radians([0, 90, 135, 180])):
             flat, cos, sin = points[:, :2].copy(), np.cos(aim), np.sin(aim)
             flat[turret] = (flat[turret] - pivot) @ [(cos, sin), (-sin, cos)] + pivot
             covered = outline(flat, 70 / RULES.kinds[name].radius)

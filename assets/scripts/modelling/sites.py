@@ -34,7 +34,7 @@ class Building(Model):
         self.poles, self.lamps = self.part("poles", (0, 0, PAD)), self.part("lamps", (0, 0, PAD))
         self.poles.add("hazard", around(drum((corner, corner), (PAD, PAD + POST), 0.07, sides=3)))
         self.lamps.add(
-            "lamp", around(drum((corner, corner), (PAD + POST, PAD + POST + 0.13), 0.1, 0, sides=3))
+            "lamp", around(drum((corner, corner), (PAD + POST, PAD + POST + 0.16), 0.13, 0, sides=3))
         )
         # The rails and the rubble lie inside the pad until they are wanted.
         self.rails = self.part("rails", (0, 0, PAD / 2))

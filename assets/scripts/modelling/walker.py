@@ -12,7 +12,7 @@ from modelling.solids import block, decal, drum, mirrored, rectangle, rod
 HIP, ANKLE = np.array([0.25, 0.25, 1.0]), np.array([0.64, 0.72, 0.16])
 """Of the front left leg, at rest."""
 THIGH, SHIN = 0.62, 1.05
-STRIDE = 1.8
+STRIDE = 1.6
 PLANTED = 0.5
 """The share of a stride for which a foot is on the ground."""
 STEP_HEIGHT = 0.3

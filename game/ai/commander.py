@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from game.ai import construction, defence, scouting, training, waves, workers
+from game.ai import construction, defence, recovery, scouting, training, waves, workers
 from game.ai.bot import Bot
 from game.ai.difficulty import Difficulty
 from game.ai.kind_analysis import KindAnalysis
@@ -17,6 +17,7 @@ from game.sim.state.world import TICKS_PER_SECOND
 ECONOMY: Sequence[Callable[[Turn], None]] = (
     workers.assign_miners,
     workers.repair,
+    recovery.raise_credits,
     training.train_workers,
     construction.replace_essentials,
     construction.raise_supply,

@@ -129,9 +129,12 @@ def _cheapest(turn: Turn, role: Mask, prices: Floats | None = None) -> int | Non
     """The kind to build for a role, or failing that, a building that one of them requires."""
     roles, prices = turn.roles, turn.roles.price if prices is None else prices
     kinds = sorted(np.flatnonzero(role).tolist(), key=lambda kind: float(prices[kind]))
+    rules = turn.view.rules
     for kind in kinds:
         if not turn.makeable[kind]:
-            lacking = np.flatnonzero(roles.requires[kind] & (turn.counts == 0)).tolist()
+            lacking = map(
+                rules.index, turn.stats.unmet_requirements(rules.kind_at(kind), turn.counts.nonzero()[0])
+            )
             kinds += [need for need in lacking if need not in kinds]
         ready = turn.makeable[kind] and turn.stats.building[kind] and not turn.waiting(roles.names[kind])
         if ready and len(free_builders(turn, kind)):

@@ -19,7 +19,7 @@ def defend(turn: Turn) -> None:
     if not len(threats):
         _muster(turn, reserve)
         return
-    danger = turn.at[turn.nearest(threats, turn.home)]
+    danger = turn.at[turn.nearest_to_base(threats)]
     outmatched = turn.strength(turn.threats) > max(turn.strength(reserve), turn.strength(wave) / 3)
     if outmatched and len(wave) and turn.memory.wave_goal is not None:
         middle = np.median(turn.at[wave], axis=0)

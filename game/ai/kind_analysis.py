@@ -21,18 +21,15 @@ class KindAnalysis:
         kinds, stats = list(rules.kinds.values()), stats_for(rules)
         self.names = rules.names
         self.miner = stats.gathers & (stats.speed > 0)
-        self.fighter = stats.mobile & stats.armed & (stats.speed > 0) & ~self.miner
+        self.fighter = stats.fights
         self.turret = stats.building & stats.armed
         self.wall = stats.building & stats.in_lines & ~stats.armed
         self.drop_off = stats.building & stats.drop_off
         self.supplier = stats.building & (stats.supply_given > 0)
         self.factory = np.asarray(stats.makes[:, self.fighter].any(axis=1))
 
-        self.requires = np.array([[name in kind.requires for name in self.names] for kind in kinds], bool)
-        """[kind, needed]."""
-        self.counts_as = np.array([stats.counts_as(name) for name in self.names], bool)
-        """[needed, kind]: whether the kind meets that need."""
-        unlocking = self.requires[stats.makes.any(axis=0)].any(axis=0)
+        required = {name for kind in kinds if kind.built_at for name in kind.requires}
+        unlocking = np.isin(self.names, list(required))
         for upgrade in rules.upgrades.values():
             unlocking |= np.isin(self.names, [upgrade.built_at, *upgrade.requires])
         self.laboratory = stats.building & (unlocking | self.factory)

@@ -28,7 +28,7 @@ class Memory(BaseModel):
     waves: Count = 0
     wave_left_at: Number = 0
     wave_last_id: Count = 0
-    """Ids only rise, so the wave is every fighter with this id or an earlier one. 0 while none is out."""
+    """The wave is every fighter with this `serial` or an earlier one. 0 while none is out."""
     wave_goal: Spot | None = None
     wave_stalled: Count = 0
     """The turns for which the wave has stood short of its goal."""

@@ -27,7 +27,7 @@ def enemy_direction(turn: Turn) -> Floats:
     """The nearest enemy building that it knows of, or else the far side of the map."""
     buildings = turn.of(turn.stats.building, turn.enemies)
     if len(buildings):
-        return np.asarray(turn.at[turn.nearest(buildings, turn.home)])
+        return np.asarray(turn.at[turn.nearest_to_base(buildings)])
     lookouts = turn.land.lookouts
     return np.asarray(lookouts[away(lookouts, turn.land.size - turn.land.start).argmin()])
 
@@ -55,7 +55,7 @@ def scout(turn: Turn) -> None:
     if memory.scout and not len(rows):
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP
     if not memory.scout and turn.now >= memory.scout_again_at:
-        rows = turn.idle(turn.fighters[turn.seen.id[turn.fighters] > memory.wave_last_id])
+        rows = turn.idle(turn.fighters[turn.seen.serial[turn.fighters] > memory.wave_last_id])
         if not len(rows) and not len(turn.crystals):
             rows = turn.idle(turn.of(turn.roles.miner))
         rows = rows[np.argsort(-turn.stats.speed[turn.kind[rows]], kind="stable")[:1]]

@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.ai.turn import MINING_RANGE, Turn, gaps, place
-from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import lengths
 from game.sim.commands import Build
 from game.sim.observation import Sight
+from game.sim.shapes import free_squares
 
 LANES = (3, 1)
 """Cells; the narrower is for maps with no room for the wider."""
@@ -63,12 +64,5 @@ def _free_sites(turn: Turn, footprint: int, wish: Point, within: int, lane: int)
     unfit = ~land.buildable[window]
     if turn.view.sight is not None:
         unfit |= turn.view.sight[window] == int(Sight.UNEXPLORED)
-    free = _clear(taken, footprint + 2 * lane) & _clear(unfit[lane:-lane, lane:-lane], footprint)
+    free = free_squares(taken, footprint + 2 * lane) & free_squares(unfit[lane:-lane, lane:-lane], footprint)
     return np.asarray(np.argwhere(free)[:, ::-1] + (corner + lane + footprint / 2))
-
-
-def _clear(taken: Mask, side: int) -> Mask:
-    """For each square of `side` cells, by its south-west cell, whether none of them is taken."""
-    sums = np.zeros((taken.shape[0] + 1, taken.shape[1] + 1), int)
-    sums[1:, 1:] = taken.cumsum(axis=0).cumsum(axis=1)
-    return np.asarray(sums[side:, side:] + sums[:-side, :-side] == sums[side:, :-side] + sums[:-side, side:])

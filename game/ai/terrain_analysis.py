@@ -6,7 +6,12 @@ import numpy as np
 
 from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.exact import lengths
 from game.sim.economy.sites import buildable
+from game.sim.navigation.clearance import clearance_of
+from game.sim.navigation.grid import NavGrid
+from game.sim.navigation.lattice import width_of
+from game.sim.navigation.nearest import nearest
 from game.sim.navigation.reach import driving_distances
 
 ROUTE_RADIUS = 0.9
@@ -22,6 +27,8 @@ class TerrainAnalysis:
         self.size = np.array(terrain.size)
         self.distances = driving_distances(terrain.blocked, ROUTE_RADIUS, start)
         """The metres of driving from the start to each cell."""
+        self._grid = NavGrid(terrain.blocked, clearance_of(terrain.blocked), width_of(ROUTE_RADIUS))
+        self._grid.lattices(width_of(ROUTE_RADIUS))
         self.open = np.isfinite(self.distances)
         self.buildable = buildable(terrain) & self.open
         self.lookouts = self._spread_lookouts()
@@ -36,6 +43,11 @@ class TerrainAnalysis:
     def drive(self, points: Point) -> Floats:
         """The metres from the start; inf where it can't get."""
         return self.distances[self.cells(points)]
+
+    def nearest(self, start: Point, points: Floats, extra: Floats | float = 0.0) -> int:
+        """The point with the shortest drive, with `extra` metres added to each."""
+        found = nearest(self._grid, ROUTE_RADIUS, start, points, np.zeros(len(points)), extra)
+        return int((lengths(points - start) + extra).argmin()) if found is None else found
 
     def way_out(self, inner: Point, outer: Point, metres: float) -> Floats:
         """The place about `metres` beyond `inner` on the way from the start to `outer`."""

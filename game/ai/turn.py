@@ -81,7 +81,10 @@ class Turn:
         return rows[away(self.at[rows], point) < metres]
 
     def nearest(self, rows: Ints, point: Point) -> int:
-        return int(rows[away(self.at[rows], point).argmin()])
+        return int(rows[self.land.nearest(point, self.at[rows])])
+
+    def nearest_to_base(self, rows: Ints) -> int:
+        return int(rows[np.lexsort((away(self.at[rows], self.home), self.land.drive(self.at[rows])))[0]])
 
     def strength(self, rows: Ints) -> float:
         kinds = self.kind[rows]
@@ -118,10 +121,9 @@ class Turn:
     @cached_property
     def makeable(self) -> Mask:
         """The kinds for which it has the maker and all that they require."""
-        have = np.zeros(len(self.roles.names), bool)
-        have[self.kind[self.own[self.seen.progress[self.own] >= 1]]] = True
-        unmet = ~self.roles.counts_as[:, have].any(axis=1)
-        return np.asarray(self.stats.makes[have].any(axis=0) & ~self.roles.requires[:, unmet].any(axis=1))
+        owned = np.unique(self.kind[self.own[self.seen.progress[self.own] >= 1]])
+        makeable, kinds = self.stats.makes[owned].any(axis=0), self.view.rules.kinds.values()
+        return np.asarray(makeable & [not self.stats.unmet_requirements(kind, owned) for kind in kinds])
 
     @cached_property
     def crystals(self) -> Ints:

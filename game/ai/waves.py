@@ -23,7 +23,7 @@ def wave_size(turn: Turn) -> int:
 def split_army(turn: Turn) -> tuple[Ints, Ints]:
     """The wave and the reserve. The scout is in neither."""
     fighters = turn.fighters[turn.seen.id[turn.fighters] != turn.memory.scout]
-    out = turn.seen.id[fighters] <= turn.memory.wave_last_id
+    out = turn.seen.serial[fighters] <= turn.memory.wave_last_id
     return fighters[out], fighters[~out]
 
 
@@ -48,7 +48,7 @@ def launch_wave(turn: Turn) -> None:
         going = reserve[sizes <= enough]
         if level.tactical or not len(going) or not len(turn.buildings):
             going = reserve
-        memory.wave_last_id = int(turn.seen.id[going[-1]])
+        memory.wave_last_id = int(turn.seen.serial[going[-1]])
         memory.waves = min(memory.waves + (not reinforcing), 1000)
         memory.wave_left_at = turn.now
 
@@ -57,7 +57,7 @@ def lead_wave(turn: Turn) -> None:
     wave, _ = split_army(turn)
     if not len(wave):
         return
-    core = turn.at[turn.nearest(wave, np.median(turn.at[wave], axis=0))]
+    core = turn.at[wave[away(turn.at[wave], np.median(turn.at[wave], axis=0)).argmin()]]
     met = turn.foes[gaps(turn.at[turn.foes], turn.at[wave]) < DANGER_RANGE]
     if turn.level.tactical and _losing(turn, wave, met):
         turn.order(Move, wave, place(turn.home))

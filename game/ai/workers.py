@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.sites import free_builders, unengaged
-from game.ai.turn import Turn, away, gaps
+from game.ai.turn import Turn, gaps
 from game.geometry.arrays import Ints
 from game.geometry.exact import dots, lengths
 from game.sim.commands import Gather, Repair
@@ -32,7 +32,7 @@ def assign_miners(turn: Turn) -> None:
         turn.postpone("spread", 3)
         movers = _misplaced(turn, mining, crystals, crowds)
     for miner in movers:
-        best = int((away(turn.at[crystals], turn.at[miner]) + CROWDING_METRES * crowds).argmin())
+        best = turn.land.nearest(turn.at[miner], turn.at[crystals], CROWDING_METRES * crowds)
         crowds[best] += 1
         turn.order(Gather, [miner], int(turn.seen.id[crystals[best]]))
 

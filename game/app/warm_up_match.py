@@ -21,6 +21,7 @@ base = { model = "m.obj", category = "building", footprint = 3, sight = 12, vita
 hut = { model = "m.obj", category = "building", built_at = "miner", build_seconds = 0.1 }
 miner = { model = "m.obj", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
 ore = { model = "m.obj", category = "resource", amount = 100 }
+mortar = { based_on = "gun", weapon = { range = 12 } }
 [kinds.gun]
 model = "m.obj"
 speed = 4
@@ -46,6 +47,9 @@ entities = [
     { kind = "gun", player = 2, at = [4, 10.5] },
     { kind = "base", player = 2, at = [40.5, 18.5] },
     { kind = "miner", player = 2, at = [36, 18] },
+    { kind = "gun", player = 1, at = [28, 4.5] },
+    { kind = "base", player = 1, at = [31.5, 4.5] },
+    { kind = "mortar", player = 2, at = [36, 4.5] },
 ]
 """
 
@@ -55,7 +59,7 @@ def warm_up_simulation() -> Match:
     assets = MemorySource({"rules/rules.toml": RULES, "m.obj": MODEL})
     match = Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
     world = match.world
-    base, miner, ore, *guns, enemy, _, _ = world.entities.id.tolist()
+    base, miner, ore, *guns, enemy = world.entities.id[:6].tolist()
     reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.
     for command in (
         commands.Gather(1, (miner,), ore),
@@ -64,7 +68,7 @@ def warm_up_simulation() -> Match:
         commands.Attack(1, tuple(guns), enemy),
         commands.Guard(1, tuple(guns), base),
         commands.Build(1, (miner,), "hut", (9.5, 8.5)),
-        commands.AttackMove(1, tuple(guns), (30, 5)),
+        commands.AttackMove(1, (*guns, miner), (30, 5)),
         commands.Patrol(1, tuple(guns), (9, 9), line=((5, 12), (40, 12))),
         commands.Move(1, tuple(guns), (9, 9)),
         commands.Move(1, tuple(guns), (9, 12), queued=True),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.geometry.arrays import Mask
-from game.sim.movement.occupancy import blocked_cells
+from game.sim.navigation.grid import true_grid
 from game.sim.state.entities import Order, Stance
 from game.sim.state.world import World
 
@@ -19,21 +19,22 @@ def broken_invariant(world: World) -> str | None:
 def _broken_entity(world: World) -> str | None:
     entities, stats = world.entities, world.stats
     kinds, ids = entities.kind, entities.id
-    if len(ids) and (ids[0] < 1 or ids[-1] >= world.clock.next_id[0] or (ids[1:] <= ids[:-1]).any()):
-        return "The entities' ids don't rise from 1 to below the next id."
+    if len(np.unique(ids[ids > 0])) < len(ids):
+        return "An entity has no id of its own."
     mobile, (width, height) = stats.mobile[kinds], world.terrain.size
     x, y = entities.position.T
     off_map = (x < 0) | (y < 0) | (x >= width) | (y >= height)
     cells = np.where(off_map, 0, y.astype(int) * width + x.astype(int))
     faults: dict[str, Mask] = {
         "is off the map": off_map & mobile,
-        "is in rock, water or a building": mobile & blocked_cells(world).take(cells),
+        "is in rock, water or a building": mobile & true_grid(world).blocked.take(cells),
         "has health outside its range": (entities.health < 0)
         | (entities.health > stats.health[kinds] * 1.0001),
         "has progress outside 0 to 1": (entities.progress < 0) | (entities.progress > 1),
         "holds less than nothing": entities.cargo < 0,
         "carries too much": stats.gathers[kinds] & (entities.cargo > stats.capacity[kinds] + 0.01),
         "has no such order or stance": (entities.order >= len(Order)) | (entities.stance >= len(Stance)),
+        "is a blueprint, but is under way": entities.blueprint & (entities.progress > 0),
         "is driving, but is not a unit": entities.driving & ~mobile,
     }
     for fault, rows in faults.items():
@@ -48,7 +49,7 @@ def _broken_reference(world: World) -> str | None:
     if (world.players.credits < 0).any():
         return f"Player {world.players.credits.argmin()} has negative credits."
     if (len(queue) or entities.has_queue.any()) and not np.array_equal(
-        np.unique(queue.unit), entities.id[entities.has_queue]
+        np.unique(queue.unit), np.sort(entities.id[entities.has_queue])
     ):
         return "The queued orders don't match the units that have them."
     if len(production) and (entities.rows_of(production.building) < 0).any():

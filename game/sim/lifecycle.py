@@ -1,11 +1,15 @@
 """The only places where entities enter and leave the world."""
 
+import hashlib
+import struct
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.content.levels.level import MAX_PLAYERS
 from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
+from game.sim.census import census_of
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap
 from game.sim.state.events import EventType
@@ -13,12 +17,14 @@ from game.sim.state.world import World
 from game.sim.vision.fog import open_fog
 from game.sim.vision.knowledge import watchers
 
+_BIRTH = struct.Struct("<qqhdd")
+
 
 def populate(scenario: Scenario, seed: int) -> World:
     """The world at tick 0."""
     world, level = World(scenario), scenario.level
-    players = world.players
-    world.clock.seed[0] = seed
+    players, entities = world.players, world.entities
+    world.clock.seed[0], world.clock.hashed_ids[0] = seed, level.fog
     for number, player in enumerate(level.players, 1):
         players.team[number] = player.team or MAX_PLAYERS + number
         players.credits[number] = player.credits
@@ -34,47 +40,74 @@ def populate(scenario: Scenario, seed: int) -> World:
     )
     for row, (index, each) in zip(rows, placed, strict=True):
         if each.name is not None:
-            world.entities.name[row] = index
+            entities.name[row] = index
         if each.amount is not None:
-            world.entities.cargo[row] = each.amount
+            entities.cargo[row] = each.amount
+    entities.landmark[:] = world.stats.prop[entities.kind] & (entities.player == 0)
+    world.entity_changes += 1
     open_fog(world)
     return world
 
 
 def spawn(
-    world: World, kinds: Ints | int, players: Ints | int, points: Floats, facing: ArrayLike = 0
+    world: World,
+    kinds: Ints | int,
+    players: Ints | int,
+    points: Floats,
+    facing: ArrayLike = 0,
+    blueprint: bool = False,
 ) -> Ints:
-    """Add a finished entity at each point, and return their rows. `facing` is in degrees.
-
-    A unit that this leaves on blocked ground, new or old, is moved aside.
-    """
-    stats, entities, first_id = world.stats, world.entities, world.clock.next_id[0]
+    """Add a finished entity or a blueprint at each point, and return their rows. `facing` is in degrees."""
+    stats, entities = world.stats, world.entities
     points = snap(stats.footprint[kinds], points)
-    world.clock.next_id[0] += len(points)
     rows = entities.add(
         len(points),
-        id=first_id + np.arange(len(points)),
         kind=kinds,
         player=players,
         position=points,
+        post=points,
         heading=np.radians(np.mod(np.add(facing, 180.0), 360) - 180),
         health=stats.health[kinds],
         cargo=stats.amount[kinds],
-        seen_by=watchers(world, points) | world.players.side[players],
+        seen_by=world.players.side[players],
+        blueprint=True,
     )
-    world.clock.contested[0] |= stats.vital[entities.kind[rows]].any()
-    move_off_blocked_ground(world, rows if np.all(stats.mobile[kinds]) else np.arange(len(entities)))
+    _number(world, rows)
+    world.entity_changes += 1
+    if not blueprint:
+        occupy_ground(world, rows)
     world.events.report(EventType.SPAWNED, entities, rows)
     return rows
 
 
+def occupy_ground(world: World, rows: Ints) -> None:
+    """Make blueprints real. A unit that this leaves on blocked ground, new or old, is moved aside."""
+    entities, stats = world.entities, world.stats
+    entities.blueprint[rows] = False
+    entities.seen_by[rows] |= watchers(world, entities.position[rows])
+    world.entity_changes += 1
+    world.clock.contested[0] |= stats.vital[entities.kind[rows]].any()
+    move_off_blocked_ground(
+        world, rows if stats.mobile[entities.kind[rows]].all() else census_of(world).units
+    )
+
+
 def remove(world: World, gone: Mask) -> None:
-    entities = world.entities
+    """What waited in their queues is refunded."""
+    entities, production = world.entities, world.production
     if len(world.queued_orders):
-        world.queued_orders.drop(np.isin(world.queued_orders.unit, entities.id[gone]))
-    if len(world.production):
-        world.production.drop(gone[entities.rows_of(world.production.building)])
+        world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
+    if len(production):
+        cancel_items(world, gone[entities.rows_of(production.building)])
     entities.drop(gone)
+    world.entity_changes += 1
+
+
+def cancel_items(world: World, cancelled: Mask) -> None:
+    """Take rows out of the production queues, and refund them."""
+    production = world.production
+    np.add.at(world.players.credits, production.player[cancelled], production.price[cancelled])
+    production.drop(cancelled)
 
 
 def destroy(world: World, gone: Mask) -> None:
@@ -86,3 +119,32 @@ def remove_depleted(world: World) -> None:
     for events in world.events:
         if events.what is EventType.DEPLETED:
             remove(world, np.isin(world.entities.id, events.id))
+
+
+def _used_ids(world: World) -> set[int]:
+    return {0, *world.births.id.tolist()}
+
+
+def _number(world: World, rows: Ints) -> None:
+    """Give new entities their serial numbers, and ids that have never been used.
+
+    Under fog an id is a hash of the entity's birth, since a count would tell how much the enemy has made.
+    """
+    entities, used, made = world.entities, world.derived(_used_ids), world.players.entities_made.tolist()
+    seed, tick, hashed = int(world.clock.seed[0]), world.tick, bool(world.clock.hashed_ids[0])
+    ids, serials, latest = [], [], dict[bytes, int]()
+    births = zip(
+        *(each[rows].tolist() for each in (entities.kind, entities.player, entities.position)), strict=True
+    )
+    for kind, player, (x, y) in births:
+        birth = _BIRTH.pack(seed, tick, kind, x, y)
+        chosen = latest.get(birth, 0) if hashed else len(used)
+        while chosen in used:
+            digest = hashlib.blake2b(birth + chosen.to_bytes(4), digest_size=8).digest()
+            chosen = int.from_bytes(digest) >> 33
+        used.add(chosen)
+        latest[birth], made[player] = chosen, made[player] + 1
+        ids.append(chosen)
+        serials.append(made[player])
+    entities.id[rows], entities.serial[rows], world.players.entities_made[:] = ids, serials, made
+    world.births.add(len(ids), id=ids)

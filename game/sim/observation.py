@@ -1,14 +1,17 @@
 """What one player can know. The view, the HUD, sound and computer players read nothing else."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
 from game.compiled import kernel
+from game.content.files.documents import Document
+from game.content.files.sources import CachedSource, MemorySource
 from game.content.levels.scenario import Scenario
 from game.content.rules.ruleset import Rules
-from game.geometry.arrays import Ints, Mask, Record, Records
+from game.geometry.arrays import Ints, Mask, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.objectives import Objective, objectives_of
 from game.sim.state.effective_stats import effective_stats
@@ -19,7 +22,7 @@ from game.sim.state.players import Players
 from game.sim.state.stats import Stats
 from game.sim.state.table import column
 from game.sim.state.world import World
-from game.sim.vision.knowledge import allied
+from game.sim.vision.knowledge import allied, copy_appearance
 
 __all__ = ["EVERYONE", "Objective", "Observation", "Sight", "Sightings", "observe"]
 
@@ -50,8 +53,11 @@ class Observation:
     player: int
     tick: int
     scenario: Scenario
+    """Under fog, its level has no triggers or regions, and of the entities only props and the side's own."""
     stats: Stats
     entities: Sightings
+    names: Mapping[int, str]
+    """By id, for the entities that the level named."""
     queued_orders: QueuedOrders
     production: Production
     shots: Shots
@@ -91,17 +97,22 @@ def observe(world: World, player: int) -> Observation:
     standings = players.copy()
     standings.credits *= friends
     standings.earned *= friends
+    standings.entities_made *= friends
+    sightings, names = _sightings(world, player, friends)
     queuers = entities.player[entities.rows_of(queue.unit)] if len(queue) else queue.unit
+    orders = queue.take(friends[queuers].nonzero()[0])
+    orders.group[:] = 0
     shots = world.shots.take((world.shots.seen_by & side).nonzero()[0])
     shots.seen_by &= side
     used, queued, cap = supply(world, player)
     return Observation(
         player=player,
         tick=world.tick,
-        scenario=world.scenario,
+        scenario=_known_scenario(world, side, friends) if fogged else world.scenario,
         stats=world.stats,
-        entities=_sightings(world, side if fogged else 0, friends),
-        queued_orders=queue.take(friends[queuers].nonzero()[0]),
+        entities=sightings,
+        names=names,
+        queued_orders=orders,
         production=production.take(friends[production.player].nonzero()[0]),
         shots=shots,
         events=_witnessed(world.recent, player, side),
@@ -115,23 +126,25 @@ def observe(world: World, player: int) -> Observation:
     )
 
 
-def _sightings(world: World, side: int, friends: Mask) -> Sightings:
-    """With `side` 0, nothing is hidden."""
-    entities, memories = world.entities, world.memories
-    sightings = Sightings(len(entities) + len(memories))
-    count = _fill_sightings(sightings.records, entities.records, memories.records, side, friends)
-    return sightings.head(count)
+def _sightings(world: World, player: int, friends: Mask) -> tuple[Sightings, dict[int, str]]:
+    """With the names that the level gave to any of them."""
+    entities, memories, placements = world.entities, world.memories, world.scenario.level.entities
+    sightings, side = Sightings(len(entities) + len(memories)), int(world.players.side[player])
+    named = _fill_sightings(sightings.records, entities.records, memories.records, side, friends)
+    names = {entity: str(placements[index].name) for entity, index in named[1:].tolist()}
+    return sightings.head(int(named[0, 0])), names
 
 
 @kernel
 def _fill_sightings(
     sightings: Records, entities: Records, memories: Records, side: int, friends: Mask
-) -> int:
-    count = 0
+) -> Ints:
+    """With `side` 0, nothing is hidden. Returns their count, and then (id, name) for the named ones."""
+    named, count, names = np.empty((len(sightings) + 1, 2), np.int64), 0, 1
     for entity in entities:
         if side == 0 or entity.seen_by & side:
             seen = sightings[count]
-            _copy_appearance(seen, entity)
+            copy_appearance(seen, entity)
             if friends[entity.player]:
                 seen.stance, seen.order, seen.order_target = entity.stance, entity.order, entity.order_target
                 seen.order_goal, seen.has_rally, seen.rally = (
@@ -139,20 +152,47 @@ def _fill_sightings(
                     entity.has_rally,
                     entity.rally,
                 )
-            count += 1
+                seen.serial = entity.serial
+            named[names, 0], named[names, 1] = entity.id, entity.name
+            count, names = count + 1, names + (entity.name >= 0)
     for memory in memories:
         if memory.held_by & side:
-            _copy_appearance(sightings[count], memory)
-            sightings[count].remembered = True
-            count += 1
-    return count
+            copy_appearance(sightings[count], memory)
+            sightings[count].remembered, named[names, 0], named[names, 1] = True, memory.id, memory.name
+            count, names = count + 1, names + (memory.name >= 0)
+    named[0, 0] = count
+    return named[:names]
 
 
-@kernel
-def _copy_appearance(seen: Record, entity: Record) -> None:
-    seen.id, seen.kind, seen.player, seen.name = entity.id, entity.kind, entity.player, entity.name
-    seen.position, seen.heading, seen.turret = entity.position, entity.heading, entity.turret
-    seen.health, seen.progress, seen.cargo = entity.health, entity.progress, entity.cargo
+def _known_scenarios(_: World) -> dict[int, Scenario]:
+    return {}
+
+
+def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
+    """The level as a side knows it under fog: the map and its own forces, and nothing of the script."""
+    scenarios, level, kinds = world.derived(_known_scenarios), world.scenario.level, world.rules.kinds
+    if side not in scenarios:
+        own = set(friends.nonzero()[0].tolist())
+        players = [
+            seat if number in own else seat.model_copy(update={"credits": 0})
+            for number, seat in enumerate(level.players, 1)
+        ]
+        entities = [
+            each
+            for each in level.entities
+            if each.player in own or (not each.player and kinds[each.kind].category == "prop")
+        ]
+        overrides = world.scenario.overrides
+        scenarios[side] = replace(
+            world.scenario,
+            level=level.model_copy(
+                update={"players": players, "entities": entities, "triggers": [], "regions": []}
+            ),
+            overrides=overrides.model_copy(update={"players": overrides.players and players}),
+            document=Document(world.scenario.document.label, "", {}),
+            folder=CachedSource(MemorySource({})),
+        )
+    return scenarios[side]
 
 
 def _witnessed(events: tuple[Events, ...], player: int, side: int) -> tuple[Events, ...]:

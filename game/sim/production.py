@@ -10,12 +10,16 @@ from game.geometry.exact import bearing
 from game.sim.economy.purchases import supply
 from game.sim.economy.work import RETRY_TICKS, advanced
 from game.sim.lifecycle import spawn
+from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.exits import find_exit
+from game.sim.movement.occupancy import Search, free_spots, parking_units
+from game.sim.navigation.grid import known_grid
 from game.sim.orders.queue import give
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 
+MAX_RALLY_SPREAD = 32.0
 REMINDER_TICKS = 15 * TICKS_PER_SECOND
 
 
@@ -27,20 +31,9 @@ def item_called(world: World, name: str) -> tuple[int, int]:
 
 def start_item(world: World, player: int, building: int, name: str) -> None:
     kind, upgrade = item_called(world, name)
-    world.players.credits[player] -= world.rules.product(name).cost
-    world.production.add(1, building=building, player=player, kind=kind, upgrade=upgrade)
-
-
-def refund_item(world: World, building: int, index: int) -> None:
-    queue = world.production
-    item = np.flatnonzero(queue.building == building)[index]
-    name = (
-        world.rules.names[queue.kind[item]]
-        if queue.kind[item] >= 0
-        else list(world.rules.upgrades)[queue.upgrade[item]]
-    )
-    world.players.credits[queue.player[item]] += world.rules.product(name).cost
-    queue.drop(np.arange(len(queue)) == item)
+    price = world.rules.product(name).cost
+    world.players.credits[player] -= price
+    world.production.add(1, building=building, player=player, kind=kind, upgrade=upgrade, price=price)
 
 
 def produce(world: World) -> None:
@@ -76,17 +69,28 @@ def _deliver(world: World, item: int) -> bool:
             world.events.report(EventType.SUPPLY_BLOCKED, entities, rows)
         queue.held_up[item] = True
         return False
-    towards = entities.rally[row] if entities.has_rally[row] else np.divide(world.terrain.size, 2)
-    place = find_exit(world, row, stats.radius[kind], towards)
+    place = find_exit(world, row, stats.radius[kind])
     if place is None:
         return False
     east, north = place - entities.position[row]
     made = spawn(world, kind, player, place[None], math.degrees(bearing(east, north)))
     world.events.report(EventType.TRAINED, entities, made)
     if entities.has_rally[row]:
-        mines = entities.rally_gathers[row] and stats.gathers[kind]
-        give(world, made, Order.GATHER if mines else Order.MOVE, entities.rally[row])
+        _send_to_rally(world, made, row)
     return True
+
+
+def _send_to_rally(world: World, unit: Ints, building: int) -> None:
+    """To mine there, or else to a place of its own among those that have gone before."""
+    entities, kind = world.entities, world.entities.kind[unit[0]]
+    player, rally = entities.player[building], entities.rally[building]
+    if entities.rally_gathers[building] and world.stats.gathers[kind]:
+        give(world, unit, Order.GATHER, rally)
+        return
+    search = Search(world.stats.radius[kind], spacing=ELBOW_ROOM, within=MAX_RALLY_SPREAD)
+    others = parking_units(world, player)[:-1]  # It is the newest itself.
+    spots = free_spots(known_grid(world, player), others, rally, search)
+    give(world, unit, Order.MOVE, spots[0] if len(spots) else rally)
 
 
 @kernel

@@ -54,6 +54,13 @@ def on_map(size: Size, centres: Point, half: float) -> Mask:
     return np.asarray(((ends >= 2 * half) & ((ends <= size) if half else (ends < size))).all(axis=-1))
 
 
+def free_squares(taken: Mask, side: int) -> Mask:
+    """For each square of `side` cells, by its south-west cell, whether none of them is taken."""
+    sums = np.zeros((taken.shape[0] + 1, taken.shape[1] + 1), int)
+    sums[1:, 1:] = taken.cumsum(axis=0).cumsum(axis=1)
+    return np.asarray(sums[side:, side:] + sums[:-side, :-side] == sums[side:, :-side] + sums[:-side, side:])
+
+
 def overlapping(centre: Point, half: float, positions: Floats, radii: Floats) -> Mask:
     """The entities that reach into a square."""
     reach = half + radii - 1e-6

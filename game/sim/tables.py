@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.geometry.arrays import Floats, Ints, Records
-from game.sim.navigation.grid import nav_grid
+from game.sim.census import census_of
+from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import effective_stats
 from game.sim.state.world import World
 
@@ -16,30 +17,34 @@ class Tables(NamedTuple):
     id_index: Ints
     """For `row_of`."""
     actors: Ints
-    """The rows of all entities but nobody's props, which never do anything."""
+    """The rows of all entities but landmarks, which never do anything."""
     stats: Records
     """For `stats_of`."""
     versus: Floats
     players: Records
     fog: Ints
     """Indexed [y, x]; it has no rows in a match without fog."""
-    clearance: Ints
+    clearances: Ints
+    """Indexed [layer, y, x]. Plans must read their own side's layer."""
+    layers: Ints
+    """Each player's."""
     reports: Ints
     """For `report`."""
 
 
 def tables_of(world: World) -> Tables:
     """Valid until the tick changes, or an entity comes or goes."""
-    entities, grid = world.entities, nav_grid(world)
+    entities, navigation = world.entities, navigation_of(world)
     return Tables(
         world.tick,
         entities.records,
         entities.index,
-        grid.actors,
+        census_of(world).actors,
         effective_stats(world).records,
         world.stats.versus,
         world.players.records,
         world.fog_grid,
-        grid.clearance,
+        navigation.clearances,
+        navigation.layers,
         world.events.reports(MAX_REPORTS_PER_ENTITY * len(entities)),
     )

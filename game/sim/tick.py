@@ -1,9 +1,10 @@
 """One step of the simulation: every system, in order."""
 
+from game.sim.combat.detours import find_detours
 from game.sim.combat.enemy_grid import sort_by_owner
 from game.sim.combat.targeting import choose_targets
 from game.sim.combat.weapons import fire_weapons, land_shots
-from game.sim.economy.sites import survey_sites
+from game.sim.economy.sites import refund_blocked_blueprints
 from game.sim.lifecycle import remove_depleted
 from game.sim.missions.triggers import run_triggers
 from game.sim.movement.system import move_units
@@ -25,13 +26,13 @@ def advance(world: World) -> None:
     move_units(world, tables)
     update_fog(world, tables)
     enemies = sort_by_owner(tables)
-    choose_targets(tables, world.shots.records, enemies)
+    find_detours(world, tables, choose_targets(tables, world.shots.records, enemies))
     step_orders(world, tables)
     fire_weapons(world, tables)
     land_shots(world, tables, enemies)
 
     remove_depleted(world)
-    survey_sites(world)
+    refund_blocked_blueprints(world)
     produce(world)
     take_up_queued_orders(world)
     run_triggers(world)

@@ -114,7 +114,7 @@ def first(value):
         ("players.team", first(100)),
         ("players.credits", lambda array: array[:1]),
         ("clock.tick", lambda array: array[:0]),
-        ("clock.next_id", first(2**40)),
+        ("births.id", first(0)),
     ],
 )
 def test_state_that_would_crash_the_simulation_is_refused(game, files, name, change):
@@ -237,7 +237,17 @@ def test_a_match_goes_on_when_nothing_can_be_stored(tmp_path):
 
 
 def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game):
-    ids_looked_up = {"order_target", "drop_off", "target", "obstacle", "attacker", "shooter", "entity"}
+    ids_looked_up = {
+        "order_target",
+        "drop_off",
+        "target",
+        "obstacle",
+        "blocked_target",
+        "detour_target",
+        "attacker",
+        "shooter",
+        "entity",
+    }
     never_indices = {
         "seed",
         "routed_on",
@@ -248,6 +258,7 @@ def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game
         "state",
         "cell",
         "last_tick",
+        "settling",
     }
     checked_against_others = {"id", "unit", "building", "worded_by", "marked_by", "set_by"}
     covered = {*column_ranges(game.world), *ids_looked_up, *never_indices, *checked_against_others}

@@ -74,7 +74,10 @@ def test_verify_names_the_first_keyframe_entity_and_field_that_differ(copy, caps
     tamper(copy, 4, with_column("entities.health", health))
 
     assert main(["replay", str(copy), "--verify"]) == 1
-    assert "keyframe 1 (tick 600) differs: entity 2 (harvester), field health" in capsys.readouterr().err
+    second = read_replay(copy).keyframe(1).arrays["entities.id"][1]
+    assert (
+        f"keyframe 1 (tick 600) differs: entity {second} (harvester), field health" in capsys.readouterr().err
+    )
 
 
 def test_a_run_that_strays_rejoins_the_recording_at_the_next_keyframe(recorded):
@@ -85,7 +88,7 @@ def test_a_run_that_strays_rejoins_the_recording_at_the_next_keyframe(recorded):
     while playback.world.tick < 620:
         playback.step()
 
-    assert "entity 1 (hq), field health" in playback.difference
+    assert f"entity {playback.world.entities.id[0]} (hq), field health" in playback.difference
     assert playback.world.state_hash() == hashes[620]
 
 

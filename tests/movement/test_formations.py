@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from game.sim.movement.agents import ELBOW_ROOM
 from tests.movement.maps import come_to_rest, distances, nearest_neighbours, places, ranks, wall_with_gap
 
 
@@ -78,6 +79,6 @@ def test_a_line_too_short_for_the_group_gets_more_ranks_behind_it(playtest):
     ends = places(game, tanks)
     assert nearest_neighbours(ends).min() > 1.2
     assert (ends.min(axis=0), ends.max(axis=0)) == (
-        pytest.approx((37.1, 14), abs=0.1),
+        pytest.approx((40 - 2 * (1.2 + ELBOW_ROOM), 14), abs=0.1),
         pytest.approx((40, 26), abs=0.1),
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.sim.navigation.clearance import can_drive, clearance_of
-from game.sim.navigation.grid import NavGrid, nav_grid
+from game.sim.navigation.grid import Navigation, true_grid
 from game.sim.navigation.reach import driving_distances, passable
 from game.sim.state.world import World
 from game.sim.tick import advance
@@ -105,12 +105,11 @@ def test_ground_that_was_patched_equals_ground_that_is_measured_afresh(playtest)
             buildings.append(
                 game.spawn(str(random.choice(["wall", "depot", "hq"])), random.uniform((3, 6), (57, 47)))
             )
-        patched, fresh = nav_grid(game.world), NavGrid(game.world)
-        fresh.notice_entities(game.world)
-        for ground in (patched, fresh):
-            ground.prepare_lattices()
-        for name in ("blocked", "clearance", "links", "regions"):
-            assert np.array_equal(getattr(patched, name), getattr(fresh, name)), name
+        (fresh := Navigation(game.world)).update(game.world)
+        patched = true_grid(game.world)
+        assert np.array_equal(patched.blocked, fresh.grids[0].blocked)
+        for one, other in zip(patched.lattices()[:3], fresh.grids[0].lattices()[:3], strict=True):
+            assert np.array_equal(one, other)
 
 
 def test_a_straight_drive_is_allowed_just_when_a_sampled_one_touches_nothing():

@@ -76,12 +76,11 @@ def test_smoke_and_ghosts_cover_a_unit_but_are_not_picked(studio):
         assert stage.renderer.pick(x, y).nearby == (1,)
 
 
-def test_ids_above_65535_select_in_the_game(playtest):
-    game = playtest(size=(16, 16), window=(640, 400))
-    game.world.clock.next_id[0] = 70_000
+def test_ids_that_no_float_holds_select_in_the_game(playtest):
+    game = playtest(size=(16, 16), window=(640, 400), fog=True)
     tank = game.spawn("tank", (8, 8))
     game.click(*game.screen_of(tank))
-    assert [each.id for each in game.selection] == [70_000]
+    assert tank.id > 2**24 and game.selection == [tank]
 
 
 def test_a_building_is_picked_from_the_moment_it_is_placed(playtest):

@@ -78,3 +78,15 @@ def witness(game, seconds, player=1):
         game.step()
         events += [(each.what, int(one)) for each in view(game, player).events for one in each.id]
     return events
+
+
+def text_map(width, height, mark, x_from, x_to, y_to):
+    """Open ground, but for a strip of `mark` that runs north from the south edge."""
+    strip = "." * x_from + mark * (x_to - x_from) + "." * (width - x_to)
+    return ["." * width] * (height - y_to) + [strip] * y_to
+
+
+def write_level(folder, text):
+    path = folder / "level.toml"
+    path.write_text("format = 1\n" + text)
+    return path

@@ -11,7 +11,7 @@ from game.content.rules.ruleset import RulesFile
 
 MAX_CELLS = 2048
 MAX_ENTITIES = 50_000
-MAX_PLAYERS = 4
+MAX_PLAYERS = 8
 MAX_REGIONS = 1000
 MAX_TRIGGERS = 1000
 MAX_TITLE = 100

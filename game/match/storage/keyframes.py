@@ -12,6 +12,7 @@ from game.ai.bot import Bot
 from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array
 from game.match.history import MAX_SAMPLES, History
+from game.match.storage.migration import convert_columns, fill_in_new_columns, format_1_columns
 from game.match.storage.records import DamagedError, Record, pack_record, to_json
 from game.match.storage.save_validation import check_world
 from game.sim.state.world import World
@@ -54,25 +55,31 @@ class Keyframe:
         blank = _arrays(world, History())
         arrays = {
             name: _column(name, index.columns[name], runs.get(name, b""), like)
-            for name, like in blank.items()
+            for name, like in (format_1_columns(blank) if record.format == 1 else blank).items()
             if name in index.columns
         }
         counts: dict[str, int] = {}
         for name, array in arrays.items():
             if counts.setdefault(name.partition(".")[0], len(array)) != len(array):
                 raise DamagedError(f"{name} is not as long as the rest of its table")
-        arrays |= {name: like for name, like in blank.items() if name.partition(".")[0] not in counts}
+        if record.format == 1:
+            arrays = convert_columns(arrays)
+        stored = {name.partition(".")[0] for name in arrays}
+        arrays |= {name: like for name, like in blank.items() if name.partition(".")[0] not in stored}
         if counts.get("history", 0) > 2 * MAX_SAMPLES:
             raise DamagedError("its history is too long")
         world.restore(arrays)
         check_world(world)
         if world.tick != record.tick:
             raise DamagedError("its clock is wrong")
+        if record.format == 1:
+            fill_in_new_columns(world)
+            arrays |= world.arrays()
         return cls(record.tick, arrays, index.memories)
 
     def history(self) -> History:
         columns = {name: self.arrays.get(_HISTORY + name) for name in History.columns}
-        return History.of({name: array.copy() for name, array in columns.items() if array is not None})
+        return History.of({name: array for name, array in columns.items() if array is not None})
 
     def restore_memories(self, bots: Mapping[int, Bot]) -> None:
         for player, bot in bots.items():

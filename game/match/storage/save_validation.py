@@ -12,15 +12,15 @@ from game.content.levels.triggers import SetObjective
 from game.geometry.arrays import Array
 from game.match.storage.records import DamagedError
 from game.sim.missions.script import Script
-from game.sim.state.entities import Engagement, Order, Stance
+from game.sim.navigation.lattice import width_of
 from game.sim.state.fog import ALL_SIDES
-from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
+from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, NO_SPEED_LIMIT
 from game.sim.state.world import World
 
 MARGIN = 8192
 """Metres outside the map at which a point may lie, such as where a slow shell expects its target."""
 MAX_COUNTER = 2**30
-"""Ticks and ids are kept in 32 bits, and go on rising."""
+"""Ticks and counts are kept in 32 bits, and go on rising."""
 
 
 def check_world(world: World) -> None:
@@ -37,25 +37,31 @@ def check_world(world: World) -> None:
 def column_ranges(world: World) -> dict[str, tuple[float, float]]:
     """The lowest and highest values, for a column of one table or of any."""
     rules, level, script = world.rules, world.scenario.level, Script(world)
-    points = (
-        "position",
-        "goal",
-        "chase_point",
-        "route",
-        "routed_to",
-        "place",
-        "order_goal",
-        "rally",
-        "post",
-        "origin",
-        "aim",
-    )
     angles = "heading", "turret", "detour"
-    ticks = "wait_until", "ready_tick", "fired_tick", "arrival_tick", "first_tick"
+    ticks = (
+        "wait_until",
+        "ready_tick",
+        "fired_tick",
+        "arrival_tick",
+        "first_tick",
+        "hit_tick",
+        "chase_tick",
+        "detour_tick",
+    )
+    counters = "tick", "serial", "entities_made", "groups_formed", "price"
+    on_map = -MARGIN, max(world.terrain.size) + MARGIN
+    declared = {
+        f"{table}.{name}": (0, max(column.choices)) if column.choices else on_map
+        for table, rows in world.tables().items()
+        for name, column in rows.columns.items()
+        if column.choices or (column.is_point and name != "velocity")
+    }
     return {
-        **dict.fromkeys(points, (-MARGIN, max(world.terrain.size) + MARGIN)),
+        **declared,
         **dict.fromkeys(angles, (-1e9, 1e9)),
         **dict.fromkeys(ticks, (-MAX_COUNTER, 2**31 - 1)),
+        **dict.fromkeys(counters, (0, MAX_COUNTER)),
+        "route": on_map,
         **dict.fromkeys(("side", "seen_by", "held_by", "exposed_to"), (0, ALL_SIDES)),
         **dict.fromkeys(("cargo", "loosened", "credits", "earned", "damage"), (-1, 1e30)),
         "health": (-1e30, 1e30),
@@ -70,31 +76,33 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "player": (0, len(level.players)),
         "team": (0, 2 * MAX_PLAYERS),
         "name": (-1, len(level.entities) - 1),
-        "order": (0, max(Order)),
-        "stance": (0, max(Stance)),
-        "engagement": (0, max(Engagement)),
-        "tactic": (0, max(Tactic)),
-        "plan": (0, max(Plan)),
         "waypoints": (0, MAX_WAYPOINTS),
         "field_goal": (-1, world.terrain.surfaces.size - 1),
-        "recruits.group": (0, len(script.groups) - 1),
-        "tick": (0, MAX_COUNTER),
-        "next_id": (1, MAX_COUNTER),
-        "memories.id": (1, MAX_COUNTER),
+        "group_members.group": (0, len(script.groups) - 1),
+        "id": (1, 2**31 - 1),
+        "points": (0, MAX_GROUP_WAYPOINTS + 1),
+        "width": (1, max(width_of(radius) for radius in [0.5, *world.stats.radius[world.stats.mobile]])),
+        "speed_limit": (0, NO_SPEED_LIMIT),
         "sight_updates": (0, 2**62),
     }
 
 
 def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
     entities, production, objectives = world.entities, world.production, world.objectives
-    yield "entities.id", np.diff(entities.id, prepend=0, append=world.clock.next_id[0]) > 0
+    for name, table in (("entities", entities), ("births", world.births), ("groups", world.groups)):
+        yield f"{name}.id", len(np.unique(table.id)) == len(table)
+    yield "entities.id", np.isin(entities.id, world.births.id)
+    yield "groups.id", world.groups.id <= world.clock.groups_formed[0]
+    mobile = world.stats.mobile[entities.kind]
+    yield "entities.blueprint", ~(entities.blueprint & mobile)
+    yield "entities.landmark", ~entities.landmark | world.stats.prop[entities.kind]
     yield "entities.position", (entities.position >= 0) & (entities.position <= world.terrain.size)
     yield (
         "memories.position",
         (world.memories.position >= 0) & (world.memories.position <= world.terrain.size),
     )
     yield "memories.player", world.memories.held_by & world.players.side[world.memories.player] == 0
-    yield "entities.driving", ~entities.driving | world.stats.mobile[entities.kind]
+    yield "entities.driving", ~entities.driving | mobile
     yield "queued_orders.unit", np.isin(world.queued_orders.unit, entities.id)
     yield "entities.has_queue", entities.has_queue == np.isin(entities.id, world.queued_orders.unit)
     yield "production.building", np.isin(production.building, entities.id)

@@ -5,35 +5,35 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Records
 from game.geometry.exact import length, lengths
-from game.sim.navigation.grid import Lattices, nav_grid
+from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
 from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import cells_of
 from game.sim.state.world import World
-from game.sim.vision.knowledge import allied
+from game.sim.vision.knowledge import allied, known_fixtures
 
 STOPPED_SHORT = 4.0
 """A unit that gets within this many metres of its goal has arrived."""
 
 
-def shut_in_regions(world: World, rows: Ints) -> Ints:
-    """For each unit, the region that it is shut in; 0 if it can get near its order's goal."""
-    if not world.stats.building[world.entities.kind].any():
+def shut_in_regions(world: World, grid: NavGrid, rows: Ints) -> Ints:
+    """For each of a side's units, the region that it is shut in; 0 if it can get near its order's goal."""
+    if not world.stats.building[known_fixtures(world, world.entities.player[rows[0]]).kind].any():
         return np.zeros(len(rows), np.int64)
-    grid = nav_grid(world)
-    return _shut_in_regions(world.entities.records, rows, grid.lattices(), grid.widths)
+    return _shut_in_regions(world.entities.records, rows, grid.lattices(), navigation_of(world).widths)
 
 
 def find_breach(world: World, row: int) -> tuple[int, Floats] | None:
     """The first enemy building on the way that would be shortest without any, and a place to fire from."""
     entities, stats = world.entities, world.stats
-    kind, kinds, owners = entities.kind[row], entities.kind, entities.player
-    breakable = stats.building[kinds] & (stats.versus[kind, kinds] > 0) & (owners > 0)
-    obstacles = np.flatnonzero(breakable & ~allied(world, owners[row], owners))
+    kind, player = entities.kind[row], entities.player[row]
+    known = known_fixtures(world, player)
+    breakable = stats.building[known.kind] & (stats.versus[kind, known.kind] > 0) & (known.player > 0)
+    obstacles = np.flatnonzero(breakable & ~allied(world, player, known.player))
     if not len(obstacles):
         return None
-    ids, kinds, centres = entities.id[obstacles], kinds[obstacles], entities.position[obstacles]
-    blocked, radius = nav_grid(world).blocked, stats.radius[kind]
+    ids, kinds, centres = known.id[obstacles], known.kind[obstacles], known.position[obstacles]
+    blocked, radius = known_grid(world, player).blocked, stats.radius[kind]
     cleared = blocked.copy()
     for centre, footprint in zip(centres, stats.footprint[kinds], strict=True):
         cleared[cells_of(centre, footprint)] = False

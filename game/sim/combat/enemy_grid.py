@@ -31,7 +31,7 @@ class EnemyGrid(NamedTuple):
 
 @kernel
 def sort_by_owner(tables: Tables) -> EnemyGrid:
-    height, width = tables.clearance.shape
+    _, height, width = tables.clearances.shape
     cell = max(MIN_CELL, max(width, height) / MAX_CELLS_ACROSS)
     columns, rows, count = int(width / cell) + 1, int(height / cell) + 1, len(tables.actors)
     starts = np.zeros((len(tables.players) - 1) * rows * columns + 2, np.int32)
@@ -39,7 +39,7 @@ def sort_by_owner(tables: Tables) -> EnemyGrid:
     owned, largest = 0, 0.0
     for row in tables.actors:
         entity = tables.entities[row]
-        if entity.player > 0:
+        if entity.player > 0 and not entity.blueprint:
             x, y, own = entity.position.x, entity.position.y, stats_of(tables.stats, entity)
             # A little over, to cover the rounding to single precision.
             radius = own.radius * (1 if own.mobile else 1.42) + 0.01

@@ -1,4 +1,4 @@
-"""Chooses what each weapon is trained on. Every choice reads the same state, so row order favours nobody."""
+"""Chooses what each weapon is trained on. No side's choice depends on another's, so none is favoured."""
 
 import math
 
@@ -16,106 +16,147 @@ from game.sim.state.motion import Tactic
 from game.sim.tables import Tables
 
 SCAN_TICKS = 4
-CROWD = 400
-"""With more entities than this, they take turns to look around. With fewer, all look on the same tick."""
-CROWD_RETHINK_TICKS = 12
-"""In a crowd, one that has a target looks for a better one only this often."""
+"""Those with no target look for one this often, all on the same tick, so that none gets the first shot."""
+RETHINK_TICKS = 10
+"""Those with a target take turns to look for a better one."""
 EARSHOT = 6.0
 """How far past its own sight a waiting unit joins a fight that its side can see."""
 STRIDE = 0.7
 """The metres between the points at which a straight drive is checked."""
+REJOINING_TICKS = 120
+"""How long after a fight a unit on the march counts as being back on its way."""
 MARGIN = 0.4
 """A unit closes in this much more than it must, so that a nudge doesn't put it out of range."""
 
 # What counts against a target, in metres of distance.
-OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 8.0
+OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 20.0
 FULL_HEALTH, CHANGE = 2.0, 1.5
 # And what counts for it: the weapon's multiplier against its armour.
 EACH_MULTIPLE, MAX_MULTIPLE = 3.0, 2.0
 
 
 @kernel
-def choose_targets(tables: Tables, shots: Records, grid: EnemyGrid) -> None:
-    entities, index, tick = tables.entities, tables.id_index, tables.tick
-    incoming = np.zeros(len(entities), np.float32)
+def choose_targets(tables: Tables, shots: Records, grid: EnemyGrid) -> Ints:
+    """Returns the rows of those that would fight an enemy if they had a way round to it."""
+    entities, players, tick = tables.entities, tables.players, tables.tick
+    # The damage that each side has on its way to each entity: in the air, or about to be fired.
+    incoming, leaders = np.zeros((len(players), len(entities)), np.float32), np.zeros(len(players), np.int64)
+    for player in range(len(players)):
+        while players[leaders[player]].side != players[player].side:
+            leaders[player] += 1
     for shot in shots:
-        victim = row_of(index, shot.target)
+        victim = row_of(tables.id_index, shot.target)
         if victim >= 0:
-            incoming[victim] += shot.damage * tables.versus[shot.kind, entities[victim].kind]
+            incoming[leaders[shot.player], victim] += _harm(tables, shot, shot.damage, entities[victim])
 
+    blocked, count = np.empty(len(tables.actors), np.int64), 0
     for row in tables.actors:
         entity = entities[row]
-        own, side = stats_of(tables.stats, entity), tables.players[entity.player].side
+        own, side = stats_of(tables.stats, entity), players[entity.player].side
         if not own.armed or side == 0 or entity.progress < 1:
             continue
-        if entity.engagement == Engagement.ORDER_TARGET:
-            named = row_of(index, entity.order_target)
-            if named >= 0 and entities[named].seen_by & side:
-                gap = gap_between(entity, entities[named], stats_of(tables.stats, entities[named]))
-                if gap <= own.range + 2 or entity.stance == Stance.HOLD_FIRE:
-                    entity.target = entity.order_target
-                    continue
-        if entity.stance == Stance.HOLD_FIRE:
-            entity.target = 0
-            continue
-
-        current = row_of(index, entity.target)
-        lost = entity.target != 0 and (current < 0 or not entities[current].seen_by & side)
-        turn = tick
-        if len(entities) > CROWD:
-            turn = tick + entity.id if current < 0 or (tick + entity.id) % CROWD_RETHINK_TICKS == 0 else 1
-        if lost or turn % SCAN_TICKS == 0:
-            best = _best_target(tables, grid, incoming, entity, current)
-            entity.target = entities[best].id if best >= 0 else 0
+        due, ready = incoming[leaders[entity.player]], tick >= entity.ready_tick
+        best = _named_target(tables, entity)
+        if best < 0 and entity.stance != Stance.HOLD_FIRE:
+            best = row_of(tables.id_index, entity.target)
+            lost = entity.target != 0 and (best < 0 or not entities[best].seen_by & side)
+            doomed = ready and best >= 0 and due[best] >= entities[best].health
+            due_to_look = tick % SCAN_TICKS == 0 if best < 0 else (tick + entity.id) % RETHINK_TICKS == 0
+            if lost or doomed or due_to_look:
+                best, wanted = _best_target(tables, grid, due, entity, best)
+                if wanted >= 0 and tick >= entity.detour_tick:
+                    entity.blocked_target, blocked[count] = entities[wanted].id, row
+                    count += 1
+        entity.target = entities[best].id if best >= 0 else 0
+        if ready and best >= 0:
+            target = entities[best]
+            if gap_between(entity, target, stats_of(tables.stats, target)) <= own.range:
+                due[best] += _harm(tables, entity, own.damage, target)
+    return blocked[:count]
 
 
 @kernel
-def _best_target(tables: Tables, grid: EnemyGrid, incoming: Floats, entity: Record, current: int) -> int:
-    """The row of the enemy with the lowest score, or -1."""
+def _harm(tables: Tables, source: Record, damage: float, victim: Record) -> float:
+    return float(damage * tables.versus[source.kind, victim.kind] / stats_of(tables.stats, victim).toughness)
+
+
+@kernel
+def _named_target(tables: Tables, entity: Record) -> int:
+    """The row of the target that its order names, if it is time to aim at that; or else -1."""
+    row = row_of(tables.id_index, entity.order_target) if entity.engagement == Engagement.ORDER_TARGET else -1
+    if row < 0 or not tables.entities[row].seen_by & tables.players[entity.player].side:
+        return -1
+    gap = gap_between(entity, tables.entities[row], stats_of(tables.stats, tables.entities[row]))
+    return row if gap <= stats_of(tables.stats, entity).range + 2 or entity.stance == Stance.HOLD_FIRE else -1
+
+
+@kernel
+def _best_target(
+    tables: Tables, grid: EnemyGrid, incoming: Floats, entity: Record, current: int
+) -> tuple[int, int]:
+    """The row of the enemy with the lowest score, and that of one that needs a way round; each may be -1."""
     own, side = stats_of(tables.stats, entity), tables.players[entity.player].side
     advancing = entity.engagement == Engagement.IN_SIGHT
-    roams = own.mobile and (advancing or entity.engagement == Engagement.NEARBY)
+    roams = own.mobile and own.speed > 0 and (advancing or entity.engagement == Engagement.NEARBY)
     eager = advancing or entity.stance == Stance.ATTACK
-    x, y = entity.position.x, entity.position.y
     reach = max(own.sight + EARSHOT * (not advancing), own.range) if roams else own.range
+    count = enemies_near(grid, tables.players, side, entity.position.x, entity.position.y, reach)
+    # Whoever has hit it is answered from any distance that the leash allows.
+    attacker = row_of(tables.id_index, entity.attacker) if roams else -1
+    if attacker >= 0 and (attacker == current or tables.tick - entity.hit_tick <= FIGHTING_TICKS):
+        grid.found[count], grid.gaps[count] = attacker, 0
+        count += 1
+    else:
+        attacker = -1
+
     best, least, best_gap = -1, math.inf, 0.0
     best_in_range, least_in_range = -1, math.inf
     # No score is less than the gap less this, so the farther candidates can soon be skipped.
     bonus, worthwhile = EACH_MULTIPLE * min(own.best_multiple, MAX_MULTIPLE), reach
-    for each in range(enemies_near(grid, tables.players, side, x, y, reach)):
+    for each in range(count):
         if grid.gaps[each] > worthwhile:
             continue
         row = grid.found[each]
         other = tables.entities[row]
         theirs, multiple = stats_of(tables.stats, other), tables.versus[entity.kind, other.kind]
         gap = gap_between(entity, other, theirs)
-        if gap > reach or gap < own.min_range or not other.seen_by & side:
+        if (gap > reach and row != attacker) or gap < own.min_range or not other.seen_by & side:
             continue
         if multiple <= 0 or not (theirs.mobile or theirs.building):
             continue
         if theirs.in_lines and advancing and other.id != entity.obstacle:
             continue
-        leashed = roams and not eager and gap > own.range - MARGIN
-        if leashed and distance(entity.post, other.position) > entity.leash + own.range:
+        beyond_leash = max(own.range, theirs.range) if row == attacker else own.range
+        if (
+            roams
+            and gap > own.range - MARGIN
+            and distance(entity.post, other.position) > entity.leash + beyond_leash
+        ):
             continue
         score = gap - EACH_MULTIPLE * min(multiple, MAX_MULTIPLE) + CHANGE * (row != current)
         score += FULL_HEALTH * other.health / theirs.health + DOOMED * (incoming[row] >= other.health)
         if not theirs.armed or other.progress < 1:
             score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
         if gap > own.range:
-            noticed = eager and gap <= own.sight
-            if not (noticed or row == current or other.ready_tick + FIGHTING_TICKS > tables.tick):
+            noticed = (eager and gap <= own.sight) or row in (current, attacker)
+            if not (noticed or other.ready_tick + FIGHTING_TICKS > tables.tick):
                 continue
             score += OUT_OF_RANGE
         elif score < least_in_range or (score == least_in_range and row < best_in_range):
             best_in_range, least_in_range = row, score
         if score < least or (score == least and row < best):
             best, least, best_gap = row, score, gap
-        worthwhile = max(min(own.range, least_in_range + bonus), least + bonus - OUT_OF_RANGE)
+        worthwhile = min(max(min(own.range, least_in_range + bonus), least + bonus - OUT_OF_RANGE), reach)
+
     if best_gap <= own.range:
-        return best
-    clear = can_charge(tables.clearance, entity, tables.entities[best], best_gap - own.range, own.radius)
-    return best if clear else best_in_range
+        return best, -1
+    clearance, target = tables.clearances[tables.layers[entity.player]], tables.entities[best]
+    if can_charge(clearance, entity, target, best_gap - own.range, own.radius):
+        entity.detour_target = 0
+        return best, -1
+    if best_in_range >= 0:
+        return best_in_range, -1
+    return best if entity.detour_target == target.id else -1, best
 
 
 @kernel
@@ -145,4 +186,15 @@ def engage(tables: Tables, unit: Record) -> None:
         if gap <= stats_of(tables.stats, unit).range - slack:
             unit.tactic = Tactic.STAND
         else:
-            unit.tactic, unit.chase_point = Tactic.CHASE, target.position
+            unit.tactic = Tactic.CHASE
+            unit.chase_point = unit.detour_goal if unit.detour_target == target.id else target.position
+
+
+@kernel
+def advance_post(tables: Tables, unit: Record) -> None:
+    """Bring the post of a unit on the march along with it, but never after an enemy that leads it astray."""
+    at_peace = unit.target == 0 and tables.tick - max(unit.ready_tick, unit.chase_tick) > REJOINING_TICKS
+    if unit.tactic == Tactic.CHASE:
+        unit.chase_tick = tables.tick
+    if at_peace or distance(unit.position, unit.goal) < distance(unit.post, unit.goal):
+        unit.post = unit.position

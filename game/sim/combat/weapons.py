@@ -151,6 +151,6 @@ def _explode(tables: Tables, shot: Record, grid: EnemyGrid, heights: Floats, har
         drop = min(max((level - ground_at(heights, at.x, at.y)[0]) / FULL_ADVANTAGE, -1.0), 1.0)
         share = (1 - (1 - RIM_SHARE) * gap / radius) * (1 + weapon.high_ground * drop)
         harm[row] += shot.damage * (share * (tables.versus[shot.kind, victim.kind] / theirs.toughness))
-        victim.attacker = shot.shooter
+        victim.attacker, victim.hit_tick = shot.shooter, tables.tick
         if shooter >= 0:
             entities[shooter].exposed_to |= tables.players[victim.player].side

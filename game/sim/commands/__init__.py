@@ -1,6 +1,6 @@
 """Every change that can come from outside the simulation. Bots and tests import the commands from here."""
 
-from game.sim.commands.players import Cancel, SetRally, SetStance, Surrender, Train
+from game.sim.commands.players import Cancel, Sell, SetRally, SetStance, Surrender, Train
 from game.sim.commands.set_up import Checkpoint, Remove, SetCredits, SetHealth, Spawn
 from game.sim.orders.attack import Attack
 from game.sim.orders.attack_move import AttackMove
@@ -30,6 +30,7 @@ __all__ = [
     "PlayerCommand",
     "Remove",
     "Repair",
+    "Sell",
     "SetCredits",
     "SetHealth",
     "SetRally",

@@ -7,9 +7,10 @@ import numpy as np
 
 from game.geometry.arrays import Ints
 from game.sim.economy.purchases import purchase_refusal, supply
-from game.sim.economy.sites import refund_site
+from game.sim.economy.sites import sell
+from game.sim.lifecycle import cancel_items
 from game.sim.orders.base import UnitCommand
-from game.sim.production import item_called, refund_item, start_item
+from game.sim.production import item_called, start_item
 from game.sim.schema import (
     EntityId,
     EntityIds,
@@ -107,11 +108,34 @@ class Cancel(PlayerCommand):
         return None
 
     def execute(self, world: World) -> None:
-        row = int(world.entities.rows_of(self.building))
-        if world.entities.progress[row] < 1:
-            refund_site(world, row)
+        rows, queue = world.entities.living_rows([self.building]), world.production
+        if world.entities.progress[rows[0]] < 1:
+            sell(world, rows)
         else:
-            refund_item(world, self.building, self.index)
+            item = np.flatnonzero(queue.building == self.building)[self.index]
+            cancel_items(world, np.arange(len(queue)) == item)
+
+
+@dataclass(frozen=True)
+class Sell(PlayerCommand):
+    """Take a building down, for its `sale_price` and a refund of its queue."""
+
+    building: EntityId
+
+    def refusal(self, world: World) -> str | None:
+        entities, stats = world.entities, world.stats
+        if not len(rows := self.own_rows(world, (self.building,))):
+            return NOT_YOURS
+        kind = entities.kind[rows[0]]
+        if not stats.building[kind]:
+            return "Only a building can be sold."
+        vital = stats.vital[entities.kind] & (entities.player == self.player) & (entities.progress > 0)
+        if world.scenario.level.victory == "hq" and vital[rows[0]] and np.count_nonzero(vital) == 1:
+            return f"You would lose the match without your last {world.rules.kind_at(kind).title.lower()}."
+        return None
+
+    def execute(self, world: World) -> None:
+        sell(world, world.entities.living_rows([self.building]))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from game.content.levels.level import MAX_ENTITIES
 from game.sim.economy.sites import shut_in_refusal
 from game.sim.health import set_health
 from game.sim.lifecycle import remove, spawn
+from game.sim.movement.exits import standing_place
+from game.sim.navigation.grid import true_grid
 from game.sim.schema import (
     Command,
     EntityId,
@@ -66,6 +68,11 @@ class Spawn(Command):
             return next(
                 filter(None, (shut_in_refusal(world, centre, footprint / 2) for centre in centres)), None
             )
+        covered = true_grid(world).blocked[centres[:, 1].astype(int), centres[:, 0].astype(int)]
+        for point in np.unique(centres[covered], axis=0) if covered.any() else ():
+            if standing_place(world, self.player, kind.radius, point) is None:
+                x, y = point
+                return f"{kind.title} at ({x:g}, {y:g}) has no room to stand. Spawn it on open ground."
         return None
 
     def execute(self, world: World) -> None:

@@ -3,6 +3,8 @@
 import math
 from typing import Protocol
 
+import numpy as np
+
 from game.compiled import kernel
 from game.content.levels.level import MAX_ENTITIES
 from game.content.rules.ruleset import Rules
@@ -37,8 +39,11 @@ def purchase_refusal(world: Holdings, player: int, name: str) -> str | None:
             return f"Requires a finished {world.rules.kinds[needed].title.lower()}."
     if (short := product.cost - world.players.credits[player]) > 0:
         return f"Not enough credits: {math.ceil(short)} more needed."
-    if len(entities) + len(world.production) >= MAX_ENTITIES:
-        return "The match can hold no more."
+    if len(entities) + len(world.production) >= MAX_ENTITIES and (
+        np.count_nonzero(entities.player == player) + np.count_nonzero(world.production.player == player)
+        >= MAX_ENTITIES
+    ):
+        return f"A player can have at most {MAX_ENTITIES:,} units and buildings."
     return None
 
 

@@ -1,16 +1,24 @@
-"""Where a building may stand. The reasons that are given follow only from what the player knows."""
+"""Building sites. Each begins as a blueprint, and takes its ground only when a builder gets there."""
 
 import numpy as np
 
+from game.compiled import kernel
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Mask, Place, Point
+from game.geometry.arrays import Ints, Mask, Place, Point
+from game.sim.census import census_of
 from game.sim.health import set_health
-from game.sim.lifecycle import remove, spawn
+from game.sim.lifecycle import occupy_ground, remove, spawn
 from game.sim.movement.exits import shut_in
-from game.sim.shapes import cells_of, on_map, overlapping, snap
+from game.sim.navigation.clearance import clearance_at
+from game.sim.navigation.grid import TRUE_LAYER
+from game.sim.shapes import cells_of, first_cell, on_map, overlapping, snap
+from game.sim.state.effective_stats import stats_of
+from game.sim.state.entities import Appearance
 from game.sim.state.events import EventType
 from game.sim.state.fog import EXPLORED_SHIFT
+from game.sim.state.stats import Stats
 from game.sim.state.world import World
+from game.sim.tables import Tables, tables_of
 from game.sim.vision.fog import SIGHT_TICKS
 from game.sim.vision.knowledge import allied, known_near
 
@@ -18,6 +26,8 @@ MAX_SITE_SLOPE = 0.36397023426620234
 """The rise per metre of 20 degrees."""
 SITE_HEALTH = 0.1
 """The share of its health that a building starts with. The rest comes as it is built."""
+RESALE = 0.5
+"""The share of its price that a finished building sells for."""
 
 
 def buildable(terrain: Terrain) -> Mask:
@@ -25,14 +35,10 @@ def buildable(terrain: Terrain) -> Mask:
     return np.asarray(~terrain.blocked & (terrain.slopes <= MAX_SITE_SLOPE))
 
 
-def site_centre(world: World, kind: int, at: Point) -> Place:
-    x, y = snap(world.stats.footprint[kind], np.array(at, float)).tolist()
-    return x, y
-
-
 def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
+    """Why a blueprint can't be laid there, by what the player knows."""
     terrain, stats = world.terrain, world.stats
-    centre, half = site_centre(world, kind, at), stats.radius[kind]
+    centre, half = snap(stats.footprint[kind], np.array(at, float)), stats.radius[kind]
     if not on_map(terrain.size, centre, half):
         return "It would stand off the map."
     cells = cells_of(centre, stats.footprint[kind])
@@ -50,53 +56,81 @@ def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
     obstacles &= ~(stats.mobile[kinds] & allied(world, player, owners))
     if obstacles.any():
         return f"{world.rules.kind_at(kinds[obstacles.argmax()]).title} is in the way."
-    return shut_in_refusal(world, centre, half)
+    return shut_in_refusal(world, centre, half, player)
 
 
-def shut_in_refusal(world: World, centre: Point, half: float) -> str | None:
-    if (row := shut_in(world, centre, half)) is not None:
+def shut_in_refusal(world: World, centre: Point, half: float, player: int = 0) -> str | None:
+    if (row := shut_in(world, centre, half, player)) is not None:
         return f"{world.rules.kind_at(world.entities.kind[row]).title} has no room to move out of the way."
     return None
 
 
 def lay_out(world: World, player: int, kind: int, at: Place) -> int:
-    """Pay for a building, and return the row of its site."""
-    entities = world.entities
+    """Pay for a building, and return the row of its blueprint."""
     world.players.credits[player] -= world.stats.cost[kind]
-    row = int(spawn(world, kind, player, np.array([at], float))[0])
-    entities.progress[row], entities.unsurveyed[row] = 0, len(world.fog) > 0
-    set_health(world, np.array([row]), entities.health[row] * SITE_HEALTH)
-    return row
+    rows = spawn(world, kind, player, np.array([at], float), blueprint=True)
+    world.entities.progress[rows] = 0
+    set_health(world, rows, world.stats.health[kind] * SITE_HEALTH)
+    return int(rows[0])
 
 
-def refund_site(world: World, row: int) -> None:
+def sale_price(stats: Stats, entities: Appearance, row: int) -> int:
+    """A site refunds its price, and a finished building half of that: each less the share that is damaged."""
+    kind, progress = entities.kind[row], float(entities.progress[row])
+    unharmed = stats.health[kind] * (SITE_HEALTH + (1 - SITE_HEALTH) * progress)
+    # Health is rounded as it rises, which is no damage.
+    share = 1.0 if entities.health[row] > 0.999 * unharmed else entities.health[row] / unharmed
+    return int(stats.cost[kind] * share * (RESALE if progress >= 1 else 1))
+
+
+def sell(world: World, rows: Ints) -> None:
     entities = world.entities
-    world.players.credits[entities.player[row]] += world.stats.cost[entities.kind[row]]
-    world.events.report(EventType.REFUNDED, entities, np.array([row]))
-    remove(world, entities.id == entities.id[row])
+    for row in rows.tolist():
+        world.players.credits[entities.player[row]] += sale_price(world.stats, entities, row)
+    world.events.report(EventType.REFUNDED, entities, rows)
+    remove(world, np.isin(entities.id, entities.id[rows]))
 
 
-def survey_sites(world: World) -> None:
-    """Refund each site that proves, now that its owner sees it or works on it, to be on something older."""
-    entities, stats = world.entities, world.stats
-    if world.tick % SIGHT_TICKS:
-        return
-    for site in entities.id[entities.unsurveyed].tolist():
-        row = int(entities.rows_of(site))
-        kind, centre, side = (
-            entities.kind[row],
-            entities.position[row],
-            world.players.side[entities.player[row]],
-        )
-        seen = world.fog_grid[cells_of(centre, stats.footprint[kind])] & side
-        if entities.progress[row] == 0 and not seen.any():
-            continue
-        older = entities.kind[:row]
-        taken = overlapping(centre, stats.radius[kind], entities.position[:row], stats.radius[older])
-        taken &= ~stats.mobile[older]
-        if entities.progress[row] > 0 or seen.all():
-            entities.unsurveyed[row] = False
-        else:
-            taken &= entities.seen_by[:row] & side > 0
-        if taken.any():
-            refund_site(world, row)
+def break_ground(world: World, tables: Tables, rows: Ints) -> None:
+    """Start the blueprints that builders have reached, where nothing is in the way."""
+    for row in np.unique(rows).tolist():
+        if len(_on_blocked_ground(tables, np.array([row]), False)):
+            world.entities.ground_taken[row] = True
+        elif _units_can_make_way(world, row):
+            occupy_ground(world, np.array([row]))
+
+
+def refund_blocked_blueprints(world: World) -> None:
+    if len(rows := census_of(world).blueprints):
+        taken = rows[world.entities.ground_taken[rows]]
+        if world.tick % SIGHT_TICKS == 0:
+            taken = np.union1d(taken, _on_blocked_ground(tables_of(world), rows, True))
+        if len(taken):
+            sell(world, taken)
+
+
+def _units_can_make_way(world: World, row: int) -> bool:
+    entities, units = world.entities, census_of(world).units
+    centre, half = entities.position[row], world.stats.radius[entities.kind[row]]
+    on_it = units[
+        overlapping(centre, half, entities.position[units], world.stats.radius[entities.kind[units]])
+    ]
+    friendly = allied(world, entities.player[row], entities.player[on_it]).all()
+    return bool(friendly) and shut_in(world, centre, half) is None
+
+
+@kernel
+def _on_blocked_ground(tables: Tables, rows: Ints, as_known: bool) -> Ints:
+    """Those of some blueprints that cover a blocked cell: in truth, or as far as their owners know."""
+    found, count = np.empty(len(rows), np.int64), 0
+    for row in rows:
+        site, blocked = tables.entities[row], False
+        clearance = tables.clearances[tables.layers[site.player] if as_known else TRUE_LAYER]
+        side = stats_of(tables.stats, site).footprint
+        west, south = first_cell(site.position.x, side), first_cell(site.position.y, side)
+        for y in range(south, south + side):
+            for x in range(west, west + side):
+                blocked |= clearance_at(clearance, x, y) == 0
+        found[count] = row
+        count += blocked
+    return found[:count]

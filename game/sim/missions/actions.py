@@ -1,43 +1,42 @@
-"""Carries out a trigger's actions. One whose subject or place is gone does nothing."""
-
-from collections.abc import Callable
-from contextlib import suppress
+"""Carries out a trigger's actions. Each happens, or says why not."""
 
 import numpy as np
 
 from game.content.levels import triggers
 from game.content.levels.level import MAX_ENTITIES
 from game.content.rules.kinds import Kind
-from game.geometry.arrays import Place, Point
+from game.geometry.arrays import Floats, Ints, Place
 from game.geometry.exact import lengths
 from game.sim import commands
-from game.sim.commands.execution import execute
+from game.sim.commands.execution import COMMANDS, execute
 from game.sim.lifecycle import spawn
-from game.sim.missions.finding import locate, matching, named, units_among
+from game.sim.missions.finding import has_existed, locate, matching, named
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
-from game.sim.movement.occupancy import blocked_cells, free_spot_near, free_spots_near
+from game.sim.movement.exits import shut_in
+from game.sim.movement.occupancy import Search, free_spots, standing_units
+from game.sim.navigation.grid import true_grid
+from game.sim.navigation.nearest import nearest
 from game.sim.schema import Refused
-from game.sim.shapes import cells_of, on_map, snap
+from game.sim.shapes import cells_of, free_squares, on_map, snap
 from game.sim.state.events import Events, EventType
+from game.sim.state.fog import ALL_SIDES
 from game.sim.state.world import World
 from game.sim.victory import declare
 from game.sim.vision.fog import reveal
+from game.sim.vision.knowledge import in_truth
 
-ELBOW_ROOM = 0.1
-FARTHEST_SPAWN = 24.0
-"""Metres from its place that a spawn looks for free ground."""
-
-Orders = dict[str, Callable[..., commands.Command]]
-GROUND_ORDERS: Orders = {"move": commands.Move, "attack_move": commands.AttackMove, "patrol": commands.Patrol}
-TARGET_ORDERS: Orders = {"attack": commands.Attack, "guard": commands.Guard, "gather": commands.Gather}
-PLAIN_ORDERS: Orders = {"stop": commands.Stop, "hold": commands.Hold}
+SPAWN_SPACING = 0.2
+ORDERS = {
+    command.verb(): command for command in COMMANDS.values() if issubclass(command, commands.UnitCommand)
+}
 
 
 def carry_out(world: World, number: int) -> None:
+    """Raises `Refused` if the action can't be carried out in full, having done as much as it can."""
     match action := world.derived(Script).actions[number]:
         case triggers.Message():
-            _announce(world, EventType.MESSAGE, action.player, (0, 0), action.message)
+            announce(world, EventType.MESSAGE, action.player, text=action.message)
         case triggers.SetObjective():
             set_objective(world, number)
         case triggers.SpawnGroup():
@@ -45,11 +44,9 @@ def carry_out(world: World, number: int) -> None:
         case triggers.GiveOrder():
             _order(world, action)
         case triggers.Reveal():
-            if at := locate(world, action.reveal):
-                reveal(world, action.player, at, action.radius, action.seconds)
+            reveal(world, action.player, _place(world, action.reveal), action.radius, action.seconds)
         case triggers.MoveCamera():
-            if at := locate(world, action.camera):
-                _announce(world, EventType.CAMERA_MOVED, action.player, at)
+            announce(world, EventType.CAMERA_MOVED, action.player, _place(world, action.camera))
         case triggers.Grant():
             credits = world.players.credits
             credits[action.player] = max(0, credits[action.player] + action.grant)
@@ -59,67 +56,112 @@ def carry_out(world: World, number: int) -> None:
             declare(world, action.lose, won=False)
 
 
-def _announce(world: World, what: EventType, player: int, at: Place, text: str = "") -> None:
-    """Report something that concerns a player, but no entity."""
-    nobody, no_kind = np.zeros(1, np.int32), np.zeros(1, np.int16)
-    world.events.append(
-        Events(what, nobody, no_kind, np.array([player], np.int8), np.array([at], float), text)
-    )
+def announce(world: World, what: EventType, player: int | None, at: Place = (0, 0), text: str = "") -> None:
+    """Report something that concerns no entity: to a player or, with None, to everyone."""
+    nobody, no_kind, players = np.zeros(1, np.int32), np.zeros(1, np.int16), np.array([player or 0], np.int8)
+    seen_by = np.array([ALL_SIDES], np.uint8) if player is None else None
+    world.events.append(Events(what, nobody, no_kind, players, np.array([at], float), text, seen_by))
+
+
+def _place(world: World, spot: triggers.Location) -> Place:
+    if (at := locate(world, spot)) is None:
+        raise Refused(f'Nothing called "{spot}" is on the map.')
+    return at
 
 
 def _spawn(world: World, action: triggers.SpawnGroup) -> None:
-    at, entities, index = locate(world, action.at), world.entities, world.rules.index(action.spawn)
-    if at is None:
-        return
+    at, entities, index = _place(world, action.at), world.entities, world.rules.index(action.spawn)
     kind, first = world.rules.kinds[action.spawn], len(entities)
     player = int(not kind.neutral) if action.player is None else action.player
     count = max(min(action.count, MAX_ENTITIES - first), 0)
     if kind.mobile:
-        spots = free_spots_near(world, at, kind.radius + ELBOW_ROOM, count, FARTHEST_SPAWN)
-        spawn(world, index, player, spots, action.facing)
+        search = Search(kind.radius, count, SPAWN_SPACING)
+        spawn(
+            world,
+            index,
+            player,
+            free_spots(true_grid(world), standing_units(world), at, search),
+            action.facing,
+        )
     else:
         for _ in range(count):
-            if (spot := _free_site(world, kind, at)) is None:
+            if not len(spot := _free_site(world, kind, at)):
                 break
-            spawn(world, index, player, np.array([spot]), action.facing)
-    if action.group is not None:
-        recruits, group = world.recruits, world.derived(Script).groups[action.group]
-        recruits.drop(entities.rows_of(recruits.entity) < 0)
-        recruits.add(len(entities) - first, entity=entities.id[first:], group=group)
+            spawn(world, index, player, spot, action.facing)
+    placed = len(entities) - first
+    if action.group is not None and placed:
+        members, group = world.group_members, world.derived(Script).groups[action.group]
+        members.drop((members.group == group) & (entities.rows_of(members.entity) < 0))
+        members.add(placed, entity=entities.id[first:], group=group)
+    if placed < action.count:
+        raise Refused(f"There was room for only {placed} of {action.count} to spawn.")
 
 
-def _free_site(world: World, kind: Kind, at: Place) -> Point | None:
-    centre = snap(kind.footprint, np.array(at))
-    # Units don't keep a building from its place: `spawn` moves them aside.
-    if (
+def _free_site(world: World, kind: Kind, at: Place) -> Floats:
+    """One centre, or none. Units don't keep a building from its own place: `spawn` moves them aside."""
+    centre, grid = snap(kind.footprint, np.array(at)), true_grid(world)
+    free = (
         on_map(world.terrain.size, centre, kind.extent)
-        and not blocked_cells(world)[cells_of(centre, kind.footprint)].any()
-    ):
-        return centre
-    return free_spot_near(world, centre, kind.extent, FARTHEST_SPAWN)
+        and not grid.blocked[cells_of(centre, kind.footprint)].any()
+    )
+    if free and shut_in(world, centre, kind.extent) is None:
+        return centre[None]
+    # Any free square will do: a building need not be driven to its place.
+    units, reach = np.floor(standing_units(world)[:, :2]).astype(int), 2 * kind.footprint + 8
+    while True:
+        lines, columns = cells_of(centre, 0, reach)
+        taken, corner = grid.blocked[lines, columns].copy(), (columns.start, lines.start)
+        inside = on_map(taken.shape[::-1], units - corner, 0)
+        taken[units[inside, 1] - corner[1], units[inside, 0] - corner[0]] = True
+        centres = np.argwhere(free_squares(taken, kind.footprint))[:, ::-1] + corner + kind.extent
+        if len(centres) or reach > max(world.terrain.size):
+            return np.asarray(centres[lengths(centres - centre).argsort(kind="stable")[:1]])
+        reach *= 4
 
 
 def _order(world: World, action: triggers.GiveOrder) -> None:
-    rows = units_among(world, matching(world, action, action.region))
-    ids, owners = world.entities.id[rows], world.entities.player[rows]
-    for player in np.unique(owners).tolist():
-        if command := _command(world, action, player, tuple(ids[owners == player].tolist())):
-            with suppress(Refused):
-                execute(world, command)
+    entities, rows = world.entities, matching(world, action, action.region)
+    rows = rows[world.stats.takes_orders[entities.kind[rows]]]
+    # To order about the dead, or whoever happens to be somewhere, is no fault when there is nobody.
+    if not len(rows) and action.name is not None and not has_existed(world, action.name):
+        raise Refused(f'Nothing called "{action.name}" has been on the map.')
+    refusals = []
+    for player in np.unique(entities.player[rows]).tolist():
+        try:
+            _order_units(world, action, player, rows[entities.player[rows] == player])
+        except Refused as refused:
+            refusals.append(refused)
+    if refusals:
+        raise refusals[0]
 
 
-def _command(
-    world: World, action: triggers.GiveOrder, player: int, units: tuple[int, ...]
-) -> commands.Command | None:
-    if action.order in PLAIN_ORDERS:
-        return PLAIN_ORDERS[action.order](player, units)
-    if action.to is None or (goal := locate(world, action.to)) is None:
-        return None
-    if action.order in GROUND_ORDERS:
-        return GROUND_ORDERS[action.order](player, units, goal, action.queued)
-    entities = world.entities
-    fits = world.stats.resource[entities.kind] if action.order == "gather" else named(world, str(action.to))
-    if not fits.any():
-        return None
-    nearest = lengths(entities.position[fits] - goal).argmin()
-    return TARGET_ORDERS[action.order](player, units, int(entities.id[fits][nearest]), action.queued)
+def _order_units(world: World, action: triggers.GiveOrder, player: int, rows: Ints) -> None:
+    order, units = ORDERS[action.order], tuple(world.entities.id[rows].tolist())
+    if issubclass(order, commands.TargetOrder):
+        # The script knows where things are, whatever fog hides from the player.
+        target = in_truth(world, _target(world, action, rows))
+        command = order(player, units, target.id, action.queued).validated(world)
+        if reason := commands.UnitCommand.refusal(command, world) or command.target_refusal(world, target):
+            raise Refused(reason)
+        command.execute_on(world, target, scripted=True)
+    elif issubclass(order, commands.GroundOrder):
+        execute(world, order(player, units, _place(world, action.to or ""), action.queued))
+    else:
+        execute(world, order(player, units))
+
+
+def _target(world: World, action: triggers.GiveOrder, rows: Ints) -> int:
+    """The resource that is the shortest drive from the place, or the named entity that is from the units."""
+    entities, stats, start = world.entities, world.stats, _place(world, action.to or "")
+    if action.order == "gather":
+        candidates = np.flatnonzero(stats.resource[entities.kind])
+    else:
+        candidates, start = np.flatnonzero(named(world, str(action.to))), entities.position[rows[0]].tolist()
+    if not len(candidates):
+        raise Refused(
+            "There is nothing to mine." if action.order == "gather" else f'"{action.to}" is no entity.'
+        )
+    points, halves = entities.position[candidates], stats.radius[entities.kind[candidates]]
+    radius = stats.radius[entities.kind[rows[0]]] if stats.mobile[entities.kind[rows[0]]] else None
+    best = None if radius is None else nearest(true_grid(world), radius, start, points, halves)
+    return int(candidates[lengths(points - start).argmin() if best is None else best])

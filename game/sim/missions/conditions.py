@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.content.levels import triggers
-from game.sim.missions.finding import matching, named, units_among
+from game.sim.missions.finding import has_existed, matching, named, units_among
 from game.sim.missions.script import Script
 from game.sim.state.entities import Order
 from game.sim.state.world import World
@@ -21,10 +21,7 @@ def holds(world: World, condition: triggers.Condition) -> bool:
                 len(units_among(world, matching(world, condition, condition.entered))) >= condition.at_least
             )
         case triggers.Destroyed(destroyed=name):
-            existed = name in script.placements or any(
-                world.triggers.first_tick[each] >= 0 for each in script.spawners[name]
-            )
-            return existed and not named(world, name).any()
+            return has_existed(world, name) and not named(world, name).any()
         case triggers.Count():
             return _count_fits(world, condition)
         case triggers.Credits():

@@ -10,15 +10,21 @@ from game.sim.state.world import World
 
 def named(world: World, name: str) -> Mask:
     """The entities that bear a name or belong to a group."""
-    script, entities, recruits = world.derived(Script), world.entities, world.recruits
+    script, entities, members = world.derived(Script), world.entities, world.group_members
     placements = script.placements.get(name, [])
     # np.isin costs ten comparisons, and most names belong to one entity.
     found: Mask = (
         entities.name == placements[0] if len(placements) == 1 else np.isin(entities.name, placements)
     )
     if name in script.groups:
-        found[entities.living_rows(recruits.entity[recruits.group == script.groups[name]])] = True
+        found[entities.living_rows(members.entity[members.group == script.groups[name]])] = True
     return found
+
+
+def has_existed(world: World, name: str) -> bool:
+    """Whether the match has ever held an entity of that name or group."""
+    script = world.derived(Script)
+    return name in script.placements or bool((world.group_members.group == script.groups.get(name, -1)).any())
 
 
 def matching(world: World, wanted: Filter, region: str | None = None) -> Ints:
@@ -28,7 +34,7 @@ def matching(world: World, wanted: Filter, region: str | None = None) -> Ints:
     if wanted.owner is not None:
         fits &= entities.player == wanted.owner
     if wanted.kind is not None:
-        fits &= entities.kind == world.rules.index(wanted.kind)
+        fits &= world.stats.counts_as(wanted.kind)[entities.kind]
     if wanted.name is not None:
         fits &= named(world, wanted.name)
     if region is not None:

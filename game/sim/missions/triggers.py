@@ -1,9 +1,12 @@
 """Fires a level's triggers, in the order of the file. One that is waiting or spent costs nothing."""
 
+from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import Time
-from game.sim.missions.actions import carry_out
+from game.sim.missions.actions import announce, carry_out
 from game.sim.missions.conditions import holds
 from game.sim.missions.script import Script
+from game.sim.schema import Refused
+from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 
 
@@ -54,5 +57,14 @@ def _fire(world: World, index: int) -> None:
     state.last_tick[index] = world.tick
     if state.first_tick[index] < 0:
         state.first_tick[index] = world.tick
-    for number in range(first_actions[index], first_actions[index + 1]):
-        carry_out(world, number)
+    for place, number in enumerate(range(first_actions[index], first_actions[index + 1])):
+        try:
+            carry_out(world, number)
+        except Refused as reason:
+            _report_failure(world, ("triggers", index, "do", place), reason)
+
+
+def _report_failure(world: World, path: KeyPath, reason: Refused) -> None:
+    scenario = world.scenario
+    text = f"{scenario.file_name}:{scenario.document.line(path)}: a trigger's action failed. {reason}"
+    announce(world, EventType.ACTION_FAILED, None, text=text)

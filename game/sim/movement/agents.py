@@ -5,6 +5,11 @@ from typing import Any
 
 import numpy as np
 
+ELBOW_ROOM = 0.35
+"""The metres that a formation leaves between neighbours."""
+MIN_ROOM = 0.28
+"""Friends that come to rest nearer to each other than this ease apart."""
+
 
 class Mode(IntEnum):
     ANCHORED = 1
@@ -31,6 +36,9 @@ AGENT = np.dtype(
         ("stalled", np.float32),
         ("row", np.int32),
         ("id", np.int32),
+        # The batch in which pymunk parts it from others, and the ticks that it has left to settle.
+        ("batch", np.int16),
+        ("settling", np.int16),
         # Ticks of reversing that it had left, and that it has now.
         ("backed", np.int16),
         ("backing", np.int16),
@@ -40,6 +48,8 @@ AGENT = np.dtype(
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),
         # Whether one of its formation is parked in its way, those going its way hem it in, and rock does.
         *((name, np.bool_) for name in ("meets_mate", "crowded", "confined")),
+        # Whether it has nothing better to do than to make room, and is doing so.
+        *((name, np.bool_) for name in ("parked", "easing")),
         # Whether only its own turning holds it back, heavier friends must make way, and pymunk is needed.
         *((name, np.bool_) for name in ("turning", "insists", "touching")),
     ],

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array
-from game.sim.movement.agents import Agent, Mode
+from game.sim.movement.agents import MIN_ROOM, Agent, Mode
 from game.sim.movement.pairs import FORESIGHT, NEAR
 from game.sim.state.world import TICK_SECONDS
 
@@ -25,6 +25,9 @@ MUCH_HEAVIER = 1.5
 DODGE, BLOCKED_AFTER = 2.0, 0.5
 """How sharply to swerve from an oncoming unit, and how stalled to be before going round an enemy."""
 ASIDE_SPEED = 2.5
+EASING, EASING_SPEED = 6.0, 0.3
+"""Parked friends ease apart at so many metres a second for each that they lack, and this many more."""
+NEGLIGIBLE = 0.002
 BACKS_AFTER, BACKING_TICKS = 0.12, 14
 """A unit reverses for a senior that is this stalled. Those behind it reverse too, each for a tick less."""
 
@@ -102,6 +105,21 @@ def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple
 
 
 @kernel
+def make_room(agents: Array, pairs: Array) -> None:
+    """Ease apart the friends that have just parked too near to each other. It spreads to those they push."""
+    for pair in pairs:
+        first, second = agents[pair.first], agents[pair.second]
+        if first.parked & second.parked and pair.gap < MIN_ROOM and first.team == second.team:
+            settling = max(first.settling, second.settling)
+            if settling > 0:
+                speed = EASING * min(MIN_ROOM - pair.gap, MIN_ROOM) + EASING_SPEED
+                first.vx, first.vy = first.vx - speed * pair.nx, first.vy - speed * pair.ny
+                second.vx, second.vy = second.vx + speed * pair.nx, second.vy + speed * pair.ny
+                first.settling = second.settling = settling
+                first.easing = second.easing = True
+
+
+@kernel
 def limit_closing(agents: Array, pairs: Array, walls: Array, tick: int) -> None:
     """Take from each velocity whatever would carry it into a neighbour or into rock."""
     listed, count = np.empty(len(pairs) + 1, np.uint32), len(pairs)
@@ -114,25 +132,25 @@ def limit_closing(agents: Array, pairs: Array, walls: Array, tick: int) -> None:
                 listed[count] = index
                 count += pairs[index].gap < NEAR
         # Sweeping both ways in turn favours no side of the map.
-        backwards, worst = (sweep + tick) % 2, 0.0
+        backwards, changed = (sweep + tick) % 2, False
         for index in range(count):
             pair = pairs[listed[np.uint32(count - 1 - index if backwards else index)]]
             first, second, nx, ny = agents[pair.first], agents[pair.second], pair.nx, pair.ny
             forward, backward = first.vx * nx + first.vy * ny, -second.vx * nx - second.vy * ny
             excess = forward + backward - max(pair.gap, min(pair.gap + SNUG, 0.0) * RELIEF) * (1 / HEADWAY)
-            if excess <= 0:
+            if excess <= NEGLIGIBLE:
                 continue
             most = excess if pair.first_gives else max(forward, 0.0)
             other_most = excess if pair.second_gives else max(backward, 0.0)
             taken = min(max(excess * pair.share, excess - other_most), most)
-            given, worst = min(excess - taken, other_most), max(worst, excess)
+            given, changed = min(excess - taken, other_most), True
             first.vx, first.vy = first.vx - taken * nx, first.vy - taken * ny
             second.vx, second.vy = second.vx + given * nx, second.vy + given * ny
         for wall in walls:
             agent = agents[wall.agent]
             excess = agent.vx * wall.nx + agent.vy * wall.ny - max(wall.gap + 0.005, 0.0) / TICK_SECONDS
-            if excess > 0:
+            if excess > NEGLIGIBLE:
                 agent.vx, agent.vy = agent.vx - excess * wall.nx, agent.vy - excess * wall.ny
-                worst = max(worst, excess)
-        if worst < 0.01:
+                changed = True
+        if not changed:
             break

@@ -7,13 +7,14 @@ follows the contacts, whatever the size of the army or the map, and a checkpoint
 """
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pymunk
 from pymunk import batch
 
 from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, Record
 from game.sim.movement.agents import Agent, Mode
 from game.sim.state.world import TICK_SECONDS, World
 
@@ -81,13 +82,13 @@ def _pools(world: World) -> dict[int, _Pool]:
     return {}
 
 
-def resolve_contacts(world: World, agents: Array, walls: Array, touching: Ints) -> None:
+def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array, touching: Ints) -> None:
     """Set the velocity and drift of the agents that `find_contacts` has listed."""
-    count, pools = len(touching), world.derived(_pools)
-    # Batches are bands of the map. A contact across two waits a tick, so their borders keep moving.
-    start, end = 0, MAX_BODIES - (world.tick * 97 % MAX_BODIES if count > MAX_BODIES else 0)
-    while start < count:
-        slots, cells = _batch(agents, walls, touching[start:end])
+    pools = world.derived(_pools)
+    ordered, islands = _find_islands(agents, pairs, touching)
+    starts = _pack_islands(agents, walls, ordered, islands, world.tick)
+    for start, end in pairwise(starts.tolist()):
+        slots, cells = _batch(agents, walls, ordered[start:end])
         size = 1 << (max(len(slots), CIRCLES_PER_BOX * len(cells), MIN_BODIES) - 1).bit_length()
         if size not in pools:
             pools[size] = _Pool(size)
@@ -97,7 +98,6 @@ def resolve_contacts(world: World, agents: Array, walls: Array, touching: Ints) 
             radius, pool.bodies[index].mass = pool.builds[index].tolist()
             pool.circles[index].unsafe_set_radius(radius)
         _take_back(agents, slots, pool.solving.take(), pool.parking.take(), pool.parked)
-        start, end = end, end + MAX_BODIES
 
 
 @kernel
@@ -120,6 +120,76 @@ def find_contacts(agents: Array, pairs: Array, walls: Array, slots: Ints) -> int
 
 
 @kernel
+def _hits(agent: Agent, wall: Record) -> bool:
+    return bool(agent.touching and wall.gap < (agent.vx * wall.nx + agent.vy * wall.ny) * TICK_SECONDS)
+
+
+@kernel
+def _find_islands(agents: Array, pairs: Array, touching: Ints) -> tuple[Ints, Ints]:
+    """An island is agents that touch one another. Returns the slots by island, and where each starts."""
+    first, following = np.empty(len(agents), np.int64), np.empty(len(agents), np.int64)
+    for slot in touching:
+        first[slot], following[slot] = slot, -1
+    for pair in pairs:
+        if agents[pair.first].touching and agents[pair.second].touching:
+            one, other = _first_of(first, pair.first), _first_of(first, pair.second)
+            first[max(one, other)] = min(one, other)
+    for index in range(len(touching) - 1, -1, -1):
+        slot, head = touching[index], _first_of(first, touching[index])
+        if head != slot:
+            following[slot], following[head] = following[head], slot
+    ordered, starts = np.empty(len(touching), np.int64), np.zeros(len(touching) + 1, np.int64)
+    count = islands = 0
+    for slot in touching:
+        if first[slot] == slot:
+            while slot >= 0:
+                ordered[count] = slot
+                count, slot = count + 1, following[slot]
+            islands += 1
+            starts[islands] = count
+    return ordered, starts[: islands + 1]
+
+
+@kernel
+def _pack_islands(agents: Array, walls: Array, ordered: Ints, islands: Ints, tick: int) -> Ints:
+    """Give each agent its batch, and return where each batch starts.
+
+    An island is solved whole, or cut up by its own size alone, so what becomes of it depends on no other.
+    """
+    cells, starts = np.zeros(len(agents), np.int64), np.zeros(len(ordered) + 2, np.int64)
+    for wall in walls:
+        cells[wall.agent] += _hits(agents[wall.agent], wall)
+    batch = batch_cells = 0
+    for island in range(len(islands) - 1):
+        begin, end = islands[island], islands[island + 1]
+        # A contact across a cut waits a tick, so the cuts keep moving.
+        shift = tick * 97 % MAX_BODIES if end - begin > MAX_BODIES else 0
+        for cut in range(begin - shift, end, MAX_BODIES):
+            low, high, more_cells = max(cut, begin), min(cut + MAX_BODIES, end), 0
+            for index in range(low, high):
+                more_cells += cells[ordered[index]]
+            batch_cells += more_cells
+            full = high - starts[batch] > MAX_BODIES or batch_cells * CIRCLES_PER_BOX > MAX_BODIES
+            if full and low > starts[batch]:
+                batch, batch_cells = batch + 1, more_cells
+                starts[batch] = low
+            for index in range(low, high):
+                agents[ordered[index]].batch = batch
+    starts[batch + 1] = len(ordered)
+    return starts[: batch + 2]
+
+
+@kernel
+def _first_of(first: Ints, member: int) -> int:
+    """Union-find: the lowest slot of an island."""
+    slot = first[member]
+    while first[slot] != slot:
+        first[slot] = first[first[slot]]
+        slot = first[slot]
+    return int(slot)
+
+
+@kernel
 def _mass_of(agent: Agent) -> float:
     return float(agent.mass) * (ANCHORED_MASS if agent.mode == Mode.ANCHORED else 1)
 
@@ -130,8 +200,7 @@ def _batch(agents: Array, walls: Array, slots: Ints) -> tuple[Ints, Floats]:
     cells, count = np.empty((MAX_BODIES // CIRCLES_PER_BOX, 2)), 0
     for wall in walls:
         agent = agents[wall.agent]
-        member = slots[0] <= wall.agent <= slots[-1] and agent.touching and count < len(cells)
-        if member and wall.gap < (agent.vx * wall.nx + agent.vy * wall.ny) * TICK_SECONDS:
+        if _hits(agent, wall) and agent.batch == agents[slots[0]].batch and count < len(cells):
             cells[count, 0], cells[count, 1] = wall.cell_x + 0.5, wall.cell_y + 0.5
             count += 1
     ordered, done, mass = np.empty(len(slots), np.int64), 0, 0.0

@@ -1,79 +1,119 @@
 """Where a unit comes out of a building: one that has made it, or one that is put on top of it."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point, Records
 from game.geometry.exact import lengths
-from game.sim.movement.neighbours import forget_neighbours
-from game.sim.movement.occupancy import blocked_cells, free_spot_near
-from game.sim.navigation.clearance import clearance_under, fits
-from game.sim.navigation.grid import nav_grid
+from game.sim.census import census_of
+from game.sim.movement.occupancy import Search, free_spots, standing_units
+from game.sim.navigation.clearance import clearance_at, clearance_under, fits
+from game.sim.navigation.grid import NavGrid, known_grid, true_grid
+from game.sim.navigation.nearest import in_roomiest_region, nearest
 from game.sim.state.world import World
 
 DOOR_GAP = 0.05
 FOOTHOLD = 0.1
 """A unit whose centre is nearer than this to a blocked cell might find no way to drive off."""
-MAX_EXIT_DISTANCE = 4.0
+MAX_EXIT_DRIVE = 4.0
 """How far from the wall a unit may appear, rather than on top of another."""
+MAX_DISPLACEMENT = 16.0
+POCKET_CELLS = 200
+"""A unit that is moved aside goes to no place smaller than this, if it has the choice."""
 
 
-def find_exit(world: World, building: int, radius: float, towards: Floats) -> Floats | None:
-    """A place by the building's open wall that is nearest to `towards`; None if it is walled in."""
-    entities, blocked = world.entities, blocked_cells(world)
-    half = world.stats.radius[entities.kind[building]]
-    door = next(_open_doors(world, entities.position[building], half, radius, towards), None)
-    if door is None:
+def find_exit(world: World, building: int, radius: float) -> Floats | None:
+    """A place by the wall with the shortest drive to the rally point; None if the building is walled in.
+
+    With no rally point, or no way to it, the side that leads to the most ground is taken.
+    """
+    entities = world.entities
+    grid, rallied = known_grid(world, entities.player[building]), entities.has_rally[building]
+    doors = _open_doors(
+        true_grid(world), entities.position[building], world.stats.radius[entities.kind[building]], radius
+    )
+    if not len(doors):
         return None
-    way = np.linspace(door, free_spot_near(world, door, radius, MAX_EXIT_DISTANCE, towards) or door, 16)
-    # A crowd at the door must not put it over a wall or up a cliff.
-    return np.array(door if blocked[way[:, 1].astype(int), way[:, 0].astype(int)].any() else way[-1])
+    towards = entities.rally[building] if rallied else np.divide(world.terrain.size, 2)
+    if not rallied or (door := nearest(grid, radius, towards, doors)) is None:
+        doors = doors[in_roomiest_region(grid, radius, doors)]
+        door = int(lengths(doors - towards).argmin())
+    return _beside(world, doors[door], radius)
+
+
+def standing_place(world: World, player: int, radius: float, point: Floats) -> Floats | None:
+    """Where a unit goes from a blocked point: out by a wall of what covers it, or to free ground nearby."""
+    entities, census = world.entities, census_of(world)
+    rows = np.concatenate([census.fixtures, census.landmarks])
+    halves = world.stats.radius[entities.kind[rows]]
+    covers = (abs(entities.position[rows] - point) <= halves[:, None]).all(axis=1) & ~entities.blueprint[rows]
+    if covers.any():
+        doors = _open_doors(
+            true_grid(world), entities.position[rows[covers.argmax()]], halves[covers.argmax()], radius
+        )
+        if len(doors):
+            doors = doors[in_roomiest_region(known_grid(world, player), radius, doors, POCKET_CELLS)]
+            return _beside(world, doors[lengths(doors - point).argmin()], radius)
+    spots = free_spots(
+        true_grid(world), standing_units(world), point, Search(radius, within=MAX_DISPLACEMENT)
+    )
+    return spots[0] if len(spots) and lengths(spots[0] - point) <= MAX_DISPLACEMENT else None
 
 
 def move_off_blocked_ground(world: World, rows: Ints) -> None:
-    """Each unit leaves by the nearest wall of what covers it, or else goes to the nearest free place."""
     entities, stats = world.entities, world.stats
     rows = rows[stats.mobile[entities.kind[rows]]]
-    if not len(rows):
-        return
-    for row in _step_back(nav_grid(world).clearance, entities.records, rows).tolist():
-        point, radius = entities.position[row], stats.radius[entities.kind[row]]
-        covers = (abs(entities.position - point) <= stats.footprint[entities.kind, None] / 2).all(axis=1)
-        covers &= ~stats.mobile[entities.kind]
-        door = find_exit(world, int(covers.argmax()), radius, point) if covers.any() else None
-        spot = free_spot_near(world, point, radius, within=16) if door is None else door
+    for row in _step_back(true_grid(world).clearance, entities.records, rows).tolist() if len(rows) else ():
+        spot = standing_place(
+            world, entities.player[row], stats.radius[entities.kind[row]], entities.position[row]
+        )
         if spot is not None:
-            entities.position[row] = spot
-            forget_neighbours(world)
+            entities.position[row] = entities.post[row] = spot
 
 
-def shut_in(world: World, centre: Point, half: float) -> int | None:
-    """The row of a unit that would have no way out from under a new footprint, if there is one."""
-    entities, stats = world.entities, world.stats
-    rows = np.flatnonzero((abs(entities.position - centre) <= half).all(axis=1))
-    rows = rows[stats.mobile[entities.kind[rows]]]
+def shut_in(world: World, centre: Point, half: float, player: int = 0) -> int | None:
+    """The row of a unit that would have no way out of a new footprint: in truth, or as `player` knows."""
+    entities, rows, grid = world.entities, census_of(world).units, known_grid(world, player)
+    if player:
+        rows = rows[entities.seen_by[rows] & world.players.side[player] > 0]
+    rows = rows[(abs(entities.position[rows] - centre) <= half).all(axis=1)]
     if not len(rows):
         return None
-    widest = int(rows[stats.radius[entities.kind[rows]].argmax()])
-    doors = _open_doors(world, centre, half, stats.radius[entities.kind[widest]], entities.position[widest])
-    return widest if next(doors, None) is None else None
+    radii = world.stats.radius[entities.kind[rows]]
+    return None if len(_open_doors(grid, centre, half, radii.max())) else int(rows[radii.argmax()])
 
 
-def _open_doors(world: World, centre: Point, half: float, radius: float, towards: Floats) -> Iterator[Floats]:
-    """The places against a footprint where a unit fits, those nearest to `towards` first."""
-    blocked, along = blocked_cells(world), np.arange(-half, half + 0.25, 0.5)
+def _beside(world: World, door: Floats, radius: float) -> Floats:
+    """The door itself, or free ground near it if another unit stands there."""
+    circles = standing_units(world)
+    if (lengths(circles[:, :2] - door) >= circles[:, 2] + radius).all():
+        return door
+    spots = free_spots(true_grid(world), circles, door, Search(radius, within=MAX_EXIT_DRIVE))
+    return np.asarray(spots[0] if len(spots) else door)
+
+
+def _open_doors(grid: NavGrid, centre: Point, half: float, radius: float) -> Floats:
+    """The places against a footprint where a unit fits."""
+    along = np.arange(-half, half + 0.25, 0.5)
     wall = np.stack([along, np.full(len(along), half + radius + DOOR_GAP)], axis=1)
     doors = np.add(centre, np.concatenate([wall, -wall, wall[:, ::-1], -wall[:, ::-1]]))
-    doors = doors[((doors >= radius) & (doors < np.subtract(world.terrain.size, radius))).all(axis=1)]
-    for door in doors[lengths(doors - towards).argsort(kind="stable")]:
-        x, y = door.tolist()
-        if not blocked[
-            int(y - radius) : math.ceil(y + radius), int(x - radius) : math.ceil(x + radius)
-        ].any():
-            yield door
+    return np.asarray(doors[_fitting(grid.clearance, doors, float(radius))])
+
+
+@kernel
+def _fitting(clearance: Ints, points: Floats, radius: float) -> Ints:
+    """The points at which the square around a unit is free, so that it is sure to have a way to drive."""
+    found, count = np.empty(len(points), np.int64), 0
+    for index in range(len(points)):
+        x, y, free = points[index, 0], points[index, 1], True
+        for line in range(math.floor(y - radius), math.ceil(y + radius)):
+            for column in range(math.floor(x - radius), math.ceil(x + radius)):
+                free &= clearance_at(clearance, column, line) > 0
+        found[count] = index
+        count += free
+    return found[:count]
 
 
 @kernel

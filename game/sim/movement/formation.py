@@ -2,85 +2,98 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import dots, length, lengths
+from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
 from game.sim.navigation.clearance import can_drive, fits
-from game.sim.navigation.fields import COST, STRAIGHT, expand, field_to
-from game.sim.navigation.grid import Lattices, NavGrid, nav_grid
+from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, expand, field_to
+from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
+from game.sim.navigation.nearest import regions_at
 from game.sim.state.world import World
 
-ELBOW_ROOM = 0.25
-"""Metres between neighbours at rest."""
 SKYLINE_STEP = 0.05
 
 Frame = tuple[float, float, float, float]
 """A formation's middle, and the direction that it faces."""
 
 
-def formation(
-    world: World, rows: Ints, goal: Point, line: Sequence[Point] = (), tolerance: float = math.inf
-) -> Floats:
-    """A place for each row: packed around `goal`, or spread along `line` if there is one.
+class Shape(NamedTuple):
+    """How a group is to form up."""
 
-    Those who can't get there form up as near as they can. If that is farther off than `tolerance`, their
-    places are at the goal all the same, for when a way has been opened.
-    """
-    centre = np.array(goal[:2], float)
-    if len(rows) < 2:
-        return np.tile(centre, (len(rows), 1))
-    position, kinds = world.entities.position[rows], world.entities.kind[rows]
-    if len(line) > 1:
-        places = _along_line(position, world.stats.radius[kinds], np.array(line, float))
-        return np.asarray(np.clip(places, 0, world.terrain.size))
-    ground = nav_grid(world)
-    ground.prepare_lattices()
+    line: Sequence[Point] = ()
+    """A drawn line to spread along, in place of a block around the goal."""
+    ranked: bool = False
+    """Whether short ranges go in front, and all keep one pace. If not, the first to arrive go farthest."""
+    tolerance: float = math.inf
+    """Those that can't get this near form up at the goal all the same, for when a way has been opened."""
+
+
+def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floats, Ints]:
+    """A place and a group for each of one player's units. Those that can't get there form up nearby."""
+    centre, groups = np.array(goal[:2], float), np.zeros(len(rows), np.int32)
     places = np.tile(centre, (len(rows), 1))
-    for members, middle, width in _parties(ground, position, ground.widths[kinds], centre):
+    if len(rows) < 2:
+        return places, groups
+    entities, stats = world.entities, world.stats
+    position, kinds = entities.position[rows], entities.kind[rows]
+    ranks = (
+        np.where(stats.armed[kinds], stats.range[kinds], math.inf) if shape.ranked else np.zeros(len(rows))
+    )
+    if len(shape.line) > 1:
+        line = np.array(shape.line, float)
+        places = np.clip(_along_line(position, stats.radius[kinds], ranks, line), 0, world.terrain.size)
+        return places, groups + form_group(world, rows, places, shape.ranked)
+    grid, widths = known_grid(world, entities.player[rows[0]]), navigation_of(world).widths[kinds]
+    for members, middle, width in _split_by_reach(grid, position, widths, centre):
         if len(members) > 1:
-            places[members] = _block(world, position[members], kinds[members], middle, width)
-            form_group(world, rows[members], places[members])
-            if lengths(middle - centre) > tolerance:
+            places[members] = _block(world, grid, rows[members], ranks[members], middle, width)
+            if lengths(middle - centre) > shape.tolerance:
                 places[members] += centre - places[members].mean(axis=0)
-    return places
+            groups[members] = form_group(world, rows[members], places[members], shape.ranked)
+    return places, groups
 
 
-def _parties(ground: NavGrid, position: Floats, widths: Ints, goal: Floats) -> list[tuple[Ints, Floats, int]]:
-    """Splits units by where they can get to. Each group has its members, its centre and its least width."""
-    columns, parties = ground.clearance.shape[1], list[tuple[Ints, Floats, int]]()
-    regions = _regions_of(ground.clearance, ground.regions, position, widths)
-    classes = widths * (ground.clearance.size + 1) + regions
+def _split_by_reach(
+    grid: NavGrid, position: Floats, widths: Ints, goal: Floats
+) -> list[tuple[Ints, Floats, int]]:
+    """Splits units by where they can get to. Each part has its members, its centre and its least width."""
+    lattices, parts = grid.lattices(), list[tuple[Ints, Floats, int]]()
+    columns, regions = grid.clearance.shape[1], regions_at(lattices, position, widths)
+    classes = widths * (grid.clearance.size + 1) + regions
     for each in np.unique(classes[regions > 0]).tolist():
         members = np.flatnonzero(classes == each)
-        width, region = divmod(each, ground.clearance.size + 1)
+        width, region = divmod(each, grid.clearance.size + 1)
         start = tuple(position[members].mean(axis=0).tolist())
-        node = nearest_node(ground.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
+        node = nearest_node(lattices.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
         middle = np.array(centre_of(node, columns, width))
-        if _adjoin(ground, middle, goal, 1):
+        if _adjoin(grid, middle, goal, 1):
             middle = goal
-        for index, (others, other_middle, other_width) in enumerate(parties):
-            if _adjoin(ground, middle, other_middle, width):
-                parties[index] = np.concatenate([others, members]), other_middle, other_width
+        for index, (others, other_middle, other_width) in enumerate(parts):
+            if _adjoin(grid, middle, other_middle, width):
+                parts[index] = np.concatenate([others, members]), other_middle, other_width
                 break
         else:
-            parties.append((members, middle, width))
-    return parties
+            parts.append((members, middle, width))
+    return parts
 
 
-def _adjoin(ground: NavGrid, one: Floats, other: Floats, within: float) -> bool:
+def _adjoin(grid: NavGrid, one: Floats, other: Floats, within: float) -> bool:
     return bool(lengths(one - other) <= within) and can_drive(
-        ground.clearance, one[0], one[1], other[0], other[1], 0.05
+        grid.clearance, one[0], one[1], other[0], other[1], 0.05
     )
 
 
-def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: int) -> Floats:
-    """Ranks across the way that the group comes from. Whoever will arrive first goes farthest."""
-    ground, radii = nav_grid(world), world.stats.radius[kinds]
+def _block(world: World, grid: NavGrid, rows: Ints, ranks: Floats, middle: Floats, width: int) -> Floats:
+    """Rows across the way that the group comes from: the lowest `ranks` in front, then the first there."""
+    position, kinds, lattices = world.entities.position[rows], world.entities.kind[rows], grid.lattices()
+    radii = world.stats.radius[kinds]
     way = middle - position.mean(axis=0)
     distance = float(lengths(way))
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
@@ -90,26 +103,26 @@ def _block(world: World, position: Floats, kinds: Ints, middle: Floats, width: i
     half = math.sqrt((sides**2).sum()) / 2
     # A group that is in formation already, and only has to shift a little, keeps its shape.
     compact = (local**2).sum(axis=1).mean() < 0.81 * half * half
-    if distance < half and compact and _all_slide(ground.clearance, position, position + way, radii):
+    if distance < half and compact and _all_slide(grid.clearance, position, position + way, radii):
         return np.asarray(position + way)
     speeds = np.maximum(world.stats.speed[kinds], 0.1)
     arrival = max(distance - half, 0) / speeds - local[:, 0] / speeds.mean()
-    order = np.lexsort((local[:, 1], arrival))
+    order = np.lexsort((local[:, 1], arrival, ranks))
 
-    columns, centre = ground.clearance.shape[1], entry_node(ground.clearance, width, *middle.tolist())
-    field = field_to(ground.fields, columns, centre, width, centre)
+    columns, centre = grid.clearance.shape[1], entry_node(grid.clearance, width, *middle.tolist())
+    field = field_to(lattices.fields, columns, centre, width, centre)
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), 2 * lengths(world.terrain.size)
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
-        placed = _fill_ranks(ground.lattices(), field, width, frame, half, ranked, spots)
+        placed = _fill_ranks(lattices, field, width, frame, half, ranked, spots)
         growth *= 2
         half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1 + growth), 1.5) + SKYLINE_STEP
     spots[placed:] = 0
     # The last rank is seldom full, which leaves the block off centre.
     centred = spots - spots.mean(axis=0)
     if _all_slide(
-        ground.clearance,
+        grid.clearance,
         middle + dots(spots[:, None], axes.T),
         middle + dots(centred[:, None], axes.T),
         ranked,
@@ -137,35 +150,25 @@ def _match(units: Floats, spots: Floats) -> Floats:
     return matched
 
 
-def _along_line(position: Floats, radii: Floats, line: Floats) -> Floats:
+def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) -> Floats:
     """Evenly from end to end. Those that don't fit on the line form further ranks, on their own side."""
     along = np.concatenate([[0], lengths(np.diff(line, axis=0)).cumsum()])
     chord = line[-1] - line[0] if lengths(line[-1] - line[0]) > 1e-6 else np.array([1.0, 0.0])
     back = np.array([-chord[1], chord[0]]) / lengths(chord)
     back *= math.copysign(1, dots(position.mean(axis=0) - line.mean(axis=0), back))
-    sides, order = 2 * radii + ELBOW_ROOM, np.argsort(dots(position, back), kind="stable")
-    ranks = min(math.ceil(sides.sum() / (along[-1] + sides.max())), len(order))
+    sides, order = 2 * radii + ELBOW_ROOM, np.lexsort((dots(position, back), ranks))
+    lines = min(math.ceil(sides.sum() / (along[-1] + sides.max())), len(order))
     places, depth = np.empty_like(position), 0.0
-    for index, rank in enumerate(np.array_split(order, ranks)):
+    for index, rank in enumerate(np.array_split(order, lines)):
         rank = rank[np.argsort(dots(position[rank], chord), kind="stable")]
         depth += sides[rank].max() / 2 if index else 0
         marks = sides[rank].cumsum() - (sides[rank] + sides[rank[0]]) / 2
         marks = marks * along[-1] / marks[-1] if len(rank) > 1 else along[-1:] / 2
         places[rank] = np.stack([np.interp(marks, along, axis) for axis in line.T], axis=1) + back * depth
         depth += sides[rank].max() / 2
-    if ranks == 1 and np.ptp(radii) == 0:
+    if lines == 1 and np.ptp(radii) == 0:
         _uncross(position, places, np.argsort(dots(position, chord), kind="stable"), len(order) // 2)
     return places
-
-
-@kernel
-def _regions_of(clearance: Ints, regions: Ints, position: Floats, widths: Ints) -> Ints:
-    found = np.zeros(len(widths), np.int64)
-    for index in range(len(widths)):
-        node = entry_node(clearance, widths[index], position[index, 0], position[index, 1])
-        if node >= 0:
-            found[index] = regions[widths[index], node]
-    return found
 
 
 @kernel
@@ -205,7 +208,7 @@ def _fill_ranks(
                 node = entry_node(clearance, width, x, y)
                 usable = node >= 0 and regions[node] == region
                 if usable:
-                    expand(nodes, search, links, columns, node)
+                    expand(nodes, search, links, columns, node, ANY_COST)
                     usable = nodes[node, COST] < STRAIGHT * (1.4 * half + 3)
             if not usable:
                 strip, next_depth = strip + side // 3, min(next_depth, depth + side // 2)

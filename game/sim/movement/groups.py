@@ -3,20 +3,43 @@
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Records
+from game.geometry.arrays import Floats, Ints, Record, Records
+from game.geometry.exact import lengths
+from game.sim.navigation.lattice import width_of
 from game.sim.state.motion import Plan, Tactic
 from game.sim.state.world import World
 
 TICKS_BETWEEN_TRADES = 4
+TICKS_BETWEEN_SWEEPS = 100
 OFFERS = 12
 MIN_GAIN = 0.5
 """In square metres. Without it, units would trade for ever over nothing."""
 
 
-def form_group(world: World, rows: Ints, places: Floats) -> None:
-    """Make a group of some units. Each belongs to it for as long as its place is its goal."""
-    entities = world.entities
-    entities.group[rows], entities.place[rows] = world.tick << 32 | int(entities.id[rows[0]]), places
+def form_group(world: World, rows: Ints, places: Floats, ranked: bool) -> int:
+    """Returns the id of a new group for some units that are bound for `places`; 0 for a lone one."""
+    if len(rows) < 2:
+        return 0
+    kinds, stats = world.entities.kind[rows], world.stats
+    mixed = np.ptp(stats.speed[kinds]) > 0 or np.ptp(stats.range[kinds]) > 0
+    world.clock.groups_formed[0] += 1
+    group, goal = int(world.clock.groups_formed[0]), places[lengths(places - places.mean(axis=0)).argmin()]
+    world.groups.add(
+        1, id=group, goal=goal, width=width_of(stats.radius[kinds].max()), paced=ranked and mixed
+    )
+    return group
+
+
+def forget_empty_groups(world: World) -> None:
+    if world.tick % TICKS_BETWEEN_SWEEPS == 0 and len(groups := world.groups):
+        groups.drop(~np.isin(groups.id, np.concatenate([world.entities.group, world.queued_orders.group])))
+
+
+@kernel
+def is_bound_for_its_place(unit: Record) -> bool:
+    """Whether it is driving to its place in a group's formation, and not off on some errand."""
+    at_its_place = unit.goal.x == unit.order_goal.x and unit.goal.y == unit.order_goal.y
+    return bool(unit.group != 0 and at_its_place and unit.tactic != Tactic.CHASE)
 
 
 def trade_places(entities: Records, movers: Ints, tick: int) -> None:
@@ -34,8 +57,8 @@ def _members(entities: Records, movers: Ints) -> tuple[Ints, Ints]:
     for row in movers:
         unit = entities[row]
         under_way = unit.driving and unit.tactic == Tactic.NONE and unit.plan != Plan.NONE
-        if under_way and unit.goal.x == unit.place.x and unit.goal.y == unit.place.y:
-            rows[count], classes[count] = row, unit.group * 1021 + unit.kind
+        if under_way and is_bound_for_its_place(unit):
+            rows[count], classes[count] = row, np.int64(unit.group) * 1021 + unit.kind
             count += 1
     return rows[:count], classes[:count]
 
@@ -54,7 +77,7 @@ def _trade(entities: Records, rows: Ints, classes: Ints, tick: int) -> None:
             continue
         best, most, offers = -1, MIN_GAIN, min(OFFERS, size)
         stride = size // offers
-        pick = (tick // TICKS_BETWEEN_TRADES + index * 7919) % size
+        pick = (tick // TICKS_BETWEEN_TRADES + (index - start) * 7919) % size
         for _ in range(offers):
             pick = pick + stride if pick + stride < size else pick + stride - size
             other = entities[rows[start + pick]]
@@ -64,7 +87,7 @@ def _trade(entities: Records, rows: Ints, classes: Ints, tick: int) -> None:
                 best, most = rows[start + pick], gain
         if best >= 0:
             other = entities[best]
-            unit.goal, other.goal = other.place, unit.place
-            unit.place, other.place = unit.goal, other.goal
+            unit.goal, other.goal = other.order_goal, unit.order_goal
+            unit.order_goal, other.order_goal = unit.goal, other.goal
             unit.routed_to, other.routed_to = unit.goal, other.goal
             unit.plan = other.plan = Plan.STALE

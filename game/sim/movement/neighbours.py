@@ -1,24 +1,24 @@
-"""Sorts the units into a grid of buckets, for steering and for finding free space.
+"""Sorts the units into a grid of buckets, so that steering finds each one's neighbours quickly.
 
-In a kernel, the units whose centres may lie within `distance` of a point are:
+The units whose centres may lie within `distance` of a point are:
 
     west, east, south, north = buckets_around(grid, x, y, distance)
     for line in range(south, north):
         for slot in range(grid.starts[line, west], grid.starts[line, east]):
             row = grid.rows[slot]
+
+The order of the slots decides the last bits of how a crowd moves. It is by fixed 2 m squares, so that it
+doesn't depend on where any other units are.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Records
-from game.sim.navigation.grid import nav_grid
-from game.sim.state.world import World
 
-SMALLEST_BUCKET = 2.0
+SQUARES_PER_METRE = 0.5
 
 
 class NeighbourGrid(NamedTuple):
@@ -26,66 +26,58 @@ class NeighbourGrid(NamedTuple):
     """[line, column]: each bucket's first slot, and one more column for where the line ends."""
     rows: Ints
     """The units' rows, bucket by bucket."""
-    west: float
-    south: float
-    buckets_per_metre: float
-
-
-class _Latest:
-    def __init__(self, world: World) -> None:
-        self.movers: Ints | None = None
-        self.grid: NeighbourGrid | None = None
-
-
-def neighbours(world: World) -> NeighbourGrid:
-    """The grid of the present positions. It is rebuilt only once entities have moved, come or gone."""
-    latest, movers = world.derived(_Latest), nav_grid(world).movers
-    if latest.grid is None or latest.movers is not movers:
-        latest.movers, latest.grid = movers, sort_into_buckets(world.entities.records, movers)
-    return latest.grid
-
-
-def forget_neighbours(world: World) -> None:
-    """For whoever changes a position."""
-    world.derived(_Latest).grid = None
+    west: int
+    south: int
+    """The first square."""
+    shift: int
+    """A bucket is 2 ** shift squares wide."""
 
 
 @kernel
 def buckets_around(grid: NeighbourGrid, x: float, y: float, distance: float) -> tuple[int, int, int, int]:
     """The half-open ranges of columns and lines that cover a circle."""
-    lines, columns, scale = grid.starts.shape[0], grid.starts.shape[1] - 1, grid.buckets_per_metre
+    lines, columns = grid.starts.shape[0], grid.starts.shape[1] - 1
     return (
-        min(max(int((x - distance - grid.west) * scale), 0), columns),
-        min(max(int((x + distance - grid.west) * scale) + 1, 0), columns),
-        min(max(int((y - distance - grid.south) * scale), 0), lines),
-        min(max(int((y + distance - grid.south) * scale) + 1, 0), lines),
+        min(max(int((x - distance) * SQUARES_PER_METRE) - grid.west >> grid.shift, 0), columns),
+        min(max((int((x + distance) * SQUARES_PER_METRE) - grid.west >> grid.shift) + 1, 0), columns),
+        min(max(int((y - distance) * SQUARES_PER_METRE) - grid.south, 0), lines),
+        min(max(int((y + distance) * SQUARES_PER_METRE) - grid.south + 1, 0), lines),
     )
 
 
 @kernel
-def sort_into_buckets(entities: Records, movers: Ints) -> NeighbourGrid:
-    count = len(movers)
-    west, east, south, north = 1e4, 0.0, 1e4, 0.0
-    for row in movers:
-        west, east = min(west, entities[row].position.x), max(east, entities[row].position.x)
-        south, north = min(south, entities[row].position.y), max(north, entities[row].position.y)
-    wide, tall = max(east - west, 0.0), max(north - south, 0.0)
-    # Buckets grow on a sparse map, so that the cost follows the units and not the area.
-    scale = 1 / max(SMALLEST_BUCKET, math.sqrt(wide * tall / (16 * count + 4096)))
-    columns, lines = max(int(wide * scale), 0) + 1, max(int(tall * scale), 0) + 1
-    starts = np.zeros((lines, columns + 1), np.int32)
-    bucket = np.empty((count, 2), np.uint32)
+def sort_into_buckets(entities: Records, units: Ints) -> NeighbourGrid:
+    count = len(units)
+    squares, order = np.empty((count, 2), np.int32), np.empty(count, np.int32)
+    west, east, south, north = 1 << 20, 0, 1 << 20, 0
     for each in range(count):
-        bucket[each, 0] = min(max(int((entities[movers[each]].position.y - south) * scale), 0), lines - 1)
-        bucket[each, 1] = min(max(int((entities[movers[each]].position.x - west) * scale), 0), columns - 1)
-        starts[bucket[each, 0], bucket[each, 1]] += 1
-    total = 0
+        at = entities[units[each]].position
+        x, y = int(at.x * SQUARES_PER_METRE), int(at.y * SQUARES_PER_METRE)
+        squares[each, 0], squares[each, 1], order[each] = x, y, each
+        west, east, south, north = min(west, x), max(east, x), min(south, y), max(north, y)
+    wide, lines, shift = max(east - west, 0), max(north - south, 0) + 1, 0
+    # Buckets widen on a sparse map, so that the cost follows the units and not the area.
+    while lines * (wide >> shift) > 16 * count + 4096:
+        shift += 1
+    if shift:
+        firsts = np.zeros(wide + 2, np.int32)
+        for each in range(count):
+            firsts[squares[each, 0] - west + 1] += 1
+        for column in range(wide):
+            firsts[column + 1] += firsts[column]
+        for each in range(count):
+            order[firsts[squares[each, 0] - west]] = each
+            firsts[squares[each, 0] - west] += 1
+
+    starts, rows, total = np.zeros((lines, (wide >> shift) + 2), np.int32), np.empty(count, np.int32), 0
+    for each in range(count):
+        starts[squares[each, 1] - south, squares[each, 0] - west >> shift] += 1
     for line in range(lines):
-        for column in range(columns + 1):
+        for column in range(starts.shape[1]):
             total += starts[line, column]
             starts[line, column] = total
-    rows = np.empty(count, np.int32)
-    for each in range(count - 1, -1, -1):
-        starts[bucket[each, 0], bucket[each, 1]] -= 1
-        rows[starts[bucket[each, 0], bucket[each, 1]]] = movers[each]
-    return NeighbourGrid(starts, rows, west, south, scale)
+    for index in range(count - 1, -1, -1):
+        line, column = squares[order[index], 1] - south, squares[order[index], 0] - west >> shift
+        starts[line, column] -= 1
+        rows[starts[line, column]] = units[order[index]]
+    return NeighbourGrid(starts, rows, west, south, shift)

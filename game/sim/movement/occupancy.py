@@ -1,4 +1,4 @@
-"""Which cells are taken, and where there is space for another unit."""
+"""Finds free ground for units: to spawn on, to come out on, and to park on."""
 
 import math
 from typing import NamedTuple
@@ -6,86 +6,118 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Mask, Point
-from game.geometry.exact import bearing, direction
-from game.sim.movement.neighbours import NeighbourGrid, buckets_around, neighbours
+from game.geometry.arrays import Floats, Ints, Mask, Place, Point
+from game.geometry.exact import length
+from game.sim.census import census_of
 from game.sim.navigation.clearance import fits
-from game.sim.navigation.grid import nav_grid
+from game.sim.navigation.grid import Lattices, NavGrid
 from game.sim.navigation.lattice import is_node, width_of
-from game.sim.state.effective_stats import stats_of
+from game.sim.navigation.nearest import Destination, open_ground_near, way_to
+from game.sim.state.entities import Order
 from game.sim.state.world import World
-from game.sim.tables import Tables, tables_of
 
-RING_SPACING = 0.25
-
-
-def blocked_cells(world: World) -> Mask:
-    """The terrain's blocked cells and the footprints of all but units. It is shared: don't write to it."""
-    return nav_grid(world).blocked
+MIN_STEP = 0.25
+MAX_STEPS = 512
+"""How far the search goes, in steps of half the unit's radius."""
 
 
-def free_spot_near(
-    world: World, point: Point, radius: float, within: float = 8.0, towards: Point | None = None
-) -> tuple[float, float] | None:
-    """The first of `free_spots_near`, if there is one."""
-    spots = free_spots_near(world, point, radius, 1, within, towards).tolist()
-    return (spots[0][0], spots[0][1]) if spots else None
-
-
-def free_spots_near(
-    world: World, point: Point, radius: float, count: int, within: float, towards: Point | None = None
-) -> Floats:
-    """The nearest places, up to `count`, where units touch nothing and have space to drive.
-
-    Of those equally near, the first is the one most nearly `towards` a point; by default, the map's centre.
-    """
-    stats, (x, y) = world.stats, (float(point[0]), float(point[1]))
-    aim = [side / 2 for side in world.terrain.size] if towards is None else towards
-    spots, largest = np.empty((count, 2)), float((stats.radius * stats.mobile).max(initial=0))
-    search = _Search(
-        x, y, float(radius), largest, float(within), bearing(float(aim[0]) - x, float(aim[1]) - y)
-    )
-    return spots[: _search_rings(tables_of(world), neighbours(world), search, spots)]
-
-
-class _Search(NamedTuple):
-    x: float
-    y: float
+class Search(NamedTuple):
     radius: float
-    largest_radius: float
-    within: float
-    first_angle: float
+    units: int = 1
+    spacing: float = 0.0
+    """The metres to leave between units."""
+    within: float = math.inf
+    """The most metres of driving from the place."""
+
+
+def standing_units(world: World) -> Floats:
+    """Every unit's circle, as (x, y, radius)."""
+    entities, rows = world.entities, census_of(world).units
+    return np.column_stack([entities.position[rows], world.stats.radius[entities.kind[rows]]])
+
+
+def parking_units(world: World, player: int) -> Floats:
+    """The circles of the units that a side sees, with its own where their moves will end."""
+    entities, rows, sides = world.entities, census_of(world).units, world.players.side
+    circles = standing_units(world)
+    arriving = (sides[entities.player[rows]] == sides[player]) & (entities.order[rows] == Order.MOVE.value)
+    circles[arriving, :2] = entities.order_goal[rows[arriving]]
+    return np.asarray(circles[entities.seen_by[rows] & sides[player] > 0])
+
+
+def free_spots(grid: NavGrid, circles: Floats, place: Point, search: Search) -> Floats:
+    """The places nearest to `place` by road, where units touch no circle and can drive off."""
+    radius, spacing = float(search.radius), float(search.spacing)
+    if (origin := open_ground_near(grid, radius, place)) is None or not search.units:
+        return np.zeros((0, 2))
+    lattices, step = grid.lattices(width_of(radius)), max(radius / 2, MIN_STEP)
+    limit = min(search.within, MAX_STEPS * step, 2.0 * sum(grid.blocked.shape))
+    within = min(0.6 * math.sqrt(search.units) * (2 * radius + spacing) + step, limit)
+    # From within a building or a rock, the ground all round it is as near as its nearest side.
+    centre = float(place[0]), float(place[1])
+    offset = length(origin[0] - centre[0], origin[1] - centre[1])
+    within, limit = within + offset, limit + offset
+    while True:
+        taken = np.zeros((2 * int(within / step) + 1,) * 2, bool)
+        _cover(taken, centre, step, circles, radius + spacing)
+        metres = _drives(lattices, radius, origin, centre, step, taken)
+        order = np.flatnonzero(metres <= within)
+        order = order[metres[order].argsort(kind="stable")]
+        spots = np.empty((search.units, 3))
+        spots[:, 2] = radius
+        found = _choose(taken, centre, step, order, spots, radius + spacing)
+        if found == search.units or within >= limit:
+            return spots[:found, :2].copy()
+        within = min(1.6 * within + 1, limit)
 
 
 @kernel
-def _search_rings(tables: Tables, grid: NeighbourGrid, search: _Search, found: Floats) -> int:
-    """Fills `found`, and returns how far."""
-    clearance, radius = tables.clearance, search.radius
-    width, count = width_of(radius), 0
-    for ring in range(int(search.within / RING_SPACING) + 1):
-        spots = max(6 * ring, 1)
-        for spot in range(spots):
-            if count == len(found):
-                return count
-            angle = search.first_angle + (spot + 1) // 2 * (1 - spot % 2 * 2) * math.tau / spots
-            cosine, sine = direction(angle)
-            x = search.x + cosine * ring * RING_SPACING
-            y = search.y + sine * ring * RING_SPACING
-            free = is_node(clearance, math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5), width)
-            if not (free and fits(clearance, x, y, radius)):
-                continue
-            west, east, south, north = buckets_around(grid, x, y, radius + search.largest_radius)
-            for line in range(south, north):
-                for slot in range(grid.starts[line, west], grid.starts[line, east]):
-                    unit = tables.entities[grid.rows[slot]]
-                    both = radius + stats_of(tables.stats, unit).radius
-                    if (unit.position.x - x) ** 2 + (unit.position.y - y) ** 2 < both**2:
-                        free = False
-            other = count
-            while free and other > 0:
-                other -= 1
-                free = (found[other, 0] - x) ** 2 + (found[other, 1] - y) ** 2 >= (2 * radius) ** 2
-            if free:
-                found[count, 0], found[count, 1] = x, y
-                count += 1
+def _cover(taken: Mask, centre: Place, step: float, circles: Floats, margin: float) -> None:
+    """Mark the points within `margin` of any circle, in a square of points around `centre`."""
+    middle = len(taken) // 2
+    for index in range(len(circles)):
+        x, y = (
+            (circles[index, 0] - centre[0]) / step + middle,
+            (circles[index, 1] - centre[1]) / step + middle,
+        )
+        reach = (circles[index, 2] + margin) / step
+        for line in range(max(math.ceil(y - reach), 0), min(math.floor(y + reach) + 1, len(taken))):
+            for column in range(max(math.ceil(x - reach), 0), min(math.floor(x + reach) + 1, len(taken))):
+                taken[line, column] |= length(column - x, line - y) < reach
+
+
+@kernel
+def _drives(
+    lattices: Lattices, radius: float, origin: Place, centre: Place, step: float, taken: Mask
+) -> Floats:
+    """The metres of driving to each point of the square, line by line; inf where a unit can't stand."""
+    metres, middle, width = np.empty(taken.size), len(taken) // 2, width_of(radius)
+    way_round = 3 * length(origin[0] - centre[0], origin[1] - centre[1])
+    for index in range(taken.size):
+        line, column = index // len(taken), index % len(taken)
+        x, y = centre[0] + (column - middle) * step, centre[1] + (line - middle) * step
+        metres[index] = math.inf
+        west, south = math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5)
+        free = not taken[line, column] and is_node(lattices.clearance, west, south, width)
+        if free and fits(lattices.clearance, x, y, radius):
+            drive = way_to(lattices, radius, origin, Destination(x, y, 0.0, 0.0), middle * step + way_round)[
+                0
+            ]
+            metres[index] = max(drive - way_round, length(x - centre[0], y - centre[1]))
+    return metres
+
+
+@kernel
+def _choose(taken: Mask, centre: Place, step: float, order: Ints, spots: Floats, margin: float) -> int:
+    """Fill in the circles of `spots` from the points in `order`, and return how many found room."""
+    count, middle = 0, len(taken) // 2
+    for index in order:
+        line, column = index // len(taken), index % len(taken)
+        if count < len(spots) and not taken[line, column]:
+            spots[count, 0], spots[count, 1] = (
+                centre[0] + (column - middle) * step,
+                centre[1] + (line - middle) * step,
+            )
+            _cover(taken, centre, step, spots[count : count + 1], margin)
+            count += 1
     return count

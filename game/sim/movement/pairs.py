@@ -7,7 +7,7 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
 from game.geometry.exact import direction
-from game.sim.movement.agents import Mode
+from game.sim.movement.agents import MIN_ROOM, Mode
 from game.sim.movement.neighbours import NeighbourGrid, buckets_around
 from game.sim.navigation.clearance import clearance_at, clearance_under, offset_from_cell
 from game.sim.state.world import TICK_SECONDS
@@ -84,18 +84,19 @@ def find_pairs(agents: Array, grid: NeighbourGrid, near: Ints, pairs: Array) -> 
                 break
             pair = pairs[np.uint32(count)]
             pair.first, pair.second, pair.nx, pair.ny, pair.gap = slot, near[index], nx, ny, gap
-            count += gap < NEAR + WARNING_SECONDS * max(closing, 0.0)
+            settling = agent.parked & other.parked & (agent.settling + other.settling > 0)
+            count += gap < (MIN_ROOM if settling else NEAR) + WARNING_SECONDS * max(closing, 0.0)
         if inside > PILE:
             count, agent.mode, agent.ahead = before, Mode.PILED, 0.0
             agent.way_x, agent.way_y = _scatter(agent.id)
-            agent.pace = SCATTER_SPEED * math.sqrt(agent.id * 0.7548776662 % 1)
+            agent.pace = SCATTER_SPEED * math.sqrt(agent.id % 65536 * 0.7548776662 % 1)
     return count
 
 
 @kernel
 def _scatter(entity: int) -> tuple[float, float]:
     """A direction of an entity's own. Successive ids fill the circle evenly."""
-    return direction(entity * 2.399963)
+    return direction(entity % 65536 * 2.399963)
 
 
 @kernel

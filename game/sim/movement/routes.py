@@ -1,16 +1,15 @@
 """Keeps each unit's route true as it drives: takes shortcuts, notices when it is lost, and ends the drive."""
 
-import math
-
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Ints, Record
+from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
-from game.sim.navigation.grid import layout_of
-from game.sim.navigation.lattice import width_of
+from game.sim.navigation.lattice import route_radius
+from game.sim.shapes import distance
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
+from game.sim.state.motion import Plan, Tactic
 from game.sim.tables import Tables
 
 ARRIVED, PASSED = 0.04, 0.25
@@ -26,115 +25,90 @@ CHASE_SLACK = 0.15
 
 
 @kernel
-def route_radius(radius: float) -> float:
-    """The radius that routes allow for: a little less, so that a unit against a wall can see along it."""
-    return max(radius - 0.03, (width_of(radius) - 1) / 2 + 0.005)
-
-
-@kernel
-def review_routes(tables: Tables, movers: Ints, footprints: Ints, asking: Ints) -> int:
-    """Fill `asking` with the rows that need a route planned, those with none first. Returns how many."""
-    count, tick, clearance = len(movers), tables.tick, tables.clearance
-    waiting = refreshing = 0
-    standing, newest = layout_of(footprints)
-    # When some must wait to be planned, it isn't always the same ones, or one player's.
-    first = tick * 7919 % max(count, 1)
-    for turn in range(count):
-        row = np.uint32(movers[first + turn if first + turn < count else first + turn - count])
+def review_routes(tables: Tables, units: Ints, layouts: Ints, asking: Ints) -> int:
+    """Fill `asking` with the rows that need a route planned. Returns how many there are."""
+    count = 0
+    for row in units:
         unit = tables.entities[row]
-        own, route = stats_of(tables.stats, unit), unit.route
-        radius, x, y = own.radius, unit.position.x, unit.position.y
-        chasing = unit.tactic == Tactic.CHASE
-        if not chasing and (not unit.driving or unit.tactic == Tactic.STAND):
-            continue
-        goal_x = unit.chase_point.x if chasing else unit.goal.x
-        goal_y = unit.chase_point.y if chasing else unit.goal.y
-        distance = math.sqrt((goal_x - x) ** 2 + (goal_y - y) ** 2)
-        reach, needed = 0.0 if chasing else np.float64(unit.reach), route_radius(radius)
-        if not chasing and (distance <= max(reach, ARRIVED) or own.speed == 0):
-            unit.driving = False
-            continue
-
-        moved = abs(goal_x - unit.routed_to.x) + abs(goal_y - unit.routed_to.y)
-        if moved > (CHASE_SLACK * distance if chasing else 0.0):
-            unit.routed_to.x, unit.routed_to.y = goal_x, goal_y
-            unit.plan = Plan.NONE
-        legs = min(int(unit.waypoints), MAX_WAYPOINTS)
-        stood, was_newest = unit.routed_on[0], unit.routed_on[1]
-        if stood != standing or was_newest != newest:
-            unit.routed_on[0], unit.routed_on[1] = standing, newest
-            if unit.plan != Plan.NONE and _outdated(footprints, stood, was_newest, route, legs, x, y, radius):
-                unit.plan = Plan.STALE
-
-        if unit.plan != Plan.NONE and legs > 0:
-            next_x, next_y = np.float64(route[legs - 1, 0]), np.float64(route[legs - 1, 1])
-            ahead = math.sqrt((next_x - x) ** 2 + (next_y - y) ** 2)
-            looks = ahead < 1.5 or (tick + unit.id) % TICKS_BETWEEN_LOOKS == 0
-            done = ahead < (PASSED if legs > 1 or unit.has_queue else ARRIVED)
-            if looks and legs > 1 and not done:
-                done = can_drive(
-                    clearance,
-                    x,
-                    y,
-                    np.float64(route[legs - 2, 0]),
-                    np.float64(route[legs - 2, 1]),
-                    needed,
-                )
-            patience = MAX_PATIENCE if legs > 1 else min(PATIENCE + PATIENCE_PER_METRE * ahead, MAX_PATIENCE)
-            if unit.stalled > patience:
-                unit.stalled = 0
-                if not chasing:
-                    unit.driving = False
-                    continue
-            if done:
-                legs -= 1
-                unit.closest, unit.stalled = -1, 0
-            elif looks and (unit.detour == 0 or unit.stalled > LONGEST_DETOUR):
-                # Brushing a corner is no reason to plan again, unless that is what has stopped it.
-                share, girth = min(LOOK_AHEAD / ahead, 1.0), needed if unit.stalled > 0.5 else 0.05
-                if not can_drive(clearance, x, y, x + (next_x - x) * share, y + (next_y - y) * share, girth):
-                    unit.plan = Plan.STALE
-            unit.waypoints = legs
-        if unit.plan == Plan.PARTIAL and legs < 2:
-            unit.plan = Plan.STALE
-        if unit.plan == Plan.WHOLE and legs == 0 and not chasing:
-            unit.driving = False
-
-        if unit.plan == Plan.NONE or unit.plan == Plan.STALE:
-            share = max(distance - max(reach - 0.1, 0.0), 0.0) / max(distance, 1e-9)
-            stop_x, stop_y = x + (goal_x - x) * share, y + (goal_y - y) * share
-            if can_drive(clearance, x, y, stop_x, stop_y, needed):
-                route[0, 0], route[0, 1] = stop_x, stop_y
-                unit.waypoints, unit.plan, unit.closest = 1, Plan.WHOLE, -1
-            elif unit.plan == Plan.NONE or legs == 0:
-                asking[waiting] = row
-                waiting += 1
-            else:
-                refreshing += 1
-                asking[count - refreshing] = row
-    for index in range(refreshing):
-        asking[waiting + index] = asking[count - refreshing + index]
-    return waiting + refreshing
+        if unit.tactic == Tactic.CHASE or (unit.driving and unit.tactic != Tactic.STAND):
+            layer, own = tables.layers[unit.player], stats_of(tables.stats, unit)
+            asking[count] = row
+            count += _review(unit, own, tables.clearances[layer], layouts[layer], tables.tick)
+    return count
 
 
 @kernel
-def _outdated(
-    footprints: Ints, stood: int, was_newest: int, route: Floats, legs: int, x: float, y: float, radius: float
-) -> bool:
-    """Whether a footprint has gone since a route was made, or a new one has come near it."""
-    older = len(footprints)
-    while older > 0 and footprints[older - 1, 0] > was_newest:
-        older -= 1
-    if older < stood:
+def _review(unit: Record, own: Record, clearance: Ints, layout: Ints, tick: int) -> bool:
+    """Returns whether the unit needs a route planned."""
+    chasing, x, y = unit.tactic == Tactic.CHASE, unit.position.x, unit.position.y
+    goal = unit.chase_point if chasing else unit.goal
+    metres, reach = distance(unit.position, goal), 0.0 if chasing else np.float64(unit.reach)
+    radius = route_radius(own.radius)
+    if not chasing and (metres <= max(reach, ARRIVED) or own.speed == 0):
+        unit.driving = False
+        return False
+    if abs(goal.x - unit.routed_to.x) + abs(goal.y - unit.routed_to.y) > (
+        CHASE_SLACK * metres if chasing else 0.0
+    ):
+        unit.routed_to, unit.plan = goal, Plan.NONE
+    if unit.routed_on[0] != layout[0] or unit.routed_on[1] != layout[1]:
+        # With no more footprints than before, one must have gone, which may open a better way.
+        if unit.plan != Plan.NONE and (
+            layout[0] <= unit.routed_on[0] or _is_blocked(unit, clearance, radius)
+        ):
+            unit.plan = Plan.STALE
+        unit.routed_on[0], unit.routed_on[1] = layout[0], layout[1]
+
+    gives_up = unit.plan != Plan.NONE and unit.waypoints > 0 and not _follow(unit, clearance, radius, tick)
+    if not chasing and (gives_up or (unit.plan == Plan.WHOLE and unit.waypoints == 0)):
+        unit.driving = False
+        return False
+    if unit.plan == Plan.PARTIAL and unit.waypoints < 2:
+        unit.plan = Plan.STALE
+    if unit.plan != Plan.NONE and unit.plan != Plan.STALE:
+        return False
+    share = max(metres - max(reach - 0.1, 0.0), 0.0) / max(metres, 1e-9)
+    stop_x, stop_y = x + (goal.x - x) * share, y + (goal.y - y) * share
+    if not can_drive(clearance, x, y, stop_x, stop_y, radius):
         return True
-    for leg in range(legs - 1, -1, -1):
-        east, north = route[leg, 0] - x, route[leg, 1] - y
-        for new in range(older, len(footprints)):
-            to_x = (footprints[new, 1] + footprints[new, 3]) / 2 - x
-            to_y = (footprints[new, 2] + footprints[new, 4]) / 2 - y
-            share = min(max((to_x * east + to_y * north) / (east * east + north * north + 1e-9), 0.0), 1.0)
-            reach = footprints[new, 3] - footprints[new, 1] + 2 * radius + 1
-            if (to_x - east * share) ** 2 + (to_y - north * share) ** 2 < reach * reach:
-                return True
-        x, y = x + east, y + north
+    unit.route[0, 0], unit.route[0, 1] = stop_x, stop_y
+    unit.waypoints, unit.plan, unit.closest = 1, Plan.WHOLE, -1
+    return False
+
+
+@kernel
+def _follow(unit: Record, clearance: Ints, radius: float, tick: int) -> bool:
+    """Drop a waypoint that is done with, and notice when the next is lost. Returns False on giving up."""
+    x, y, route, left = unit.position.x, unit.position.y, unit.route, int(unit.waypoints)
+    next_x, next_y = np.float64(route[left - 1, 0]), np.float64(route[left - 1, 1])
+    ahead = length(next_x - x, next_y - y)
+    looks = ahead < 1.5 or (tick + unit.id) % TICKS_BETWEEN_LOOKS == 0
+    done = ahead < (PASSED if left > 1 or unit.has_queue else ARRIVED)
+    if looks and left > 1 and not done:
+        done = can_drive(
+            clearance, x, y, np.float64(route[left - 2, 0]), np.float64(route[left - 2, 1]), radius
+        )
+    if unit.stalled > (
+        MAX_PATIENCE if left > 1 else min(PATIENCE + PATIENCE_PER_METRE * ahead, MAX_PATIENCE)
+    ):
+        unit.stalled = 0
+        return False
+    if done:
+        unit.waypoints, unit.closest, unit.stalled = left - 1, -1, 0
+    elif looks and (unit.detour == 0 or unit.stalled > LONGEST_DETOUR):
+        # Brushing a corner is no reason to plan again, unless that is what has stopped it.
+        share, girth = min(LOOK_AHEAD / ahead, 1.0), radius if unit.stalled > 0.5 else 0.05
+        if not can_drive(clearance, x, y, x + (next_x - x) * share, y + (next_y - y) * share, girth):
+            unit.plan = Plan.STALE
+    return True
+
+
+@kernel
+def _is_blocked(unit: Record, clearance: Ints, radius: float) -> bool:
+    x, y = unit.position.x, unit.position.y
+    for leg in range(int(unit.waypoints), 0, -1):
+        next_x, next_y = np.float64(unit.route[leg - 1, 0]), np.float64(unit.route[leg - 1, 1])
+        if not can_drive(clearance, x, y, next_x, next_y, radius):
+            return True
+        x, y = next_x, next_y
     return False

@@ -8,6 +8,7 @@ from game.compiled import kernel
 from game.geometry.arrays import Array, Ints, Records
 from game.geometry.exact import bearing, direction, wrapped
 from game.sim.movement.agents import Mode
+from game.sim.movement.groups import is_bound_for_its_place
 from game.sim.navigation.clearance import can_drive, clearance_under
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order
@@ -31,6 +32,7 @@ IN_TRAFFIC, AMONG_MATES = 0.15, 4.0
 """The rates at which patience runs out behind units that are driving too, and inside its own formation."""
 INSISTS_AFTER, NEARLY_THERE = 2.0, 6.0
 """On open ground, a unit insists on getting by after these seconds, unless it is this near its goal."""
+SETTLING_TICKS = 60
 TURN_TAKING = 1.0
 """Each time that it has stalled this much more, the right of way flips: the other may be unable to back."""
 DETOUR_GROWTH, DETOUR_DECAY = 0.5, 0.2
@@ -42,11 +44,11 @@ SLIGHTEST_DETOUR, WIDEST_DETOUR = 0.001, 2.4
 @kernel
 def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
     """Fill in each agent, with the velocity that it would like if it were alone."""
-    clearance = tables.clearance
     for slot in range(len(rows)):
         row, agent = np.uint32(rows[slot]), agents[slot]
         unit = tables.entities[row]
         own, route = stats_of(tables.stats, unit), unit.route
+        clearance = tables.clearances[np.uint32(tables.layers[np.uint32(unit.player)])]
         agent.x, agent.y, agent.radius = unit.position.x, unit.position.y, own.radius
         agent.row, agent.id = row, unit.id
         agent.team, agent.mass = tables.players[unit.player].team, own.mass
@@ -60,7 +62,7 @@ def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
             clearance_under(clearance, agent.x, agent.y) <= agent.radius + 2,
         )
         agent.backed, agent.backing = unit.reversing, max(unit.reversing - 1, 0)
-        agent.group = unit.group if unit.place.x == unit.goal.x else unit.id
+        agent.group = unit.group + (1 << 32) if is_bound_for_its_place(unit) else unit.id
         agent.seniority = (1 << 62) - agent.group if int(agent.stalled / TURN_TAKING) % 2 else agent.group
         tactic, legs, top = unit.tactic, min(int(unit.waypoints), MAX_WAYPOINTS), own.speed
         if tactic == Tactic.STAND or top == 0:
@@ -69,6 +71,10 @@ def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
             agent.mode = Mode.ANCHORED if unit.order == Order.HOLD else Mode.RESTING
         else:
             agent.mode = Mode.DRIVING
+        agent.settling, agent.easing = unit.settling, False
+        agent.parked = agent.mode == Mode.RESTING and unit.order <= Order.ATTACK_MOVE
+        if tactic != Tactic.CHASE:
+            top = min(top, unit.speed_limit)
         if agent.mode != Mode.DRIVING or legs == 0 or unit.plan == Plan.NONE:
             continue
 
@@ -158,7 +164,8 @@ def advance_agents(entities: Records, stats: Records, clearance: Ints, agents: A
             x, y, agent.vx, agent.vy = agent.x, agent.y, 0.0, 0.0
         unit.position.x, unit.position.y = x, y
         unit.velocity.x, unit.velocity.y = agent.vx, agent.vy
-        unit.reversing = agent.backing
+        unit.reversing, unit.easing = agent.backing, agent.easing
+        unit.settling = SETTLING_TICKS if stride > 0 and not agent.easing else max(agent.settling - 1, 0)
         if agent.ahead == 0:
             unit.stalled = unit.detour = unit.crowding = 0
             continue

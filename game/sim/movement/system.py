@@ -6,16 +6,18 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Records
+from game.sim.census import census_of
 from game.sim.movement.agents import AGENT
-from game.sim.movement.avoidance import limit_closing, settle_right_of_way
+from game.sim.movement.avoidance import limit_closing, make_room, settle_right_of_way
 from game.sim.movement.contacts import find_contacts, resolve_contacts
-from game.sim.movement.groups import trade_places
-from game.sim.movement.neighbours import forget_neighbours, sort_into_buckets
+from game.sim.movement.groups import forget_empty_groups, trade_places
+from game.sim.movement.neighbours import sort_into_buckets
+from game.sim.movement.pace import PACE_TICKS, keep_pace
 from game.sim.movement.pairs import PAIR, PAIRS_PER_AGENT, WALL, WALLS_PER_AGENT, find_pairs, find_walls
 from game.sim.movement.planning import plan_routes
 from game.sim.movement.routes import review_routes
 from game.sim.movement.steering import advance_agents, gather_agents, turn_and_accelerate
-from game.sim.navigation.grid import nav_grid
+from game.sim.navigation.grid import TRUE_LAYER, navigation_of
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
@@ -39,31 +41,37 @@ def _new_scratch(units: int) -> Scratch:
 
 
 def move_units(world: World, tables: Tables) -> None:
-    grid, kept = nav_grid(world), world.derived(_scratch_space)
-    if len(kept[0].agents) < len(grid.movers):
-        kept[0] = _new_scratch(2 * len(grid.movers))
-    movers, scratch = grid.movers, kept[0]
-    trade_places(tables.entities, movers, tables.tick)
-    if asking := review_routes(tables, movers, grid.footprints, scratch.rows):
-        plan_routes(tables.entities, tables.stats, scratch.rows[:asking], grid.lattices())
-    wall_count, touching = _steer(tables, movers, scratch)
-    agents = scratch.agents[: len(movers)]
+    units, kept = census_of(world).units, world.derived(_scratch_space)
+    if len(kept[0].agents) < len(units):
+        kept[0] = _new_scratch(2 * len(units))
+    scratch, groups = kept[0], world.groups
+    forget_empty_groups(world)
+    if len(groups):
+        trade_places(tables.entities, units, tables.tick)
+    if asking := review_routes(tables, units, navigation_of(world).layouts, scratch.rows):
+        plan_routes(world, tables, scratch.rows[:asking])
+    if tables.tick % PACE_TICKS == 0 and groups.paced.any():
+        keep_pace(tables, units, groups.records, groups.index)
+    pairs, walls, touching = _steer(tables, units, scratch)
+    agents = scratch.agents[: len(units)]
     if touching:
-        resolve_contacts(world, agents, scratch.walls[:wall_count], scratch.rows[:touching])
-    advance_agents(tables.entities, tables.stats, tables.clearance, agents)
-    forget_neighbours(world)
+        resolve_contacts(world, agents, scratch.pairs[:pairs], scratch.walls[:walls], scratch.rows[:touching])
+    advance_agents(tables.entities, tables.stats, tables.clearances[TRUE_LAYER], agents)
 
 
 @kernel
-def _steer(tables: Tables, movers: Ints, scratch: Scratch) -> tuple[int, int]:
-    """Give each agent a velocity. Returns how many walls there are, and how many agents touch something."""
-    count = len(movers)
+def _steer(tables: Tables, units: Ints, scratch: Scratch) -> tuple[int, int, int]:
+    """Give each agent a velocity. Returns the numbers of pairs, walls and touching agents."""
+    count = len(units)
     agents, near = scratch.agents[:count], np.empty(count + 1, np.uint32)
-    grid = sort_into_buckets(tables.entities, movers)
+    grid = sort_into_buckets(tables.entities, units)
     gather_agents(tables, grid.rows, agents)
     pairs = scratch.pairs[: find_pairs(agents, grid, near, scratch.pairs[: count * PAIRS_PER_AGENT])]
     settle_right_of_way(agents, pairs)
     turn_and_accelerate(tables.entities, tables.stats, agents)
-    walls = scratch.walls[: find_walls(agents, tables.clearance, scratch.walls[: count * WALLS_PER_AGENT])]
+    make_room(agents, pairs)
+    walls = scratch.walls[
+        : find_walls(agents, tables.clearances[TRUE_LAYER], scratch.walls[: count * WALLS_PER_AGENT])
+    ]
     limit_closing(agents, pairs, walls, tables.tick)
-    return len(walls), find_contacts(agents, pairs, walls, scratch.rows)
+    return len(pairs), len(walls), find_contacts(agents, pairs, walls, scratch.rows)

@@ -14,6 +14,7 @@ from game.geometry.arrays import Ints
 from game.sim.navigation.lattice import STEP_X, STEP_Y
 
 STRAIGHT, DIAGONAL = 5, 7
+ANY_COST = 2**31 - 1
 BUCKETS = 16
 """More than a step can raise an estimate, so the queue is a ring of lists, whose heads follow the nodes."""
 COST, NEXT, PREVIOUS = range(3)
@@ -80,12 +81,12 @@ def add_goal(nodes: Ints, search: Ints, columns: int, goal: int) -> None:
 
 
 @kernel
-def expand(nodes: Ints, search: Ints, links: Ints, columns: int, wanted: int) -> None:
-    """Expand a field until it has passed the node `wanted`, or else has filled its region."""
+def expand(nodes: Ints, search: Ints, links: Ints, columns: int, wanted: int, max_cost: int) -> None:
+    """Expand a field until it has passed the node `wanted`, or knows that it costs `max_cost` or more."""
     lean_x, lean_y, front, queued = search[LEAN_X], search[LEAN_Y], search[FRONT], search[QUEUED]
     lowest, highest, heads = search[LOWEST], search[HIGHEST], len(nodes) - BUCKETS
     rest = _estimate(wanted % columns - lean_x, wanted // columns - lean_y)
-    while queued and not 0 < nodes[wanted, COST] < front - rest:
+    while queued and front - rest <= max_cost and not 0 < nodes[wanted, COST] < front - rest:
         head = heads + (front & BUCKETS - 1)
         while nodes[head, NEXT] != head:
             node = nodes[head, NEXT]

@@ -1,17 +1,23 @@
-"""The drivable ground of a world: its terrain, less the footprints of whatever stands on it."""
+"""Where units can drive: the terrain, less some footprints.
+
+Under fog there are several such grids. One is the truth, which stops units. Each side plans on one of its
+own, with only the footprints that it knows of, so that no route gives away a hidden building.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Ints, Mask, Records
+from game.geometry.arrays import Ints, Mask, Record, Records
+from game.sim.census import census_of
 from game.sim.navigation.clearance import clearance_of, measure_clearance
 from game.sim.navigation.fields import WIDTH, Fields, spare_fields
 from game.sim.navigation.lattice import link_nodes, number_regions, width_of
 from game.sim.shapes import first_cell
 from game.sim.state.world import World
 
+TRUE_LAYER = 0
 FIELD_BYTES = 64 << 20
 MIN_FIELDS, MAX_FIELDS = 4, 32
 MAX_PATCHES = 32
@@ -19,123 +25,169 @@ MAX_PATCHES = 32
 
 
 class Lattices(NamedTuple):
-    """A `NavGrid` as kernels take it."""
+    """A `NavGrid` as kernels take it. `links` and `regions` are indexed [width, node]."""
 
     clearance: Ints
     links: Ints
     regions: Ints
     fields: Fields
+    probe: Fields
+    """One more field, for measuring distances without pushing out those that routes are read from."""
 
 
 class NavGrid:
-    """All of it follows from the terrain and the entities, whatever came and went before."""
+    """All of it follows from the terrain and the present footprints, whatever came and went before."""
 
-    def __init__(self, world: World) -> None:
-        self.blocked = world.terrain.blocked.copy()
-        self.clearance = clearance_of(self.blocked)
-        self.widths = np.array([width_of(radius) for radius in world.stats.radius]) * world.stats.mobile
-        """Each kind's size class; 0 for one that doesn't move."""
-        cells, classes = self.blocked.size, self.widths.max(initial=0) + 1
-        self.links = np.zeros((classes, cells), np.uint8)
-        self.regions = np.zeros((classes, cells), np.int32)
-        """Both are indexed [width, node], and are valid after `prepare_lattices`."""
-        self.fields = spare_fields(min(max(FIELD_BYTES // (12 * cells), MIN_FIELDS), MAX_FIELDS), cells)
-        self.footprints: Ints = np.zeros((0, 5), np.int64)
-        """Rows of (id, west, south, east, north), in rising order of id."""
-        self.movers: Ints = np.zeros(0, np.int64)
-        """The rows of the units. It is a new array whenever an entity has come or gone."""
-        self.actors: Ints = self.movers
-        """The rows of all but nobody's props, which never do anything however many there are."""
-        self._census = (0, 0)
+    def __init__(self, terrain_blocked: Mask, clearance: Ints, max_width: int) -> None:
+        self.blocked, self.clearance = terrain_blocked.copy(), clearance
+        self.widths: set[int] = set()
+        """The size classes that have been asked for."""
+        cells, self._terrain_blocked = self.blocked.size, terrain_blocked
+        self._lattices = Lattices(
+            clearance,
+            np.zeros((max_width + 1, cells), np.uint8),
+            np.zeros((max_width + 1, cells), np.int32),
+            spare_fields(min(max(FIELD_BYTES // (12 * cells), MIN_FIELDS), MAX_FIELDS), cells),
+            spare_fields(1, cells),
+        )
+        self._footprints: Ints = np.zeros((0, 4), np.int64)
         self._cover = np.zeros(self.blocked.shape, np.int32)
-        self._whole_map = (0, 0, *world.terrain.size)
+        self._whole_map = (0, 0, *self.blocked.shape[::-1])
         self._linked: set[int] = set()
-        self._numbered: set[int] = set()
-        self._present = np.zeros(classes, bool)
+        self._region_sizes: dict[int, Ints | None] = {}
+        """For each width whose regions are numbered."""
 
-    def lattices(self) -> Lattices:
-        self.prepare_lattices()
-        return Lattices(self.clearance, self.links, self.regions, self.fields)
-
-    def prepare_lattices(self) -> None:
-        """Link and number the nodes for each size of unit that there has been."""
-        for width in self._present.nonzero()[0].tolist():
+    def lattices(self, *more_widths: int) -> Lattices:
+        """With the nodes linked and numbered for all the `widths`."""
+        clearance, links, regions, _, _ = self._lattices
+        self.widths.update(more_widths)
+        for width in self.widths - self._region_sizes.keys():
             if width not in self._linked:
-                link_nodes(self.clearance, width, self.links[width], *self._whole_map)
+                link_nodes(clearance, width, links[width], *self._whole_map)
                 self._linked.add(width)
-            if width not in self._numbered:
-                number_regions(self.clearance, width, self.links[width], self.regions[width])
-                self._numbered.add(width)
+            number_regions(clearance, width, links[width], regions[width])
+            self._region_sizes[width] = None
+        return self._lattices
 
-    def notice_entities(self, world: World) -> None:
-        entities, stats = world.entities, world.stats
-        census = len(entities.id), world.clock.next_id.item()
-        if census == self._census:
-            return
-        self._census = census
-        footprints, self.movers, self.actors = _classify(entities.records, stats.records, self._present)
-        if layout_of(footprints) != layout_of(self.footprints):
-            self._adopt(world, footprints)
-        # A new size class is prepared as it appears, so that its first order is as quick as the rest.
-        if np.count_nonzero(self._present) > len(self._linked):
-            self.prepare_lattices()
+    def region_sizes(self, width: int) -> Ints:
+        """The number of nodes in each region; 0 for region 0, which is no place at all."""
+        regions = self.lattices(width).regions[width]
+        if (sizes := self._region_sizes[width]) is None:
+            sizes = self._region_sizes[width] = np.bincount(regions)
+            sizes[0] = 0
+        return sizes
 
-    def _adopt(self, world: World, footprints: Ints) -> None:
-        before, self.footprints = self.footprints, footprints
-        gone = before[~np.isin(before[:, 0], footprints[:, 0]), 1:].tolist()
-        come = footprints[~np.isin(footprints[:, 0], before[:, 0]), 1:].tolist()
-        for change, rectangles in ((-1, gone), (1, come)):
-            for west, south, east, north in rectangles:
+    def set_footprints(self, footprints: Ints) -> None:
+        """Rows of (id, west, south, side)."""
+        before, self._footprints = self._footprints, footprints
+        changed = []
+        for change, these, others in ((-1, before, footprints), (1, footprints, before)):
+            for west, south, side in these[~np.isin(these[:, 0], others[:, 0]), 1:].tolist():
+                west, south, east, north = (max(each, 0) for each in (west, south, west + side, south + side))
                 self._cover[south:north, west:east] += change
-        for rectangle in gone + come if len(gone + come) <= MAX_PATCHES else [self._whole_map]:
-            self._patch(world, *rectangle)
-        self._numbered.clear()
-        self.fields.searches[:, WIDTH] = 0
+                changed.append((west, south, east, north))
+        for rectangle in changed if len(changed) <= MAX_PATCHES else [self._whole_map]:
+            self._patch(*rectangle)
+        self._region_sizes.clear()
+        self._lattices.fields.searches[:, WIDTH] = self._lattices.probe.searches[:, WIDTH] = 0
 
-    def _patch(self, world: World, west: int, south: int, east: int, north: int) -> None:
+    def _patch(self, west: int, south: int, east: int, north: int) -> None:
         cells = np.s_[south:north, west:east]
-        self.blocked[cells] = world.terrain.blocked[cells] | (self._cover[cells] > 0)
+        self.blocked[cells] = self._terrain_blocked[cells] | (self._cover[cells] > 0)
         measure_clearance(self.blocked, self.clearance, west, south, east, north)
         for width in self._linked:
-            link_nodes(self.clearance, width, self.links[width], west, south, east, north)
+            link_nodes(self.clearance, width, self._lattices.links[width], west, south, east, north)
 
 
-def nav_grid(world: World) -> NavGrid:
-    ground = world.derived(NavGrid)
-    ground.notice_entities(world)
-    return ground
+class Navigation:
+    """A world's grids, by layer. Without fog, every side plans on the true one."""
+
+    def __init__(self, world: World) -> None:
+        blocked, sides = world.terrain.blocked, world.players.side.tolist()
+        self._sides = np.array(list(dict.fromkeys(sides)) if len(world.fog) else [0], np.int64)
+        self.layers = np.array([self._sides.tolist().index(side if len(world.fog) else 0) for side in sides])
+        """The layer that each player plans on."""
+        self.widths = np.array([width_of(radius) for radius in world.stats.radius]) * world.stats.mobile
+        """Each kind's size class; 0 for one that doesn't move."""
+        self.clearances = clearance_of(blocked)[None].repeat(len(self._sides), axis=0)
+        self.grids = [NavGrid(blocked, each, int(self.widths.max(initial=1))) for each in self.clearances]
+        self.layouts = np.zeros((len(self._sides), 2), np.int32)
+        """For each layer, the number of its footprints and a hash of their ids."""
+        self._known_as_of = (-1, -1)
+
+    def grid_of(self, player: int) -> NavGrid:
+        return self.grids[int(self.layers[player])]
+
+    def split(self, world: World, rows: Ints) -> list[tuple[NavGrid, Ints]]:
+        """Some entities by side, with each side's grid. Limits on work count by side, or they would leak."""
+        players = world.entities.player[rows]
+        sides = world.players.side[players]
+        groups = [sides == side for side in sorted(set(sides.tolist()))]
+        return [(self.grid_of(players[each.argmax()]), rows[each]) for each in groups]
+
+    def update(self, world: World) -> None:
+        now = world.entity_changes, int(world.clock.sight_updates.item())
+        if now == self._known_as_of:
+            return
+        census, entities, memories = census_of(world), world.entities.records, world.memories.records
+        if now[0] != self._known_as_of[0]:
+            self._landmarks = _footprints(entities, census.landmarks, memories[:0], world.stats.records, 0)
+            self._landmarks_layout = _layout_of(self._landmarks)
+        for layer, side in enumerate(self._sides.tolist()):
+            footprints = _footprints(entities, census.fixtures, memories, world.stats.records, side)
+            count, digest = _layout_of(footprints)
+            layout = [count + self._landmarks_layout[0], digest ^ self._landmarks_layout[1]]
+            if layout != self.layouts[layer].tolist():
+                self.layouts[layer] = layout
+                self.grids[layer].set_footprints(np.concatenate([self._landmarks, footprints]))
+        if now[0] != self._known_as_of[0]:
+            # A new size class is prepared as it appears, so that its first order is as quick as the rest.
+            for player, kind in np.argwhere(census.kinds_owned * self.widths).tolist():
+                if (width := int(self.widths[kind])) not in self.grid_of(player).widths:
+                    self.grid_of(player).lattices(width)
+        self._known_as_of = now
+
+
+def navigation_of(world: World) -> Navigation:
+    navigation = world.derived(Navigation)
+    navigation.update(world)
+    return navigation
+
+
+def true_grid(world: World) -> NavGrid:
+    return navigation_of(world).grids[TRUE_LAYER]
+
+
+def known_grid(world: World, player: int) -> NavGrid:
+    return navigation_of(world).grid_of(player)
 
 
 @kernel
-def layout_of(footprints: Ints) -> tuple[int, int]:
-    """The number of footprints and the newest one's id. Ids only rise, so no other set has both the same."""
-    return len(footprints), footprints[-1, 0] if len(footprints) else 0
+def _footprints(entities: Records, rows: Ints, memories: Records, kinds: Records, side: int) -> Ints:
+    """Those of `rows` that a side sees, and the others that it remembers. For side 0, all of `rows`."""
+    found, count = np.empty((len(rows) + len(memories), 4), np.int64), 0
+    for row in rows:
+        entity = entities[row]
+        if not entity.blueprint and (side == 0 or entity.seen_by & side):
+            _note_footprint(found[count], entity, kinds[entity.kind].footprint)
+            count += 1
+    for memory in memories[: len(memories) if side else 0]:
+        if memory.held_by & side and not memory.landmark:
+            _note_footprint(found[count], memory, kinds[memory.kind].footprint)
+            count += 1
+    return found[:count]
 
 
 @kernel
-def _classify(entities: Records, kinds: Records, present: Mask) -> tuple[Ints, Ints, Ints]:
-    """Marks the size classes present. Returns the footprints, the movers and the actors."""
-    movers, actors, acting = np.empty(len(entities), np.int64), np.empty(len(entities), np.int64), 0
-    footprints, count = np.empty((len(entities), 5), np.int64), 0
-    for row, entity in enumerate(entities):
-        own = kinds[entity.kind]
-        actors[acting] = row
-        acting += not own.prop or entity.player > 0
-        if own.mobile:
-            present[width_of(own.radius)], movers[row - count] = True, row
-            continue
-        west, south = (
-            first_cell(entity.position.x, own.footprint),
-            first_cell(entity.position.y, own.footprint),
-        )
-        footprints[count, 0], footprints[count, 1], footprints[count, 2] = (
-            entity.id,
-            max(west, 0),
-            max(south, 0),
-        )
-        footprints[count, 3], footprints[count, 4] = (
-            max(west + own.footprint, 0),
-            max(south + own.footprint, 0),
-        )
-        count += 1
-    return footprints[:count], movers[: len(entities) - count], actors[:acting]
+def _note_footprint(line: Ints, entity: Record, side: int) -> None:
+    line[0], line[3] = entity.id, side
+    line[1], line[2] = first_cell(entity.position.x, side), first_cell(entity.position.y, side)
+
+
+@kernel
+def _layout_of(footprints: Ints) -> tuple[int, int]:
+    digest = 0
+    for line in range(len(footprints)):
+        mixed = footprints[line, 0] * 0x2545F4914F6CDD1D
+        digest ^= (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 33 & 0x7FFFFFFF
+    return len(footprints), digest

@@ -25,6 +25,12 @@ def width_of(radius: float) -> int:
 
 
 @kernel
+def route_radius(radius: float) -> float:
+    """The radius that routes allow for: a little less, so that a unit against a wall can see along it."""
+    return max(radius - 0.03, (width_of(radius) - 1) / 2 + 0.005)
+
+
+@kernel
 def centre_of(node: int, columns: int, width: int) -> tuple[float, float]:
     return node % columns + width / 2, node // columns + width / 2
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point
 from game.sim.navigation.clearance import clearance_of
-from game.sim.navigation.fields import COST, STRAIGHT, add_goal, expand, field_to, spare_fields
+from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, add_goal, expand, field_to, spare_fields
 from game.sim.navigation.lattice import entry_node, link_nodes, number_regions, width_of
 
 
@@ -35,7 +35,7 @@ def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
     for node in nearest[1:]:
         add_goal(fields.nodes[0], fields.searches[0], columns, node)
     # No link leads to the one extra node, so asking for it fills the region.
-    expand(fields.nodes[0], fields.searches[0], links, columns, blocked.size)
+    expand(fields.nodes[0], fields.searches[0], links, columns, blocked.size, ANY_COST)
     costs = fields.nodes[0, : blocked.size, COST].reshape(blocked.shape)
     return _least_covering(np.where(costs > 0, (costs - 1) / STRAIGHT, np.inf), width)
 

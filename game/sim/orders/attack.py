@@ -36,13 +36,13 @@ class Attack(TargetOrder):
     order, role, unable = Order.ATTACK, "armed", "None of those has a weapon."
 
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
-        stats, rows, kind = world.stats, self.crew(world), world.rules.kind_at(target.kind)
+        stats, rows, kind = world.stats, self.crew_for(world, target), world.rules.kind_at(target.kind)
         kinds = world.entities.kind[rows]
         if allied(world, self.player, target.player):
             return "You can't attack your own side."
         if kind.neutral:
             return f"{kind.title} can't be attacked."
-        if not stats.versus[kinds, target.kind].any():
+        if not len(rows):
             return f"None of those can harm {kind.title}."
         if not stats.mobile[kinds].any():
             offsets = (world.entities.position[rows] - target.position).tolist()
@@ -50,6 +50,10 @@ class Attack(TargetOrder):
             if not ((stats.min_range[kinds] <= gaps) & (gaps <= stats.range[kinds])).any():
                 return "It is out of range."
         return None
+
+    def crew_for(self, world: World, target: KnownEntity) -> Ints:
+        rows = super().crew_for(world, target)
+        return rows.compress(world.stats.versus[world.entities.kind[rows], target.kind] > 0)
 
 
 class State(IntEnum):
@@ -68,7 +72,11 @@ def _step(tables: Tables, rows: Ints) -> None:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         target = tables.entities[found]
-        if found < 0 or not target.seen_by & tables.players[unit.player].side:
+        seen = found >= 0 and target.seen_by & tables.players[unit.player].side
+        if found >= 0 and not seen and unit.scripted and own.mobile:
+            unit.order_goal, unit.tactic = target.position, Tactic.NONE
+            going_on = _approach(unit, target.position, distance(unit.position, target.position), 0.0)
+        elif not seen:
             going_on = own.mobile and _search(tables, unit, found < 0)
         else:
             unit.order_goal = target.position
@@ -96,7 +104,7 @@ def _search(tables: Tables, unit: Record, dead: bool) -> bool:
 def _pursue(tables: Tables, unit: Record, target: Record, gap: float) -> bool:
     """Stand, back off or close in. Returns whether the order goes on."""
     own, extent = stats_of(tables.stats, unit), stats_of(tables.stats, target).radius
-    clearance, at = tables.clearance, target.position
+    clearance, at = tables.clearances[tables.layers[unit.player]], target.position
     slack = MARGIN if unit.tactic == Tactic.CHASE else 0.0
     unit.tactic = Tactic.NONE
     if own.min_range > 0 and gap < own.min_range + slack:

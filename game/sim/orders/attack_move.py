@@ -6,11 +6,12 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Floats, Ints, Record
 from game.geometry.exact import lengths
 from game.sim.combat.breaching import STOPPED_SHORT, find_breach, shut_in_regions
-from game.sim.combat.targeting import engage
+from game.sim.combat.targeting import advance_post, engage
 from game.sim.movement.driving import drive_each, drive_to
+from game.sim.navigation.grid import NavGrid, navigation_of
 from game.sim.orders.base import GroundOrder, OrderType
 from game.sim.orders.queue import finish, finish_each
 from game.sim.shapes import distance
@@ -18,6 +19,7 @@ from game.sim.state.entities import Engagement, Order, Stance
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
 from game.sim.tables import Tables
+from game.sim.vision.sight import sides_seeing
 
 REVIEW_TICKS = 10
 SAME_GOAL = 16.0
@@ -31,7 +33,7 @@ MAX_FAILED_DRIVES = 40
 class AttackMove(GroundOrder):
     """Drive to `goal`, fighting whatever is met on the way."""
 
-    order = Order.ATTACK_MOVE
+    order, ranked = Order.ATTACK_MOVE, True
     title, description = "Attack-move", "Drive to a place, and fight whatever is met."
 
     def tolerance(self, world: World, goal: Floats) -> float:
@@ -50,7 +52,8 @@ class State(IntEnum):
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
     if len(due := _advance(tables, rows)):
-        _review(world, due)
+        for grid, units in navigation_of(world).split(world, due):
+            _review(world, grid, units)
 
 
 @kernel
@@ -60,9 +63,10 @@ def _advance(tables: Tables, rows: Ints) -> Ints:
     for row in rows:
         unit = tables.entities[row]
         engage(tables, unit)
+        advance_post(tables, unit)
         if not unit.driving:
             if not unit.obstacle and distance(unit.position, unit.order_goal) <= STOPPED_SHORT:
-                if not unit.target:
+                if not unit.target and (unit.has_queue or not unit.easing):
                     finish(unit)
                     continue
             elif unit.target:
@@ -76,17 +80,25 @@ def _advance(tables: Tables, rows: Ints) -> Ints:
         if tables.tick % REVIEW_TICKS == 0 and (
             (unit.order_state == State.SETTING_OFF and unit.driving)
             or (unit.order_state == State.BLOCKED and not unit.target)
-            or (unit.obstacle and row_of(tables.id_index, unit.obstacle) < 0)
+            or _has_lost_its_obstacle(tables, unit)
         ):
             due[count] = row
             count += 1
     return due[:count]
 
 
-def _review(world: World, rows: Ints) -> None:
+@kernel
+def _has_lost_its_obstacle(tables: Tables, unit: Record) -> bool:
+    """One that falls out of sight is missed only when the unit gets there."""
+    if not unit.obstacle or row_of(tables.id_index, unit.obstacle) >= 0:
+        return False
+    return not unit.driving or sides_seeing(tables.fog, unit.goal, 0) & tables.players[unit.player].side != 0
+
+
+def _review(world: World, grid: NavGrid, rows: Ints) -> None:
     units = world.entities
     able = world.stats.armed[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
-    regions = shut_in_regions(world, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
+    regions = shut_in_regions(world, grid, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
     _carry_on(world, rows[regions == 0])
     rows, regions = rows[regions > 0], regions[regions > 0]
     for _ in range(MAX_SEARCHES):

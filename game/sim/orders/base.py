@@ -9,16 +9,17 @@ from typing import ClassVar
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints, Mask
-from game.sim.movement.formation import formation
+from game.sim.movement.formation import Shape, formation
 from game.sim.orders.queue import give
 from game.sim.schema import EntityId, EntityIds, Flag, Location, Locations, PlayerCommand, onto_map
-from game.sim.state.entities import NO_LEASH, Engagement, Order
+from game.sim.state.entities import Engagement, Order
 from game.sim.state.stats import Stats
 from game.sim.state.world import World
 from game.sim.tables import Tables
 from game.sim.vision.knowledge import KnownEntity, known
 
 MAX_QUEUED_ORDERS = 200_000
+"""Of one player."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,19 @@ class UnitCommand(PlayerCommand):
             return (
                 self.unable if len(self.own_rows(world, self.units)) else "None of those is yours to command."
             )
-        if getattr(self, "queued", False) and len(world.queued_orders) + len(rows) > MAX_QUEUED_ORDERS:
+        if getattr(self, "queued", False) and self._orders_queued(world) + len(rows) > MAX_QUEUED_ORDERS:
             return "Too many orders are queued."
         return None
 
     def execute(self, world: World) -> None:
         rows = self.crew(world)
         give(world, rows, self.order, world.entities.position[rows])
+
+    def _orders_queued(self, world: World) -> int:
+        entities = world.entities
+        return int(
+            np.count_nonzero(entities.player[entities.rows_of(world.queued_orders.unit)] == self.player)
+        )
 
 
 @dataclass(frozen=True)
@@ -69,11 +76,14 @@ class GroundOrder(UnitCommand):
     line: Locations = ()
     """A drawn line to spread along, in place of a formation around the goal."""
 
+    ranked: ClassVar[bool] = False
+    """Whether the group keeps one pace, with short ranges in front."""
+
     def execute(self, world: World) -> None:
         rows = self.crew(world)
         goal, *line = onto_map(world, [self.goal, *self.line])
-        places = formation(world, rows, goal, line, self.tolerance(world, goal))
-        give(world, rows, self.order, places, queued=self.queued)
+        places, groups = formation(world, rows, goal, Shape(line, self.ranked, self.tolerance(world, goal)))
+        give(world, rows, self.order, places, self.queued, group=groups)
 
     def tolerance(self, world: World, goal: Floats) -> float:
         """How far short of a goal that it can't reach a group settles for forming up."""
@@ -97,17 +107,19 @@ class TargetOrder(UnitCommand):
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
         return None
 
+    def crew_for(self, world: World, target: KnownEntity) -> Ints:
+        """The rows of those that can carry it out on that target."""
+        rows = self.crew(world)
+        return rows.compress(world.entities.id[rows] != target.id)
+
     def execute(self, world: World) -> None:
-        target, rows = known(world, self.player, self.target), self.crew(world)
+        target = known(world, self.player, self.target)
         assert target is not None
-        give(
-            world,
-            rows[world.entities.id[rows] != target.id],
-            self.order,
-            target.position,
-            target.id,
-            self.queued,
-        )
+        self.execute_on(world, target)
+
+    def execute_on(self, world: World, target: KnownEntity, scripted: bool = False) -> None:
+        rows = self.crew_for(world, target)
+        give(world, rows, self.order, target.position, self.queued, target=target.id, scripted=scripted)
 
 
 @dataclass(frozen=True)
@@ -125,7 +137,6 @@ class OrderType:
     drives: bool = False
     """Whether it begins with a drive to its goal."""
     engagement: Engagement = Engagement.IN_RANGE
-    leash: float = NO_LEASH
 
 
 def kernel_step(step: Callable[[Tables, Ints], None]) -> Callable[[World, Tables, Ints], None]:

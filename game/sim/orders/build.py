@@ -8,7 +8,7 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Record
 from game.sim.economy.purchases import purchase_refusal
-from game.sim.economy.sites import SITE_HEALTH, lay_out, site_refusal
+from game.sim.economy.sites import SITE_HEALTH, break_ground, lay_out, site_refusal
 from game.sim.economy.work import (
     CROWDED_OUT,
     MAX_FAILED_DRIVES,
@@ -20,10 +20,10 @@ from game.sim.economy.work import (
 )
 from game.sim.health import change_health
 from game.sim.movement.driving import halt
-from game.sim.orders.base import OrderType, TargetOrder, UnitCommand, kernel_step
+from game.sim.orders.base import OrderType, TargetOrder, UnitCommand
 from game.sim.orders.queue import finish, give
 from game.sim.schema import Flag, KindName, Location
-from game.sim.shapes import gap_between
+from game.sim.shapes import distance, gap_between
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
@@ -32,10 +32,15 @@ from game.sim.state.world import TICK_SECONDS, World
 from game.sim.tables import Tables
 from game.sim.vision.knowledge import KnownEntity, allied
 
+MAX_WAIT_TICKS = 300
+"""How long a builder waits for units to get off a blueprint."""
+MOVED_OFF = 1.5
+"""The metres that a vehicle may move before its repairer takes a new route."""
+
 
 @dataclass(frozen=True)
 class Build(UnitCommand):
-    """Pay for a building, lay out its site at once, and send the builders to it."""
+    """Pay for a building, lay out its blueprint at once, and send the builders to it."""
 
     kind: KindName
     at: Location
@@ -60,24 +65,29 @@ class Build(UnitCommand):
     def execute(self, world: World) -> None:
         rows, entities = self.crew(world), world.entities
         site = lay_out(world, self.player, world.rules.index(self.kind), self.at)
-        give(world, rows, self.order, entities.position[site], entities.id[site], self.queued)
+        give(world, rows, self.order, entities.position[site], self.queued, target=entities.id[site])
 
 
 class Repair(TargetOrder):
-    """Finish or mend a friendly building."""
+    """Finish a friendly site, or mend a friendly building or vehicle."""
 
     order, role, unable = Order.BUILD, "works", "None of those can repair."
-    title, description = "Repair", "Mend a building, or finish one."
+    title, description = "Repair", "Mend a building or a vehicle, or finish a site."
 
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
         entities, kind = world.entities, world.rules.kind_at(target.kind)
-        if not allied(world, self.player, target.player) or kind.category != "building" or target.row is None:
-            return "Only a friendly building can be repaired."
-        if entities.progress[target.row] < 1:
-            return None
-        if entities.health[target.row] >= np.float32(kind.health):
+        if not allied(world, self.player, target.player) or target.row is None:
+            return "Only a friendly building or vehicle can be repaired."
+        if entities.progress[target.row] >= 1 and entities.health[target.row] >= np.float32(kind.health):
             return f"{kind.title} is not damaged."
-        return None if world.stats.repairs[entities.kind[self.crew(world)]].any() else self.unable
+        if not len(self.crew_for(world, target)):
+            return "A unit can't repair itself." if self.units == (target.id,) else self.unable
+        return None
+
+    def crew_for(self, world: World, target: KnownEntity) -> Ints:
+        entities, rows = world.entities, super().crew_for(world, target)
+        unfinished = target.row is not None and entities.progress[target.row] < 1
+        return rows.compress(world.stats.repairs[entities.kind[rows]] | unfinished)
 
 
 class State(IntEnum):
@@ -86,8 +96,16 @@ class State(IntEnum):
     WORKING = 2
 
 
+def step(world: World, tables: Tables, rows: Ints) -> None:
+    if len(reached := _approach(tables, rows)):
+        break_ground(world, tables, reached)
+    _work(tables, rows)
+
+
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
+def _approach(tables: Tables, rows: Ints) -> Ints:
+    """Returns the rows of the blueprints that builders stand by."""
+    reached, count = np.empty(len(rows), np.int64), 0
     for row in rows:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
@@ -100,10 +118,16 @@ def _step(tables: Tables, rows: Ints) -> None:
             continue
         gap = gap_between(unit, site, theirs) - own.radius
         if gap <= (2 * WORK_REACH if unit.order_state == State.WORKING else WORK_REACH):
-            unit.order_state, unit.failed_drives = State.WORKING, 0
-            halt(unit)
-            _work(tables, unit, site)
-        elif unit.order_state != State.APPROACHING:
+            if unit.order_state != State.WORKING:
+                unit.order_state, unit.failed_drives, unit.wait_until = State.WORKING, 0, tables.tick
+                halt(unit)
+            if site.blueprint and tables.tick - unit.wait_until > MAX_WAIT_TICKS:
+                finish(unit)
+            elif site.blueprint:
+                reached[count] = found
+                count += 1
+        elif unit.order_state != State.APPROACHING or distance(unit.goal, site.position) > MOVED_OFF:
+            unit.order_goal = site.position
             if tables.tick >= unit.wait_until:
                 unit.order_state = State.APPROACHING
                 drive_to_work(unit, site.position, theirs.radius + own.radius)
@@ -112,10 +136,21 @@ def _step(tables: Tables, rows: Ints) -> None:
             unit.order_state, unit.wait_until = State.SETTING_OFF, tables.tick + RETRY_TICKS
             if unit.failed_drives >= MAX_FAILED_DRIVES * (2 if gap <= CROWDED_OUT else 1):
                 finish(unit)
+    return reached[:count]
 
 
 @kernel
-def _work(tables: Tables, unit: Record, site: Record) -> None:
+def _work(tables: Tables, rows: Ints) -> None:
+    for row in rows:
+        unit = tables.entities[row]
+        if unit.order == Order.BUILD and unit.order_state == State.WORKING:
+            site = tables.entities[row_of(tables.id_index, unit.order_target)]
+            if not site.blueprint:
+                _work_on(tables, unit, site)
+
+
+@kernel
+def _work_on(tables: Tables, unit: Record, site: Record) -> None:
     theirs = stats_of(tables.stats, site)
     full = np.float32(theirs.health)
     if site.progress < 1:
@@ -135,4 +170,4 @@ def _work(tables: Tables, unit: Record, site: Record) -> None:
         finish(unit)
 
 
-TYPE = OrderType((Build, Repair), kernel_step(_step), State)
+TYPE = OrderType((Build, Repair), step, State)

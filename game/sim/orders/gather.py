@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Ints, Record
+from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.economy.work import (
     CROWDED_OUT,
     MAX_FAILED_DRIVES,
@@ -16,23 +16,26 @@ from game.sim.economy.work import (
     drive_to_work,
 )
 from game.sim.movement.driving import halt
-from game.sim.orders.base import OrderType, TargetOrder, kernel_step
+from game.sim.navigation.grid import Lattices, navigation_of
+from game.sim.navigation.nearest import BESIDE, NO_LIMIT, nearest_of
+from game.sim.orders.base import OrderType, TargetOrder
 from game.sim.orders.queue import finish
 from game.sim.shapes import distance, gap_between
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
-from game.sim.state.fog import EXPLORED_SHIFT
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS, World
 from game.sim.tables import Tables
-from game.sim.vision.knowledge import KnownEntity
-from game.sim.vision.sight import fog_at, sides_seeing
+from game.sim.vision.knowledge import KnownEntity, known_fixtures
+from game.sim.vision.sight import sides_seeing
 
 FIELD_RADIUS = 10.0
 """How far from its last resource a harvester looks for another."""
 EACH_RIVAL = 2.5
 """The metres that a harvester would rather drive than share a resource with one more."""
+CHOICES_A_TICK = 64
+"""For each side. The rest wait."""
 
 
 class Gather(TargetOrder):
@@ -53,25 +56,31 @@ class State(IntEnum):
     DELIVERING = 3
 
 
+def step(world: World, tables: Tables, rows: Ints) -> None:
+    if _work(tables, rows):
+        for grid, harvesters in navigation_of(world).split(world, rows):
+            if (world.entities.order_state[harvesters] == State.CHOOSING.value).any():
+                known = known_fixtures(world, world.entities.player[harvesters[0]])
+                _choose(tables, grid.lattices(), known.records, known.index, harvesters)
+
+
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
-    entities, claims = tables.entities, np.zeros(len(tables.entities), np.int64)
+def _work(tables: Tables, rows: Ints) -> bool:
+    """Returns whether any of them has a choice to make."""
+    choosing = False
     for row in rows:
-        mine = row_of(tables.id_index, entities[row].order_target)
-        if mine >= 0:
-            claims[mine] += 1
-    for row in rows:
-        unit = entities[row]
+        unit = tables.entities[row]
         if unit.order_state == State.MINING:
             _mine(tables, unit)
         elif unit.order_state != State.CHOOSING:
             _drive(tables, unit)
-        if (
-            unit.order == Order.GATHER
-            and unit.order_state == State.CHOOSING
-            and tables.tick >= unit.wait_until
-        ):
-            _choose(tables, unit, claims)
+        choosing |= _must_choose(unit, tables.tick)
+    return choosing
+
+
+@kernel
+def _must_choose(unit: Record, tick: int) -> bool:
+    return bool(unit.order == Order.GATHER and unit.order_state == State.CHOOSING and tick >= unit.wait_until)
 
 
 @kernel
@@ -85,10 +94,9 @@ def _gap_to(tables: Tables, unit: Record, row: int) -> float:
 
 
 @kernel
-def _unsure(tables: Tables, unit: Record) -> bool:
-    """Until it sees the place, a harvester can't know that its resource is gone."""
-    watched = sides_seeing(tables.fog, unit.order_goal, 0) & tables.players[unit.player].side
-    return row_of(tables.id_index, unit.order_target) < 0 and not watched
+def _sees_its_goal(tables: Tables, unit: Record) -> bool:
+    """Until it does, a harvester can't know that its resource is gone."""
+    return bool(sides_seeing(tables.fog, unit.order_goal, 0) & tables.players[unit.player].side)
 
 
 @kernel
@@ -126,7 +134,7 @@ def _drive(tables: Tables, unit: Record) -> None:
             report(tables.reports, EventType.DELIVERED.value, unit)
             if unit.has_queue:
                 finish(unit)
-    elif goal < 0 and (delivering or not _unsure(tables, unit)):
+    elif goal < 0 and (delivering or _sees_its_goal(tables, unit)):
         unit.order_state = State.CHOOSING
     elif not unit.driving:
         unit.failed_drives = (unit.failed_drives + 1) % 256
@@ -134,77 +142,84 @@ def _drive(tables: Tables, unit: Record) -> None:
             State.CHOOSING,
             tables.tick + RETRY_TICKS * min(unit.failed_drives, 8),
         )
-        if not delivering and unit.failed_drives >= MAX_FAILED_DRIVES and gap > CROWDED_OUT:
+        far = distance(unit.position, unit.order_goal) > CROWDED_OUT + 1
+        if not delivering and unit.failed_drives >= MAX_FAILED_DRIVES and far:
             finish(unit)
 
 
 @kernel
-def _choose(tables: Tables, unit: Record, claims: Ints) -> None:
-    entities, own, unsure = tables.entities, stats_of(tables.stats, unit), _unsure(tables, unit)
-    mine, empty = row_of(tables.id_index, unit.order_target), unit.cargo < own.capacity - 1e-3
-    if (
-        empty
-        and not unsure
-        and (mine < 0 or entities[mine].cargo <= 0 or claims[mine] > 2 or unit.failed_drives)
-    ):
-        if mine >= 0:
+def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints) -> None:
+    """Send a side's harvesters to resources or drop-offs. `known` is its `known_fixtures`."""
+    claims, choices = np.zeros(len(known) + 1, np.int64), 0
+    places, candidates = np.empty((len(known), 4)), np.empty(len(known), np.int64)
+    for row in rows:
+        claims[row_of(index, tables.entities[row].order_target)] += 1
+    for row in rows:
+        unit = tables.entities[row]
+        if not _must_choose(unit, tables.tick) or choices == CHOICES_A_TICK:
+            continue
+        choices, own, mine = choices + 1, stats_of(tables.stats, unit), row_of(index, unit.order_target)
+        start, reach, chosen = (unit.position.x, unit.position.y), own.radius + BESIDE, -1
+        if unit.cargo < own.capacity - 1e-3:
             claims[mine] -= 1
-        mine = _best_resource(tables, unit, claims)
-        if mine >= 0:
-            claims[mine] += 1
-            unit.order_target, unit.order_goal = entities[mine].id, entities[mine].position
-    if empty and (mine >= 0 or unsure):
-        unit.order_state = State.FETCHING
-        extent = stats_of(tables.stats, entities[mine]).radius if mine >= 0 else 0.5
-        drive_to_work(unit, unit.order_goal, extent + own.radius)
-    elif unit.cargo > 0:
-        home = _drop_off(tables, unit, int(unit.failed_drives) // 2)
-        if home >= 0:
-            unit.order_state, unit.drop_off = State.DELIVERING, entities[home].id
-            drive_to_work(
-                unit, entities[home].position, stats_of(tables.stats, entities[home]).radius + own.radius
-            )
-        else:
+            count = _list_resources(tables, unit, known, claims, places, candidates)
+            best = nearest_of(lattices, own.radius, start, places[:count], reach)
+            chosen = candidates[best] if best >= 0 else -1
+            claims[chosen] += 1
+            # With nothing known to be in reach, it goes and looks.
+            unseen = mine < 0 and not _sees_its_goal(tables, unit)
+            if chosen >= 0:
+                unit.order_target, unit.order_goal = known[chosen].id, known[chosen].position
+            if chosen >= 0 or unseen or (mine >= 0 and unit.cargo == 0):
+                unit.order_state = State.FETCHING
+                half = stats_of(tables.stats, known[chosen]).radius if chosen >= 0 else 0.5
+                drive_to_work(unit, unit.order_goal, half + own.radius)
+                continue
+        count = _list_drop_offs(tables, unit, known, places, candidates)
+        best = nearest_of(lattices, own.radius, start, places[:count], reach)
+        if unit.cargo > 0 and best >= 0:
+            unit.order_state, unit.drop_off = State.DELIVERING, known[candidates[best]].id
+            drive_to_work(unit, known[candidates[best]].position, places[best, 2] + own.radius)
+        elif unit.cargo > 0 and not unit.has_queue:
             unit.wait_until = tables.tick + RETRY_TICKS
             halt(unit)
-            if unit.has_queue:
-                finish(unit)
-    else:
-        finish(unit)
+        else:
+            finish(unit)
 
 
 @kernel
-def _best_resource(tables: Tables, unit: Record, claims: Ints) -> int:
-    best, least, rivalry = -1, math.inf, 0.0 if unit.failed_drives else EACH_RIVAL
-    for row in tables.actors:
-        other = tables.entities[row]
-        theirs = stats_of(tables.stats, other)
-        if theirs.resource and other.cargo > 0:
-            score = distance(unit.position, other.position) + rivalry * claims[row]
-            if score < least and distance(unit.order_goal, other.position) <= FIELD_RADIUS:
-                explorers = fog_at(tables.fog, other.position, theirs.footprint) >> EXPLORED_SHIFT
-                if explorers & tables.players[unit.player].side:
-                    best, least = row, score
-    return best
+def _list_resources(
+    tables: Tables, unit: Record, known: Records, claims: Ints, places: Floats, candidates: Ints
+) -> int:
+    """List for `nearest_of` those around its goal. It keeps to its own for as long as that serves well."""
+    count = 0
+    for row, resource in enumerate(known):
+        theirs = stats_of(tables.stats, resource)
+        if (
+            theirs.resource
+            and resource.cargo > 0
+            and distance(unit.order_goal, resource.position) <= FIELD_RADIUS
+        ):
+            serves = resource.id == unit.order_target and claims[row] < 2
+            extra = 0.0 if unit.failed_drives else -NO_LIMIT / 2 if serves else EACH_RIVAL * claims[row]
+            places[count, 0], places[count, 1] = resource.position.x, resource.position.y
+            places[count, 2], places[count, 3], candidates[count] = theirs.radius, extra, row
+            count += 1
+    return count
 
 
 @kernel
-def _drop_off(tables: Tables, unit: Record, rank: int) -> int:
-    """The nearest one for rank 0, the next for rank 1, and so on round: the nearest may be out of reach."""
-    best, passed, step = -1, -1.0, 0
-    while step <= rank:
-        best, least = -1, math.inf
-        for row in tables.actors:
-            other = tables.entities[row]
-            theirs = stats_of(tables.stats, other)
-            if theirs.drop_off and other.progress >= 1 and other.player == unit.player:
-                gap = gap_between(unit, other, theirs)
-                if passed < gap < least:
-                    best, least = row, gap
-        if best < 0 and passed < 0:
-            break
-        passed, step = (least, step + 1) if best >= 0 else (-1.0, step)
-    return best
+def _list_drop_offs(tables: Tables, unit: Record, known: Records, places: Floats, candidates: Ints) -> int:
+    """List for `nearest_of` its owner's. One that it keeps failing to get to comes last."""
+    count = 0
+    for row, building in enumerate(known):
+        theirs = stats_of(tables.stats, building)
+        if theirs.drop_off and building.progress >= 1 and building.player == unit.player:
+            extra = NO_LIMIT / 2 if building.id == unit.drop_off and unit.failed_drives > 1 else 0.0
+            places[count, 0], places[count, 1] = building.position.x, building.position.y
+            places[count, 2], places[count, 3], candidates[count] = theirs.radius, extra, row
+            count += 1
+    return count
 
 
-TYPE = OrderType((Gather,), kernel_step(_step), State)
+TYPE = OrderType((Gather,), step, State)

@@ -29,7 +29,7 @@ class Guard(TargetOrder):
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
         if not allied(world, self.player, target.player):
             return "Only a friend can be guarded."
-        if (world.entities.id[self.crew(world)] == target.id).all():
+        if not len(self.crew_for(world, target)):
             return "A unit can't guard itself."
         return None
 
@@ -49,13 +49,16 @@ def _step(tables: Tables, rows: Ints) -> None:
             continue
         charge, own = tables.entities[found], stats_of(tables.stats, unit)
         unit.order_goal, theirs = charge.position, stats_of(tables.stats, charge)
+        unit.leash = LEASH + theirs.radius
+        if charge.hit_tick > unit.hit_tick:
+            unit.attacker, unit.hit_tick = charge.attacker, charge.hit_tick
         engage(tables, unit)
         if unit.tactic != Tactic.NONE:
-            unit.order_state = State.REJOINING
+            unit.order_state, unit.post = State.REJOINING, charge.position
         elif unit.order_state == State.REJOINING or distance(unit.post, charge.position) > ESCORT_GAP / 2:
             unit.order_state, unit.post = State.FOLLOWING, charge.position
             if gap_between(unit, charge, theirs) > ESCORT_GAP + own.radius:
                 drive_to(unit, unit.post.x, unit.post.y, theirs.radius + ESCORT_GAP + own.radius)
 
 
-TYPE = OrderType((Guard,), kernel_step(_step), State, engagement=Engagement.NEARBY, leash=LEASH)
+TYPE = OrderType((Guard,), kernel_step(_step), State, engagement=Engagement.NEARBY)

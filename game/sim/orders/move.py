@@ -17,8 +17,9 @@ class Move(GroundOrder):
 @kernel
 def _step(tables: Tables, rows: Ints) -> None:
     for row in rows:
-        if not tables.entities[row].driving:
-            finish(tables.entities[row])
+        unit = tables.entities[row]
+        if not unit.driving and (unit.has_queue or not unit.easing):
+            finish(unit)
 
 
 TYPE = OrderType((Move,), kernel_step(_step), drives=True)

@@ -6,10 +6,13 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints
-from game.sim.combat.targeting import engage
+from game.sim.combat.targeting import advance_post, engage
+from game.sim.movement.formation import Shape, formation
+from game.sim.movement.groups import form_group
 from game.sim.orders.base import GroundOrder, OrderType
-from game.sim.orders.queue import enqueue, finish_each
+from game.sim.orders.queue import finish_each, give
 from game.sim.state.entities import Engagement, Order
+from game.sim.state.motion import Tactic
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
@@ -20,7 +23,7 @@ TURN_TICKS = 10
 class Patrol(GroundOrder):
     """Attack-move back and forth between here and `goal`."""
 
-    order = Order.PATROL
+    order, ranked = Order.PATROL, True
     title, description = "Patrol", "Drive back and forth, fighting on the way."
 
 
@@ -31,29 +34,44 @@ class State(IntEnum):
 
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
-    if not len(turning := _fight_or_turn(tables, rows)):
+    _fight(tables, rows)
+    if tables.tick % TURN_TICKS:
         return
     entities, queue = world.entities, world.queued_orders
+    busy, groups = entities.driving[rows] | (entities.target[rows] != 0), entities.group[rows]
+    turning = rows[~busy & ~np.isin(groups, groups[busy & (groups != 0)])]
+    if not len(turning):
+        return
     # Another kind of order in the queue ends the loop.
     looping = turning[~np.isin(entities.id[turning], queue.unit[queue.order != Order.PATROL])]
-    first_leg = looping[entities.order_state[looping] == State.FIRST_LEG]
-    enqueue(world, first_leg, Order.PATROL, entities.order_origin[first_leg])
-    enqueue(world, looping, Order.PATROL, entities.order_goal[looping])
+    _queue_the_way_back(world, looping[entities.order_state[looping] == State.FIRST_LEG])
+    give(world, looping, Order.PATROL, entities.order_goal[looping], True, group=entities.group[looping])
     queue.state[np.isin(queue.unit, entities.id[looping])] = State.LOOPING
     finish_each(world, turning)
 
 
+def _queue_the_way_back(world: World, rows: Ints) -> None:
+    """Each unit goes back to where it began; a group that keeps its ranks forms them there."""
+    entities = world.entities
+    for group in np.unique(entities.group[rows]).tolist():
+        members = rows[entities.group[rows] == group]
+        places = entities.order_origin[members]
+        if world.groups.paced[world.groups.living_rows([group])].any():
+            places, groups = formation(world, members, places.mean(axis=0), Shape(ranked=True))
+        else:
+            groups = np.full(len(members), group and form_group(world, members, places, False))
+        give(world, members, Order.PATROL, places, True, group=groups)
+
+
 @kernel
-def _fight_or_turn(tables: Tables, rows: Ints) -> Ints:
-    """Returns the rows that have come to the end of a leg."""
-    turning, count = np.empty(len(rows), np.int64), 0
+def _fight(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
         engage(tables, unit)
-        if not unit.driving and unit.target == 0 and tables.tick % TURN_TICKS == 0:
-            turning[count] = row
-            count += 1
-    return turning[:count]
+        advance_post(tables, unit)
+        if unit.tactic == Tactic.CHASE:
+            # It may have been waiting for the rest at the end of its leg.
+            unit.driving = True
 
 
 TYPE = OrderType((Patrol,), step, State, drives=True, engagement=Engagement.IN_SIGHT)

@@ -4,35 +4,29 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Record, Records
+from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.movement.driving import halt
-from game.sim.state.entities import NO_LEASH, Engagement, Order, QueuedOrders
+from game.sim.state.entities import LEASH, Engagement, Order, QueuedOrders
 from game.sim.state.ids import row_of
-from game.sim.state.motion import Tactic
+from game.sim.state.motion import NO_SPEED_LIMIT, Tactic
 from game.sim.state.world import World
 
 
 def give(
-    world: World, rows: Ints, order: Order, goals: ArrayLike, target: int = 0, queued: bool = False
+    world: World, rows: Ints, order: Order, goals: ArrayLike, queued: bool = False, **columns: ArrayLike
 ) -> None:
-    entities, queue = world.entities, world.queued_orders
-    places = np.empty((len(rows), 2))
-    places[:] = goals
+    """Give some units an order, now or after those that they have. `columns` are more of `QueuedOrders`."""
+    entities, queue, orders = world.entities, world.queued_orders, QueuedOrders()
+    orders.add(len(rows), unit=entities.id[rows], order=int(order), goal=goals, **columns)
     if queued:
         busy = (entities.order[rows] != Order.NONE) | entities.has_queue[rows]
-        enqueue(world, rows[busy], order, places[busy], target)
-        rows, places = rows[~busy], places[~busy]
+        queue.add(int(busy.sum()), **orders.take(busy.nonzero()[0]).arrays())
+        entities.has_queue[rows[busy]] = True
+        rows, orders = rows[~busy], orders.take((~busy).nonzero()[0])
     elif len(queue) and entities.has_queue[rows].any():
         entities.has_queue[rows] = False
         queue.drop(np.isin(queue.unit, entities.id[rows]))
-    orders = QueuedOrders()
-    orders.add(len(rows), order=int(order), goal=places, target=target)
     _assign(entities.records, rows, orders.records)
-
-
-def enqueue(world: World, rows: Ints, order: Order, goals: Floats, target: int = 0) -> None:
-    world.queued_orders.add(len(rows), unit=world.entities.id[rows], order=order, goal=goals, target=target)
-    world.entities.has_queue[rows] = True
 
 
 def take_up_queued_orders(world: World) -> None:
@@ -50,7 +44,8 @@ def take_up_queued_orders(world: World) -> None:
 def finish(unit: Record) -> None:
     """End a unit's order. The next in its queue begins at the end of the tick."""
     unit.order, unit.order_state, unit.tactic = Order.NONE, 0, Tactic.NONE
-    unit.engagement, unit.leash = Engagement.NEARBY, NO_LEASH
+    unit.engagement, unit.leash = Engagement.NEARBY, LEASH
+    unit.post, unit.speed_limit = unit.position, NO_SPEED_LIMIT
     halt(unit)
 
 
@@ -73,8 +68,8 @@ def _assign(entities: Records, rows: Ints, orders: Records) -> None:
         finish(unit)
         unit.order, unit.order_state, unit.order_is_new = given.order, given.state, True
         unit.order_goal, unit.order_target = given.goal, given.target
-        unit.post = unit.order_origin = unit.position
-        unit.failed_drives = unit.wait_until = unit.target = unit.obstacle = 0
+        unit.group, unit.scripted, unit.order_origin = given.group, given.scripted, unit.position
+        unit.failed_drives = unit.wait_until = unit.target = unit.obstacle = unit.attacker = 0
 
 
 @kernel

@@ -17,8 +17,8 @@ ORDERS: dict[Order, OrderType] = {
     order: import_module(f"game.sim.orders.{order.name.lower()}").TYPE for order in Order
 }
 _STARTS = np.array(
-    [(each.drives, each.engagement, each.leash) for each in ORDERS.values()],
-    [("drives", np.bool_), ("engagement", np.uint8), ("leash", np.float32)],
+    [(each.drives, each.engagement) for each in ORDERS.values()],
+    [("drives", np.bool_), ("engagement", np.uint8)],
 )
 
 
@@ -41,23 +41,20 @@ def _start(entities: Records, starts: Records) -> None:
     for unit in entities:
         if unit.order_is_new:
             start = starts[unit.order]
-            unit.order_is_new, unit.engagement, unit.leash = False, start.engagement, start.leash
+            unit.order_is_new, unit.engagement = False, start.engagement
             if start.drives:
                 drive_to(unit, unit.order_goal.x, unit.order_goal.y, 0.0)
 
 
 @kernel
 def _rows_by_order(tables: Tables, orders: int) -> tuple[Ints, Ints]:
-    """Where each order starts among the rows, and the rows. Only a unit's want of an order is stepped."""
+    """Where each order starts among the rows, and the rows. A building with no order is left out."""
     starts, rows = np.zeros(orders + 3, np.int64), np.empty(len(tables.actors), np.int64)
     keys = np.empty(len(tables.actors), np.uint8)
     for each, row in enumerate(tables.actors):
         entity = tables.entities[row]
-        keys[each] = entity.order
-        if entity.order != Order.NONE:
-            entity.attacker = 0
-        elif not stats_of(tables.stats, entity).mobile:
-            keys[each] = orders
+        stepped = entity.order != Order.NONE or stats_of(tables.stats, entity).mobile
+        keys[each] = entity.order if stepped else orders
         starts[keys[each] + 2] += 1
     for key in range(1, len(starts)):
         starts[key] += starts[key - 1]

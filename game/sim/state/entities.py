@@ -8,7 +8,7 @@ from game.sim.state.motion import Motion
 from game.sim.state.table import IdTable, Table, column, enum_column, point_column
 
 LEASH = 14.0
-"""How far from its post a defender goes to bring an enemy in range."""
+"""How far from its post a unit goes to bring an enemy in range."""
 NO_LEASH = 1e6
 FIGHTING_TICKS = 40
 """How long after reloading an entity still counts as fighting."""
@@ -52,6 +52,8 @@ class Appearance(IdTable):
 
     kind = column(np.int16)
     player = column(np.int8)
+    blueprint = column(np.bool_)
+    """A site that no builder has reached. It blocks nothing, and only its own side knows of it."""
     position = point_column()
     heading = column(np.float64)
     """Radians anticlockwise from east."""
@@ -62,8 +64,8 @@ class Appearance(IdTable):
     """How much of it is built; 1 when it is complete."""
     cargo = column(np.float32)
     """The credits that a harvester carries, or that a resource has left."""
-    name = column(np.int32, default=-1)
-    """An index into the level's entities, for one that the level named."""
+    landmark = column(np.bool_)
+    """A prop that the level placed. It is part of the map, so every side's routes allow for it."""
 
 
 class Fighting(Table):
@@ -79,8 +81,9 @@ class Fighting(Table):
     """The sides that it has hit, which see it for as long as it goes on firing."""
     engagement = enum_column(Engagement)
     attacker = column(np.int32)
-    """Who has just hit it."""
-    leash = column(np.float32, default=NO_LEASH)
+    hit_tick = column(np.int32, default=-(10**6))
+    """Who last hit it, or what it guards, and when."""
+    leash = column(np.float32, default=LEASH)
     """How far from its post it may go to bring an enemy in range."""
 
 
@@ -91,6 +94,8 @@ class Instructions(Table):
     order = enum_column(Order)
     has_rally = column(np.bool_)
     order_target = column(np.int32)
+    serial = column(np.int32)
+    """1 for its owner's first entity, 2 for the next, and so on."""
     order_goal = point_column()
     rally = point_column()
 
@@ -101,6 +106,8 @@ class OrderProgress(Table):
     order_state = column(np.uint8)
     """One of the `State`s that its order's module names. Every order begins in state 0."""
     order_is_new = column(np.bool_)
+    scripted = column(np.bool_)
+    """A trigger gave the order, so it finds its target through fog."""
     has_queue = column(np.bool_)
     failed_drives = column(np.uint8)
     """How many drives in a row have ended short."""
@@ -114,6 +121,8 @@ class Entities(Motion, Instructions, OrderProgress, Fighting, Appearance):
     """The place that its leash is tied to."""
     order_origin = point_column()
     """Where it stood when its order began."""
+    chase_tick = column(np.int32, default=-(10**6))
+    """When it last left its march to chase an enemy."""
     obstacle = column(np.int32)
     """The enemy building that it has to shoot its way through."""
     drop_off = column(np.int32)
@@ -122,8 +131,22 @@ class Entities(Motion, Instructions, OrderProgress, Fighting, Appearance):
     rally_gathers = column(np.bool_)
     """The rally point was put on a resource."""
     free_of_supply = column(np.bool_)
-    unsurveyed = column(np.bool_)
-    """A site laid out in fog, which may yet prove to be taken."""
+    ground_taken = column(np.bool_)
+    """Its builder has found this blueprint's ground to be taken. It is refunded at the end of the tick."""
+    name = column(np.int32, default=-1)
+    """An index into the level's entities, for one that the level named."""
+    blocked_target = column(np.int32)
+    """The enemy that it last wanted to fight, but couldn't drive straight at."""
+    detour_target = column(np.int32)
+    detour_tick = column(np.int32)
+    detour_goal = point_column()
+    """The enemy that it has a short way round to, when to check that again, and the place to fire from."""
+
+
+class Births(Table):
+    """The id of every entity that there has been, oldest first, so that none is used twice."""
+
+    id = column(np.int32)
 
 
 class QueuedOrders(Table):
@@ -133,8 +156,10 @@ class QueuedOrders(Table):
     order = enum_column(Order)
     state = column(np.uint8)
     """The state that it begins in."""
+    scripted = column(np.bool_)
     goal = point_column()
     target = column(np.int32)
+    group = column(np.int32)
 
 
 class Production(Table):
@@ -144,6 +169,7 @@ class Production(Table):
     player = column(np.int8)
     kind = column(np.int16, default=-1)
     upgrade = column(np.int16, default=-1)
+    price = column(np.int32)
     progress = column(np.float32)
     held_up = column(np.bool_)
     """It is ready, and has had to wait for supply."""

@@ -30,7 +30,9 @@ class EventType(IntEnum):
     MESSAGE = auto()
     CAMERA_MOVED = auto()
     REFUNDED = auto()
-    """A site was cancelled, or its ground turned out to be taken."""
+    """A building was sold, a site was cancelled, or its ground turned out to be taken."""
+    ACTION_FAILED = auto()
+    """A trigger's action could not be carried out. The text says which, and why."""
 
 
 PRIVATE = frozenset({EventType.RESEARCHED, EventType.SUPPLY_BLOCKED})

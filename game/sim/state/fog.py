@@ -13,13 +13,14 @@ EXPLORED_SHIFT = MAX_PLAYERS
 class Fog(Table):
     """One row for each cell of the map, in the order of a flattened grid."""
 
-    cell = column(np.uint8)
+    cell = column(np.uint16)
     """The `Players.side` bits of those who see it, and above them, of those who ever have."""
 
 
 class Memories(Appearance):
     """Buildings, resources and props that are out of sight, as they were last seen."""
 
+    name = column(np.int32, default=-1)
     held_by = column(np.uint8)
     """The sides that remember it so."""
 

@@ -25,7 +25,7 @@ class Objectives(Table):
 
 
 class GroupMembers(Table):
-    """The entities that triggers have spawned into groups."""
+    """The entities that triggers have spawned into groups. A group that has had any always keeps a row."""
 
     entity = column(np.int32)
     group = column(np.int32)

@@ -4,9 +4,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.sim.state.table import Table, column, enum_column, point_column
+from game.sim.state.table import IdTable, Table, column, enum_column, point_column
 
 MAX_WAYPOINTS = 12
+MAX_GROUP_WAYPOINTS = 32
+NO_SPEED_LIMIT = 100.0
 
 
 class Tactic(IntEnum):
@@ -38,6 +40,10 @@ class Motion(Table):
     """How many of its route's are left."""
     reversing = column(np.uint8)
     """Ticks for which it reverses, to let a friend out of a narrow place."""
+    settling = column(np.uint8)
+    """Ticks for which it will still ease away from friends that stand too near."""
+    easing = column(np.bool_)
+    """Whether it is doing so."""
     velocity = point_column()
     goal = point_column()
     reach = column(np.float32)
@@ -52,13 +58,28 @@ class Motion(Table):
     """From 0 to 1: how hemmed in it has lately been by units going its way. It takes bends wider then."""
     field_goal = column(np.int32, default=-1)
     """The goal node of the flow field that its route was read from."""
-    group = column(np.int64)
-    place = point_column()
-    """The group that it was last sent with, and its place in that formation."""
+    group = column(np.int32)
+    """The id of the group that it was given its order with, or 0."""
+    speed_limit = column(np.float32, default=NO_SPEED_LIMIT)
+    """The speed that keeps its place in that group."""
     chase_point = point_column()
     routed_to = point_column()
     """The goal or chase point that the route was made for."""
     routed_on = column(np.int32, 2)
-    """The layout of buildings that it was made for."""
+    """The `Navigation.layouts` line that it was made for."""
     route = column(np.float32, MAX_WAYPOINTS, 2)
     """The waypoints, last first."""
+
+
+class Groups(IdTable):
+    """Units that were sent somewhere by one command."""
+
+    goal = point_column()
+    width = column(np.uint8, default=1)
+    """The size class of the widest."""
+    paced = column(np.bool_)
+    """Whether they keep their ranks on the way."""
+    routed_on = column(np.int32, 2, default=-1)
+    points = column(np.uint8)
+    route = column(np.float32, MAX_GROUP_WAYPOINTS + 1, 2)
+    """The way that they all take, first point first. It has no `points` if they have none in common."""

@@ -13,6 +13,7 @@ class Players(Table):
     credits = column(np.float64)
     earned = column(np.float64)
     """All that has been mined."""
+    entities_made = column(np.int32)
     defeated = column(np.bool_)
     won = column(np.bool_)
 

@@ -17,6 +17,7 @@ _UNARMED = Weapon(damage=1, reload=1, range=1)
 class Stats:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._kinds = rules, list(rules.kinds.values())
+        self._families: dict[str | None, Mask] = {}
         self._read_bodies()
         self._read_economy()
         self._read_weapons()
@@ -31,7 +32,9 @@ class Stats:
 
     def counts_as(self, name: str | None) -> Mask:
         """The kind of that name, and those based on it."""
-        return np.array([name in self._rules.lineages[each] for each in self._rules.kinds], bool)
+        if name not in self._families:
+            self._families[name] = np.array([name in each for each in self._rules.lineages.values()], bool)
+        return self._families[name]
 
     def unmet_requirements(self, product: Kind | Upgrade, owned: Ints) -> list[str]:
         """The names in `requires` that none of the `owned` kinds counts as."""

@@ -8,10 +8,11 @@ import numpy as np
 
 from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array
-from game.sim.state.entities import Entities, Production, QueuedOrders, Shots
+from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Shots
 from game.sim.state.events import EventBuffer, Events
 from game.sim.state.fog import Fog, Memories, Reveals
 from game.sim.state.missions import GroupMembers, Objectives, Triggers
+from game.sim.state.motion import Groups
 from game.sim.state.players import Players, Research
 from game.sim.state.stats import stats_for
 from game.sim.state.table import Table, column
@@ -27,7 +28,9 @@ class Clock(Table):
 
     tick = column(np.int64)
     seed = column(np.int64)
-    next_id = column(np.int64, default=1)
+    hashed_ids = column(np.bool_)
+    """Whether ids are hashes, which tell nothing, or count up from 1."""
+    groups_formed = column(np.int32)
     over = column(np.bool_)
     contested = column(np.bool_)
     """Whether anyone has had something vital. Until then, nobody loses for the want of it."""
@@ -45,6 +48,8 @@ class World:
         self.players = Players(len(scenario.level.players) + 1)
         self.research = Research()
         self.entities = Entities()
+        self.births = Births()
+        self.groups = Groups()
         self.queued_orders = QueuedOrders()
         self.production = Production()
         self.shots = Shots()
@@ -53,11 +58,13 @@ class World:
         self.reveals = Reveals()
         self.triggers = Triggers(len(scenario.level.triggers))
         self.objectives = Objectives()
-        self.recruits = GroupMembers()
+        self.group_members = GroupMembers()
 
         self.events = EventBuffer()
         self.recent: tuple[Events, ...] = ()
         """The events of the last tick, with those of the commands before it."""
+        self.entity_changes = 0
+        """Rises whenever an entity comes, goes or takes its ground. Caches are dated by it."""
         self._derived: dict[Callable[[World], Any], Any] = {}
 
     @property
@@ -77,12 +84,12 @@ class World:
 
     def arrays(self) -> dict[str, Array]:
         """All of the state, uncopied, under names such as "entities.health"."""
-        tables = self._tables().items()
+        tables = self.tables().items()
         return {f"{name}.{field}": array for name, table in tables for field, array in table.arrays().items()}
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         """Become a copy of the world that `arrays` came from."""
-        for name, table in self._tables().items():
+        for name, table in self.tables().items():
             names = {field: f"{name}.{field}" for field in table.columns}
             table.restore({field: arrays[key] for field, key in names.items() if key in arrays})
         self._derived.clear()
@@ -94,5 +101,5 @@ class World:
             digest.update(array.tobytes())
         return digest.hexdigest()
 
-    def _tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}

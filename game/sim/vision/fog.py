@@ -4,18 +4,17 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Point, Records
-from game.sim.navigation.grid import nav_grid
+from game.sim.census import census_of
+from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import FIGHTING_TICKS, Appearance
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
-from game.sim.vision.sight import BLOCK, look_around, show_circle, sides_seeing, skyline
+from game.sim.vision.sight import BLOCK, all_in_sight, look_around, show_circle, sides_seeing, skyline
 
 SIGHT_TICKS = 4
 """Sight is worked out this often. Units cross its edge on any tick."""
-CROWD = 100
-"""A side with more viewers than this lets one look for all that stand level with it in its block."""
 EXPOSED_RADIUS = 1.5
 
 
@@ -44,13 +43,14 @@ def open_fog(world: World) -> None:
     world.reveals.drop(np.ones(len(rows), bool))
     update_sight(world)
     world.memories.drop(world.memories.player > 0)
+    update_sight(world)
 
 
 def update_fog(world: World, tables: Tables) -> None:
     if world.tick % SIGHT_TICKS == 0:
         update_sight(world)
     elif len(world.fog):
-        _mark_units(tables, nav_grid(world).movers)
+        _mark_units(tables, census_of(world).units)
 
 
 def update_sight(world: World) -> None:
@@ -66,49 +66,50 @@ def update_sight(world: World) -> None:
             show_circle(tables.fog, x, y, radius, int(side))
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
-    _mark_units(tables, nav_grid(world).movers)
+    _mark_units(tables, census_of(world).units)
     rows, sides = _mark_fixtures(tables)
     if len(rows):
-        last_seen = {name: getattr(world.entities, name)[rows] for name in Appearance.columns}
+        last_seen = {name: getattr(world.entities, name)[rows] for name in (*Appearance.columns, "name")}
         memories.add(len(rows), held_by=sides, **last_seen)
+    # What the sides now know must reach their grids at once, and not whenever one is next asked for.
+    navigation_of(world)
 
 
 @kernel
 def _look(tables: Tables, tops: Floats, peaks: Floats) -> None:
-    entities, fog, viewers = tables.entities, tables.fog, np.zeros(ALL_SIDES + 1, np.int32)
-    for row in tables.actors:
-        viewers[tables.players[entities[row].player].side] += stats_of(tables.stats, entities[row]).mobile
-    rows, columns = fog.shape
-    # The last entity to look from each block, plus one.
-    lookouts = np.zeros((len(tables.players), peaks.shape[0], peaks.shape[1]), np.int32)
+    """One viewer in each block looks first. The rest look only where that has left something unseen."""
+    entities, fog, shape = tables.entities, tables.fog, (len(tables.players), peaks.shape[0], peaks.shape[1])
+    occupied, whole = np.zeros(shape, np.bool_), np.zeros(shape, np.int8)
+    others, count = np.empty(len(tables.actors), np.int64), 0
     for row in tables.actors:
         entity = entities[row]
-        side, own = int(tables.players[entity.player].side), stats_of(tables.stats, entity)
-        if side == 0:
-            continue
+        side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
         x, y = entity.position.x, entity.position.y
         if entity.exposed_to:
             if entity.ready_tick + FIGHTING_TICKS < tables.tick:
                 entity.exposed_to = 0
             else:
                 show_circle(fog, x, y, EXPOSED_RADIUS, int(entity.exposed_to))
-        # A bare site is blind, or laying one out and cancelling it would be free scouting.
-        if entity.progress == 0 or own.sight == 0:
+        if side == 0 or sight == 0 or entity.blueprint:
             continue
-        if own.mobile and viewers[side] > CROWD:
-            across, along = min(max(int(y), 0), rows - 1), min(max(int(x), 0), columns - 1)
-            other = lookouts[entity.player, across // BLOCK, along // BLOCK] - 1
-            if other >= 0 and stats_of(tables.stats, entities[other]).sight >= own.sight:
-                at = entities[other].position
-                if tops[across, along] < tops[min(int(at.y), rows - 1), min(int(at.x), columns - 1)] + 1:
-                    continue
-            lookouts[entity.player, across // BLOCK, along // BLOCK] = row + 1
-        look_around(fog, tops, peaks, x, y, own.sight, side)
+        line, column = min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
+        if occupied[entity.player, line, column]:
+            others[count] = row
+            count += 1
+        else:
+            occupied[entity.player, line, column] = True
+            look_around(fog, tops, peaks, x, y, sight, side)
+    for row in others[:count]:
+        entity = entities[row]
+        side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
+        x, y = entity.position.x, entity.position.y
+        if not all_in_sight(fog, whole[entity.player], x, y, sight, side):
+            look_around(fog, tops, peaks, x, y, sight, side)
 
 
 @kernel
-def _mark_units(tables: Tables, movers: Ints) -> None:
-    for row in movers:
+def _mark_units(tables: Tables, units: Ints) -> None:
+    for row in units:
         unit = tables.entities[row]
         unit.seen_by = sides_seeing(tables.fog, unit.position, 0) | tables.players[unit.player].side
 
@@ -123,7 +124,7 @@ def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
     )
     for row, entity in enumerate(tables.entities):
         own = stats_of(tables.stats, entity)
-        if not own.mobile:
+        if not own.mobile and not entity.blueprint:
             now = (
                 sides_seeing(tables.fog, entity.position, own.footprint) | tables.players[entity.player].side
             )

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.geometry.arrays import Floats, Ints, Mask, Place
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Mask, Place, Point, Record, Records
+from game.sim.census import census_of
+from game.sim.state.entities import Appearance
 from game.sim.state.fog import ALL_SIDES
+from game.sim.state.table import column
 from game.sim.state.world import World
 
 
@@ -19,19 +23,57 @@ class KnownEntity:
     """None for one that is only remembered, and may be gone."""
 
 
+class Fixtures(Appearance):
+    remembered = column(np.bool_)
+
+
 def known(world: World, player: int, entity: int) -> KnownEntity | None:
-    side, entities, memories = world.players.side[player], world.entities, world.memories
-    for row in entities.living_rows([entity]).tolist():
-        if entities.seen_by[row] & side:
-            x, y = entities.position[row].tolist()
-            return KnownEntity(entity, int(entities.kind[row]), int(entities.player[row]), (x, y), row)
+    side, memories = world.players.side[player], world.memories
+    for row in world.entities.living_rows([entity]).tolist():
+        if world.entities.seen_by[row] & side:
+            return in_truth(world, row)
     for row in np.flatnonzero((memories.id == entity) & (memories.held_by & side > 0)).tolist():
         x, y = memories.position[row].tolist()
         return KnownEntity(entity, int(memories.kind[row]), int(memories.player[row]), (x, y), None)
     return None
 
 
-def known_near(world: World, player: int, at: Place, reach: float) -> tuple[Ints, Ints, Floats]:
+def in_truth(world: World, row: int) -> KnownEntity:
+    entities, (x, y) = world.entities, world.entities.position[row].tolist()
+    return KnownEntity(int(entities.id[row]), int(entities.kind[row]), int(entities.player[row]), (x, y), row)
+
+
+def known_fixtures(world: World, player: int) -> Fixtures:
+    """The buildings, sites and resources that a side sees, and then those that it remembers."""
+    rows, memories, side = census_of(world).fixtures, world.memories, int(world.players.side[player])
+    found = Fixtures(len(rows) + len(memories) - int(np.count_nonzero(memories.landmark)))
+    return found.head(_fill_fixtures(found.records, world.entities.records, rows, memories.records, side))
+
+
+@kernel
+def _fill_fixtures(found: Records, entities: Records, rows: Ints, memories: Records, side: int) -> int:
+    count = 0
+    for row in rows:
+        if entities[row].seen_by & side:
+            copy_appearance(found[count], entities[row])
+            count += 1
+    for memory in memories:
+        if memory.held_by & side and not memory.landmark:
+            copy_appearance(found[count], memory)
+            found[count].remembered = True
+            count += 1
+    return count
+
+
+@kernel
+def copy_appearance(copy: Record, entity: Record) -> None:
+    copy.id, copy.kind, copy.player = entity.id, entity.kind, entity.player
+    copy.position, copy.heading, copy.turret = entity.position, entity.heading, entity.turret
+    copy.health, copy.progress, copy.cargo = entity.health, entity.progress, entity.cargo
+    copy.blueprint, copy.landmark = entity.blueprint, entity.landmark
+
+
+def known_near(world: World, player: int, at: Point, reach: float) -> tuple[Ints, Ints, Floats]:
     """The kinds, owners and positions of what is seen or remembered within a square around `at`."""
     side, found = world.players.side[player], []
     for table, sides in ((world.entities, world.entities.seen_by), (world.memories, world.memories.held_by)):
@@ -47,7 +89,7 @@ def watchers(world: World, points: Floats) -> Ints:
     if not len(world.fog):
         return np.full(len(points), ALL_SIDES, np.uint8)
     cells = np.minimum(np.maximum(points, 0), np.subtract(world.terrain.size, 1)).astype(int)
-    return np.asarray(world.fog_grid[cells[:, 1], cells[:, 0]] & ALL_SIDES)
+    return np.asarray(world.fog_grid[cells[:, 1], cells[:, 0]] & ALL_SIDES, np.uint8)
 
 
 def allied(world: World, player: int, others: Ints | int) -> Mask:

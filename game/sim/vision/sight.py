@@ -48,13 +48,32 @@ def sides_seeing(fog: Ints, point: Record, footprint: int) -> int:
 @kernel
 def show_circle(fog: Ints, x: float, y: float, radius: float, side: int) -> None:
     rows, columns = fog.shape
-    bits = np.uint8(side | side << EXPLORED_SHIFT)
+    bits = np.uint16(side | side << EXPLORED_SHIFT)
     for row in range(max(math.ceil(y - radius - 0.5), 0), min(math.floor(y + radius - 0.5) + 1, rows)):
         half = math.sqrt(max(radius * radius - (row + 0.5 - y) ** 2, 0.0))
         west, east = max(math.ceil(x - half - 0.5), 0), min(math.floor(x + half - 0.5) + 1, columns)
         # Unsigned, the index needs no check for wrapping, and the loop is vectorized.
         for column in range(np.uint64(west), np.uint64(max(east, 0))):
             fog[row, column] |= bits
+
+
+@kernel
+def all_in_sight(fog: Ints, whole: Ints, x: float, y: float, radius: float, side: int) -> bool:
+    """Whether a side sees every block that a circle touches. `whole` notes 1 for those it does, -1 if not."""
+    rows, columns = fog.shape
+    for line in range(max(int(y - radius), 0) // BLOCK, min(int(y + radius), rows - 1) // BLOCK + 1):
+        north = max(abs((line + 0.5) * BLOCK - y) - BLOCK / 2, 0.0)
+        half = math.sqrt(max(radius * radius - north * north, 0.0))
+        for block in range(max(int(x - half), 0) // BLOCK, min(int(x + half), columns - 1) // BLOCK + 1):
+            if whole[line, block] == 0:
+                seen = side
+                for row in range(line * BLOCK, min((line + 1) * BLOCK, rows)):
+                    for column in range(block * BLOCK, min((block + 1) * BLOCK, columns)):
+                        seen &= fog[row, column]
+                whole[line, block] = 1 if seen else -1
+            if whole[line, block] < 0:
+                return False
+    return True
 
 
 @kernel
@@ -73,7 +92,7 @@ def look_around(fog: Ints, tops: Floats, peaks: Floats, x: float, y: float, radi
         return
 
     # Rays to the rim of a square, near enough to one another to cross every cell.
-    bits, steps = np.uint8(side | side << EXPLORED_SHIFT), int(radius) + 1
+    bits, steps = np.uint16(side | side << EXPLORED_SHIFT), int(radius) + 1
     for ray in range(8 * steps):
         east, north = 1.0, ray % (2 * steps) / steps - 1
         for _ in range(ray // (2 * steps)):

@@ -47,7 +47,8 @@ class Labels:
             barred[rows] |= (len(rows) <= FEW_BARS) & ((icon_radii[rows] == 0) | (len(rows) == 1))
             barred[rows] |= health[rows] < 1
         barred &= (stats.mobile | stats.building).take(entities.kind)
-        named = entities.name >= 0
+        named = np.zeros(len(entities), bool)
+        named[entities.rows_of(list(context.seen.names))] = True
         named[lit] |= detailed and len(lit) == 1
         unattended = sites_without_builder(context.seen).tolist() if detailed and context.playing else []
         unattended = [row for row in unattended if not context.rules.kind_at(entities.kind[row]).in_lines]

@@ -21,9 +21,8 @@ def ids_of(seen: Observation, rows: Ints) -> tuple[int, ...]:
 
 def name_of(seen: Observation, row: int) -> str:
     """What the level calls an entity, or else its kind's title."""
-    entities, placements = seen.entities, seen.scenario.level.entities
-    given = placements[entities.name[row]].name if entities.name[row] >= 0 else None
-    return given or seen.scenario.rules.kind_at(entities.kind[row]).title
+    entities = seen.entities
+    return seen.names.get(entities.id[row]) or seen.rules.kind_at(entities.kind[row]).title
 
 
 def products_of(seen: Observation, kind: int) -> list[str]:

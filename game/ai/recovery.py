@@ -1,0 +1,27 @@
+"""Raises the price of a harvester when a raid has left it with none, and with too few credits to buy one."""
+
+import numpy as np
+
+from game.ai.turn import Turn
+from game.sim.commands import Cancel, Sell
+from game.sim.economy.sites import sale_price
+
+
+def raise_credits(turn: Turn) -> None:
+    """Give up one thing a turn, the cheapest loss first: a site, a queued item, then a spare building."""
+    miners, seen, player = turn.roles.miner & turn.makeable, turn.seen, turn.seat.player
+    if turn.counts[turn.roles.miner].any() or not miners.any() or not len(turn.crystals):
+        return
+    lacking = turn.stats.cost[miners].min() - turn.credits
+    needed = turn.stats.makes[:, miners].any(axis=1) | turn.stats.vital
+    sites = turn.buildings[seen.progress[turn.buildings] < 1]
+    spare = sorted(turn.of(~needed, turn.finished).tolist(), key=lambda row: turn.stats.cost[turn.kind[row]])
+    queue = turn.view.production
+    items = np.flatnonzero(queue.player == player)
+    worth = sum(sale_price(turn.stats, seen, row) for row in [*sites, *spare]) + queue.price[items].sum()
+    if not 0 < lacking <= worth:
+        return
+    if len(sites) or len(items):
+        turn.seat.give(Cancel(player, int(seen.id[sites[0]] if len(sites) else queue.building[items[-1]])))
+    else:
+        turn.seat.give(Sell(player, int(seen.id[spare[0]])))

@@ -1,0 +1,56 @@
+"""The entities' rows by sort, so that a system loops over only those that concern it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Ints, Records
+from game.sim.state.world import World
+
+
+class Census(NamedTuple):
+    units: Ints
+    fixtures: Ints
+    """All that doesn't move, but for landmarks."""
+    landmarks: Ints
+    blueprints: Ints
+    actors: Ints
+    """The units and the fixtures."""
+    kinds_owned: Ints
+    """How many there are, indexed [player, kind]."""
+
+
+def _latest(_: World) -> dict[int, Census]:
+    return {}
+
+
+def census_of(world: World) -> Census:
+    latest = world.derived(_latest)
+    if world.entity_changes not in latest:
+        latest.clear()
+        latest[world.entity_changes] = _count(world.entities.records, world.stats.records, len(world.players))
+    return latest[world.entity_changes]
+
+
+@kernel
+def _count(entities: Records, kinds: Records, players: int) -> Census:
+    lists, owned = np.empty((5, len(entities)), np.int64), np.zeros((players, len(kinds)), np.int64)
+    units = fixtures = landmarks = blueprints = actors = 0
+    for row, entity in enumerate(entities):
+        mobile = kinds[entity.kind].mobile
+        lists[0, units] = lists[1, fixtures] = lists[2, landmarks] = lists[3, blueprints] = lists[
+            4, actors
+        ] = row
+        units, fixtures = units + mobile, fixtures + (not mobile and not entity.landmark)
+        landmarks, blueprints = landmarks + entity.landmark, blueprints + entity.blueprint
+        actors += not entity.landmark
+        owned[entity.player, entity.kind] += 1
+    return Census(
+        lists[0, :units],
+        lists[1, :fixtures],
+        lists[2, :landmarks],
+        lists[3, :blueprints],
+        lists[4, :actors],
+        owned,
+    )

@@ -8,6 +8,9 @@
 #include "water.glsl"
 #define VARYING in
 #include "ground_varyings.glsl"
+#ifdef CLEAR
+#include "cut_out.glsl"
+#endif
 uniform sampler2D paint;  // Alpha is the share of the sunlight that the ground catches.
 uniform sampler2D shore;  // It passes a half at the shoreline, and grows by a quarter with each metre out.
 uniform float drifts;
@@ -28,6 +31,9 @@ vec3 lit_land(vec3 colour, vec3 light, vec3 lamp) {
 }
 
 void main() {
+#ifdef CLEAR
+    cut_out(0.5);
+#endif
     vec2 cell = floor(facet_coord);
     vec2 within = facet_coord - cell;
     vec2 middle = cell + (within.x > within.y ? vec2(0.67, 0.33) : vec2(0.33, 0.67));

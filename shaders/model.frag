@@ -3,12 +3,22 @@
 #include "haze.glsl"
 #include "shadow_map.glsl"
 #include "cut_out.glsl"
+#ifdef IMPOSTOR
+flat in vec3 shade;
+flat in float haze;
+#else
 in vec3 shade;
 in float haze;
+#endif
 in vec3 emitted;
 in vec2 build_height;
 flat in vec3 team_colour;
-#ifdef SHADOW_MAP
+#if defined(IMPOSTOR)
+flat in vec3 direct_light;
+flat in vec3 seen_sun;
+flat in vec3 team_paint;
+flat in float highlight;
+#elif defined(SHADOW_MAP)
 in vec3 direct_light;
 in vec3 world_position;
 in vec3 outward;
@@ -16,17 +26,27 @@ in vec3 outward;
 uniform float seconds;
 out vec4 pixel;
 
-void main() {
-    vec3 colour = shade, glow = emitted;
+vec3 lit_colour() {
+#ifdef IMPOSTOR
+    uint texel = impostor_texel();
+    vec3 base = 0.05 + 0.95 * texel_colour(texel) * ((texel & TEAM_COLOURED) != 0u ? team_paint : vec3(1.0));
+    vec3 light = shade + direct_light * max(dot(texel_facing(texel), seen_sun), 0.0);
+    return base * ((texel & SELF_LIT) != 0u ? vec3(1.12) : light) + highlight;
+#else
+    vec3 colour = shade;
 #ifdef SHADOW_MAP
     colour += direct_light * sunlit(world_position, outward);
 #endif
 #ifdef TEXTURED
     colour *= texture(base_texture, texture_uv.xy).rgb;
-    glow *= texture(base_texture, texture_uv.zw).rgb;
+    colour = with_emission(colour, emitted * texture(base_texture, texture_uv.zw).rgb);
 #endif
-    colour = sqrt(colour * colour + glow * glow);  // Light adds up before gamma.
-    colour = hazed(colour, haze);
+    return colour;
+#endif
+}
+
+void main() {
+    vec3 colour = hazed(lit_colour(), haze);
 #if defined(GHOST)
     pixel = vec4(team_colour * (0.55 + 0.45 * colour.g) + 0.2 * colour, 1.0) * 0.68;
 #elif defined(UNBUILT)

@@ -1,4 +1,5 @@
 // Places a model's vertex, for every pass. The locations follow the fields of VERTEX, then those of INSTANCE.
+#include "impostor.glsl"
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 uv;  // Of the colour, and of the emission.
@@ -13,15 +14,32 @@ layout(location = 10) in vec3 stretch;
 layout(location = 11) in vec4 team;
 layout(location = 12) in vec4 state;  // Unbuilt, highlighted, charred, fogged.
 layout(location = 13) in vec3 frames;  // Two frames, and the share of the second.
-layout(location = 14) in uint id;
+layout(location = 14) in vec2 impostors;  // The slots of the body's picture and the turret's.
+layout(location = 15) in uint id;
 uniform mat4 matrix;
 uniform vec3 form;  // The turret's pivot, and the mesh's height.
+uniform float half_width;
 // Each bone's joint; then for each frame, the turret's pivot and axis and three rows for each bone.
 uniform sampler2D poses;
 uniform int bone_count;
-uniform int influences;  // The most bones that a vertex follows; 0 for a mesh with no clips.
 uniform int clips_mixed;  // 2 if any instance has a share of its second frame.
+uniform sampler2D impostor_views;
+// A program that is made for one sort of model is spared the code for the others.
+#if defined(IMPOSTOR)
+const bool as_impostor = true;
+#elif defined(STILL) || defined(POSED)
+const bool as_impostor = false;
+#else
+uniform bool as_impostor;
+#endif
+#ifdef STILL
+const int influences = 0;
+#else
+uniform int influences;  // The most bones that a vertex follows; 0 for a mesh with no clips.
+#endif
+mat3 impostor_axes = mat3(1.0);  // In the world: its picture's right, up and outwards.
 out vec4 texture_uv;
+flat out ivec2 impostor_origin;
 out vec2 opacity;  // The alpha, and that below which it is cut away.
 
 vec4 pose_texel(int index) {
@@ -53,10 +71,33 @@ vec3 turned(vec3 vector, vec3 axis, vec2 turn) {
     return vector * turn.x + cross(axis, vector) * turn.y + axis * dot(axis, vector) * (1.0 - turn.x);
 }
 
-// Returns the vertex's height in the model.
-float pose(out vec3 point, out vec3 facing) {
-    vec3 pivot = vec3(form.xy, 0.0), axis = vec3(0.0, 0.0, 1.0);
-    point = position;
+// A picture's right, up and outward axes in the model, and its left, bottom, width and height along them.
+mat3 impostor_view(float slot, out vec4 bounds) {
+    ivec2 at = ivec2(int(slot) % IMPOSTORS_ACROSS * 2, int(slot) / IMPOSTORS_ACROSS);
+    bounds = texelFetch(impostor_views, at, 0);
+    vec2 view = texelFetch(impostor_views, at + ivec2(1, 0), 0).xy, c = cos(view), s = sin(view);
+    return mat3(-s.x, c.x, 0.0, -s.y * c.x, -s.y * s.x, c.y, c.y * c.x, c.y * s.x, s.y);
+}
+
+// A corner of a picture. It lies on a ramp from the ground in front of the unit to its top, so that it is
+// hidden much as the unit would be. The turret's lies just over the body's.
+vec3 impostor_corner(vec2 aim) {
+    float slot = traits.y > 0.0 ? impostors.y : impostors.x;
+    vec4 bounds;
+    vec3 body_right = impostor_view(impostors.x, bounds)[0];
+    mat3 axes = impostor_view(slot, bounds), turn = mat3(aim, 0.0, -aim.y, aim.x, 0.0, 0.0, 0.0, 1.0);
+    vec3 pivot = vec3(form.xy, 0.0), corner = axes * vec3(bounds.xy + position.xy * bounds.zw, 0.0);
+    corner = pivot + turn * (corner - pivot);
+    impostor_axes = turn * axes;
+    vec3 ramp = vec3(vec2(body_right.y, -body_right.x) / half_width, 1.2 / form.z);
+    impostor_origin = ivec2(int(slot) % IMPOSTORS_ACROSS, int(slot) / IMPOSTORS_ACROSS) * IMPOSTOR_SIDE;
+    texture_uv.xy = (0.001 + 0.998 * position.xy) * float(IMPOSTOR_SIDE);
+    float outwards = (1.0 - dot(corner, ramp)) / max(dot(impostor_axes[2], ramp), 0.05) + 0.1 * traits.y * half_width;
+    return corner + impostor_axes[2] * outwards;
+}
+
+vec3 mesh_corner(vec2 aim, out vec3 facing) {
+    vec3 point = position, pivot = vec3(form.xy, 0.0), axis = vec3(0.0, 0.0, 1.0);
     facing = normal;
     if (influences > 0) {
         mat4x3 total = mat4x3(0.0);
@@ -72,19 +113,32 @@ float pose(out vec3 point, out vec3 facing) {
         point = total * vec4(position, 1.0) / weight;
         facing = mat3(total) * normal / weight;
         if (traits.y > 0.0) {
-            pivot = mix(between_frames(frames.x, 0), between_frames(frames.y, 0), frames.z).xyz;
-            axis = normalize(mix(between_frames(frames.x, 1), between_frames(frames.y, 1), frames.z).xyz + 1e-9);
+            float frame = frames.z > 0.5 ? frames.y : frames.x;
+            pivot = between_frames(frame, 0).xyz;
+            axis = normalize(between_frames(frame, 1).xyz + 1e-9);
         }
     }
+    facing = turned(facing, axis, aim);
+    return pivot + turned(point - pivot, axis, aim);
+}
+
+// Returns the vertex's height in the model.
+float pose(out vec3 point, out vec3 facing) {
+    texture_uv = uv;
+    impostor_origin = ivec2(0);
+    opacity = vec2(colour.a, traits.w);
     vec2 aim = vec2(cos(angles.y * traits.y), sin(angles.y * traits.y));
+    vec3 local;
+    facing = normal;
+    if (as_impostor) local = impostor_corner(aim);
+    else local = mesh_corner(aim, facing);
     vec2 ahead = vec2(cos(angles.x), sin(angles.x));
     vec3 up = normalize(vec3(-slope, 1.0));
     vec3 forward = normalize(vec3(ahead, dot(ahead, slope)));
     mat3 lean = mat3(forward, cross(up, forward), up);
-    vec3 scale = 1.0 + stretch, local = pivot + turned(point - pivot, axis, aim);
+    vec3 scale = 1.0 + stretch;
     point = origin + lean * (scale * local);
-    facing = lean * normalize((turned(facing, axis, aim) + vec3(0.0, 0.0, 1e-6)) / scale);
-    texture_uv = uv;
-    opacity = vec2(colour.a, traits.w);
+    facing = lean * normalize((facing + vec3(0.0, 0.0, 1e-6)) / scale);
+    impostor_axes = lean * impostor_axes;
     return local.z;
 }

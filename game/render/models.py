@@ -1,33 +1,55 @@
 """Meshes on the GPU, drawn by instancing, each instance at the level of detail that its size calls for."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from game.compiled import kernel
-from game.content.models.mesh import BLENDED, CUTOFF, DETAIL_GRIDS, VERTEX, Mesh, Poses, unpack_skin
+from game.content.models.mesh import (
+    BLENDED,
+    CUTOFF,
+    DETAIL_GRIDS,
+    TURRET,
+    VERTEX,
+    Mesh,
+    Poses,
+    flat_shaded,
+    unpack_skin,
+)
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.frustum import side_planes, spheres_in_view
 from game.geometry.projection import Lens
+from game.render import impostors
 from game.render.gl.objects import Buffer, Texture, VertexArray, gl
-from game.render.gl.programs import Program, Uniforms
+from game.render.gl.programs import Program, Programs, Uniforms
 from game.render.quality import Preset
 from game.render.scene import FOGGED, INSTANCE, UNBUILT
 
 LEVELS = len(DETAIL_GRIDS) + 1
+IMPOSTOR, BODY = LEVELS, LEVELS + 1
+SHAPES = LEVELS + 3
+"""Each model has its levels of detail, its impostor's quads, and the two parts that those show."""
+SHADOW_LEVEL = 3
+"""The level of detail that casts an impostor's shadow."""
+MAX_MAGNIFICATION = 1.5
+"""With more pixels than this to a texel, an impostor is used only in place of a very coarse mesh."""
 SHADOW_MARGIN = 1.5
 """A model this many times its reach from the view may cast a shadow into it."""
 POSES_UNIT, POSES_WIDTH = 15, 2048
 VERTEX_ATTRIBUTES = VERTEX[[name for name in VERTEX.names or () if name != "flags"]]
 INSTANCE_ATTRIBUTES = INSTANCE[[name for name in INSTANCE.names or () if name != "model"]]
 
+Shader = Program | Callable[..., Program]
+"""A program, or what picks one by the defines that a model needs."""
+
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """Instances in view, sorted by key: the model's index times `LEVELS`, plus the level of detail."""
+    """Instances in view, sorted by key: the model's index times `SHAPES`, plus the shape."""
 
     instances: Array
     keys: Ints
@@ -68,13 +90,21 @@ class _Model:
     def __init__(self, mesh: Mesh) -> None:
         vertices = mesh.levels[0].ravel()
         clear = bool(vertices["traits"][:, CUTOFF].any() or (vertices["flags"] & BLENDED).any())
-        self.defines = ["CLEAR"] * clear + ["TEXTURED"] * (mesh.texture is not None)
+        self.defines = (
+            ["POSED" if mesh.poses else "STILL"]
+            + ["CLEAR"] * clear
+            + ["TEXTURED"] * (mesh.texture is not None)
+        )
         self.textures: dict[int, Texture] = {}
         self.uniforms: Uniforms = {
             "form": (*mesh.pivot, mesh.height),
             "alpha_source": clear * (1 + (mesh.texture is not None)),
             "poses": POSES_UNIT,
             "influences": 0,
+            "half_width": float(np.percentile(np.hypot(*mesh.points[:, :2].T), 85)) + 1e-3,
+            "as_impostor": 0,
+            "impostor_atlas": impostors.ATLAS_UNIT,
+            "impostor_views": impostors.VIEWS_UNIT,
         }
         if mesh.texture is not None:
             self.textures[0] = Texture(mesh.texture, mipmaps=True)
@@ -92,16 +122,37 @@ def _pose_texels(poses: Poses) -> Array:
     return np.pad(texels, ((0, -len(texels) % POSES_WIDTH), (0, 0))).reshape(-1, POSES_WIDTH, 4)
 
 
+def _shapes(mesh: Mesh) -> list[Array]:
+    if not mesh.mobile:
+        return [*mesh.levels, *[mesh.levels[0][:0]] * 3]
+    parts = sorted(impostors.split_parts(mesh.levels[1]), key=lambda part: not len(part))
+    white = np.zeros((), VERTEX)
+    white["colour"] = 255
+    quad = flat_shaded(
+        np.array([[(0.0, 0, 0), (1, 0, 0), (1, 1, 0)], [(0, 0, 0), (1, 1, 0), (0, 1, 0)]]), white
+    )
+    quads = np.concatenate([quad for part in parts if len(part)])
+    quads["traits"][2:, :, TURRET] = 255
+    return [*mesh.levels, quads, *parts]
+
+
+def _extents(mesh: Mesh) -> tuple[float, ...]:
+    """Its reach at rest and in motion, the width of its impostor if it has one, and its frames of death."""
+    width = float(np.ptp(mesh.points, axis=0).max()) * mesh.mobile
+    return mesh.reach, mesh.moving_reach, width, *impostors.death_frames(mesh)
+
+
 class Models:
     """A set of meshes in shared GL buffers, with their levels of detail, textures and poses."""
 
     def __init__(self, meshes: Sequence[Mesh]) -> None:
         self.meshes, self._models = meshes, [_Model(mesh) for mesh in meshes]
-        self._extents = np.array([(mesh.reach, mesh.moving_reach) for mesh in meshes], np.float32)
+        self._extents = np.array([_extents(mesh) for mesh in meshes], np.float32)
+        self._impostors: impostors.Impostors | None = None
         layers = [
             level.compress((level["flags"][:, 0] & BLENDED) == blended, axis=0).ravel()
             for mesh in meshes
-            for level in mesh.levels
+            for level in _shapes(mesh)
             for blended in (0, BLENDED)
         ]
         self._starts: list[int] = np.cumsum([0, *map(len, layers)]).tolist()
@@ -115,60 +166,80 @@ class Models:
         self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
         self._indices.fill(indices.astype(np.uint32), gl.GL_STATIC_DRAW)
 
-    def batch(self, instances: Array, lens: Lens, preset: Preset, seen: Array) -> Batch:
-        """`seen` is how clear each cell corner is of fog."""
-        clusters_per_metre = lens.pixels_per_metre / preset.pixels_per_cluster
-        return Batch(
-            *_cull_and_sort(
-                instances,
-                self._extents,
-                self._sizes,
-                side_planes(lens.matrix),
-                lens.matrix,
-                clusters_per_metre,
-                3 * preset.triangles,
-                seen,
-            )
+    def batch(
+        self, instances: Array, lens: Lens, preset: Preset, seen: Array, programs: Programs | None = None
+    ) -> Batch:
+        """`seen` is how clear each cell corner is of fog.
+
+        With `programs`, small units may become impostors. Drawing their pictures binds another framebuffer.
+        """
+        # An impostor's edge is not smoothed, so with antialiasing it is kept for when meshes cost too much.
+        first_try = math.inf if programs is None else preset.samples > 0
+        limits = np.array([lens.pixels_per_metre, preset.pixels_per_cluster, 3 * preset.triangles, first_try])
+        planes = side_planes(lens.matrix)
+        batch = Batch(
+            *_cull_and_sort(instances, self._extents, self._sizes, planes, lens.matrix, limits, seen)
         )
+        if programs and len(rows := np.flatnonzero(batch.keys % SHAPES == IMPOSTOR)):
+            if not self._impostors:
+                self._impostors = impostors.Impostors(self.meshes, partial(self._draw_part, programs))
+            batch.instances["impostors"][rows] = self._impostors.slots_for(batch.instances.take(rows), lens)
+        return batch
 
     def draw(
-        self,
-        batch: Batch,
-        shader: Program | Callable[..., Program],
-        coarser: int = 0,
-        layer: Layer = Layer.ALL,
+        self, batch: Batch, shader: Shader, coarser: int | None = None, layer: Layer = Layer.ALL
     ) -> None:
-        """`shader` may pick a program by the defines that a run needs; `coarser` drops detail levels."""
-        self._array.bind()
-        gl.glEnable(gl.GL_CULL_FACE)
+        """`coarser` is for shadows: it drops that many levels of detail, and puts meshes for impostors."""
         for key, instances in batch.runs:
-            index, level = divmod(key, LEVELS)
-            at = 2 * (index * LEVELS + min(level + coarser, LEVELS - 1))
-            start, end = (
-                self._starts[at + (layer is Layer.BLENDED)],
-                self._starts[at + 2 - (layer is Layer.SOLID)],
-            )
-            if start == end:
-                continue
-            model = self._models[index]
-            if isinstance(shader, Program):
-                program = shader
-            else:
-                program = shader(*model.defines, *["UNBUILT"] * bool(instances["state"][:, UNBUILT].any()))
-            for unit, texture in model.textures.items():
-                texture.bind(unit)
-            mixing = POSES_UNIT in model.textures and bool(instances["frames"][:, 2].any())
-            program.use(**model.uniforms, clips_mixed=1 + mixing)
-            self._instances.fill(instances)
-            gl.glDrawElementsInstanced(
-                gl.GL_TRIANGLES, end - start, gl.GL_UNSIGNED_INT, 4 * start, len(instances)
-            )
-        gl.glDisable(gl.GL_CULL_FACE)
+            index, shape = divmod(key, SHAPES)
+            if coarser is not None:
+                shape = min(
+                    (SHADOW_LEVEL if shape == IMPOSTOR else max(shape, coarser > 0)) + coarser, LEVELS - 1
+                )
+            self._draw_shape(index, shape, instances, shader, layer)
 
     def release(self) -> None:
         textures = [texture for model in self._models for texture in model.textures.values()]
         for handle in (self._array, self._vertices, self._indices, self._instances, *textures):
             handle.release()
+        if self._impostors:
+            self._impostors.release()
+
+    def _draw_shape(self, index: int, shape: int, instances: Array, shader: Shader, layer: Layer) -> None:
+        at = 2 * (index * SHAPES + shape)
+        start, end = (
+            self._starts[at + (layer is Layer.BLENDED)],
+            self._starts[at + 2 - (layer is Layer.SOLID)],
+        )
+        if start == end:
+            return
+        model = self._models[index]
+        if shape == IMPOSTOR and self._impostors:
+            defines, textures = ["IMPOSTOR"], self._impostors.textures
+            uniforms = model.uniforms | {"as_impostor": 1, "alpha_source": 3, "influences": 0}
+        else:
+            defines = model.defines + ["UNBUILT"] * bool(instances["state"][:, UNBUILT].any())
+            textures = model.textures
+            mixing = POSES_UNIT in textures and bool(instances["frames"][:, 2].any())
+            uniforms = model.uniforms | {"clips_mixed": 1 + mixing}
+        (shader if isinstance(shader, Program) else shader(*defines)).use(**uniforms)
+        for unit, texture in textures.items():
+            texture.bind(unit)
+        self._array.bind()
+        self._instances.fill(instances)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDrawElementsInstanced(
+            gl.GL_TRIANGLES, end - start, gl.GL_UNSIGNED_INT, 4 * start, len(instances)
+        )
+        gl.glDisable(gl.GL_CULL_FACE)
+
+    def _draw_part(self, programs: Programs, index: int, part: int, instances: Array) -> None:
+        def baking(*defines: str) -> Program:
+            program = programs("impostor_bake.vert", "impostor_bake.frag", *defines)
+            program.use(cells_across=impostors.SHEET_ACROSS)
+            return program
+
+        self._draw_shape(index, BODY + part, instances, baking, Layer.ALL)
 
 
 @kernel
@@ -178,10 +249,11 @@ def _cull_and_sort(
     sizes: Ints,
     planes: Floats,
     matrix: Floats,
-    clusters_per_metre: float,
-    max_vertices: int,
+    limits: Floats,
     seen: Array,
 ) -> tuple[Array, Ints, Floats]:
+    """It tries ever coarser detail until the vertices are few enough."""
+    pixels_per_metre, pixels_per_cluster, max_vertices, first_try_with_impostors = limits
     spheres = np.empty((4, len(instances)), np.float32)
     for row in range(len(instances)):
         instance = instances[row]
@@ -192,31 +264,32 @@ def _cull_and_sort(
     rows = spheres_in_view(planes, spheres)
 
     keys = np.empty(len(rows), np.int64)
-    for _ in range(12):
+    for attempt in range(12):
         starts, corners = np.zeros(len(sizes) + 1, np.int64), 0
         for index, row in enumerate(rows):
             depth = matrix[3, 3]
             for axis in range(3):
                 depth += matrix[3, axis] * spheres[axis, row]
-            reaches = extents[instances[row]["model"]]
-            clusters = (
-                2
-                / SHADOW_MARGIN
-                * spheres[3, row]
-                * reaches[0]
-                / reaches[1]
-                * clusters_per_metre
-                / max(depth, 1e-3)
-            )
-            key = int(instances[row]["model"] * LEVELS)
+            one = instances[row]
+            reach, moving_reach, width, dies_from, dies_to = extents[one["model"]]
+            scale = spheres[3, row] / (SHADOW_MARGIN * moving_reach) * pixels_per_metre / max(depth, 1e-3)
+            level = 0
             for grid in DETAIL_GRIDS:
-                key += clusters < grid
+                level += 2 * reach * scale < grid * pixels_per_cluster
+            if width > 0 and level > 1 and not dies_from <= one["frames"][0] < dies_to:
+                # The coarser levels would lose a unit's outline.
+                magnification = width * scale / impostors.SIDE
+                if attempt < first_try_with_impostors:
+                    level = level if attempt else 1
+                elif magnification < MAX_MAGNIFICATION * (2 if level > 2 else 1):
+                    level = IMPOSTOR
+            key = int(one["model"] * SHAPES) + level
             keys[index] = key
             starts[key + 1] += 1
             corners += sizes[key]
         if corners <= max_vertices:
             break
-        clusters_per_metre *= 0.7
+        pixels_per_cluster /= 0.7
 
     for key in range(len(sizes)):
         starts[key + 1] += starts[key]

@@ -145,7 +145,7 @@ class Renderer:
             drawn = drawn.take(np.delete(np.arange(len(drawn)), scene.undrawn))
         ghosts = self._models.batch(scene.ghosts, scene.lens, preset, NO_FOG)
         batches = tuple(
-            (models, models.batch(instances, scene.lens, preset, self._overlays.seen))
+            (models, models.batch(instances, scene.lens, preset, self._overlays.seen, self._programs))
             for models, instances in ((self._models, drawn), (self._scenery_models, crags))
         )
         return OpaqueGeometry(scene, self._programs, self._ground, view, batches, ghosts, self._icons)

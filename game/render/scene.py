@@ -20,6 +20,7 @@ INSTANCE = np.dtype(
         ("colour", np.uint8, 4),  # The team's.
         ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred and fogged.
         ("frames", np.float32, 3),  # Two frames of the mesh's poses, and the share of the second.
+        ("impostors", np.float32, 2),  # The renderer's own: the slots of the pictures that stand in for it.
         ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.
         ("model", np.uint32),  # An index into the renderer's meshes.
     ]

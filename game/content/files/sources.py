@@ -97,6 +97,10 @@ class MemorySource:
         return name
 
 
+class SavedSource(MemorySource):
+    """The files in a save or a replay, which nobody can mend."""
+
+
 class CachedSource:
     """Keeps what it reads from another source, so that later edits to the files change nothing."""
 

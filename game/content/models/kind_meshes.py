@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.content.files.sources import CachedSource, Source
+from game.content.files.sources import CachedSource, SavedSource, Source
 from game.content.models.baking import bake_poses, refitted, with_stride
 from game.content.models.clip_names import choose_clips
 from game.content.models.mesh import (
@@ -65,15 +65,20 @@ def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
 
 def read_mesh(kind: Kind, source: Source) -> Mesh:
     """A kind's mesh. Its files are read every time, but converted only if one has changed."""
-    key = repr([getattr(kind, name) for name in _SHAPING_FIELDS])
+    saved = _is_saved(source)
+    key = repr([saved, *(getattr(kind, name) for name in _SHAPING_FIELDS)])
     files, mesh = _made.pop(key, ({}, None))
     if mesh is None or not _unchanged(files, source):
         recorder = CachedSource(source)
-        files, mesh = recorder.files, _make_mesh(kind, recorder)
+        files, mesh = recorder.files, _make_mesh(kind, recorder, saved)
     _made[key] = files, mesh
     if len(_made) > MAX_CACHED_MESHES:
         _made.pop(next(iter(_made)), None)
     return mesh
+
+
+def _is_saved(source: Source) -> bool:
+    return _is_saved(source.source) if isinstance(source, CachedSource) else isinstance(source, SavedSource)
 
 
 def _unchanged(files: dict[str, bytes], source: Source) -> bool:
@@ -83,13 +88,20 @@ def _unchanged(files: dict[str, bytes], source: Source) -> bool:
         return False
 
 
-def _make_mesh(kind: Kind, source: Source) -> Mesh:
+def _make_mesh(kind: Kind, source: Source, saved: bool) -> Mesh:
+    """A model in a save can't be exported again, so it is drawn without the textures or clips that fail."""
     model, label = read_model_file(source, kind.model), source.label(kind.model)
     _check_names(kind, model, label)
+    try:
+        with model_problems(label):
+            if model.omissions and not saved:
+                raise model.omissions[0]
+            return _fitted(kind, model, choose_clips(kind, list(model.rig.clips), label))
+    except ContentError:
+        if not saved:
+            raise
     with model_problems(label):
-        if model.omissions:
-            raise model.omissions[0]
-        return _fitted(kind, model, choose_clips(kind, list(model.rig.clips), label))
+        return _fitted(kind, read_model_file(source, kind.model), {})
 
 
 def _fitted(kind: Kind, model: ModelFile, clips: dict[Action, str]) -> Mesh:
@@ -130,7 +142,7 @@ def _fitted(kind: Kind, model: ModelFile, clips: dict[Action, str]) -> Mesh:
         vertices = triangles.reshape(-1)
         _transform(vertices, skin_matrices(vertices, poses.bones[0]))
     levels = tuple(map(_with_backs, detail_levels(triangles)))
-    return Mesh(levels, texture, (float(pivot[0]), float(pivot[1])), poses if moves else None)
+    return Mesh(levels, texture, (float(pivot[0]), float(pivot[1])), poses if moves else None, kind.mobile)
 
 
 def _transform(vertices: Array, matrices: Floats) -> None:

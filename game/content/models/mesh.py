@@ -25,7 +25,7 @@ VERTEX = np.dtype(
 TEAM, TURRET, GLOW, CUTOFF = range(4)
 BLENDED, DOUBLE_SIDED = 1, 2
 
-DETAIL_GRIDS = (16, 9, 5, 3)
+DETAIL_GRIDS = (40, 16, 9, 5, 3)
 """For each reduced level, about how many features can still be told apart across the model."""
 
 
@@ -73,6 +73,8 @@ class Mesh:
     pivot: tuple[float, float]
     """Where the turret's upright axis stands."""
     poses: Poses | None = None
+    mobile: bool = False
+    """Whether it is a unit's, which impostors may stand in for."""
 
     @cached_property
     def points(self) -> Floats:

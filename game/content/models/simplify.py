@@ -5,7 +5,7 @@ import numpy as np
 from game.content.models.mesh import DETAIL_GRIDS, GLOW, TEAM, TURRET, band, face_normals, flat_shaded
 from game.geometry.arrays import Array, Floats, Ints, Mask
 
-TRIANGLE_BUDGETS = (200, 90, 40)
+TRIANGLE_BUDGETS = (800, 200, 90, 40)
 """For each of the `DETAIL_GRIDS` but the last."""
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from game import __version__
 from game.content.files.file_names import exists
-from game.content.files.sources import MemorySource
+from game.content.files.sources import SavedSource
 from game.content.levels.bundle import bundle_files, bundle_problems
 from game.content.levels.scenario import Overrides, Scenario, read_scenario
 from game.content.problems import ContentError, Problem
@@ -75,8 +75,8 @@ def pack_scenario(scenario: Scenario) -> bytes:
 def unpack_scenario(record: Record) -> Scenario:
     value, files = record.unpack()
 
-    def source(place: str) -> MemorySource:
-        return MemorySource(
+    def source(place: str) -> SavedSource:
+        return SavedSource(
             {name.removeprefix(place): data for name, data in files.items() if name.startswith(place)}
         )
 

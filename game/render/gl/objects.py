@@ -34,6 +34,7 @@ _TEXTURE_FORMATS = {
     (3, "uint8"): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
     (3, "float32"): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
     (2, "uint8"): (gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE),
+    (2, "uint32"): (gl.GL_R32UI, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT),
     (2, "float32"): (gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
 }
 
@@ -146,7 +147,7 @@ class Texture(Handle):
     family = "Textures"
 
     def __init__(self, pixels: Array, smooth: bool = True, mipmaps: bool = False) -> None:
-        """`pixels` is (h, w, 4) or (h, w), of uint8 or float32, bottom row first."""
+        """`pixels` is (h, w, 4) or (h, w), of a type in `_TEXTURE_FORMATS`, bottom row first."""
         super().__init__()
         self.fill(pixels)
         sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST

@@ -183,7 +183,7 @@ class ColourPass:
         models, batch = self._opaque.batches[0]
         if 0 < len(batch.keys) <= MAX_FLATTENED_SHADOWS:
             coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
-            program = self._program("flattened.vert", "ground.frag", "SHADED", *self._defines)
+            program = cache(partial(self._program, "flattened.vert", "ground.frag", "SHADED", *self._defines))
             models.draw(batch, program, coarser=coarser)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
@@ -197,5 +197,5 @@ class ColourPass:
         program = self._opaque.programs("model.vert", "depth.frag")
         program.use(matrix=matrix)
         for models, batch in self._opaque.batches:
-            models.draw(batch, program)
+            models.draw(batch, program, coarser=0)
         shadow_map.target.depths.bind(SAMPLERS["sun_depths"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from game.geometry.arrays import Mask
-from game.sim.commands import GroundOrder, PlayerCommand, SetRally, TargetOrder, UnitCommand
+from game.sim.commands import GroundOrder, PlayerCommand, Sell, SetRally, TargetOrder, UnitCommand
 from game.sim.commands.execution import COMMANDS
 from game.sim.state.entities import Order
 from game.sim.state.stats import Stats
@@ -15,7 +15,7 @@ from game.ui.widgets import theme
 if TYPE_CHECKING:
     from game.render.canvas import Colour
 
-Aim = Literal["nothing", "ground", "entity", "rally"]
+Aim = Literal["nothing", "ground", "entity", "rally", "selection"]
 PLAIN_SYMBOLS: dict[Aim, str] = {"nothing": "ring", "ground": "move", "entity": "select"}
 """For a verb that has no symbol of its own name."""
 STYLES: dict[str, dict[str, Any]] = {
@@ -67,6 +67,16 @@ RALLY = Verb(
     "Choose where new units go. Or {order} the place.",
     theme.GOOD,
 )
+SELL = Verb(
+    "sell",
+    Sell,
+    "selection",
+    lambda stats: stats.building,
+    "Sell",
+    "Then {select} the building to confirm. Its queue is refunded too.",
+    theme.WARNING,
+)
+"""It is aimed like an order, so that no key or button loses a building by itself, however often it is hit."""
 
 
 def read_verbs() -> dict[str, Verb]:
@@ -84,7 +94,7 @@ def read_verbs() -> dict[str, Verb]:
                 implied=aim == "entity" and not command.title,
             )
             verbs.append(replace(verb, **STYLES.get(verb.name, {})))
-    return {verb.name: verb for verb in (*verbs, RALLY)}
+    return {verb.name: verb for verb in (*verbs, RALLY, SELL)}
 
 
 def _aim_of(command: type[UnitCommand]) -> Aim | None:

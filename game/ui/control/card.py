@@ -12,6 +12,7 @@ from game.geometry.arrays import Ints
 from game.render.canvas import Colour
 from game.sim import commands
 from game.sim.economy.purchases import purchase_refusal
+from game.sim.economy.sites import sale_price
 from game.sim.state.entities import Stance
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
@@ -21,7 +22,7 @@ from game.ui.input.events import Modifiers
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ids_of, products_of
-from game.ui.verbs import VERBS, Verb
+from game.ui.verbs import SELL, VERBS, Verb
 from game.ui.widgets import theme
 
 COLUMNS = 6
@@ -116,6 +117,8 @@ class CommandCard:
                     context.bindings.describe(name, 1),
                     active=name == ordering.armed,
                 )
+        if SELL.name in self._by_action:
+            self._by_action[SELL.name] = self._with_price(self._by_action[SELL.name])
         if for_buildings and len(self._cancellable_rows()):
             about = "Give up the building, or the last in its queue, for a refund."
             key = context.bindings.describe("cancel_work", 1)
@@ -123,6 +126,17 @@ class CommandCard:
                 "cancel", "Cancel", "cancel", theme.BAD, about, self._cancel, key
             )
         return list(self._by_action.values())
+
+    def _with_price(self, sell: CardButton) -> CardButton:
+        seat, seen, rows = self._context.seat, self._context.seen, self._ordering.able(SELL)
+        # One stands for its kind, since this runs on every tick and a wall has hundreds.
+        ids = dict(zip(seen.entities.kind[rows].tolist(), ids_of(seen, rows), strict=True))
+        reasons = {kind: seat.refusal(commands.Sell(seat.player, each)) for kind, each in ids.items()}
+        sold = [row for row in rows.tolist() if reasons[seen.entities.kind[row]] is None]
+        if not sold:
+            return replace(sell, description="", refusal=reasons.popitem()[1])
+        price = sum(sale_price(seen.stats, seen.entities, row) for row in sold)
+        return replace(sell, description=f"Take it down for {price:,} credits. {sell.description}")
 
     def _stances(self) -> list[CardButton]:
         context, entities = self._context, self._context.seen.entities
@@ -213,6 +227,8 @@ class CommandCard:
 
     def _arm(self, verb: Verb, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = verb.name, None
+        if verb is SELL:
+            self._context.feedback.notices.report(self._by_action[verb.name].description, verb.colour)
         self._context.feedback.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:

@@ -46,10 +46,12 @@ class OrderController:
         if self._line is None or self._line[0] is not self._context.gestures.current:
             return None
         _, verb, points = self._line
-        return np.array(points), _spread(points, len(self._able(verb))), verb.ground_colour
+        return np.array(points), _spread(points, len(self.able(verb))), verb.ground_colour
 
     def can(self, verb: str) -> bool:
         context = self._context
+        if VERBS[verb].aim == "selection":
+            return context.in_command and len(self.able(VERBS[verb])) > 0
         return context.in_command and bool(
             VERBS[verb].able_kinds(context.seen.stats)[context.selected.kinds].any()
         )
@@ -97,7 +99,7 @@ class OrderController:
                 context.feedback.refuse(meaning.refusal)
             return
         seen, player, queued = context.seen, context.seat.player, "shift" in modifiers
-        able, entity, radius = self._able(verb), 0, 0.0
+        able, entity, radius = self.able(verb), 0, 0.0
         place = (hit.ground or (0, 0, 0))[:2]
         if target is not None:
             place, entity = tuple(seen.entities.position[target].tolist()), int(seen.entities.id[target])
@@ -107,8 +109,10 @@ class OrderController:
             orders = [verb.command(player, ids_of(seen, able), entity, queued)]
             # Those who can't do it drive along.
             escort_verb = VERBS[self.armed or "move"]
-            if escort_verb.aim == "ground" and len(escort := np.setdiff1d(self._able(escort_verb), able)):
+            if escort_verb.aim == "ground" and len(escort := np.setdiff1d(self.able(escort_verb), able)):
                 orders.append(escort_verb.command(player, ids_of(seen, escort), place, queued))
+        elif verb.aim == "selection":
+            orders = [verb.command(player, each) for each in ids_of(seen, able)]
         elif verb.aim == "ground":
             orders = [verb.command(player, ids_of(seen, able), place, queued)]
         else:
@@ -126,7 +130,7 @@ class OrderController:
             context.feedback.markers.mark(places, colour, radius)
 
     def _give_line(self, verb: Verb, points: list[Place], modifiers: Modifiers) -> None:
-        context, queued, able = self._context, "shift" in modifiers, self._able(verb)
+        context, queued, able = self._context, "shift" in modifiers, self.able(verb)
         line = tuple(map(tuple, subsample(np.array(points), MAX_LINE_POINTS).tolist()))
         places = _spread(points, len(able))
         goal = tuple(_spread(points, 1)[0].tolist())
@@ -139,10 +143,13 @@ class OrderController:
         seen, armed = self._context.seen, VERBS.get(self.armed or "")
         row = target_row(seen, hit)
         usual = armed or VERBS["move" if self.can("move") else "rally"]
+        if usual.aim == "selection":
+            confirmed = row is not None and row in self.able(usual)
+            return Meaning(usual, row) if confirmed else Meaning(refusal="Choose a selected building.")
         if row is not None:
             refusals = {}
             for verb in self._verbs_on(row):
-                refusals[verb.name] = self._refusal(verb, self._able(verb), int(seen.entities.id[row]))
+                refusals[verb.name] = self._refusal(verb, self.able(verb), int(seen.entities.id[row]))
                 if refusals[verb.name] is None:
                     return Meaning(verb, row)
             # A right click on an enemy is meant as an attack, and must not send the army driving up to it.
@@ -182,9 +189,11 @@ class OrderController:
         asked = [rows[kinds == kind][: 2 if seen.stats.mobile[kind] else None] for kind in np.unique(kinds)]
         return seat.refusal(verb.command(seat.player, ids_of(seen, np.concatenate(asked)), target))
 
-    def _able(self, verb: Verb) -> Ints:
+    def able(self, verb: Verb) -> Ints:
+        """The selected that it is for."""
         seen, rows = self._context.seen, self._context.selected.rows
-        return np.asarray(rows[verb.able_kinds(seen.stats)[seen.entities.kind[rows]]])
+        rows = rows[verb.able_kinds(seen.stats)[seen.entities.kind[rows]]]
+        return np.asarray(rows[seen.entities.progress[rows] >= 1] if verb.aim == "selection" else rows)
 
 
 def _spread(points: list[Place], count: int) -> Floats:

@@ -25,6 +25,7 @@ class Alerts:
         self._reports = {
             EventType.DAMAGED: self._attacked,
             EventType.CONSTRUCTED: self._constructed,
+            EventType.REFUNDED: self._refunded,
             EventType.TRAINED: self._trained,
             EventType.RESEARCHED: self._researched,
             EventType.SUPPLY_BLOCKED: self._supply_blocked,
@@ -38,6 +39,8 @@ class Alerts:
                 case EventType.MESSAGE:
                     context.feedback.notices.message(with_controls(events.text, context.bindings))
                     context.feedback.sound("message")
+                case EventType.ACTION_FAILED:
+                    context.feedback.notices.report(events.text, theme.WARNING)
                 case EventType.CAMERA_MOVED if context.playing:
                     context.camera_control.glide_to(events.position[0])
                 case EventType.DEFEATED:
@@ -65,6 +68,11 @@ class Alerts:
                 f"{self._title(events.kind[0])} complete.", theme.GOOD, _place(events)
             )
             self._context.feedback.sound("constructed")
+
+    def _refunded(self, events: Events) -> None:
+        """A blueprint whose ground proves to be taken would otherwise vanish without a word."""
+        text = f"{self._title(events.kind[0])} removed, for a refund."
+        self._context.feedback.notices.report(text, theme.TEXT, _place(events))
 
     def _trained(self, events: Events) -> None:
         self._context.feedback.sound("trained", 0.5)

@@ -116,6 +116,14 @@ def _rally(pen: Pen) -> None:
     pen.shape((-0.45, 0.78), (0.75, 0.38), (-0.45, -0.05))
 
 
+def _sell(pen: Pen) -> None:
+    """A price tag."""
+    pen.shape((0.8, 0.8), (0.8, 0.1), (-0.1, -0.8), (-0.8, -0.1), (0.1, 0.8))
+    pen.disc(0.44, 0.44, 0.14, ink=0)
+    pen.stroke((-0.3, -0.1), (0.06, 0.26), width=0.12, ink=0)
+    pen.stroke((-0.1, -0.3), (0.26, 0.06), width=0.12, ink=0)
+
+
 def _cancel(pen: Pen) -> None:
     for side in (1, -1):
         pen.stroke((-0.52, -0.52 * side), (0.52, 0.52 * side), width=0.26)
@@ -184,6 +192,7 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "gather": _crystal,
     "repair": _repair,
     "rally": _rally,
+    "sell": _sell,
     "cancel": _cancel,
     "forbidden": _forbidden,
     "upgrade": _upgrade,

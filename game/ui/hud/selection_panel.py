@@ -18,7 +18,7 @@ from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset, ProgressBar,
 from game.ui.input.events import PointerUp
 from game.ui.overlay.labels import health_of_built_part
 from game.ui.player.context import PlayerContext
-from game.ui.player.entities import name_of, products_of
+from game.ui.player.entities import find_row, name_of, products_of
 from game.ui.player.relations import owned
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -92,7 +92,9 @@ class SelectionPanel:
             float(health_of_built_part(np.array(health / kind.health), entities.progress[row]))
         )
         yield ProgressBar(health / kind.health, colour), (LEFT, 56, ROOM, 7)
-        if entities.progress[row] < 1:
+        if entities.blueprint[row]:
+            yield Text("Planned: no builder has reached it", colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
+        elif entities.progress[row] < 1:
             progress = float(entities.progress[row])
             yield (
                 Text(f"Under construction: {int(100 * progress)}%", colour=theme.ACCENT),
@@ -112,7 +114,9 @@ class SelectionPanel:
         if not context.seen.stats.mobile[entities.kind[row]]:
             return "Nothing in the queue" if products_of(context.seen, entities.kind[row]) else ""
         cargo = f" · carrying {int(entities.cargo[row])}" if entities.cargo[row] >= 1 else ""
-        return _doing(Order(entities.order[row])) + cargo
+        order, target = Order(entities.order[row]), find_row(context.seen, int(entities.order_target[row]))
+        repairing = order == Order.BUILD and target is not None and entities.progress[target] >= 1
+        return ("Repairing" if repairing else _doing(order)) + cargo
 
     def _multiple(self, has_queue: bool) -> Parts:
         context, selected, entities = self._context, self._context.selected, self._context.seen.entities

@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.geometry.arrays import Array, Ints
-from game.render.scene import HIGHLIGHT, Scene
+from game.render.scene import HIGHLIGHT, UNBUILT, Scene
 from game.ui.control.placing import Site
 from game.ui.graphics.decals import rings, shadowed, squares
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ring_radii
 from game.ui.player.relations import relation_colours
 from game.ui.widgets import theme
-from game.view.posing import pose
+from game.view.posing import concatenate_instances, pose
 
 MAX_OUTLINES = 400
 """In a larger crowd rings merge into a carpet, so the models are lit instead."""
@@ -44,13 +44,31 @@ def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Int
     scene.decals = np.concatenate(decals) if len(decals) > 1 else scene.decals
 
 
+def add_blueprints(scene: Scene, context: PlayerContext) -> None:
+    """Show the sites that no builder has reached as pale ghosts, each on a frame on the ground."""
+    entities, stats = context.seen.entities, context.seen.stats
+    if not len(rows := np.flatnonzero(entities.blueprint)):
+        return
+    kinds, places = entities.kind[rows], entities.position[rows]
+    ghosts = pose(
+        scene.terrain, stats, entities.id[rows], kinds, entities.player[rows], places, entities.heading[rows]
+    )
+    ghosts["colour"][:, :3] = 115 + 0.55 * ghosts["colour"][:, :3]
+    ghosts["state"][:, HIGHLIGHT] = scene.instances["state"][rows, HIGHLIGHT]
+    scene.ghosts = concatenate_instances(scene.ghosts, ghosts)
+    joints = scene.instances["state"][len(entities) :, UNBUILT] == 255
+    scene.undrawn = np.union1d(scene.undrawn, [*rows, *len(entities) + np.flatnonzero(joints)])
+    frames = squares(places, stats.radius[kinds], ghosts["colour"], outline=1.5 * max(context.app.scale, 1))
+    scene.decals = np.concatenate([scene.decals, frames])
+
+
 def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site]) -> None:
     kind, places = context.rules.kinds[name], np.array([site.at for site in sites])
     kinds = np.full(len(sites), context.rules.index(name), np.int16)
     colours = [theme.BAD if site.refusal else theme.GOOD for site in sites]
-    scene.ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, context.seat.player, places, 0)
-    scene.ghosts["colour"] = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
-    scene.grid = True
+    ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, context.seat.player, places, 0)
+    ghosts["colour"] = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
+    scene.ghosts, scene.grid = concatenate_instances(scene.ghosts, ghosts), True
     decals = [
         scene.decals,
         squares(places, kind.extent, [theme.faded(colour, 0.3) for colour in colours]),

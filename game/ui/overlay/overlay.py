@@ -13,7 +13,7 @@ from game.ui.control.controller import InputController
 from game.ui.control.placing import Site
 from game.ui.input.gestures import paint_box
 from game.ui.overlay.arrows import draw_arrows
-from game.ui.overlay.ground import add_ghosts, add_highlights
+from game.ui.overlay.ground import add_blueprints, add_ghosts, add_highlights
 from game.ui.overlay.labels import Labels
 from game.ui.overlay.role_icons import RoleIcons
 from game.ui.overlay.routes import draw_flags, line_decals, route_decals
@@ -47,6 +47,7 @@ class WorldOverlay:
         add_highlights(
             scene, context, *(rows[self.icons.radii[rows] == 0] for rows in (self._showing, self._lit))
         )
+        add_blueprints(scene, context)
         if self._sites:
             add_ghosts(scene, context, str(controller.placing.name), self._sites)
 

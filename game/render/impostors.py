@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.models.mesh import TURRET, Action, Mesh, extreme_vertices, skinned
+from game.content.models.mesh import TURRET, Mesh, extreme_vertices, skinned
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Framebuffer, Texture, begin_opaque, gl
@@ -36,12 +36,6 @@ def split_parts(triangles: Array) -> tuple[Array, Array]:
     return triangles.compress(~turning, axis=0), triangles.compress(turning, axis=0)
 
 
-def death_frames(mesh: Mesh) -> tuple[int, int]:
-    """The first, and the one after the last. A wreck has no impostor."""
-    first, steps, _ = mesh.poses.clips[Action.DEATH].tolist() if mesh.poses else (0, 0, 0)
-    return first, first + steps + (steps > 0)
-
-
 @dataclass(frozen=True, eq=False)
 class _Part:
     """A unit's body or turret."""
@@ -58,7 +52,7 @@ class _Part:
             return cls(vertices["position"][None], np.zeros(1, np.int64))
         points = skinned(vertices, mesh.poses.bones)
         stand_ins, errors = np.zeros(len(points), np.int64), np.full(len(points), math.inf)
-        errors[slice(*death_frames(mesh))] = 0
+        errors[slice(*mesh.death_frames)] = 0  # A wreck has no impostor.
         frame, size = 0, np.ptp(mesh.points, axis=0).max()
         # The frame that is worst served gets the next picture.
         for _ in range(MAX_POSES):

@@ -137,9 +137,9 @@ def _shapes(mesh: Mesh) -> list[Array]:
 
 
 def _extents(mesh: Mesh) -> tuple[float, ...]:
-    """Its reach at rest and in motion, the width of its impostor if it has one, and its frames of death."""
+    """Its reach at rest, alive and dying; its frames of death; and the width of its impostor, if any."""
     width = float(np.ptp(mesh.points, axis=0).max()) * mesh.mobile
-    return mesh.reach, mesh.moving_reach, width, *impostors.death_frames(mesh)
+    return mesh.reach, *mesh.moving_reaches, *mesh.death_frames, width
 
 
 class Models:
@@ -255,12 +255,17 @@ def _cull_and_sort(
     """It tries ever coarser detail until the vertices are few enough."""
     pixels_per_metre, pixels_per_cluster, max_vertices, first_try_with_impostors = limits
     spheres = np.empty((4, len(instances)), np.float32)
+    sizes_in_metres = np.empty((len(instances), 2), np.float32)
     for row in range(len(instances)):
         instance = instances[row]
         stretch = max(instance["stretch"][0], instance["stretch"][1], instance["stretch"][2])
         for axis in range(3):
             spheres[axis, row] = instance["position"][axis]
-        spheres[3, row] = extents[instance["model"], 1] * (1 + stretch) * SHADOW_MARGIN
+        reach, living_reach, dying_reach, dies_from, dies_to, width = extents[instance["model"]]
+        dying = dies_from <= instance["frames"][0] < dies_to
+        spheres[3, row] = (dying_reach if dying else living_reach) * (1 + stretch) * SHADOW_MARGIN
+        sizes_in_metres[row, 0] = 2 * reach * (1 + stretch)
+        sizes_in_metres[row, 1] = 0 if dying else width
     rows = spheres_in_view(planes, spheres)
 
     keys = np.empty(len(rows), np.int64)
@@ -270,20 +275,19 @@ def _cull_and_sort(
             depth = matrix[3, 3]
             for axis in range(3):
                 depth += matrix[3, axis] * spheres[axis, row]
-            one = instances[row]
-            reach, moving_reach, width, dies_from, dies_to = extents[one["model"]]
-            scale = spheres[3, row] / (SHADOW_MARGIN * moving_reach) * pixels_per_metre / max(depth, 1e-3)
+            scale = pixels_per_metre / max(depth, 1e-3)
+            diameter, impostor_width = scale * sizes_in_metres[row, 0], scale * sizes_in_metres[row, 1]
             level = 0
             for grid in DETAIL_GRIDS:
-                level += 2 * reach * scale < grid * pixels_per_cluster
-            if width > 0 and level > 1 and not dies_from <= one["frames"][0] < dies_to:
+                level += diameter < grid * pixels_per_cluster
+            if impostor_width > 0 and level > 1:
                 # The coarser levels would lose a unit's outline.
-                magnification = width * scale / impostors.SIDE
+                magnification = impostor_width / impostors.SIDE
                 if attempt < first_try_with_impostors:
                     level = level if attempt else 1
                 elif magnification < MAX_MAGNIFICATION * (2 if level > 2 else 1):
                     level = IMPOSTOR
-            key = int(one["model"] * SHAPES) + level
+            key = int(instances[row]["model"] * SHAPES) + level
             keys[index] = key
             starts[key + 1] += 1
             corners += sizes[key]

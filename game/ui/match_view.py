@@ -39,7 +39,7 @@ class MatchView:
         self.context = context = PlayerContext(app, seat)
         self.camera, self.renderer = context.camera, context.renderer
         self._open_view()
-        self.scene_builder = SceneBuilder(seat.observe())
+        self.scene_builder = SceneBuilder(seat.observe(), self.renderer.meshes)
         self.controller = InputController(context, self._act)
         self.hud = Hud(context, self.controller, lambda: self.on_action("menu"))
         self._overlay = WorldOverlay(context, self.controller)

@@ -12,6 +12,7 @@ AGAINST_PEERS = {
     "routes": "simulation",
     "picks": "graphics",
     "crowd_frames": "graphics",
+    "animated_frames": "graphics",
     "skirmish_frames": "graphics",
     "start_up": "command_line",
 }

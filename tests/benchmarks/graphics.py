@@ -12,12 +12,13 @@ from game.app.platform.gl_context import offscreen_context
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario
+from game.content.rules.kinds import Animations
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest
 from game.view.camera import Camera
 from tests.benchmarks import panda_peer
-from tests.benchmarks.armies import battle, block
+from tests.benchmarks.armies import UNDYING, battle, block
 from tests.benchmarks.timing import compare, once, side_by_side
 
 SIZE = (1280, 720)
@@ -90,6 +91,31 @@ def crowd_frames():
     for peer, instanced, target in (("a node a unit", False, 0.33), ("hardware instancing", True, 0.5)):
         theirs = apart(panda_peer.frames, models, kinds, points, SIZE, game.camera.span, instanced)
         compare("Frame, 5,000 moving units, terrain and HUD", ours, f"Panda3D, {peer}", theirs, target)
+
+
+def packed_battle(**changes):
+    """5,000 units that drive and fire, near enough to be drawn as models and not as icons."""
+    game = Playtest(size=(128, 128), window=SIZE, rules={kind: UNDYING[kind] | changes for kind in UNDYING})
+    points = np.mgrid[-36:36, -35:35].reshape(2, -1).T[:5000] * 1.12 + 64
+    kinds, players = np.resize(["buggy", "tank", "buggy"], 5000), 1 + (points[:, 0] > 64)
+    for player in (1, 2):
+        for kind in ("buggy", "tank"):
+            own = points[(players == player) & (kinds == kind)]
+            game.attack_move(game.spawn_many(kind, own, player, facing=180 * (player - 1)), (64, 64))
+    game.camera.look(target=(64, 64), span=50, yaw=90, pitch=30)
+    game.hover(SIZE[0] / 2, SIZE[1] / 2)
+    return game
+
+
+def animated_frames():
+    moving = packed_battle()
+    still = packed_battle(animations=dict.fromkeys(Animations.model_fields, ""))
+    _, ours, _, theirs = side_by_side(
+        moving.step, moving.frame, still.step, still.frame, repeats=40, warm_up=10
+    )
+    for each in (moving, still):
+        assert len(each.window.match_view.renderer.shown.batches[0][1].keys) == 5000
+    compare("Frame, 5,000 animated models in view", ours, "The same with no clips", theirs, 1.25)
 
 
 def ordinary_match(**options):

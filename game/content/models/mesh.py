@@ -92,12 +92,20 @@ class Mesh:
         return float(np.linalg.norm(self.points, axis=1).max() + 2 * np.hypot(*self.pivot))
 
     @cached_property
-    def moving_reach(self) -> float:
-        """The same, in any frame of any clip."""
+    def death_frames(self) -> tuple[int, int]:
+        """The first of its death clip, and the one after the last."""
+        first, steps, _ = self.poses.clips[Action.DEATH].tolist() if self.poses else (0, 0, 0)
+        return first, first + steps + (steps > 0)
+
+    @cached_property
+    def moving_reaches(self) -> tuple[float, float]:
+        """Its reach in any frame of its life; and in any at all, since a death may fling parts far."""
         if self.poses is None:
-            return self.reach
+            return self.reach, self.reach
         points = skinned(self._outermost, self.poses.bones)
-        return max(float(np.linalg.norm(points, axis=-1).max() + 2 * np.hypot(*self.pivot)), self.reach)
+        reaches = np.linalg.norm(points, axis=-1).max(axis=1) + 2 * np.hypot(*self.pivot)
+        reaches = np.maximum(reaches, self.reach)
+        return float(np.delete(reaches, slice(*self.death_frames)).max()), float(reaches.max())
 
     @cached_property
     def wreck_height(self) -> float:

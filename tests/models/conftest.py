@@ -1,0 +1,1 @@
+from tests.render.studio import studio  # noqa: F401 (a fixture)

@@ -228,7 +228,8 @@ class CommandCard:
     def _arm(self, verb: Verb, _: Modifiers) -> None:
         self._ordering.armed, self._placing.name = verb.name, None
         if verb is SELL:
-            self._context.feedback.notices.report(self._by_action[verb.name].description, verb.colour)
+            text = with_controls("{Select} the building to sell it.", self._context.bindings)
+            self._context.feedback.notices.prompt(text, verb.colour)
         self._context.feedback.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:

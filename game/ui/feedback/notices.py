@@ -40,7 +40,11 @@ class Notices:
             self.last_alert = at
 
     def refuse(self, reason: str) -> None:
-        self.refusals.add(Notice(plain(reason, MAX_TEXT_LENGTH), theme.BAD, seconds=2.5))
+        self.prompt(reason, theme.BAD)
+
+    def prompt(self, text: str, colour: Colour) -> None:
+        """Answer a click or a key briefly, in the place of the last refusal."""
+        self.refusals.add(Notice(plain(text, MAX_TEXT_LENGTH), colour, seconds=2.5))
 
     def advance(self, seconds: float) -> None:
         for notices in (self.messages, self.reports, self.refusals):

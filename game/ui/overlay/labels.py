@@ -41,14 +41,12 @@ class Labels:
         """Label those rows and all that is named; if `detailed`, the damaged and unfinished too."""
         context, entities, stats = self._context, self._context.seen.entities, self._context.seen.stats
         health = entities.health / stats.health.astype(np.float32).take(entities.kind)
-        barred = (
-            ((health < 1) | (entities.progress < 1)) & ~entities.remembered & ~entities.blueprint & detailed
-        )
+        barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
         barred &= (icon_radii == 0) | stats.building.take(entities.kind)
         for rows in (selected, lit):
             barred[rows] |= (len(rows) <= FEW_BARS) & ((icon_radii[rows] == 0) | (len(rows) == 1))
             barred[rows] |= health[rows] < 1
-        barred &= (stats.mobile | stats.building).take(entities.kind)
+        barred &= (stats.mobile | stats.building).take(entities.kind) & ~entities.blueprint
         named = np.zeros(len(entities), bool)
         named[entities.rows_of(list(context.seen.names))] = True
         named[lit] |= detailed and len(lit) == 1

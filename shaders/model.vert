@@ -34,7 +34,7 @@ void main() {
 #endif
 
     vec3 base = 0.05 + 0.95 * colour.rgb * mix(vec3(1.0), team.rgb, traits.x);
-    base = mix(base, vec3(0.15, 0.13, 0.14) + 0.12 * base, state.z);
+    base = mix(base, vec3(0.13, 0.11, 0.11) + 0.28 * base, state.z);
     float glow = traits.z * (1.0 - state.z);
     // The sky lights tops more than sides, and a little more from the west, so faces in shade still differ.
     vec3 sky = skylight * (1.0 + 0.08 * facing.z - 0.1 * facing.x);

@@ -29,7 +29,7 @@ def wheel(parent, name, x, sides, radius):
     tread = rectangle((x - 0.16 * radius, x + 0.16 * radius), sorted(sides))
     for up in (1, -1):
         height = radius + up * (radius + DECAL_LIFT / 2)
-        part.add("armour", plate([(a, b, height) for a, b in tread], (0, 0, up)))
+        part.add("gunmetal", plate([(a, b, height) for a, b in tread], (0, 0, up)))
     return part
 
 
@@ -65,14 +65,14 @@ def tracks(parent, length, y, width, height):
     for index in range(CLEATS):
         rest = place(start := stride * index / CLEATS)
         part = parent.part(f"cleat {index}", rest[:3, 3])
-        part.add("armour", cleat @ rest[:3, :3].T + rest[:3, 3])
+        part.add("gunmetal", cleat @ rest[:3, :3].T + rest[:3, 3])
         starts[part] = start, np.linalg.inv(rest) @ shift(*part.pivot)
 
     radius, outer, spins = 0.42 * height, y + width / 2, []
     for index, x in enumerate(np.linspace(0.19 - end, end - 0.19, 3)):
         part = parent.part(f"road wheel {index}", (x, 0, height / 2))
         hub = rod((x, outer, height / 2), (x, outer + 0.025, height / 2), radius, 0, sides=5)
-        part.add("steel", mirrored(hub))
+        part.add("armour", mirrored(hub))
         spins.append(spinning(part, "pitch", round(stride / (math.pi * height))))
 
     def pose(time):

@@ -87,8 +87,8 @@ def buggy():
     hull.add("shell", slab([(-0.36, 0.14), (-0.18, 0.26), (-0.34, 0.36)], 0, 0.26))
     hull.add("beacon", plate([(-0.365, y, z) for y, z in rectangle((-0.1, 0.1), (0.2, 0.25))], (-1, 0, 0)))
     gun = turret.part("gun", (-0.08, 0, 0.36))
-    mounting = gun.add("shell", block((-0.08, 0), (0.24, 0.24), (0.28, 0.48), top=0.8))
-    gun.add("team", decal(mounting, "top", rectangle((-0.175, 0.015), (-0.05, 0.05))))
+    mounting = gun.add("team", block((-0.08, 0), (0.24, 0.24), (0.28, 0.48), top=0.8))
+    gun.add("shell", decal(mounting, "top", rectangle((-0.175, 0.015), (-0.05, 0.05))))
     barrels = gun.part("barrels", (0, 0, 0.43))
     barrels.add("iron", mirrored(rod((-0.05, 0.04, 0.43), (0.28, 0.04, 0.43), 0.03, sides=3)))
 
@@ -118,9 +118,9 @@ def tank():
     hull, mount, turret = sprung(chassis, model, (-0.05, 0, 0.4))
     running, stride = tracks(chassis, 1.0, 0.36, 0.23, 0.27)
     side = [(-0.5, 0.1), (0.42, 0.1), (0.56, 0.24), (0.26, 0.42), (-0.56, 0.4)]
-    body = hull.add("armour", slab(side, 0, 0.52))
+    body = hull.add("gunmetal", slab(side, 0, 0.52))
     guard = block((-0.02, 0.37), (0.56, 0.27), (0.25, 0.38), top=(0.72, 0.72))
-    hull.add("armour", mirrored(guard))
+    hull.add("gunmetal", mirrored(guard))
     hull.add("team", mirrored(decal(guard, "top", rectangle((-0.2, 0.16), (0.37, 0.46)))))
     hull.add("lamp", mirrored(decal(body, "top", rectangle((0.46, 0.53), (0.12, 0.23)))))
     hull.add("rubber", decal(body, "top", rectangle((-0.53, -0.42), (-0.19, 0.19))))

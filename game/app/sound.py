@@ -33,6 +33,7 @@ class Speakers:
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,
+            creationflags=getattr(subprocess, "ABOVE_NORMAL_PRIORITY_CLASS", 0),
         )
         for job in (self._send, self._listen):
             threading.Thread(target=job, daemon=True).start()

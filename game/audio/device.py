@@ -1,5 +1,6 @@
 """Feeds a mixer to the sound device through pyglet. With no device, pyglet plays it silently."""
 
+import sys
 from typing import Any
 
 import pyglet
@@ -8,8 +9,9 @@ from game.audio.decoding import RATE
 from game.audio.mixer import Mixer
 
 BYTES_A_FRAME = 4
-BUFFER_SECONDS = 0.1
-REFILL_BELOW_SECONDS = 0.08
+BUFFER_SECONDS = 0.16 if sys.platform == "win32" else 0.1
+"""Windows wakes a sleeping thread later, and DirectSound reads further ahead."""
+REFILL_BELOW_SECONDS = BUFFER_SECONDS - 0.02
 
 
 def play(mixer: Mixer) -> Any:

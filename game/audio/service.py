@@ -62,5 +62,6 @@ def _receive(messages: "queue.SimpleQueue[Message | None]") -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends Ctrl+C to the whole console.
+    sys.setswitchinterval(0.0002)  # Or the mixing would wait 5 ms after each call while files are read.
     with suppress(BrokenPipeError):
         serve(Path(sys.argv[1]))

@@ -61,7 +61,7 @@ class AppContext:
         return max(self.scale, self.devices.display_scale, 1.0)
 
     def soundscape(self) -> Soundscape:
-        """That of the screen under the menus. A window in the background falls silent."""
+        """That of the screen under the menus. A window in the background has none."""
         screen = next((each for each in reversed(self.screens) if not each.see_through), None)
         return screen.soundscape() if screen and self.devices.focused else Soundscape()
 

@@ -27,7 +27,8 @@ def test_a_hidden_unit_is_outlined_in_its_teams_colour_and_picked_there(studio, 
     drawn = differs(hidden, outlined)
     red, green, blue = outlined[drawn].astype(int).T
     assert drawn.sum() > 40 and ((red > green + 40) & (blue > green + 40)).mean() > 0.7
-    assert red.max() > 2 * np.percentile(red, 10), "a bright rim round a dark middle"
+    brightness = red + green + blue
+    assert brightness.max() > 2 * np.percentile(brightness, 10), "a bright rim round a dark middle"
     if quality == "software":
         rows, columns = np.nonzero(drawn)
         assert {stage.renderer.pick(x, y).entity for x, y in zip(columns[::5], rows[::5], strict=True)} == {1}

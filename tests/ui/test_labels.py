@@ -8,7 +8,9 @@ from tests.ui.fields import WINDOW, changed, coloured, level, nearest, project, 
 
 
 def red_bar(game) -> np.ndarray:
-    return coloured(game.screenshot(), theme.BAD, 40)
+    """Without the model's own red, such as a tail light."""
+    red, pick = coloured(game.screenshot(), theme.BAD, 40), game.window.match_view.renderer.pick
+    return red[[pick(*each).entity is None for each in red]]
 
 
 @pytest.mark.parametrize("perspective", [False, True])

@@ -8,6 +8,7 @@ in vec3 outwards;
 uniform vec3 backdrop;
 uniform vec3 dark_rock;
 uniform float stars;
+uniform float planet;
 uniform float horizon_dip;  // The drop per metre from the eye to the horizon.
 uniform float skirt_bottom;
 uniform mat4 inverse_matrix;
@@ -49,6 +50,21 @@ float starlight(vec2 angles) {
     return (1.0 - smoothstep(0.02, 0.11, reach)) * max(random.z * 2.6 - 1.6, 0.0) * twinkle;
 }
 
+// It hangs in the north-east, where a level's camera first faces.
+vec3 with_planet(vec3 colour, vec3 clear_sky, vec2 angles, float pixel_angle) {
+    vec2 at = mat2(0.95, -0.31, 0.31, 0.95) * (angles - vec2(0.66, 0.058)) / planet;
+    float soft = pixel_angle / planet;
+    float depth = sqrt(max(1.0 - dot(at, at), 0.0));
+    float lit = smoothstep(-0.2, 0.9, dot(vec3(at, depth), vec3(-0.75, 0.45, 0.45)));
+    float bands = 0.85 + 0.15 * sin(at.y * 11.0 + 2.0 * sin(at.y * 5.0) + 2.0 * depth);
+    vec3 light = (1.0 - clear_sky) * vec3(0.85, 0.72, 0.55) * smoothstep(-0.01, 0.06, angles.y);
+    float ball = clamp((1.0 - length(at)) / soft, 0.0, 1.0);
+    float orbit = length(at * vec2(1.0, 5.0));
+    float ring = clamp((0.36 - abs(orbit - 1.75)) / (4.0 * soft), 0.0, 1.0) * (0.45 + 0.12 * sin(orbit * 22.0));
+    colour = mix(colour, 0.92 * clear_sky + light * lit * bands, ball);
+    return mix(colour, clear_sky + light, ring * (at.y < 0.0 ? 1.0 : 1.0 - ball));
+}
+
 // Three ranges, each nearer, darker and lower than the last, with mist at their feet.
 vec3 with_mountains(vec3 colour, vec3 mist, vec2 angles, float pixel_angle) {
     vec3 peaks = textureLod(noise, vec2(angles.x / 3.1416, 0.3), 0.0).rgb;
@@ -74,7 +90,9 @@ void main() {
     vec3 colour = mist;
     if (ray.z > -0.06) {
         vec2 angles = vec2(atan(ray.y, ray.x), ray.z);
-        vec3 sky = sky_colour(ray) + stars * starlight(angles) * smoothstep(0.02, 0.14, ray.z);
+        vec3 clear_sky = sky_colour(ray);
+        vec3 sky = clear_sky + stars * starlight(angles) * smoothstep(0.01, 0.09, ray.z);
+        if (planet > 0.0) sky = with_planet(sky, clear_sky, angles, pixel_angle);
         float disc = clamp((0.024 - distance(ray, to_disc)) / pixel_angle, 0.0, 1.0);
         sky = mix(sky, 0.78 + 0.7 * halo, disc);
         sky = with_clouds(sky, vec3(ray.xy, max(ray.z, 0.0)));

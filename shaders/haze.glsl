@@ -7,9 +7,9 @@ uniform vec3 horizon;
 float haze_at(vec3 point) {
 #ifdef PERSPECTIVE
     vec3 ray = point - eye;
-    float distance = length(ray);
-    float level = max(1.0 - 1.3 * abs(ray.z) / distance, 0.0);
-    return level * (1.0 - exp(min(70.0 - distance, 0.0) / 260.0));
+    float metres = length(ray);
+    float level = max(1.0 - 1.3 * abs(ray.z) / metres, 0.0);
+    return level * (1.0 - exp(min(70.0 - metres, 0.0) / 260.0));
 #else
     return 0.0;
 #endif

@@ -25,7 +25,7 @@ vec3 crater(vec2 share) {
     float rim = clamp((0.56 - edge) * 30.0, 0.0, 1.0);
     vec3 colour = mix(vec3(1.0), ruts * 0.66, soot);
     colour = mix(colour, ruts * (0.98 + 0.36 * sunward), rim);
-    return mix(colour, ruts * ruts * (0.6 - 1.2 * sunward * min(reach, 0.3)), bowl);
+    return mix(colour, ruts * ruts * (0.72 - 1.3 * sunward * min(reach, 0.3)), bowl);
 }
 
 // `along` is metres from a fixed point, so that the pattern carries on from one piece to the next.

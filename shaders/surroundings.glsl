@@ -9,7 +9,8 @@ uniform vec3 fill_light;
 
 // A face takes the lamplight of the ground before it, and less of it the higher up it is.
 vec3 light_around(vec3 point, vec3 facing, float height, float seen, bool is_entity) {
-    vec3 lamps = lamps_at(point.xy + 0.9 * facing.xy, seen).rgb * (0.45 / (1.0 + 0.25 * height));
+    vec3 lamps = lamps_at(point.xy + 0.9 * facing.xy, seen).rgb * (0.5 / (1.0 + 0.25 * height));
+    lamps *= max(1.0 - max(dot(facing, to_sun), 0.0) * sunlight.r, 0.0);  // It shows little beside the sun.
     return lamps + fill_light * (is_entity ? seen * (0.7 + 0.3 * facing.z) : 0.0);
 }
 

@@ -50,6 +50,7 @@ def atmosphere_uniforms(biome: Biome, daylight: Daylight) -> Uniforms:
         "pale_rock": unit(biome.scenery.columns[1]),
         "water_glow": biome.water_glow,
         "veins": unit(biome.veins),
+        "planet": biome.planet,
         "dust": unit(biome.dust),
         "ruts": unit(biome.ruts),
         "speck_colour": unit(weather.colour),

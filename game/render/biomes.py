@@ -73,6 +73,8 @@ class Biome:
     """How far water gives its own light, from 0 to 1."""
     veins: Rgb = (0.0, 0.0, 0.0)
     """The light of cracks in the ground."""
+    planet: float = 0.0
+    """The radius in the sky, in radians, of a ringed planet."""
 
 
 def _paints(*codes: int) -> tuple[Rgb, ...]:
@@ -178,11 +180,12 @@ BIOMES = {
         Weather(rgb(0x90FFDC), specks=1200, radius=0.05, drift=0.4, fall=-0.35, glow=1.0),
         dust=rgb(0xD8B8E4),
         ruts=rgb(0xB4ACC8),
-        air=rgb(0x94748A),
+        air=rgb(0x88788E),
         clouds=0.34,
         crag_top=rgb(0x48B4AC),
         water_glow=0.85,
         veins=rgb(0x30E8C0),
+        planet=0.046,
     ),
 }
 """By a level's `biome`."""

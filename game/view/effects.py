@@ -46,6 +46,8 @@ SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
 DAMAGE_PER_PLUME = 0.07
 """A wide model smokes and burns in one more place for each such share of its health that it loses."""
 WIDE_RADIUS = 1.25
+MAX_DUSTY = 200
+"""Of more units on the move, only about so many raise dust, which would hide them and the shots."""
 SMOULDER_SECONDS, CRATER_SECONDS = 7.0, 40.0
 
 
@@ -122,6 +124,7 @@ class VisualEffects:
     ) -> Iterator[tuple[ParticleEffect, Ints, Floats]]:
         """Dust, smoke and fire: the rows that give each off, and from how far ahead, left and up."""
         if len(rows := np.flatnonzero(velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2)):
+            rows = rows[now.entities.id[rows] % 251 < 251 * MAX_DUSTY / len(rows)]
             yield ParticleEffect.DUST, rows, np.broadcast_to((0, 0, 0.03), (len(rows), 3))
         if len(hurt := np.flatnonzero(damage > SMOKING_DAMAGE)):
             kinds, spots = now.entities.kind[hurt], np.arange(len(ROOF_SPOTS))

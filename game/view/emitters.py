@@ -53,14 +53,16 @@ class Emitter(NamedTuple):
     delay: float = 0
     """The last one is born this much later than the first."""
     loops: bool = False
+    wind: float = 0
+    """The metres a second at which the wind has them moving by the time that they die."""
 
 
 FLASH = (255, 200, 90, 255), (255, 120, 30, 90)
 FLAME = (255, 236, 130, 255), (240, 80, 30, 200)
 EMBER = (255, 210, 110, 255), (255, 90, 30, 160)
-SOOT = (58, 52, 62, 225), (130, 124, 140, 0)
+SOOT = (66, 60, 70, 205), (130, 124, 140, 0)
 HAZE = (240, 234, 226, 190), (220, 214, 220, 0)
-GRIT = (250, 250, 250, 150), (255, 255, 255, 0)
+GRIT = (250, 250, 250, 115), (255, 255, 255, 0)
 VIOLET = (200, 90, 255, 255), (110, 90, 255, 60)
 CRYSTAL = (120, 240, 255, 255), (190, 255, 255, 140)
 FIRELIGHT = (255, 160, 60, 255), (160, 40, 10, 0)
@@ -87,7 +89,7 @@ EMITTERS = {
         Emitter(LIGHT, 1, 0, (1.6, 1.6), SHOT_LIGHT),
     ],
     ParticleEffect.MORTAR: [
-        Emitter(PUFF, 9, 0.22, (0.1, 0.24), HAZE, spread=0.06, carry=-1, loops=True),
+        Emitter(PUFF, 12, 0.22, (0.13, 0.3), HAZE, spread=0.06, carry=-1, loops=True),
         Emitter(GLOW, 1, 0, (0.26, 0.26), FLASH, streak=0.02),
         Emitter(LIGHT, 1, 0, (2.4, 2.4), SHOT_LIGHT),
     ],
@@ -115,7 +117,7 @@ EMITTERS = {
     ],
     ParticleEffect.EXPLOSION: [
         Emitter(SOIL, 9, 0.8, (0.25, 0.6), GRIT, spread=2.2),
-        Emitter(PUFF, 8, 1.7, (0.35, 0.85), SOOT, spread=0.8, rise=1.2, delay=0.45),
+        Emitter(PUFF, 8, 1.7, (0.4, 1.1), SOOT, spread=0.9, rise=1.4, delay=0.45, wind=1),
         Emitter(FIREBALL, 9, 0.55, (0.7, 0.2), FLAME, spread=0.9, rise=1.8, delay=0.22),
         Emitter(GLOW, 1, 0.24, (1.5, 2.3), FLASH),
         Emitter(LIGHT, 1, 1.2, (8, 5), FIRELIGHT),
@@ -123,10 +125,10 @@ EMITTERS = {
         Emitter(GLOW, 9, 0.75, (0.08, 0.03), EMBER, spread=2.8, rise=5, gravity=13, streak=0.06),
     ],
     ParticleEffect.SMOKE: [
-        Emitter(PUFF, 7, 2.1, (0.16, 0.62), SOOT, spread=0.45, rise=1.3, carry=-0.3, loops=True)
+        Emitter(PUFF, 8, 2.3, (0.22, 0.85), SOOT, spread=0.45, rise=1.5, carry=-0.3, loops=True, wind=1.3)
     ],
     ParticleEffect.FIRE: [
-        Emitter(FIREBALL, 5, 0.55, (0.26, 0.05), FLAME, spread=0.3, rise=1.4, loops=True),
+        Emitter(FIREBALL, 5, 0.55, (0.32, 0.07), FLAME, spread=0.3, rise=1.4, loops=True),
         Emitter(LIGHT, 1, 0.17, (3.3, 3), BURNING_LIGHT, loops=True),
     ],
     ParticleEffect.DUST: [

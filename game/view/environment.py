@@ -18,6 +18,8 @@ LAMP_COLOURS = {
 }
 LAMP_BRIGHTNESS = 0.68
 """Of the brightest flash, so that an explosion shows even among many lamps."""
+FULL_BEAMS = 120
+"""More headlamps than this are dimmed, or an army would bring its own daylight."""
 
 
 class Environment:
@@ -45,6 +47,8 @@ class Environment:
         lamps, headings = self._lamps.take(bearers["model"]), bearers["angles"][:, 0]
         ahead = np.column_stack([np.cos(headings), np.sin(headings), np.zeros_like(headings)])
         lamps["position"] = bearers["position"] + ahead * lamps["position"][:, :1]
+        if len(beams := np.flatnonzero(lamps["tail"][:, 0])) > FULL_BEAMS:
+            lamps["colour"][beams, :3] = lamps["colour"][beams, :3] * (FULL_BEAMS / len(beams)) ** 0.3
         lamps["tail"] = ahead * lamps["tail"][:, :1]
         return lamps
 

@@ -11,6 +11,7 @@ from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.noise import hash_noise
 from game.render.scene import SPRITE
+from game.render.wind import WIND
 from game.view.emitters import EMITTERS, ParticleEffect
 
 EFFECT, BORN, SIZE, SEED, POSITION, VELOCITY = 0, 1, 2, 3, 4, 7
@@ -28,7 +29,10 @@ _EMITTER_TABLE = np.array(
         ("seconds", float),
         ("radii", float, 2),
         ("colours", float, (2, 4)),
-        *((name, float) for name in ("spread", "rise", "gravity", "carry", "streak", "delay", "loops")),
+        *(
+            (name, float)
+            for name in ("spread", "rise", "gravity", "carry", "streak", "delay", "loops", "wind")
+        ),
     ],
 )
 _FIRST_EMITTERS = np.cumsum([0, *(len(EMITTERS[effect]) for effect in ParticleEffect)])
@@ -101,7 +105,7 @@ def _emit(
                     if axis < 2:
                         outward = reach * math.cos(angle - axis * math.pi / 2)
                         offset, speed = (
-                            outward * share * (2 - share),
+                            outward * share * (2 - share) + WIND[axis] * emitter["wind"] * share * age / 2,
                             outward * 2 * (1 - share) / max(life, 0.01),
                         )
                     else:

@@ -151,7 +151,7 @@ def _grow(
         elif pick < 0.25 / (1 + 0.5 * tuft):
             colour = mix(colour, paints.flowers[int(hue * 64) % 2], 0.85)
         else:
-            colour = mix(colour, paints.leaf, 0.08 + 0.4 * pick)
+            colour = mix(colour, paints.leaf, 0.36 * pick)
         place = x + hue * 97 % 1 - 0.5, y + size * 97 % 1 - 0.5, z
         _set_instance(instances, count, shape, place, (width, width, tall), roll * 9973, colour)
         count += 1
@@ -186,7 +186,7 @@ def scenery_meshes(crag_top: Rgb | None) -> list[Mesh]:
         for a in (0, 2.4, 4.8, 7.2, 9.6)
     ]
     tuft = flat_shaded(np.array([(blade @ turn)[::way] for turn in turns for way in (1, -1)]), TINTED)
-    tuft["normal"], tuft["colour"][..., :3] = (0, 0, 1), 190 + 65 * np.ceil(tuft["position"][..., 2:])
+    tuft["normal"], tuft["colour"][..., :3] = (0, 0, 1), 205 + 50 * np.ceil(tuft["position"][..., 2:])
     shapes = [*rocks, [tuft], [_rock_mesh(0, 4, rock[1], None)]]
     return [
         Mesh(tuple(each[min(level, len(each) - 1)] for level in range(LEVELS)), None, (0, 0))

@@ -6,12 +6,16 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats
+from game.geometry.frustum import side_planes, spheres_in_view
+from game.geometry.projection import Lens
 from game.render.gl.objects import Texture
 from game.render.gl.programs import Uniforms
 from game.render.scene import SPRITE
 
 MAX_DENSITY = 4.0
 """Texels to a metre."""
+MAX_OVERDRAW = 2.0
+"""Lamps that would fill the map more times over than this get a coarser one, which bounds their cost."""
 CONTACT_SHADE, CONTACT_REACH = 170, 0.85
 """The darkness under a model's middle, out of 255, and how far it spreads, in the model's own reach."""
 
@@ -23,10 +27,12 @@ class LightMap:
         self.texture = Texture.blank()
 
     def fill(self, boxes: Floats, side: int, lamps: Array, bodies: Floats | None) -> Uniforms:
-        """Cover the ground's `boxes` in about `side` texels each way. `bodies` are the models' spheres."""
+        """Cover the ground's `boxes` in up to `side` texels each way. `bodies` are the models' spheres."""
         low, high = boxes[:, 0, :2].min(axis=0).astype(float), boxes[:, 1, :2].max(axis=0)
         # Texels keep their places on the ground as the view moves, so that the light doesn't crawl.
-        density = min(2.0 ** math.floor(math.log2(side / (high - low).max())), MAX_DENSITY)
+        lit = 4 * float(np.square(_reaches(lamps)).sum())
+        metres = max((high - low).max(), math.sqrt(lit / MAX_OVERDRAW))
+        density = min(2.0 ** math.floor(math.log2(side / metres)), MAX_DENSITY)
         corner = np.floor(low * density) / density
         columns, rows = np.ceil((high - corner) * density).astype(int).tolist()
         texels = np.zeros((rows, columns, 4), np.uint8)
@@ -42,6 +48,17 @@ class LightMap:
 
     def release(self) -> None:
         self.texture.release()
+
+
+def lamps_in_view(lamps: Array, lens: Lens) -> Array:
+    spheres = np.empty((4, len(lamps)), np.float32)
+    spheres[:3], spheres[3] = (lamps["position"] + lamps["tail"] / 2).T, _reaches(lamps)
+    return lamps.take(spheres_in_view(side_planes(lens.matrix), spheres))
+
+
+def _reaches(lamps: Array) -> Floats:
+    """From the middle of each one's beam."""
+    return np.asarray(lamps["radius"] + np.hypot(lamps["tail"][:, 0], lamps["tail"][:, 1]) / 2)
 
 
 @kernel

@@ -47,7 +47,7 @@ class Preset:
 PRESETS = {
     "software": Preset(0, 0, 1.5, 3.0, 90_000, tufts=1, tracks=160, light_texels=192, rich=False),
     "medium": Preset(2, 2048, 1.0, 2.0, 1_500_000, tufts=4, tracks=2000, light_texels=384),
-    "high": Preset(8, 4096, 0.5, 1.0, 5_000_000, tufts=8, tracks=6000, light_texels=640),
+    "high": Preset(8, 4096, 0.5, 1.0, 5_000_000, tufts=8, tracks=6000, light_texels=512),
 }
 """From the lightest to the heaviest."""
 

@@ -11,7 +11,7 @@ from game.render.atmosphere import atmosphere_uniforms, noise_texture
 from game.render.biomes import BIOMES
 from game.render.gl.objects import Quads, blend_as_filter
 from game.render.gl.programs import Program, Uniforms
-from game.render.light_map import LightMap
+from game.render.light_map import LightMap, lamps_in_view
 from game.render.passes.decals import TILE, draw_decals, newest_in_view
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.quality import Preset
@@ -44,7 +44,7 @@ class AtmospherePass:
         if defines:
             bodies = np.hstack([batch.spheres for _, batch in opaque.batches]) if preset.rich else None
             in_view = boxes[opaque.view.chunks] if len(opaque.view.chunks) else boxes
-            uniforms |= self._light_map.fill(in_view, preset.light_texels, scene.lamps, bodies)
+            uniforms |= self._light_map.fill(in_view, preset.light_texels, lamps_in_view(scene.lamps, lens), bodies)
             self._light_map.texture.bind(SAMPLERS["light_map"])
         self._noise.bind(SAMPLERS["noise"])
         return uniforms, (*defines, "PERSPECTIVE") if lens.perspective else defines

@@ -101,9 +101,9 @@ def test_in_perspective_the_sky_is_blue_at_noon_and_glows_towards_a_low_sun(stud
     red, _, blue = stage.draw(biome=CLEAR)[-10:].mean(axis=(0, 1))
     assert blue > red + 70
     assert stage.renderer.pick(80, 115).ground is None
-    away = stage.draw(biome=CLEAR, daylight=DAYLIGHTS["dusk"])[75:]
+    away = stage.draw(biome=CLEAR, daylight=DAYLIGHTS["dusk"])[60:]
     stage.camera.look(yaw=sunward)
-    towards = stage.draw(biome=CLEAR, daylight=DAYLIGHTS["dusk"])[75:]
+    towards = stage.draw(biome=CLEAR, daylight=DAYLIGHTS["dusk"])[60:]
     assert towards[..., 0].mean() > away[..., 0].mean() + 25
     assert towards.min(axis=-1).max() > 200 > away.min(axis=-1).max()
 

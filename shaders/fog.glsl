@@ -6,7 +6,7 @@ uniform vec2 map_size;
 // Out of sight it is dusk: the land's forms still read, dim and blue.
 vec3 fogged(vec3 colour, float seen) {
     float grey = colour.r + colour.g;
-    return mix(vec3(0.04, 0.05, 0.1) + grey * vec3(0.06, 0.075, 0.15) + 0.19 * colour, colour, seen);
+    return mix(vec3(0.02, 0.025, 0.05) + grey * vec3(0.075, 0.095, 0.19) + 0.19 * colour, colour, seen);
 }
 
 // Where a point lies in a texture that has a texel for each cell corner.

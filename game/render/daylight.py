@@ -78,8 +78,8 @@ DAYLIGHTS = {
     "night": Daylight(
         elevation=38.0,
         sunlight=(0.2, 0.28, 0.36),
-        skylight=(0.16, 0.22, 0.39),
-        fill=(0.36, 0.32, 0.22),
+        skylight=(0.2, 0.26, 0.43),
+        fill=(0.32, 0.28, 0.19),
         pallor=0.5,
         lamps=1.0,
         zenith=(0.015, 0.025, 0.09),

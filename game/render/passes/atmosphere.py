@@ -44,7 +44,8 @@ class AtmospherePass:
         if defines:
             bodies = np.hstack([batch.spheres for _, batch in opaque.batches]) if preset.rich else None
             in_view = boxes[opaque.view.chunks] if len(opaque.view.chunks) else boxes
-            uniforms |= self._light_map.fill(in_view, preset.light_texels, lamps_in_view(scene.lamps, lens), bodies)
+            lamps = lamps_in_view(scene.lamps, lens)
+            uniforms |= self._light_map.fill(in_view, preset.light_texels, lamps, bodies)
             self._light_map.texture.bind(SAMPLERS["light_map"])
         self._noise.bind(SAMPLERS["noise"])
         return uniforms, (*defines, "PERSPECTIVE") if lens.perspective else defines

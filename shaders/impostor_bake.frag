@@ -1,4 +1,5 @@
 #version 330 core
+#include "light.glsl"
 #include "cut_out.glsl"
 in vec2 within;
 in vec3 seen_facing;
@@ -14,8 +15,8 @@ void main() {
 #endif
     cut_out(0.25);
     if (any(greaterThan(abs(within - 0.5), vec2(0.5)))) discard;
-    // There is room for one colour, so it is the emission's wherever that is strong.
+    // There is room for one colour, so where the emission is strong it stands for the daylight too.
     bool emits = max(emitted.r, max(emitted.g, emitted.b)) > 0.4;
     uint flags = (paint.a > 0.5 ? TEAM_COLOURED : 0u) | (emits || glow.a > 0.5 ? SELF_LIT : 0u);
-    pixel = pack_texel(emits ? emitted : colour, normalize(seen_facing + vec3(0.0, 0.0, 1e-6)), flags);
+    pixel = pack_texel(emits ? with_emission(0.8 * colour, emitted) / 1.12 : colour, normalize(seen_facing + vec3(0.0, 0.0, 1e-6)), flags);
 }

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.models.mesh import TURRET, Mesh, extreme_vertices, skinned
+from game.content.models.mesh import TURRET, Mesh, extreme_vertices, face_normals, skinned
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Framebuffer, Texture, begin_opaque, gl
@@ -24,8 +24,8 @@ ATLAS_UNIT, VIEWS_UNIT = 9, 10
 YAWS, PITCHES = 128, 72
 """The steps in a whole turn. A body takes every other yaw, since only a barrel is thin enough to need all."""
 MAX_POSES = 24
-POSE_TOLERANCE = 0.012
-"""Frames share a picture if their vertices are on average within this share of the unit's size."""
+POSE_TOLERANCE = 0.02
+"""Frames share a picture if their bones are on average within this share of the unit's size."""
 KEY = (2**13, 2, 2**14, PITCHES, YAWS)
 """The ranges of what a picture's key is made of: the model, the part, the frame, the pitch and the yaw."""
 
@@ -51,18 +51,30 @@ class _Part:
         if mesh.poses is None:
             return cls(vertices["position"][None], np.zeros(1, np.int64))
         points = skinned(vertices, mesh.poses.bones)
+        boxes = _weighted_boxes(triangles, vertices, points)
         stand_ins, errors = np.zeros(len(points), np.int64), np.full(len(points), math.inf)
         errors[slice(*mesh.death_frames)] = 0  # A wreck has no impostor.
         frame, size = 0, np.ptp(mesh.points, axis=0).max()
         # The frame that is worst served gets the next picture.
         for _ in range(MAX_POSES):
-            gaps = points - points[frame]
-            distances = np.sqrt(np.einsum("fvx,fvx->fv", gaps, gaps)).mean(axis=1)
+            distances = np.linalg.norm(boxes - boxes[frame], axis=1)
             stand_ins[distances < errors] = frame
             errors = np.minimum(errors, distances)
             if errors[frame := int(errors.argmax())] < POSE_TOLERANCE * size:
                 break
         return cls(points, stand_ins)
+
+
+def _weighted_boxes(triangles: Array, vertices: Array, points: Floats) -> Floats:
+    """For each frame, the box around each bone, which counts by its area. A wheel's hardly changes."""
+    bones = vertices["skin"][:, 0].astype(np.int64)
+    order = np.argsort(bones, kind="stable")
+    used, starts = np.unique(bones[order], return_index=True)
+    areas = np.linalg.norm(face_normals(triangles["position"]), axis=1).repeat(3)
+    shares = np.bincount(triangles["skin"][..., 0].astype(np.int64).ravel(), areas)[used]
+    boxes = [extreme.reduceat(points[:, order], starts, axis=1) for extreme in (np.minimum, np.maximum)]
+    weights = np.sqrt(shares / (2 * shares.sum() + 1e-12))
+    return np.asarray(np.concatenate(boxes, axis=2) * weights[:, None]).reshape(len(points), -1)
 
 
 class Impostors:
@@ -159,7 +171,7 @@ class Impostors:
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             self.textures[VIEWS_UNIT].bind(VIEWS_UNIT)
             for group in np.unique(groups[rows]).tolist():
-                self._draw_part(*divmod(group, 2), instances.take(rows[groups[rows] == group]))
+                self._draw_part(group // 2, group % 2, instances.take(rows[groups[rows] == group]))
             self.textures[ATLAS_UNIT].bind(ATLAS_UNIT)
             for cell, slot in zip(cells[rows].tolist(), slots[rows].tolist(), strict=True):
                 (y, x), (row, column) = divmod(slot, ACROSS), divmod(cell, SHEET_ACROSS)

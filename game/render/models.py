@@ -287,6 +287,8 @@ def _cull_and_sort(
                     level = level if attempt else 1
                 elif magnification < MAX_MAGNIFICATION * (2 if level > 2 else 1):
                     level = IMPOSTOR
+                elif level == 2:
+                    level = 1
             key = int(instances[row]["model"] * SHAPES) + level
             keys[index] = key
             starts[key + 1] += 1

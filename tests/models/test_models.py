@@ -130,6 +130,8 @@ def test_a_model_without_a_team_material_still_shows_its_owner_at_every_distance
         ({"a.gltf": b""}, "a.gltf", {}, "a.gltf: it is empty"),
         (gltf(accessors=[{"count": 10**9, "type": "VEC3"}]), "a.gltf", {}, "1,000,000,000 elements"),
         (gltf(nodes=[{}] * 2001), "a.gltf", {}, "2,001 nodes"),
+        ({"a.gltf": b'{"nodes": [' + b"{}," * 2**20}, "a.gltf", {}, "JSON objects, and the limit"),
+        (gltf(nodes={"box": {}}), "a.gltf", {}, "Export it as glTF 2.0"),
         (gltf(nodes=[{"children": [0]}]), "a.gltf", {}, "nest deeper"),
         (gltf(extensionsRequired=["EXT_meshopt_compression"]), "a.gltf", {}, "Export it uncompressed"),
         ({"a.fbx": b""}, "a.fbx", {}, "must be a .glb"),

@@ -9,7 +9,7 @@ from PIL import Image
 from pydantic import ValidationError
 
 from game.content.models.gltf_schema import GltfHeader
-from game.content.models.limits import ModelError, check_gltf_limits
+from game.content.models.limits import MAX_OBJECTS, ModelError, check_gltf_limits, require_within
 from game.content.models.parts import open_texture
 from game.content.problems import quoted
 from game.geometry.arrays import Array, Floats
@@ -120,6 +120,7 @@ def _split_glb(data: bytes) -> tuple[bytes, bytes]:
 
 
 def _parse(text: bytes) -> GltfHeader:
+    require_within(MAX_OBJECTS, text.count(b"{"), "JSON objects")
     try:
         return GltfHeader.model_validate_json(text.decode("utf-8-sig", "replace"))
     except ValidationError as error:

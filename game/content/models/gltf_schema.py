@@ -1,10 +1,12 @@
 """The parts of glTF 2.0's JSON that the game reads, with the defaults that the specification gives them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, FailFast, Field, NonNegativeInt
 from pydantic.alias_generators import to_camel
 
+Item = TypeVar("Item")
+Items = Annotated[tuple[Item, ...], FailFast()]
 Index = NonNegativeInt
 Vector2 = tuple[float, float]
 Vector3 = tuple[float, float, float]
@@ -119,29 +121,29 @@ class Primitive(Property):
     indices: Index | None = None
     material: Index | None = None
     mode: int = 4
-    targets: tuple[dict[str, Index], ...] = ()
+    targets: Items[dict[str, Index]] = ()
 
 
 class MeshEntry(Property):
     name: str | None = None
-    primitives: tuple[Primitive, ...]
-    weights: tuple[float, ...] = ()
+    primitives: Items[Primitive]
+    weights: Items[float] = ()
 
 
 class Node(Property):
     name: str | None = None
-    children: tuple[Index, ...] = ()
+    children: Items[Index] = ()
     mesh: Index | None = None
     skin: Index | None = None
     matrix: Annotated[tuple[float, ...], Field(min_length=16, max_length=16)] | None = None
     translation: Vector3 = (0, 0, 0)
     rotation: Vector4 = (0, 0, 0, 1)
     scale: Vector3 = (1, 1, 1)
-    weights: tuple[float, ...] = ()
+    weights: Items[float] = ()
 
 
 class Skin(Property):
-    joints: tuple[Index, ...]
+    joints: Items[Index]
     inverse_bind_matrices: Index | None = None
 
 
@@ -163,27 +165,27 @@ class AnimationSampler(Property):
 
 class Animation(Property):
     name: str | None = None
-    channels: tuple[Channel, ...] = ()
-    samplers: tuple[AnimationSampler, ...] = ()
+    channels: Items[Channel] = ()
+    samplers: Items[AnimationSampler] = ()
     extras: Any = None
 
 
 class SceneEntry(Property):
-    nodes: tuple[Index, ...] = ()
+    nodes: Items[Index] = ()
 
 
 class GltfHeader(Property):
-    extensions_required: tuple[str, ...] = ()
+    extensions_required: Items[str] = ()
     scene: Index = 0
-    scenes: tuple[SceneEntry, ...] = ()
-    nodes: tuple[Node, ...] = ()
-    meshes: tuple[MeshEntry, ...] = ()
-    skins: tuple[Skin, ...] = ()
-    animations: tuple[Animation, ...] = ()
-    materials: tuple[Material, ...] = ()
-    textures: tuple[TextureEntry, ...] = ()
-    samplers: tuple[Sampler, ...] = ()
-    images: tuple[ImageFile, ...] = ()
-    accessors: tuple[Accessor, ...] = ()
-    buffer_views: tuple[BufferView, ...] = ()
-    buffers: tuple[BufferEntry, ...] = ()
+    scenes: Items[SceneEntry] = ()
+    nodes: Items[Node] = ()
+    meshes: Items[MeshEntry] = ()
+    skins: Items[Skin] = ()
+    animations: Items[Animation] = ()
+    materials: Items[Material] = ()
+    textures: Items[TextureEntry] = ()
+    samplers: Items[Sampler] = ()
+    images: Items[ImageFile] = ()
+    accessors: Items[Accessor] = ()
+    buffer_views: Items[BufferView] = ()
+    buffers: Items[BufferEntry] = ()

@@ -9,6 +9,8 @@ MAX_BONES = 4000
 MAX_DEPTH = 64
 MAX_ELEMENTS = 40 * MAX_TRIANGLES
 """In all of a glTF's lists: positions, normals, indices and the rest."""
+MAX_OBJECTS = 1_000_000
+"""In a glTF's JSON. A character with a hundred clips has about 50,000."""
 
 
 class ModelError(Exception):

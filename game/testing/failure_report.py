@@ -57,7 +57,7 @@ def write_failure_report(handle: MatchHandle, driver: WindowDriver | None, folde
 
 
 def _failed_actions(handle: MatchHandle) -> list[str]:
-    failed = [each for each in handle.event_log.since(0) if each.what == "action_failed"]
+    failed = handle.event_log.since(0, "action_failed")
     lines = [printable(f"  at {each.tick / TICKS_PER_SECOND:g} s: {each.text}") for each in failed]
     if len(lines) > MAX_FAILED_ACTIONS:
         lines[MAX_FAILED_ACTIONS:] = [f"  and {len(lines) - MAX_FAILED_ACTIONS} more"]

@@ -243,6 +243,9 @@ class Playtest:
         """Refund an unfinished building, or else an item in its queue."""
         give(self._handle, commands.Cancel, building, int(index))
 
+    def sell(self, building: Entity) -> None:
+        give(self._handle, commands.Sell, building)
+
     def rally(self, buildings: Units, at: Point | Entity) -> None:
         give(self._handle, commands.SetRally, buildings, at)
 

@@ -108,9 +108,9 @@ def test_a_building_sells_for_half_less_its_damage_and_refunds_its_queue(playtes
     game.train(whole, "tank"), game.train(whole, "tank")
     game.set_health(damaged, 550)
     game.run(3)
-    game.match.submit(commands.Sell(1, whole.id))
+    game.sell(whole)
     assert game.credits(1) == 240 + 100 and not whole.alive
-    game.match.submit(commands.Sell(1, damaged.id))
+    game.sell(damaged)
     assert game.credits(1) == 340 + 50
 
 

@@ -41,8 +41,9 @@ def land_shots(world: World, tables: Tables, grid: EnemyGrid) -> None:
     entities, shots = world.entities, world.shots
     landed, damaged, deaths = _land(tables, shots.records, grid, world.terrain.heights)
     if len(rows := landed.nonzero()[0]):
-        nobody, points = np.zeros(len(rows), np.int32), shots.aim[rows].astype(float)
-        kinds, players, seen_by = shots.kind[rows], shots.player[rows], shots.seen_by[rows]
+        down = shots.take(rows)
+        nobody, points = np.zeros(len(rows), np.int32), down.aim.astype(float)
+        kinds, players, seen_by = down.kind.copy(), down.player.copy(), down.seen_by.copy()
         world.events.append(Events(EventType.LANDED, nobody, kinds, players, points, seen_by=seen_by))
         shots.drop(landed)
     world.events.report(EventType.DAMAGED, entities, damaged)

@@ -95,7 +95,9 @@ def resolve_contacts(world: World, agents: Array, pairs: Array, walls: Array, to
         pool = pools[size]
         changes = _lend_bodies(agents, slots, cells, pool.parked, pool.motion, pool.builds, pool.changed)
         for index in pool.changed[:changes].tolist():
-            radius, pool.bodies[index].mass = pool.builds[index].tolist()
+            radius, mass = pool.builds[index].tolist()
+            # A body's own `__setattr__` costs more than the change does.
+            object.__setattr__(pool.bodies[index], "mass", mass)
             pool.circles[index].unsafe_set_radius(radius)
         _take_back(agents, slots, pool.solving.take(), pool.parking.take(), pool.parked)
 

@@ -4,7 +4,7 @@ Under fog there are several such grids. One is the truth, which stops units. Eac
 own, with only the footprints that it knows of, so that no route gives away a hidden building.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -130,16 +130,15 @@ class Navigation:
         if now == self._known_as_of:
             return
         census, entities, memories = census_of(world), world.entities.records, world.memories.records
-        if now[0] != self._known_as_of[0]:
-            self._landmarks = _footprints(entities, census.landmarks, memories[:0], world.stats.records, 0)
-            self._landmarks_layout = _layout_of(self._landmarks)
-        for layer, side in enumerate(self._sides.tolist()):
-            footprints = _footprints(entities, census.fixtures, memories, world.stats.records, side)
-            count, digest = _layout_of(footprints)
-            layout = [count + self._landmarks_layout[0], digest ^ self._landmarks_layout[1]]
-            if layout != self.layouts[layer].tolist():
-                self.layouts[layer] = layout
-                self.grids[layer].set_footprints(np.concatenate([self._landmarks, footprints]))
+        changed = _update_layouts(
+            self.layouts, self._sides, entities, census.fixtures, census.landmarks, memories
+        )
+        for layer, side in enumerate(self._sides.tolist()) if changed else ():
+            if changed >> layer & 1:
+                rows = np.concatenate([census.landmarks, census.fixtures])
+                self.grids[layer].set_footprints(
+                    _footprints(entities, rows, memories, world.stats.records, side)
+                )
         if now[0] != self._known_as_of[0]:
             # A new size class is prepared as it appears, so that its first order is as quick as the rest.
             for player, kind in np.argwhere(census.kinds_owned * self.widths).tolist():
@@ -163,16 +162,50 @@ def known_grid(world: World, player: int) -> NavGrid:
 
 
 @kernel
+def _knows_of(side: int, entity: Record) -> bool:
+    """Whether an entity's footprint is on a side's grid. Side 0's is the true one."""
+    return not entity.blueprint and (side == 0 or entity.landmark or entity.seen_by & side != 0)
+
+
+@kernel
+def _remembers(side: int, memory: Record) -> bool:
+    return memory.held_by & side != 0 and not memory.landmark
+
+
+@kernel
+def _update_layouts(
+    layouts: Ints, sides: Ints, entities: Records, fixtures: Ints, landmarks: Ints, memories: Records
+) -> int:
+    """Returns a bit for each layer that has changed. Landmarks only ever go, so their number will do."""
+    changed = 0
+    for layer, side in enumerate(sides):
+        count, digest = len(landmarks), _hash(len(landmarks) + (1 << 31))
+        for row in fixtures:
+            if _knows_of(side, entities[row]):
+                count, digest = count + 1, digest ^ _hash(np.int64(entities[row].id))
+        for memory in memories[: len(memories) if side else 0]:
+            if _remembers(side, memory):
+                count, digest = count + 1, digest ^ _hash(np.int64(memory.id))
+        changed |= (layouts[layer, 0] != count or layouts[layer, 1] != digest) << layer
+        layouts[layer, 0], layouts[layer, 1] = count, digest
+    return changed
+
+
+@kernel
+def _hash(number: Any) -> int:
+    mixed = number * 0x2545F4914F6CDD1D
+    return int((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 33 & 0x7FFFFFFF)
+
+
+@kernel
 def _footprints(entities: Records, rows: Ints, memories: Records, kinds: Records, side: int) -> Ints:
-    """Those of `rows` that a side sees, and the others that it remembers. For side 0, all of `rows`."""
     found, count = np.empty((len(rows) + len(memories), 4), np.int64), 0
     for row in rows:
-        entity = entities[row]
-        if not entity.blueprint and (side == 0 or entity.seen_by & side):
-            _note_footprint(found[count], entity, kinds[entity.kind].footprint)
+        if _knows_of(side, entities[row]):
+            _note_footprint(found[count], entities[row], kinds[entities[row].kind].footprint)
             count += 1
-    for memory in memories[: len(memories) if side else 0]:
-        if memory.held_by & side and not memory.landmark:
+    for memory in memories:
+        if _remembers(side, memory):
             _note_footprint(found[count], memory, kinds[memory.kind].footprint)
             count += 1
     return found[:count]
@@ -182,12 +215,3 @@ def _footprints(entities: Records, rows: Ints, memories: Records, kinds: Records
 def _note_footprint(line: Ints, entity: Record, side: int) -> None:
     line[0], line[3] = entity.id, side
     line[1], line[2] = first_cell(entity.position.x, side), first_cell(entity.position.y, side)
-
-
-@kernel
-def _layout_of(footprints: Ints) -> tuple[int, int]:
-    digest = 0
-    for line in range(len(footprints)):
-        mixed = footprints[line, 0] * 0x2545F4914F6CDD1D
-        digest ^= (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 33 & 0x7FFFFFFF
-    return len(footprints), digest

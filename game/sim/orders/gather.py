@@ -16,7 +16,7 @@ from game.sim.economy.work import (
     drive_to_work,
 )
 from game.sim.movement.driving import halt
-from game.sim.navigation.grid import Lattices, navigation_of
+from game.sim.navigation.grid import Lattices, known_grid
 from game.sim.navigation.nearest import BESIDE, NO_LIMIT, nearest_of
 from game.sim.orders.base import OrderType, TargetOrder
 from game.sim.orders.queue import finish
@@ -57,25 +57,27 @@ class State(IntEnum):
 
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
-    if _work(tables, rows):
-        for grid, harvesters in navigation_of(world).split(world, rows):
-            if (world.entities.order_state[harvesters] == State.CHOOSING.value).any():
-                known = known_fixtures(world, world.entities.player[harvesters[0]])
-                _choose(tables, grid.lattices(), known.records, known.index, harvesters)
+    choosers = _work(tables, rows)
+    while choosers:
+        player = choosers.bit_length()
+        known, side = known_fixtures(world, player), int(world.players.side[player])
+        _choose(tables, known_grid(world, player).lattices(), known.records, known.index, rows, side)
+        choosers &= ~side
 
 
 @kernel
-def _work(tables: Tables, rows: Ints) -> bool:
-    """Returns whether any of them has a choice to make."""
-    choosing = False
+def _work(tables: Tables, rows: Ints) -> int:
+    """Returns the bits of the sides whose harvesters have a choice to make."""
+    choosers = 0
     for row in rows:
         unit = tables.entities[row]
         if unit.order_state == State.MINING:
             _mine(tables, unit)
         elif unit.order_state != State.CHOOSING:
             _drive(tables, unit)
-        choosing |= _must_choose(unit, tables.tick)
-    return choosing
+        if _must_choose(unit, tables.tick):
+            choosers |= tables.players[unit.player].side
+    return choosers
 
 
 @kernel
@@ -148,15 +150,17 @@ def _drive(tables: Tables, unit: Record) -> None:
 
 
 @kernel
-def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints) -> None:
+def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints, side: int) -> None:
     """Send a side's harvesters to resources or drop-offs. `known` is its `known_fixtures`."""
     claims, choices = np.zeros(len(known) + 1, np.int64), 0
     places, candidates = np.empty((len(known), 4)), np.empty(len(known), np.int64)
     for row in rows:
-        claims[row_of(index, tables.entities[row].order_target)] += 1
+        unit = tables.entities[row]
+        claims[row_of(index, unit.order_target)] += tables.players[unit.player].side == side
     for row in rows:
         unit = tables.entities[row]
-        if not _must_choose(unit, tables.tick) or choices == CHOICES_A_TICK:
+        ours = tables.players[unit.player].side == side
+        if not (ours and _must_choose(unit, tables.tick)) or choices == CHOICES_A_TICK:
             continue
         choices, own, mine = choices + 1, stats_of(tables.stats, unit), row_of(index, unit.order_target)
         start, reach, chosen = (unit.position.x, unit.position.y), own.radius + BESIDE, -1

@@ -6,8 +6,9 @@ from enum import IntEnum, auto
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record
+from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.state.entities import Entities
+from game.sim.state.ids import row_of
 
 
 class EventType(IntEnum):
@@ -71,17 +72,21 @@ class EventBuffer(list[Events]):
 
     def collect(self, entities: Entities) -> None:
         """Turn what kernels have reported into `Events`. Call it before any of those entities is removed."""
-        if count := self._reports[0, 0]:
-            self._reports[0, 0] = 0
-            types, ids = self._reports[1 : count + 1].T
-            for what in sorted(set(types.tolist())):
-                self.report(EventType(what), entities, entities.rows_of(ids[types == what]))
+        while self._reports[0, 0]:
+            what, rows = _take_reports(self._reports, entities.index)
+            self.report(EventType(what), entities, rows)
 
     def report(self, what: EventType, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
-            seen_by = None if what in PRIVATE else entities.seen_by[rows]
-            ids, kinds, players = entities.id[rows], entities.kind[rows], entities.player[rows]
-            self.append(Events(what, ids, kinds, players, entities.position[rows], text, seen_by))
+            count = len(rows)
+            ids, kinds, players = (
+                np.empty(count, np.int32),
+                np.empty(count, np.int16),
+                np.empty(count, np.int8),
+            )
+            points, seen_by = np.empty((count, 2)), np.empty(count, np.uint8)
+            _describe(entities.records, rows, ids, kinds, players, points, seen_by)
+            self.append(Events(what, ids, kinds, players, points, text, None if what in PRIVATE else seen_by))
 
 
 @kernel
@@ -89,3 +94,35 @@ def report(reports: Ints, what: int, entity: Record) -> None:
     """Report an event from a kernel. `what` is the value of an `EventType`."""
     reports[0, 0] += 1
     reports[reports[0, 0], 0], reports[reports[0, 0], 1] = what, entity.id
+
+
+@kernel
+def _take_reports(reports: Ints, index: Ints) -> tuple[int, Ints]:
+    """Take out those of the lowest type, and return that and their entities' rows."""
+    count, what = reports[0, 0], reports[1, 0]
+    for line in range(2, count + 1):
+        what = min(what, reports[line, 0])
+    rows, taken, reports[0, 0] = np.empty(count, np.int64), 0, 0
+    for line in range(1, count + 1):
+        if reports[line, 0] == what:
+            rows[taken] = row_of(index, reports[line, 1])
+            taken += 1
+        else:
+            reports[0, 0] += 1
+            reports[reports[0, 0], 0], reports[reports[0, 0], 1] = reports[line, 0], reports[line, 1]
+    return what, rows[:taken]
+
+
+@kernel
+def _describe(
+    entities: Records, rows: Ints, ids: Ints, kinds: Ints, players: Ints, points: Floats, seen_by: Ints
+) -> None:
+    for item, row in enumerate(rows):
+        entity = entities[row]
+        ids[item], kinds[item], players[item], seen_by[item] = (
+            entity.id,
+            entity.kind,
+            entity.player,
+            entity.seen_by,
+        )
+        points[item, 0], points[item, 1] = entity.position.x, entity.position.y

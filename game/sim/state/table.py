@@ -55,6 +55,7 @@ class Table:
     columns: ClassVar[dict[str, Column]]
     record_type: ClassVar[np.dtype[Any]]
     _blank_row: ClassVar[Array]
+    _blank_bytes: ClassVar[Ints]
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
@@ -68,6 +69,7 @@ class Table:
         cls._blank_row = np.zeros(1, np.dtype(plain, align=True))
         for name, spec in cls.columns.items():
             cls._blank_row[name] = spec.default
+        cls._blank_bytes = cls._blank_row.view(np.uint8)
 
     def __init__(self, rows: int = 0) -> None:
         self._bind(self._blank_rows(rows), rows)
@@ -81,11 +83,6 @@ class Table:
 
     def __len__(self) -> int:
         return len(self._rows)
-
-    @cached_property
-    def records(self) -> Records:
-        """The rows as a kernel takes them. A kernel must never be given a column, whose layout varies."""
-        return np.ndarray(len(self._rows), self.record_type, self._bytes)
 
     def arrays(self) -> dict[str, Array]:
         return {name: getattr(self, name) for name in self.columns}
@@ -102,7 +99,7 @@ class Table:
         if len(memory) < end:
             memory = np.empty((end + end // 2 + 16, memory.shape[1]), np.uint8)
             memory[:start] = self._bytes[:start]
-        memory[start:end] = self._blank_row.view(np.uint8)
+        memory[start:end] = self._blank_bytes
         self._bind(memory, end)
         for name, value in values.items():
             self._rows[name][start:] = value
@@ -130,12 +127,14 @@ class Table:
             self._bind(self._bytes, kept)
 
     def _blank_rows(self, count: int) -> Ints:
-        return self._blank_row.view(np.uint8)[None].repeat(count, axis=0)
+        return self._blank_bytes[None].repeat(count, axis=0)
 
     def _bind(self, memory: Ints, count: int) -> None:
         """`memory` has a line of bytes for each row, and may have spare lines."""
         vars(self).clear()
         self._bytes, self._rows = memory, np.ndarray(count, self._blank_row.dtype, memory)
+        self.records: Records = np.ndarray(count, self.record_type, memory)
+        """The rows as a kernel takes them. Never give a kernel a column, whose layout varies."""
 
 
 @kernel

@@ -69,7 +69,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        return int(self.clock.tick.item())
+        return self.clock.tick.item()  # type: ignore[no-any-return]
 
     @property
     def fog_grid(self) -> Array:

@@ -1,9 +1,11 @@
 """Keeps up what each side sees and remembers. Allies share both."""
 
+import math
+
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Point, Records
+from game.geometry.arrays import Ints, Point, Records
 from game.sim.census import census_of
 from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import stats_of
@@ -11,7 +13,16 @@ from game.sim.state.entities import FIGHTING_TICKS, Appearance
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
-from game.sim.vision.sight import BLOCK, all_in_sight, look_around, show_circle, sides_seeing, skyline
+from game.sim.vision.sight import (
+    ALL_LINES,
+    BLOCK,
+    Skyline,
+    look_around,
+    show_circle,
+    sides_seeing,
+    skyline,
+    unseen_lines,
+)
 
 SIGHT_TICKS = 4
 """Sight is worked out this often. Units cross its edge on any tick."""
@@ -59,11 +70,11 @@ def update_sight(world: World) -> None:
     tables, reveals, memories = tables_of(world), world.reveals, world.memories
     world.clock.sight_updates[0] += 1
     world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
-    _look(tables, *world.derived(skyline))
+    _look(tables, world.derived(skyline))
     if len(reveals):
         reveals.drop(reveals.last_tick < world.tick)
         for (x, y), radius, side in zip(reveals.position, reveals.radius, reveals.side, strict=True):
-            show_circle(tables.fog, x, y, radius, int(side))
+            show_circle(tables.fog, x, y, radius, int(side), ALL_LINES)
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
     _mark_units(tables, census_of(world).units)
@@ -76,10 +87,16 @@ def update_sight(world: World) -> None:
 
 
 @kernel
-def _look(tables: Tables, tops: Floats, peaks: Floats) -> None:
+def _look(tables: Tables, land: Skyline) -> None:
     """One viewer in each block looks first. The rest look only where that has left something unseen."""
-    entities, fog, shape = tables.entities, tables.fog, (len(tables.players), peaks.shape[0], peaks.shape[1])
+    entities, fog, shape = (
+        tables.entities,
+        tables.fog,
+        (len(tables.players), land.peaks.shape[0], land.peaks.shape[1]),
+    )
     occupied, whole = np.zeros(shape, np.bool_), np.zeros(shape, np.int8)
+    # The sight within which all is seen from anywhere in a block; negative for one within which it is not.
+    covered = np.zeros(shape, np.int8)
     others, count = np.empty(len(tables.actors), np.int64), 0
     for row in tables.actors:
         entity = entities[row]
@@ -89,7 +106,7 @@ def _look(tables: Tables, tops: Floats, peaks: Floats) -> None:
             if entity.ready_tick + FIGHTING_TICKS < tables.tick:
                 entity.exposed_to = 0
             else:
-                show_circle(fog, x, y, EXPOSED_RADIUS, int(entity.exposed_to))
+                show_circle(fog, x, y, EXPOSED_RADIUS, int(entity.exposed_to), ALL_LINES)
         if side == 0 or sight == 0 or entity.blueprint:
             continue
         line, column = min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
@@ -98,13 +115,22 @@ def _look(tables: Tables, tops: Floats, peaks: Floats) -> None:
             count += 1
         else:
             occupied[entity.player, line, column] = True
-            look_around(fog, tops, peaks, x, y, sight, side)
+            look_around(fog, land, x, y, sight, side, ALL_LINES)
     for row in others[:count]:
         entity = entities[row]
         side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
         x, y = entity.position.x, entity.position.y
-        if not all_in_sight(fog, whole[entity.player], x, y, sight, side):
-            look_around(fog, tops, peaks, x, y, sight, side)
+        block = entity.player, min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
+        if covered[block] < sight and not 0 < -covered[block] <= math.ceil(sight):
+            middle_x, middle_y, reach = (block[2] + 0.5) * BLOCK, (block[1] + 0.5) * BLOCK, math.ceil(sight)
+            first, end = unseen_lines(
+                fog, whole[entity.player], middle_x, middle_y, reach + 0.71 * BLOCK, side
+            )
+            covered[block] = -reach if first < end else reach
+        if covered[block] < sight:
+            lines = unseen_lines(fog, whole[entity.player], x, y, sight, side)
+            if lines[0] < lines[1]:
+                look_around(fog, land, x, y, sight, side, lines)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Which cells a viewer sees. Only ground above its eye hides anything, so looking down is never blocked."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +17,30 @@ HULL_HEIGHT = 0.5
 """A cell shows if something this tall would show on it."""
 ROCK_HEIGHT = 3.0
 BLOCK = 4
+ALL_LINES = 0, 1 << 30
+VIEW_BYTES = 4 << 20
 
 
-def skyline(world: World) -> tuple[Floats, Floats]:
-    """How high each cell stands in the way of sight, and the highest of them in each block of cells."""
-    terrain = world.terrain
+class Skyline(NamedTuple):
+    """What stands in the way of sight, and the views over it that have lately been worked out."""
+
+    tops: Floats
+    """How high each cell stands."""
+    peaks: Floats
+    """The highest in each block of cells."""
+    highest: float
+    viewpoints: Floats
+    views: Ints
+    """A hash table from (x, y, radius) to a square of flags for the cells in sight."""
+
+
+def skyline(world: World) -> Skyline:
+    terrain, side = world.terrain, 2 * int(world.stats.sight.max(initial=0)) + 3
     tops = (terrain.cell_heights + ROCK_HEIGHT * (terrain.surfaces == Surface.ROCK)).astype(np.float32)
     padded = np.pad(tops, [(0, -length % BLOCK) for length in tops.shape], mode="edge")
-    return tops, padded.reshape(len(padded) // BLOCK, BLOCK, -1, BLOCK).max(axis=(1, 3))
+    peaks = padded.reshape(len(padded) // BLOCK, BLOCK, -1, BLOCK).max(axis=(1, 3))
+    views = np.empty((VIEW_BYTES // side**2, side, side), np.uint8)
+    return Skyline(tops, peaks, float(peaks.max()), np.zeros((len(views), 3)), views)
 
 
 @kernel
@@ -46,10 +63,12 @@ def sides_seeing(fog: Ints, point: Record, footprint: int) -> int:
 
 
 @kernel
-def show_circle(fog: Ints, x: float, y: float, radius: float, side: int) -> None:
+def show_circle(fog: Ints, x: float, y: float, radius: float, side: int, lines: tuple[int, int]) -> None:
+    """Mark a circle as seen, within a range of lines."""
     rows, columns = fog.shape
     bits = np.uint16(side | side << EXPLORED_SHIFT)
-    for row in range(max(math.ceil(y - radius - 0.5), 0), min(math.floor(y + radius - 0.5) + 1, rows)):
+    first, end = max(math.ceil(y - radius - 0.5), lines[0]), min(math.floor(y + radius - 0.5) + 1, lines[1])
+    for row in range(first, min(end, rows)):
         half = math.sqrt(max(radius * radius - (row + 0.5 - y) ** 2, 0.0))
         west, east = max(math.ceil(x - half - 0.5), 0), min(math.floor(x + half - 0.5) + 1, columns)
         # Unsigned, the index needs no check for wrapping, and the loop is vectorized.
@@ -58,9 +77,13 @@ def show_circle(fog: Ints, x: float, y: float, radius: float, side: int) -> None
 
 
 @kernel
-def all_in_sight(fog: Ints, whole: Ints, x: float, y: float, radius: float, side: int) -> bool:
-    """Whether a side sees every block that a circle touches. `whole` notes 1 for those it does, -1 if not."""
+def unseen_lines(fog: Ints, whole: Ints, x: float, y: float, radius: float, side: int) -> tuple[int, int]:
+    """The range of lines in which a circle touches a block that a side doesn't wholly see. It may be empty.
+
+    `whole` notes 1 for the blocks that it does, and -1 for the others.
+    """
     rows, columns = fog.shape
+    first, end = rows, 0
     for line in range(max(int(y - radius), 0) // BLOCK, min(int(y + radius), rows - 1) // BLOCK + 1):
         north = max(abs((line + 0.5) * BLOCK - y) - BLOCK / 2, 0.0)
         half = math.sqrt(max(radius * radius - north * north, 0.0))
@@ -72,27 +95,57 @@ def all_in_sight(fog: Ints, whole: Ints, x: float, y: float, radius: float, side
                         seen &= fog[row, column]
                 whole[line, block] = 1 if seen else -1
             if whole[line, block] < 0:
-                return False
-    return True
+                first, end = min(first, line * BLOCK), (line + 1) * BLOCK
+                break
+    return first, end
 
 
 @kernel
-def look_around(fog: Ints, tops: Floats, peaks: Floats, x: float, y: float, radius: float, side: int) -> None:
+def look_around(
+    fog: Ints, land: Skyline, x: float, y: float, radius: float, side: int, lines: tuple[int, int]
+) -> None:
     rows, columns = fog.shape
-    eye = tops[min(max(int(y), 0), rows - 1), min(max(int(x), 0), columns - 1)] + EYE_HEIGHT
+    eye = land.tops[min(max(int(y), 0), rows - 1), min(max(int(x), 0), columns - 1)] + EYE_HEIGHT
+    clear = _clear_radius(land.peaks, x, y, radius, eye) if eye < land.highest else radius
+    show_circle(fog, x, y, clear, side, lines)
+    if clear >= radius:
+        return
+    slot = (int(x * 4096) * 7919 + int(y * 4096) * 104729) % len(land.views)
+    point, view, reach = land.viewpoints[slot], land.views[slot], int(radius) + 1
+    if point[0] != x or point[1] != y or point[2] != radius:
+        point[0], point[1], point[2] = x, y, radius
+        _cast_rays(land.tops, view, x, y, radius, clear, eye)
+    bits, west, south = np.uint16(side | side << EXPLORED_SHIFT), int(x) - reach, int(y) - reach
+    first, last = max(west, 0), min(int(x) + reach + 1, columns)
+    for row in range(max(south, 0), min(int(y) + reach + 1, rows)):
+        cells, flags = fog[row, first:last], view[row - south, first - west :]
+        for column in range(np.uint64(len(cells))):
+            cells[column] |= bits * flags[column]
+
+
+@kernel
+def _clear_radius(peaks: Floats, x: float, y: float, radius: float, eye: float) -> float:
+    """How far it is to the nearest block that rises above the eye, up to `radius`."""
     clear = radius
-    for row in range(max(int(y - radius), 0) // BLOCK, min(int(y + radius), rows - 1) // BLOCK + 1):
-        for column in range(max(int(x - radius), 0) // BLOCK, min(int(x + radius), columns - 1) // BLOCK + 1):
+    for row in range(max(int(y - radius), 0) // BLOCK, min(int(y + radius) // BLOCK + 1, peaks.shape[0])):
+        for column in range(
+            max(int(x - radius), 0) // BLOCK, min(int(x + radius) // BLOCK + 1, peaks.shape[1])
+        ):
             if peaks[row, column] > eye:
                 east = max(abs((column + 0.5) * BLOCK - x) - BLOCK / 2, 0.0)
                 north = max(abs((row + 0.5) * BLOCK - y) - BLOCK / 2, 0.0)
                 clear = min(clear, math.sqrt(east * east + north * north))
-    show_circle(fog, x, y, clear, side)
-    if clear >= radius:
-        return
+    return clear
 
-    # Rays to the rim of a square, near enough to one another to cross every cell.
-    bits, steps = np.uint16(side | side << EXPLORED_SHIFT), int(radius) + 1
+
+@kernel
+def _cast_rays(tops: Floats, view: Ints, x: float, y: float, radius: float, clear: float, eye: float) -> None:
+    """Flag the cells in sight beyond `clear`. The rays go to the rim of a square, and cross every cell."""
+    (rows, columns), steps = tops.shape, int(radius) + 1
+    west, south = int(x) - steps, int(y) - steps
+    for line in range(2 * steps + 1):
+        for column in range(np.uint64(2 * steps + 1)):
+            view[line, column] = 0
     for ray in range(8 * steps):
         east, north = 1.0, ray % (2 * steps) / steps - 1
         for _ in range(ray // (2 * steps)):
@@ -106,6 +159,6 @@ def look_around(fog: Ints, tops: Floats, peaks: Floats, x: float, y: float, radi
             rise = tops[cell_y, cell_x] - eye
             if horizon == 0 or rise + HULL_HEIGHT >= horizon * step:
                 if (cell_x + 0.5 - x) ** 2 + (cell_y + 0.5 - y) ** 2 <= radius * radius:
-                    fog[cell_y, cell_x] |= bits
+                    view[np.uint32(cell_y - south), np.uint32(cell_x - west)] = 1
                 if rise > horizon * step and step > 0:
                     horizon = rise / step

@@ -58,8 +58,9 @@ def train_fighters(turn: Turn) -> None:
     if dots(army, roles.size) >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
         return
     if not turn.memory.taste:
-        leanings = turn.chance.uniform(-TASTE, TASTE, len(roles.names)).round(3).tolist()
-        turn.memory.taste = dict(zip(roles.names, leanings, strict=True))
+        fighters = [roles.names[kind] for kind in np.flatnonzero(roles.fighter)]
+        leanings = turn.chance.uniform(-TASTE, TASTE, len(fighters)).round(3).tolist()
+        turn.memory.taste = dict(zip(fighters, leanings, strict=True))
     mix = wanted_mix(turn)
     for _ in range(3):
         worth = counts * roles.fighter * roles.price

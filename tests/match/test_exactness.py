@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "bcc7c0ef4ff5d64a e997558d4273839e"
+GOLDEN = "ce544ab4eae849c9 d5817b7df3abe0f0"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

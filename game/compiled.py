@@ -67,7 +67,7 @@ def _describe(value: Any, names: tuple[str, ...]) -> object:
         members = {name: vars(value)[name] for name in names if name in vars(value)}
         return [_describe(each, names) for each in members.values() if not isinstance(each, ModuleType)]
     if isinstance(value, EnumType):
-        return [member for name, member in value.__members__.items() if name in names]
+        return [getattr(value, name) for name in names if name in value.__members__]
     if isinstance(value, type) and hasattr(value, "_fields"):
         return value._fields, [_describe(each, names) for each in value.__annotations__.values()]
     if isinstance(value, np.ndarray):

@@ -94,3 +94,21 @@ def test_an_unreadable_rules_file_hides_no_fault_in_the_level_and_adds_none():
 def test_a_misspelt_kind_in_a_tests_overrides_is_named():
     with pytest.raises(ContentError, match='did you mean "tank"'):
         read_scenario("level.toml", folder(BLANK), STOCK, Overrides(kinds={"tnak": {"cost": 1}}))
+
+
+def test_a_designers_own_kind_is_untouched_by_a_newer_stock_kind_of_its_name():
+    own = (
+        '[kinds.pine]\nmodel = "car.glb"\n[kinds.cactus]\nbased_on = "tank"\n[kinds.spire]\nmodel_scale = 3\n'
+    )
+    kinds = load(BLANK + own, STOCK).rules.kinds
+    assert (kinds["pine"].category, kinds["pine"].model_scale) == ("unit", 1)
+    assert kinds["cactus"].model == kinds["tank"].model
+    assert (kinds["spire"].category, kinds["spire"].model_scale) == ("prop", 3), "a change is still a change"
+    files = assets(a=CAR, b='format = 1\n[kinds.car]\nreplaceable = true\nmodel = "other.glb"\ncost = 9\n')
+    assert load(BLANK, files).rules.kinds["car"].cost == 0
+
+
+def test_every_stock_kind_that_the_first_release_lacked_is_replaceable():
+    released = "hq depot factory lab turret wall crystal tree boulder harvester buggy tank artillery walker"
+    kinds = load(BLANK, STOCK).rules.kinds
+    assert {name for name, kind in kinds.items() if not kind.replaceable} == set(released.split())

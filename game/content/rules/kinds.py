@@ -65,6 +65,8 @@ class Animations(Spec):
 class Kind(Spec):
     based_on: Name | None = None
     """The kind that gives whatever this one leaves out."""
+    replaceable: bool = False
+    """Whether another file's kind of this name replaces it, if that has a `model` or `based_on`."""
     title: str = ""
     """The name that players see; by default, the kind's own."""
     description: str = ""

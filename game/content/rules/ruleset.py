@@ -142,8 +142,8 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
         raise ContentError(*problems)
     for section in SECTIONS:
         defined_in: dict[str, Document] = {}
-        for layer in layers:
-            for name in getattr(layer.rules, section):
+        for layer, kinds in zip(layers, _kinds_in_force(layers), strict=True):
+            for name in kinds if section == "kinds" else layer.rules.upgrades:
                 if (first := defined_in.setdefault(name, layer.document)) is not layer.document:
                     cause = f"it is also defined at {first.label}:{first.line((section, name))}."
                     fix = "Change it there, or give this one a new name."
@@ -151,10 +151,26 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
     return tuple(layers), problems
 
 
+def _kinds_in_force(layers: Sequence[RulesLayer]) -> list[dict[str, dict[str, Any]]]:
+    """Each layer's, less the `replaceable` ones for which another layer has a whole kind of its own."""
+    tables = [pair for layer in layers for pair in layer.rules.kinds.items()]
+    taken = {
+        name for name, table in tables if table.keys() & {"model", "based_on"} and "replaceable" not in table
+    }
+    return [
+        {
+            name: table
+            for name, table in layer.rules.kinds.items()
+            if not (table.get("replaceable") and name in taken)
+        }
+        for layer in layers
+    ]
+
+
 @lru_cache(maxsize=4)
 def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
     """The rules, but for their `model_sources`, and the problems."""
-    own = own_definitions(layer.rules.kinds for layer in layers)
+    own = own_definitions(_kinds_in_force(layers))
     definitions, cycles = inherit(own)
     upgrades = {name: upgrade for layer in layers for name, upgrade in layer.rules.upgrades.items()}
     kinds, faults = {}, [fault for cycle in cycles for fault in _cycle_faults(cycle)]

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba.core import caching
+from numba.core.types.misc import unliteral
 from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -33,6 +34,9 @@ def kernel(function: Function) -> Function:
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
     compiled: Function = numba.njit(**options)(function)
     vars(compiled)["_cache"] = _KernelCache(function)
+    # numba would compile it again for each integer constant that another kernel passes to it.
+    template = getattr(compiled, "get_call_template")  # noqa: B009
+    vars(compiled)["get_call_template"] = lambda args, kws: template((*map(unliteral, args),), kws)
     return compiled
 
 

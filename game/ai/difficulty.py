@@ -47,7 +47,7 @@ DIFFICULTIES = {
         wave_gap=110,
         first_wave=6,
         wave_growth=7,
-        spare_army=9,
+        spare_army=4,
         countering=0.3,
         tactical=False,
     ),

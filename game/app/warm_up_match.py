@@ -18,7 +18,7 @@ RULES = b"""
 format = 1
 [kinds]
 base = { model = "m.obj", category = "building", footprint = 3, sight = 12, vital = true, drop_off = true }
-hut = { model = "m.obj", category = "building", built_at = "miner", build_seconds = 0.1 }
+hut = { in_lines = true, model = "m.obj", category = "building", built_at = "miner", build_seconds = 0.1 }
 miner = { model = "m.obj", speed = 4, sight = 12, built_at = "base", capacity = 1, gather_rate = 20 }
 ore = { model = "m.obj", category = "resource", amount = 100 }
 mortar = { based_on = "gun", weapon = { range = 12 } }

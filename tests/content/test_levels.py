@@ -161,7 +161,7 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
         (BLANK + '[entities]\nkind = "tank"\n', 4, "double brackets"),
         (BLANK + '[[players]]\ncontrol = "hrad"\n', 5, '"hard"'),
         (BLANK + "[[players]]\ncredits = true\n", 5, "whole number, not true"),
-        (BLANK + "[[players]]\n" * 5, 4, "limit is 4"),
+        (BLANK + "[[players]]\n" * 9, 4, "limit is 8"),
         (BLANK + '[[regions]]\nname = "a"\nat = [1, 1]\nsize = [1, 1]\n' * 2, 9, "earlier"),
         (BLANK + "heightmap = hills.png\n", 4, "Put text in quotes"),
         (BLANK + "heightmap = \u201chills.png\u201d\n", 4, "straight quotes"),

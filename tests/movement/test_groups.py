@@ -97,3 +97,41 @@ def test_units_park_with_room_at_a_rally_point(playtest):
     tanks = game.entities("tank")
     assert len(tanks) == 30 and all(tank.idle and tank.distance_to((40, 20)) < 8 for tank in tanks)
     assert gaps(game, tanks).min() > 0.25
+
+
+@pytest.mark.parametrize("order", ["attack", "guard"])
+def test_a_group_that_is_sent_to_an_entity_takes_one_ford_too(playtest, order):
+    river = np.zeros((60, 90), bool)
+    river[:, 43:47] = abs(abs(np.arange(60) + 0.5 - 30) - 15)[:, None] > 3
+    game = playtest(rows=rows_of(river))
+    units = game.spawn_many("tank", ranks(20, 30, 25, 5, 1.8))
+    getattr(game, order)(units, game.spawn("hq", (80.5, 30.5), 2 if order == "attack" else 1))
+    crossings = {}
+    while len(crossings) < 25:
+        assert game.seconds < 40
+        game.step(4)
+        crossings |= {index: y > 30 for index, (x, y) in enumerate(places(game, units)) if 43 < x < 47}
+    assert len(set(crossings.values())) == 1
+
+
+@pytest.mark.parametrize("queued", [False, True])
+def test_ranks_face_the_way_that_the_group_arrives(playtest, queued):
+    """It ends up driving west: round the end of a wall, or on the second leg of its orders."""
+    wall = np.zeros((70, 110), bool)
+    wall[44:46, :80] = not queued
+    game = playtest(rows=rows_of(wall))
+    army = mixed_army(game)
+    if queued:
+        game.attack_move(army, (95, 40))
+    game.attack_move(army, (40, 56), queue=queued)
+    come_to_rest(game, army, 90)
+    buggies, tanks, guns = (places(game, army[first : first + 8])[:, 0].mean() for first in (0, 8, 16))
+    assert buggies < tanks < guns
+
+
+def test_guards_park_with_room_round_their_charge(playtest):
+    game = playtest(size=(60, 60))
+    units = game.spawn_many("tank", ranks(5, 30, 25, 5, 1.8))
+    game.guard(units, game.spawn("depot", (40.5, 30.5)))
+    game.run(30)
+    assert gaps(game, units).min() > 0.2

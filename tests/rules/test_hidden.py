@@ -197,3 +197,22 @@ def test_eight_players_each_have_their_own_fog_and_the_last_can_win(playtest, tm
     assert Playtest.load(tmp_path / "eight.isosave").state_hash() == game.state_hash()
     game.remove(bases[:7])
     game.run_until(lambda: game.winner == 8, within=1)
+
+
+def test_a_queued_attack_does_not_tell_whether_a_target_that_was_lost_has_died(playtest):
+    views = []
+    for dies in (False, True):
+        game = playtest(size=(120, 20), fog=True)
+        tank, prey = game.spawn("tank", (10, 10)), game.spawn("harvester", (22, 10), 2)
+        game.set_stance(tank, "hold_fire")
+        for x in (11, 8, 12, 8, 12):
+            game.move(tank, (x, 10), queue=True)
+        game.attack(tank, prey, queue=True)
+        game.move(prey, (110, 10))
+        game.run(2)
+        assert not game.sees(1, prey)
+        if dies:
+            game.remove(prey)
+        game.run(12)
+        views.append(plain(view(game)))
+    assert views[0] == views[1]

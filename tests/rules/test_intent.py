@@ -94,3 +94,34 @@ def test_a_weapon_that_cannot_hurt_a_target_neither_takes_the_order_nor_answers_
     assert (buggy.order, tank.order) == ("none", "attack")
     game.run(3)
     assert buggy.health < 10**4 and buggy.distance_to((10, 5)) == 0
+
+
+def test_two_that_guard_each_other_are_not_led_away(playtest):
+    game = playtest(size=(200, 40), fog=True, rules={"tank": {"health": 10**5}})
+    one, other = game.spawn_many("tank", [(10, 10), (10, 13)])
+    game.guard(one, other), game.guard(other, one)
+    game.move(game.spawn("tank", (19, 11), player=2), (190, 11))
+    game.always(lambda: max(one.position[0], other.position[0]) < 40)
+    game.run(45)
+
+
+@pytest.mark.parametrize("order", ["guard", "patrol", "attack_move"])
+def test_artillery_backs_off_to_shell_an_enemy_that_is_too_near(playtest, order):
+    game = playtest(size=(60, 40))
+    hq, gun = game.spawn("hq", (30.5, 20.5)), game.spawn("artillery", (24, 22))
+    game.attack(raider := game.spawn("tank", (25, 20), player=2), hq)
+    getattr(game, order)(gun, hq if order == "guard" else (24, 22.5))
+    game.run_until(lambda: not raider.alive, within=15)
+
+
+@pytest.mark.parametrize("tanks", [1, 12])
+def test_under_fog_an_attack_move_breaks_a_wall_whose_end_it_cannot_see(playtest, tanks):
+    game = playtest(size=(80, 100), fog=True)
+    game.spawn_many("wall", [(40.5, y + 0.5) for y in range(100)], player=2)
+    units = game.spawn_many(
+        "tank", [(15 - 1.6 * (each // 4), 48 + 1.6 * (each % 4)) for each in range(tanks)]
+    )
+    game.attack_move(units, (70, 50))
+    game.run_until(lambda: game.events("fired"), within=10)
+    game.run_until(lambda: all(unit.idle for unit in units), within=110)
+    assert all(unit.distance_to((70, 50)) < 6 for unit in units)

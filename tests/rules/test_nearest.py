@@ -91,3 +91,12 @@ def test_a_scripted_gather_passes_over_crystal_beyond_a_river(tmp_path):
         terrain.rows = """{rows}"""'''
     game = Playtest(write_level(tmp_path, text))
     game.run_until(lambda: game.entities("harvester")[0].cargo, within=5)
+
+
+@pytest.mark.parametrize("width", [2, 3, 6])
+def test_a_harvester_gives_up_at_a_river_bank_and_goes_on_to_its_next_order(playtest, width):
+    game = playtest(rows=text_map(40, 24, "~", 20, 20 + width, 24))
+    harvester = game.spawn("harvester", (12, 12))
+    game.gather(harvester, game.spawn("crystal", (20.5 + width, 12.5)))
+    game.move(harvester, (5, 5), queue=True)
+    game.run_until(lambda: harvester.distance_to((5, 5)) < 1, within=15)

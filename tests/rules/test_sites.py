@@ -139,3 +139,25 @@ def test_a_harvester_follows_a_vehicle_and_repairs_it(playtest):
     game.move(tank, (50, 10))
     game.run_until(lambda: harvester.idle, within=25)
     assert tank.health == 220 and harvester.distance_to(tank) < 3
+
+
+@pytest.mark.parametrize("count", [9, 49])
+def test_a_parked_army_makes_way_for_a_repairer(playtest, count):
+    game = playtest(size=(60, 40))
+    tanks = game.spawn_many("tank", [(5 + 1.6 * (each // 7), 15 + 1.6 * (each % 7)) for each in range(count)])
+    game.move(tanks, (35, 20))
+    game.run(15)
+    game.set_health(middle := min(tanks, key=lambda tank: tank.distance_to((35, 20))), 160)
+    game.repair(game.spawn("harvester", (10, 20)), middle)
+    game.run_until(lambda: middle.health == 220, within=30)
+
+
+def test_the_last_vital_site_cannot_be_cancelled_either(playtest, tmp_path):
+    game = playtest(level(tmp_path, top='victory = "hq"'))
+    first, _ = game.spawn("hq", (6.5, 6.5)), game.spawn("hq", (40.5, 25.5), 2)
+    game.set_credits(1, 400)
+    site = game.build(game.spawn("harvester", (13, 6)), "hq", (16.5, 6.5))
+    game.run(2)
+    game.remove(first)
+    with pytest.raises(Refused, match="lose the match"):
+        game.cancel(site)

@@ -9,11 +9,16 @@ from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_o
 from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
 from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import cells_of
+from game.sim.state.effective_stats import stats_of
+from game.sim.state.entities import Stance
 from game.sim.state.world import World
+from game.sim.tables import Tables
 from game.sim.vision.knowledge import allied, known_fixtures
 
 STOPPED_SHORT = 4.0
 """A unit that gets within this many metres of its goal has arrived."""
+WALL_END = 3
+"""A waypoint within so many metres of a wall rounds it."""
 
 
 def shut_in_regions(world: World, grid: NavGrid, rows: Ints) -> Ints:
@@ -23,8 +28,18 @@ def shut_in_regions(world: World, grid: NavGrid, rows: Ints) -> Ints:
     return _shut_in_regions(world.entities.records, rows, grid.lattices(), navigation_of(world).widths)
 
 
-def find_breach(world: World, row: int) -> tuple[int, Floats] | None:
-    """The first enemy building on the way that would be shortest without any, and a place to fire from."""
+def rounding_unseen_walls(world: World, tables: Tables, rows: Ints) -> Ints:
+    """Those of a side's units whose routes go round an enemy wall only because its end is out of sight."""
+    known = known_fixtures(world, player := world.entities.player[rows[0]])
+    walls = world.stats.in_lines[known.kind] & ~allied(world, player, known.player) & (known.player > 0)
+    return _rounding_unseen_walls(tables, rows, known.position[walls])
+
+
+def find_breach(world: World, row: int, in_sight: bool) -> tuple[int, Floats] | None:
+    """The first enemy building on the way that would be shortest without any, and a place to fire from.
+
+    With `in_sight`, the unit counts on no way round that its side can't see.
+    """
     entities, stats = world.entities, world.stats
     kind, player = entities.kind[row], entities.player[row]
     known = known_fixtures(world, player)
@@ -37,6 +52,8 @@ def find_breach(world: World, row: int) -> tuple[int, Floats] | None:
     cleared = blocked.copy()
     for centre, footprint in zip(centres, stats.footprint[kinds], strict=True):
         cleared[cells_of(centre, footprint)] = False
+    if in_sight:
+        blocked = blocked | (world.fog_grid & world.players.side[player] == 0)
     driven = driving_distances(blocked, radius, entities.position[row])
     left = driving_distances(cleared, radius, entities.order_goal[row])
     # With what is left counting double, the best cell is as far along that way as it can get.
@@ -56,6 +73,27 @@ def find_breach(world: World, row: int) -> tuple[int, Floats] | None:
 def _gaps(points: Floats, centres: Floats, halves: Floats) -> Floats:
     """Metres from points to the edges of squares."""
     return lengths(np.maximum(abs(points - centres) - halves, 0))
+
+
+@kernel
+def _rounding_unseen_walls(tables: Tables, rows: Ints, walls: Floats) -> Ints:
+    found, count = np.empty(len(rows), np.int64), 0
+    lines, columns = tables.fog.shape
+    for row in rows:
+        unit = tables.entities[row]
+        able = stats_of(tables.stats, unit).armed and unit.stance != Stance.HOLD_FIRE
+        if not (able and unit.driving and unit.waypoints > 1) or unit.obstacle or unit.target:
+            continue
+        x, y = unit.route[unit.waypoints - 1, 0], unit.route[unit.waypoints - 1, 1]
+        seen, by_a_wall = tables.players[unit.player].side, False
+        for line in range(max(int(y) - WALL_END, 0), min(int(y) + WALL_END + 1, lines)):
+            for column in range(max(int(x) - WALL_END, 0), min(int(x) + WALL_END + 1, columns)):
+                seen &= tables.fog[line, column]
+        for wall in range(0 if seen else len(walls)):
+            by_a_wall |= length(walls[wall, 0] - x, walls[wall, 1] - y) < WALL_END
+        found[count] = row
+        count += by_a_wall
+    return found[:count]
 
 
 @kernel

@@ -110,7 +110,7 @@ def _best_target(
         attacker = -1
 
     best, least, best_gap = -1, math.inf, 0.0
-    best_in_range, least_in_range = -1, math.inf
+    best_in_range, least_in_range, too_near = -1, math.inf, -1
     # No score is less than the gap less this, so the farther candidates can soon be skipped.
     bonus, worthwhile = EACH_MULTIPLE * min(own.best_multiple, MAX_MULTIPLE), reach
     for each in range(count):
@@ -120,7 +120,7 @@ def _best_target(
         other = tables.entities[row]
         theirs, multiple = stats_of(tables.stats, other), tables.versus[entity.kind, other.kind]
         gap = gap_between(entity, other, theirs)
-        if (gap > reach and row != attacker) or gap < own.min_range or not other.seen_by & side:
+        if (gap > reach and row != attacker) or not other.seen_by & side:
             continue
         if multiple <= 0 or not (theirs.mobile or theirs.building):
             continue
@@ -137,6 +137,10 @@ def _best_target(
         score += FULL_HEALTH * other.health / theirs.health + DOOMED * (incoming[row] >= other.health)
         if not theirs.armed or other.progress < 1:
             score += HARMLESS + BUILDING * theirs.building + WALL * theirs.in_lines
+        if gap < own.min_range:
+            if roams and (row == current or other.ready_tick + FIGHTING_TICKS > tables.tick):
+                too_near = row if too_near < 0 else min(row, too_near)
+            continue
         if gap > own.range:
             noticed = (eager and gap <= own.sight) or row in (current, attacker)
             if not (noticed or other.ready_tick + FIGHTING_TICKS > tables.tick):
@@ -148,9 +152,14 @@ def _best_target(
             best, least, best_gap = row, score, gap
         worthwhile = min(max(min(own.range, least_in_range + bonus), least + bonus - OUT_OF_RANGE), reach)
 
+    clearance = tables.clearances[tables.layers[entity.player]]
+    if best < 0 <= too_near and distance(entity.post, entity.position) < entity.leash:
+        return too_near if can_charge(
+            clearance, entity, tables.entities[too_near], -MARGIN, own.radius
+        ) else -1, -1
     if best_gap <= own.range:
         return best, -1
-    clearance, target = tables.clearances[tables.layers[entity.player]], tables.entities[best]
+    target = tables.entities[best]
     if can_charge(clearance, entity, target, best_gap - own.range, own.radius):
         entity.detour_target = 0
         return best, -1
@@ -176,14 +185,26 @@ def can_charge(clearance: Ints, unit: Record, other: Record, metres: float, radi
 
 
 @kernel
+def back_off(unit: Record, target: Record, metres: float) -> None:
+    """Have a unit drive straight away from a target, to so far from it."""
+    at, scale = target.position, metres / max(distance(unit.position, target.position), 1e-6)
+    unit.tactic = Tactic.CHASE
+    unit.chase_point.x = at.x + (unit.position.x - at.x) * scale
+    unit.chase_point.y = at.y + (unit.position.y - at.y) * scale
+
+
+@kernel
 def engage(tables: Tables, unit: Record) -> None:
-    """Have a unit stand if its target is in range, and chase it if not. With none, its drive goes on."""
+    """Have a unit stand if its target is in range, and drive to get it so if not."""
     slack = MARGIN if unit.tactic == Tactic.CHASE else 0.0
     unit.tactic, row = Tactic.NONE, row_of(tables.id_index, unit.target)
     if row >= 0:
         target = tables.entities[row]
         gap = gap_between(unit, target, stats_of(tables.stats, target))
-        if gap <= stats_of(tables.stats, unit).range - slack:
+        own = stats_of(tables.stats, unit)
+        if own.min_range > 0 and gap < own.min_range + slack:
+            back_off(unit, target, own.range)
+        elif gap <= own.range - slack:
             unit.tactic = Tactic.STAND
         else:
             unit.tactic = Tactic.CHASE

@@ -92,6 +92,17 @@ def _supply_hint(world: World) -> str:
     return f" Build another {world.rules.kind_at(cheapest).title.lower()}."
 
 
+def _last_vital_refusal(world: World, row: int) -> str | None:
+    entities = world.entities
+    vital = (
+        world.stats.vital[entities.kind] & (entities.player == entities.player[row]) & (entities.progress > 0)
+    )
+    if world.scenario.level.victory == "hq" and vital[row] and np.count_nonzero(vital) == 1:
+        title = world.rules.kind_at(entities.kind[row]).title
+        return f"You would lose the match without your last {title.lower()}."
+    return None
+
+
 @dataclass(frozen=True)
 class Cancel(PlayerCommand):
     """Refund an unfinished building, or else the item at `index` in a finished one's queue."""
@@ -105,7 +116,7 @@ class Cancel(PlayerCommand):
         items = np.count_nonzero(world.production.building == self.building)
         if world.entities.progress[rows[0]] >= 1 and not -items <= self.index < items:
             return "There is nothing to cancel."
-        return None
+        return _last_vital_refusal(world, rows[0]) if world.entities.progress[rows[0]] < 1 else None
 
     def execute(self, world: World) -> None:
         rows, queue = world.entities.living_rows([self.building]), world.production
@@ -129,10 +140,7 @@ class Sell(PlayerCommand):
         kind = entities.kind[rows[0]]
         if not stats.building[kind]:
             return "Only a building can be sold."
-        vital = stats.vital[entities.kind] & (entities.player == self.player) & (entities.progress > 0)
-        if world.scenario.level.victory == "hq" and vital[rows[0]] and np.count_nonzero(vital) == 1:
-            return f"You would lose the match without your last {world.rules.kind_at(kind).title.lower()}."
-        return None
+        return _last_vital_refusal(world, rows[0])
 
     def execute(self, world: World) -> None:
         sell(world, world.entities.living_rows([self.building]))

@@ -51,7 +51,7 @@ AGENT = np.dtype(
         # Whether it has nothing better to do than to make room, and is doing so.
         *((name, np.bool_) for name in ("parked", "easing")),
         # Whether only its own turning holds it back, heavier friends must make way, and pymunk is needed.
-        *((name, np.bool_) for name in ("turning", "insists", "touching")),
+        *((name, np.bool_) for name in ("turning", "insists", "has_right_of_way", "touching")),
     ],
     align=True,
 )

@@ -61,7 +61,7 @@ def _meet(agent: Agent, other: Agent, nx: float, ny: float, gap: float) -> tuple
     Returns how squarely it is driving at the other, and whether it may push the other back.
     """
     friends = agent.team == other.team
-    insists = agent.insists & (agent.ahead > agent.radius + 2 * other.radius)
+    insists = agent.has_right_of_way | (agent.insists & (agent.ahead > agent.radius + 2 * other.radius))
     pushes = friends & (other.mode != Mode.ANCHORED) & (insists | (other.mass <= MUCH_HEAVIER * agent.mass))
     if agent.ahead == 0:
         return 0.0, pushes

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.arrays import Floats, Ints, Place, Point
 from game.geometry.exact import dots, length, lengths
 from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
 from game.sim.navigation.clearance import can_drive, fits
-from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, expand, field_to
+from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, downhill, expand, field_to
 from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
-from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
+from game.sim.navigation.lattice import STEP_X, STEP_Y, centre_of, entry_node, nearest_node
 from game.sim.navigation.nearest import regions_at
 from game.sim.state.world import World
 
@@ -33,6 +33,8 @@ class Shape(NamedTuple):
     """Whether short ranges go in front, and all keep one pace. If not, the first to arrive go farthest."""
     tolerance: float = math.inf
     """Those that can't get this near form up at the goal all the same, for when a way has been opened."""
+    starts: Floats | None = None
+    """Where the units will set off from, if not from where they stand."""
 
 
 def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floats, Ints]:
@@ -42,7 +44,7 @@ def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floa
     if len(rows) < 2:
         return places, groups
     entities, stats = world.entities, world.stats
-    position, kinds = entities.position[rows], entities.kind[rows]
+    position, kinds = entities.position[rows] if shape.starts is None else shape.starts, entities.kind[rows]
     ranks = (
         np.where(stats.armed[kinds], stats.range[kinds], math.inf) if shape.ranked else np.zeros(len(rows))
     )
@@ -53,7 +55,9 @@ def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floa
     grid, widths = known_grid(world, entities.player[rows[0]]), navigation_of(world).widths[kinds]
     for members, middle, width in _split_by_reach(grid, position, widths, centre):
         if len(members) > 1:
-            places[members] = _block(world, grid, rows[members], ranks[members], middle, width)
+            places[members] = _block(
+                world, grid, kinds[members], position[members], ranks[members], middle, width
+            )
             if lengths(middle - centre) > shape.tolerance:
                 places[members] += centre - places[members].mean(axis=0)
             groups[members] = form_group(world, rows[members], places[members], shape.ranked)
@@ -90,13 +94,20 @@ def _adjoin(grid: NavGrid, one: Floats, other: Floats, within: float) -> bool:
     )
 
 
-def _block(world: World, grid: NavGrid, rows: Ints, ranks: Floats, middle: Floats, width: int) -> Floats:
+def _block(
+    world: World, grid: NavGrid, kinds: Ints, position: Floats, ranks: Floats, middle: Floats, width: int
+) -> Floats:
     """Rows across the way that the group comes from: the lowest `ranks` in front, then the first there."""
-    position, kinds, lattices = world.entities.position[rows], world.entities.kind[rows], grid.lattices()
-    radii = world.stats.radius[kinds]
+    lattices, radii = grid.lattices(), world.stats.radius[kinds]
     way = middle - position.mean(axis=0)
     distance = float(lengths(way))
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
+    if np.ptp(np.minimum(ranks, 1e9)) > 0 and distance > 1e-6:
+        # Ranks must face the way that the group arrives, or the long ranges would lead it round a bend.
+        start = position[lengths(position - position.mean(axis=0)).argmin()].tolist()
+        last_leg = middle - _last_bend(lattices, width, (start[0], start[1]), (middle[0], middle[1]))
+        if not np.array_equal(last_leg, middle - start) and lengths(last_leg) > 1e-6:
+            forward = last_leg / lengths(last_leg)
     axes = np.array([forward, (-forward[1], forward[0])])
     local = dots((position - position.mean(axis=0))[:, None], axes)
     sides = 2 * radii + ELBOW_ROOM
@@ -169,6 +180,29 @@ def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) ->
     if lines == 1 and np.ptp(radii) == 0:
         _uncross(position, places, np.argsort(dots(position, chord), kind="stable"), len(order) // 2)
     return places
+
+
+@kernel
+def _last_bend(lattices: Lattices, width: int, start: Place, goal: Place) -> Place:
+    """The first point on the way from which the goal is in plain sight."""
+    clearance, fields, columns, (x, y) = (
+        lattices.clearance,
+        lattices.fields,
+        lattices.clearance.shape[1],
+        start,
+    )
+    node, end = entry_node(clearance, width, x, y), entry_node(clearance, width, goal[0], goal[1])
+    if node < 0 or end < 0 or lattices.regions[width, node] != lattices.regions[width, end]:
+        return start
+    while node != end and not can_drive(clearance, x, y, goal[0], goal[1], 0.05):
+        field = field_to(fields, columns, end, width, node)
+        expand(fields.nodes[field], fields.searches[field], lattices.links[width], columns, node, ANY_COST)
+        step = downhill(
+            fields.nodes[field], lattices.links[width], columns, node, int(goal[0] - x), int(goal[1] - y)
+        )
+        node += STEP_Y[step] * columns + STEP_X[step]
+        x, y = centre_of(node, columns, width)
+    return x, y
 
 
 @kernel

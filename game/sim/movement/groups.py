@@ -39,7 +39,7 @@ def forget_empty_groups(world: World) -> None:
 def is_bound_for_its_place(unit: Record) -> bool:
     """Whether it is driving to its place in a group's formation, and not off on some errand."""
     at_its_place = unit.goal.x == unit.order_goal.x and unit.goal.y == unit.order_goal.y
-    return bool(unit.group != 0 and at_its_place and unit.tactic != Tactic.CHASE)
+    return bool(unit.group != 0 and unit.order_target == 0 and at_its_place and unit.tactic != Tactic.CHASE)
 
 
 def trade_places(entities: Records, movers: Ints, tick: int) -> None:

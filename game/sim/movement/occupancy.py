@@ -60,7 +60,7 @@ def free_spots(grid: NavGrid, circles: Floats, place: Point, search: Search) -> 
     while True:
         taken = np.zeros((2 * int(within / step) + 1,) * 2, bool)
         _cover(taken, centre, step, circles, radius + spacing)
-        metres = _drives(lattices, radius, origin, centre, step, taken)
+        metres = _drives(lattices, radius, origin, centre, step, taken, search.units == 1)
         order = np.flatnonzero(metres <= within)
         order = order[metres[order].argsort(kind="stable")]
         spots = np.empty((search.units, 3))
@@ -88,22 +88,28 @@ def _cover(taken: Mask, centre: Place, step: float, circles: Floats, margin: flo
 
 @kernel
 def _drives(
-    lattices: Lattices, radius: float, origin: Place, centre: Place, step: float, taken: Mask
+    lattices: Lattices, radius: float, origin: Place, centre: Place, step: float, taken: Mask, one: bool
 ) -> Floats:
-    """The metres of driving to each point of the square, line by line; inf where a unit can't stand."""
+    """The metres of driving to each point of the square, line by line; inf where a unit can't stand.
+
+    For just `one` unit, a point that can't be the nearest isn't measured.
+    """
     metres, middle, width = np.empty(taken.size), len(taken) // 2, width_of(radius)
     way_round = 3 * length(origin[0] - centre[0], origin[1] - centre[1])
+    farthest = (middle + 1) * step
     for index in range(taken.size):
         line, column = index // len(taken), index % len(taken)
         x, y = centre[0] + (column - middle) * step, centre[1] + (line - middle) * step
         metres[index] = math.inf
         west, south = math.floor(x - width / 2 + 0.5), math.floor(y - width / 2 + 0.5)
-        free = not taken[line, column] and is_node(lattices.clearance, west, south, width)
+        near = length(x - centre[0], y - centre[1]) <= farthest
+        free = near and not taken[line, column] and is_node(lattices.clearance, west, south, width)
         if free and fits(lattices.clearance, x, y, radius):
             drive = way_to(lattices, radius, origin, Destination(x, y, 0.0, 0.0), middle * step + way_round)[
                 0
             ]
             metres[index] = max(drive - way_round, length(x - centre[0], y - centre[1]))
+            farthest = min(farthest, metres[index]) if one else farthest
     return metres
 
 

@@ -26,6 +26,7 @@ from game.sim.navigation.lattice import (
     route_radius,
     width_of,
 )
+from game.sim.shapes import distance
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.ids import row_of
 from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, Plan, Tactic
@@ -111,8 +112,11 @@ def _plan(
             nodes_left -= min(int(4 * length(last_x - x, last_y - y) ** 2) + 1000, clearance.size)
         unit.field_goal, way = hub, Way(way.start, hub, way.width, way.radius, way.origin, way.end)
 
-        joins, found = -1, row_of(group_index, unit.group) if is_bound_for_its_place(unit) else -1
-        if found >= 0:
+        joins, found = -1, row_of(group_index, unit.group) if unit.tactic != Tactic.CHASE else -1
+        if found >= 0 and unit.order_target and distance(unit.goal, groups[found].goal) > NEAR_ENOUGH:
+            # The group's target has moved.
+            groups[found].goal, groups[found].routed_on[0] = unit.goal, -1
+        if found >= 0 and (unit.order_target or is_bound_for_its_place(unit)):
             _route_group(entities, lattices, groups[found], layout, trail, waypoints)
             joins = _where_to_join(lattices, way, unit, groups[found])
         if joins >= 0:

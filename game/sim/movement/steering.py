@@ -61,6 +61,7 @@ def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
             False,
             clearance_under(clearance, agent.x, agent.y) <= agent.radius + 2,
         )
+        agent.has_right_of_way = unit.has_right_of_way
         agent.backed, agent.backing = unit.reversing, max(unit.reversing - 1, 0)
         agent.group = unit.group + (1 << 32) if is_bound_for_its_place(unit) else unit.id
         agent.seniority = (1 << 62) - agent.group if int(agent.stalled / TURN_TAKING) % 2 else agent.group
@@ -72,7 +73,7 @@ def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
         else:
             agent.mode = Mode.DRIVING
         agent.settling, agent.easing = unit.settling, False
-        agent.parked = agent.mode == Mode.RESTING and unit.order <= Order.ATTACK_MOVE
+        agent.parked = agent.mode == Mode.RESTING and unit.order != Order.GATHER and unit.order != Order.BUILD
         if tactic != Tactic.CHASE:
             top = min(top, unit.speed_limit)
         if agent.mode != Mode.DRIVING or legs == 0 or unit.plan == Plan.NONE:

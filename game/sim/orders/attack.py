@@ -8,7 +8,7 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Record
 from game.geometry.exact import direction
-from game.sim.combat.targeting import MARGIN, can_charge
+from game.sim.combat.targeting import MARGIN, back_off, can_charge
 from game.sim.movement.driving import drive_to
 from game.sim.orders.base import OrderType, TargetOrder, kernel_step
 from game.sim.orders.queue import finish
@@ -93,7 +93,8 @@ def _search(tables: Tables, unit: Record, dead: bool) -> bool:
     if unit.order_state == State.SEARCHING:
         return bool(unit.driving)
     watched = sides_seeing(tables.fog, unit.order_goal, 0) & tables.players[unit.player].side
-    if dead and (watched or unit.order_state != State.STARTING):
+    # One that was lost before the order began may be dead or alive, for all that its side knows.
+    if watched if unit.order_state == State.STARTING else dead:
         return False
     unit.order_state = State.SEARCHING
     drive_to(unit, unit.order_goal.x, unit.order_goal.y, SEARCH_REACH)
@@ -110,10 +111,7 @@ def _pursue(tables: Tables, unit: Record, target: Record, gap: float) -> bool:
     if own.min_range > 0 and gap < own.min_range + slack:
         if unit.order_state == State.ESCAPING or not can_charge(clearance, unit, target, -MARGIN, own.radius):
             return _escape(unit, at, 1.5 * extent + own.min_range + 2)
-        scale = own.range / max(distance(unit.position, at), 1e-6)
-        unit.tactic = Tactic.CHASE
-        unit.chase_point.x = at.x + (unit.position.x - at.x) * scale
-        unit.chase_point.y = at.y + (unit.position.y - at.y) * scale
+        back_off(unit, target, own.range)
     elif gap <= own.range - slack:
         unit.tactic = Tactic.STAND
     elif gap < own.range + LONGEST_CHARGE and can_charge(

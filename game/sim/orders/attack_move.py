@@ -8,7 +8,8 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Record
 from game.geometry.exact import lengths
-from game.sim.combat.breaching import STOPPED_SHORT, find_breach, shut_in_regions
+from game.sim.census import census_of
+from game.sim.combat.breaching import STOPPED_SHORT, find_breach, rounding_unseen_walls, shut_in_regions
 from game.sim.combat.targeting import advance_post, engage
 from game.sim.movement.driving import drive_each, drive_to
 from game.sim.navigation.grid import NavGrid, navigation_of
@@ -24,6 +25,7 @@ from game.sim.vision.sight import sides_seeing
 REVIEW_TICKS = 10
 SAME_GOAL = 16.0
 """Units of a kind whose goals are this near to one another break in at one place."""
+FAR_SHORT = 12.0
 MAX_SEARCHES = 2
 """Of one review. The units that are left over wait for the next."""
 MAX_FAILED_DRIVES = 40
@@ -54,6 +56,14 @@ def step(world: World, tables: Tables, rows: Ints) -> None:
     if len(due := _advance(tables, rows)):
         for grid, units in navigation_of(world).split(world, due):
             _review(world, grid, units)
+    if (
+        tables.tick % REVIEW_TICKS == 0
+        and len(world.fog)
+        and census_of(world).kinds_owned[:, world.stats.in_lines].any()
+    ):
+        for _, units in navigation_of(world).split(world, rows):
+            units = rounding_unseen_walls(world, tables, units)
+            _break_in_by_kind(world, units, np.zeros(len(units), int), in_sight=True)
 
 
 @kernel
@@ -100,7 +110,11 @@ def _review(world: World, grid: NavGrid, rows: Ints) -> None:
     able = world.stats.armed[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
     regions = shut_in_regions(world, grid, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
     _carry_on(world, rows[regions == 0])
-    rows, regions = rows[regions > 0], regions[regions > 0]
+    _break_in_by_kind(world, rows[regions > 0], regions[regions > 0], in_sight=False)
+
+
+def _break_in_by_kind(world: World, rows: Ints, regions: Ints, in_sight: bool) -> None:
+    units = world.entities
     for _ in range(MAX_SEARCHES):
         if not len(rows):
             return
@@ -108,12 +122,12 @@ def _review(world: World, grid: NavGrid, rows: Ints) -> None:
         alike = (regions == regions[0]) & (units.kind[rows] == units.kind[first])
         alike &= units.player[rows] == units.player[first]
         alike &= lengths(units.order_goal[rows] - units.order_goal[first]) <= SAME_GOAL
-        _break_in(world, rows[alike])
+        _break_in(world, rows[alike], in_sight)
         rows, regions = rows[~alike], regions[~alike]
 
 
-def _break_in(world: World, rows: Ints) -> None:
-    if (breach := find_breach(world, int(rows[0]))) is None:
+def _break_in(world: World, rows: Ints, in_sight: bool) -> None:
+    if (breach := find_breach(world, int(rows[0]), in_sight)) is None:
         _carry_on(world, rows)
         return
     units, (obstacle, firing_place) = world.entities, breach
@@ -123,9 +137,13 @@ def _break_in(world: World, rows: Ints) -> None:
 
 
 def _carry_on(world: World, rows: Ints) -> None:
-    """Nothing is in their way that shooting would remove. Those that have stopped are done."""
+    """Nothing is in their way that shooting would remove. Those that have stopped get one more try."""
     units = world.entities
-    through = rows[units.obstacle[rows] > 0]
+    # Friends may have opened the way just after it stopped.
+    far = lengths(units.position[rows] - units.order_goal[rows]) > FAR_SHORT
+    retrying = rows[~units.driving[rows] & far & (units.failed_drives[rows] == 0)]
+    units.failed_drives[retrying] = 1
+    through = np.union1d(rows[units.obstacle[rows] > 0], retrying)
     drive_each(world, through, units.order_goal[through])
     units.obstacle[rows], units.order_state[rows] = 0, State.ADVANCING
     finish_each(world, rows[~units.driving[rows]])

@@ -10,7 +10,8 @@ import numpy as np
 
 from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.movement.formation import Shape, formation
-from game.sim.orders.queue import give
+from game.sim.movement.groups import form_group
+from game.sim.orders.queue import give, last_goals
 from game.sim.schema import EntityId, EntityIds, Flag, Location, Locations, PlayerCommand, onto_map
 from game.sim.state.entities import Engagement, Order
 from game.sim.state.stats import Stats
@@ -82,7 +83,10 @@ class GroundOrder(UnitCommand):
     def execute(self, world: World) -> None:
         rows = self.crew(world)
         goal, *line = onto_map(world, [self.goal, *self.line])
-        places, groups = formation(world, rows, goal, Shape(line, self.ranked, self.tolerance(world, goal)))
+        shape = Shape(
+            line, self.ranked, self.tolerance(world, goal), last_goals(world, rows) if self.queued else None
+        )
+        places, groups = formation(world, rows, goal, shape)
         give(world, rows, self.order, places, self.queued, group=groups)
 
     def tolerance(self, world: World, goal: Floats) -> float:
@@ -96,6 +100,9 @@ class TargetOrder(UnitCommand):
 
     target: EntityId
     queued: Flag = False
+
+    together: ClassVar[bool] = True
+    """Whether the units take one route."""
 
     def refusal(self, world: World) -> str | None:
         if reason := super().refusal(world):
@@ -119,7 +126,18 @@ class TargetOrder(UnitCommand):
 
     def execute_on(self, world: World, target: KnownEntity, scripted: bool = False) -> None:
         rows = self.crew_for(world, target)
-        give(world, rows, self.order, target.position, self.queued, target=target.id, scripted=scripted)
+        units = rows.compress(world.stats.mobile[world.entities.kind[rows]] & self.together)
+        group = form_group(world, units, np.array([target.position]), ranked=False)
+        give(
+            world,
+            rows,
+            self.order,
+            target.position,
+            self.queued,
+            target=target.id,
+            scripted=scripted,
+            group=group,
+        )
 
 
 @dataclass(frozen=True)

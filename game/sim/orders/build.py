@@ -129,7 +129,7 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
         elif unit.order_state != State.APPROACHING or distance(unit.goal, site.position) > MOVED_OFF:
             unit.order_goal = site.position
             if tables.tick >= unit.wait_until:
-                unit.order_state = State.APPROACHING
+                unit.order_state, unit.has_right_of_way = State.APPROACHING, theirs.mobile
                 drive_to_work(unit, site.position, theirs.radius + own.radius)
         elif not unit.driving:
             unit.failed_drives += 1

@@ -42,6 +42,7 @@ class Gather(TargetOrder):
     """Mine `target` and its neighbours, and bring the loads home."""
 
     order, role, unable = Order.GATHER, "gathers", "None of those can mine."
+    together = False
 
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
         kind = world.rules.kind_at(target.kind)
@@ -170,11 +171,11 @@ def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, row
             best = nearest_of(lattices, own.radius, start, places[:count], reach)
             chosen = candidates[best] if best >= 0 else -1
             claims[chosen] += 1
-            # With nothing known to be in reach, it goes and looks.
-            unseen = mine < 0 and not _sees_its_goal(tables, unit)
+            # With nothing known to be in reach, it goes and looks, once.
+            unseen = mine < 0 and not unit.failed_drives and not _sees_its_goal(tables, unit)
             if chosen >= 0:
                 unit.order_target, unit.order_goal = known[chosen].id, known[chosen].position
-            if chosen >= 0 or unseen or (mine >= 0 and unit.cargo == 0):
+            if chosen >= 0 or unseen or (mine >= 0 and unit.cargo == 0 and not unit.failed_drives):
                 unit.order_state = State.FETCHING
                 half = stats_of(tables.stats, known[chosen]).radius if chosen >= 0 else 0.5
                 drive_to_work(unit, unit.order_goal, half + own.radius)

@@ -8,7 +8,7 @@ from game.sim.combat.targeting import engage
 from game.sim.movement.driving import drive_to
 from game.sim.orders.base import OrderType, TargetOrder, kernel_step
 from game.sim.orders.queue import finish
-from game.sim.shapes import distance, gap_between
+from game.sim.shapes import distance, gap_to
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import LEASH, Engagement, Order
 from game.sim.state.ids import row_of
@@ -52,12 +52,17 @@ def _step(tables: Tables, rows: Ints) -> None:
         unit.leash = LEASH + theirs.radius
         if charge.hit_tick > unit.hit_tick:
             unit.attacker, unit.hit_tick = charge.attacker, charge.hit_tick
+        # Guards of one another would each lead the other on, so they share a post.
+        anchor = charge.post if charge.order == Order.GUARD else charge.position
         engage(tables, unit)
         if unit.tactic != Tactic.NONE:
-            unit.order_state, unit.post = State.REJOINING, charge.position
-        elif unit.order_state == State.REJOINING or distance(unit.post, charge.position) > ESCORT_GAP / 2:
-            unit.order_state, unit.post = State.FOLLOWING, charge.position
-            if gap_between(unit, charge, theirs) > ESCORT_GAP + own.radius:
+            unit.order_state, unit.post = State.REJOINING, anchor
+        elif unit.order_state == State.REJOINING or distance(unit.post, anchor) > ESCORT_GAP / 2:
+            unit.order_state, unit.post = State.FOLLOWING, anchor
+            if (
+                gap_to(anchor.x - unit.position.x, anchor.y - unit.position.y, theirs)
+                > ESCORT_GAP + own.radius
+            ):
                 drive_to(unit, unit.post.x, unit.post.y, theirs.radius + ESCORT_GAP + own.radius)
 
 

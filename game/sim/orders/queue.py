@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Ints, Mask, Record, Records
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records
 from game.sim.movement.driving import halt
 from game.sim.state.entities import LEASH, Engagement, Order, QueuedOrders
 from game.sim.state.ids import row_of
@@ -29,6 +29,15 @@ def give(
     _assign(entities.records, rows, orders.records)
 
 
+def last_goals(world: World, rows: Ints) -> Floats:
+    """Where some units will be when the orders that they have are done."""
+    entities, queue = world.entities, world.queued_orders
+    goals = np.where(entities.order[:, None] == Order.NONE, entities.position, entities.order_goal)
+    units, last = np.unique(queue.unit[::-1], return_index=True)
+    goals[entities.rows_of(units)] = queue.goal[::-1][last]
+    return np.asarray(goals[rows])
+
+
 def take_up_queued_orders(world: World) -> None:
     """Have each unit whose order has ended go on to the next in its queue."""
     entities, queue = world.entities, world.queued_orders
@@ -45,7 +54,7 @@ def finish(unit: Record) -> None:
     """End a unit's order. The next in its queue begins at the end of the tick."""
     unit.order, unit.order_state, unit.tactic = Order.NONE, 0, Tactic.NONE
     unit.engagement, unit.leash = Engagement.NEARBY, LEASH
-    unit.post, unit.speed_limit = unit.position, NO_SPEED_LIMIT
+    unit.post, unit.speed_limit, unit.has_right_of_way = unit.position, NO_SPEED_LIMIT, False
     halt(unit)
 
 

@@ -42,6 +42,8 @@ class Motion(Table):
     """Ticks for which it reverses, to let a friend out of a narrow place."""
     settling = column(np.uint8)
     """Ticks for which it will still ease away from friends that stand too near."""
+    has_right_of_way = column(np.bool_)
+    """Whether even heavier friends must make way for it."""
     easing = column(np.bool_)
     """Whether it is doing so."""
     velocity = point_column()

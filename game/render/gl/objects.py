@@ -159,6 +159,7 @@ class Texture(Handle):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
         if mipmaps:
             gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+            gl.glFinish()  # Mesa's software vertex shaders don't wait for the threads that fill the levels.
 
     @classmethod
     def blank(cls, smooth: bool = True) -> "Texture":

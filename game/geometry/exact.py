@@ -76,7 +76,7 @@ def lengths(vectors: ArrayLike) -> Floats:
 
 def exp(values: ArrayLike) -> Floats:
     twos = np.rint(np.divide(values, LOG_OF_TWO))
-    x, series = values - twos * LOG_OF_TWO, np.ones_like(twos)
+    x, series = np.subtract(values, twos * LOG_OF_TWO), np.ones_like(twos)
     for n in range(9, 0, -1):
         series = 1 + x * series / n
     return np.asarray(np.ldexp(series, twos.astype(np.int32)))

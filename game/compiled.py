@@ -12,7 +12,7 @@ from enum import EnumType
 from functools import cache, cached_property
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -38,6 +38,13 @@ def kernel(function: Function) -> Function:
     template = getattr(compiled, "get_call_template")  # noqa: B009
     vars(compiled)["get_call_template"] = lambda args, kws: template((*map(unliteral, args),), kws)
     return compiled
+
+
+def inline_kernel(function: Function) -> Function:
+    """A kernel that a hot loop calls for each row. A real call would copy every array's shape and strides."""
+    compiled: Any = kernel(function)
+    compiled.targetoptions["forceinline"] = True
+    return cast("Function", compiled)
 
 
 @cache

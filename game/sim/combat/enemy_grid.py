@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Records
 from game.sim.state.effective_stats import stats_of
 from game.sim.tables import Tables
@@ -60,7 +60,7 @@ def sort_by_owner(tables: Tables) -> EnemyGrid:
     return EnemyGrid(cell, columns, rows, starts, members, largest, found, gaps)
 
 
-@kernel
+@inline_kernel
 def enemies_near(grid: EnemyGrid, players: Records, side: int, x: float, y: float, reach: float) -> int:
     """Fill `grid.found` with each enemy of `side` that may be within `reach`. Returns how many there are."""
     cell, columns, rows, starts, members, largest, found, gaps = grid

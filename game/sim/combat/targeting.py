@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.combat.enemy_grid import EnemyGrid, enemies_near
 from game.sim.navigation.clearance import clearance_under
@@ -90,7 +90,7 @@ def _named_target(tables: Tables, entity: Record) -> int:
     return row if gap <= stats_of(tables.stats, entity).range + 2 or entity.stance == Stance.HOLD_FIRE else -1
 
 
-@kernel
+@inline_kernel
 def _best_target(
     tables: Tables, grid: EnemyGrid, incoming: Floats, entity: Record, current: int
 ) -> tuple[int, int]:
@@ -193,7 +193,7 @@ def back_off(unit: Record, target: Record, metres: float) -> None:
     unit.chase_point.y = at.y + (unit.position.y - at.y) * scale
 
 
-@kernel
+@inline_kernel
 def engage(tables: Tables, unit: Record) -> None:
     """Have a unit stand if its target is in range, and drive to get it so if not."""
     slack = MARGIN if unit.tactic == Tactic.CHASE else 0.0
@@ -214,6 +214,8 @@ def engage(tables: Tables, unit: Record) -> None:
 @kernel
 def advance_post(tables: Tables, unit: Record) -> None:
     """Bring the post of a unit on the march along with it, but never after an enemy that leads it astray."""
+    if unit.tactic == Tactic.STAND:
+        return
     at_peace = unit.target == 0 and tables.tick - max(unit.ready_tick, unit.chase_tick) > REJOINING_TICKS
     if unit.tactic == Tactic.CHASE:
         unit.chase_tick = tables.tick

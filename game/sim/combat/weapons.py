@@ -41,10 +41,12 @@ def land_shots(world: World, tables: Tables, grid: EnemyGrid) -> None:
     entities, shots = world.entities, world.shots
     landed, damaged, deaths = _land(tables, shots.records, grid, world.terrain.heights)
     if len(rows := landed.nonzero()[0]):
-        down = shots.take(rows)
-        nobody, points = np.zeros(len(rows), np.int32), down.aim.astype(float)
-        kinds, players, seen_by = down.kind.copy(), down.player.copy(), down.seen_by.copy()
-        world.events.append(Events(EventType.LANDED, nobody, kinds, players, points, seen_by=seen_by))
+        landings = Events.blank(EventType.LANDED, len(rows))
+        assert landings.seen_by is not None
+        _describe_landings(
+            shots.records, rows, landings.kind, landings.player, landings.position, landings.seen_by
+        )
+        world.events.append(landings)
         shots.drop(landed)
     world.events.report(EventType.DAMAGED, entities, damaged)
     if deaths:
@@ -127,6 +129,16 @@ def _land(tables: Tables, shots: Records, grid: EnemyGrid, heights: Floats) -> t
             count += 1
         deaths |= entity.health <= 0
     return landed, damaged[:count], deaths
+
+
+@kernel
+def _describe_landings(
+    shots: Records, rows: Ints, kinds: Ints, players: Ints, points: Floats, seen_by: Ints
+) -> None:
+    for item, row in enumerate(rows):
+        shot = shots[row]
+        kinds[item], players[item], seen_by[item] = shot.kind, shot.player, shot.seen_by
+        points[item, 0], points[item, 1] = shot.aim.x, shot.aim.y
 
 
 @kernel

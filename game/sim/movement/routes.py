@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
 from game.geometry.arrays import Ints, Record
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
@@ -37,7 +37,7 @@ def review_routes(tables: Tables, units: Ints, layouts: Ints, asking: Ints) -> i
     return count
 
 
-@kernel
+@inline_kernel
 def _review(unit: Record, own: Record, clearance: Ints, layout: Ints, tick: int) -> bool:
     """Returns whether the unit needs a route planned."""
     chasing, x, y = unit.tactic == Tactic.CHASE, unit.position.x, unit.position.y
@@ -76,7 +76,7 @@ def _review(unit: Record, own: Record, clearance: Ints, layout: Ints, tick: int)
     return False
 
 
-@kernel
+@inline_kernel
 def _follow(unit: Record, clearance: Ints, radius: float, tick: int) -> bool:
     """Drop a waypoint that is done with, and notice when the next is lost. Returns False on giving up."""
     x, y, route, left = unit.position.x, unit.position.y, unit.route, int(unit.waypoints)

@@ -52,6 +52,12 @@ class Events:
     seen_by: Ints | None = None
     """The `Players.side` bits of each item's witnesses. Without them, only its `player` hears of it."""
 
+    @classmethod
+    def blank(cls, what: EventType, count: int, text: str = "") -> "Events":
+        """With no ids, and its other arrays left for a kernel to fill."""
+        ids, kinds, players = np.zeros(count, np.int32), np.empty(count, np.int16), np.empty(count, np.int8)
+        return cls(what, ids, kinds, players, np.empty((count, 2)), text, np.empty(count, np.uint8))
+
     def take(self, rows: Ints) -> "Events":
         """Some of the items, with no word of who else saw them."""
         position = self.position.take(rows, axis=0)
@@ -78,15 +84,12 @@ class EventBuffer(list[Events]):
 
     def report(self, what: EventType, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
-            count = len(rows)
-            ids, kinds, players = (
-                np.empty(count, np.int32),
-                np.empty(count, np.int16),
-                np.empty(count, np.int8),
-            )
-            points, seen_by = np.empty((count, 2)), np.empty(count, np.uint8)
-            _describe(entities.records, rows, ids, kinds, players, points, seen_by)
-            self.append(Events(what, ids, kinds, players, points, text, None if what in PRIVATE else seen_by))
+            new = Events.blank(what, len(rows), text)
+            assert new.seen_by is not None
+            _describe(entities.records, rows, new.id, new.kind, new.player, new.position, new.seen_by)
+            if what in PRIVATE:
+                new.seen_by = None
+            self.append(new)
 
 
 @kernel

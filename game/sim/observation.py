@@ -10,7 +10,7 @@ from game.compiled import kernel
 from game.content.files.documents import Document
 from game.content.files.sources import CachedSource, MemorySource
 from game.content.levels.scenario import Scenario
-from game.content.rules.ruleset import Rules
+from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.geometry.arrays import Ints, Mask, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.objectives import Objective, objectives_of
@@ -188,11 +188,20 @@ def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
             level=level.model_copy(
                 update={"players": players, "entities": entities, "triggers": [], "regions": []}
             ),
+            rules=replace(world.rules, layers=tuple(map(_without_its_level, world.rules.layers))),
             overrides=overrides.model_copy(update={"players": overrides.players and players}),
             document=Document(world.scenario.document.label, "", {}),
             folder=CachedSource(MemorySource({})),
         )
     return scenarios[side]
+
+
+def _without_its_level(layer: RulesLayer) -> RulesLayer:
+    """A level that has kinds or upgrades of its own is itself one of the rules' files."""
+    if not layer.in_level:
+        return layer
+    rules = RulesFile(format=1, kinds=layer.rules.kinds, upgrades=layer.rules.upgrades)
+    return replace(layer, document=Document(layer.document.label, "", {}), rules=rules)
 
 
 def _witnessed(events: tuple[Events, ...], player: int, side: int) -> tuple[Events, ...]:

@@ -216,3 +216,21 @@ def test_a_queued_attack_does_not_tell_whether_a_target_that_was_lost_has_died(p
         game.run(12)
         views.append(plain(view(game)))
     assert views[0] == views[1]
+
+
+def test_a_levels_own_kinds_do_not_bring_its_forces_into_an_observation(playtest, tmp_path):
+    path = tmp_path / "ambush.toml"
+    path.write_text(
+        """format = 1
+        fog = true
+        victory = "none"
+        terrain = { size = [64, 32] }
+        kinds.raider = { based_on = "buggy", health = 77 }
+        entities = [
+            { kind = "tank", at = [5, 5], player = 1 },
+            { kind = "raider", at = [58, 27], player = 2, name = "lurker" },
+        ]"""
+    )
+    rules = view(playtest(path), 1).rules
+    assert rules.kinds["raider"].health == 77
+    assert "lurker" not in repr(rules.layers)

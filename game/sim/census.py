@@ -39,9 +39,8 @@ def _count(entities: Records, kinds: Records, players: int) -> Census:
     units = fixtures = landmarks = blueprints = actors = 0
     for row, entity in enumerate(entities):
         mobile = kinds[entity.kind].mobile
-        lists[0, units] = lists[1, fixtures] = lists[2, landmarks] = lists[3, blueprints] = lists[
-            4, actors
-        ] = row
+        lists[0, units] = lists[1, fixtures] = lists[2, landmarks] = row
+        lists[3, blueprints] = lists[4, actors] = row
         units, fixtures = units + mobile, fixtures + (not mobile and not entity.landmark)
         landmarks, blueprints = landmarks + entity.landmark, blueprints + entity.blueprint
         actors += not entity.landmark

@@ -140,10 +140,14 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
             problems += error.problems
     if len(layers) < len(files):
         raise ContentError(*problems)
+    tables: dict[str, Sequence[Mapping[str, object]]] = {
+        "kinds": _kinds_in_force(layers),
+        "upgrades": [layer.rules.upgrades for layer in layers],
+    }
     for section in SECTIONS:
         defined_in: dict[str, Document] = {}
-        for layer, kinds in zip(layers, _kinds_in_force(layers), strict=True):
-            for name in kinds if section == "kinds" else layer.rules.upgrades:
+        for layer, names in zip(layers, tables[section], strict=True):
+            for name in names:
                 if (first := defined_in.setdefault(name, layer.document)) is not layer.document:
                     cause = f"it is also defined at {first.label}:{first.line((section, name))}."
                     fix = "Change it there, or give this one a new name."

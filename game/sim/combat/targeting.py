@@ -154,9 +154,8 @@ def _best_target(
 
     clearance = tables.clearances[tables.layers[entity.player]]
     if best < 0 <= too_near and distance(entity.post, entity.position) < entity.leash:
-        return too_near if can_charge(
-            clearance, entity, tables.entities[too_near], -MARGIN, own.radius
-        ) else -1, -1
+        can_back_off = can_charge(clearance, entity, tables.entities[too_near], -MARGIN, own.radius)
+        return too_near if can_back_off else -1, -1
     if best_gap <= own.range:
         return best, -1
     target = tables.entities[best]

@@ -99,17 +99,18 @@ def _block(
 ) -> Floats:
     """Rows across the way that the group comes from: the lowest `ranks` in front, then the first there."""
     lattices, radii = grid.lattices(), world.stats.radius[kinds]
-    way = middle - position.mean(axis=0)
+    origin = position.mean(axis=0)
+    way, offsets = middle - origin, position - origin
     distance = float(lengths(way))
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
     if np.ptp(np.minimum(ranks, 1e9)) > 0 and distance > 1e-6:
         # Ranks must face the way that the group arrives, or the long ranges would lead it round a bend.
-        start = position[lengths(position - position.mean(axis=0)).argmin()].tolist()
+        start = position[lengths(offsets).argmin()].tolist()
         last_leg = middle - _last_bend(lattices, width, (start[0], start[1]), (middle[0], middle[1]))
         if not np.array_equal(last_leg, middle - start) and lengths(last_leg) > 1e-6:
             forward = last_leg / lengths(last_leg)
     axes = np.array([forward, (-forward[1], forward[0])])
-    local = dots((position - position.mean(axis=0))[:, None], axes)
+    local = dots(offsets[:, None], axes)
     sides = 2 * radii + ELBOW_ROOM
     half = math.sqrt((sides**2).sum()) / 2
     # A group that is in formation already, and only has to shift a little, keeps its shape.
@@ -185,12 +186,8 @@ def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) ->
 @kernel
 def _last_bend(lattices: Lattices, width: int, start: Place, goal: Place) -> Place:
     """The first point on the way from which the goal is in plain sight."""
-    clearance, fields, columns, (x, y) = (
-        lattices.clearance,
-        lattices.fields,
-        lattices.clearance.shape[1],
-        start,
-    )
+    clearance, fields = lattices.clearance, lattices.fields
+    columns, (x, y) = clearance.shape[1], start
     node, end = entry_node(clearance, width, x, y), entry_node(clearance, width, goal[0], goal[1])
     if node < 0 or end < 0 or lattices.regions[width, node] != lattices.regions[width, end]:
         return start

@@ -8,10 +8,10 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from game.content.levels.level import Level
 from game.content.rules.kinds import Kind
-from game.content.rules.ruleset import RulesFile
+from game.content.rules.ruleset import AssetRulesFile
 from game.ui.input.bindings import ControlsFile
 
-MODELS = {"level.json": Level, "rules.json": RulesFile, "controls.json": ControlsFile}
+MODELS = {"level.json": Level, "rules.json": AssetRulesFile, "controls.json": ControlsFile}
 
 
 class ForToml(GenerateJsonSchema):

@@ -6,8 +6,9 @@ from game.checks.layout import LevelLayout
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, quoted
-from game.content.rules.kinds import Kind, Upgrade
+from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import Rules
+from game.content.rules.technology import Upgrade
 
 Needs = Mapping[str, list[tuple[KeyPath, str]]]
 """For each kind that can be ordered, its prerequisites and the fields that name them."""

@@ -197,10 +197,10 @@ def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
 
 
 def _without_its_level(layer: RulesLayer) -> RulesLayer:
-    """A level that has kinds or upgrades of its own is itself one of the rules' files."""
+    """A level that has rules of its own is itself one of the rules' files."""
     if not layer.in_level:
         return layer
-    rules = RulesFile(format=1, kinds=layer.rules.kinds, upgrades=layer.rules.upgrades)
+    rules = RulesFile.model_validate({"format": 1, **layer.rules.sections()})
     return replace(layer, document=Document(layer.document.label, "", {}), rules=rules)
 
 

@@ -9,6 +9,8 @@ import pytest
 from game.checks.playable import find_problems
 from game.cli.main import main
 from game.content.levels.level import Level
+from game.content.rules.kinds import Kind
+from game.content.rules.ruleset import AssetRulesFile
 from tests.content.levels import load
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
@@ -37,9 +39,10 @@ def test_the_example_json_is_what_check_prints(tmp_path, monkeypatch, capsys):
     )
 
 
-def test_every_key_of_a_level_is_on_the_page():
-    schema = Level.model_json_schema()
-    tables = [schema, *(table for name, table in schema["$defs"].items() if name != "Upgrade")]
+def test_every_key_of_a_level_or_of_the_rules_is_in_the_docs():
+    pages = PAGE + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    schemas = [model.model_json_schema() for model in (Level, AssetRulesFile, Kind)]
+    tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     assert [
-        key for table in tables for key in table["properties"] if not re.search(f"`{key}[` ]", PAGE)
+        key for table in tables for key in table["properties"] if not re.search(f"`{key}[` ]", pages)
     ] == []

@@ -104,11 +104,12 @@ def test_a_designers_own_kind_is_untouched_by_a_newer_stock_kind_of_its_name():
     assert (kinds["pine"].category, kinds["pine"].model_scale) == ("unit", 1)
     assert kinds["cactus"].model == kinds["tank"].model
     assert (kinds["spire"].category, kinds["spire"].model_scale) == ("prop", 3), "a change is still a change"
-    files = assets(a=CAR, b='format = 1\n[kinds.car]\nreplaceable = true\nmodel = "other.glb"\ncost = 9\n')
+    files = assets(a=CAR, b='format = 1\nreplaceable = true\n[kinds.car]\nmodel = "other.glb"\ncost = 9\n')
     assert load(BLANK, files).rules.kinds["car"].cost == 0
 
 
-def test_every_stock_kind_that_the_first_release_lacked_is_replaceable():
+def test_every_stock_name_that_the_first_release_lacked_is_replaceable():
     released = "hq depot factory lab turret wall crystal tree boulder harvester buggy tank artillery walker"
-    kinds = load(BLANK, STOCK).rules.kinds
-    assert {name for name, kind in kinds.items() if not kind.replaceable} == set(released.split())
+    fixed = [layer.rules for layer in load(BLANK, STOCK).rules.layers if not layer.replaceable]
+    names = {name for rules in fixed for tables in rules.sections().values() for name in tables}
+    assert names == {*released.split(), "charged_shells", "layered_armour", "sonic_drills"}

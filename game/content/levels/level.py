@@ -6,8 +6,8 @@ from pydantic import Field
 
 from game.content.files.documents import Name, Pair, Spec, fold_name
 from game.content.levels.triggers import Action, Trigger
-from game.content.rules.kinds import BiomeName as BiomeName
 from game.content.rules.ruleset import RulesFile
+from game.content.rules.values import BiomeName as BiomeName
 
 MAX_CELLS = 2048
 MAX_ENTITIES = 50_000

@@ -74,3 +74,13 @@ class Terrain:
     def blocked(self) -> Mask:
         steep = self.slopes > MAX_SLOPE
         return np.asarray((self.surfaces == Surface.ROCK) | self.water | steep)
+
+    def blocked_for(self, moves: str) -> Mask:
+        """The cells that stop a unit, by its kind's `moves`."""
+        if moves == "air":
+            return np.zeros_like(self.blocked)
+        return self._blocked_for_hover if moves == "hover" else self.blocked
+
+    @cached_property
+    def _blocked_for_hover(self) -> Mask:
+        return np.asarray(self.blocked & ~self.water | (self.surfaces == Surface.ROCK))

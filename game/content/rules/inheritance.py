@@ -7,6 +7,8 @@ from typing import Any, Self
 from game.content.files.documents import MAX_DEPTH, fold_name, folded
 from game.content.files.toml_positions import KeyPath
 
+_WEAPON_KEYS = {"weapon", "weapons"}
+
 Provenance = tuple[int, str]
 """Where a field was written: the number of the layer, and the kind whose table has it."""
 
@@ -28,7 +30,14 @@ class KindDefinition:
         return fold_name(name) if isinstance(name, str) else None
 
     def changed_by(self, other: "KindDefinition") -> "KindDefinition":
-        return KindDefinition(_overlay(self.fields, other.fields), self.provenances | other.provenances)
+        base = self.fields
+        # `weapons` takes the place of all that came before, and so does a `weapon` with none to change.
+        if (
+            "weapon" not in (other.fields if "weapons" in other.fields else base)
+            and other.fields.keys() & _WEAPON_KEYS
+        ):
+            base = {key: value for key, value in base.items() if key not in _WEAPON_KEYS}
+        return KindDefinition(_overlay(base, other.fields), self.provenances | other.provenances)
 
     def provenance_of(self, keys: KeyPath) -> Provenance:
         """Where a field was written or, if it was left out, the nearest table around it."""

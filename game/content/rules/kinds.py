@@ -1,32 +1,47 @@
-"""What a rules file may say of a kind of unit, building, resource or prop, and of an upgrade."""
+"""What a rules file may say of a kind of unit, building, resource or prop."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from game.content.files.documents import Name, Spec
+from game.content.rules.effects import Effects
+from game.content.rules.values import (
+    MAX_ABILITIES,
+    MAX_RANGE,
+    MAX_SPEED,
+    MAX_STAT,
+    MAX_WEAPONS,
+    BiomeName,
+    Moves,
+    Rgb,
+    Seconds,
+    ShotName,
+    Targets,
+    Titled,
+)
 
-MAX_STAT = 10**7
-"""The limit of health, damage and prices, within which the simulation counts whole numbers exactly."""
-Seconds = Annotated[float, Field(gt=0, le=36_000)]
-Factor = Annotated[float, Field(ge=0.01, le=100)]
-BiomeName = Literal["grassland", "desert", "snow", "alien"]
-Rgb = Annotated[list[Annotated[int, Field(ge=0, le=255)]], Field(min_length=3, max_length=3)]
+MAX_RANKS = 8
+MAX_SEATS = 1000
 
 
 class Weapon(Spec):
-    damage: float = Field(gt=0, le=MAX_STAT)
-    """Health taken by one shot."""
+    damage: float = Field(ge=0, le=MAX_STAT)
+    """Health taken by one shot. It may be 0 if the weapon has effects."""
     reload: Seconds
     """Seconds between shots."""
-    range: float = Field(gt=0, le=64)
+    range: float = Field(gt=0, le=MAX_RANGE)
     """Metres to the target's edge."""
+    targets: Targets = Field(default=["ground"])
+    """What it can hit; "ground" includes hover units and buildings."""
+    effects: Effects = Field(default_factory=list)
+    """What each shot does besides, to all that it hits."""
     min_range: float = Field(default=0, ge=0)
     """Nearer targets can't be hit."""
     splash: float = Field(default=0, ge=0, le=16)
     """The radius of the blast, in metres."""
-    shot: Literal["bullet", "shell", "mortar", "plasma"] = "shell"
-    """How the shot looks and sounds."""
+    shot: ShotName = "shell"
+    """How the shot looks and sounds. "melee" and "beam" hit at once, and never miss."""
     shot_speed: float = Field(default=30, ge=1)
     """Metres a second."""
     homing: bool = True
@@ -41,9 +56,11 @@ class Weapon(Spec):
     """The damage's multiplier for each class of armour; 1 for those left out."""
 
     @model_validator(mode="after")
-    def _has_a_reach(self) -> Self:
+    def _can_hit(self) -> Self:
         if self.min_range >= self.range:
             raise ValueError("min_range leaves nothing in range. Make it less than range.")
+        if not (self.damage or self.effects):
+            raise ValueError("It does nothing. Make damage more than 0, or give it effects.")
         return self
 
 
@@ -62,15 +79,18 @@ class Animations(Spec):
     """The clip that follows a building's construction, from bare ground to complete."""
 
 
-class Kind(Spec):
+class Rank(Spec):
+    experience: float = Field(gt=0, le=MAX_STAT)
+    """The worth that it must have destroyed, as a multiple of its own."""
+    status: Name
+    """The status that the rank gives, in place of the last one's."""
+
+
+class Kind(Titled):
     based_on: Name | None = None
     """The kind that gives whatever this one leaves out."""
-    replaceable: bool = False
-    """Whether another file's kind of this name replaces it, if that has a `model` or `based_on`."""
-    title: str = ""
-    """The name that players see; by default, the kind's own."""
-    description: str = ""
-    """The tooltip."""
+    faction: Name | None = None
+    """A builder or a building of one faction makes only what is of that faction, or of none."""
     category: Literal["unit", "building", "resource", "prop"] = "unit"
     """Only a unit moves. Resources and props belong to nobody."""
 
@@ -105,14 +125,34 @@ class Kind(Spec):
     """The damage that destroys it."""
     armour: Name = "light"
     """The class that a weapon's `versus` names."""
-    sight: float = Field(default=0, ge=0, le=64)
+    sight: float = Field(default=0, ge=0, le=MAX_RANGE)
     """Metres."""
     known_radius: float = Field(default=0, ge=0, le=256)
     """The metres around it that its owner has explored when a level begins."""
+    shield: float = Field(default=0, ge=0, le=MAX_STAT)
+    """It takes damage before the health does, and recharges out of combat."""
+    regeneration: float = Field(default=0, ge=-MAX_STAT, le=MAX_STAT)
+    """The health that it gains each second. Negative, it gives a summoned unit a short life."""
+    cloaked: bool = False
+    """Whether only enemies with a detector see it."""
+    detects: bool = False
+    """Whether it shows cloaked enemies within its sight."""
     weapon: Weapon | None = None
-    """Its one weapon; without it, it is unarmed."""
+    """Its first weapon."""
+    weapons: list[Weapon] = Field(default_factory=list, max_length=MAX_WEAPONS)
+    """Any number of weapons. It closes in to the range of the first that can hit its target."""
+    abilities: list[Name] = Field(default_factory=list, max_length=MAX_ABILITIES)
+    """What it can do besides."""
+    ranks: list[Rank] = Field(default_factory=list, max_length=MAX_RANKS)
+    """The ranks that it earns as a veteran, in order."""
+    seats: int = Field(default=0, ge=0, le=MAX_SEATS)
+    """The room that it has for passengers, who are lost with it."""
+    seats_taken: int = Field(default=1, ge=1, le=MAX_SEATS)
+    """The room that it takes in a transport."""
 
-    speed: float = Field(default=0, ge=0, le=12)
+    moves: Moves = "ground"
+    """A "hover" unit crosses water too, and one in the "air" crosses everything."""
+    speed: float = Field(default=0, ge=0, le=MAX_SPEED)
     """The top speed, in metres a second."""
     acceleration: float = Field(default=12, gt=0, le=1000)
     """Metres a second, each second."""
@@ -128,7 +168,15 @@ class Kind(Spec):
     built_at: Name | None = None
     """The building that trains this unit, or the unit that puts up this building."""
     requires: list[Name] = Field(default_factory=list)
-    """The buildings that the player must have first."""
+    """The buildings and upgrades that the player must have first."""
+    batch: int = Field(default=1, ge=1, le=16)
+    """How many of a unit come for one price and one build time."""
+    grows: bool = False
+    """Whether a building finishes by itself, once a builder has started it."""
+    built_near: bool = False
+    """Whether a building must stand within the `build_radius` of one of its owner's."""
+    build_radius: float = Field(default=0, ge=0, le=256)
+    """The metres around it in which `built_near` buildings may stand."""
     hotkey: Name | None = None
     """Its key on the command card; by default, or if that is taken, a free one."""
     supply: int = Field(default=0, ge=0, le=MAX_STAT)
@@ -149,6 +197,28 @@ class Kind(Spec):
     """The health that it gives a damaged building, each second."""
     amount: float = Field(default=0, ge=0, le=MAX_STAT)
     """The credits that a resource holds."""
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if len(self.arsenal) > MAX_WEAPONS:
+            raise ValueError(f"It has too many weapons. The limit is {MAX_WEAPONS}.")
+        if [each.experience for each in self.ranks] != sorted({each.experience for each in self.ranks}):
+            raise ValueError("Each of its ranks must need more experience than the one before.")
+        return self
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        """All of its weapons."""
+        return [self.weapon, *self.weapons] if self.weapon else self.weapons
+
+    @property
+    def flies(self) -> bool:
+        return self.mobile and self.moves == "air"
+
+    @property
+    def worth(self) -> float:
+        """The price of one."""
+        return self.cost / self.batch if self.mobile else self.cost
 
     @property
     def mobile(self) -> bool:
@@ -171,28 +241,3 @@ class Kind(Spec):
     def extent(self) -> float:
         """Metres from the centre to the edge."""
         return self.radius if self.mobile else self.footprint / 2
-
-
-class Upgrade(Spec):
-    title: str = ""
-    """The name that players see; by default, the upgrade's own."""
-    description: str = ""
-    """The tooltip."""
-    cost: int = Field(default=0, ge=0, le=MAX_STAT)
-    """Credits."""
-    build_seconds: Seconds = 30
-    """The time that it takes to research."""
-    built_at: Name
-    """The building that researches it."""
-    requires: list[Name] = Field(default_factory=list)
-    """The buildings that the player must have first."""
-    hotkey: Name | None = None
-    """Its key on the command card; by default, or if that is taken, a free one."""
-    applies_to: list[Name] = Field(default_factory=list)
-    """The kinds that gain, along with those based on them; by default, every unit."""
-    damage: Factor = 1
-    """The multiplier of the damage that they deal."""
-    toughness: Factor = 1
-    """The divisor of the damage that they take."""
-    gathering: Factor = 1
-    """The multiplier of their gather rate."""

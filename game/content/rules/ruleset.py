@@ -1,6 +1,6 @@
-"""The kinds and upgrades of a match, gathered from the rules files and the level."""
+"""The kinds, upgrades, statuses, abilities and factions of a match, gathered from its files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeVar
@@ -12,12 +12,17 @@ from game.content.files.partial_parse import Fault, parse_partially
 from game.content.files.sources import Source
 from game.content.files.toml_positions import KeyPath
 from game.content.problems import ContentError, Problem, nearest, quoted
+from game.content.rules.abilities import Ability
 from game.content.rules.inheritance import KindDefinition, inherit, own_definitions
-from game.content.rules.kinds import Kind, Upgrade
+from game.content.rules.kinds import Kind
+from game.content.rules.references import references
+from game.content.rules.statuses import Status
+from game.content.rules.technology import Faction, Upgrade
+from game.content.rules.values import MAX_ABILITIES, Titled, title_of
 
 MAX_KINDS = 1000
 MAX_NAMED_IN_CYCLE = 6
-SECTIONS = ("kinds", "upgrades")
+SECTIONS = ("kinds", "upgrades", "statuses", "abilities", "factions")
 PLACEHOLDERS = {"format": 1, "terrain": {}}
 """They take the place of missing keys, so that the rest of a file can be checked."""
 
@@ -29,6 +34,20 @@ class RulesFile(Spec):
     """Units, buildings, resources and props, by name."""
     upgrades: dict[Name, Upgrade] = Field(default_factory=dict, max_length=MAX_KINDS)
     """What can be researched, by name."""
+    statuses: dict[Name, Status] = Field(default_factory=dict, max_length=MAX_KINDS)
+    """Changes to one entity's stats, by name."""
+    abilities: dict[Name, Ability] = Field(default_factory=dict, max_length=MAX_KINDS)
+    """What kinds can do besides firing, by name."""
+    factions: dict[Name, Faction] = Field(default_factory=dict, max_length=MAX_KINDS)
+    """What a player can play as, by name."""
+
+    def sections(self) -> dict[str, Mapping[str, Any]]:
+        return {section: getattr(self, section) for section in SECTIONS}
+
+
+class AssetRulesFile(RulesFile):
+    replaceable: bool = False
+    """Whether another file may define the same names anew. Its tables then take the place of these."""
 
 
 FileT = TypeVar("FileT", bound=RulesFile)
@@ -43,13 +62,20 @@ class RulesLayer:
     in_level: bool = False
     """Whether its models lie beside the level, not in the assets."""
 
+    @property
+    def replaceable(self) -> bool:
+        return isinstance(self.rules, AssetRulesFile) and self.rules.replaceable
+
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """All kinds and upgrades of a match. The simulation knows each by its index in these mappings."""
+    """The simulation knows each kind, upgrade, status and ability by its index in these mappings."""
 
     kinds: Mapping[str, Kind]
     upgrades: Mapping[str, Upgrade]
+    statuses: Mapping[str, Status]
+    abilities: Mapping[str, Ability]
+    factions: Mapping[str, Faction]
     model_sources: Mapping[str, Source]
     """Where each kind's model is read from."""
     layers: tuple[RulesLayer, ...]
@@ -71,6 +97,26 @@ class Rules:
                 base = self.kinds[base].based_on
         return lineages
 
+    @cached_property
+    def default_faction(self) -> str | None:
+        marked = [name for name, faction in self.factions.items() if faction.default]
+        return marked[-1] if marked else next(iter(self.factions), None)
+
+    @cached_property
+    def ability_slots(self) -> dict[str, list[str]]:
+        """Each kind's own abilities, and then those that upgrades can grant it."""
+        granting = [each for each in self.upgrades.values() if each.abilities]
+        slots = {}
+        for name, kind in self.kinds.items():
+            granted = [each for it in granting if self.gains(name, it) for each in it.abilities]
+            slots[name] = list(dict.fromkeys([*kind.abilities, *granted]))
+        return slots
+
+    def gains(self, kind: str, upgrade: Upgrade) -> bool:
+        if upgrade.applies_to:
+            return not self.lineages[kind].isdisjoint(upgrade.applies_to)
+        return self.kinds[kind].mobile
+
     def product(self, name: str) -> Kind | Upgrade:
         return self.kinds[name] if name in self.kinds else self.upgrades[name]
 
@@ -82,9 +128,10 @@ class Rules:
 
     def origin(self, path: KeyPath) -> tuple[Document, KeyPath]:
         """Where a field such as ("kinds", "tank", "cost") was given, which may be in a kind's base."""
-        section, name, keys = path[0], str(path[1]), path[2:]
-        if section == "upgrades":
-            return next(it.document for it in reversed(self.layers) if name in it.rules.upgrades), path
+        section, name, keys = str(path[0]), str(path[1]), path[2:]
+        if section != "kinds":
+            layers = sorted(self.layers, key=lambda it: not it.replaceable)
+            return [it.document for it in layers if name in getattr(it.rules, section)][-1], path
         layer, owner = self.definitions[name].provenance_of(keys)
         return self.layers[layer].document, (section, owner, *keys)
 
@@ -121,7 +168,7 @@ def read_rules(
         fix = "Give --assets a folder that holds rules/ and models/; `isofront init DIR` makes one."
         raise ContentError(Problem(assets.label("rules"), "there are no rules files here.", fix=fix))
     layers, problems = _read_layers(tuple((assets.label(name), assets.read(name)) for name in names))
-    layers += tuple(each for each in additions if each.rules.kinds or each.rules.upgrades)
+    layers += tuple(each for each in additions if any(each.rules.sections().values()))
     rules, more = _merge(layers)
     defined_in = {name: layers[each.provenance_of(("model",))[0]] for name, each in rules.definitions.items()}
     sources = {name: folder if layer.in_level else assets for name, layer in defined_in.items()}
@@ -133,20 +180,16 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
     layers, problems = [], []
     for label, content in files:
         try:
-            document, rules, found = parse_file_partially(Document.parse(label, content), RulesFile)
+            document, rules, found = parse_file_partially(Document.parse(label, content), AssetRulesFile)
             layers.append(RulesLayer(document, rules))
             problems += found
         except ContentError as error:
             problems += error.problems
     if len(layers) < len(files):
         raise ContentError(*problems)
-    tables: dict[str, Sequence[Mapping[str, object]]] = {
-        "kinds": _kinds_in_force(layers),
-        "upgrades": [layer.rules.upgrades for layer in layers],
-    }
     for section in SECTIONS:
         defined_in: dict[str, Document] = {}
-        for layer, names in zip(layers, tables[section], strict=True):
+        for layer, names in zip(layers, _in_force(layers, section), strict=True):
             for name in names:
                 if (first := defined_in.setdefault(name, layer.document)) is not layer.document:
                     cause = f"it is also defined at {first.label}:{first.line((section, name))}."
@@ -155,17 +198,19 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
     return tuple(layers), problems
 
 
-def _kinds_in_force(layers: Sequence[RulesLayer]) -> list[dict[str, dict[str, Any]]]:
-    """Each layer's, less the `replaceable` ones for which another layer has a whole kind of its own."""
-    tables = [pair for layer in layers for pair in layer.rules.kinds.items()]
+def _in_force(layers: Sequence[RulesLayer], section: str) -> list[dict[str, Any]]:
+    """Each layer's tables, less the replaceable ones for which another layer has a whole one of its own."""
     taken = {
-        name for name, table in tables if table.keys() & {"model", "based_on"} and "replaceable" not in table
+        name
+        for layer in layers
+        for name, table in layer.rules.sections()[section].items()
+        if not layer.replaceable and (section != "kinds" or table.keys() & {"model", "based_on"})
     }
     return [
         {
             name: table
-            for name, table in layer.rules.kinds.items()
-            if not (table.get("replaceable") and name in taken)
+            for name, table in layer.rules.sections()[section].items()
+            if not (layer.replaceable and name in taken)
         }
         for layer in layers
     ]
@@ -174,13 +219,20 @@ def _kinds_in_force(layers: Sequence[RulesLayer]) -> list[dict[str, dict[str, An
 @lru_cache(maxsize=4)
 def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
     """The rules, but for their `model_sources`, and the problems."""
-    own = own_definitions(_kinds_in_force(layers))
+    own = own_definitions(_in_force(layers, "kinds"))
     definitions, cycles = inherit(own)
-    upgrades = {name: upgrade for layer in layers for name, upgrade in layer.rules.upgrades.items()}
+    others: dict[str, Any] = {
+        section: {
+            name: _titled(name, each)
+            for tables in _in_force(layers, section)
+            for name, each in tables.items()
+        }
+        for section in SECTIONS[1:]
+    }
     kinds, faults = {}, [fault for cycle in cycles for fault in _cycle_faults(cycle)]
     for name in own:
         fields = definitions[name].fields
-        title = own[name].fields.get("title", name.replace("_", " ").capitalize())
+        title = own[name].fields.get("title", title_of(name))
         result = parse_partially(Kind, fields | {"title": title}, {"model": ""})
         for path, cause, fix in result.faults:
             if path == ("model",) and "model" not in fields:
@@ -191,11 +243,15 @@ def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
             faults.append((("kinds", name, *path), cause, fix))
         kinds[name] = result.spec or Kind(model="")
 
-    rules, problems = Rules(kinds, upgrades, {}, layers, definitions), []
+    rules, problems = Rules(kinds, model_sources={}, layers=layers, definitions=definitions, **others), []
     for path, cause, fix in faults:
         document, given = rules.origin(path)
         problems.append(document.problem(given, cause, fix))
     return rules, [*problems, *_broken_references(rules)]
+
+
+def _titled(name: str, table: Titled) -> Titled:
+    return table if table.title else table.model_copy(update={"title": title_of(name)})
 
 
 def _cycle_faults(cycle: list[str]) -> Iterator[Fault]:
@@ -207,25 +263,36 @@ def _cycle_faults(cycle: list[str]) -> Iterator[Fault]:
 
 
 def _broken_references(rules: Rules) -> Iterator[Problem]:
-    def unknown(path: KeyPath, name: str | None, known: Any, noun: str = "nothing") -> Iterator[Problem]:
-        if name is not None and name not in known:
-            document, given = rules.origin(path)
-            yield document.unknown(given, name, known, noun)
-
     given_armours = [each.get("armour") for layer in rules.layers for each in layer.rules.kinds.values()]
-    armours = {fold_name(each) for each in given_armours if isinstance(each, str)} | {Kind(model="").armour}
-    for name, kind in rules.kinds.items():
-        yield from unknown(("kinds", name, "based_on"), kind.based_on, rules.kinds)
-        yield from unknown(("kinds", name, "built_at"), kind.built_at, rules.kinds)
-        for index, required in enumerate(kind.requires):
-            yield from unknown(("kinds", name, "requires", index), required, rules.kinds)
-        for armour in kind.weapon.versus if kind.weapon else ():
-            yield from unknown(("kinds", name, "weapon", "versus", armour), armour, armours, "no armour")
-    for name, upgrade in rules.upgrades.items():
-        yield from unknown(("upgrades", name, "built_at"), upgrade.built_at, rules.kinds)
-        for key in ("requires", "applies_to"):
-            for index, each in enumerate(getattr(upgrade, key)):
-                yield from unknown(("upgrades", name, key, index), each, rules.kinds)
-        if name in rules.kinds:
-            document, path = rules.origin(("upgrades", name))
-            yield document.problem(path, "a kind has this name too.", "Rename the upgrade.")
+    known: dict[str, Collection[str]] = {
+        "kind": rules.kinds,
+        "upgrade": rules.upgrades,
+        "kind or upgrade": [*rules.kinds, *rules.upgrades],
+        "status": rules.statuses,
+        "ability": rules.abilities,
+        "faction": rules.factions,
+        "armour": {fold_name(each) for each in given_armours if isinstance(each, str)}
+        | {Kind(model="").armour},
+    }
+    # A table that was left out for a fault of its own is no reason to fault those that name it.
+    dropped = {
+        fold_name(str(path[1]))
+        for it in rules.layers
+        for path in it.document.dropped
+        if path[1:] and path[0] in SECTIONS
+    }
+    for section in SECTIONS:
+        for table, spec in getattr(rules, section).items():
+            for path, sort, name in references(spec, (section, table)):
+                if name not in known[sort] and name not in dropped:
+                    document, given = rules.origin(path)
+                    noun = "nothing" if sort.startswith("kind") else f"no {sort}"
+                    yield document.unknown(given, name, known[sort], noun)
+    for name in rules.upgrades.keys() & rules.kinds.keys():
+        document, path = rules.origin(("upgrades", name))
+        yield document.problem(path, "a kind has this name too.", "Rename the upgrade.")
+    for name, slots in rules.ability_slots.items():
+        if len(slots) > MAX_ABILITIES:
+            document, path = rules.origin(("kinds", name, "abilities"))
+            cause = f"with those that upgrades grant, it has {len(slots)}. The limit is {MAX_ABILITIES}."
+            yield document.problem(path, cause, "Take some out, or narrow an upgrade's `applies_to`.")

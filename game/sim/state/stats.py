@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from game.content.rules.kinds import Kind, Upgrade, Weapon
+from game.content.rules.kinds import Kind, Weapon
 from game.content.rules.ruleset import Rules
+from game.content.rules.technology import Upgrade
 from game.geometry.arrays import Array, Ints, Mask
 
 _UNARMED = Weapon(damage=1, reload=1, range=1)

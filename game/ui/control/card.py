@@ -7,7 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from game.content.rules.kinds import Kind, Upgrade
+from game.content.rules.kinds import Kind
+from game.content.rules.technology import Upgrade
 from game.geometry.arrays import Ints
 from game.render.canvas import Colour
 from game.sim import commands

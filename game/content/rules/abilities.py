@@ -1,0 +1,75 @@
+"""What a rules file may say of an ability: when it happens, to whom, and its effects."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.content.files.documents import Name
+from game.content.rules.effects import Effects, EntityEffect
+from game.content.rules.values import MAX_RANGE, MAX_STAT, ShotName, Targets, Titled
+
+MAX_ABILITY_RANGE = 4096
+Affects = Literal["enemies", "friends", "self", "all"]
+
+
+class Ability(Titled):
+    use: Literal["point", "unit", "self", "aura", "death"]
+    """Ordered at a "point", a "unit" or "self"; or unordered: "aura" (each cooldown) or "death"."""
+    range: float = Field(default=0, ge=0, le=MAX_ABILITY_RANGE)
+    """Metres to the point, or to the target's edge. The user comes that near first."""
+    radius: float = Field(default=0, ge=0, le=MAX_RANGE)
+    """The metres around the point that it affects; 0 touches the target alone."""
+    cooldown: float = Field(default=1, ge=0, le=36_000)
+    """Seconds until it can be used again."""
+    delay: float = Field(default=0, ge=0, le=36_000)
+    """Seconds until it is first ready."""
+    windup: float = Field(default=0, ge=0, le=36_000)
+    """Seconds for which the user stands still first. Another order breaks it off."""
+    cost: int = Field(default=0, ge=0, le=MAX_STAT)
+    """The credits that each use takes."""
+    requires: list[Name] = Field(default_factory=list)
+    """The buildings and upgrades that the player must have, to order it."""
+    autocast: bool = False
+    """Whether the user chooses when and where by itself, until the player turns that off."""
+    affects: Affects | None = None
+    """The user is one of the "friends". By default "enemies"; with no target and no radius, "self"."""
+    targets: Targets = Field(default=["ground", "air"])
+    """What it reaches; "ground" includes hover units and buildings."""
+    category: Literal["unit", "building"] | None = None
+    """Only those are affected; by default, both."""
+    applies_to: list[Name] = Field(default_factory=list)
+    """Only these kinds, and those based on them, are affected; by default, any."""
+    effects: Effects
+    """What it does, in order."""
+    shot: ShotName | None = None
+    """What is seen to fly from the user."""
+    shot_speed: float | None = Field(default=None, ge=1)
+    """Metres a second; left out, it takes effect at once."""
+    hotkey: Name | None = None
+    """Its key on the command card; by default, or if that is taken, a free one."""
+
+    @model_validator(mode="after")
+    def _can_be_carried_out(self) -> Self:
+        if not self.ordered and (self.windup or self.requires or self.autocast):
+            raise ValueError(
+                f'Nobody orders an ability with use = "{self.use}". Take out windup, requires and autocast.'
+            )
+        if self.autocast and (self.windup or self.requires):
+            raise ValueError("An autocast ability is used in passing. Take out windup and requires.")
+        return self
+
+    @property
+    def ordered(self) -> bool:
+        return self.use in ("point", "unit", "self")
+
+    @property
+    def aimed(self) -> bool:
+        return self.use in ("point", "unit")
+
+    @property
+    def affected(self) -> Affects:
+        return self.affects or ("enemies" if self.aimed or self.radius else "self")
+
+    @property
+    def touches_entities(self) -> bool:
+        return any(isinstance(each, EntityEffect) and each.on == "target" for each in self.effects)

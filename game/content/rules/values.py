@@ -1,0 +1,36 @@
+"""The limits and the small types that the tables of the rules share."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.content.files.documents import Spec
+
+MAX_STAT = 10**7
+"""The limit of health, damage and prices, within which the simulation counts whole numbers exactly."""
+MAX_RANGE = 64
+MAX_SPEED = 12
+MAX_WEAPONS = 8
+MAX_ABILITIES = 8
+"""Of one kind, with those that upgrades grant it."""
+
+Seconds = Annotated[float, Field(gt=0, le=36_000)]
+BiomeName = Literal["grassland", "desert", "snow", "alien"]
+Rgb = Annotated[list[Annotated[int, Field(ge=0, le=255)]], Field(min_length=3, max_length=3)]
+Moves = Literal["ground", "hover", "air"]
+Targets = Annotated[list[Literal["ground", "air"]], Field(min_length=1)]
+ShotName = Literal[
+    "bullet", "shell", "mortar", "plasma", "melee", "beam", "missile", "flak", "acid", "spine", "bomb"
+]
+INSTANT_SHOTS = ("melee", "beam")
+
+
+class Titled(Spec):
+    title: str = ""
+    """The name that players see; by default, the table's own."""
+    description: str = ""
+    """The tooltip."""
+
+
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()

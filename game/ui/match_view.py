@@ -132,6 +132,7 @@ class MatchView:
         self.camera.look(**other.camera.pose)
         self.selection = other.selection
         self.context.selection.groups = other.context.selection.groups
+        self.context.bookmarks = other.context.bookmarks
         self.hud.visible, self.hud.debug.visible = other.hud.visible, other.hud.debug.visible
         if other.hud.hints.dismissed:
             self.hud.hints.dismiss()

@@ -121,7 +121,7 @@ def test_taking_control_in_a_replay_starts_a_match_of_its_own(user, library):
     assert [saved(library, each) for each in (first, taken)] == [[("left", 20)], [("left", 40)]]
 
 
-def test_control_groups_and_the_camera_survive_a_save(tmp_path):
+def test_control_groups_bookmarks_and_the_camera_survive_a_save(tmp_path):
     with Playtest(size=(24, 24), window=(800, 600)) as game:
         tank = game.spawn("tank", at=(8, 12))
         game.click(*game.screen_of(tank))
@@ -130,9 +130,13 @@ def test_control_groups_and_the_camera_survive_a_save(tmp_path):
         assert [each.id for each in game.selection] == [tank.id], "set-up"
         game.camera.look(target=(9, 7), yaw=100, pitch=50, span=17, perspective=True)
         pose = game.camera.pose
+        game.press("ctrl+semicolon")
         game.save(tmp_path / "match.isosave")
     Playtest.load(tmp_path / "match.isosave").save(tmp_path / "again.isosave")  # With no window.
     with Playtest.load(tmp_path / "again.isosave", window=(800, 600)) as game:
+        assert game.camera.pose == pose
+        game.camera.look(target=(2, 2), span=30)
+        game.press("semicolon")
         assert game.camera.pose == pose
         game.press("1")
         assert [each.id for each in game.selection] == [tank.id]

@@ -105,3 +105,10 @@ def test_a_project_whose_standard_preset_lacks_an_action_gets_the_stock_key_if_i
     assets = MemorySource({"controls/standard.toml": older.replace(b'hold = ["h"]', b'hold = ["p"]')})
     bindings = Bindings.read(assets, Settings(keys=own_keys))
     assert [bindings.describe(each) for each in ("guard", "patrol", "hold")] == [guard, "", "P"]
+
+
+def test_a_players_own_keys_win_over_newer_defaults_with_their_modifiers_too():
+    bindings = read('[bindings]\ngroup_1 = ["["]\nstop = ["alt+2"]\nhold = ["`"]')
+    assert [bindings.action("bracketleft", held) for held in ((), ["ctrl"], ["alt"])] == ["group_1"] * 3
+    assert bindings.action("2", ["alt"]) == "stop" and bindings.action("grave", []) == "hold"
+    assert bindings.action("h", ["alt"]) is None and bindings.describe("base") == "End"

@@ -6,7 +6,7 @@ import pytest
 from game.content.files.sources import STOCK_ASSETS
 from game.testing.window import Window
 from tests.input.macos import mac_input
-from tests.ui.fields import WINDOW, hills, project, use_controls
+from tests.ui.fields import WINDOW, hills, project, shown_text, use_controls
 
 both_projections = pytest.mark.parametrize("perspective", [False, True])
 
@@ -234,3 +234,22 @@ def test_a_person_in_a_later_seat_opens_on_their_own_base(playtest):
     window = Window.playing(game.match, (64, 64), STOCK_ASSETS, player=2)
     assert game.entities("hq", 2)[0].distance_to(window.match_view.camera.target) < 1
     window.shell.close()
+
+
+def test_a_bookmark_brings_back_the_whole_view(game):
+    game.press("bracketleft")
+    assert "Ctrl+[ sets it" in shown_text(game)
+    pose = game.camera.pose
+    game.press("ctrl+bracketleft")
+    game.camera.look(target=(3, 30), yaw=10, span=50)
+    game.press("bracketleft")
+    assert game.camera.pose == pose
+
+
+def test_the_base_key_goes_round_the_bases_and_outposts(playtest):
+    game = playtest(size=(80, 80), window=WINDOW)
+    outpost, _ = game.spawn("depot", (70.5, 10.5)), game.spawn("depot", (20.5, 10.5))
+    home, _ = game.spawn("hq", (10.5, 10.5)), game.spawn("hq", (70.5, 70.5), player=2)
+    for base in (home, outpost, home):
+        game.press("grave")
+        assert base.distance_to(game.camera.target) < 0.1

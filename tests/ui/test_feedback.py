@@ -224,3 +224,33 @@ def test_messages_and_objectives_name_the_controls_as_they_are_bound(
     use_controls(game, preset, **keys)
     game.step()
     assert shown_text(game).count(expected) == 2
+
+
+def test_a_field_is_on_the_minimap_and_says_when_it_is_running_out_and_when_it_is_gone(playtest, tmp_path):
+    rules = "[kinds.crystal]\namount = 110\n[kinds.harvester]\ngather_rate = 50\n"
+    bases = [{"kind": "hq", "player": 1, "at": [10.5, 10.5]}, {"kind": "hq", "player": 2, "at": [35.5, 5.5]}]
+    placed = "".join(
+        "[[entities]]\n" + "".join(f"{key} = {value!r}\n" for key, value in each.items()) for each in bases
+    )
+    game = playtest(level(tmp_path, rules + placed, 'victory = "hq"'), window=WINDOW)
+    near = game.spawn_many("crystal", [(15.5, 10.5), (15.5, 12.5)])
+    game.spawn("crystal", (30.5, 35.5))
+    fields = game.window.match_view.context.fields
+    assert fields.centres.tolist() == [[15.5, 11.5], [30.5, 35.5]] and fields.credits.tolist() == [220, 110]
+
+    def low_on_minimap():
+        return sum(
+            game.window.controls["minimap"].contains(*each)
+            for each in coloured(game.screenshot(), theme.WARNING)
+        )
+
+    game.gather(game.spawn("harvester", (14, 11)), near[0])
+    game.step(2)
+    assert "running out" not in shown_text(game) and not low_on_minimap()
+    game.run(3)
+    assert "A field is running out Scout" in shown_text(game) and low_on_minimap()
+    game.run_until(lambda: not any(each.alive for each in near), 60)
+    game.run(1)
+    assert "mined out" in shown_text(game)
+    game.press("space")
+    assert np.hypot(*np.subtract(game.camera.target[:2], (15.5, 11.5))) < 1.1

@@ -4,17 +4,46 @@ import pytest
 from tests.ui.fields import box_round, changed, level, nearest, select, use_controls
 
 
-def test_click_shift_ctrl_and_empty_ground(game):
+def test_click_shift_and_empty_ground(game):
     one, two = game.spawn_many("tank", [(18, 22), (22, 18)])
     game.click(*game.screen_of(one))
     assert game.selection == [one]
     game.click(*game.screen_of(two), modifiers=["shift"])
     game.click(*game.screen_of((24, 24)), modifiers=["shift"])
     assert game.selection == [one, two]
-    game.click(*game.screen_of(one), modifiers=["ctrl"])
+    game.click(*game.screen_of(one), modifiers=["shift"])
     assert game.selection == [two]
     game.click(*game.screen_of((24, 24)))
     assert game.selection == []
+
+
+def test_ctrl_takes_a_kind_and_shift_drops_in_the_world_and_in_the_panel(game):
+    tanks, buggies = (
+        game.spawn_many(*each) for each in (("tank", [(18, 22), (22, 18)]), ("buggy", [(22, 22), (24, 22)]))
+    )
+    game.click(*game.screen_of(tanks[0]), modifiers=["ctrl"])
+    assert game.selection == tanks
+    game.click(*game.screen_of(buggies[0]), modifiers=["ctrl", "shift"])
+    assert game.selection == tanks + buggies
+    game.click(*game.screen_of(tanks[1]), modifiers=["ctrl", "shift"])
+    assert game.selection == buggies
+    game.double_click(*game.screen_of(tanks[0]), modifiers=["shift"])
+    assert game.selection == tanks + buggies
+    game.click(*game.control("selection.buggy"), modifiers=["shift"])
+    game.drag(*box_round(game, tanks[:1]), modifiers=["ctrl"])
+    assert game.selection == tanks[1:]
+    game.click(*game.control("portrait"), modifiers=["ctrl"])
+    assert game.selection == tanks
+
+
+def test_alt_takes_units_out_of_their_other_groups(game):
+    one, two, three = game.spawn_many("tank", [(5, 30), (6, 32), (30, 5)])
+    for units, key in (((one, two, three), "ctrl+1"), ((two,), "alt+2"), ((three,), "alt+shift+2")):
+        select(game, *units)
+        game.press(key)
+    for key, members in (("1", [one]), ("2", [two, three])):
+        game.press(key)
+        assert game.selection == members
 
 
 def test_a_near_miss_takes_a_small_unit(game):

@@ -30,8 +30,9 @@ class CameraPose(BaseModel, frozen=True):
 
 
 class SavedView(BaseModel, frozen=True):
-    """One player's camera and control groups."""
+    """One player's camera, bookmarks and control groups."""
 
     player: int
     camera: CameraPose
     groups: dict[str, list[EntityId]]
+    bookmarks: dict[str, CameraPose] = Field(default_factory=dict)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.render.passes.picking import Hit
 from game.ui.control.card import CommandCard
+from game.ui.control.jumping import next_base, use_bookmark
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
 from game.ui.control.selecting import SelectionController
@@ -116,6 +117,10 @@ class InputController:
             case "last_alert":
                 if context.feedback.notices.last_alert:
                     context.camera_control.jump_to(context.feedback.notices.last_alert)
+            case "base":
+                next_base(context)
+            case str() if action.startswith("bookmark_"):
+                use_bookmark(context, action.removeprefix("bookmark_"), modifiers)
             case str() if action.startswith("group_"):
                 selecting.group(action.removeprefix("group_"), modifiers, again=event.repeat)
             case str() if action not in ORDER_ACTIONS:

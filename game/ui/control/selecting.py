@@ -98,20 +98,32 @@ class SelectionController:
             self._context.selection.focus_on(selected.kinds[place % len(selected.kinds)])
 
     def group(self, digit: str, modifiers: Modifiers, again: bool) -> None:
-        """Ctrl sets the group, and Shift adds to it. Otherwise recall it and, the second time, go there."""
+        """Ctrl sets the group, and Shift adds to it; Alt also takes the selection out of every other.
+
+        With none of those, recall it and, the second time, go there.
+        """
         context, entities = self._context, self._context.seen.entities
         groups, chosen = context.selection.groups, context.selected.rows
-        chosen = entities.id[chosen[owned(context.seen)[chosen]]]
-        if "shift" in modifiers:
-            groups[digit] = np.union1d(groups.get(digit, NOBODY), chosen)
-        elif "ctrl" in modifiers:
-            groups[digit] = chosen
+        if modifiers:
+            chosen = entities.id[chosen[owned(context.seen)[chosen]]]
+            if "alt" in modifiers:
+                groups.update({name: np.setdiff1d(ids, chosen) for name, ids in groups.items()})
+            groups[digit] = np.union1d(groups.get(digit, NOBODY) if "shift" in modifiers else NOBODY, chosen)
+            context.feedback.sound("click")
         elif len(rows := entities.living_rows(groups.get(digit, NOBODY))):
             self.choose(rows)
             if again:
                 self.look_at(rows)
-        if modifiers & {"shift", "ctrl"}:
-            context.feedback.sound("click")
+
+    def drop(self, rows: Ints) -> None:
+        context = self._context
+        context.selection.set(context.seen.entities.id[np.setdiff1d(context.selected.rows, rows)])
+
+    def alike(self, row: int) -> Ints:
+        """That entity and, if it is the player's, all others of its kind on screen."""
+        context, kinds = self._context, self._context.seen.entities.kind
+        rows = self._showing_in(Rect(0, 0, *context.camera.size)) if owned(context.seen)[row] else NOBODY
+        return np.union1d(rows[kinds[rows] == kinds[row]], [row])
 
     def look_at(self, rows: Ints) -> None:
         """Centre the camera on the most central of them: the middle of a scattered group may be empty."""
@@ -119,13 +131,20 @@ class SelectionController:
         self._context.camera_control.jump_to(points[np.hypot(*(points - points.mean(axis=0)).T).argmin()])
 
     def _click(self, entity: int | None, press: PointerDown) -> None:
-        context, kinds = self._context, self._context.seen.entities.kind
+        """Ctrl or a second click takes the whole kind. Shift adds, or drops what was selected."""
+        context, modifiers = self._context, press.modifiers
         first, self._last_clicked = find_row(context.seen, self._last_clicked), entity
-        if press.double and first is not None and owned(context.seen)[first]:
-            rows = self._showing_in(Rect(0, 0, *context.camera.size))
-            self.choose(np.union1d(rows[kinds[rows] == kinds[first]], [first]), press.modifiers)
+        twice = press.double and first is not None and owned(context.seen)[first]
+        row = first if twice else find_row(context.seen, entity)
+        if row is None:
+            self.choose(NOBODY, modifiers)
+            return
+        rows = self.alike(row) if twice or "ctrl" in modifiers else np.array([row])
+        # The first half of a double click has already turned this one over.
+        if "shift" in modifiers and (row in context.selected.rows) != twice:
+            self.drop(rows)
         else:
-            self.choose(context.seen.entities.living_rows([entity or 0]), press.modifiers)
+            self.choose(rows, modifiers - {"ctrl"})
 
     def _showing_in(self, box: Rect, touching: bool = False) -> Ints:
         """The player's own entities, by where the last picture has them."""

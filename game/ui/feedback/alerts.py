@@ -16,12 +16,16 @@ from game.ui.widgets import theme
 QUIET_TICKS = 15 * TICKS_PER_SECOND
 """How long the same warning is not repeated."""
 SAME_FIGHT_METRES = 30
+SAME_FIELD_METRES = 20
+TICKS_BETWEEN_FIELD_CHECKS = 20
 
 
 class Alerts:
     def __init__(self, context: PlayerContext) -> None:
         self._context = context
         self._warnings: list[tuple[str, int, Place]] = []
+        self._low_fields: list[Place] = []
+        """Those that the player has been told of."""
         self._reports = {
             EventType.DAMAGED: self._attacked,
             EventType.CONSTRUCTED: self._constructed,
@@ -34,6 +38,8 @@ class Alerts:
 
     def after_tick(self) -> None:
         context = self._context
+        if context.playing and context.seen.tick % TICKS_BETWEEN_FIELD_CHECKS == 0:
+            self._check_fields()
         for events in context.seen.events:
             match events.what:
                 case EventType.MESSAGE:
@@ -50,6 +56,20 @@ class Alerts:
                 case what if what in self._reports and context.seat.player:
                     if len(rows := np.flatnonzero(events.player == context.seat.player)):
                         self._reports[what](events.take(rows))
+
+    def _check_fields(self) -> None:
+        """Tell once of each field that is running out, and again when it is gone."""
+        fields, feedback = self._context.fields, self._context.feedback
+        for x, y in fields.centres[fields.running_out].tolist():
+            if all(math.dist((x, y), told) > SAME_FIELD_METRES for told in self._low_fields):
+                self._low_fields.append((x, y))
+                feedback.notices.report("A field is running out.", theme.WARNING, (x, y))
+                feedback.sound("message")
+        for told in self._low_fields[:]:
+            if all(math.dist(centre, told) > SAME_FIELD_METRES for centre in fields.centres.tolist()):
+                self._low_fields.remove(told)
+                feedback.notices.report("A field is mined out.", theme.WARNING, told)
+                feedback.sound("message")
 
     def _attacked(self, events: Events) -> None:
         context, stats = self._context, self._context.seen.stats

@@ -44,14 +44,29 @@ class Hints:
         """Show the first step that the player has never yet been seen to take."""
         context, seen = self._context, self._context.seen
         self.current = None
-        skirmish = seen.scenario.level.victory == "hq" and not seen.objectives and seen.tick < LAST_TICK
+        skirmish = seen.scenario.level.victory == "hq" and not seen.objectives
         if self.dismissed or seen.over or not (skirmish and context.playing and context.app.settings.hints):
             return
-        for hint, done, timely in self._steps():
+        self.current = self._field_hint()
+        for hint, done, timely in self._steps() if seen.tick < LAST_TICK else ():
             if done:
                 self._completed.add(hint.title)
             if timely and hint.title not in self._completed and self.current is None:
                 self.current = replace(hint, text=with_controls(hint.text, context.bindings))
+
+    def _field_hint(self) -> Hint | None:
+        """While a field is running out, until a new drop-off is under way."""
+        context, entities, stats = self._context, self._context.seen.entities, self._context.seen.stats
+        kinds = entities.kind[own := owned(context.seen)]
+        if not context.fields.running_out.any() or stats.drop_off[kinds[entities.progress[own] < 1]].any():
+            return None
+        text = "Scout for another: the minimap shows each as a diamond. Then {order} it with your miners."
+        hint = Hint("A field is running out", with_controls(text, context.bindings))
+        if not (drop_offs := np.flatnonzero(stats.drop_off & stats.makes[np.unique(kinds)].any(axis=0))).size:
+            return hint
+        index = drop_offs[stats.cost[drop_offs].argmin()]
+        advice = f"A {context.rules.kind_at(index).title} beside it shortens their trips."
+        return Hint(hint.title, f"{hint.text} {advice}", f"card.{context.rules.names[index]}")
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
         """Each hint, whether it has been followed, and whether now is the time for it."""

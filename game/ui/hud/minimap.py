@@ -19,6 +19,9 @@ from game.ui.widgets.base import PaintContext, Widget
 
 SIDE, PADDING, DOT = 192, 6, 2.6
 PING_SECONDS = 1.0
+FIELD_SIZES = (20, 100), (1.8, 3.8)
+"""The square roots of a field's credits, and half the side of its diamond."""
+RESOURCE_COLOUR = (120, 245, 255, 255)
 CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
 MIN_DESCENT = 0.05
 """A corner of the view that shows sky is drawn as if it looked down this much."""
@@ -72,6 +75,7 @@ class Minimap(Widget):
         canvas.image(sheet, self.picture.texture(transform.pixels_per_metre, DOT * scale), angle=angle)
         corners = transform.to_pixels(transform.middle * CORNERS)
         canvas.lines(corners[:-1], corners[1:], theme.RIM, 2 * scale)
+        self._paint_fields(ctx, transform)
         if self._outline[0] != (context.camera.lens, rect):
             self._outline = (
                 (context.camera.lens, rect),
@@ -113,6 +117,15 @@ class Minimap(Widget):
                 self._panning = False
         if self._panning and isinstance(event, PointerDown | PointerMove):
             context.camera_control.jump_to((x, y))
+
+    def _paint_fields(self, ctx: PaintContext, transform: MinimapTransform) -> None:
+        """A diamond for each, which shrinks as it is mined."""
+        fields = self._context.fields
+        places = transform.to_pixels(fields.centres)
+        halves = np.interp(np.sqrt(fields.credits), *FIELD_SIZES)[:, None] * ctx.scale
+        colours = np.where(fields.running_out[:, None], theme.WARNING, RESOURCE_COLOUR)
+        ctx.canvas.figures(places, halves + 1.2 * ctx.scale, theme.DARK, math.pi / 4)
+        ctx.canvas.figures(places, halves, colours, math.pi / 4)
 
     def _view(self) -> Floats:
         """Where the window's corners meet the level of the camera's target."""

@@ -1,4 +1,4 @@
-"""The minimap's texture: the terrain under its fog, with a dot for all that the player knows of."""
+"""The minimap's texture: the terrain under its fog, with a dot for each known unit and building."""
 
 import numpy as np
 from PIL import Image
@@ -15,7 +15,6 @@ MAX_SIDE = 384
 TICKS_BETWEEN_UPDATES = 4
 BRIGHTNESS = np.array([105, 175, 256])
 """Of 256, for each `Sight`."""
-RESOURCE_COLOUR = (120, 245, 255, 255)
 SELECTED_COLOUR = (255, 255, 255, 255)
 
 
@@ -57,11 +56,9 @@ class MinimapPicture:
         if seen.sight is not None:
             _darken(picture, np.array(seen.sight), BRIGHTNESS)
         colours = TEAM_COLOURS.take(entities.player, axis=0)
-        colours[seen.stats.resource.take(entities.kind)] = RESOURCE_COLOUR
         colours[self._context.selected.rows] = SELECTED_COLOUR
-        sides = (
-            np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round()
-            * ~seen.stats.prop
+        sides = np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round() * (
+            seen.stats.mobile | seen.stats.building
         )
         _dot(
             picture, entities.position * pixels_per_metre, sides.astype(np.int64).take(entities.kind), colours

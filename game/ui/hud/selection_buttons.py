@@ -16,6 +16,7 @@ from game.ui.widgets.base import Widget
 
 WIDTH, HEIGHT = 44, 48
 GROUP_WIDTH, GROUP_HEIGHT = 35.4, 50
+GROUP_ADVICE = "Click again to go there. Ctrl sets it; Shift adds to it; Alt takes units from other groups."
 
 
 def army_buttons(context: PlayerContext, selecting: SelectionController, icons: IconCache) -> Widget:
@@ -30,7 +31,7 @@ def army_buttons(context: PlayerContext, selecting: SelectionController, icons: 
             caption=f"{min(len(idle_harvesters), 99)} idle",
             caption_colour=theme.WARNING,
             name="idle_harvester",
-            tooltip=partial(tooltip, "Idle harvester", describe("idle_harvester", 1), advice),
+            tooltip=partial(tooltip, "Idle worker", describe("idle_harvester", 1), advice),
         )
         parts.append((tile, (0, 0, WIDTH, HEIGHT)))
     if len(army := selecting.army()):
@@ -56,7 +57,7 @@ def group_buttons(context: PlayerContext, selecting: SelectionController, icons:
     for digit in GROUP_DIGITS:
         if digit in groups and len(rows := entities.living_rows(groups[digit])):
             active = np.array_equal(rows, context.selected.rows)
-            advice = ("Click again to go there. Ctrl sets it; Shift adds to it.", theme.MUTED)
+            advice = (GROUP_ADVICE, theme.MUTED)
             tile = IconButton(
                 icons.icon(int(np.bincount(entities.kind[rows]).argmax()), int(entities.player[rows[0]])),
                 26,

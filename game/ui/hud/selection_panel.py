@@ -67,7 +67,11 @@ class SelectionPanel:
         kind = context.rules.kind_at(index)
         about = partial(kind_tooltip, kind, context.rules)
         portrait = Inset(
-            self._icons.icon(index, player), name="portrait", tooltip=about, tooltip_clears="selection"
+            self._icons.icon(index, player),
+            partial(self._click_portrait, row),
+            name="portrait",
+            tooltip=about,
+            tooltip_clears="selection",
         )
         yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
         name = name_of(context.seen, row)
@@ -151,7 +155,7 @@ class SelectionPanel:
                 active=index == selected.focus and len(shown) > 1,
                 name=f"selection.{context.rules.names[index]}",
                 tooltip=partial(
-                    kind_tooltip, kind, context.rules, "Click to keep only these; with Ctrl, to drop them."
+                    kind_tooltip, kind, context.rules, "Click to keep only these; with Shift, to drop them."
                 ),
                 tooltip_clears="selection",
             )
@@ -177,7 +181,17 @@ class SelectionPanel:
         yield Text(facts(kind), 11, theme.MUTED), (left, 100, room, 16)
 
     def _narrow(self, kind: int, click: PointerUp) -> None:
-        self._selecting.choose(self._context.selected.rows_of(kind), click.modifiers - {"shift"})
+        rows = self._context.selected.rows_of(kind)
+        (self._selecting.drop if "shift" in click.modifiers else self._selecting.choose)(rows)
+
+    def _click_portrait(self, row: int, click: PointerUp) -> None:
+        selecting = self._selecting
+        if "shift" in click.modifiers:
+            selecting.drop(np.array([row]))
+        elif "ctrl" in click.modifiers:
+            selecting.choose(selecting.alike(row))
+        else:
+            selecting.look_at(np.array([row]))
 
     def _queue(self, makers: Ints, left: float) -> Parts:
         context, production, rules = self._context, self._context.seen.production, self._context.rules

@@ -86,11 +86,16 @@ class Inset(Widget):
     """A dark recess in a panel, with or without a picture."""
 
     texture: Texture | None = None
+    on_click: Callable[[PointerUp], object] | None = None
 
     def paint(self, ctx: PaintContext, rect: Rect) -> None:
         ctx.canvas.box(rect, INSET, 3 * ctx.scale)
         if self.texture:
             ctx.canvas.image(rect.inset(5 * ctx.scale), self.texture)
+
+    def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
+        if self.on_click and ends_click(event, rect):
+            self.on_click(event)
 
 
 @dataclass(eq=False)

@@ -7,6 +7,7 @@ from game.ui.verbs import VERBS
 
 Input = Literal["key", "mouse", "click", "wheel"]
 GROUP_DIGITS = "1234567890"
+BOOKMARKS = "1234"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ ACTIONS: dict[str, InputAction] = {
         "Selection",
         select_army="The whole army",
         next_kind="Next kind in the selection",
-        idle_harvester="Idle harvester",
+        idle_harvester="Idle worker",
         cancel="Cancel",
     ),
     "order": InputAction("Order, or drag a line", "Orders", ("mouse", "click")),
@@ -59,6 +60,7 @@ ACTIONS: dict[str, InputAction] = {
         reset_view="Reset the view",
         perspective="Perspective or isometric",
         last_alert="Go to the last alert",
+        base="Go to each base in turn",
     ),
     **_keys(
         "Game",
@@ -75,4 +77,5 @@ ACTIONS: dict[str, InputAction] = {
         debug_pass="Next pass in the debug view",
     ),
     **_keys("Groups", **{f"group_{digit}": f"Group {digit}" for digit in GROUP_DIGITS}),
+    **_keys("Bookmarks", **{f"bookmark_{number}": f"Bookmark {number}" for number in BOOKMARKS}),
 }

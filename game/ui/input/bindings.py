@@ -44,11 +44,16 @@ class Bindings:
         return cls(_rebound(preset, settings.keys, document, "keys"))
 
     def action(self, key: str, modifiers: Iterable[str]) -> str | None:
-        """The exact chord's action or, since Shift and Ctrl qualify many, that of one without them."""
+        """The exact chord's action or, since Shift and Ctrl qualify many, that of one without them.
+
+        Alt qualifies only a group's key.
+        """
         held = frozenset(modifiers)
         for spare in _QUALIFIERS if held else _QUALIFIERS[:1]:
             if action := self._actions.get((key, held - spare)):
                 return action
+        if "alt" in held and (action := self.action(key, held - {"alt"}) or "").startswith("group_"):
+            return action
         return self.action(UNSHIFTED[key], held) if "shift" in held and key in UNSHIFTED else None
 
     def action_of(self, button: str, modifiers: Iterable[str]) -> str | None:

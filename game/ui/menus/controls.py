@@ -17,14 +17,15 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
-COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups"))
+COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups", "Bookmarks"))
 HEIGHT = 470
 MAX_PRESETS = 5
+SERIES = {"Groups": "Recall; twice to go there", "Bookmarks": "Go there; with Ctrl, set it"}
+"""Actions that share one row, until it is clicked."""
 FIXED = {
-    "Set a group, add to it": "Ctrl, Shift",
-    "Add to the selection, remove": "Shift, Ctrl",
-    "Queue an order": "Shift",
-    "All of a kind on screen": "Double click",
+    "Selection": {"Add or drop one": "Shift+click", "All of a kind on screen": "Ctrl+click, double click"},
+    "Orders": {"Queue an order": "Shift"},
+    "Groups": {"Set a group, add to it": "Ctrl, Shift", "Take from other groups": "Alt"},
 }
 PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "the wheel"}
 
@@ -37,7 +38,8 @@ class ControlsMenu(Menu):
         self._capturing: str | None = None
         """The action that the next key or button will be bound to."""
         self._status = ""
-        self._show_groups = False
+        self._opened = ""
+        """The one of the `SERIES` whose keys are listed."""
         self.reload(set())
 
     def reload(self, changed: set[Path]) -> None:
@@ -63,8 +65,8 @@ class ControlsMenu(Menu):
 
     def build_widgets(self) -> Widget:
         settings = self.app.settings
-        if self._show_groups:
-            columns = [self._group("Groups")]
+        if self._opened:
+            columns = [self._group(self._opened)]
         else:
             columns = [[row for group in each for row in self._group(group)] for each in COLUMNS]
         for rows in columns:  # However many orders there are, they fit.
@@ -87,20 +89,20 @@ class ControlsMenu(Menu):
         return self.page("Controls", body, buttons, note)
 
     def back(self) -> None:
-        if self._show_groups:
-            self._show_groups = False
+        if self._opened:
+            self._opened = ""
         else:
             super().back()
 
     def _group(self, group: str) -> list[Widget]:
         actions = [name for name, action in ACTIONS.items() if action.group == group]
         rows: list[Widget] = [Label(group.upper(), 12, theme.ACCENT, bold=True, height=26)]
-        if group == "Groups" and not self._show_groups:
+        fixed = [_cells(*each, fixed=True) for each in FIXED.get(group, {}).items()]
+        if group in SERIES and not self._opened:
             first, last = (self._bindings.describe(actions[place], 1) for place in (0, -1))
-            show = self.act(lambda: setattr(self, "_show_groups", True))
-            cells = _cells("Recall; twice to go there", f"{first} to {last}")
-            rows.append(Option([cells], name="bind.groups", on_click=show, height=24))
-            return [*rows, *(_cells(*each, fixed=True) for each in FIXED.items())]
+            show = self.act(partial(setattr, self, "_opened", group))
+            cells = _cells(SERIES[group], f"{first} to {last}")
+            return [*rows, Option([cells], name=f"bind.{group.lower()}", on_click=show, height=24), *fixed]
         for action in actions:
             waiting = action == self._capturing
             wanted = " or ".join(dict.fromkeys(PROMPTS[each] for each in ACTIONS[action].inputs))
@@ -109,7 +111,7 @@ class ControlsMenu(Menu):
             )
             begin = self.act(partial(setattr, self, "_capturing", action))
             rows.append(Option([cells], name=f"bind.{action}", on_click=begin, chosen=waiting, height=24))
-        return rows
+        return rows + fixed
 
     def _capture(self, action: str, key: str, modifiers: Modifiers) -> None:
         self._capturing = None

@@ -1,5 +1,7 @@
 """The state that one player's controls, HUD and overlay share, and their way to give commands."""
 
+from typing import Any
+
 import numpy as np
 
 from game.content.models.kind_meshes import read_meshes
@@ -14,6 +16,7 @@ from game.ui.feedback.feedback import Feedback
 from game.ui.input.bindings import Bindings
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.gestures import Gestures
+from game.ui.player.fields import FieldFinder, Fields
 from game.ui.player.selection import Selected, Selection
 from game.ui.screen import AppContext
 from game.view.camera import Camera
@@ -28,6 +31,9 @@ class PlayerContext:
         self.camera_control = CameraControl(self.camera, app, app.read_bindings())
         self.renderer = Renderer(app.graphics.programs, read_meshes(scenario.rules), app.settings.quality)
         self.selection = Selection()
+        self.bookmarks: dict[str, dict[str, Any]] = {}
+        """Poses of the camera, by number."""
+        self._fields = FieldFinder()
         self.gestures, self.feedback = Gestures(), Feedback(app)
 
     @property
@@ -45,6 +51,10 @@ class PlayerContext:
     @property
     def selected(self) -> Selected:
         return self.selection.within(self.seen)
+
+    @property
+    def fields(self) -> Fields:
+        return self._fields.within(self.seen)
 
     @property
     def playing(self) -> bool:

@@ -61,6 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SEAT=FILE.py[:CLASS]",
         help="seat a bot of your own; may be repeated",
     )
+    add("--swap", action="store_true", help="move the players on by a seat with each match, for fair figures")
     add("--json", action="store_true", help="print every match and the summary as JSON")
 
 
@@ -72,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
 
     user_bots = {seat: UserBot(file, class_name) for seat, file, class_name in options.bot}
     tournament = Tournament(
-        options.level, options.assets, options.minutes * 60, dict(options.difficulty), user_bots
+        options.level, options.assets, options.minutes * 60, dict(options.difficulty), user_bots, options.swap
     )
     scenario = tournament.scenario
     if scenario.level.victory == "none":
@@ -107,7 +108,9 @@ def _report(summary: "Summary", seats: dict[int, str]) -> str:
     lengths = ", ".join(
         f"{name} {each // 60:.0f}:{each % 60 // 1:02.0f}" for name, each in summary.seconds.items()
     )
-    return "\n".join([*table, "", f"Draws: {summary.draw_rate:.0%}", f"Length: {lengths}"])
+    mission = ", ".join(f"{outcome} {share:.0%}" for outcome, share in summary.mission.items())
+    ending = f"Mission: {mission}" if mission else f"Draws: {summary.draw_rate:.0%}"
+    return "\n".join([*table, "", ending, f"Length: {lengths}"])
 
 
 def _difficulty(text: str) -> tuple[int, str]:

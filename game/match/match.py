@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from game.ai.bot import Bot
-from game.ai.stock import stock_bots
 from game.content.levels.scenario import Scenario
 from game.match.history import History
+from game.match.seating import Bots, seat_bots
 from game.match.storage.identity import MatchId, SavedView
 from game.match.storage.keyframes import Keyframe, memories_of
 from game.match.storage.log import Entry
@@ -70,17 +70,28 @@ class Match(WorldRunner):
         self.recording = Recording(world.scenario, self.keyframe())
 
     @classmethod
-    def start(cls, scenario: Scenario, seed: int = 0) -> "Match":
-        return cls(populate(scenario, seed), stock_bots(scenario, seed))
+    def start(cls, scenario: Scenario, seed: int = 0, bots: Bots | None = None) -> "Match":
+        """`bots` take their seats in place of the stock ones."""
+        return cls(populate(scenario, seed), seat_bots(scenario, seed, bots or {}))
 
     @classmethod
-    def resume(cls, scenario: Scenario, keyframe: Keyframe, bots: Mapping[int, Bot] | None = None) -> "Match":
+    def resume(cls, scenario: Scenario, keyframe: Keyframe, bots: Bots | None = None) -> "Match":
         """A match that goes on from a keyframe. `bots` take their seats in place of the stock ones."""
         world = World(scenario)
         world.restore(keyframe.arrays)
-        seated = {**stock_bots(scenario, int(world.clock.seed[0])), **(bots or {})}
+        seated = seat_bots(scenario, int(world.clock.seed[0]), bots or {})
         keyframe.restore_memories(seated)
         return cls(world, seated, keyframe.history())
+
+    def copy(self) -> "Match":
+        """With the same state and the same past, but no bots and no listeners."""
+        world = World(self.world.scenario)
+        world.restore(self.world.arrays())
+        world.events.extend(self.world.events)
+        world.recent = self.world.recent
+        twin = Match(world, {}, self.history.copy())
+        twin.recording = self.recording.copy()
+        return twin
 
     @property
     def log(self) -> list[Entry]:

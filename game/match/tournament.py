@@ -2,40 +2,47 @@
 
 import multiprocessing
 import signal
-import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from statistics import fmean, median
+from typing import Literal
 
 import numpy as np
 
-from game.ai.difficulty import DIFFICULTIES
-from game.ai.stock import stock_bots
+from game.ai.bot import Bot
 from game.ai.user_bots import UserBot
-from game.content.levels.level import Control
-from game.content.levels.scenario import Overrides, Scenario, open_scenario
+from game.content.levels.level import Level
+from game.content.levels.scenario import Scenario, open_scenario
+from game.content.levels.triggers import Lose, Win
 from game.content.problems import UserError
 from game.match.match import Match
-from game.sim.lifecycle import populate
+from game.match.seating import with_difficulties
+from game.sim.missions.objectives import objectives_of
 from game.sim.state.events import EventType
-from game.sim.state.stats import stats_for
-from game.sim.state.world import TICKS_PER_SECOND
+from game.sim.state.world import TICKS_PER_SECOND, World
 
 ALL_SEATS = 0
+MAKING = (EventType.TRAINED, EventType.CONSTRUCTED)
 
 
 @dataclass(frozen=True)
 class Result:
-    """How one match of a tournament ended."""
+    """How one match of a tournament ended. A player goes by the seat that it was given, wherever it sat."""
 
     seed: int
     winner: int | None
-    """The first player of the winning side; None for a draw."""
+    """The first player of the winning side; None if nobody won."""
     winners: list[int]
+    mission: Literal["won", "lost", "unfinished"] | None
+    """For the first "human" seat of a level that its triggers can end; None on other levels."""
+    objectives: dict[str, str]
+    """That seat's, each with its status."""
     seconds: float
+    sat_in: dict[int, int]
     mined: dict[int, int]
     built: dict[int, dict[str, int]]
     """For each player, the units and buildings finished, and the upgrades researched."""
@@ -48,50 +55,79 @@ class Tournament:
     level: str | Path
     assets: Path
     limit_seconds: float = 1800
-    difficulties: Mapping[int, Control] = field(default_factory=dict)
-    """By seat, or for `ALL_SEATS`. Other seats keep the level's difficulty, or else play at normal."""
+    difficulties: Mapping[int, str] = field(default_factory=dict)
+    """By seat, or for `ALL_SEATS` but the level's "none" ones. A "human" seat plays at normal by default."""
     user_bots: Mapping[int, UserBot] = field(default_factory=dict)
+    swap: bool = False
+    """Whether the players move on by a seat with each seed."""
 
     @cached_property
     def scenario(self) -> Scenario:
-        players = open_scenario(self.level, self.assets).level.players
-        if (last := max((*self.difficulties, *self.user_bots), default=0)) > len(players):
-            raise UserError(f"{self.level} has no seat {last}: its seats are 1 to {len(players)}.")
-        seated = []
-        for seat, player in enumerate(players, 1):
-            own = player.control if player.control in DIFFICULTIES else "normal"
-            control = self.difficulties.get(seat, self.difficulties.get(ALL_SEATS, own))
-            seated.append(player.model_copy(update={"control": control}))
-        return open_scenario(self.level, self.assets, Overrides(players=seated))
+        scenario = open_scenario(self.level, self.assets)
+        count = len(scenario.level.players)
+        if (last := max((*self.difficulties, *self.user_bots), default=0)) > count:
+            raise UserError(f"{self.level} has no seat {last}: its seats are 1 to {count}.")
+        if self.swap and _hero(scenario.level):
+            raise UserError(f"{self.level} is a mission, whose seats can't be swapped.")
+        return scenario
+
+    @cached_property
+    def controls(self) -> dict[int, str]:
+        controls = {}
+        for seat, player in enumerate(self.scenario.level.players, 1):
+            own = "normal" if player.control == "human" else player.control
+            controls[seat] = self.difficulties.get(
+                seat, own if own == "none" else self.difficulties.get(ALL_SEATS, own)
+            )
+        return controls
 
     @property
     def seats(self) -> dict[int, str]:
         """Who plays each seat."""
-        players = enumerate(self.scenario.level.players, 1)
-        return {seat: str(self.user_bots.get(seat, player.control)) for seat, player in players}
+        return {seat: str(self.user_bots.get(seat, control)) for seat, control in self.controls.items()}
 
     def play(self, seed: int) -> Result:
-        user_bots = {seat: user_bot.make() for seat, user_bot in self.user_bots.items()}
-        match = Match(populate(self.scenario, seed), {**stock_bots(self.scenario, seed), **user_bots})
-        world, rules = match.world, self.scenario.rules
-        built: dict[int, Counter[str]] = {seat: Counter() for seat in self.seats}
-        while not world.clock.over[0] and world.tick < self.limit_seconds * TICKS_PER_SECOND:
-            match.step()
-            for events in world.recent:
-                if events.what in (EventType.TRAINED, EventType.CONSTRUCTED):
-                    for player, kind in zip(events.player, events.kind, strict=True):
-                        built[player][rules.names[kind]] += 1
-        for player, upgrade in zip(world.research.player, world.research.upgrade, strict=True):
-            built[player][list(rules.upgrades)[upgrade]] += 1
-        winners = np.flatnonzero(world.players.won).tolist()
+        sat_in = self._seating(seed)
+        bots: dict[int, Bot | str] = {sat_in[player]: name for player, name in self.controls.items()}
+        bots |= {sat_in[player]: user_bot.make() for player, user_bot in self.user_bots.items()}
+        match = Match.start(with_difficulties(self.scenario, bots), seed, bots)
+        built, world = self._play_out(match), match.world
+        winners = [player for player, seat in sat_in.items() if world.players.won[seat]]
+        hero = _hero(self.scenario.level)
         return Result(
             seed=seed,
             winner=next(iter(winners), None),
             winners=winners,
+            mission=_outcome(world, hero) if hero else None,
+            objectives={each.text: each.status for each in objectives_of(world, hero)} if hero else {},
             seconds=world.tick / TICKS_PER_SECOND,
-            mined={seat: round(world.players.earned[seat]) for seat in built},
-            built={seat: dict(sorted(counts.items())) for seat, counts in built.items()},
+            sat_in=sat_in,
+            mined={player: round(world.players.earned[seat]) for player, seat in sat_in.items()},
+            built={player: dict(sorted(built[seat].items())) for player, seat in sat_in.items()},
         )
+
+    def _seating(self, seed: int) -> dict[int, int]:
+        """Each player's seat. Those that the level leaves to nobody stay where they are."""
+        players = self.scenario.level.players
+        movers = [seat for seat, player in enumerate(players, 1) if self.swap and player.control != "none"]
+        moved = {seat: movers[(place + seed) % len(movers)] for place, seat in enumerate(movers)}
+        return {seat: moved.get(seat, seat) for seat in self.controls}
+
+    def _play_out(self, match: Match) -> dict[int, Counter[str]]:
+        """Returns what each seat made. One that is played also lists what it could have made, with 0."""
+        world, rules = match.world, match.world.rules
+        built = {seat: Counter[str]() for seat in range(len(world.players))}
+        for seat in match.bots:
+            built[seat].update(dict.fromkeys(_makeable(world, seat), 0))
+        while not world.clock.over[0] and world.tick < self.limit_seconds * TICKS_PER_SECOND:
+            match.step()
+            for events in world.recent:
+                if events.what in MAKING:
+                    for player, kind in zip(events.player, events.kind, strict=True):
+                        built[player][rules.names[kind]] += 1
+        for player, upgrade in zip(world.research.player, world.research.upgrade, strict=True):
+            built[player][list(rules.upgrades)[upgrade]] += 1
+        return built
 
     def play_all(self, seeds: Sequence[int], jobs: int) -> Iterator[Result]:
         """The results, in the order of the seeds."""
@@ -113,31 +149,51 @@ class Tournament:
                 ) from error
 
 
+def _hero(level: Level) -> int | None:
+    """Whose mission it is; None if the level isn't one."""
+    if not any(isinstance(action, Win | Lose) for action in level.actions):
+        return None
+    return next((seat for seat, player in enumerate(level.players, 1) if player.control == "human"), 1)
+
+
+def _outcome(world: World, seat: int) -> Literal["won", "lost", "unfinished"]:
+    if world.players.won[seat]:
+        return "won"
+    return "lost" if world.clock.over[0] or world.players.defeated[seat] else "unfinished"
+
+
+def _makeable(world: World, seat: int) -> list[str]:
+    kinds = np.flatnonzero(world.stats.makes.any(axis=0))
+    return [*(world.rules.names[kind] for kind in kinds), *world.rules.upgrades]
+
+
 @dataclass(frozen=True)
 class Summary:
     """The win rates, match lengths and production of a tournament's results."""
 
     win_rates: dict[int, float]
     draw_rate: float
+    """A mission that was lost is no draw, though nobody may have won it."""
+    mission: dict[str, float]
+    """The shares that were won, lost and unfinished; empty if the level is no mission."""
     seconds: dict[str, float]
     built: dict[str, dict[int, float]]
-    """For all that the rules let a player make, each seat's mean a match."""
+    """For all that a player could make, each one's mean a match."""
 
     @classmethod
     def of(cls, results: Sequence[Result], scenario: Scenario) -> "Summary":
         seats, rules = range(1, len(scenario.level.players) + 1), scenario.rules
         lengths = [result.seconds for result in results]
-        kinds = np.flatnonzero(stats_for(rules).makes.any(axis=0))
-        makeable = [*(rules.names[kind] for kind in kinds), *rules.upgrades]
+        listed = {name for result in results for counts in result.built.values() for name in counts}
+        outcomes = ("won", "lost", "unfinished") if results[0].mission else ()
         return cls(
-            {seat: statistics.fmean(seat in result.winners for result in results) for seat in seats},
-            statistics.fmean(result.winner is None for result in results),
-            {"shortest": min(lengths), "median": statistics.median(lengths), "longest": max(lengths)},
-            {
-                name: {
-                    seat: statistics.fmean(each.built[seat].get(name, 0) for each in results)
-                    for seat in seats
-                }
-                for name in makeable
+            win_rates={seat: fmean(seat in each.winners for each in results) for seat in seats},
+            draw_rate=fmean(each.winner is None and each.mission != "lost" for each in results),
+            mission={outcome: fmean(each.mission == outcome for each in results) for outcome in outcomes},
+            seconds={"shortest": min(lengths), "median": median(lengths), "longest": max(lengths)},
+            built={
+                name: {seat: fmean(each.built[seat].get(name, 0) for each in results) for seat in seats}
+                for name in (*rules.names, *rules.upgrades)
+                if name in listed
             },
         )

@@ -88,7 +88,8 @@ class Command:
         Without a world, players and names go unchecked.
         """
         adapter, expectations = _schema(type(self))  # type: ignore[arg-type]
-        values = tuple(getattr(self, name) for name in expectations)
+        values = [getattr(self, name) for name in expectations]
+        values = [each.tolist() if isinstance(each, np.ndarray) else each for each in values]
         try:
             return type(self)(*adapter.validate_python(values, context=world))
         except ValidationError as error:

@@ -44,6 +44,10 @@ class EventLog:
         self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in EventType}
         match.after_tick.append(self._keep)
 
+    def take_over(self, other: "EventLog") -> None:
+        """Start from what another has collected."""
+        self._kept = {what: batches.copy() for what, batches in other._kept.items()}
+
     def since(self, tick: int, what: str | None = None) -> list[Event]:
         """The events after a tick: of one type, by its name, or of all."""
         named = {each.name.lower(): each for each in EventType}

@@ -9,10 +9,11 @@ from game.content.problems import suggest
 from game.geometry.arrays import Ints
 from game.match.match import Match
 from game.sim.state.world import World
-from game.testing.entity import Entity, dead_entity_error
+from game.testing.entity import DeadEntityError, Entity, dead_entity_error
 from game.testing.event_log import EventLog
 
-Units = Entity | Iterable[Entity]
+Units = Entity | Iterable[Entity] | Ints
+"""An array holds ids, as an observation's `id` column does."""
 
 
 class MatchHandle:
@@ -24,6 +25,12 @@ class MatchHandle:
     def follow(self, match: Match) -> None:
         """Go over to another match, as when the menus load one. Entities keep their handles."""
         self.match, self.event_log = match, EventLog(match)
+
+    def copy(self) -> "MatchHandle":
+        """On a copy of the match, with its past but without its bots."""
+        twin = MatchHandle(self.match.copy())
+        twin.event_log.take_over(self.event_log)
+        return twin
 
     def world(self) -> World:
         return self.match.world
@@ -37,6 +44,8 @@ class MatchHandle:
 
     def ids(self, units: Units) -> tuple[int, ...]:
         """The ids of entities, which must be alive and of this game."""
+        if isinstance(units, np.ndarray | np.integer) and units.dtype.kind in "iu":
+            return self._living(np.ravel(units))
         listed = [units] if isinstance(units, Entity) or not isinstance(units, Iterable) else list(units)
         for each in listed:
             if not isinstance(each, Entity):
@@ -51,7 +60,12 @@ class MatchHandle:
         return ids
 
     def id(self, entity: Entity) -> int:
-        return self.ids([entity])[0]
+        return self.ids(entity if isinstance(entity, np.integer) else [entity])[0]
+
+    def _living(self, ids: Ints) -> tuple[int, ...]:
+        if len(gone := ids[~np.isin(ids, self.world().entities.id)]):
+            raise DeadEntityError(f"No living entity has the id {gone[0]}.")
+        return tuple(ids.tolist())
 
     def kind(self, name: str) -> str:
         """A kind's name as the rules spell it."""

@@ -4,7 +4,9 @@ import numpy as np
 
 from game.content.files.documents import fold_name
 from game.content.problems import suggest
-from game.geometry.arrays import Point
+from game.geometry.arrays import Mask, Point
+from game.sim.missions.finding import has_existed, named
+from game.sim.missions.script import Script
 from game.sim.observation import Sight
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.entity import Entity, as_point
@@ -17,25 +19,37 @@ def winner(world: World) -> int | None:
     return next(iter(np.flatnonzero(world.players.won).tolist()), None)
 
 
-def find_entities(handle: MatchHandle, kind: str | None, player: int | None) -> list[Entity]:
+def find_entities(
+    handle: MatchHandle, kind: str | None, player: int | None, name: str | None
+) -> list[Entity]:
     world = handle.world()
     wanted = np.ones(len(world.entities), bool) if player is None else world.entities.player == player
     if kind is not None:
         wanted &= world.stats.counts_as(handle.kind(kind))[world.entities.kind]
+    if name is not None:
+        wanted &= _bearers(world, name)
     return handle.entities_at(np.flatnonzero(wanted))
 
 
 def find_entity(handle: MatchHandle, id_or_name: int | str) -> Entity:
     world, fix = handle.world(), "`entities()` lists those there are."
     if isinstance(id_or_name, str):
-        named, name = world.scenario.level.named_entities(), fold_name(id_or_name)
-        found = np.isin(world.entities.name, named.get(name, []))
-        fix = "It is dead." if name in named else suggest(id_or_name, named) or fix
+        found = _bearers(world, id_or_name)
+        fix = "It is dead." if has_existed(world, fold_name(id_or_name)) else "It has not been spawned yet."
     else:
         found = world.entities.id == id_or_name
     if not found.any():
         raise LookupError(f"No living entity is {id_or_name!r}. {fix}")
     return handle.entities_at(np.flatnonzero(found)[:1])[0]
+
+
+def _bearers(world: World, name: str) -> Mask:
+    """The entities of a name or a group. A name that the level never uses is taken for a slip."""
+    known = [*world.scenario.level.named_entities(), *world.derived(Script).groups]
+    if fold_name(name) not in known:
+        fix = suggest(name, known) or "`entities()` lists those there are."
+        raise LookupError(f"No entity or group is called {name!r}. {fix}")
+    return named(world, fold_name(name))
 
 
 def in_sight(handle: MatchHandle, player: int, entity_or_point: Entity | Point) -> bool:

@@ -1,5 +1,6 @@
 """Turns a replay into a readable test. The match is played again meanwhile, so that the test passes."""
 
+import os
 import re
 import textwrap
 from collections import Counter
@@ -60,8 +61,7 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
         same &= current.folder.files.items() <= recorded.folder.files.items()
         same &= current.rules.upgrades == recorded.rules.upgrades
         if same and Match.start(current, replay.seed).world.state_hash() == match.world.state_hash():
-            folder = "" if assets == STOCK_ASSETS else f", assets={str(assets)!r}"
-            return f"Playtest({name!r}, seed={replay.seed}{folder}"
+            return f"Playtest({name!r}, seed={replay.seed}{_assets_argument(assets, test_path)}"
     except ContentError:
         pass
     save = test_path.with_suffix(".isosave")
@@ -69,6 +69,16 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
         raise UserError(f"The test needs {save}, which exists already. Choose another name.")
     write_save(match, match.keyframe(), save)
     return 'Playtest.load(Path(__file__).with_suffix(".isosave")'
+
+
+def _assets_argument(assets: Path, test_path: Path) -> str:
+    """A relative path is written from the test's own folder, so that the two can be moved together."""
+    folder, home = assets.resolve(), test_path.resolve().parent
+    if folder == STOCK_ASSETS.resolve():
+        return ""
+    if assets.is_absolute() or folder.anchor != home.anchor:
+        return f", assets={str(folder)!r}"
+    return f", assets=Path(__file__).resolve().parent / {Path(os.path.relpath(folder, home)).as_posix()!r}"
 
 
 class _TestWriter:

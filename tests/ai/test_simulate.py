@@ -68,6 +68,37 @@ def test_allies_win_together(simulate, tmp_path):
     assert (match["winner"], match["winners"]) == (2, [2, 4])
 
 
+@pytest.mark.parametrize(("action", "outcome"), [("win", "won"), ("lose", "lost")])
+def test_a_mission_has_its_own_result_and_its_scripted_seats_are_left_alone(
+    simulate, tmp_path, action, outcome
+):
+    players = [{"control": control, "credits": 500} for control in ("human", "none", "none")]
+    ending = [{"objective": "Hold on", "status": "done"}, {action: 1}]
+    script = {"victory": "triggers", "triggers": [{"when": [{"time": 20}], "do": ending}]}
+    level = write_level(tmp_path, base() + base(2, AWAY), players=players, **script)
+
+    report = json.loads(simulate(level, "--difficulty", "hard", "--json")[1])
+    (match,) = report["matches"]
+
+    assert report["seats"] == {"1": "hard", "2": "none", "3": "none"}
+    assert (match["mission"], match["seconds"], match["objectives"]) == (outcome, 20, {"Hold on": "done"})
+    assert (report["draw_rate"], report["mission"][outcome]) == (0, 1)
+    assert match["built"]["2"] == {}
+    assert match["built"]["1"]["harvester"] > match["built"]["1"]["walker"] == 0
+
+
+def test_swapped_players_take_each_seat_in_turn_and_keep_their_figures(simulate, tmp_path):
+    homes = [thing("hq", (9.5, 9.5), 1), thing("hq", AWAY, 2)]
+    level = write_level(
+        tmp_path, homes + squad("tank", (9, 15), 2, 6), ("human", "easy"), kinds={"hq": {"health": 100}}
+    )
+
+    matches = json.loads(simulate(level, "--matches", "2", "--swap", "--json")[1])["matches"]
+
+    assert [each["sat_in"] for each in matches] == [{"1": 1, "2": 2}, {"1": 2, "2": 1}]
+    assert [each["winner"] for each in matches] == [2, 1]
+
+
 def test_the_example_bot_takes_a_seat_and_wins(simulate, level):
     _, out, _ = simulate(level, "--bot", f"1={RUSH_BOT}:RushBot", "--difficulty", "2=none", "--minutes", "3")
     rows = {line.split()[0]: line.split()[1:] for line in out.splitlines() if line}

@@ -1,14 +1,13 @@
 """Plays a replay. It runs no computer player, and rejoins the recording at every keyframe."""
 
 import bisect
-import dataclasses
 from collections import deque
 from dataclasses import dataclass
 
-from game.content.levels.level import Player
 from game.match.match import Match, WorldRunner
 from game.match.replay.differences import first_difference
 from game.match.replay.replays import Replay
+from game.match.seating import with_controls
 from game.match.storage.files import reporting_errors
 from game.match.storage.keyframes import Keyframe
 from game.match.storage.log import Entry
@@ -64,16 +63,9 @@ class Playback(WorldRunner):
 
     def take_control(self, player: int) -> Match:
         """A new match that goes on from here. The computer takes the seats of other people."""
-
-        def seated(number: int, seat: Player) -> Player:
-            control = "human" if number == player else "normal" if seat.control == "human" else seat.control
-            return seat.model_copy(update={"control": control})
-
-        old = self.replay.scenario
-        change = {"players": [seated(number, seat) for number, seat in enumerate(old.level.players, 1)]}
-        scenario = dataclasses.replace(
-            old, level=old.level.model_copy(update=change), overrides=old.overrides.model_copy(update=change)
-        )
+        seats = enumerate(self.replay.scenario.level.players, 1)
+        people = {number: "normal" for number, seat in seats if seat.control == "human"}
+        scenario = with_controls(self.replay.scenario, people | {player: "human"})
         with reporting_errors(self.replay.path, "replay"):
             return Match.resume(scenario, Keyframe.of(self.world, self.history, self._memories))
 

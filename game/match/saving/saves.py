@@ -1,11 +1,10 @@
 """Saved games. One holds its level, rules and models, and goes on exactly as the match that wrote it."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
-from game.ai.bot import Bot
 from game.content.files.writing import write_atomically
 from game.match.match import Match
+from game.match.seating import Bots
 from game.match.storage.files import Header, SaveSlot, expect, open_match_file, pack_header, unpack_scenario
 from game.match.storage.identity import SavedView
 from game.match.storage.keyframes import Keyframe
@@ -30,7 +29,7 @@ def write_save(
     write_atomically(path, [*parts, keyframe.pack(b"KEYF")])
 
 
-def load_match(path: Path, bots: Mapping[int, Bot] | None = None) -> Match:
+def load_match(path: Path, bots: Bots | None = None) -> Match:
     """`bots` take their seats in place of the stock ones, and get the memory that was saved for those."""
     with open_match_file(path, "save") as (header, _, records):
         files, state, view = expect(records, b"FILE"), expect(records, b"VIEW", b"KEYF"), None

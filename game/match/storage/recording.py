@@ -51,6 +51,15 @@ class Recording:
         records = read_records(io.BytesIO(b"".join(self._all_chapters())))
         return [entry for each in records if each.tag == b"CMDS" for entry in unpack_log(each)] + self.recent
 
+    def copy(self) -> "Recording":
+        """One that goes on by itself from the same past, and has no file."""
+        self.wait()
+        twin = Recording(self._scenario, self._opening)
+        twin.recent, twin._too_large = list(self.recent), self._too_large
+        for chunk in self._chapters.chunks():
+            twin._chapters.append(chunk)
+        return twin
+
     def add_keyframe(self, keyframe: Keyframe) -> None:
         log, self.recent = self.recent, []
 

@@ -1,0 +1,67 @@
+"""Who plays each seat of a match, where that is not as the level has it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from game.ai.bot import Bot
+from game.ai.difficulty import DIFFICULTIES
+from game.ai.stock import stock_bots
+from game.content.levels.scenario import Scenario
+from game.content.problems import suggest
+
+Bots = Mapping[int, Bot | str | None]
+"""By seat: a bot, the name of a difficulty, or None or "none" for nobody."""
+
+
+def seat_bots(scenario: Scenario, seed: int, chosen: Bots) -> dict[int, Bot]:
+    """The level's computer players, with the chosen ones in their places."""
+    bots = stock_bots(with_controls(scenario, _difficulties(scenario, chosen)), seed)
+    bots |= {seat: bot for seat, bot in chosen.items() if isinstance(bot, Bot)}
+    return {seat: bot for seat, bot in bots.items() if chosen.get(seat, bot) is not None}
+
+
+def with_difficulties(scenario: Scenario, chosen: Bots) -> Scenario:
+    """With the chosen difficulties written into its seats, so that a save remembers them.
+
+    A mission ends when its "human" seats are out, so those stay as they are, whoever plays them.
+    """
+    level, controls = scenario.level, _difficulties(scenario, chosen)
+    if level.triggers:
+        controls = {
+            seat: name for seat, name in controls.items() if level.players[seat - 1].control != "human"
+        }
+    return with_controls(scenario, controls)
+
+
+def with_controls(scenario: Scenario, controls: Mapping[int, str]) -> Scenario:
+    if not controls:
+        return scenario
+    players = [
+        player.model_copy(update={"control": controls.get(seat, player.control)})
+        for seat, player in enumerate(scenario.level.players, 1)
+    ]
+    change = {"players": players}
+    return replace(
+        scenario,
+        level=scenario.level.model_copy(update=change),
+        overrides=scenario.overrides.model_copy(update=change),
+    )
+
+
+def check_seats(scenario: Scenario, seats: Iterable[int]) -> None:
+    count = len(scenario.level.players)
+    for seat in seats:
+        if seat not in range(1, count + 1):
+            raise ValueError(f"There is no player {seat!r}. This level has 1 to {count}.")
+
+
+def _difficulties(scenario: Scenario, chosen: Bots) -> dict[int, str]:
+    check_seats(scenario, chosen)
+    for bot in chosen.values():
+        if not isinstance(bot, Bot | str | None):
+            raise TypeError(
+                f"{bot!r} is not a bot. Give an instance of a subclass of `Bot`, or a difficulty."
+            )
+        if isinstance(bot, str) and bot not in (*DIFFICULTIES, "none"):
+            raise ValueError(f'No difficulty is called "{bot}". {suggest(bot, [*DIFFICULTIES, "none"])}')
+    return {seat: bot for seat, bot in chosen.items() if isinstance(bot, str)}

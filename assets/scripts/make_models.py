@@ -2,12 +2,23 @@
 
 from functools import partial
 
-from modelling import buildings, nature, vehicles
+from modelling import aircraft, buildings, installations, landmarks, nature, specialists, vehicles
+from modelling.bastion import bastion
 from modelling.gltf import glb
 from modelling.walker import walker
 from output import run
 
-MAKERS = (*vehicles.MAKERS, walker, *buildings.MAKERS, *nature.MAKERS)
+MAKERS = (
+    *vehicles.MAKERS,
+    walker,
+    *specialists.MAKERS,
+    bastion,
+    *aircraft.MAKERS,
+    *buildings.MAKERS,
+    *installations.MAKERS,
+    *landmarks.MAKERS,
+    *nature.MAKERS,
+)
 
 
 def model_file(make):

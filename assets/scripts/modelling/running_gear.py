@@ -8,7 +8,6 @@ from modelling.motion import shift, spinning, together, turn
 from modelling.solids import DECAL_LIFT, mirrored, plate, rectangle, rod, slab
 
 TYRE_SIDES = 8
-CLEATS = 9
 
 
 def circumference(radius):
@@ -40,11 +39,11 @@ def rolling(wheels, stride):
     )
 
 
-def tracks(parent, length, y, width, height):
+def tracks(parent, length, y, width, height, middle=0, cleats=9, road_wheels=3):
     """A pair of belts, with cleats that go right round them. Returns their pose and its stride."""
     end, low = length / 2, DECAL_LIFT
     half = [(end - 0.14, low), (end, 0.55 * height), (end - 0.07, height)]
-    profile = np.array([*half[::-1], *((-x, z) for x, z in half)])
+    profile = np.array([*half[::-1], *((-x, z) for x, z in half)]) + np.array([middle, 0])
     parent.add("rubber", mirrored(slab(profile, y, width)))
     path = np.vstack([profile, profile[:1]])
     distances = np.append(0, np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum())
@@ -52,24 +51,24 @@ def tracks(parent, length, y, width, height):
 
     def place(distance):
         """Where a cleat lies, with its face outwards."""
-        behind, middle, ahead = (
+        behind, here, ahead = (
             np.array([np.interp((distance + step) % stride, distances, each) for each in path.T])
             for step in (-0.03, 0, 0.03)
         )
         run, rise = ahead - behind
-        return shift(middle[0], 0, middle[1]) @ turn(pitch=math.degrees(math.atan2(-rise, run)))
+        return shift(here[0], 0, here[1]) @ turn(pitch=math.degrees(math.atan2(-rise, run)))
 
     face = rectangle((-0.045, 0.045), (y - width / 2, y + width / 2))
     cleat = mirrored(plate([(a, b, DECAL_LIFT) for a, b in face], (0, 0, 1)))
     starts = {}
-    for index in range(CLEATS):
-        rest = place(start := stride * index / CLEATS)
+    for index in range(cleats):
+        rest = place(start := stride * index / cleats)
         part = parent.part(f"cleat {index}", rest[:3, 3])
         part.add("gunmetal", cleat @ rest[:3, :3].T + rest[:3, 3])
         starts[part] = start, np.linalg.inv(rest) @ shift(*part.pivot)
 
     radius, outer, spins = 0.42 * height, y + width / 2, []
-    for index, x in enumerate(np.linspace(0.19 - end, end - 0.19, 3)):
+    for index, x in enumerate(middle + np.linspace(0.19 - end, end - 0.19, road_wheels)):
         part = parent.part(f"road wheel {index}", (x, 0, height / 2))
         hub = rod((x, outer, height / 2), (x, outer + 0.025, height / 2), radius, 0, sides=5)
         part.add("armour", mirrored(hub))

@@ -1,4 +1,4 @@
-"""Closed convex solids, each an (n, 3, 3) array of triangles that face outwards."""
+"""Closed solids, nearly all convex, each an (n, 3, 3) array of triangles that face outwards."""
 
 import math
 
@@ -8,13 +8,27 @@ DECAL_LIFT = 0.012
 VIEW_AXES = {"front": 0, "left": 1, "top": 2}
 
 
+def _skin(rings):
+    """The triangles between each ring of points and the next."""
+    following = np.roll(rings, -1, axis=1)
+    sides = [(rings[:-1], following[:-1], following[1:]), (rings[:-1], following[1:], rings[1:])]
+    return np.concatenate([np.stack(side, axis=2).reshape(-1, 3, 3) for side in sides])
+
+
+def _circle(start, end, sides):
+    """Unit vectors that run anticlockwise about the line from `start` to `end`."""
+    axis = np.subtract(end, start) / math.dist(start, end)
+    across = np.cross(axis, (0, 1, 0) if abs(axis[1]) < 0.9 else (1, 0, 0))
+    across /= np.linalg.norm(across)
+    turns = (np.arange(sides)[:, None] + 0.5) * math.tau / sides
+    return np.cos(turns) * across + np.sin(turns) * np.cross(axis, across)
+
+
 def loft(*rings):
     """The triangles of a convex solid through rings of equally many points."""
     rings = np.array(rings, float)
-    following = np.roll(rings, -1, axis=1)
-    sides = [(rings[:-1], following[:-1], following[1:]), (rings[:-1], following[1:], rings[1:])]
     caps = [(ring[0], ring[i], ring[i + 1]) for ring in rings[[0, -1]] for i in range(1, len(ring) - 1)]
-    triangles = np.concatenate([*(np.stack(side, axis=2).reshape(-1, 3, 3) for side in sides), caps])
+    triangles = np.concatenate([_skin(rings), caps])
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     inward = (normals * (triangles.mean(axis=1) - rings.mean(axis=(0, 1)))).sum(axis=1) < 0
     triangles[inward] = triangles[inward, ::-1]
@@ -43,12 +57,7 @@ def section(profile, x, length):
 
 def rod(start, end, *radii, sides=6):
     """A round bar, with its radii spread evenly from one end to the other."""
-    start, end = np.array(start, float), np.array(end, float)
-    axis = (end - start) / math.dist(start, end)
-    across = np.cross(axis, (0, 1, 0) if abs(axis[1]) < 0.9 else (1, 0, 0))
-    across /= np.linalg.norm(across)
-    turns = (np.arange(sides)[:, None] + 0.5) * math.tau / sides
-    circle = np.cos(turns) * across + np.sin(turns) * np.cross(axis, across)
+    circle = _circle(start, end, sides)
     radii = radii * 2 if len(radii) == 1 else radii
     centres = np.linspace(start, end, len(radii))
     return loft(*(centre + radius * circle for centre, radius in zip(centres, radii, strict=True)))
@@ -56,6 +65,21 @@ def rod(start, end, *radii, sides=6):
 
 def drum(centre, heights, *radii, sides=8):
     return rod((*centre, heights[0]), (*centre, heights[1]), *radii, sides=sides)
+
+
+def hoop(start, end, radius, thickness, sides=8):
+    """A duct: a ring that is `thickness` wide at its `end`, and comes to an edge at its `start`."""
+    circle = _circle(start, end, sides)
+    edge = start + radius * circle
+    return _skin(np.array([edge, end + radius * circle, end + (radius - thickness) * circle, edge]))
+
+
+def bowl(bottom, rim, radius, sides=8):
+    """A thin cone that is hollow, for a dish."""
+    edge = rim + radius * _circle(bottom, rim, sides)
+    inside = np.add(bottom, 0.2 * np.subtract(rim, bottom))
+    triangles = _skin(np.array([[bottom] * sides, edge, [inside] * sides]))
+    return triangles[(triangles != np.roll(triangles, 1, axis=1)).any(axis=2).all(axis=1)]
 
 
 def lump(centre, radii, seed, sides=6):

@@ -8,6 +8,7 @@ from game.match.match import WorldRunner
 from game.render.canvas import Colour
 from game.sim.seat import Seat
 from game.sim.state.world import TICK_SECONDS
+from game.ui.guide.menu import FieldGuide
 from game.ui.input.events import Event
 from game.ui.match_view import MatchView
 from game.ui.menus.controls import ControlsMenu
@@ -15,6 +16,7 @@ from game.ui.menus.inputs import choice
 from game.ui.menus.menu import attempt
 from game.ui.menus.pause import Entries, PauseMenu
 from game.ui.menus.preferences import toggle_fullscreen
+from game.ui.player.relations import owned
 from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -63,9 +65,13 @@ class MatchScreen(Screen):
             # Under a test, a spare Escape must leave the match view in use.
             case "menu" | "cancel" if action == "menu" or app.user_folder:
                 note = self._runner.world.scenario.level.name[:16]
-                app.screens.push(PauseMenu(app, note, self.speed_choice, *self.menu_entries()))
+                entries, exits = self.menu_entries()
+                entries = {**entries, "guide": ("Field guide", self.open_guide)}
+                app.screens.push(PauseMenu(app, note, self.speed_choice, entries, exits))
             case "help":
                 app.screens.push(ControlsMenu(app))
+            case "guide":
+                self.open_guide()
             case "pause":
                 self.paused = not self.paused
             case "faster" | "slower":
@@ -73,6 +79,14 @@ class MatchScreen(Screen):
                 self.speed = self.speeds[min(max(place, 0), len(self.speeds) - 1)]
             case "fullscreen":
                 toggle_fullscreen(app)
+
+    def open_guide(self) -> None:
+        """At the selected kind, or else at the first that the player has."""
+        context = self.match_view.context
+        seen, focus = context.seen, context.selected.focus
+        kinds = seen.entities.kind[owned(seen)][:1].tolist() if focus is None else [focus]
+        first = seen.rules.names[kinds[0]] if kinds else None
+        self.app.screens.push(FieldGuide(self.app, seen.rules, seen.player or 1, first))
 
     def menu_entries(self) -> tuple[Entries, Entries]:
         """The pause menu's own buttons, and its ways out."""

@@ -11,16 +11,19 @@ from game.app.screens.play_screen import new_match, play
 from game.app.screens.replay_screen import ReplayScreen
 from game.app.screens.title_backdrop import TitleBackdrop
 from game.app.warm_up import WARM_UP
+from game.content.files.sources import Folder
 from game.content.levels.level import Player
 from game.content.levels.paths import level_names
 from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import ContentError
+from game.content.rules.ruleset import read_rules
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.match.saving.library import Library
 from game.match.saving.saves import load_match
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
+from game.ui.guide.menu import FieldGuide
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.inputs import TextButton
@@ -117,6 +120,7 @@ class TitleScreen(Menu):
                 "Watch past matches",
                 self._opens(lambda: ReplayMenu(app, self._watch)),
             ),
+            "guide": ("Field guide", "Every unit and building", lambda: self._enter(self._guide)),
             "editor": ("Editor", "Make your own maps", self._opens(lambda: EditorMenu(app, self._edit))),
             "options": ("Options", "", self._opens(lambda: OptionsMenu(app))),
             "quit": ("Quit", "", app.screens.close_top),
@@ -158,6 +162,13 @@ class TitleScreen(Menu):
             self.app.screens.push(screen)
 
         WARM_UP.then(self.app, lambda: attempt(self.app, enter))
+
+    def _guide(self) -> Screen:
+        assets = Folder(self.app.assets)
+        rules, problems = read_rules(assets, assets)
+        if problems:
+            raise ContentError(*problems)
+        return FieldGuide(self.app, rules)
 
     def _start(self, scenario: Scenario) -> None:
         self._enter(lambda: play(self.app, new_match(scenario)))

@@ -7,7 +7,10 @@ from itertools import chain
 from PIL import Image, ImageDraw
 
 OVERSAMPLING = 4
+INNER_SHARE = 0.7
 Spot = tuple[float, float]
+_SHIELD = [(0, 0.82), (0.66, 0.58), (0.62, -0.1), (0.38, -0.54), (0, -0.84)]
+"""Its right half."""
 
 
 class Pen:
@@ -95,9 +98,8 @@ def _patrol(pen: Pen) -> None:
 
 
 def _guard(pen: Pen) -> None:
-    half = [(0, 0.82), (0.66, 0.58), (0.62, -0.1), (0.38, -0.54), (0, -0.84)]
-    pen.shape(*half, *((-x, y) for x, y in reversed(half)))
-    pen.shape(*((0.72 * x, 0.74 * y) for x, y in half), ink=0)
+    pen.shape(*_SHIELD, *((-x, y) for x, y in reversed(_SHIELD)))
+    pen.shape(*((0.72 * x, 0.74 * y) for x, y in _SHIELD), ink=0)
 
 
 def _crystal(pen: Pen) -> None:
@@ -178,6 +180,110 @@ def _works(pen: Pen) -> None:
     pen.shape((-0.75, -0.65), *roof, (0.75, -0.65))
 
 
+def _burst(pen: Pen) -> None:
+    pen.shape(*chain.from_iterable(zip(_around(0.92, 8, 90), _around(0.42, 8, 112.5), strict=True)))
+    pen.disc(0, 0, 0.16, ink=0)
+
+
+def _spiral(pen: Pen) -> None:
+    pen.stroke(
+        *((x * step / 32, y * step / 32) for step, (x, y) in enumerate(2 * _around(0.85, 16))), width=0.17
+    )
+
+
+def _dome(pen: Pen) -> None:
+    arc = [(x, 1.3 * y - 0.5) for x, y in _around(0.8, 24)[:13]]
+    pen.shape(*arc, ink=90)
+    pen.stroke(*arc, arc[0], width=0.16)
+    pen.disc(0, -0.2, 0.2)
+
+
+def _eye(pen: Pen) -> None:
+    pen.shape(*((x, y * (0.3 + 0.3 * abs(y))) for x, y in _around(0.92, 24)))
+    pen.disc(0, 0, 0.37, ink=0)
+    pen.disc(0, 0, 0.2)
+
+
+def _hidden(pen: Pen) -> None:
+    _eye(pen)
+    pen.stroke((-0.62, -0.62), (0.62, 0.62), width=0.42, ink=0)
+    pen.stroke((-0.62, -0.62), (0.62, 0.62), width=0.17)
+
+
+def _rounds(pen: Pen) -> None:
+    for x in (-0.55, 0, 0.55):
+        pen.shape((x - 0.18, -0.7), (x - 0.18, 0.3), (x, 0.75), (x + 0.18, 0.3), (x + 0.18, -0.7))
+    pen.stroke((-0.9, -0.4), (0.9, -0.4), width=0.1, ink=0)
+
+
+def _heart(pen: Pen) -> None:
+    for x in (-0.37, 0.37):
+        pen.disc(x, 0.28, 0.43)
+    pen.shape((-0.72, 0.02), (0, -0.78), (0.72, 0.02), (0, 0.3))
+
+
+def _drop(pen: Pen) -> None:
+    pen.disc(0, -0.28, 0.55)
+    pen.shape((-0.48, 0), (0, 0.85), (0.48, 0))
+
+
+def _web(pen: Pen) -> None:
+    for spot in _around(0.85, 6, 90):
+        pen.stroke((0, 0), spot, width=0.11)
+    for radius in (0.34, 0.66):
+        pen.stroke(*(2 * _around(radius, 6, 90))[:7], width=0.1)
+
+
+def _broken(pen: Pen) -> None:
+    pen.shape(*_SHIELD, *((-x, y) for x, y in reversed(_SHIELD)))
+    pen.stroke((0.1, 0.9), (-0.18, 0.3), (0.2, -0.05), (-0.1, -0.9), width=0.17, ink=0)
+
+
+def _leap(pen: Pen) -> None:
+    pen.stroke(*((x, 1.6 * y - 0.5) for x, y in _around(0.62, 20)[2:11]), width=0.18)
+    pen.shape((0.72, -0.6), (0.15, -0.08), (0.88, 0.18))
+
+
+def _hatch(pen: Pen, way: int) -> None:
+    """An arrow that goes up into a hold, or down out of it."""
+    pen.stroke((-0.68, 0.1), (-0.68, 0.7), (0.68, 0.7), (0.68, 0.1))
+    pen.stroke((0, -0.2 - 0.48 * way), (0, -0.2), width=0.24)
+    pen.shape((-0.42, -0.2), (0, -0.2 + 0.6 * way), (0.42, -0.2))
+
+
+def _repeat(pen: Pen) -> None:
+    pen.stroke(*_around(0.6, 24, 80)[:20], width=0.2)
+    pen.shape((0.5, 0.55), (0.2, -0.05), (0.95, 0))
+
+
+def _attack_ground(pen: Pen) -> None:
+    oval = [(x, 0.42 * y - 0.42) for x, y in _around(0.78, 20)]
+    pen.stroke(*oval, oval[0], width=0.15)
+    pen.stroke((0, 0.75), (0, -0.05), width=0.5, ink=0)
+    pen.stroke((0, 0.75), (0, 0.1), width=0.2)
+    pen.shape((-0.36, 0.12), (0, -0.48), (0.36, 0.12))
+
+
+def _wings(pen: Pen) -> None:
+    pen.shape((0, 0.7), (0.9, -0.55), (0, -0.15), (-0.9, -0.55))
+
+
+def _book(pen: Pen) -> None:
+    for side in (1, -1):
+        pen.shape((0.08 * side, 0.45), (0.8 * side, 0.65), (0.8 * side, -0.45), (0.08 * side, -0.65))
+
+
+def _ended(pen: Pen) -> None:
+    pen.ring(1, 0.12)
+    pen.stroke((-0.62, 0.62), (0.62, -0.62), width=0.14)
+
+
+def _area(pen: Pen) -> None:
+    pen.ring(1, 0.12)
+    for spot in _around(1.2, 8, 22.5):
+        pen.stroke((0, 0), spot, width=0.22, ink=0)
+
+
 SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "arrow": _arrow,
     "move": _move,
@@ -208,11 +314,34 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "plus": lambda pen: pen.stroke((-0.6, 0), (0.6, 0), (0, 0), (0, 0.6), (0, -0.6), width=0.36),
     "star": _star,
     "works": _works,
+    "burst": _burst,
+    "spiral": _spiral,
+    "dome": _dome,
+    "eye": _eye,
+    "hidden": _hidden,
+    "rounds": _rounds,
+    "heart": _heart,
+    "drop": _drop,
+    "web": _web,
+    "broken": _broken,
+    "leap": _leap,
+    "repeat": _repeat,
+    "attack_ground": _attack_ground,
+    "wings": _wings,
+    "book": _book,
+    "area": _area,
+    "board": lambda pen: _hatch(pen, 1),
+    "unload": lambda pen: _hatch(pen, -1),
+    "ended": _ended,
 }
 
 
 def draw_symbol(name: str, pixels: int) -> Image.Image:
-    """How much of each pixel the symbol covers, as a grey image."""
-    pen = Pen(pixels * OVERSAMPLING)
-    SYMBOLS[name](pen)
+    """How much of each pixel the symbol covers, as a grey image. "eye in area" is one inside another."""
+    inner, _, outer = name.rpartition(" in ")
+    pen = Pen(side := pixels * OVERSAMPLING)
+    SYMBOLS[outer](pen)
+    if inner:
+        margin = round(side * (1 - INNER_SHARE) / 2)
+        pen.image.paste(255, (margin, margin), draw_symbol(inner, side - 2 * margin))
     return pen.image.reduce(OVERSAMPLING)

@@ -5,6 +5,7 @@ import numpy as np
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
 from game.render.renderer import Renderer
+from game.ui.graphics.effect_symbols import Icon
 from game.ui.graphics.symbols import draw_symbol
 from game.view.palette import TEAM_COLOURS
 
@@ -12,8 +13,8 @@ ICON_PIXELS = 96
 
 
 class IconCache:
-    def __init__(self, renderer: Renderer) -> None:
-        self._renderer = renderer
+    def __init__(self, renderer: Renderer, pixels: int = ICON_PIXELS) -> None:
+        self._renderer, self._pixels = renderer, pixels
         self._scale = 0.0
         self._icons: dict[tuple[int, int], Texture] = {}
         self._icon_pixels = 0
@@ -22,12 +23,16 @@ class IconCache:
 
     def fit(self, scale: float) -> None:
         """Call before each frame. It drops what was made for another size, or from other models."""
-        pixels = ICON_PIXELS * (1 if scale < 1.3 else 2)
+        pixels = self._pixels * (1 if scale < 1.3 else 2)
         if pixels != self._icon_pixels or self._meshes is not self._renderer.meshes:
             self.release()
         elif scale != self._scale:
             self._release_symbols()
         self._scale, self._icon_pixels, self._meshes = scale, pixels, self._renderer.meshes
+
+    def of(self, icon: Icon, player: int, size: float) -> Texture:
+        picture = icon.picture
+        return self.icon(picture, player) if isinstance(picture, int) else self.symbol(picture, size)
 
     def icon(self, kind: int, player: int) -> Texture:
         if (kind, player) not in self._icons:

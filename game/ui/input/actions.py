@@ -67,6 +67,7 @@ ACTIONS: dict[str, InputAction] = {
         menu="Menu",
         pause="Pause",
         help="Controls",
+        guide="Field guide",
         slower="Slower",
         faster="Faster",
         quick_save="Quick save",

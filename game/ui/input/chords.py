@@ -70,6 +70,7 @@ _TITLES = {
     **PUNCTUATION,
     "period": "Period",
     "comma": "Comma",
+    "grave": "Backtick",
     "escape": "Esc",
     "delete": "Del",
     **{f"mouse_{button}": f"{button.title()} button" for button in _BUTTONS},

@@ -99,9 +99,9 @@ class ControlsMenu(Menu):
         rows: list[Widget] = [Label(group.upper(), 12, theme.ACCENT, bold=True, height=26)]
         fixed = [_cells(*each, fixed=True) for each in FIXED.get(group, {}).items()]
         if group in SERIES and not self._opened:
-            first, last = (self._bindings.describe(actions[place], 1) for place in (0, -1))
+            keys = [self._bindings.describe(action, 1) for action in actions]
             show = self.act(partial(setattr, self, "_opened", group))
-            cells = _cells(SERIES[group], f"{first} to {last}")
+            cells = _cells(SERIES[group], f"{keys[0]} to {keys[-1]}" if keys[4:] else "  ".join(keys))
             return [*rows, Option([cells], name=f"bind.{group.lower()}", on_click=show, height=24), *fixed]
         for action in actions:
             waiting = action == self._capturing

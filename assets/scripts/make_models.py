@@ -4,6 +4,8 @@ from functools import partial
 
 from modelling import aircraft, buildings, installations, landmarks, nature, specialists, vehicles
 from modelling.bastion import bastion
+from modelling.brood import buildings as growths
+from modelling.brood import crawlers, flyers
 from modelling.gltf import glb
 from modelling.walker import walker
 from output import run
@@ -18,6 +20,9 @@ MAKERS = (
     *installations.MAKERS,
     *landmarks.MAKERS,
     *nature.MAKERS,
+    *crawlers.MAKERS,
+    *flyers.MAKERS,
+    *growths.MAKERS,
 )
 
 

@@ -1,0 +1,1 @@
+"""The Brood: creatures and living buildings."""

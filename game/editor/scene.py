@@ -18,7 +18,7 @@ from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.graphics.decals import rings, segments, squares
 from game.ui.widgets import theme
 from game.view.environment import Environment
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colours
 from game.view.posing import concatenate_instances, joints, pose
 
 LIVE_OVERLAY_CELLS = 256 * 256
@@ -27,7 +27,7 @@ MAX_RINGS = 500
 MAX_LABELS = 100
 
 
-def entity_instances(entity_index: EntityIndex, terrain: Terrain) -> Array:
+def entity_instances(entity_index: EntityIndex, terrain: Terrain, colours: Ints) -> Array:
     """A model instance for each entity that is present. Its id is the entity's row plus 1."""
     rows, entities = entity_index.rows, entity_index.entities
     players, headings = entities["player"][rows], np.radians(entities["facing"][rows] % 360)
@@ -36,14 +36,14 @@ def entity_instances(entity_index: EntityIndex, terrain: Terrain) -> Array:
         entity_index.stats,
         rows + 1,
         entity_index.kinds[rows],
-        players,
+        colours.take(players, axis=0, mode="clip"),
         entity_index.points[rows],
         headings,
     )
 
 
-def _instances_with_joints(entity_index: EntityIndex, terrain: Terrain) -> Array:
-    instances = entity_instances(entity_index, terrain)
+def _instances_with_joints(entity_index: EntityIndex, terrain: Terrain, colours: bytes) -> Array:
+    instances = entity_instances(entity_index, terrain, np.frombuffer(colours, np.uint8).reshape(-1, 4))
     return concatenate_instances(instances, joints(instances, entity_index.stats))
 
 
@@ -63,7 +63,8 @@ class EditorSceneBuilder:
 
     def scene(self, overlay: ToolOverlay, seconds: float) -> Scene:
         context, entity_index = self._context, self._context.entity_index
-        instances = concatenate_instances(self._instances(entity_index, context.terrain))  # A copy.
+        colours = team_colours(context.draft.players).tobytes()
+        instances = concatenate_instances(self._instances(entity_index, context.terrain, colours))  # A copy.
         selection = context.selection
         if len(selection) or overlay.hovered is not None:
             glow = np.zeros(len(entity_index.shown) + 1, np.uint8)
@@ -150,7 +151,7 @@ class EditorSceneBuilder:
         seeing = self._nearest(
             context.selection[entity_index.stats.sight[entity_index.kinds[context.selection]] > 0]
         )
-        colours = TEAM_COLOURS[entity_index.entities["player"][armed]]
+        colours = team_colours(context.draft.players)[entity_index.entities["player"][armed]]
         return [
             rings(entity_index.points[armed], reach[entity_index.kinds[armed]], colours, 2),
             rings(

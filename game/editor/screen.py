@@ -31,7 +31,7 @@ from game.ui.input.events import Event, KeyDown, PointerDown, PointerEvent, Scro
 from game.ui.input.gestures import Gestures
 from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import PALETTE
 
 ICON_PIXELS = 80
 BRUSH_STEP = 1.25
@@ -286,7 +286,7 @@ class EditorScreen(Screen):
     def _draw_kind_icons(self) -> None:
         for icon in self._kind_icons:
             icon.release()
-        self._kind_icons = draw_icons(self.renderer, TEAM_COLOURS[1], ICON_PIXELS)
+        self._kind_icons = draw_icons(self.renderer, PALETTE[1], ICON_PIXELS)
 
     def _switch_to(self, path: Path) -> None:
         following = EditorScreen(self.app, path, self._play)

@@ -35,7 +35,7 @@ class Trails:
         for events in world.recent:
             if events.what is EventType.DESTROYED:
                 for point, player in zip(events.position, events.player, strict=True):
-                    self._cross(point, team_colour(player))
+                    self._cross(point, team_colour(world.scenario.level.players, player))
         if world.tick % TICKS_PER_SAMPLE == 0 or any(each.what is EventType.SPAWNED for each in world.recent):
             self._extend(world)
 
@@ -53,7 +53,11 @@ class Trails:
             x, y = self._pixel(entities.position[row])
             radius = max(float(world.stats.radius[kind]) * self._scale, 1.5)
             shape = pen.ellipse if world.stats.mobile[kind] else pen.rectangle
-            shape((x - radius, y - radius, x + radius, y + radius), team_colour(player), "black")
+            shape(
+                (x - radius, y - radius, x + radius, y + radius),
+                team_colour(world.scenario.level.players, player),
+                "black",
+            )
             if labelled and player:
                 if entities.order[row] in (Order.MOVE, Order.ATTACK_MOVE, Order.PATROL):
                     goal = self._pixel(entities.order_goal[row])
@@ -77,7 +81,7 @@ class Trails:
             if row >= 0:
                 self._pen.line(
                     [self._pixel(start), self._pixel(entities.position[row])],
-                    team_colour(entities.player[row]),
+                    team_colour(world.scenario.level.players, entities.player[row]),
                     2,
                 )
         units = np.flatnonzero(world.stats.mobile[entities.kind])

@@ -1,8 +1,16 @@
-"""The players' colours, by number; 0 is neutral. They stay apart under each kind of colour blindness."""
+"""The players' colours. They stay apart under each kind of colour blindness."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import get_args
 
 import numpy as np
 
-TEAM_COLOURS = np.array(
+from game.content.levels.level import ColourName, Player
+from game.geometry.arrays import Ints
+
+COLOUR_NAMES: tuple[ColourName, ...] = get_args(ColourName)
+PALETTE = np.array(
     [
         (170, 170, 170, 255),  # Grey.
         (25, 110, 250, 255),  # Blue.
@@ -16,13 +24,32 @@ TEAM_COLOURS = np.array(
     ],
     np.uint8,
 )
+"""The neutral colour, and then those of `COLOUR_NAMES`."""
 
 
-def team_colour(player: int) -> tuple[int, int, int, int]:
-    red, green, blue, alpha = TEAM_COLOURS[player].tolist()
+def team_colours(players: Sequence[Player]) -> Ints:
+    """Rows of RGBA by player number, where 0 is neutral."""
+    return _colours(tuple(player.colour for player in players))
+
+
+def team_colour(players: Sequence[Player], number: int) -> tuple[int, int, int, int]:
+    red, green, blue, alpha = team_colours(players)[number].tolist()
     return red, green, blue, alpha
 
 
-def is_dark(player: int) -> bool:
-    """Whether text on the player's colour must be light."""
-    return bool(TEAM_COLOURS[player, :3] @ (0.299, 0.587, 0.114) < 110)
+def colour_names(chosen: Sequence[ColourName | None]) -> list[ColourName]:
+    """A colour for every possible seat, given those that the first seats have chosen."""
+    padded = [*chosen, *[None] * (len(COLOUR_NAMES) - len(chosen))]
+    kept = [name or (None if own in chosen else own) for name, own in zip(padded, COLOUR_NAMES, strict=False)]
+    free = (name for name in COLOUR_NAMES if name not in kept)
+    return [name or next(free) for name in kept]
+
+
+def is_dark(colour: Sequence[int]) -> bool:
+    """Whether text on a colour must be light."""
+    return bool(np.dot(colour[:3], (0.299, 0.587, 0.114)) < 110)
+
+
+@lru_cache(maxsize=16)
+def _colours(chosen: tuple[ColourName | None, ...]) -> Ints:
+    return PALETTE[[0, *(1 + COLOUR_NAMES.index(name) for name in colour_names(chosen))]]

@@ -12,7 +12,6 @@ from game.geometry.heightfield import ground_at
 from game.render.noise import hash_noise
 from game.render.scene import INSTANCE, UNBUILT
 from game.sim.state.stats import Stats
-from game.view.palette import TEAM_COLOURS
 
 JOINT_WIDTH, JOINT_HEIGHT = 0.62, 0.78
 """Of the piece between two in a line, as shares of one of them."""
@@ -24,7 +23,7 @@ def pose(
     stats: Stats,
     ids: ArrayLike,
     kinds: Ints,
-    players: ArrayLike,
+    colours: ArrayLike,
     points: Floats,
     headings: ArrayLike,
 ) -> Array:
@@ -34,7 +33,7 @@ def pose(
     """
     instances = np.zeros(len(points), INSTANCE)
     instances["id"], instances["model"], instances["angles"][:, 0] = ids, kinds, headings
-    instances["colour"] = TEAM_COLOURS.take(np.asarray(players), axis=0)
+    instances["colour"] = colours
     points = np.ascontiguousarray(points, float)
     _place_on_ground(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
     return instances

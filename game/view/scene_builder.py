@@ -18,6 +18,7 @@ from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS
 from game.view.animation import BUILD, Animator
 from game.view.effects import VisualEffects
+from game.view.palette import team_colours
 from game.view.posing import concatenate_instances, joints, pose
 from game.view.wrecks import Wrecks
 
@@ -81,9 +82,8 @@ class SceneBuilder:
         """Their instances, velocities and damage."""
         seen, now, before = self._now, self._now.entities, self._before.entities
         points, angles, velocities = _interpolate(before.records, before.index, now.records, float(blend))
-        instances = pose(
-            seen.scenario.terrain, seen.stats, now.id, now.kind, now.player, points, angles[:, 0]
-        )
+        colours = team_colours(seen.scenario.level.players).take(now.player, axis=0)
+        instances = pose(seen.scenario.terrain, seen.stats, now.id, now.kind, colours, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
         self._animator.set_frames(instances, seen, float(blend))
         damage = _show_condition(instances, now.records, seen.stats.records, self._animator.clips)
@@ -95,9 +95,8 @@ class SceneBuilder:
         for events in later.events:
             if events.what == EventType.DESTROYED:
                 rows = last.entities.rows_of(events.id)
-                wrecks = pose(
-                    last.scenario.terrain, last.stats, 0, events.kind, events.player, events.position, 0
-                )
+                colours = team_colours(last.scenario.level.players)[events.player]
+                wrecks = pose(last.scenario.terrain, last.stats, 0, events.kind, colours, events.position, 0)
                 found, known = np.flatnonzero(rows >= 0), last.entities.take(rows[rows >= 0])
                 stood = wrecks.take(found)
                 stood["angles"][:, 0] += known.heading

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from game.match.replay.replays import read_replay
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import PALETTE
 
 FAILING = """
 import pytest
@@ -45,7 +45,7 @@ def test_each_failure_leaves_its_own_evidence_under_xdist(tmp_path):
     assert [type(command).__name__ for _, command in replay.log] == ["Spawn", "Move"]
     assert "spawned buggy 1 of player 1" in (folders[0] / "events.log").read_text()
     picture = np.asarray(Image.open(folders[0] / "map.png"))
-    trail = (picture == TEAM_COLOURS[1, :3]).all(axis=2).any(axis=0)
+    trail = (picture == PALETTE[1, :3]).all(axis=2).any(axis=0)
     assert trail[len(trail) * 12 // 100 : len(trail) // 2].all()
 
 

@@ -15,6 +15,7 @@ from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.sim.state.stats import Stats
 from game.view.camera import Camera
+from game.view.palette import PALETTE
 from game.view.posing import pose
 
 
@@ -52,7 +53,7 @@ class Studio:
     def pose(self, kinds, points, first_id=1):
         kinds = np.resize([self.rules.index(kind) for kind in kinds], len(points))
         ids = first_id + np.arange(len(points))
-        return pose(self.terrain, Stats(self.rules), ids, kinds, 1, np.array(points, float), ids % 7)
+        return pose(self.terrain, Stats(self.rules), ids, kinds, PALETTE[1], np.array(points, float), ids % 7)
 
     def draw(self, **scene):
         """The picture, indexed [y, x] as the screen is."""

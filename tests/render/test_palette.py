@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.content.levels.level import MAX_PLAYERS
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import PALETTE
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISIONS = {
@@ -32,8 +32,8 @@ def distance(one, other, vision):
 
 @pytest.mark.parametrize("vision", VISIONS)
 def test_eight_players_and_the_neutrals_are_told_apart(vision):
-    assert len(TEAM_COLOURS) > max(MAX_PLAYERS, 8)
-    for one, other in itertools.combinations(TEAM_COLOURS, 2):
+    assert len(PALETTE) > max(MAX_PLAYERS, 8)
+    for one, other in itertools.combinations(PALETTE, 2):
         assert distance(one, other, vision) > CLEARLY_APART, (one, other)
 
 

@@ -7,7 +7,7 @@ from game.sim import commands
 from game.ui.graphics.role_symbols import ROLES, roles_of
 from game.ui.overlay.labels import FEW_BARS
 from game.ui.overlay.role_icons import HIT_COLOUR
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import PALETTE
 from tests.ui.fields import WINDOW, coloured, level, nearest, orders, select, where
 from tests.ui.test_orders import cursor_over
 
@@ -65,7 +65,7 @@ def test_an_icon_has_the_teams_colour_and_is_picked_exactly_where_it_is_drawn(fa
     pick = far.window.match_view.renderer.pick
     around = middle.astype(int) + np.mgrid[-9:10, -9:10].reshape(2, -1).T + 0.5
     picked = np.array([each for each in around if pick(*each).entity == buggy.id])
-    assert len(picked) > 20 and nearest(coloured(after, TEAM_COLOURS[2], 30), middle) < 3
+    assert len(picked) > 20 and nearest(coloured(after, PALETTE[2], 30), middle) < 3
     assert all(nearest(where(change > 12), each) == 0 for each in picked)
     assert all(nearest(picked, each) <= 2 for each in where(change > 12))
 

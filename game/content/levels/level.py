@@ -19,6 +19,7 @@ MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
 Control = Literal["human", "easy", "normal", "hard", "none"]
+ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
 LightName = Literal["noon", "dusk", "night"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
@@ -48,6 +49,8 @@ class Player(Spec):
     """Players with one team number are allies; without one, a player stands alone."""
     name: Title | None = None
     """Shown in the HUD."""
+    colour: ColourName | None = None
+    """By default the one of its number, or if another player has chosen that, the first that is free."""
 
 
 class Placement(Spec):

@@ -78,7 +78,7 @@ def players_tab(form: Form, context: EditorContext) -> None:
     if count := form.choice("players", "Players", len(context.draft.players), counts):
         context.preview("Change players", with_players(context.draft, count))
     for number, player in enumerate(context.draft.players, 1):
-        form.heading(f"Player {number}", team_colour(number))
+        form.heading(f"Player {number}", team_colour(context.draft.players, number))
         given = {
             "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
             "credits": form.whole(f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),

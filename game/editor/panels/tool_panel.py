@@ -76,7 +76,7 @@ def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) ->
         for name, number, width in form.cells({**numbers, "None": 0}, 5):
             choose, chosen = partial(setattr, options, "player", number), options.player == number
             form.button(f"owner.{number}", name, choose, size=(width, 26 * form.scale), chosen=chosen)
-            form.stripe(team_colour(number))
+            form.stripe(team_colour(context.draft.players, number))
 
 
 def _aids(form: Form, context: EditorContext) -> None:

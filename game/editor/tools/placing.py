@@ -17,6 +17,7 @@ from game.ui.graphics.decals import squares
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
+from game.view.palette import team_colours
 
 MAX_AT_ONCE = 100
 
@@ -73,7 +74,7 @@ class PlaceTool(Tool):
         images = _new_images(context, context.snapped(place, 0.01)[None])
         entity_index = EntityIndex(images[images["present"]], context.document.rules)
         free = entity_index.has_room(context.entity_index, context.terrain)
-        ghosts = entity_instances(entity_index, context.terrain)
+        ghosts = entity_instances(entity_index, context.terrain, team_colours(context.draft.players))
         ghosts["colour"][~free] = theme.BAD
         overlay.ghosts.append(ghosts)
         colours = np.where(free[:, None], theme.TEXT, theme.BAD)

@@ -32,7 +32,7 @@ class Hud:
         self._context, self._controller, self._on_menu = context, controller, on_menu
         self.visible = True
         self.hints, self.debug = Hints(context), DebugView(context)
-        self._icons = IconCache(context.renderer)
+        self._icons = IconCache(context.renderer, players=context.seen.scenario.level.players)
         self._minimap = minimap.Minimap(context, controller)
         self._selection = selection_panel.SelectionPanel(context, controller.selecting, self._icons)
 

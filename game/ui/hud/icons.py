@@ -1,20 +1,23 @@
 """A cache of the HUD's textures: model icons and flat symbols, each made when first shown."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from game.content.levels.level import Player
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
 from game.render.renderer import Renderer
 from game.ui.graphics.effect_symbols import Icon
 from game.ui.graphics.symbols import draw_symbol
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colours
 
 ICON_PIXELS = 96
 
 
 class IconCache:
-    def __init__(self, renderer: Renderer, pixels: int = ICON_PIXELS) -> None:
-        self._renderer, self._pixels = renderer, pixels
+    def __init__(self, renderer: Renderer, pixels: int = ICON_PIXELS, players: Sequence[Player] = ()) -> None:
+        self._renderer, self._pixels, self._colours = renderer, pixels, team_colours(players)
         self._scale = 0.0
         self._icons: dict[tuple[int, int], Texture] = {}
         self._icon_pixels = 0
@@ -37,7 +40,7 @@ class IconCache:
     def icon(self, kind: int, player: int) -> Texture:
         if (kind, player) not in self._icons:
             self._icons[kind, player] = draw_icon(
-                self._renderer, kind, TEAM_COLOURS[player], self._icon_pixels
+                self._renderer, kind, self._colours[player], self._icon_pixels
             )
         return self._icons[kind, player]
 

@@ -9,7 +9,7 @@ from game.render.biomes import BIOMES
 from game.render.gl.objects import Texture
 from game.render.terrain.painting import terrain_picture
 from game.ui.player.context import PlayerContext
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colours
 
 MAX_SIDE = 384
 TICKS_BETWEEN_UPDATES = 4
@@ -55,7 +55,7 @@ class MinimapPicture:
         picture = self._ground.copy()
         if seen.sight is not None:
             _darken(picture, np.array(seen.sight), BRIGHTNESS)
-        colours = TEAM_COLOURS.take(entities.player, axis=0)
+        colours = team_colours(seen.scenario.level.players).take(entities.player, axis=0)
         colours[self._context.selected.rows] = SELECTED_COLOUR
         sides = np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round() * (
             seen.stats.mobile | seen.stats.building

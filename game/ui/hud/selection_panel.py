@@ -85,7 +85,7 @@ class SelectionPanel:
             yield ProgressBar(left / max(kind.amount, 1), theme.ACCENT), (LEFT, 56, ROOM, 7)
             yield Text(kind.description, colour=theme.MUTED), (LEFT, 70, ROOM, 16)
             return
-        health, owner = float(entities.health[row]), team_colour(player)
+        health, owner = float(entities.health[row]), team_colour(level.players, player)
         yield ProgressBar(1, owner), (LEFT, 39, 10, 10)
         yield (
             Text(player_name(level, player) if name == kind.title else kind.title, colour=theme.MUTED),

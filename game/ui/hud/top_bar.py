@@ -48,7 +48,9 @@ def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], obje
             player, (column, row) = index + 1, divmod(index, rows)
             x, y = left + column * (symbol + 4 + width), (HEIGHT - rows * height) / 2 + row * height
             tip = partial(tooltip, player_name(seen.scenario.level, player), "", ("Credits.", theme.MUTED))
-            crystal = Picture(icons.symbol("crystal", symbol), team_colour(player))
+            crystal = Picture(
+                icons.symbol("crystal", symbol), team_colour(seen.scenario.level.players, player)
+            )
             figure = Text(f"{int(amount):,}", size, bold=True, name=f"credits.{player}", tooltip=tip)
             parts.append((crystal, (x, y + (height - symbol) / 2, symbol, symbol)))
             parts.append((figure, (x + symbol + 4, y, width, height)))

@@ -62,13 +62,15 @@ class LevelFile:
     def marks(self) -> tuple[Floats, Floats, Ints]:
         """The centres, half sizes and colours of its resources and of what the players start with."""
         assert self.scenario
-        kinds = self.scenario.rules.kinds
+        kinds, seats = self.scenario.rules.kinds, self.scenario.level.players
         shown = [each for each in self.scenario.level.entities if kinds[each.kind].category != "prop"]
         shown = shown[:: len(shown) // MAX_MARKS + 1]
         return (
             np.array([each.at for each in shown]).reshape(-1, 2),
             np.array([kinds[each.kind].extent for each in shown]).reshape(-1, 1),
-            np.array([team_colour(each.player) if each.player else CRYSTAL for each in shown]).reshape(-1, 4),
+            np.array([team_colour(seats, each.player) if each.player else CRYSTAL for each in shown]).reshape(
+                -1, 4
+            ),
         )
 
     @cached_property
@@ -117,7 +119,8 @@ class Preview(Widget):
             x, y = corner + np.multiply(at, zoom)
             radius = (13 if self.detailed else 3.5) * ctx.scale
             canvas.circle((x, y), radius + 1.5 * ctx.scale, theme.DARK)
-            canvas.circle((x, y), radius, team_colour(player))
+            own = team_colour(scenario.level.players, player)
+            canvas.circle((x, y), radius, own)
             if self.detailed:
-                colour = theme.TEXT if is_dark(player) else theme.DARK
+                colour = theme.TEXT if is_dark(own) else theme.DARK
                 canvas.text(str(player), x, y, 15 * ctx.scale, colour, True, "centre")

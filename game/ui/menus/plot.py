@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.arrays import Floats
-from game.render.canvas import Rect
+from game.render.canvas import Colour, Rect
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import clock_text
 from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget
-from game.view.palette import team_colour
 
 
 @dataclass(eq=False)
@@ -22,6 +21,7 @@ class Plot(Widget):
     ticks: Floats
     series: Mapping[int, Floats]
     """By player."""
+    colours: Mapping[int, Colour]
 
     def paint(self, ctx: PaintContext, rect: Rect) -> None:
         canvas, scale = ctx.canvas, ctx.scale
@@ -49,8 +49,8 @@ class Plot(Widget):
         for player, values in reversed([*self.series.items()]):
             shares = np.column_stack([(self.ticks - first) / span, values / (steps * step)])
             points = area[:2] + shares * area[2:]
-            canvas.lines(points[:-1], points[1:], team_colour(player), 2.4 * scale)
-            canvas.figures(points, 1.2 * scale, team_colour(player), radii=9 * scale)
+            canvas.lines(points[:-1], points[1:], self.colours[player], 2.4 * scale)
+            canvas.figures(points, 1.2 * scale, self.colours[player], radii=9 * scale)
 
 
 def _round_step(minimum: float) -> float:

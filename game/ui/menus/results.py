@@ -53,13 +53,15 @@ class ResultsMenu(Menu):
             for each in players
         }
         army = {each: history.army[:, each] for each in players}
+        colours = {each: team_colour(world.scenario.level.players, each) for each in players}
         plot_height = min(250, 390 - 25 * len(players))
         plots = [
-            Plot("Army, in credits", ticks, army, name="army_plot", width=490, height=plot_height),
+            Plot("Army, in credits", ticks, army, colours, name="army_plot", width=490, height=plot_height),
             Plot(
                 "Income, in credits a minute",
                 ticks,
                 income,
+                colours,
                 name="income_plot",
                 width=490,
                 height=plot_height,
@@ -92,7 +94,7 @@ class ResultsMenu(Menu):
             f"{self._history.army[:, player].max():,.0f}",
             "Won" if players.won[player] else "Defeated" if players.defeated[player] else "",
         ]
-        return _row(Fill(team_colour(player), width=5), cells, theme.TEXT)
+        return _row(Fill(team_colour(self._world.scenario.level.players, player), width=5), cells, theme.TEXT)
 
 
 def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:

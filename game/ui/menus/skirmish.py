@@ -88,7 +88,7 @@ class SkirmishMenu(LevelMenu):
         rows: list[Widget] = [
             HBox(
                 [
-                    Fill(team_colour(number), width=5, height=height),
+                    Fill(team_colour(seats, number), width=5, height=height),
                     line(player_name(level, number), 88, bold=True),
                     choice(
                         f"seat{number}",

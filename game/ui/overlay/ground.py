@@ -10,6 +10,7 @@ from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ring_radii
 from game.ui.player.relations import relation_colours
 from game.ui.widgets import theme
+from game.view.palette import team_colours
 from game.view.posing import concatenate_instances, pose
 
 MAX_OUTLINES = 400
@@ -50,9 +51,8 @@ def add_blueprints(scene: Scene, context: PlayerContext) -> None:
     if not len(rows := np.flatnonzero(entities.blueprint)):
         return
     kinds, places = entities.kind[rows], entities.position[rows]
-    ghosts = pose(
-        scene.terrain, stats, entities.id[rows], kinds, entities.player[rows], places, entities.heading[rows]
-    )
+    colours = team_colours(context.seen.scenario.level.players)[entities.player[rows]]
+    ghosts = pose(scene.terrain, stats, entities.id[rows], kinds, colours, places, entities.heading[rows])
     ghosts["colour"][:, :3] = 115 + 0.55 * ghosts["colour"][:, :3]
     ghosts["state"][:, HIGHLIGHT] = scene.instances["state"][rows, HIGHLIGHT]
     scene.ghosts = concatenate_instances(scene.ghosts, ghosts)
@@ -66,8 +66,8 @@ def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site
     kind, places = context.rules.kinds[name], np.array([site.at for site in sites])
     kinds = np.full(len(sites), context.rules.index(name), np.int16)
     colours = [theme.BAD if site.refusal else theme.GOOD for site in sites]
-    ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, context.seat.player, places, 0)
-    ghosts["colour"] = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
+    faded = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
+    ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, faded, places, 0)
     scene.ghosts, scene.grid = concatenate_instances(scene.ghosts, ghosts), True
     decals = [
         scene.decals,

@@ -16,7 +16,7 @@ from game.ui.graphics.role_symbols import ROLES, role_sheet, roles_of
 from game.ui.player.context import PlayerContext
 from game.ui.player.screen_points import centres_of
 from game.ui.widgets import theme
-from game.view.palette import TEAM_COLOURS
+from game.view.palette import team_colours
 
 MODELS_SCALE, ICONS_SCALE = 15.5, 11.5
 """Pixels to a metre, at an interface scale of 1. Icons take over halfway between, and have by the second."""
@@ -126,7 +126,7 @@ class RoleIcons:
 def _colours(seen: Observation, rows: Ints, selected: Ints, lit: Ints) -> tuple[Array, Array]:
     """Of the icons, and of their rims."""
     entities = seen.entities
-    colours = TEAM_COLOURS.take(entities.player[rows], axis=0).astype(np.float32)
+    colours = team_colours(seen.scenario.level.players).take(entities.player[rows], axis=0).astype(np.float32)
     colours[seen.stats.resource[entities.kind[rows]]] = RESOURCE_COLOUR
     colours[entities.remembered[rows], :3] *= 0.65
     colours[entities.progress[rows] < 1, 3] = 150

@@ -11,7 +11,7 @@ from game.sim.shapes import on_map
 def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
     blocked = layout.terrain.blocked
     for entity in layout.entities:
-        if entity.kind.category == "prop":
+        if entity.kind.category == "prop" or not entity.by_hand:
             continue
         if not entity.kind.mobile and not on_map(
             layout.terrain.size, (entity.x, entity.y), entity.kind.extent

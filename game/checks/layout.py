@@ -5,6 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from game.content.files.toml_positions import KeyPath
+from game.content.levels.level import Placement, StartingPlacement
 from game.content.levels.references import on_map
 from game.content.levels.scenario import Scenario
 from game.content.problems import Problem, Severity
@@ -28,6 +30,12 @@ class PlacedEntity:
     player: int
     x: float
     y: float
+    path: KeyPath
+    """Where the file places it: at an entity's `at`, or at a player's `start`."""
+
+    @property
+    def by_hand(self) -> bool:
+        return self.path[0] == "entities"
 
     def cells(self, margin: int = 0) -> Cells:
         """Its footprint or a unit's one cell, and `margin` more each way, as an index into the map."""
@@ -55,7 +63,7 @@ class LevelLayout:
         )
         footprints = np.array([kind.cells_across for _, _, kind in placed], int)
         self.entities = [
-            PlacedEntity(index, each.kind, kind, each.player, x, y)
+            PlacedEntity(index, each.kind, kind, each.player, x, y, _path(index, each))
             for (index, each, kind), (x, y) in zip(placed, snap(footprints, points).tolist(), strict=True)
         ]
         self._distances: dict[tuple[int, int], Floats] = {}
@@ -120,6 +128,9 @@ class LevelLayout:
 
     def problem(self, entity: PlacedEntity, cause: str, fix: str, severity: Severity = "error") -> Problem:
         """A problem that points at the entity's line in the level file."""
-        return self.document.problem(
-            ("entities", entity.index, "at"), cause, fix, (entity.x, entity.y), severity
-        )
+        return self.document.problem(entity.path, cause, fix, (entity.x, entity.y), severity)
+
+
+def _path(index: int, placement: Placement) -> KeyPath:
+    starting = isinstance(placement, StartingPlacement)
+    return ("players", placement.player - 1, "start") if starting else ("entities", index, "at")

@@ -13,6 +13,8 @@ DEEPEST_OVERLAP = 0.5
 
 def check_overlaps(layout: LevelLayout) -> Iterator[Problem]:
     for entity, other in (*_on_footprints(layout), *_on_units(layout)):
+        if not entity.by_hand or not other.by_hand:
+            continue  # `starts.py` reports it.
         line = layout.document.problem(("entities", other.index), "").line
         cause = f"this {entity.name} overlaps the {other.name}" + (f" of line {line}." if line else ".")
         harmless = entity.kind.category == other.kind.category == "prop"

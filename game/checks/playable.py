@@ -11,6 +11,7 @@ from game.checks.overlaps import check_overlaps
 from game.checks.prerequisites import check_prerequisites
 from game.checks.resources import check_resources
 from game.checks.routes import check_routes
+from game.checks.starts import check_starts
 from game.checks.triggers import check_triggers
 from game.checks.victory import check_victory
 from game.content.files.sources import Source
@@ -23,6 +24,7 @@ Check = Callable[[LevelLayout], Iterable[Problem]]
 CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
     (check_blocked_ground, ("terrain", "rules")),
     (check_overlaps, ("rules",)),
+    (check_starts, ("terrain", "rules", "players", "factions")),
     (check_routes, ("terrain", "rules", "players")),
     (check_resources, ("terrain", "rules", "entities")),
     (check_building_space, ("terrain", "rules", "players", "victory")),

@@ -20,8 +20,13 @@ def check_victory(layout: LevelLayout) -> Iterator[Problem]:
         cause = "there is only one side, so there is nobody to beat."
         yield document.problem(("victory",), cause, "Add a player on another team.")
     vital = " or ".join(name for name, kind in layout.rules.kinds.items() if kind.vital) or "vital building"
-    for player in players:
-        if player not in layout.starts or not layout.starts[player].kind.vital:
+    for player, seat in enumerate(level.players, 1):
+        if seat.start is not None:
+            own = [each for each in layout.entities if each.player == player]
+            if not all(each.by_hand for each in own) and not any(each.kind.vital for each in own):
+                cause = f'player {player} starts with no {vital}, which victory = "hq" needs.'
+                yield document.problem(("players", player - 1), cause, "Add one to its `starts_with`.")
+        elif player not in layout.starts or not layout.starts[player].kind.vital:
             cause = f'player {player} has no {vital}, which victory = "hq" needs.'
             path = ("players", player - 1) if "players" in document.data else ("victory",)
-            yield document.problem(path, cause, f"Place one with player = {player}.")
+            yield document.problem(path, cause, f"Give it a `start`, or place one with player = {player}.")

@@ -13,8 +13,8 @@ from game.match.storage.log import Entry
 from game.match.storage.recording import KEYFRAME_TICKS, Recording
 from game.sim.commands import Checkpoint, Command, PlayerCommand
 from game.sim.commands.execution import execute, refusal
-from game.sim.lifecycle import populate
 from game.sim.observation import EVERYONE, Observation, observe
+from game.sim.opening import opening_world
 from game.sim.schema import Refused
 from game.sim.state.world import World
 from game.sim.tick import advance
@@ -72,7 +72,7 @@ class Match(WorldRunner):
     @classmethod
     def start(cls, scenario: Scenario, seed: int = 0, bots: Bots | None = None) -> "Match":
         """`bots` take their seats in place of the stock ones."""
-        return cls(populate(scenario, seed), seat_bots(scenario, seed, bots or {}))
+        return cls(opening_world(scenario, seed), seat_bots(scenario, seed, bots or {}))
 
     @classmethod
     def resume(cls, scenario: Scenario, keyframe: Keyframe, bots: Bots | None = None) -> "Match":

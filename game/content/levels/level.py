@@ -51,6 +51,10 @@ class Player(Spec):
     """Shown in the HUD."""
     colour: ColourName | None = None
     """By default the one of its number, or if another player has chosen that, the first that is free."""
+    start: Pair | None = None
+    """Where the faction's `starts_with` is placed, so that the seat can take any faction."""
+    faction: Name | None = None
+    """One of the rules' factions; by default, theirs."""
 
 
 class Placement(Spec):
@@ -66,6 +70,13 @@ class Placement(Spec):
     """Shown in the HUD, and used by triggers."""
     amount: float | None = Field(default=None, gt=0, le=10**7)
     """The credits that a resource holds, if not its kind's."""
+
+
+class StartingPlacement(Placement):
+    """One of the entities that a start place stands for. They follow the level's own, and are in no file."""
+
+    cramped: bool = False
+    """It found no room, and stands on the start place itself."""
 
 
 class Region(Spec):
@@ -116,6 +127,11 @@ class Level(RulesFile):
     def actions(self) -> list[Action]:
         """Those of all the triggers, in order."""
         return [action for trigger in self.triggers for action in trigger.do]
+
+    @property
+    def hand_placed(self) -> list[Placement]:
+        """The entities that its file lists."""
+        return [each for each in self.entities if not isinstance(each, StartingPlacement)]
 
     def named_entities(self) -> dict[str, list[int]]:
         """The indices of the entities that bear each name, as triggers spell it."""

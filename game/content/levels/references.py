@@ -43,7 +43,12 @@ class ReferenceChecker:
     """How many players the file has, whether or not they all take part."""
 
     def problems(self) -> list[Problem]:
-        return [*self._entities(), *self._regions(), *self._triggers()]
+        return [*self._starts(), *self._entities(), *self._regions(), *self._triggers()]
+
+    def _starts(self) -> Iterator[Problem]:
+        for index, seat in enumerate(self.level.players):
+            if seat.start is not None:
+                yield from self._point(("players", index, "start"), seat.start)
 
     def _entities(self) -> Iterator[Problem]:
         kinds = self.rules.kinds if self.rules and self.document.whole("kinds") else None

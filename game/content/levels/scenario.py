@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -15,6 +15,8 @@ from game.content.files.sources import CachedSource, Folder, Source, missing_fil
 from game.content.levels.level import MAX_CELLS, MAX_ENTITIES, Level, Player
 from game.content.levels.paths import find_level
 from game.content.levels.references import ReferenceChecker
+from game.content.levels.seats import faction_problems, seated
+from game.content.levels.start_forces import with_start_forces
 from game.content.levels.terrain import Terrain
 from game.content.levels.terrain_files import read_terrain
 from game.content.problems import ContentError, Problem, in_order
@@ -35,6 +37,9 @@ class Overrides(Spec):
 
     fog: bool | None = None
     players: list[Player] | None = None
+    """They replace the level's, but keep its `start` and `faction` where they give none."""
+    factions: dict[Annotated[int, Field(strict=False)], Name] = Field(default_factory=dict)
+    """By seat, where 0 stands for all that are not named."""
     kinds: dict[Name, dict[str, Any]] = Field(default_factory=dict)
 
 
@@ -46,6 +51,7 @@ class Scenario:
     """A loaded level with its rules and terrain, and the files from which it can be read again."""
 
     level: Level
+    """With the overrides applied, and the forces of its start places among its entities."""
     rules: Rules
     terrain: Terrain
     document: Document
@@ -53,6 +59,8 @@ class Scenario:
     folder: CachedSource
     assets: CachedSource
     overrides: Overrides
+    start_places: tuple[tuple[float, float], ...]
+    """In the file's order, which says nothing of who has taken which."""
 
 
 def open_scenario(level: str | Path, assets: Path, overrides: Overrides = NO_OVERRIDES) -> Scenario:
@@ -106,10 +114,13 @@ def read_partial_scenario(
         (part,) for part, found in (("rules", rule_problems), ("terrain", terrain_problems)) if found
     }:
         document = replace(document, dropped=document.dropped | faulty)
-    level = level.model_copy(
-        update={name: value for name in ("fog", "players") if (value := getattr(overrides, name)) is not None}
-    )
-    return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides), problems
+    places = tuple((seat.start[0], seat.start[1]) for seat in level.players if seat.start)
+    players = seated(level.players, overrides.players, overrides.factions)
+    fog = level.fog if overrides.fog is None else overrides.fog
+    level = level.model_copy(update={"fog": fog, "players": players})
+    problems = in_order([*problems, *faction_problems(level, rules, document, overrides.factions)])
+    level = with_start_forces(level, rules, terrain)
+    return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides, places), problems
 
 
 def missing_models(rules: Rules) -> Iterator[Problem]:

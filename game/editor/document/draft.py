@@ -55,7 +55,7 @@ class Draft:
             surfaces=scenario.terrain.surfaces,
             max_height=level.terrain.max_height,
             water_level=level.terrain.water_level,
-            entities=entity_rows(level.entities),
+            entities=entity_rows(level.hand_placed),
             players=tuple(level.players),
             regions=tuple(level.regions),
             view=level.view,

@@ -1,0 +1,30 @@
+"""The world as a match begins: populated, and with the gatherers of each start place sent to mine."""
+
+import numpy as np
+
+from game.content.levels.level import StartingPlacement
+from game.content.levels.scenario import Scenario
+from game.geometry.exact import lengths
+from game.sim.commands import Gather
+from game.sim.commands.execution import execute, refusal
+from game.sim.lifecycle import populate
+from game.sim.state.world import World
+
+
+def opening_world(scenario: Scenario, seed: int) -> World:
+    """Gatherers that a level places by hand stay idle, as do those whose side knows of no resource."""
+    world, level = populate(scenario, seed), scenario.level
+    entities, stats = world.entities, world.stats
+    starting = np.arange(len(entities)) >= len(entities) - sum(
+        isinstance(each, StartingPlacement) for each in level.entities
+    )
+    resources = np.flatnonzero(stats.resource[entities.kind])
+    for player in range(1, len(level.players) + 1):
+        rows = np.flatnonzero(starting & (entities.player == player) & stats.gathers[entities.kind])
+        if len(rows):
+            distances = lengths(entities.position[resources] - entities.position[rows[0]])
+            targets = entities.id[resources[np.argsort(distances, kind="stable")]].tolist()
+            orders = (Gather(player, entities.id[rows].tolist(), target) for target in targets)
+            if order := next((each for each in orders if refusal(world, each) is None), None):
+                execute(world, order)
+    return world

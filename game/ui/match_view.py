@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from game.content.levels.level import OpeningView
 from game.geometry.arrays import Floats, Point
 from game.geometry.heightfield import on_ground
 from game.render.passes.picking import Hit
@@ -201,13 +202,16 @@ class MatchView:
 
     def _open_view(self) -> None:
         seen, level = self.context.seen, self.context.seen.scenario.level
-        if level.view is None:
+        start = level.players[seen.player - 1].start if seen.player else None
+        view = level.view or (start and OpeningView(target=start))
+        if not view:
             self.show_all()
             return
-        self.camera.look(**level.view.model_dump())
-        # A skirmish's view is of the first player's base, and a person may take any seat.
+        self.camera.look(**view.model_dump())
+        # A skirmish's view is of the first player's base, and a person may take any seat and any start.
         any_seat = level.victory == "hq" or seen.scenario.overrides.players
-        if seen.player > 1 and any_seat and len(own := np.flatnonzero(owned(self.context.seen))):
+        moved = seen.player > 1 or (start and (tuple(start),) != seen.scenario.start_places[:1])
+        if moved and any_seat and len(own := np.flatnonzero(owned(self.context.seen))):
             home = own[seen.stats.vital[seen.entities.kind[own]].argmax()]
             self.camera.look(target=seen.entities.position[home])
 

@@ -63,7 +63,7 @@ def start_forces(
     """For each player's start and faction. One that is off the map or unknown gets nothing."""
     forces: list[StartingPlacement] = []
     for player, (start, faction) in enumerate(starts, 1):
-        name = faction or rules.default_faction
+        name = faction or rules.default_faction or ""
         if start is not None and on_map(start, terrain.size) and name in rules.factions:
             own = lay_out(start, player, starting_kinds(rules, name), terrain, obstacles)
             forces, obstacles = forces + own, obstacles.plus(Obstacles.of(own, rules.kinds))

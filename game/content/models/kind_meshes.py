@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.content.files.sources import CachedSource, SavedSource, Source
+from game.content.models import mesh_cache
 from game.content.models.baking import bake_poses, refitted, with_stride
 from game.content.models.clip_names import choose_clips
 from game.content.models.mesh import (
@@ -24,6 +25,7 @@ from game.content.models.mesh import (
     unit_vectors,
     unpack_skin,
 )
+from game.content.models.mesh_cache import BakedMesh, digest
 from game.content.models.model_files import model_problems, read_model_file
 from game.content.models.parts import ModelFile
 from game.content.models.simplify import detail_levels, in_closed_pieces
@@ -34,7 +36,7 @@ from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Array, Floats
 
 MAX_HEIGHT_IN_WIDTHS = 3
-MAX_CACHED_MESHES = 64
+MAX_CACHED_MESHES = 160
 
 _SHAPING_FIELDS = (
     "model",
@@ -47,7 +49,7 @@ _SHAPING_FIELDS = (
     "animations",
     "speed",
 )
-_made: dict[str, tuple[dict[str, bytes], Mesh | None]] = {}
+_made: dict[str, BakedMesh] = {}
 
 
 def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
@@ -65,25 +67,26 @@ def read_meshes(rules: Rules) -> tuple[Mesh, ...]:
 
 def read_mesh(kind: Kind, source: Source) -> Mesh:
     """A kind's mesh. Its files are read every time, but converted only if one has changed."""
-    saved = _is_saved(source)
-    key = repr([saved, *(getattr(kind, name) for name in _SHAPING_FIELDS)])
-    files, mesh = _made.pop(key, ({}, None))
-    if mesh is None or not _unchanged(files, source):
-        recorder = CachedSource(source)
-        files, mesh = recorder.files, _make_mesh(kind, recorder, saved)
-    _made[key] = files, mesh
+    saved, recorder = _is_saved(source), CachedSource(source)
+    key = repr([saved, digest(recorder.read(kind.model)), *(getattr(kind, name) for name in _SHAPING_FIELDS)])
+    baked = _made.pop(key, None) or mesh_cache.load(key)
+    if baked is None or not _unchanged(baked.digests, recorder):
+        mesh = _make_mesh(kind, recorder := CachedSource(source), saved).measured()
+        baked = BakedMesh({name: digest(content) for name, content in recorder.files.items()}, mesh)
+        mesh_cache.store(key, baked)
+    _made[key] = baked
     if len(_made) > MAX_CACHED_MESHES:
         _made.pop(next(iter(_made)), None)
-    return mesh
+    return baked.mesh
 
 
 def _is_saved(source: Source) -> bool:
     return _is_saved(source.source) if isinstance(source, CachedSource) else isinstance(source, SavedSource)
 
 
-def _unchanged(files: dict[str, bytes], source: Source) -> bool:
+def _unchanged(digests: dict[str, str], source: Source) -> bool:
     try:
-        return all(source.read(name) == content for name, content in files.items())
+        return all(digest(source.read(name)) == known for name, known in digests.items())
     except ContentError:
         return False
 

@@ -76,6 +76,11 @@ class Mesh:
     mobile: bool = False
     """Whether it is a unit's, which impostors may stand in for."""
 
+    def measured(self) -> "Mesh":
+        """Itself, with the measures that are slow to take, so that they are stored with it."""
+        _ = self.moving_reaches, self.wreck_height, self.height
+        return self
+
     @cached_property
     def points(self) -> Floats:
         """The corners of its triangles, as it stands when no clip plays."""

@@ -1,5 +1,5 @@
 #version 330 core
-// Craters and tracks. They multiply the ground by twice their colour, so they suit any light or fog.
+// Craters, stains and tracks. They multiply the ground by twice their colour, so they suit any light or fog.
 #include "light.glsl"
 in vec2 from_centre;
 flat in vec4 form;
@@ -28,6 +28,20 @@ vec3 crater(vec2 share) {
     return mix(colour, ruts * ruts * (0.72 - 1.3 * sunward * min(reach, 0.3)), bowl);
 }
 
+// A puddle with drops around it.
+float splat(vec2 share) {
+    float lobes = zigzag(share.x * 1.3 + share.y * 0.7 + frame.z) + zigzag(share.y * 1.9 - share.x * 0.8);
+    float drops = zigzag(share.x * 3.1 - share.y * 1.2) + zigzag(share.y * 2.7 + share.x * 1.4 + frame.z);
+    float reach = length(share);
+    return clamp(max(0.85 - reach - 0.75 * lobes, min(0.3 - 0.22 * reach - drops, 1.0 - reach)) * 18.0, 0.0, 1.0);
+}
+
+// Two lines of foam, with churned water between them.
+float wake(float along, float across) {
+    float edge = 0.72 + 0.3 * zigzag(along * 0.9) - abs(across);
+    return clamp(edge * 9.0, 0.0, 1.0) * (0.3 + 0.7 * clamp(1.6 - edge * 4.0, 0.0, 1.0));
+}
+
 // `along` is metres from a fixed point, so that the pattern carries on from one piece to the next.
 float trail(float along, float across, bool footprints) {
     float soft = 0.04 + fwidth(across);
@@ -40,10 +54,11 @@ float trail(float along, float across, bool footprints) {
 void main() {
     vec2 share = from_centre / form.xy;
 #ifdef CRATERS
-    vec3 colour = crater(share);
+    vec3 colour = form.w > 5.5 ? mix(vec3(1.0), 1.3 * tint.rgb / max(tint.a, 0.004), splat(share)) : crater(share);
 #else
     float cover = trail(frame.z + from_centre.x, share.y, form.w > 3.5) * step(abs(share.x), 1.0);
     vec3 colour = mix(vec3(1.0), ruts, cover);
+    if (form.w > 4.5) colour = 1.0 + vec3(1.0, 0.6, 0.35) * wake(frame.z + from_centre.x, share.y) * step(abs(share.x), 1.0);
 #endif
     pixel = vec4(0.5 * mix(vec3(1.0), colour, tint.a), 1.0);
 }

@@ -17,7 +17,7 @@ flat in vec3 team_colour;
 flat in vec3 direct_light;
 flat in vec3 seen_sun;
 flat in vec3 team_paint;
-flat in float highlight;
+flat in vec3 highlight;
 #elif defined(SHADOW_MAP)
 in vec3 direct_light;
 in vec3 world_position;
@@ -47,7 +47,10 @@ vec3 lit_colour() {
 
 void main() {
     vec3 colour = hazed(lit_colour(), haze);
-#if defined(GHOST)
+#if defined(CLOAKED)
+    float ripple = abs(fract(build_height.y * 2.2 - seconds * 0.7) - 0.5);
+    pixel = vec4(0.45 * colour + 0.4 * team_colour + vec3(0.12, 0.2, 0.26), 1.0) * (0.68 - 0.6 * ripple);
+#elif defined(GHOST)
     pixel = vec4(team_colour * (0.55 + 0.45 * colour.g) + 0.2 * colour, 1.0) * 0.68;
 #elif defined(UNBUILT)
     // What is not yet built is a blueprint: solid, so that a click finds it, with a bright seam below.

@@ -17,7 +17,7 @@ flat out uint entity;
 flat out vec3 direct_light;
 flat out vec3 seen_sun;
 flat out vec3 team_paint;
-flat out float highlight;
+flat out vec3 highlight;
 #elif defined(SHADOW_MAP)
 out vec3 direct_light;
 out vec3 world_position;
@@ -48,13 +48,20 @@ void main() {
     sun *= sun_share_at(point, max(point.z - origin.z, 0.0), id != 0u);
     haze = haze_at(point);
     shade = base * mix(sky, vec3(1.12), glow) * (1.0 + 0.2 * state.y) + 0.16 * state.y;
+    // A tint lights the model from within, most of all on its sides, so that it shows by night too.
+    float tinted = tint.a * (1.0 - 0.35 * abs(facing.z));
+#ifndef IMPOSTOR
+    shade = mix(shade, tint.rgb * (0.65 + 0.5 * base.g), tinted);
+    sun *= 1.0 - tinted;
+#endif
     shade = fogged(shade, 1.0 - state.w);
 #if defined(IMPOSTOR)
     direct_light = sun;
     seen_sun = to_sun * impostor_axes;
     team_paint = team.rgb;
-    highlight = 0.16 * state.y;
-    shade -= highlight;
+    highlight = 0.16 * state.y + 0.85 * tinted * tint.rgb;
+    shade = (shade - 0.16 * state.y) * (1.0 - tinted);
+    direct_light *= 1.0 - tinted;
 #elif defined(SHADOW_MAP)
     direct_light = sun;
     world_position = point;

@@ -8,11 +8,11 @@ layout(location = 4) in vec4 traits;  // Team, turret, needs no light, alpha cut
 layout(location = 5) in vec4 emission;
 layout(location = 6) in vec4 skin;  // Each is a bone plus half its weight.
 layout(location = 7) in vec3 origin;
-layout(location = 8) in vec2 slope;
-layout(location = 9) in vec2 angles;
-layout(location = 10) in vec3 stretch;
-layout(location = 11) in vec4 team;
-layout(location = 12) in vec4 state;  // Unbuilt, highlighted, charred, fogged.
+layout(location = 8) in vec4 attitude;  // The slope, and then the angles.
+layout(location = 9) in vec3 stretch;
+layout(location = 10) in vec4 team;
+layout(location = 11) in vec4 state;  // Unbuilt, highlighted, charred, fogged.
+layout(location = 12) in vec4 tint;
 layout(location = 13) in vec3 frames;  // Two frames, and the share of the second.
 layout(location = 14) in vec2 impostors;  // The slots of the body's picture and the turret's.
 layout(location = 15) in uint id;
@@ -127,6 +127,7 @@ float pose(out vec3 point, out vec3 facing) {
     texture_uv = uv;
     impostor_origin = ivec2(0);
     opacity = vec2(colour.a, traits.w);
+    vec2 slope = attitude.xy, angles = attitude.zw;
     vec2 aim = vec2(cos(angles.y * traits.y), sin(angles.y * traits.y));
     vec3 local;
     facing = normal;

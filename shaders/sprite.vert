@@ -13,10 +13,11 @@ uniform vec2 window;
 uniform vec3 dust;
 out vec2 coord;  // From -1 to 1; x runs from the tail to the head.
 flat out vec4 tint;
-flat out float figure;
+flat out float figure;  // Its shape; 0 for any puff.
+flat out float elongation;  // Its length, in widths.
 flat out vec2 noise_corner;
 
-const uint PUFF = 0u, FIREBALL = 3u, SOIL = 4u;
+const uint PUFF = 0u, FIREBALL = 3u, SOIL = 4u, BEAM = 6u;
 
 void main() {
     coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
@@ -27,10 +28,11 @@ void main() {
     // Nothing gets thinner than a pixel or so, or shots would vanish from afar.
     float size = max(radius * pixels_per_metre, 1.3 * clip.w);
     clip.xy += mat2(ahead, -ahead.y, ahead.x) * coord * size * 2.0 / window;
-    gl_Position = lifted(clip, radius);
+    elongation = 1.0 + length((head.xy / head.w - end.xy / end.w) * window) * head.w / (4.0 * max(radius * pixels_per_metre, 1.3 * head.w));
+    gl_Position = lifted(clip, shape == BEAM ? radius + 0.3 : radius);
     tint = colour;
     if (shape == SOIL) tint.rgb *= dust;
     if (shape == PUFF || shape == SOIL) tint.rgb *= min(skylight + 0.7 * sunlight + 0.7 * lamps_at(position.xy, 1.0).rgb, 1.3);
-    figure = shape < FIREBALL ? float(shape) : 0.0;
+    figure = shape < FIREBALL || shape >= BEAM ? float(shape) : 0.0;
     noise_corner = 0.06 * (position.xy + position.z);
 }

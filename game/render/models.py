@@ -41,7 +41,17 @@ SHADOW_MARGIN = 1.5
 """A model this many times its reach from the view may cast a shadow into it."""
 POSES_UNIT, POSES_WIDTH = 15, 2048
 VERTEX_ATTRIBUTES = VERTEX[[name for name in VERTEX.names or () if name != "flags"]]
-INSTANCE_ATTRIBUTES = INSTANCE[[name for name in INSTANCE.names or () if name != "model"]]
+_DRAWN = {name: field for name, field in (INSTANCE.fields or {}).items() if name not in ("model", "altitude")}
+# GL promises only 16 attributes, so the slope and the angles that follow it are fed as one.
+del _DRAWN["angles"]
+INSTANCE_ATTRIBUTES = np.dtype(
+    {
+        "names": list(_DRAWN),
+        "formats": [(np.float32, 4) if name == "slope" else field[0] for name, field in _DRAWN.items()],
+        "offsets": [field[1] for field in _DRAWN.values()],
+        "itemsize": INSTANCE.itemsize,
+    }
+)
 
 Shader = Program | Callable[..., Program]
 """A program, or what picks one by the defines that a model needs."""
@@ -65,6 +75,14 @@ class Batch:
         """`rows` must rise."""
         return Batch(self.instances.take(rows), self.keys[rows], self.spheres.take(rows, axis=1))
 
+    def for_shadows(self, per_metre: tuple[float, float, float]) -> "Batch":
+        """With what flies moved by so much for each metre of its altitude."""
+        if not (altitudes := self.instances["altitude"]).any():
+            return self
+        moved = self.instances.view(np.uint8).copy().view(INSTANCE)
+        moved["position"] += altitudes[:, None] * np.array(per_metre, np.float32)
+        return Batch(moved, self.keys, self.spheres)
+
     @cached_property
     def runs(self) -> list[tuple[int, Array]]:
         """Each key that is in use, with its instances."""
@@ -85,9 +103,10 @@ class Layer(Flag):
 
 
 class _Model:
-    """One mesh's textures, and the uniforms and defines that it is drawn with."""
+    """One mesh's buffers and textures, and the uniforms and defines that it is drawn with."""
 
-    def __init__(self, mesh: Mesh) -> None:
+    def __init__(self, mesh: Mesh, instances: Buffer) -> None:
+        self._upload(mesh, instances)
         vertices = mesh.levels[0].ravel()
         clear = bool(vertices["traits"][:, CUTOFF].any() or (vertices["flags"] & BLENDED).any())
         self.defines = (
@@ -113,6 +132,27 @@ class _Model:
             self.uniforms["bone_count"] = len(mesh.poses.joints)
             self.uniforms["influences"] = int(unpack_skin(vertices)[1].any(axis=0).sum())
 
+    def release(self) -> None:
+        for handle in (self.array, self._vertices, self._indices, *self.textures.values()):
+            handle.release()
+
+    def _upload(self, mesh: Mesh, instances: Buffer) -> None:
+        layers = [
+            level.compress((level["flags"][:, 0] & BLENDED) == blended, axis=0).ravel()
+            for level in _shapes(mesh)
+            for blended in (0, BLENDED)
+        ]
+        self.starts: list[int] = np.cumsum([0, *map(len, layers)]).tolist()
+        self.array, self._vertices = VertexArray(), Buffer()
+        self.array.feed(self._vertices, VERTEX_ATTRIBUTES)
+        self.array.feed(instances, INSTANCE_ATTRIBUTES, len(VERTEX.descr) - 1, instanced=True)
+        # Triangles share what corners they can, which spares the vertex shader a third of its work.
+        as_bytes = np.concatenate([layer.view(f"V{VERTEX.itemsize}") for layer in layers])
+        corners, indices = np.unique(as_bytes, return_inverse=True)
+        self._vertices.fill(corners, gl.GL_STATIC_DRAW)
+        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+        self._indices.fill(indices.astype(np.uint32), gl.GL_STATIC_DRAW)
+
 
 def _pose_texels(poses: Poses) -> Array:
     """As pose.glsl reads them. The last frame is there twice, since a frame is mixed with the next."""
@@ -136,6 +176,12 @@ def _shapes(mesh: Mesh) -> list[Array]:
     return [*mesh.levels, quads, *parts]
 
 
+def _corner_counts(mesh: Mesh) -> list[int]:
+    """Of each shape that a batch can choose. An impostor has a quad for the body, and one for a turret."""
+    quads = 1 + bool((mesh.levels[1]["traits"][..., TURRET] > 127).any())
+    return [*(3 * len(level) for level in mesh.levels), 6 * quads, 0, 0]
+
+
 def _extents(mesh: Mesh) -> tuple[float, ...]:
     """Its reach at rest, alive and dying; its frames of death; and the width of its impostor, if any."""
     width = float(np.ptp(mesh.points, axis=0).max()) * mesh.mobile
@@ -143,28 +189,13 @@ def _extents(mesh: Mesh) -> tuple[float, ...]:
 
 
 class Models:
-    """A set of meshes in shared GL buffers, with their levels of detail, textures and poses."""
+    """A set of meshes, with their levels of detail, textures and poses. Each is uploaded when first drawn."""
 
     def __init__(self, meshes: Sequence[Mesh]) -> None:
-        self.meshes, self._models = meshes, [_Model(mesh) for mesh in meshes]
+        self.meshes, self._models, self._instances = meshes, dict[int, _Model](), Buffer()
         self._extents = np.array([_extents(mesh) for mesh in meshes], np.float32)
         self._impostors: impostors.Impostors | None = None
-        layers = [
-            level.compress((level["flags"][:, 0] & BLENDED) == blended, axis=0).ravel()
-            for mesh in meshes
-            for level in _shapes(mesh)
-            for blended in (0, BLENDED)
-        ]
-        self._starts: list[int] = np.cumsum([0, *map(len, layers)]).tolist()
-        self._sizes = np.diff(self._starts[::2])
-        self._array, self._vertices, self._instances = VertexArray(), Buffer(), Buffer()
-        self._array.feed(self._vertices, VERTEX_ATTRIBUTES)
-        self._array.feed(self._instances, INSTANCE_ATTRIBUTES, len(VERTEX.descr) - 1, instanced=True)
-        # Triangles share what corners they can, which spares the vertex shader a third of its work.
-        corners, indices = np.unique(np.concatenate(layers).view(f"V{VERTEX.itemsize}"), return_inverse=True)
-        self._vertices.fill(corners, gl.GL_STATIC_DRAW)
-        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
-        self._indices.fill(indices.astype(np.uint32), gl.GL_STATIC_DRAW)
+        self._sizes = np.array([_corner_counts(mesh) for mesh in meshes], np.int64).ravel()
 
     def batch(
         self, instances: Array, lens: Lens, preset: Preset, seen: Array, programs: Programs | None = None
@@ -199,21 +230,19 @@ class Models:
             self._draw_shape(index, shape, instances, shader, layer)
 
     def release(self) -> None:
-        textures = [texture for model in self._models for texture in model.textures.values()]
-        for handle in (self._array, self._vertices, self._indices, self._instances, *textures):
+        for handle in (*self._models.values(), self._instances):
             handle.release()
         if self._impostors:
             self._impostors.release()
 
     def _draw_shape(self, index: int, shape: int, instances: Array, shader: Shader, layer: Layer) -> None:
-        at = 2 * (index * SHAPES + shape)
-        start, end = (
-            self._starts[at + (layer is Layer.BLENDED)],
-            self._starts[at + 2 - (layer is Layer.SOLID)],
-        )
+        if index not in self._models:
+            self._models[index] = _Model(self.meshes[index], self._instances)
+        model = self._models[index]
+        start = model.starts[2 * shape + (layer is Layer.BLENDED)]
+        end = model.starts[2 * shape + 2 - (layer is Layer.SOLID)]
         if start == end:
             return
-        model = self._models[index]
         if shape == IMPOSTOR and self._impostors:
             defines, textures = ["IMPOSTOR"], self._impostors.textures
             uniforms = model.uniforms | {"as_impostor": 1, "alpha_source": 3, "influences": 0}
@@ -225,7 +254,7 @@ class Models:
         (shader if isinstance(shader, Program) else shader(*defines)).use(**uniforms)
         for unit, texture in textures.items():
             texture.bind(unit)
-        self._array.bind()
+        model.array.bind()
         self._instances.fill(instances)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDrawElementsInstanced(
@@ -255,7 +284,7 @@ def _cull_and_sort(
     """It tries ever coarser detail until the vertices are few enough."""
     pixels_per_metre, pixels_per_cluster, max_vertices, first_try_with_impostors = limits
     spheres = np.empty((4, len(instances)), np.float32)
-    sizes_in_metres = np.empty((len(instances), 2), np.float32)
+    sizes_in_metres = np.empty((len(instances), 3), np.float32)
     for row in range(len(instances)):
         instance = instances[row]
         stretch = max(instance["stretch"][0], instance["stretch"][1], instance["stretch"][2])
@@ -263,7 +292,8 @@ def _cull_and_sort(
             spheres[axis, row] = instance["position"][axis]
         reach, living_reach, dying_reach, dies_from, dies_to, width = extents[instance["model"]]
         dying = dies_from <= instance["frames"][0] < dies_to
-        spheres[3, row] = (dying_reach if dying else living_reach) * (1 + stretch) * SHADOW_MARGIN
+        sizes_in_metres[row, 2] = (dying_reach if dying else living_reach) * (1 + stretch)
+        spheres[3, row] = sizes_in_metres[row, 2] * SHADOW_MARGIN + instance["altitude"]
         sizes_in_metres[row, 0] = 2 * reach * (1 + stretch)
         sizes_in_metres[row, 1] = 0 if dying else width
     rows = spheres_in_view(planes, spheres)
@@ -306,7 +336,7 @@ def _cull_and_sort(
         starts[keys[index]] += 1
         ordered[place], ordered_keys[place] = instances[row], keys[index]
         for axis in range(4):
-            ordered_spheres[axis, place] = spheres[axis, row] / (SHADOW_MARGIN if axis == 3 else 1)
+            ordered_spheres[axis, place] = spheres[axis, row] if axis < 3 else sizes_in_metres[row, 2]
         x = min(max(int(spheres[0, row] + 0.5), 0), seen.shape[1] - 1)
         y = min(max(int(spheres[1, row] + 0.5), 0), seen.shape[0] - 1)
         # Whatever can be picked has been seen, so the fog's soft edge must not swallow it.

@@ -140,15 +140,21 @@ class Renderer:
         view = self._ground.view(scene.lens, preset.ground_error)
         self._scenery.update(scene.terrain, scene.biome, self._ground, view, preset.tufts)
         crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
-        drawn = scene.instances
-        if len(scene.undrawn):
-            drawn = drawn.take(np.delete(np.arange(len(drawn)), scene.undrawn))
-        ghosts = self._models.batch(scene.ghosts, scene.lens, preset, NO_FOG)
+        drawn, unseen = scene.instances, scene.instances[:0]
+        if len(scene.undrawn) or len(scene.cloaked):
+            ways = np.zeros(len(drawn), np.uint8)
+            ways[scene.cloaked], ways[scene.undrawn] = 1, 2
+            drawn, unseen = (drawn.take(np.flatnonzero(ways == way)) for way in (0, 1))
+        ghosts, cloaked = (
+            self._models.batch(it, scene.lens, preset, NO_FOG) for it in (scene.ghosts, unseen)
+        )
         batches = tuple(
             (models, models.batch(instances, scene.lens, preset, self._overlays.seen, self._programs))
             for models, instances in ((self._models, drawn), (self._scenery_models, crags))
         )
-        return OpaqueGeometry(scene, self._programs, self._ground, view, batches, ghosts, self._icons)
+        return OpaqueGeometry(
+            scene, self._programs, self._ground, view, batches, ghosts, cloaked, self._icons
+        )
 
 
 def _tinted(crags: Array, tint: Array) -> Array:

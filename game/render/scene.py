@@ -19,10 +19,12 @@ INSTANCE = np.dtype(
         ("stretch", np.float32, 3),  # The share by which it is longer, wider and taller than its mesh.
         ("colour", np.uint8, 4),  # The team's.
         ("state", np.uint8, 4),  # 0 to 255 each: how much is unbuilt, highlighted, charred and fogged.
+        ("tint", np.uint8, 4),  # A colour that it glows with, and how strongly.
         ("frames", np.float32, 3),  # Two frames of the mesh's poses, and the share of the second.
         ("impostors", np.float32, 2),  # The renderer's own: the slots of the pictures that stand in for it.
         ("id", np.uint32),  # What a pick answers; 0 for what can't be picked.
         ("model", np.uint32),  # An index into the renderer's meshes.
+        ("altitude", np.float32),  # Metres above the ground or water, where its shadow falls.
     ]
 )
 UNBUILT, HIGHLIGHT, CHARRED, FOGGED = range(4)
@@ -49,6 +51,9 @@ class DecalShape(IntEnum):
     """This and those after it are for `Scene.marks` and `Scene.tracks`. Only their alpha counts."""
     TRACKS = 3
     FOOTPRINTS = 4
+    WAKE = 5
+    SPLAT = 6
+    """A stain, which also takes its colour."""
 
 
 SPRITE = np.dtype(
@@ -76,6 +81,11 @@ class SpriteShape(IntEnum):
     """A puff in the colour of the biome's dust."""
     LIGHT = 5
     """For `Scene.lamps`: a pool of light on the ground or, with a tail, a beam."""
+    BEAM = 6
+    """A line of light, as bright at its tail as at its head."""
+    BUBBLE = 7
+    """A ball of light that is brightest at its rim."""
+    PLUS = 8
 
 
 ICON = np.dtype(
@@ -108,6 +118,8 @@ class Scene:
     """Translucent, and tinted by their colour. One with an id is picked where no solid model is."""
     undrawn: Ints = field(default_factory=lambda: np.zeros(0, int))
     """The rows of `instances` that an icon or a ghost stands in for."""
+    cloaked: Ints = field(default_factory=lambda: np.zeros(0, int))
+    """The rows of `instances` that are translucent. They cast no shadow, and are picked as if solid."""
     unit_models: Mask | None = None
     """Which models show as outlines where the ground or another model hides them."""
     icons: Array = field(default_factory=lambda: np.zeros(0, ICON))

@@ -11,7 +11,9 @@ from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at
 from game.render.noise import hash_noise
 from game.render.scene import INSTANCE, UNBUILT
+from game.render.terrain.painting import water_level_of
 from game.sim.state.stats import Stats
+from game.view.flight import flight_heights
 
 JOINT_WIDTH, JOINT_HEIGHT = 0.62, 0.78
 """Of the piece between two in a line, as shares of one of them."""
@@ -29,14 +31,36 @@ def pose(
 ) -> Array:
     """An `INSTANCE` for each point. Headings are in radians.
 
-    Vehicles lean with the ground. Props and resources get a turn and a size from the cell they stand in.
+    Vehicles lean with the ground, and aircraft fly. Props and resources get a turn and a size by their cell.
     """
     instances = np.zeros(len(points), INSTANCE)
     instances["id"], instances["model"], instances["angles"][:, 0] = ids, kinds, headings
     instances["colour"] = colours
     points = np.ascontiguousarray(points, float)
     _place_on_ground(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
+    media = np.array([("ground", "hover", "air").index(kind.moves) for kind in stats._kinds]).take(kinds)
+    if media.any():
+        _lift(instances, terrain, points, media, stats.radius)
     return instances
+
+
+def drawn_at(terrain: Terrain, stats: Stats, kinds: Ints, points: Floats) -> Floats:
+    """Where the feet of entities at (n, 2) points are drawn: on the ground, on the water or in the air.
+
+    For the entities of a frame, `scene.instances["position"]` already holds this.
+    """
+    return pose(terrain, stats, 0, kinds, 0, points, 0)["position"].astype(float)
+
+
+def _lift(instances: Array, terrain: Terrain, points: Floats, media: Ints, radii: Floats) -> None:
+    """Raise hover units to the water's surface, and aircraft to the air."""
+    heights, level = instances["position"][:, 2], water_level_of(terrain)
+    afloat = np.flatnonzero((media > 0) & (heights < level))
+    heights[afloat], instances["slope"][afloat] = level, 0
+    if len(flying := np.flatnonzero(media == 2)):
+        aloft = flight_heights(terrain, points.take(flying, axis=0), radii.take(instances["model"][flying]))
+        instances["altitude"][flying], instances["slope"][flying] = aloft - heights[flying], 0
+        heights[flying] = aloft
 
 
 def joints(instances: Array, stats: Stats) -> Array:

@@ -1,9 +1,13 @@
 """The colour pass, which draws the picture that the player sees."""
 
+import math
 from functools import cache, partial
+
+import numpy as np
 
 from game.geometry.arrays import Size
 from game.geometry.frustum import side_planes
+from game.render.daylight import SUN_BEARING
 from game.render.gl.objects import Quads, Target, blend, gl
 from game.render.gl.programs import Program, Uniforms
 from game.render.gl.timer import GpuTimer
@@ -91,7 +95,7 @@ class ColourPass:
 
     def _draw_layers(self, clutter: Batch, target: Target) -> None:
         opaque = self._opaque
-        scene, (models, _), (scenery, _) = opaque.scene, *opaque.batches
+        scene, (scenery, _) = opaque.scene, opaque.batches[1]
         if self._shadow_map:
             self._cast_shadows(self._shadow_map)
         target.bind()
@@ -121,6 +125,7 @@ class ColourPass:
         opaque.draw_bodies(self._draw_models, partial(self._program, "model.vert", "outline.frag"))
 
         blend(True)
+        self._draw_translucent(opaque.cloaked, "CLOAKED")
         gl.glDepthMask(False)
         self._draw_models(*opaque.batches[0], Layer.BLENDED)
         if len(scene.sprites):
@@ -129,11 +134,14 @@ class ColourPass:
         if self._preset.rich:
             self._atmosphere.draw_weather(scene, self._program)
         gl.glDepthMask(True)
-        if opaque.ghosts.runs:
-            program = cache(partial(self._program, "model.vert", "model.frag", "GHOST"))
-            for coloured in (False, True):  # Depth first, so that only a ghost's nearest faces show.
+        self._draw_translucent(opaque.ghosts, "GHOST")
+
+    def _draw_translucent(self, batch: Batch, look: str) -> None:
+        if batch.runs:
+            program = cache(partial(self._program, "model.vert", "model.frag", look))
+            for coloured in (False, True):  # Depth first, so that only the nearest faces show.
                 gl.glColorMask(*[coloured] * 4)
-                models.draw(opaque.ghosts, program)
+                self._opaque.batches[0][0].draw(batch, program)
 
     def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays, preset: Preset) -> None:
         scene, ground = opaque.scene, opaque.ground
@@ -184,7 +192,7 @@ class ColourPass:
         if 0 < len(batch.keys) <= MAX_FLATTENED_SHADOWS:
             coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
             program = cache(partial(self._program, "flattened.vert", "ground.frag", "SHADED", *self._defines))
-            models.draw(batch, program, coarser=coarser)
+            models.draw(batch.for_shadows((0, 0, -1)), program, coarser=coarser)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
         ground, view = self._opaque.ground, self._opaque.view
@@ -196,6 +204,8 @@ class ColourPass:
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         program = self._opaque.programs("model.vert", "depth.frag")
         program.use(matrix=matrix)
+        # An aircraft's shadow falls right below it, where it says more than it would far off at dusk.
+        east, north = np.divide(SUN_BEARING, math.tan(math.radians(self._opaque.scene.daylight.elevation)))
         for models, batch in self._opaque.batches:
-            models.draw(batch, program, coarser=0)
+            models.draw(batch.for_shadows((east, north, 0)), program, coarser=0)
         shadow_map.target.depths.bind(SAMPLERS["sun_depths"])

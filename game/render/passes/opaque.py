@@ -28,6 +28,7 @@ class OpaqueGeometry:
     batches: tuple[tuple[Models, Batch], ...]
     """The scene's instances, then the crags."""
     ghosts: Batch
+    cloaked: Batch
     icons: IconPass
 
     @cached_property
@@ -60,6 +61,7 @@ class OpaqueGeometry:
             draw(self.batches[0][0], self.ghosts.take(picked))
             gl.glDepthMask(True)
         self.draw_bodies(draw, lambda: program, planes)
+        draw(self.batches[0][0], self.cloaked)
         if len(icons := self.scene.icons):
             icons = icons.take(icons_within(icons, self.scene.lens, planes))
             self.icons.draw(

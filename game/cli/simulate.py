@@ -54,6 +54,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="easy, normal, hard or none, for one seat or for all; may be repeated",
     )
     add(
+        "--faction",
+        type=_faction,
+        action="append",
+        default=[],
+        metavar="[SEAT=]NAME",
+        help="a faction from the rules, for one seat or for all; may be repeated",
+    )
+    add(
         "--bot",
         type=_bot,
         action="append",
@@ -73,7 +81,13 @@ def run(options: argparse.Namespace) -> int:
 
     user_bots = {seat: UserBot(file, class_name) for seat, file, class_name in options.bot}
     tournament = Tournament(
-        options.level, options.assets, options.minutes * 60, dict(options.difficulty), user_bots, options.swap
+        options.level,
+        options.assets,
+        options.minutes * 60,
+        dict(options.difficulty),
+        user_bots,
+        factions=dict(options.faction),
+        swap=options.swap,
     )
     scenario = tournament.scenario
     if scenario.level.victory == "none":
@@ -87,14 +101,16 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({**heading, **asdict(summary), "matches": list(map(asdict, results))}, indent=2))
     else:
         print(f"{printable(scenario.level.name)}: {len(results)} played, from seed {options.seed}\n")
-        print(_report(summary, tournament.seats))
+        print(_report(summary, tournament.seats, results[0].factions))
     return 0
 
 
-def _report(summary: "Summary", seats: dict[int, str]) -> str:
+def _report(summary: "Summary", seats: dict[int, str], factions: dict[int, str | None]) -> str:
+    factions_row = [printable(name or "") for name in factions.values()]
     rows = [
         ["Seat", *map(str, seats)],
         ["Played by", *seats.values()],
+        *([["Faction", *factions_row]] if any(factions_row) else []),
         ["Wins", *(f"{rate:.0%}" for rate in summary.win_rates.values())],
         [""],
         ["Built a match"],
@@ -103,20 +119,30 @@ def _report(summary: "Summary", seats: dict[int, str]) -> str:
             for name, means in summary.built.items()
         ),
     ]
-    first, rest = max(len(row[0]) for row in rows), max(6, *map(len, seats.values())) + 2
+    first, rest = max(len(row[0]) for row in rows), max(6, *map(len, [*seats.values(), *factions_row])) + 2
     table = [(row[0].ljust(first) + "".join(cell.rjust(rest) for cell in row[1:])).rstrip() for row in rows]
     lengths = ", ".join(
         f"{name} {each // 60:.0f}:{each % 60 // 1:02.0f}" for name, each in summary.seconds.items()
     )
     mission = ", ".join(f"{outcome} {share:.0%}" for outcome, share in summary.mission.items())
     ending = f"Mission: {mission}" if mission else f"Draws: {summary.draw_rate:.0%}"
-    return "\n".join([*table, "", ending, f"Length: {lengths}"])
+    wins = ", ".join(f"{printable(name)} {rate:.0%}" for name, rate in summary.faction_win_rates.items())
+    return "\n".join(
+        [*table, "", *([f"Wins by faction: {wins}"] if wins else []), ending, f"Length: {lengths}"]
+    )
 
 
 def _difficulty(text: str) -> tuple[int, str]:
     found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(easy|normal|hard|none)", text.strip().casefold())
     if not found:
         raise argparse.ArgumentTypeError("give easy, normal, hard or none; for one seat, as in 2=hard")
+    return int(found[1] or 0), found[2]
+
+
+def _faction(text: str) -> tuple[int, str]:
+    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?([^=]{1,64})", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("give a faction's name; for one seat, as in 2=brood")
     return int(found[1] or 0), found[2]
 
 

@@ -20,6 +20,7 @@ from game.sim.state.world import World
 from game.sim.tick import advance
 
 TICKS_PER_TURN = 10
+"""More than there are players, so that each has a tick of its own."""
 
 
 class WorldRunner:
@@ -55,15 +56,38 @@ class WorldRunner:
             listener()
 
 
-class Match(WorldRunner):
+class LiveRunner(WorldRunner):
+    """A world with computer players, which takes commands from seats. A subclass says how they are kept."""
+
+    def __init__(self, world: World, bots: Mapping[int, Bot]) -> None:
+        super().__init__(world)
+        self.bots = dict(bots)
+
+    def keep(self, command: Command) -> None:
+        raise NotImplementedError
+
+    def submit(self, command: Command) -> None:
+        """Carry out a command now. Raises `Refused`."""
+        self.keep(self._execute(command))
+
+    def seat(self, player: int) -> "MatchSeat":
+        return MatchSeat(self, player)
+
+    def _give_turns(self) -> None:
+        # Seats take their turns on different ticks, which spreads the cost.
+        player = self.world.tick % TICKS_PER_TURN
+        if player in self.bots:
+            self.bots[player].take_turn(self.seat(player))
+
+
+class Match(LiveRunner):
     """A world, its computer players, and the recording of every command that it is given."""
 
     def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
-        super().__init__(world)
+        super().__init__(world, bots)
         self.id = MatchId()
         self.view: Callable[[], SavedView | None] = lambda: None
         """Gives the camera and the control groups for a save. A loaded match gives those that it had."""
-        self.bots = dict(bots)
         if history is not None:
             self.history = history
         self.after_keyframe: list[Callable[[Keyframe], None]] = []
@@ -104,15 +128,11 @@ class Match(WorldRunner):
         players = self.world.scenario.level.players
         return next((number for number, each in enumerate(players, 1) if each.control == "human"), EVERYONE)
 
-    def submit(self, command: Command) -> None:
-        """Carry out a command now. Raises `Refused`."""
-        self.recording.recent.append((self.world.tick, self._execute(command)))
+    def keep(self, command: Command) -> None:
+        self.recording.recent.append((self.world.tick, command))
 
     def step(self) -> None:
-        for player, bot in sorted(self.bots.items()):
-            # Seats take their turns on different ticks, which spreads the cost.
-            if (self.world.tick - player) % TICKS_PER_TURN == 0:
-                bot.take_turn(self.seat(player))
+        self._give_turns()
         self._advance()
         if self.world.tick % KEYFRAME_TICKS == 0:
             self.submit(Checkpoint())
@@ -126,15 +146,12 @@ class Match(WorldRunner):
         """A copy of all that changes, as it is now."""
         return Keyframe.of(self.world, self.history, memories_of(self.bots))
 
-    def seat(self, player: int) -> "MatchSeat":
-        return MatchSeat(self, player)
-
 
 @dataclass(frozen=True)
 class MatchSeat:
     """One player's `Seat` in a match: it observes for them, and gives only their commands."""
 
-    _match: Match
+    _match: LiveRunner
     player: int
 
     def observe(self) -> Observation:

@@ -2,11 +2,12 @@
 
 import multiprocessing
 import signal
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from statistics import fmean, median
 from typing import Literal
@@ -16,7 +17,8 @@ import numpy as np
 from game.ai.bot import Bot
 from game.ai.user_bots import UserBot
 from game.content.levels.level import Level
-from game.content.levels.scenario import Scenario, open_scenario
+from game.content.levels.scenario import Overrides, Scenario, open_scenario, read_scenario
+from game.content.levels.seats import ALL_SEATS, faction_of
 from game.content.levels.triggers import Lose, Win
 from game.content.problems import UserError
 from game.match.match import Match
@@ -25,7 +27,6 @@ from game.sim.missions.objectives import objectives_of
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 
-ALL_SEATS = 0
 MAKING = (EventType.TRAINED, EventType.CONSTRUCTED)
 
 
@@ -43,6 +44,7 @@ class Result:
     """That seat's, each with its status."""
     seconds: float
     sat_in: dict[int, int]
+    factions: dict[int, str | None]
     mined: dict[int, int]
     built: dict[int, dict[str, int]]
     """For each player, the units and buildings finished, and the upgrades researched."""
@@ -58,12 +60,14 @@ class Tournament:
     difficulties: Mapping[int, str] = field(default_factory=dict)
     """By seat, or for `ALL_SEATS` but the level's "none" ones. A "human" seat plays at normal by default."""
     user_bots: Mapping[int, UserBot] = field(default_factory=dict)
+    factions: Mapping[int, str] = field(default_factory=dict)
+    """By seat, or for `ALL_SEATS`."""
     swap: bool = False
     """Whether the players move on by a seat with each seed."""
 
     @cached_property
     def scenario(self) -> Scenario:
-        scenario = open_scenario(self.level, self.assets)
+        scenario = open_scenario(self.level, self.assets, Overrides(factions=dict(self.factions)))
         count = len(scenario.level.players)
         if (last := max((*self.difficulties, *self.user_bots), default=0)) > count:
             raise UserError(f"{self.level} has no seat {last}: its seats are 1 to {count}.")
@@ -90,7 +94,8 @@ class Tournament:
         sat_in = self._seating(seed)
         bots: dict[int, Bot | str] = {sat_in[player]: name for player, name in self.controls.items()}
         bots |= {sat_in[player]: user_bot.make() for player, user_bot in self.user_bots.items()}
-        match = Match.start(with_difficulties(self.scenario, bots), seed, bots)
+        scenario = self._moved(sat_in) if self.swap else self.scenario
+        match = Match.start(with_difficulties(scenario, bots), seed, bots)
         built, world = self._play_out(match), match.world
         winners = [player for player, seat in sat_in.items() if world.players.won[seat]]
         hero = _hero(self.scenario.level)
@@ -102,6 +107,9 @@ class Tournament:
             objectives={each.text: each.status for each in objectives_of(world, hero)} if hero else {},
             seconds=world.tick / TICKS_PER_SECOND,
             sat_in=sat_in,
+            factions={
+                player: faction_of(scenario.level, scenario.rules, seat) for player, seat in sat_in.items()
+            },
             mined={player: round(world.players.earned[seat]) for player, seat in sat_in.items()},
             built={player: dict(sorted(built[seat].items())) for player, seat in sat_in.items()},
         )
@@ -112,6 +120,17 @@ class Tournament:
         movers = [seat for seat, player in enumerate(players, 1) if self.swap and player.control != "none"]
         moved = {seat: movers[(place + seed) % len(movers)] for place, seat in enumerate(movers)}
         return {seat: moved.get(seat, seat) for seat in self.controls}
+
+    def _moved(self, sat_in: dict[int, int]) -> Scenario:
+        """Players take their teams with them, and their factions to wherever there is a start place."""
+        scenario, level = self.scenario, self.scenario.level
+        players = list(level.players)
+        for player, seat in sat_in.items():
+            change: dict[str, object] = {"team": level.players[player - 1].team}
+            if players[seat - 1].start:
+                change["faction"] = faction_of(level, scenario.rules, player)
+            players[seat - 1] = players[seat - 1].model_copy(update=change)
+        return read_scenario(scenario.file_name, scenario.folder, scenario.assets, Overrides(players=players))
 
     def _play_out(self, match: Match) -> dict[int, Counter[str]]:
         """Returns what each seat made. One that is played also lists what it could have made, with 0."""
@@ -163,8 +182,26 @@ def _outcome(world: World, seat: int) -> Literal["won", "lost", "unfinished"]:
 
 
 def _makeable(world: World, seat: int) -> list[str]:
-    kinds = np.flatnonzero(world.stats.makes.any(axis=0))
-    return [*(world.rules.names[kind] for kind in kinds), *world.rules.upgrades]
+    """All that can come of what a seat has, in however many steps."""
+    stats, rules = world.stats, world.rules
+    owned = np.isin(np.arange(len(rules.names)), world.entities.kind[world.entities.player == seat])
+    made = np.zeros_like(owned)
+    while ((more := np.asarray(stats.makes[owned | made].any(axis=0))) > made).any():
+        made = more
+    researched = np.asarray(stats.researches[owned | made].any(axis=0))
+    return [
+        *compress(rules.names, made),
+        *compress(rules.upgrades, researched),
+    ]
+
+
+def _faction_win_rates(results: Sequence[Result]) -> dict[str, float]:
+    won = defaultdict[str, list[bool]](list)
+    for result in results:
+        present = sorted(set(filter(None, result.factions.values())))
+        for faction in present if len(present) > 1 else ():
+            won[faction].append(any(result.factions[player] == faction for player in result.winners))
+    return {faction: fmean(each) for faction, each in won.items()}
 
 
 @dataclass(frozen=True)
@@ -172,6 +209,8 @@ class Summary:
     """The win rates, match lengths and production of a tournament's results."""
 
     win_rates: dict[int, float]
+    faction_win_rates: dict[str, float]
+    """Of the matches that a faction played against another, the share that it won."""
     draw_rate: float
     """A mission that was lost is no draw, though nobody may have won it."""
     mission: dict[str, float]
@@ -188,6 +227,7 @@ class Summary:
         outcomes = ("won", "lost", "unfinished") if results[0].mission else ()
         return cls(
             win_rates={seat: fmean(seat in each.winners for each in results) for seat in seats},
+            faction_win_rates=_faction_win_rates(results),
             draw_rate=fmean(each.winner is None and each.mission != "lost" for each in results),
             mission={outcome: fmean(each.mission == outcome for each in results) for outcome in outcomes},
             seconds={"shortest": min(lengths), "median": median(lengths), "longest": max(lengths)},

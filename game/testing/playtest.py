@@ -31,6 +31,7 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
 
     `rules` changes kinds for this test alone, such as `{"tank": {"speed": 9}}`. `bots` gives seats to
     `Bot`s or to difficulties, or to nobody with None. `quality` names the window's graphics preset.
+    `factions` says what starts at each seat's start place, such as `{1: "brood"}`.
     """
 
     def __init__(
@@ -46,10 +47,12 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
         rules: Mapping[str, dict[str, Any]] | None = None,
         bots: Bots | None = None,
         quality: str = "software",
+        factions: Mapping[int, str] | None = None,
     ) -> None:
         if sum(each is not None for each in (level, rows, size)) != 1:
             raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
-        folder, overrides = Path(assets or STOCK_ASSETS), Overrides(fog=fog, kinds=dict(rules or {}))
+        folder = Path(assets or STOCK_ASSETS)
+        overrides = Overrides(fog=fog, kinds=dict(rules or {}), factions=dict(factions or {}))
         if level is not None:
             scenario = open_scenario(level, folder, overrides)
         else:

@@ -99,6 +99,23 @@ def test_swapped_players_take_each_seat_in_turn_and_keep_their_figures(simulate,
     assert [each["winner"] for each in matches] == [2, 1]
 
 
+def test_factions_go_with_their_players_and_their_wins_are_summed(simulate, tmp_path, playtest):
+    factions = {"hawks": {"starts_with": {"hq": 1, "tank": 6}}, "doves": {"starts_with": {"hq": 1}}}
+    players = [{"start": [x, 20.5]} for x in (30.5, 46.5)]
+    level = write_level(tmp_path, [], players=players, factions=factions, kinds={"hq": {"health": 100}})
+    arguments = (level, "--faction", "doves", "--faction", "2=Hawks", "--swap", "--matches", "2")
+
+    report = json.loads(simulate(*arguments, "--json")[1])
+
+    assert [each["factions"] for each in report["matches"]] == [{"1": "doves", "2": "hawks"}] * 2
+    assert (report["win_rates"], report["faction_win_rates"]) == ({"1": 0, "2": 1}, {"doves": 0, "hawks": 1})
+    assert "Wins by faction: doves 0%, hawks 100%" in simulate(*arguments)[1]
+    assert 'Did you mean "hawks"' in simulate(level, "--faction", "hwaks")[2]
+    assert [each.player for each in playtest(level, factions={1: "doves", 2: "hawks"}).entities("tank")] == [
+        2
+    ] * 6
+
+
 def test_the_example_bot_takes_a_seat_and_wins(simulate, level):
     _, out, _ = simulate(level, "--bot", f"1={RUSH_BOT}:RushBot", "--difficulty", "2=none", "--minutes", "3")
     rows = {line.split()[0]: line.split()[1:] for line in out.splitlines() if line}

@@ -43,7 +43,8 @@ def test_a_level_in_a_folder_of_its_own_starts_from_the_menu(start, assets):
 def test_the_set_up_decides_the_seats_and_teams(start):
     user = start(assets=STOCK_ASSETS)
     user.click("skirmish")
-    assert {f"level.{name}" for name in level_names(STOCK_ASSETS)} <= user.controls.keys()
+    listed = {level.name for level in user.screen.levels}
+    assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30"}
 
     user.click("level.four_shores", "seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1", "start")
 

@@ -29,6 +29,8 @@ def test_playing_installs_only_the_games_own_libraries():
     ],
 )
 def test_testing_installs_the_editor_just_where_it_has_a_wheel(system, machine, release, has_wheel):
-    (editor,) = [each for each in map(Requirement, PROJECT["dependency-groups"]["dev"]) if each.extras]
+    (editor,) = [
+        each for each in map(Requirement, PROJECT["dependency-groups"]["dev"]) if "editor" in each.extras
+    ]
     platform = {"sys_platform": system, "platform_machine": machine, "platform_release": release}
     assert editor.marker.evaluate(platform) == has_wheel

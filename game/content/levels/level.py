@@ -100,6 +100,13 @@ class OpeningView(Spec):
     perspective: bool = False
 
 
+class Drill(Spec):
+    seconds: float = Field(default=60, gt=0, le=36_000)
+    """The time after which an episode is cut off."""
+    scatter: float = Field(default=0, ge=0, le=64)
+    """At the start of an episode each unit is moved at random, by up to so many metres east and north."""
+
+
 class Level(RulesFile):
     name: Title = "Untitled"
     """Shown in the menus."""
@@ -116,6 +123,8 @@ class Level(RulesFile):
     terrain: TerrainSpec
     view: OpeningView | None = None
     """Where the camera starts."""
+    drill: Drill | None = None
+    """Makes it an exercise for the learning environments, which the game's own menus leave out."""
     players: list[Player] = Field(
         default=[Player(), Player(control="none")], min_length=1, max_length=MAX_PLAYERS
     )

@@ -11,6 +11,8 @@ from game.ui.widgets.base import Widget
 
 
 class EditorMenu(LevelMenu):
+    lists_drills = True
+
     def __init__(self, app: AppContext, edit: Callable[[Path], object]) -> None:
         super().__init__(app)
         self._edit = edit

@@ -28,6 +28,7 @@ MAX_MARKS = 3000
 PICTURE_PIXELS = 640
 MAX_DENSITY = 8
 _VICTORY = re.compile(rb"""^[ \t]*victory *= *["'](\w+)""", re.MULTILINE)
+_DRILL = re.compile(rb"^[ \t]*(?:\[ *drill *\]|drill *[=.])", re.MULTILINE | re.IGNORECASE)
 
 
 class LevelFile:
@@ -41,10 +42,18 @@ class LevelFile:
     @cached_property
     def victory(self) -> str:
         """At a glance, because the list is sorted by it, and a large level is slow to parse."""
+        found = _VICTORY.search(self._text)
+        return found[1].decode().casefold() if found else "none"
+
+    @property
+    def is_drill(self) -> bool:
+        return bool(_DRILL.search(self._text))
+
+    @cached_property
+    def _text(self) -> bytes:
         with suppress(ContentError):
-            if found := _VICTORY.search(Folder(self.path.parent).read(self.path.name)):
-                return found[1].decode().casefold()
-        return "none"
+            return Folder(self.path.parent).read(self.path.name)
+        return b""
 
     @cached_property
     def scenario(self) -> Scenario | None:

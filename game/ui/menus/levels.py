@@ -21,6 +21,8 @@ BROWSER_HEIGHT = 458
 class LevelMenu(Menu):
     """A list of levels, beside a large picture of the chosen one."""
 
+    lists_drills = False
+
     def __init__(self, app: AppContext, missions_only: bool = False) -> None:
         super().__init__(app)
         self.scroll_list = ScrollList("level", rows=7, row_height=62)
@@ -75,6 +77,7 @@ class LevelMenu(Menu):
         chosen = self.level.name if self.level else None
         self.close()
         found = [LevelFile(name, self.app.assets) for name in level_names(self.app.assets)]
+        found = [each for each in found if self.lists_drills or not each.is_drill]
         found.sort(key=lambda each: (each.victory != "hq", each.name not in (FIRST_LEVEL, TUTORIAL)))
         self.levels = [each for each in found if each.victory == "triggers" or not self._missions_only]
         self.scroll_list.resize(len(self.levels))

@@ -1,5 +1,6 @@
 """Sculpts and paints symmetric ground. Each stroke is given once, and repeated for every player."""
 
+import cmath
 from itertools import pairwise
 
 import numpy as np
@@ -31,7 +32,7 @@ def rounded(points):
 
 
 class Land:
-    """Fields are sampled at cell corners, and look the same after a turn from one seat to the next."""
+    """Fields are sampled at cell corners, and look the same from each of 2 or 4 seats, a turn apart."""
 
     def __init__(self, size, seats, seed):
         self.size, self.seats = size, seats
@@ -45,12 +46,23 @@ class Land:
     def turned(self, field):
         return [np.rot90(field, seat * 4 // self.seats) for seat in range(self.seats)]
 
+    def images(self, offset):
+        """What each seat has for the first one's offset from the centre, as complex numbers."""
+        return [offset * 1j ** (seat * 4 // self.seats) for seat in range(self.seats)]
+
     def copies(self, point):
         """Where each seat has what the first has at `point`."""
         centre = complex(*self.size) / 2
-        turns = [1, -1] if self.seats == 2 else [1, 1j, -1, -1j]
-        places = [centre + (complex(*point) - centre) * turn for turn in turns]
+        places = [centre + offset for offset in self.images(complex(*point) - centre)]
         return [(round(place.real, 2), round(place.imag, 2)) for place in places]
+
+    def facings(self, degrees):
+        way = cmath.rect(1, np.radians(degrees))
+        return [round(np.degrees(cmath.phase(each))) % 360 for each in self.images(way)]
+
+    def exact_copies(self, field):
+        """Those of `turned` that are made the same to the bit."""
+        return self.turned(field)
 
     def noise(self, wavelength):
         """Rolling values, mostly between -2 and 2."""
@@ -84,7 +96,10 @@ class Land:
 
     def crags(self, rise, *blobs):
         """Stepped peaks that nothing can climb."""
-        depth = self.inside(*blobs, wander=1.4)
+        self.highlands(rise, self.inside(*blobs, wander=1.4))
+
+    def highlands(self, rise, depth):
+        """Crags wherever `depth`, in metres from their foot, is positive."""
         ledge = depth + self.rough(0.9)
         steps = 0.5 * ease(-0.9, 0.9, depth) + 0.3 * ease(3, 5, ledge) + 0.2 * ease(6.5, 9, ledge)
         self.heights += rise * steps + ease(0, 3, depth) * 0.22 * self.noise(7)
@@ -126,18 +141,62 @@ class Land:
         """Round to 16 bits, and make the same cells block for every seat."""
         while True:
             steps = np.round(np.clip(self.heights / MAX_HEIGHT, 0, 1) * WHITE)
-            self.levels = np.max(self.turned(steps), axis=0).astype(np.uint16)
+            self.levels = np.max(self.exact_copies(steps), axis=0).astype(np.uint16)
             heights = (self.levels / WHITE * MAX_HEIGHT).astype(np.float32)
             self.terrain = Terrain(heights, self.surfaces, WATER_LEVEL)
             # A quarter turn splits a cell along its other diagonal, which can tip it over a limit.
-            unfair = np.ptp(np.array(self.turned(self.terrain.blocked), int), axis=0) > 0
+            unfair = np.ptp(np.array(self.exact_copies(self.terrain.blocked), int), axis=0) > 0
             if not unfair.any():
                 return
             corners = np.pad(unfair, (0, 1)) | np.pad(unfair, (1, 0))
-            self.heights += sum(self.turned(corners * self.random.normal(0, 0.012, corners.shape)))
+            self.heights += sum(self.exact_copies(corners * self.random.normal(0, 0.012, corners.shape)))
 
     def _segment(self, start, end):
         """Each corner's distance from a segment, and how far along it the nearest point lies."""
         (east, north), x, y = end - start, self.x - start[0], self.y - start[1]
         along = np.clip((x * east + y * north) / max(east**2 + north**2, 1e-9), 0, 1)
         return np.hypot(x - along * east, y - along * north), along
+
+
+class EightfoldLand(Land):
+    """For eight seats: four quarters, each of two halves that mirror one another."""
+
+    def __init__(self, side, seed):
+        super().__init__((side, side), 8, seed)
+
+    def turned(self, field):
+        return [np.rot90(half, turns) for turns in range(4) for half in (field, field[::-1])]
+
+    def images(self, offset):
+        return [half * 1j**turns for turns in range(4) for half in (offset, offset.conjugate())]
+
+
+class SixfoldLand(Land):
+    """For six seats. A grid can't take a sixth of a turn, so they are alike only to the nearest cell.
+
+    The corners, which a turn carries off the map, must be rock or water.
+    """
+
+    def __init__(self, side, seed):
+        super().__init__((side, side), 6, seed)
+
+    def images(self, offset):
+        half = [offset * cmath.rect(1, seat * np.pi / 3) for seat in range(3)]
+        return [*half, *(-each for each in half)]
+
+    def turned(self, field):
+        last = len(field) - 1
+        y, x = np.mgrid[: last + 1, : last + 1] - last / 2
+        copies = []
+        for offset in self.images(x + 1j * y):
+            north, east = (np.clip(each + last / 2, 0, last - 1e-9) for each in (offset.imag, offset.real))
+            row, column = north.astype(int), east.astype(int)
+            low, high = (
+                field[each, column] * (1 - east % 1) + field[each, column + 1] * (east % 1)
+                for each in (row, row + 1)
+            )
+            copies.append((low * (1 - north % 1) + high * (north % 1)).astype(field.dtype))
+        return copies
+
+    def exact_copies(self, field):
+        return [field, np.rot90(field, 2)]

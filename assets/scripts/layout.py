@@ -1,4 +1,4 @@
-"""Stands bases, crystal and scenery on finished land, once for every seat, and makes the level's files."""
+"""Stands starts, crystal and scenery on finished land, once for every seat, and makes the level's files."""
 
 import io
 import json
@@ -10,10 +10,9 @@ from PIL import Image
 
 from game.content.levels.terrain import SURFACE_COLOURS, Surface
 
+CREDITS = 400
 HOME_CRYSTAL = 1200
 RICH_CRYSTAL = 1500
-ESCORT = (("artillery", 6.2, [0]), ("tank", 8.6, [-2.2, 0, 2.2]), ("buggy", 11, [-2.7, -0.9, 0.9, 2.7]))
-"""Each rank's kind, its metres before the headquarters, and its units' to the left."""
 GARDEN = (
     *(("tree", angle, metres) for angle, metres in ((70, 13), (78, 15), (84, 12.5), (63, 15.5), (90, 15))),
     *(
@@ -23,7 +22,7 @@ GARDEN = (
     ("boulder", 53, 14),
     ("boulder", -118, 14),
 )
-"""Scenery in sight of the headquarters: degrees from its front, and metres."""
+"""Scenery in sight of a start: degrees from its front, and metres."""
 NATIVES = {
     "grassland": {},
     "desert": {"tree": ("cactus", "cactus", "dead_tree"), "boulder": ("sandstone",)},
@@ -50,17 +49,26 @@ def table(header, fields):
 class Layout:
     def __init__(self, land, biome="grassland", light="noon"):
         self.land, self.biome, self.light = land, biome, light
-        self.entities = []
+        self.entities, self.starts = [], []
 
     def place(self, kind, at, *, owned=False, facing=None, amount=None):
         natives = NATIVES[self.biome].get(kind, (kind,))
         kind = natives[len(self.entities) // self.land.seats % len(natives)]
-        for seat, place in enumerate(self.land.copies(at)):
-            turned = None if facing is None else round(facing + seat * 360 / self.land.seats) % 360
-            player = seat + 1 if owned else None
-            self.entities.append(
-                {"kind": kind, "player": player, "at": place, "facing": turned, "amount": amount}
-            )
+        facings = self.land.facings(facing or 0)
+        places = self.land.copies(at)
+        for seat, (place, turned) in enumerate(zip(places, facings, strict=True)):
+            if place not in places[:seat]:
+                player, turned = seat + 1 if owned else None, None if facing is None else turned
+                self.entities.append(
+                    {"kind": kind, "player": player, "at": place, "facing": turned, "amount": amount}
+                )
+
+    def prize(self, kind, at):
+        """A neutral building to capture, in a trodden clearing."""
+        land = self.land
+        land.paint(Surface.DIRT, 3.2 + 0.4 * land.noise(6) - land.distance(at))
+        land.kept_clear |= at_cells(land.distance(at)) < 7
+        # self.place(kind, at)
 
     def field(self, yard, direction, count, amount):
         """An arc of crystal in `direction` from `yard`, where a depot fits."""
@@ -79,19 +87,14 @@ class Layout:
         self.field(towards(yard, direction, 3.4), direction, 4, RICH_CRYSTAL)
 
     def base(self, at, front):
-        """Headquarters that face `front`, with crystal behind them and an escort before them."""
+        """A start place that faces `front`, with crystal behind it."""
         land = self.land
         land.paint(Surface.DIRT, 5 + 0.6 * land.noise(7) - land.distance(at))
         land.kept_clear |= at_cells(land.distance(at)) < 17
-        self.place("hq", at, owned=True)
+        middle = np.divide(land.size, 2)
+        offsets = np.array(land.copies(at)) - middle
+        self.starts.append((middle + np.copysign(np.floor(abs(offsets)) + 0.5, offsets)).tolist())
         self.field(at, front + 135, 8, HOME_CRYSTAL)
-        for angle in (105, 125, 145, 165):
-            self.place("harvester", towards(at, front + angle, 5.3), owned=True, facing=front + angle)
-        self.place("depot", cell_centre(towards(at, front - 135, 7.5)), owned=True)
-        for kind, ahead, asides in ESCORT:
-            for aside in asides:
-                spot = towards(towards(at, front, ahead), front + 90, aside)
-                self.place(kind, spot, owned=True, facing=front)
         for kind, angle, metres in GARDEN:
             x, y = cell_centre(towards(at, front + angle, metres))
             corner = 0.5 * (kind == "boulder")
@@ -117,7 +120,9 @@ class Layout:
         for y, x in land.random.permutation(picked):
             at = (int(x) + offset, int(y) + offset)
             inland = 1 <= x < width - 2 and 1 <= y < height - 2 and math.dist(at, (width / 2, height / 2)) > 3
-            if inland and not self._taken[y : y + spacing, x : x + spacing].any():
+            inland &= all(1 <= east < width and 1 <= north < height for east, north in land.copies(at))
+            apart = all(math.dist(at, other) > spacing + 1 for other in land.copies(at)[1:])
+            if inland and apart and not self._taken[y : y + spacing, x : x + spacing].any():
                 self.place(kind, at, facing=land.random.integers(360))
                 plot = np.zeros_like(self._taken)
                 plot[y : y + spacing, x : x + spacing] = True
@@ -150,12 +155,20 @@ class Layout:
             f"{stem}.toml": "\n".join(tables).encode(),
         }
 
-    def skirmish_files(self, stem, name, description):
+    def skirmish_files(self, stem, name, description, team_size=None):
+        """Each seat's starts are numbered together, so that they can be a team."""
         header = {"name": name, "description": description, "fog": True, "victory": "hq"}
-        home = next(entity["at"] for entity in self.entities if entity["kind"] == "hq")
-        controls = ["human", *["normal"] * (self.land.seats - 1)]
-        players = [{"control": control, "credits": 400} for control in controls]
-        return self.files(stem, header, {"target": [home[0] + 2, home[1] + 2], "span": 20}, players)
+        starts = [start for seat in zip(*self.starts, strict=True) for start in seat]
+        players = [
+            {
+                "control": "normal" if index else "human",
+                "credits": CREDITS,
+                "team": team_size and index // team_size + 1,
+                "start": start,
+            }
+            for index, start in enumerate(starts)
+        ]
+        return self.files(stem, header, {"target": starts[0], "span": 20}, players)
 
 
 def _png(pixels):

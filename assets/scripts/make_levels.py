@@ -1,8 +1,8 @@
 """Makes the skirmish maps and the mass battle: `uv run assets/scripts/make_levels.py`."""
 
 import numpy as np
-from land import Land, at_cells
-from layout import HOME_CRYSTAL, Layout
+from land import EightfoldLand, Land, SixfoldLand, at_cells
+from layout import HOME_CRYSTAL, Layout, cell_centre, towards
 from output import run
 
 from game.content.levels.terrain import Surface
@@ -37,6 +37,9 @@ def two_fords():
     layout.field((22.5, 71.5), 170, 6, HOME_CRYSTAL)
     layout.field((72.5, 18.5), 270, 5, HOME_CRYSTAL)
     layout.rich_field((47.5, 96.5), 105)
+    layout.prize("watchtower", (64, 52))
+    layout.prize("derrick", (96.5, 20.5))
+    layout.prize("wellspring", (30.5, 98.5))
     woods = (
         (4, 28, 5),
         (28, 3, 6),
@@ -76,6 +79,9 @@ def dust_crown():
     layout.field((18.5, 74.5), 180, 6, HOME_CRYSTAL)
     layout.field((74.5, 17.5), 270, 5, HOME_CRYSTAL)
     layout.rich_field((69.5, 74.5), 135)
+    layout.prize("watchtower", (72, 72))
+    layout.prize("derrick", (22.5, 98.5))
+    layout.prize("wellspring", (40.5, 118.5))
     layout.scenery(
         (24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004
     )
@@ -104,9 +110,181 @@ def four_shores():
     layout.base((31.5, 31.5), front=45)
     layout.field((42.5, 73.5), 170, 6, HOME_CRYSTAL)
     layout.rich_field((82.5, 86.5), 125)
+    layout.prize("derrick", (76.5, 22.5))
+    layout.prize("watchtower", (70, 70))
     layout.scenery((6, 32, 6), (32, 5, 6), (73, 9, 6), (73, 47, 5), (14, 72, 7), lone_trees=0.003)
     return layout.skirmish_files(
         "four_shores", "Four Shores", "Four headlands, joined by sandbars and by a heartland full of crystal."
+    )
+
+
+def cold_causeway():
+    land = Land((192, 128), seats=2, seed=21)
+    land.plateau(6.2, (24, 28, 19), (10, 12, 16))
+    land.plateau(6.0, (46, 76, 8))
+    land.crags(6, (0, 0, 10), (0, 52, 7), (12, 104, 9), (22, 116, 6))
+    home = (
+        (26, 30, 30),
+        (22, 72, 28),
+        (40, 100, 22),
+        (50, 60, 14),
+        (48, 78, 15),
+        (54, 22, 13),
+        (4, 4, 20),
+        (8, 106, 16),
+    )
+    isles = (96, 64, 13), (92, 77, 11), (94, 13, 9)
+    land.water(-land.inside(*home, *isles))
+    land.ford((60, 58), (96, 64), width=12)
+    land.ramp((41, 51), (33, 39), width=9)
+    land.ramp((55, 22), (41, 24), width=7)
+    land.ramp((31, 84), (42, 78), width=6)
+    land.beaches()
+    land.road((25, 29), (33, 39), (43, 53), (60, 58), (96, 64))
+    land.road((43, 53), (28, 64), (26, 90), (42, 100))
+    layout = Layout(land, "snow")
+    layout.base((23.5, 27.5), front=45)
+    layout.field((18.5, 72.5), 180, 6, HOME_CRYSTAL)
+    layout.field((42.5, 102.5), 80, 5, HOME_CRYSTAL)
+    layout.rich_field((93.5, 71.5), 100)
+    layout.prize("watchtower", (96, 64))
+    layout.prize("wellspring", (48.5, 75.5))
+    layout.prize("derrick", (90.5, 12.5))
+    layout.prize("derrick", (97.5, 14.5))
+    layout.scenery((4, 32, 5), (28, 4, 6), (16, 54, 5), (12, 90, 6), (28, 108, 5), (60, 14, 5), (50, 40, 4))
+    return layout.skirmish_files(
+        "cold_causeway",
+        "Cold Causeway",
+        "Two islands, and one road between them. Force it, or go round by sea and air, "
+        "where derricks stand on the skerries.",
+    )
+
+
+def red_maze():
+    land = Land((192, 192), seats=4, seed=5)
+    canyons = (
+        ((28, 40), (19, 62), (30, 80), (42, 92)),
+        ((40, 26), (58, 15), (72, 20), (90, 12), (105, 24), (100, 42)),
+        ((100, 42), (82, 40), (72, 52), (56, 56)),
+        ((56, 56), (51, 73), (66, 80), (80, 90)),
+        ((100, 42), (114, 42), (121, 54)),
+    )
+    floor = np.max([4.6 + land.rough(0.6) - land.distance(*canyon) for canyon in canyons], axis=0)
+    rooms = land.inside((26, 26, 21), (72, 21, 14), (100, 42, 10), (54, 54, 13), (96, 96, 28), wander=0.8)
+    land.plateau(5.6, (96, 96, 7))
+    land.highlands(5.2, -np.maximum(floor, rooms))
+    land.ramp((96, 80), (96, 91), width=4)
+    land.paint(Surface.DIRT, np.minimum(land.heights - 6.6, land.noise(20) + 0.6))
+    for canyon in canyons:
+        land.road(*canyon)
+    layout = Layout(land, "desert", "dusk")
+    layout.base((26.5, 26.5), front=45)
+    layout.field((72.5, 22.5), 90, 6, HOME_CRYSTAL)
+    layout.field((55.5, 55.5), 225, 5, HOME_CRYSTAL)
+    layout.rich_field((86.5, 86.5), 225)
+    layout.prize("watchtower", (96, 96))
+    layout.prize("derrick", (95.5, 47.5))
+    layout.prize("wellspring", (76.5, 103.5))
+    land.kept_clear |= at_cells(floor) > -1
+    layout.scenery((8, 30, 4), (30, 8, 4), lone_trees=0.004, boulders=0.002)
+    return layout.skirmish_files(
+        "red_maze",
+        "Red Maze",
+        "Winding canyons, where an ambush waits round any bend and aircraft take the short way.",
+    )
+
+
+def caldera():
+    land, centre = SixfoldLand(224, seed=3), (112, 112)
+
+    def at(degrees, metres):
+        """From the centre, with the first start at 0 degrees."""
+        return towards(centre, 240 + degrees, metres)
+
+    out = land.distance(centre) + land.rough(1.2)
+    land.plateau(6.0, (*at(0, 88), 19))
+    land.plateau(6.2, (*centre, 33))
+    land.highlands(7, np.maximum(out - 107, land.inside((*at(38, 100), 9), (*at(38, 86), 5))))
+    land.water(np.minimum(out - 40, 53 - out))
+    land.ford(at(30, 58), at(30, 38), width=9)
+    land.ramp(at(30, 42), at(30, 28), width=8)
+    land.ramp(at(-9, 62), at(-6, 76), width=8)
+    land.ramp(at(18, 82), at(9, 85), width=7)
+    land.beaches()
+    land.road(at(0, 86), at(-6, 76), at(-10, 61), at(-30, 60))
+    land.road(at(-10, 61), at(10, 62), at(30, 60))
+    land.road(at(30, 60), at(30, 10))
+    layout = Layout(land, "alien")
+    layout.base(cell_centre(at(1, 88)), front=100)
+    layout.field(cell_centre(at(23, 90)), 263, 6, HOME_CRYSTAL)
+    layout.rich_field(cell_centre(at(0, 16)), 240)
+    layout.prize("watchtower", centre)
+    layout.prize("derrick", cell_centre(at(32, 71)))
+    layout.scenery((*at(-16, 98), 6), (*at(14, 70), 4), lone_trees=0.003, boulders=0.003)
+    return layout.skirmish_files(
+        "caldera",
+        "Caldera",
+        "Six camps ring a crater lake. Each bridge to its rich island is shared with a neighbour.",
+    )
+
+
+def winter_front():
+    land, lanes = Land((224, 192), seats=2, seed=8), (32.5, 96.5, 159.5)
+    peaks = (112, -2, 14), (112, 64, 13), (96, 63, 8), (96, 129, 8), (96, 194, 8), (96, -2, 8)
+    spurs = (113, 15, 5), (113, 49, 5), (113, 79, 5)
+    land.crags(8, *peaks, *spurs, (0, 0, 9), (0, 192, 9), (70, 196, 9))
+    land.water(land.inside((6, 64, 11), (18, 62, 6), (6, 128, 11), (18, 130, 6)))
+    for y in lanes:
+        land.plateau(6.0, (76, y + 16, 8))
+        land.ramp((59, y + 12), (72, y + 15), width=6)
+        land.road((27, y), (56, y - 2), (84, y - 3), (112, y))
+    land.beaches()
+    land.road((42, 32), (48, 64), (41, 96), (48, 128), (42, 160))
+    layout = Layout(land, "snow", "dusk")
+    for y in lanes:
+        layout.base((26.5, y), front=25)
+        layout.field((60.5, y - 14), 270, 6, HOME_CRYSTAL)
+        layout.rich_field((103.5, y + 4), 120)
+        layout.prize("watchtower", (78, y + 16.5))
+        layout.prize("derrick", (92.5, y - 13))
+    layout.prize("wellspring", (37.5, 64.5))
+    layout.prize("wellspring", (37.5, 127.5))
+    woods = (24, 4, 8), (28, 188, 8), (84, 2, 7), (82, 68, 7), (84, 131, 7), (4, 96, 5), (92, 188, 6)
+    layout.scenery(*woods, (24, 76, 5), (24, 116, 5))
+    return layout.skirmish_files(
+        "winter_front",
+        "Winter Front",
+        "Three against three, across a range with three passes. Hold yours, and lend a hand at the next.",
+        team_size=3,
+    )
+
+
+def high_table():
+    land = EightfoldLand(256, seed=6)
+    land.plateau(6.6, (128, 128, 42))
+    land.crags(7, (0, 128, 9), (0, 22, 10), (0, 66, 5))
+    river = 5 + land.rough(0.8) - land.distance((-4, -4), (40, 40), (80, 80))
+    land.water(np.maximum(river, land.inside((80, 80, 7), (8, 8, 13))))
+    land.ford((42, 70), (70, 42), width=15)
+    land.ramp((72, 128), (90, 128), width=13)
+    land.beaches()
+    land.road((31, 89), (44, 108), (58, 126), (74, 128), (128, 128))
+    land.road((31, 89), (40, 76), (48, 64))
+    layout = Layout(land)
+    layout.base((30.5, 88.5), front=30)
+    layout.field((62.5, 98.5), 315, 6, HOME_CRYSTAL)
+    layout.field((22.5, 50.5), 190, 5, HOME_CRYSTAL)
+    layout.rich_field((106.5, 116.5), 210)
+    layout.prize("watchtower", (128, 128))
+    layout.prize("derrick", (24.5, 122.5))
+    layout.prize("wellspring", (56.5, 56.5))
+    layout.scenery((6, 106, 8), (42, 128, 6), (58, 78, 5), (80, 104, 4), (14, 68, 5), lone_trees=0.003)
+    return layout.skirmish_files(
+        "high_table",
+        "High Table",
+        "Four pairs of allies in the river meadows. Each pair has one ramp to the great plateau, "
+        "and all its crystal.",
+        team_size=2,
     )
 
 
@@ -139,4 +317,14 @@ def mass_battle():
 
 
 if __name__ == "__main__":
-    run("levels", {make.__name__: make for make in (two_fords, dust_crown, four_shores, mass_battle)})
+    skirmishes = (
+        two_fords,
+        dust_crown,
+        cold_causeway,
+        four_shores,
+        red_maze,
+        caldera,
+        winter_front,
+        high_table,
+    )
+    run("levels", {make.__name__: make for make in (*skirmishes, mass_battle)})

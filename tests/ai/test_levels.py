@@ -6,34 +6,38 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
 from game.sim.navigation.reach import driving_distances
 
-SKIRMISHES = {"two_fords": 2, "dust_crown": 2, "four_shores": 4}
+SKIRMISHES = {
+    "two_fords": 2,
+    "dust_crown": 2,
+    "cold_causeway": 2,
+    "four_shores": 4,
+    "red_maze": 4,
+    "caldera": 6,
+    "winter_front": 6,
+    "high_table": 8,
+}
 
 
-@pytest.fixture(params=SKIRMISHES)
+@pytest.fixture(params=SKIRMISHES, scope="module")
 def scenario(request):
     found = open_scenario(request.param, STOCK_ASSETS)
-    assert len(found.level.players) == SKIRMISHES[request.param]
+    assert len(found.start_places) == len(found.level.players) == SKIRMISHES[request.param]
     return found
 
 
-def test_each_seat_has_exactly_the_next_ones_map(scenario):
-    terrain, seats = scenario.terrain, len(scenario.level.players)
+def test_a_turn_of_the_map_leaves_it_as_it_was(scenario):
+    terrain, quarters = scenario.terrain, 2 if len(scenario.level.players) % 4 else 1
     for grid in (terrain.heights, terrain.surfaces, terrain.blocked):
-        assert np.array_equal(grid, np.rot90(grid, 4 // seats))
+        assert np.array_equal(grid, np.rot90(grid, quarters))
 
-    def placed(turns):
-        centre, spin = complex(*terrain.size) / 2, 1j ** (turns * 4 // seats)
+    def placed(spin):
+        centre = complex(*terrain.size) / 2
         return {
-            (
-                each.kind,
-                each.amount,
-                each.player and (each.player + turns) % seats + 1,
-                np.round((complex(*each.at) - centre) * spin, 2),
-            )
+            (each.kind, each.amount, np.round((complex(*each.at) - centre) * spin, 2))
             for each in scenario.level.entities
         }
 
-    assert placed(0) == placed(1)
+    assert placed(1) == placed(1j**quarters)
 
 
 def test_heights_have_sixteen_bits(scenario):

@@ -138,7 +138,7 @@ def transcribed(game, folder):
 
 def test_a_match_against_the_computer_becomes_a_test_that_plays_it_again(playtest, tmp_path):
     game = playtest("two_fords", seed=3)
-    game.move(game.entities("tank", player=1), (50, 40))
+    game.move(game.entities("harvester", player=1), (50, 40))
     game.run(31)
     game.save(tmp_path / "saved")
     game.run(9)

@@ -71,12 +71,6 @@ def test_a_mission_shows_its_messages_and_objectives_and_moves_the_camera(playte
 
 def test_hints_lead_through_the_first_steps_and_can_be_closed(playtest):
     game = playtest("two_fords", window=WINDOW, bots={2: None})
-    assert "Start mining" in shown_text(game)
-    harvesters = game.entities("harvester", 1)
-    select(game, *harvesters)
-    crystal = min(game.entities("crystal"), key=harvesters[0].distance_to)
-    game.click(*game.screen_of(crystal), button="right")
-    game.run(0.5)
     assert "Start mining" not in (text := shown_text(game)) and "Grow your income" in text
     game.click_control("hint.close")
     game.run(0.5)

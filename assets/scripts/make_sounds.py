@@ -4,11 +4,10 @@ from functools import partial
 
 import numpy as np
 from output import run
-from synthesis import answers, instruments, ogg, weapons
+from synthesis import answers, creatures, instruments, ogg, weapons
 from synthesis.answers import BRASSY, HOLLOW, PURE, REEDY, glass, signal
 from synthesis.notation import pitch_of
 from synthesis.signals import (
-    between,
     drift,
     eased,
     gain_of,
@@ -63,7 +62,7 @@ def chime(sound):
 
 def mine():
     drill = eased(noise(0.35, 500, 2800) * (1 + drift(0.35, 70)), 0.05, 0.2)
-    return mix(0.3 * drill, (0.1, glass(("C7 G7", "D7 A7", "A6 E7")[int(between(0, 3))], 0.05, 0.05)))
+    return mix(0.3 * drill, (0.1, answers.chip()))
 
 
 def work():
@@ -90,6 +89,7 @@ EFFECTS = {
     "victory": (-16, 1, victory),
     "defeat": (-17, 1, defeat),
     "mine": (-24, 4, mine),
+    "gurgle_mine": (-26, 3, creatures.gnaw),
     "work": (-24, 3, work),
     "deliver": (-23, 1, lambda: glass("E6 G6 C7", 0.05, 0.07)),
     "bullet": (-18, 5, weapons.bullet),
@@ -109,6 +109,12 @@ for kind, (timbre, tunes, machinery) in (answers.UNITS | answers.BUILDINGS).item
     for (occasion, effort), notes in zip(answers.EFFORTS.items(), tunes, strict=False):
         make = partial(answers.answer, timbre, notes, machinery, effort)
         EFFECTS[f"{kind}_{occasion}"] = -19, 2 if kind in answers.UNITS else 1, make
+for voice, (_, _, decibels) in creatures.VOICES.items():
+    for occasion in creatures.CALLS:
+        EFFECTS[f"{voice}_{occasion}"] = decibels, 2, partial(creatures.call, voice, occasion)
+    EFFECTS[f"{voice}_explosion"] = -16, 2, partial(creatures.death, voice, 1)
+for voice in creatures.GIANTS:
+    EFFECTS[f"{voice}_big_explosion"] = -11, 1, partial(creatures.death, voice, 2.2)
 
 
 def trimmed(sound):

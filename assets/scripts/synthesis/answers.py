@@ -3,7 +3,19 @@
 import numpy as np
 
 from synthesis.notation import pitch_of
-from synthesis.signals import band, curve, eased, glide, hertz_of, in_space, mix, noise, resonator, struck
+from synthesis.signals import (
+    band,
+    between,
+    curve,
+    eased,
+    glide,
+    hertz_of,
+    in_space,
+    mix,
+    noise,
+    resonator,
+    struck,
+)
 from synthesis.weapons import burst, metal, thump, varied
 
 PURE, HOLLOW, REEDY, BRASSY = (
@@ -38,6 +50,11 @@ def glass(notes, step=0.06, ring=0.12):
             for index, name in enumerate(notes.split())
         )
     )
+
+
+def chip():
+    """A piece of crystal breaks off."""
+    return glass(("C7 G7", "D7 A7", "A6 E7")[int(between(0, 3))], 0.05, 0.05)
 
 
 def engine(seconds, revs, brightness):

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from modelling import aircraft, buildings, installations, landmarks, nature, specialists, vehicles
+from modelling import aircraft, brood, buildings, installations, landmarks, nature, specialists, vehicles
 from modelling.bastion import bastion
-from modelling.brood import buildings as growths
-from modelling.brood import crawlers, flyers
 from modelling.gltf import glb
 from modelling.walker import walker
 from output import run
@@ -20,9 +18,7 @@ MAKERS = (
     *installations.MAKERS,
     *landmarks.MAKERS,
     *nature.MAKERS,
-    *crawlers.MAKERS,
-    *flyers.MAKERS,
-    *growths.MAKERS,
+    *brood.MAKERS,
 )
 
 

@@ -1,10 +1,10 @@
 """The walker: four legs, posed by inverse kinematics from where the hips and the feet must be."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from modelling.legs import bone_turns, knee_between
 from modelling.motion import ease, fall, hop, keyed, kick, moving, shift, spinning, turn, wave
 from modelling.rig import Model, Part
 from modelling.solids import block, decal, drum, mirrored, rectangle, rod
@@ -28,34 +28,19 @@ class Leg:
 
     def pose(self, hip, ankle):
         before = self.thigh.pivot, self.shin.pivot, self.foot.pivot
-        after = hip, knee_between(hip, ankle), ankle
+        after = hip, knee_between(hip, ankle, THIGH, SHIN), ankle
         matrices = {self.foot: shift(*ankle - self.foot.pivot)}
-        for joint, part in enumerate((self.thigh, self.shin)):
-            matrices[part] = shift(*after[joint] - part.pivot)
-            matrices[part][:3, :3] = bone_axes(after, joint) @ bone_axes(before, joint).T
+        for part, joint, turned in zip(
+            (self.thigh, self.shin), after, bone_turns(before, after), strict=False
+        ):
+            matrices[part] = shift(*joint - part.pivot)
+            matrices[part][:3, :3] = turned
         return matrices
-
-
-def knee_between(hip, ankle):
-    """Of all the places that both bones reach, the highest."""
-    distance = math.dist(hip, ankle)
-    along = (ankle - hip) / distance
-    upwards = np.array([0, 0, 1]) - along * along[2]
-    part_way = (THIGH**2 - SHIN**2 + distance**2) / (2 * distance)
-    return hip + along * part_way + upwards / np.linalg.norm(upwards) * math.sqrt(THIGH**2 - part_way**2)
-
-
-def bone_axes(joints, first):
-    """Along the bone, along the knee's hinge, and across both."""
-    hip, knee, ankle = joints
-    along, hinge = joints[first + 1] - joints[first], np.cross(knee - hip, ankle - knee)
-    axes = np.column_stack([along, hinge, np.cross(along, hinge)])
-    return axes / np.linalg.norm(axes, axis=0)
 
 
 def add_leg(model, name, corner):
     hip, ankle = HIP * (*corner, 1), ANKLE * (*corner, 1)
-    knee = knee_between(hip, ankle)
+    knee = knee_between(hip, ankle, THIGH, SHIN)
     thigh, shin, foot = (
         model.part(f"{name} {bone}", joint)
         for bone, joint in (("thigh", hip), ("shin", knee), ("foot", ankle))

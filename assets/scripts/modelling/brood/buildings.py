@@ -1,12 +1,11 @@
 """The living buildings. They are round, since the camera may be on any side."""
 
 from modelling.brood.growth import GROUND, Growth, sagging
-from modelling.brood.life import bend, breathing, bursting, flexing, limp, strike, swaying
+from modelling.brood.life import bend, breathing, bursting, flexing, limp
 from modelling.brood.shapes import (
     attach,
     bead,
     egg,
-    eyes,
     lathe,
     layered,
     organ,
@@ -16,22 +15,23 @@ from modelling.brood.shapes import (
     tube,
     whorl,
 )
-from modelling.motion import ease, grow, keyed, kick, moving, shift, stretch, together, turn, wave
-from modelling.rig import Model
+from modelling.motion import grow, keyed, moving, together, turn, wave
 from modelling.solids import mirrored
 
 
 def heart():
     """A great red heart that beats in a cage of ribs."""
-    model, veined = Growth(5), striped("blood", "blood", "sinew")
+    model = Growth(5)
     cup = lathe(["chitin", "sinew"], (0, 0), (0.2, 1.65), (0.85, 1.4), (1.15, 0.8), sides=12, flute=0.15)
     base = organ(model, "base", GROUND, cup)
     petal = (0.9, 0, 1.15, 0.25), (1.55, 0, 0.95, 0.6), (2.0, 0, 0.55, 0.42), (2.35, 0, 0.15, 0)
     attach(base, tube("team", *petal, sides=4, flat=0.35), copies=ring_of(6))
     profile = (0.9, 0.5), (1.6, 1.1), (2.35, 1.25), (2.95, 0.85), (3.2, 0)
-    core = organ(model, "core", (0, 0, 1), lathe(veined, (0, 0), *profile, sides=9, twist=0.5))
+    core = organ(model, "core", (0, 0, 1), lathe("blood", (0, 0), *profile, sides=9, twist=0.5))
     artery = (0.35, 0, 2.8, 0.34), (0.42, 0, 3.45, 0.24), (0.7, 0, 3.9, 0.3)
     attach(core, tube(["sinew", "team"], *artery, sides=5, mouth="amber"), copies=ring_of(3))
+    vein = (0.5, 0, 3.12, 0.16), (1.0, 0.12, 2.8, 0.15), (1.26, -0.14, 2.2, 0.13), (1.0, 0.1, 1.35, 0)
+    attach(core, tube("team", *vein, sides=3), copies=ring_of(3))
     rib = (1.35, 0, 0.3, 0.3), (1.9, 0, 1.35, 0.25), (1.92, 0, 2.4, 0.18), (1.35, 0, 3.45, 0)
     ribs = whorl(
         model, "rib", range(30, 390, 60), (1.35, 0, 0.3), tube(["chitin", "bone", "bone"], *rib, sides=4)
@@ -138,34 +138,27 @@ def ganglion():
     )
     attach(
         stalk,
-        tube("team", (0.25, 0, 0.85, 0.12), (0.72, 0, 1.15, 0.42), (1.12, 0, 1.5, 0), sides=4, flat=0.25),
-        copies=ring_of(6),
+        tube("team", (0.25, 0, 0.85, 0.12), (0.72, 0, 1.15, 0.42), (1.25, 0, 1.3, 0), sides=4, flat=0.25),
+        copies=ring_of(4),
     )
     brain = organ(
         stalk,
         "brain",
         (0, 0, 1.3),
-        tube("mint", (-0.7, 0, 1.8, 0), (0, 0, 1.95, 0.42), (0.7, 0, 1.8, 0), sides=4),
+        egg(["sinew", "mint", "mint"], (0, 0, 1.8), 0.66, 0.85),
     )
-    folds = (
-        (-0.9, 0),
-        (-0.72, 0.36),
-        (-0.5, 0.36),
-        (-0.3, 0.54),
-        (-0.08, 0.45),
-        (0.15, 0.56),
-        (0.38, 0.42),
-        (0.6, 0.42),
-        (0.88, 0),
-    )
-    lobe = tube(
-        "flesh",
-        *((x, 0.1 + 0.62 * radius, 1.85, radius) for x, radius in folds),
-        sides=6,
-        twist=0.5,
-        flat=1.1,
-    )
-    attach(brain, lobe, copies=mirrored)
+    for x, size in ((-0.6, 0.72), (-0.21, 1), (0.21, 1), (0.6, 0.72)):
+        arc = (
+            (0, 0.02, 0.44, 0),
+            (0.04, 0.27, 0.47, 0.27),
+            (-0.05, 0.62, 0.22, 0.27),
+            (0.04, 0.7, -0.16, 0.24),
+            (0, 0.4, -0.45, 0),
+        )
+        fold = tube(
+            "flesh", *((x + dx, size * y, 1.8 + size * z, radius) for dx, y, z, radius in arc), sides=5
+        )
+        attach(brain, fold, copies=mirrored)
     nerve = tube(
         ["sinew", "team", "bone"],
         (0.9, 0, 0.1, 0.16),
@@ -259,7 +252,7 @@ def maw():
     )
     throat = organ(model, "throat", GROUND, gullet)
     attach(throat, spike("bone", (1.0, 0, 0.95), (0.6, 0, 1.45), 0.15), copies=ring_of(5, 36))
-    hide = layered("flesh", "team", "jet")
+    hide = layered("flesh", "chitin", "team")
     lip = (
         (1.0, 0, 0.6, 0.45),
         (1.55, 0, 1.35, 0.74),
@@ -305,154 +298,4 @@ def maw():
     return model
 
 
-def thorn():
-    """A coiled stem that aims one long spine."""
-    model = Growth(2)
-    bulb = organ(
-        model,
-        "bulb",
-        GROUND,
-        lathe(["chitin", "russet"], (0, 0), (0.1, 0.55), (0.45, 0.6), (0.75, 0.2), sides=8, flute=0.2),
-    )
-    attach(
-        bulb,
-        tube("team", (0.3, 0, 0.62, 0.1), (0.62, 0, 0.55, 0.25), (0.98, 0, 0.3, 0), sides=4, flat=0.3),
-        copies=ring_of(5),
-    )
-    turret = model.part("turret", (0, 0, 0.6))
-    stem = tube(
-        "russet",
-        (0, 0, 0.55, 0.28),
-        (-0.3, 0, 1.05, 0.23),
-        (-0.42, 0, 1.5, 0.19),
-        (-0.25, 0, 1.8, 0.15),
-        sides=5,
-    )
-    neck = organ(
-        turret,
-        "neck",
-        (0, 0, 0.6),
-        stem,
-        *(spike("bone", (x, 0, z), (x - 0.42, 0, z + 0.14), 0.11) for x, z in ((-0.36, 0.95), (-0.5, 1.35))),
-    )
-    hood = tube(
-        ["team", "team", "chitin"],
-        (-0.75, 0, 2.05, 0),
-        (-0.25, 0, 1.85, 0.38),
-        (0.15, 0, 1.78, 0.28),
-        (0.3, 0, 1.76, 0.14),
-        flat=0.75,
-    )
-    head = organ(neck, "head", (-0.25, 0, 1.8), hood)
-    attach(head, spike("bone", (-0.1, 0.26, 1.8), (0.55, 0.46, 1.76), 0.1), copies=mirrored)
-    eyes(head, (0.1, 0.17, 1.95), 0.08)
-    spine = organ(head, "spine", (0.2, 0, 1.77), spike("bone", (0.2, 0, 1.77), (1.15, 0, 1.68), 0.16, 4))
-
-    model.clip("idle", 3, swaying(neck, roll=4), swaying(head, 2, pitch=4), breathing(bulb, 0.03))
-    regrow = moving([spine], lambda time: grow(keyed(time, {0: 1, 0.1: 0.1, 0.3: 0.1, 1: 1})))
-    model.clip(
-        "attack", 0.7, moving([neck], bend(kick, pitch=-14)), moving([head], bend(kick, pitch=10)), regrow
-    )
-    model.grows([bulb], [neck], [spine])
-    model.withers(
-        sagging(bulb, 0.5),
-        moving([neck], lambda time: shift(z=-0.25 * limp(time)) @ turn(roll=88 * limp(time))),
-    )
-    return model
-
-
-def sporecap():
-    """A spotted toadstool, whose vents puff acid at the sky."""
-    model = Growth(2)
-    stalk = organ(
-        model,
-        "stalk",
-        GROUND,
-        lathe(
-            ["sinew", "tallow", "tallow"],
-            (0, 0),
-            (0.1, 0.55),
-            (0.45, 0.36),
-            (1.0, 0.22),
-            (1.5, 0.3),
-            twist=0.5,
-        ),
-    )
-    attach(stalk, egg("acid", (0.6, 0, 0.32), 0.19, sides=5), copies=ring_of(3, 20))
-    turret = stalk.part("turret", (0, 0, 1.4))
-    top = lathe(
-        ["acid", "bone", "team", "moss"],
-        (0, 0),
-        (1.42, 0.2),
-        (1.3, 0.92),
-        (1.45, 0.95),
-        (1.8, 0.66),
-        (2.0, 0),
-        sides=10,
-        twist=0.5,
-    )
-    cap = organ(turret, "cap", (0, 0, 1.4), top)
-    attach(cap, bead("acid", (0.78, 0, 1.62), 0.12), copies=ring_of(5))
-    vents = cap.part("vents", (0, 0, 1.8))
-    attach(
-        vents,
-        tube(
-            ["moss", "bone"],
-            (0.22, 0, 1.8, 0.19),
-            (0.3, 0, 2.25, 0.11),
-            (0.37, 0, 2.5, 0.18),
-            sides=5,
-            mouth="acid",
-        ),
-        copies=ring_of(3),
-    )
-
-    model.clip("idle", 3, swaying(cap, roll=4), breathing(vents, 0.06, 2))
-    puff = moving([cap], lambda time: shift(z=-0.25 * kick(time)) @ stretch(z=1 - 0.2 * kick(time)))
-    model.clip("attack", 0.6, puff, moving([vents], lambda time: stretch(z=1 - 0.4 * strike(time))))
-    model.grows([stalk], [cap], [vents])
-    model.withers(sagging(stalk, 0.35, 18), bursting(vents, 0.15))
-    return model
-
-
-def bramble():
-    """A knot of thorny stems."""
-    model = Model()
-    knot = organ(
-        model,
-        "knot",
-        GROUND,
-        lathe(
-            ["chitin", "sinew", "team"],
-            (0, 0),
-            (0, 0.5),
-            (0.4, 0.44),
-            (0.72, 0.36),
-            (0.95, 0),
-            sides=8,
-            flute=0.2,
-            twist=0.5,
-        ),
-    )
-    thorns = organ(model, "thorns", GROUND, spike("bone", (0, 0, 0.8), (0, 0, 1.35), 0.12))
-    stem = tube(
-        ["chitin", "sinew", "bone"],
-        (0.42, -0.2, 0, 0.13),
-        (0.46, 0.12, 0.45, 0.12),
-        (0.3, 0.3, 0.8, 0.09),
-        (0.42, 0.42, 1.2, 0),
-        sides=3,
-    )
-    attach(thorns, stem, copies=ring_of(4))
-
-    model.clip(
-        "build",
-        1,
-        moving([knot], lambda time: grow(0.3 + 0.7 * ease(time, 0, 0.45))),
-        moving([thorns], lambda time: grow(ease(time, 0.3, 0.95))),
-    )
-    model.clip("death", 1.2, sagging(knot, 0.25), sagging(thorns, 0.3, 10))
-    return model
-
-
-MAKERS = (heart, bladder, warren, ganglion, roost, maw, thorn, sporecap, bramble)
+MAKERS = (heart, bladder, warren, ganglion, roost, maw)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from modelling.brood.life import strike
-from modelling.brood.shapes import organ, tube
+from modelling.brood.shapes import organ, pair, tube
 from modelling.legs import bone_turns, knee_between
 from modelling.motion import ease, fall, hop, keyed, shift, together, turn, wave
 from modelling.rig import Model, Part
@@ -123,6 +123,17 @@ class Creature(Model):
             return 0.35 * ease(time, 0.25, 0.65) * (leg.foot - leg.thigh.pivot) * (1, 1, 0)
 
         self.clip("death", 1.6, self.standing(carriage, splay), *poses)
+
+
+def jaws(head, base, length, thickness):
+    """A pair of fangs that curve inwards."""
+    x, y, z = base
+    spine = (
+        (x, y, z, thickness),
+        (x + 0.5 * length, y + 0.3 * length, z, thickness),
+        (x + length, 0.3 * y, z, 0),
+    )
+    return pair(head, "jaw", base, tube("bone", *spine, sides=3))
 
 
 def _posed(part, matrices):

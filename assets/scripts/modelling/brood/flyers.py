@@ -1,7 +1,17 @@
 """The creatures that fly. They rest on the ground here, and the game lifts them."""
 
 from modelling.brood.creature import MOVE_SECONDS, Creature
-from modelling.brood.life import bend, both, bursting, flexing, limp, strike, swaying, swing
+from modelling.brood.life import (
+    bend,
+    both,
+    bursting,
+    flexing,
+    limp,
+    regrowing,
+    strike,
+    swaying,
+    swing,
+)
 from modelling.brood.shapes import (
     attach,
     bead,
@@ -13,11 +23,10 @@ from modelling.brood.shapes import (
     pair,
     ring_of,
     spike,
-    striped,
     tube,
     whorl,
 )
-from modelling.motion import grow, keyed, moving, shift, stretch, together, turn, wave
+from modelling.motion import keyed, moving, shift, stretch, together, turn, wave
 from modelling.solids import mirrored
 
 
@@ -26,36 +35,36 @@ def darter():
     model = Creature(0.35)
     thorax = (
         (-0.1, 0, 0.36, 0.1),
-        (0.1, 0, 0.38, 0.24),
-        (0.45, 0, 0.38, 0.23),
+        (0.1, 0, 0.38, 0.3),
+        (0.45, 0, 0.38, 0.28),
         (0.62, 0, 0.36, 0.1),
         (0.74, 0, 0.36, 0.17),
         (0.98, 0, 0.28, 0),
     )
     attach(model.body, tube(["team", "team", "chitin", "chitin", "chitin"], *thorax, sides=5))
-    attach(model.body, egg("amber", (0.76, 0.14, 0.44), 0.14, sides=4), copies=mirrored)
+    attach(model.body, egg("amber", (0.74, 0.15, 0.46), 0.17, sides=4), copies=mirrored)
     for x in (0.2, 0.42):
         attach(model.body, spike("chitin", (x, 0.12, 0.26), (x + 0.16, 0.2, 0), 0.06), copies=mirrored)
     tail = organ(
         model.body,
         "tail",
         (0, 0, 0.36),
-        tube(["chitin", "team"], (-0.55, 0, 0.38, 0.1), (-0.34, 0, 0.38, 0.14), (0, 0, 0.36, 0.13), sides=4),
+        tube(["chitin", "team"], (-0.55, 0, 0.38, 0.13), (-0.34, 0, 0.38, 0.19), (0, 0, 0.36, 0.17), sides=4),
     )
-    barb = (-1.2, 0, 0.2, 0), (-0.95, 0, 0.33, 0.09), (-0.8, 0, 0.37, 0.14), (-0.5, 0, 0.38, 0.1)
+    barb = (-1.14, 0, 0.2, 0), (-0.92, 0, 0.33, 0.12), (-0.74, 0, 0.37, 0.19), (-0.5, 0, 0.38, 0.13)
     sting = organ(tail, "sting", (-0.52, 0, 0.38), tube(["bone", "acid", "team"], *barb, sides=4))
 
     def wings(name, x, sweep):
-        spans = (0.1, 0.03), (0.55, 0.17), (0.86, 0.16), (1.08, 0)
+        spans = (0.1, 0.06), (0.52, 0.23), (0.84, 0.2), (1.04, 0)
         rings = ((x + sweep * y, y, 0.56, radius) for y, radius in spans)
         return pair(
             model.body,
             name,
             (x, 0.1, 0.56),
-            tube(["membrane", "membrane", "team"], *rings, sides=4, flat=0.1),
+            tube(["jelly", "jelly", "chitin"], *rings, sides=4, flat=0.1),
         )
 
-    fore, hind = wings("forewing", 0.36, 0.22), wings("hindwing", 0.1, -0.36)
+    fore, hind = wings("forewing", 0.32, 0.16), wings("hindwing", 0.08, -0.42)
 
     def beating(times):
         return together(both(fore, swing(times, roll=26)), both(hind, swing(times, 0.5, roll=26)))
@@ -112,7 +121,7 @@ def manta():
     bomb = organ(model.body, "bomb", (0.05, 0, 0.2), egg("amber", (0.05, 0, 0.15), 0.17, 0.88, sides=5))
     inner = tube(
         [hide, layered("team", "tallow")],
-        (0.05, 0.1, 0.33, 0.56),
+        (0.05, 0.02, 0.33, 0.56),
         (0.04, 0.38, 0.34, 0.5),
         (0, 0.62, 0.35, 0.36),
         sides=4,
@@ -122,9 +131,9 @@ def manta():
     outer = tube(
         [layered("team", "tallow"), hide, "bone"],
         (0.01, 0.56, 0.35, 0.38),
-        (-0.03, 0.7, 0.35, 0.31),
-        (-0.14, 0.94, 0.35, 0.14),
-        (-0.36, 1.16, 0.35, 0),
+        (-0.03, 0.76, 0.35, 0.3),
+        (-0.16, 1.04, 0.35, 0.16),
+        (-0.46, 1.34, 0.35, 0),
         sides=4,
         flat=0.16,
     )
@@ -141,8 +150,7 @@ def manta():
 
     model.clip("idle", 2, flapping(11))
     model.clip("move", MOVE_SECONDS, flapping(18), swaying(model.body, 1, 0.25, pitch=3), stride=5)
-    refill = moving([bomb], lambda time: grow(keyed(time, {0: 1, 0.08: 0, 0.4: 0, 1: 1})))
-    model.clip("attack", 1, flapping(11), moving([model.body], bend(strike, pitch=-14)), refill)
+    model.clip("attack", 1, flapping(11), moving([model.body], bend(strike, pitch=-14)), regrowing(bomb))
     model.keels_over(
         180, both(tips, bend(limp, roll=-40)), bursting(bomb, 0.3), moving([tail], bend(limp, yaw=40))
     )
@@ -151,36 +159,26 @@ def manta():
 
 def drifter():
     """A jellyfish: a bag of gas with a ring of eyes, and tentacles to carry with."""
-    model, gores = Creature(1.2), striped("team", "flesh", "flesh", "team")
-    profile = (1.1, 0), (0.98, 1.0), (1.24, 0.86), (1.62, 0.78), (1.94, 0.46), (2.04, 0)
-    skin = lathe(["sinew", "membrane", gores, gores, "membrane"], (0, 0), *profile, sides=12, flute=0.1)
-    bell = organ(model.body, "bell", (0, 0, 1.2), skin, bead("mint", (0, 0, 2.06), 0.2))
-    attach(bell, bead("mint", (0.86, 0, 1.27), 0.12), copies=ring_of(6))
-    angles = range(30, 390, 72)
-    arms = whorl(
-        model.body,
-        "tentacle",
-        angles,
-        (0.5, 0, 1.1),
-        tube("flesh", (0.5, 0, 1.12, 0.13), (0.62, 0, 0.5, 0.11), sides=3),
-    )
-    ends = whorl(
-        arms,
-        "tentacle end",
-        angles,
-        (0.61, 0, 0.55),
-        tube(["flesh", "mint"], (0.61, 0, 0.6, 0.1), (0.52, 0, 0.05, 0.08), (0.66, 0, -0.4, 0), sides=3),
-    )
+    model = Creature(1.2)
+    profile = (1.25, 0), (1.0, 1.0), (1.3, 0.86), (1.62, 0.7), (1.86, 0)
+    skin = lathe(["sinew", "team", "jelly", "jelly"], (0, 0), *profile, sides=12, flute=0.16)
+    bell = organ(model.body, "bell", (0, 0, 1.2), skin)
+    attach(bell, egg(["sinew", "flesh", "mint"], (0.24, 0, 1.8), 0.25, sides=4), copies=ring_of(3))
+    attach(bell, bead("mint", (0, 0.95, 1.06), 0.11), copies=ring_of(6, 30))
+    angles = range(0, 360, 60)
+    arm = tube("sinew", (0.5, 0, 1.2, 0.15), (0.68, 0, 0.4, 0.12), sides=3)
+    arms = whorl(model.body, "tentacle", angles, (0.5, 0, 1.15), arm)
+    tip = tube(["flesh", "jelly"], (0.67, 0, 0.5, 0.12), (0.52, 0, -0.05, 0.1), (0.7, 0, -0.6, 0), sides=3)
+    ends = whorl(arms, "tentacle end", angles, (0.67, 0, 0.45), tip)
 
     def swimming(depth):
         def pulse(time):
             return stretch(1 - depth * wave(time), 1 - depth * wave(time), 1 + 1.5 * depth * wave(time))
 
-        trailing = (
-            flexing(arms, lambda time: 10 * wave(time), 0.2),
-            flexing(ends, lambda time: 22 * wave(time, 1, -0.2), 0.2),
+        upper = flexing(arms, lambda time: 10 * wave(time), 1 / 6)
+        return together(
+            moving([bell], pulse), upper, flexing(ends, lambda time: 22 * wave(time, 1, -0.2), 1 / 6)
         )
-        return together(moving([bell], pulse), *trailing)
 
     model.clip("idle", 2.4, swimming(0.04))
     model.clip(
@@ -189,10 +187,10 @@ def drifter():
     model.clip(
         "death",
         1.4,
-        moving([model.body], lambda time: shift(z=-1.42 * limp(time))),
+        moving([model.body], lambda time: shift(z=-1.64 * limp(time))),
         moving([bell], lambda time: stretch(z=keyed(time, {0: 1, 0.15: 1.25, 0.5: 0.35}))),
         flexing(arms, lambda time: -72 * limp(time)),
-        flexing(ends, lambda time: -18 * limp(time)),
+        flexing(ends, lambda time: -16 * limp(time)),
     )
     return model
 

@@ -1,6 +1,8 @@
 """What all living buildings share: roots, growing from a seed, and withering."""
 
-from modelling.brood.shapes import attach, egg, lathe, organ, ring_of, tube
+import numpy as np
+
+from modelling.brood.shapes import attach, bead, lathe, organ, ring_of, striped, tube
 from modelling.motion import ease, fall, grow, hop, keyed, moving, stretch, turn, wave
 from modelling.rig import Model
 
@@ -37,10 +39,15 @@ class Growth(Model):
                 (reach, 0, 0.02, 0),
             )
             attach(self.mound, tube("sinew", *root, sides=3), copies=ring_of(4, start))
-        self.seed_growth = (0.25 + 0.14 * side) / (0.3 * height)
-        self.seed = organ(
-            self, "seed", GROUND, egg(["sinew", "amber", "team"], (0, 0, 0.4 * height), 0.3 * height, 1.3)
+        attach(
+            self.mound,
+            bead("amber", (0.76 * edge, 0, 0.42 * height), 0.05 + 0.025 * side),
+            copies=ring_of(4, 26),
         )
+        husk, profile = striped("team", "amber", "amber"), ((0, 0.12), (0.25, 0.3), (0.55, 0.24), (0.95, 0))
+        bud = lathe(husk, (0, 0), *np.multiply(profile, height), sides=9)
+        self.seed_growth = (0.25 + 0.14 * side) / (0.3 * height)
+        self.seed = organ(self, "seed", GROUND, bud)
 
     def grows(self, *stages):
         """The seed throbs and puts out roots. Then each stage, a list of parts, swells out of it in turn."""

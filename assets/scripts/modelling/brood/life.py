@@ -48,6 +48,11 @@ def bursting(part, at, left=0.0):
     return moving([part], lambda time: grow(keyed(time, {0: 1, at: 1.3, at + 0.08: left})))
 
 
+def regrowing(part):
+    """What has just been shot or dropped: gone at once, and back by the end of the clip."""
+    return moving([part], lambda time: grow(keyed(time, {0: 1, 0.1: 0, 0.35: 0, 1: 1})))
+
+
 def strike(time):
     """A blow that lands at once, since a clip starts as its shot leaves; and then draws back for the next."""
     return keyed(time, {0: 0, 0.16: 1, 0.3: 0.9, 0.72: -0.25, 1: 0})

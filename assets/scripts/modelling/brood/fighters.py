@@ -27,7 +27,7 @@ def spitter():
         (0.2, 0, 0.5, 0.4),
         (0.52, 0, 0.5, 0),
     )
-    attach(model.body, tube(["bone", "moss", back, "moss"], *trunk, flat=0.8))
+    attach(model.body, tube(["bone", "moss", back, back], *trunk, flat=0.8))
     neck = model.body.part("turret", (0.05, 0, 0.6)).part("neck", (0.05, 0, 0.6))
     attach(neck, tube("moss", (0.08, 0, 0.55, 0.27), (0.0, 0, 1.05, 0.2), (0.02, 0, 1.5, 0.17), sides=5))
     throat = organ(neck, "throat", (0.15, 0, 1.05), egg("acid", (0.24, 0, 1.05), 0.29, 1.15, sides=5))
@@ -36,7 +36,12 @@ def spitter():
     eyes(head, (0.24, 0.17, 1.7), 0.08)
     hood = (-0.3, 0, 1.47, 0), (-0.2, 0, 1.52, 0.68), (-0.04, 0, 1.54, 0.3), (0.04, 0, 1.54, 0)
     frill = organ(
-        head, "frill", (-0.1, 0, 1.52), tube(["team", "team", "bone"], *hood, sides=10, flute=0.3, flat=0.85)
+        head,
+        "frill",
+        (-0.1, 0, 1.52),
+        tube(
+            [layered("team", "team", "team", "moss"), "team", "bone"], *hood, sides=10, flute=0.3, flat=0.85
+        ),
     )
     legs = ((0.14, 0.24, 0.42), (0.5, 0.64)), ((-0.28, 0.28, 0.42), (-0.52, 0.66))
     model.add_legs(("moss", "chitin"), 0.11, 1.7, *legs)

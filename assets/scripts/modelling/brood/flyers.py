@@ -55,16 +55,16 @@ def darter():
     sting = organ(tail, "sting", (-0.52, 0, 0.38), tube(["bone", "acid", "team"], *barb, sides=4))
 
     def wings(name, x, sweep):
-        spans = (0.1, 0.06), (0.52, 0.23), (0.84, 0.2), (1.04, 0)
+        spans = (0.1, 0.05), (0.56, 0.17), (0.84, 0.19), (1.06, 0)
         rings = ((x + sweep * y, y, 0.56, radius) for y, radius in spans)
         return pair(
             model.body,
             name,
             (x, 0.1, 0.56),
-            tube(["jelly", "jelly", "chitin"], *rings, sides=4, flat=0.1),
+            tube(["jelly", "jelly", "team"], *rings, sides=4, flat=0.1),
         )
 
-    fore, hind = wings("forewing", 0.32, 0.16), wings("hindwing", 0.08, -0.42)
+    fore, hind = wings("forewing", 0.36, 0.14), wings("hindwing", 0.12, -0.26)
 
     def beating(times):
         return together(both(fore, swing(times, roll=26)), both(hind, swing(times, 0.5, roll=26)))
@@ -166,9 +166,10 @@ def drifter():
     attach(bell, egg(["sinew", "flesh", "mint"], (0.24, 0, 1.8), 0.25, sides=4), copies=ring_of(3))
     attach(bell, bead("mint", (0, 0.95, 1.06), 0.11), copies=ring_of(6, 30))
     angles = range(0, 360, 60)
-    arm = tube("sinew", (0.5, 0, 1.2, 0.15), (0.68, 0, 0.4, 0.12), sides=3)
-    arms = whorl(model.body, "tentacle", angles, (0.5, 0, 1.15), arm)
-    tip = tube(["flesh", "jelly"], (0.67, 0, 0.5, 0.12), (0.52, 0, -0.05, 0.1), (0.7, 0, -0.6, 0), sides=3)
+    arm = tube("flesh", (0.42, 0, 1.2, 0.13), (0.68, 0, 0.44, 0.095), sides=3)
+    arms = whorl(model.body, "tentacle", angles, (0.42, 0, 1.15), arm)
+    curl = (0.67, 0, 0.5, 0.1), (0.46, 0.1, 0.08, 0.09), (0.62, -0.08, -0.26, 0.08), (0.5, 0.1, -0.6, 0)
+    tip = tube(["flesh", "jelly", "mint"], *curl, sides=3)
     ends = whorl(arms, "tentacle end", angles, (0.67, 0, 0.45), tip)
 
     def swimming(depth):
@@ -187,9 +188,9 @@ def drifter():
     model.clip(
         "death",
         1.4,
-        moving([model.body], lambda time: shift(z=-1.64 * limp(time))),
+        moving([model.body], lambda time: shift(z=-1.56 * limp(time))),
         moving([bell], lambda time: stretch(z=keyed(time, {0: 1, 0.15: 1.25, 0.5: 0.35}))),
-        flexing(arms, lambda time: -72 * limp(time)),
+        flexing(arms, lambda time: -66 * limp(time)),
         flexing(ends, lambda time: -16 * limp(time)),
     )
     return model

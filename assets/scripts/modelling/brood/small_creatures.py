@@ -11,7 +11,7 @@ from modelling.brood.life import (
     swaying,
     swing,
 )
-from modelling.brood.shapes import attach, egg, eyes, layered, organ, pair, spike, striped, tube
+from modelling.brood.shapes import attach, egg, eyes, layered, organ, pair, spike, tube
 from modelling.motion import grow, keyed, kick, moving, stretch, turn, wave
 from modelling.solids import mirrored
 
@@ -152,7 +152,7 @@ def weaver():
         model.body,
         "lantern",
         (-0.2, 0, 0.84),
-        tube(["membrane", "team", "mint", striped("mint", "team")], *bulb),
+        tube(["membrane", "team", "mint", "mint"], *bulb),
     )
     palp = tube("membrane", (0.36, 0.1, 0.8, 0.05), (0.6, 0.24, 0.62, 0.06), (0.84, 0.08, 0.6, 0), sides=3)
     palps = pair(model.body, "palp", (0.36, 0.1, 0.8), palp)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from output import run
-from synthesis import answers, creatures, instruments, ogg, weapons
+from synthesis import answers, creatures, crews, instruments, mechanics, munitions, ogg, weapons
 from synthesis.answers import BRASSY, HOLLOW, PURE, REEDY, glass, signal
 from synthesis.notation import pitch_of
 from synthesis.signals import (
@@ -89,7 +89,6 @@ EFFECTS = {
     "victory": (-16, 1, victory),
     "defeat": (-17, 1, defeat),
     "mine": (-24, 4, mine),
-    "gurgle_mine": (-26, 3, creatures.gnaw),
     "work": (-24, 3, work),
     "deliver": (-23, 1, lambda: glass("E6 G6 C7", 0.05, 0.07)),
     "bullet": (-18, 5, weapons.bullet),
@@ -104,11 +103,14 @@ EFFECTS = {
     "explosion": (-10, 4, weapons.explosion),
     "big_explosion": (-8, 3, weapons.big_explosion),
     "crystal_select": (-24, 1, lambda: chime(glass("A5 E6 B6", 0.04, 0.15))),
+    **munitions.EFFECTS,
+    **mechanics.EFFECTS,
 }
-for kind, (timbre, tunes, machinery) in (answers.UNITS | answers.BUILDINGS).items():
+UNITS = answers.UNITS | crews.UNITS
+for kind, (timbre, tunes, machinery) in (UNITS | answers.BUILDINGS | crews.BUILDINGS).items():
     for (occasion, effort), notes in zip(answers.EFFORTS.items(), tunes, strict=False):
         make = partial(answers.answer, timbre, notes, machinery, effort)
-        EFFECTS[f"{kind}_{occasion}"] = -19, 2 if kind in answers.UNITS else 1, make
+        EFFECTS[f"{kind}_{occasion}"] = -19, 2 if kind in UNITS else 1, make
 for voice, (_, _, decibels) in creatures.VOICES.items():
     for occasion in creatures.CALLS:
         EFFECTS[f"{voice}_{occasion}"] = decibels, 2, partial(creatures.call, voice, occasion)

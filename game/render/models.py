@@ -230,8 +230,9 @@ class Models:
             self._draw_shape(index, shape, instances, shader, layer)
 
     def release(self) -> None:
-        for handle in (*self._models.values(), self._instances):
-            handle.release()
+        for model in self._models.values():
+            model.release()
+        self._instances.release()
         if self._impostors:
             self._impostors.release()
 

@@ -199,7 +199,7 @@ def caldera():
 
     def at(degrees, metres):
         """From the centre, with the first start at 0 degrees."""
-        return towards(centre, 240 + degrees, metres)
+        return towards(centre, 232.5 + degrees, metres)
 
     out = land.distance(centre) + land.rough(1.2)
     land.plateau(6.0, (*at(0, 88), 19))
@@ -215,9 +215,9 @@ def caldera():
     land.road(at(-10, 61), at(10, 62), at(30, 60))
     land.road(at(30, 60), at(30, 10))
     layout = Layout(land, "alien")
-    layout.base(cell_centre(at(1, 88)), front=100)
-    layout.field(cell_centre(at(23, 90)), 263, 6, HOME_CRYSTAL)
-    layout.rich_field(cell_centre(at(0, 16)), 240)
+    layout.base(cell_centre(at(0, 88)), front=92)
+    layout.field(cell_centre(at(23, 90)), 255, 6, HOME_CRYSTAL)
+    layout.rich_field(cell_centre(at(0, 16)), 232.5)
     layout.prize("watchtower", centre)
     layout.prize("derrick", cell_centre(at(32, 71)))
     layout.scenery((*at(-16, 98), 6), (*at(14, 70), 4), lone_trees=0.003, boulders=0.003)

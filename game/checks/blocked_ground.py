@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.checks.layout import Cells, LevelLayout
+from game.checks.layout import FREEDOM, Cells, LevelLayout
 from game.content.levels.terrain import Surface, Terrain
 from game.content.problems import Problem
 from game.sim.shapes import on_map
 
 
 def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
-    blocked = layout.terrain.blocked
+    blocked = {moves: layout.terrain.blocked_for(moves) for moves in FREEDOM}
     for entity in layout.entities:
         if entity.kind.category == "prop" or not entity.by_hand:
             continue
@@ -18,7 +18,7 @@ def check_blocked_ground(layout: LevelLayout) -> Iterator[Problem]:
         ):
             fix = f"Keep its centre {entity.kind.extent:g} m from the edge."
             yield layout.problem(entity, f"this {entity.name} hangs over the edge of the map.", fix)
-        elif blocked[entity.cells()].any():
+        elif blocked[entity.kind.moves if entity.kind.mobile else "ground"][entity.cells()].any():
             cause = f"this {entity.name} stands {obstacle(layout.terrain, entity.cells())}."
             yield layout.problem(entity, cause, "Move it to open ground.")
 

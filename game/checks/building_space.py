@@ -14,16 +14,17 @@ MIN_SITES = 3
 
 def check_building_space(layout: LevelLayout) -> Iterator[Problem]:
     stats = layout.stats
-    sizes = layout.radii(stats.building & stats.makes.any(axis=0) & ~stats.vital)
+    sizes = layout.kinds(stats.building & stats.makes.any(axis=0) & ~stats.vital)
     bases = [start for start in layout.starts.values() if start.kind.vital]
     if not sizes or not bases:
         return
-    largest = max(sizes, key=sizes.__getitem__)
+    largest = max(sizes, key=lambda name: sizes[name].footprint)
     side, free = layout.rules.kinds[largest].cells_across, buildable(layout.terrain) & (layout.occupant < 0)
-    builder_radius = min(layout.radii(stats.makes[:, layout.rules.index(largest)]).values())
+    builders = layout.kinds(stats.makes[:, layout.rules.index(largest)] & stats.mobile).values()
+    builder = min(builders, key=lambda kind: kind.radius, default=layout.smallest_unit)
     for base in bases:
         near = base.cells(margin=BASE_RADIUS)
-        distances = layout.distances(base, builder_radius)
+        distances = layout.distances(base, builder)
         sites = passable(~free[near], side / 2) & (distances[near] <= BASE_RADIUS)
         if (area := int(sites.sum())) < MIN_SITES * side**2:
             builds = (

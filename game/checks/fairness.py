@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.checks.layout import LevelLayout, PlacedEntity
+from game.content.levels.start_forces import starting_kinds
 from game.content.problems import Problem
 
 TOLERANCE = 1.15
@@ -54,15 +55,18 @@ def check_fairness(layout: LevelLayout) -> Iterator[Problem]:
 
 def _comparisons(layout: LevelLayout, bases: list[PlacedEntity]) -> Iterator[SeatComparison]:
     # One size of unit serves for all, since each size costs a search of the map for each seat.
-    radius = layout.gatherer_radius or layout.smallest_radius
+    unit = layout.gatherer or layout.smallest_unit
 
     def to_enemy(base: PlacedEntity) -> float:
         enemies = [other for other in bases if layout.hostile(base.player, other.player)]
-        return min((layout.driving_distance(base, other, radius) for other in enemies), default=math.inf)
+        return min((layout.driving_distance(base, other, unit) for other in enemies), default=math.inf)
 
     def worth(player: int) -> float:
-        owned = sum(entity.kind.cost for entity in layout.entities if entity.player == player)
-        return layout.level.players[player - 1].credits + owned
+        seat, faction = layout.level.players[player - 1], layout.rules.default_faction
+        owned = sum(it.kind.cost for it in layout.entities if it.player == player and it.by_hand)
+        # Whether factions are equal is the rules' affair, and not the map's.
+        forces = starting_kinds(layout.rules, faction) if seat.start and faction else []
+        return seat.credits + owned + sum(kind.cost * count for _, kind, count in forces)
 
     fix = "Move the starts, or change the routes between them."
     yield SeatComparison(
@@ -73,7 +77,7 @@ def _comparisons(layout: LevelLayout, bases: list[PlacedEntity]) -> Iterator[Sea
         "what they start with", "credits", [worth(it.player) for it in bases], 150, fix, True, True
     )
     drives = np.array(
-        [[layout.driving_distance(base, each, radius) for base in bases] for each in layout.resources]
+        [[layout.driving_distance(base, each, unit) for base in bases] for each in layout.resources]
     )
     reachable = np.isfinite(drives).any(axis=-1)
     if not reachable.any():

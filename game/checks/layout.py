@@ -18,6 +18,8 @@ from game.sim.shapes import cells_of, snap
 from game.sim.state.stats import stats_for
 
 Cells = tuple[slice, slice]
+FREEDOM = {"ground": 0, "hover": 1, "air": 2}
+"""Each goes wherever those before it do."""
 
 
 @dataclass(slots=True)
@@ -66,7 +68,7 @@ class LevelLayout:
             PlacedEntity(index, each.kind, kind, each.player, x, y, _path(index, each))
             for (index, each, kind), (x, y) in zip(placed, snap(footprints, points).tolist(), strict=True)
         ]
-        self._distances: dict[tuple[int, int], Floats] = {}
+        self._distances: dict[tuple[int, int, str], Floats] = {}
 
     def fully_read(self, *sections: str) -> bool:
         """Whether all that the designer wrote there is here, so that what is absent is truly missing."""
@@ -82,11 +84,10 @@ class LevelLayout:
                 grid[entity.cells()] = place
         return grid
 
-    @cached_property
-    def barriers(self) -> Mask:
+    def barriers(self, moves: str) -> Mask:
         """What stops units for good. Buildings can be shot away, and resources mined out."""
-        lasting = np.array([entity.kind.category == "prop" for entity in self.entities] + [False])
-        return np.asarray(self.terrain.blocked | lasting[self.occupant])
+        lasting = [entity.kind.category == "prop" and moves != "air" for entity in self.entities]
+        return np.asarray(self.terrain.blocked_for(moves) | np.array([*lasting, False])[self.occupant])
 
     @cached_property
     def starts(self) -> dict[int, PlacedEntity]:
@@ -100,31 +101,39 @@ class LevelLayout:
         return [entity for entity in self.entities if entity.kind.category == "resource"]
 
     @cached_property
-    def gatherer_radius(self) -> float | None:
-        return min(self.stats.radius[self.stats.gathers].tolist(), default=None)
+    def gatherer(self) -> Kind | None:
+        """The one that gets to the most places."""
+        gatherers = (kind for kind in self.rules.kinds.values() if kind.gathers)
+        return min(gatherers, key=lambda kind: (-FREEDOM[kind.moves], kind.radius), default=None)
 
     @cached_property
-    def smallest_radius(self) -> float:
-        return float(min(self.stats.radius[self.stats.mobile], default=0.5))
+    def smallest_unit(self) -> Kind:
+        """Of those that the terrain hinders most."""
+        units = (kind for kind in self.rules.kinds.values() if kind.mobile and kind.speed)
+        return min(units, key=lambda kind: (FREEDOM[kind.moves], kind.radius), default=Kind(model=""))
 
-    def radii(self, kinds: Mask) -> dict[str, float]:
-        """The metres from centre to edge of the kinds in a mask of `Stats`, by name."""
-        return {self.rules.names[kind]: float(self.stats.radius[kind]) for kind in np.flatnonzero(kinds)}
+    def kinds(self, chosen: Mask) -> dict[str, Kind]:
+        """Those in a mask of `Stats`, by name."""
+        return {
+            self.rules.names[index]: self.rules.kind_at(index) for index in np.flatnonzero(chosen).tolist()
+        }
 
     def hostile(self, one: int, other: int) -> bool:
         team = self.level.players[one - 1].team
         return one != other and (team is None or team != self.level.players[other - 1].team)
 
-    def distances(self, start: PlacedEntity, radius: float) -> Floats:
+    def distances(self, start: PlacedEntity, unit: Kind) -> Floats:
         """The metres that a unit drives from an entity to each cell; inf where it can't."""
-        key = start.index, width_of(radius)
+        key = start.index, width_of(unit.radius), unit.moves
         if key not in self._distances:
-            self._distances[key] = driving_distances(self.barriers, radius, (start.x, start.y))
+            self._distances[key] = driving_distances(
+                self.barriers(unit.moves), unit.radius, (start.x, start.y)
+            )
         return self._distances[key]
 
-    def driving_distance(self, start: PlacedEntity, goal: PlacedEntity, radius: float) -> float:
+    def driving_distance(self, start: PlacedEntity, goal: PlacedEntity, unit: Kind) -> float:
         """The metres that a unit drives from one entity until it touches another."""
-        return float(self.distances(start, radius)[goal.cells(margin=1)].min())
+        return float(self.distances(start, unit)[goal.cells(margin=1)].min())
 
     def problem(self, entity: PlacedEntity, cause: str, fix: str, severity: Severity = "error") -> Problem:
         """A problem that points at the entity's line in the level file."""

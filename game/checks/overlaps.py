@@ -25,6 +25,8 @@ def check_overlaps(layout: LevelLayout) -> Iterator[Problem]:
 
 def _on_footprints(layout: LevelLayout) -> Iterator[tuple[PlacedEntity, PlacedEntity]]:
     for place, entity in enumerate(layout.entities):
+        if entity.kind.flies:
+            continue
         for first in layout.occupant[entity.cells()].ravel().tolist():
             if first not in (-1, place):
                 yield entity, layout.entities[first]
@@ -47,6 +49,5 @@ def _on_units(layout: LevelLayout) -> Iterator[tuple[PlacedEntity, PlacedEntity]
 
 
 def _too_near(one: PlacedEntity, other: PlacedEntity) -> bool:
-    return math.hypot(one.x - other.x, one.y - other.y) < DEEPEST_OVERLAP * (
-        one.kind.radius + other.kind.radius
-    )
+    nearest = DEEPEST_OVERLAP * (one.kind.radius + other.kind.radius)
+    return one.kind.flies == other.kind.flies and math.hypot(one.x - other.x, one.y - other.y) < nearest

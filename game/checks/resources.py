@@ -12,11 +12,11 @@ MAX_OUTPOSTS = 12
 
 
 def check_resources(layout: LevelLayout) -> Iterator[Problem]:
-    radius = layout.gatherer_radius
-    if radius is None or not layout.starts or not layout.resources:
+    gatherer = layout.gatherer
+    if gatherer is None or not layout.starts or not layout.resources:
         return
     reached = np.logical_or.reduce(
-        [np.isfinite(layout.distances(it, radius)) for it in layout.starts.values()]
+        [np.isfinite(layout.distances(it, gatherer)) for it in layout.starts.values()]
     )
     outposts = 0
     for entity in layout.entities:
@@ -27,8 +27,10 @@ def check_resources(layout: LevelLayout) -> Iterator[Problem]:
         ):
             if (outposts := outposts + 1) > MAX_OUTPOSTS:
                 return
-            reached |= np.isfinite(layout.distances(entity, radius))
+            reached |= np.isfinite(layout.distances(entity, gatherer))
     for entity in layout.resources:
         if not reached[entity.cells(margin=1)].any() and not layout.terrain.blocked[entity.cells()].any():
             cause = f"this {entity.name} is unreachable: no harvester can drive to it from any start."
-            yield layout.problem(entity, cause, f"Move it, or open a way {np.ceil(2 * radius):g} m wide.")
+            yield layout.problem(
+                entity, cause, f"Move it, or open a way {np.ceil(2 * gatherer.radius):g} m wide."
+            )

@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from game.content.generator.generate import GeneratorSettings
 from game.content.levels.level import Region
+from game.content.levels.symmetry import Symmetry
 from game.content.levels.terrain import Surface, Terrain
-from game.editor.document.draft import Draft
+from game.content.rules.kinds import Kind
+from game.editor.document.draft import START, Draft
 from game.editor.document.entity_edits import SymmetricGroup
-from game.editor.document.entity_index import EntityIndex
+from game.editor.document.entity_index import EntityIndex, main_kind
 from game.editor.document.level_document import LevelDocument
 from game.editor.document.map_edits import symmetry_of
-from game.editor.document.symmetry import Symmetry
-from game.editor.tools.generator.generate import GeneratorSettings
 from game.geometry.arrays import Floats, Ints, Point, Size
 from game.geometry.heightfield import hit_heightfield, on_ground
 from game.geometry.rays import Ray, hit_plane
@@ -77,7 +78,8 @@ class EditorContext:
     def keep_options_valid(self) -> None:
         """Replace any chosen kind that a reload has taken out of the rules."""
         options, kinds = self.options, self.document.rules.kinds
-        if options.placed_kind not in kinds:
+        rules = self.document.rules
+        if options.placed_kind not in kinds and not (options.placed_kind == START and main_kind(rules)):
             options.placed_kind = min(kinds, key=lambda name: not kinds[name].vital)
         if options.scattered_kind not in kinds:
             options.scattered_kind = min(
@@ -89,6 +91,12 @@ class EditorContext:
     @property
     def draft(self) -> Draft:
         return self.document.draft
+
+    @property
+    def chosen_kind(self) -> Kind:
+        """The one that the tool adds; for a start place, its main building."""
+        rules, name = self.document.rules, self.options.kind
+        return rules.kinds[main_kind(rules) if name == START else name]
 
     @property
     def terrain(self) -> Terrain:

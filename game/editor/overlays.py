@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.content.levels.terrain import Terrain
+from game.content.rules.kinds import Kind
 from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array
 from game.sim.economy.sites import buildable
@@ -15,9 +16,11 @@ PASSING_COLOURS = np.array([CLEAR, theme.faded(theme.WARNING, 0.85), theme.faded
 BUILDING_COLOURS = np.array([theme.faded(theme.DARK, 0.55), theme.faded(theme.GOOD, 0.35)], np.uint8)
 
 
-def passable_tint(terrain: Terrain, entity_index: EntityIndex, radius: float) -> Array:
-    blocked = entity_index.with_footprints(terrain.blocked)
-    return PASSING_COLOURS.take(np.where(blocked, 2, ~passable(blocked, radius)), axis=0)
+def passable_tint(terrain: Terrain, entity_index: EntityIndex, kind: Kind) -> Array:
+    blocked = terrain.blocked_for(kind.moves)
+    if kind.moves != "air":
+        blocked = entity_index.with_footprints(blocked)
+    return PASSING_COLOURS.take(np.where(blocked, 2, ~passable(blocked, kind.radius)), axis=0)
 
 
 def buildable_tint(terrain: Terrain, entity_index: EntityIndex) -> Array:

@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from game.content.levels.start_forces import Obstacles, start_forces
 from game.content.levels.terrain import Terrain
 from game.content.problems import Problem
 from game.editor.context import EditorContext
+from game.editor.document.draft import entity_rows
 from game.editor.document.entity_index import EntityIndex
 from game.editor.overlays import buildable_tint, passable_tint
 from game.editor.tools.tool import ToolOverlay
@@ -30,21 +32,38 @@ MAX_LABELS = 100
 def entity_instances(entity_index: EntityIndex, terrain: Terrain, colours: Ints) -> Array:
     """A model instance for each entity that is present. Its id is the entity's row plus 1."""
     rows, entities = entity_index.rows, entity_index.entities
-    players, headings = entities["player"][rows], np.radians(entities["facing"][rows] % 360)
     return pose(
         terrain,
         entity_index.stats,
         rows + 1,
         entity_index.kinds[rows],
-        colours.take(players, axis=0, mode="clip"),
+        colours.take(entities["player"][rows], axis=0, mode="clip"),
         entity_index.points[rows],
-        headings,
+        np.radians(entities["facing"][rows] % 360),
     )
 
 
-def _instances_with_joints(entity_index: EntityIndex, terrain: Terrain, colours: bytes) -> Array:
-    instances = entity_instances(entity_index, terrain, np.frombuffer(colours, np.uint8).reshape(-1, 4))
-    return concatenate_instances(instances, joints(instances, entity_index.stats))
+def _start_forces(
+    entity_index: EntityIndex, terrain: Terrain, factions: tuple[str | None, ...]
+) -> EntityIndex:
+    """What a match would put at the start places."""
+    entities, rules = entity_index.entities, entity_index.rules
+    starts = {int(it["player"]): it["at"] for it in entities[entity_index.shown & entity_index.starts]}
+    rows = np.flatnonzero(entity_index.shown & ~entity_index.starts & ~entity_index.unknown)
+    resource = entity_index.stats.resource[entity_index.kinds[rows]]
+    obstacles = Obstacles(entity_index.points[rows], entity_index.extents[rows], resource)
+    seats = [(starts.get(player), faction) for player, faction in enumerate(factions, 1)]
+    return EntityIndex(entity_rows(start_forces(seats, rules, terrain, obstacles)), rules)
+
+
+def _posed(entity_index: EntityIndex, forces: EntityIndex, terrain: Terrain, palette: bytes) -> Array:
+    """A start place shows as its forces, and a click on any of them picks it."""
+    colours = np.frombuffer(palette, np.uint8).reshape(-1, 4)
+    placed, starting = (entity_instances(each, terrain, colours) for each in (entity_index, forces))
+    for row in np.flatnonzero(entity_index.shown & entity_index.starts):
+        if (own := forces.entities["player"] == entity_index.entities["player"][row]).any():
+            starting["id"][own], placed = row + 1, placed[placed["id"] != row + 1]
+    return concatenate_instances(placed, starting, joints(placed, entity_index.stats))
 
 
 class EditorSceneBuilder:
@@ -52,7 +71,8 @@ class EditorSceneBuilder:
 
     def __init__(self, context: EditorContext) -> None:
         self._context = context
-        self._instances = lru_cache(1)(_instances_with_joints)
+        self._instances = lru_cache(1)(_posed)
+        self._forces, self._settled_terrain = lru_cache(1)(_start_forces), context.terrain
         self._environment = lru_cache(1)(Environment)
         self._named = lru_cache(1)(
             lambda entity_index: entity_index.rows[
@@ -64,7 +84,11 @@ class EditorSceneBuilder:
     def scene(self, overlay: ToolOverlay, seconds: float) -> Scene:
         context, entity_index = self._context, self._context.entity_index
         colours = team_colours(context.draft.players).tobytes()
-        instances = concatenate_instances(self._instances(entity_index, context.terrain, colours))  # A copy.
+        if overlay.gesture is None:
+            self._settled_terrain = context.terrain  # Laying out on each frame would slow a brush.
+        factions = tuple(player.faction for player in context.draft.players)
+        forces = self._forces(entity_index, self._settled_terrain, factions)
+        instances = concatenate_instances(self._instances(entity_index, forces, context.terrain, colours))
         selection = context.selection
         if len(selection) or overlay.hovered is not None:
             glow = np.zeros(len(entity_index.shown) + 1, np.uint8)
@@ -88,7 +112,7 @@ class EditorSceneBuilder:
             grid=context.options.grid,
             seconds=seconds,
         )
-        lit = np.ones(len(entity_index.rows), bool)
+        lit = np.ones(len(instances), bool)
         return self._environment(entity_index.rules).apply(
             scene, context.draft.biome, context.draft.light, lit
         )
@@ -98,6 +122,9 @@ class EditorSceneBuilder:
         named, regions = self._named(context.entity_index), [each for each in context.draft.regions if each]
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[named]):
             _paint_label(overlay, context.draft.entities["name"][named[index]], x, y + 34 * scale, theme.TEXT)
+        starts = list(context.draft.start_rows.items())
+        for index, (x, y) in self._in_view(overlay, context.entity_index.points[[row for _, row in starts]]):
+            _paint_label(overlay, f"Start {starts[index][0]}", x, y - 16 * scale, theme.ACCENT)
         unknown = np.flatnonzero(context.entity_index.unknown & context.entity_index.shown)
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[unknown]):
             _paint_label(
@@ -123,7 +150,7 @@ class EditorSceneBuilder:
         if key != self._tint[0] and not (mid_stroke and context.terrain.surfaces.size > LIVE_OVERLAY_CELLS):
             tint = None
             if options.overlay == "passable" and kind:
-                tint = passable_tint(context.terrain, context.entity_index, kind.radius)
+                tint = passable_tint(context.terrain, context.entity_index, kind)
             elif options.overlay == "buildable":
                 tint = buildable_tint(context.terrain, context.entity_index)
             self._tint = key, tint
@@ -144,16 +171,19 @@ class EditorSceneBuilder:
         context, entity_index = self._context, self._context.entity_index
         if not context.options.ranges:
             return []
-        reach = np.array(
-            [each.weapon.range if each.weapon else 0 for each in entity_index.rules.kinds.values()]
-        )
-        armed = self._nearest(entity_index.rows[reach[entity_index.kinds[entity_index.rows]] > 0])
+        reaches = [sorted({it.range for it in kind.arsenal}) for kind in entity_index.rules.kinds.values()]
+        counts = np.array([len(each) for each in reaches])[entity_index.kinds]
+        armed = self._nearest(entity_index.rows[counts[entity_index.rows] > 0])
+        radii = np.array([reach for kind in entity_index.kinds[armed] for reach in reaches[kind]], float)
+        armed = armed.repeat(counts[armed])
         seeing = self._nearest(
             context.selection[entity_index.stats.sight[entity_index.kinds[context.selection]] > 0]
         )
-        colours = team_colours(context.draft.players)[entity_index.entities["player"][armed]]
+        colours = team_colours(context.draft.players).take(
+            entity_index.entities["player"][armed], axis=0, mode="clip"
+        )
         return [
-            rings(entity_index.points[armed], reach[entity_index.kinds[armed]], colours, 2),
+            rings(entity_index.points[armed], radii, colours, 2),
             rings(
                 entity_index.points[seeing],
                 entity_index.stats.sight[entity_index.kinds[seeing]],

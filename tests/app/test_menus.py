@@ -44,9 +44,11 @@ def test_the_set_up_decides_the_seats_and_teams(start):
     user = start(assets=STOCK_ASSETS)
     user.click("skirmish")
     listed = {level.name for level in user.screen.levels}
-    assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30"}
+    assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30", "tutorial", "last_light"}
 
-    user.click("level.four_shores", "seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1", "start")
+    user.click("level.four_shores")
+    user.choose("seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1")
+    user.click("start")
 
     match = user.screen.match
     assert [each.control for each in match.world.scenario.level.players] == [
@@ -62,7 +64,9 @@ def test_the_set_up_decides_the_seats_and_teams(start):
 
 
 def test_a_match_with_nobody_to_fight_is_refused(user):
-    user.click("skirmish", "team1.2", "team2.2", "start")
+    user.click("skirmish")
+    user.choose("team1.2", "team2.2")
+    user.click("start")
     assert "nobody to fight" in user.text("message")
 
 

@@ -42,6 +42,11 @@ class User:
             rect = self.controls[name][1]
             self.click_at(rect.x + across * (rect.width - 1), rect.centre[1])
 
+    def choose(self, *names: str) -> None:
+        """From drop-down boxes."""
+        for name in names:
+            self.click(name.partition(".")[0], name)
+
     def click_at(self, x: float, y: float, button: str = "left") -> None:
         self.window.seconds += 1
         self.window.move(x, y)

@@ -5,11 +5,12 @@ import pytest
 
 from game.checks.playable import find_problems
 from game.content.files.sources import STOCK_ASSETS
+from game.content.generator.generate import GeneratorSettings
 from game.content.problems import UserError
+from game.editor.document.generating import generated
 from game.editor.document.history import differences
 from game.editor.document.level_document import LevelDocument
 from game.editor.document.map_edits import with_heightmap
-from game.editor.tools.generator.generate import GeneratorSettings, generated
 from game.testing import Playtest
 from tests.content.elevations import SHARES, geotiff, with_holes
 

@@ -61,8 +61,9 @@ def test_every_tool_undoes_to_the_original_file_and_redoes_to_the_edited_one(edi
         loaded = open_scenario(level, STOCK_ASSETS)
         assert np.abs(loaded.terrain.heights - editor.draft.heights).max() < 1e-3
         assert np.array_equal(loaded.terrain.surfaces, editor.draft.surfaces)
-        entities = editor.draft.entities[editor.draft.entities["present"]]
-        assert [each.at for each in loaded.level.entities] == entities["at"].tolist()
+        entities = editor.draft.entities[editor.draft.listed]
+        assert [each.at for each in loaded.level.hand_placed] == entities["at"].tolist()
+        assert loaded.level.players == editor.draft.seats
     for wanted in saved[-2::-1]:
         editor.press("ctrl+z", "ctrl+s")
         assert contents(level.parent) == wanted

@@ -29,6 +29,7 @@ from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.inputs import TextButton
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
+from game.ui.menus.missions import MissionMenu
 from game.ui.menus.options import OptionsMenu
 from game.ui.menus.skirmish import SkirmishMenu
 from game.ui.menus.stored import LoadMenu, ReplayMenu
@@ -112,7 +113,7 @@ class TitleScreen(Menu):
             "missions": (
                 "Missions",
                 "Scripted battles",
-                self._opens(lambda: SkirmishMenu(app, self._start, True)),
+                self._opens(lambda: MissionMenu(app, self._start)),
             ),
             "load": ("Load game", "", self._opens(lambda: LoadMenu(app, self._load))),
             "replays": (

@@ -25,7 +25,7 @@ class BackgroundChecker(BackgroundTask):
         self.submit(_check)
 
     def on_done(self, level: DocumentCopy) -> None:
-        self.rows = np.flatnonzero(level.draft.entities["present"])
+        self.rows = np.flatnonzero(level.draft.listed)
 
 
 def _check(level: DocumentCopy) -> list[Problem]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.content.levels.level import Level, OpeningView, Placement, Player, Region
 from game.content.levels.scenario import Scenario
-from game.geometry.arrays import Array, Floats, Ints, Size
+from game.geometry.arrays import Array, Floats, Ints, Mask, Size
 
 # A deleted entity keeps its row, so a row always stands for the same entry of the level's file.
 ENTITY = np.dtype(
@@ -22,8 +22,8 @@ ENTITY = np.dtype(
         ("amount", float),  # 0 for its kind's.
     ]
 )
-DECIMALS = 3
-"""Places that the editor works out are rounded to millimetres, so that files stay readable."""
+START = "Start place"
+"""The kind of a row that is a player's `start`. No real kind has a capital letter."""
 LEVEL_KEYS = ("name", "description", "fog", "victory", "biome", "light")
 
 
@@ -36,7 +36,9 @@ class Draft:
     max_height: float
     water_level: float | None
     entities: Array
+    """Start places are rows too, so that they are selected, moved and mirrored as all else is."""
     players: tuple[Player, ...]
+    """Without their `start`."""
     regions: tuple[Region | None, ...]
     """None marks a deleted one."""
     view: OpeningView | None
@@ -55,8 +57,10 @@ class Draft:
             surfaces=scenario.terrain.surfaces,
             max_height=level.terrain.max_height,
             water_level=level.terrain.water_level,
-            entities=entity_rows(level.hand_placed),
-            players=tuple(level.players),
+            entities=np.concatenate(
+                [entity_rows(level.hand_placed), start_rows([it.start for it in level.players])]
+            ),
+            players=tuple(each.model_copy(update={"start": None}) for each in level.players),
             regions=tuple(level.regions),
             view=level.view,
             **{key: getattr(level, key) for key in LEVEL_KEYS},
@@ -65,6 +69,23 @@ class Draft:
     @property
     def size(self) -> Size:
         return self.surfaces.shape[1], self.surfaces.shape[0]
+
+    @property
+    def listed(self) -> Mask:
+        """The rows that the level's file has as entities."""
+        return np.asarray(self.entities["present"] & (self.entities["kind"] != START))
+
+    @property
+    def start_rows(self) -> dict[int, int]:
+        """By player."""
+        rows = np.flatnonzero(self.entities["present"] & ~self.listed)
+        return dict(zip(self.entities["player"][rows].tolist(), rows.tolist(), strict=True))
+
+    @property
+    def seats(self) -> list[Player]:
+        """The players as the level's file has them, with their `start`."""
+        starts = {player: self.entities["at"][row].tolist() for player, row in self.start_rows.items()}
+        return [it.model_copy(update={"start": starts.get(seat)}) for seat, it in enumerate(self.players, 1)]
 
     def parts(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
@@ -80,6 +101,10 @@ class Draft:
 def entity_rows(placements: Sequence[Placement]) -> Array:
     rows = [(True, it.kind, it.player, it.at, it.facing, it.name, it.amount or 0) for it in placements]
     return np.array(rows, ENTITY)
+
+
+def start_rows(starts: Sequence[list[float] | None]) -> Array:
+    return np.array([(True, START, seat, at, 0, None, 0) for seat, at in enumerate(starts, 1) if at], ENTITY)
 
 
 def new_entities(kind: str, player: int, points: Floats, facing: Floats | float = 0.0) -> Array:

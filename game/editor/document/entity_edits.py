@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from game.content.levels.level import MAX_ENTITIES
+from game.content.levels.symmetry import DECIMALS, Symmetry
 from game.content.problems import UserError
 from game.content.rules.ruleset import Rules
-from game.editor.document.draft import DECIMALS, Draft
+from game.editor.document.draft import START, Draft
 from game.editor.document.entity_index import EntityIndex
-from game.editor.document.symmetry import Symmetry
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point, Size
 
 
@@ -44,7 +44,13 @@ def with_images(entities: Array, draft: Draft, symmetry: Symmetry, rules: Rules)
 
 
 def added(draft: Draft, entities: Array) -> Draft:
+    """A player has one start place, so a new one takes the place of the old."""
     entities = entities[entities["present"]]
+    if (is_start := entities["kind"] == START).any():
+        rows = np.flatnonzero(is_start)
+        players, firsts = np.unique(entities["player"][rows], return_index=True)
+        entities = np.delete(entities, np.delete(rows, firsts))
+        draft = removed(draft, np.array([row for it, row in draft.start_rows.items() if it in players], int))
     if draft.entities["present"].sum() + len(entities) > MAX_ENTITIES:
         raise UserError(f"A level holds at most {MAX_ENTITIES:,} entities.")
     return replace(draft, entities=np.concatenate([draft.entities, entities])) if len(entities) else draft
@@ -53,6 +59,15 @@ def added(draft: Draft, entities: Array) -> Draft:
 def removed(draft: Draft, rows: Ints | Mask) -> Draft:
     entities = draft.entities.copy()
     entities["present"][rows] = False
+    return replace(draft, entities=entities)
+
+
+def with_start_owner(draft: Draft, row: int, player: int) -> Draft:
+    """Give a start place to another player, who gives theirs in exchange."""
+    entities = draft.entities.copy()
+    if (other := draft.start_rows.get(player)) is not None:
+        entities["player"][other] = entities["player"][row]
+    entities["player"][row] = player
     return replace(draft, entities=entities)
 
 
@@ -102,5 +117,7 @@ class SymmetricGroup:
         if "name" in columns:
             found[1:] = False
         for column in columns:
+            if column != "at":
+                found &= self.leaders["kind"] != START
             entities[column][self._twins[found]] = images[column][found]
         return replace(self._draft, entities=entities)

@@ -12,18 +12,16 @@ import numpy as np
 
 from game.content.files.documents import Spec
 from game.content.files.sources import Folder
-from game.content.files.writing import png_bytes
 from game.content.levels.level import TerrainSpec
 from game.content.levels.scenario import Scenario, read_unverified_scenario
-from game.content.levels.terrain import SURFACE_COLOURS, Surface
-from game.content.levels.terrain_files import SYMBOLS
+from game.content.levels.terrain import Surface
+from game.content.levels.terrain_files import SYMBOLS, heightmap_png, surfaces_png
 from game.editor.document.draft import LEVEL_KEYS, Draft, entity_keys
 from game.editor.document.toml_text import TomlText
 from game.geometry.arrays import Array
 
 Files = dict[str, bytes]
 """A level's text and its terrain's images, by their names in its folder."""
-WHITE = 65535
 IMAGE_SUFFIXES = {"heightmap": ".height.png", "surfaces": ".surfaces.png"}
 _TEXT_ROW = re.compile(f"[{re.escape(''.join(SYMBOLS))}]+")
 
@@ -76,11 +74,11 @@ def level_files(opened: OpenedLevel, draft: Draft, name: str) -> Files:
         text.add_table("view", draft.view.model_dump(exclude_defaults=True), after="terrain")
     elif was.view:
         text.remove(("view",))
-    if draft.players != was.players:
+    if draft.seats != was.seats:
         listed = ("players", 0) in text
-        _write_specs(text, "players", was.players if listed else (), draft.players)
+        _write_specs(text, "players", was.seats if listed else (), draft.seats)
     _write_specs(text, "regions", was.regions, draft.regions)
-    _write_entities(text, was.entities, draft.entities)
+    _write_entities(text, was.entities[was.listed], draft)
     mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
     return {**images, name: mark + str(text).encode()}
 
@@ -94,14 +92,14 @@ def _write_specs(text: TomlText, name: str, old: Sequence[Spec | None], new: Seq
     text.append(name, [each.model_dump() for each in new[len(old) :] if each])
 
 
-def _write_entities(text: TomlText, old: Array, new: Array) -> None:
+def _write_entities(text: TomlText, old: Array, draft: Draft) -> None:
+    new = draft.entities
     for row in np.flatnonzero(old != new[: len(old)]).tolist():
         if new["present"][row]:
             text.update(("entities", row), entity_keys(old[row]), entity_keys(new[row]))
         else:
             text.remove(("entities", row))
-    added = new[len(old) :]
-    text.append("entities", [entity_keys(row) for row in added[added["present"]]])
+    text.append("entities", [entity_keys(row) for row in new[len(old) :][draft.listed[len(old) :]]])
 
 
 def _write_terrain(text: TomlText, opened: OpenedLevel, draft: Draft, name: str) -> Files:
@@ -110,28 +108,23 @@ def _write_terrain(text: TomlText, opened: OpenedLevel, draft: Draft, name: str)
     if spec.size is not None:
         keys["size"] = list(draft.size)
 
-    def image(key: str, touched: bool, pixels: Callable[[], Array]) -> None:
+    def image(key: str, touched: bool, png: Callable[[], bytes]) -> None:
         # An image under another name may be the designer's source, or another level's: it is never changed.
         old = getattr(spec, key)
         if touched or old:
             keys[key] = own_image(name, key) if touched or old == own_image(opened.name, key) else old
-            images[keys[key]] = png_bytes(pixels()[::-1]) if touched else opened.files[old]
+            images[keys[key]] = png() if touched else opened.files[old]
 
     peak, resized = float(draft.heights.max()), draft.size != was.size
     white = keys["max_height"] = draft.max_height if peak <= draft.max_height + 1e-4 else math.ceil(peak)
     shares = draft.heights.astype(float) / (white or 1)
     sculpted = resized or not np.allclose(shares, was.heights / (was.max_height or 1), rtol=0, atol=1e-6)
-    image(
-        "heightmap",
-        sculpted and bool(spec.heightmap or peak),
-        lambda: (shares.clip(0, 1) * WHITE).round().astype(np.uint16),
-    )
+    image("heightmap", sculpted and bool(spec.heightmap or peak), lambda: heightmap_png(shares))
 
     painted = resized or not np.array_equal(draft.surfaces, was.surfaces)
     in_text = list(SYMBOLS.values()) if spec.rows is not None else [Surface.NATURAL]
-    palette = np.array([SURFACE_COLOURS[surface] for surface in Surface], np.uint8)
     needs_image = painted and bool(spec.surfaces or not np.isin(draft.surfaces, in_text).all())
-    image("surfaces", needs_image, lambda: palette[draft.surfaces])
+    image("surfaces", needs_image, lambda: surfaces_png(draft.surfaces))
     if painted and spec.rows is not None:
         text.set_source(("terrain", "rows"), _rewritten_rows(text, was, draft))
     text.update(("terrain",), spec.model_dump(), keys)

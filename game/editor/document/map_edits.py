@@ -8,21 +8,18 @@ import numpy as np
 
 from game.content.files.sources import Folder
 from game.content.levels.level import MAX_REGIONS, Player, Region
+from game.content.levels.symmetry import DECIMALS, SYMMETRIES, Symmetry
 from game.content.levels.terrain_files import read_heightmap, stretch
 from game.content.problems import UserError
 from game.content.rules.ruleset import Rules
-from game.editor.document.draft import DECIMALS, Draft
+from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import added, fitted_to_map, removed, with_images
 from game.editor.document.entity_index import EntityIndex
-from game.editor.document.symmetry import SYMMETRIES, Symmetry
-from game.editor.document.terrain_edits import smoothstep
-from game.geometry.arrays import Floats, Point, Size
+from game.geometry.arrays import Point, Size
 
 Box = tuple[float, ...]
 """A region's centre and size."""
 MIN_SYMMETRIC_SHARE = 0.97
-SEAM = 8.0
-"""The metres over which the ground of one image blends into the next."""
 
 
 def cropped(draft: Draft, size: Size) -> Draft:
@@ -147,11 +144,4 @@ def made_symmetric(draft: Draft, symmetry: Symmetry, rules: Rules, keep: Point) 
     own = [box for box in boxes if symmetry.depth_in_part(np.array(box[0]), np.array(box[1]), keep) > -1e-6]
     wanted = dict.fromkeys(image for box in own for image in _images(box, symmetry))
     draft = _with_boxes(draft, [box for box in wanted if box not in boxes])
-    return replace(draft, heights=blend_images(draft.heights, symmetry, keep), surfaces=surfaces[0])
-
-
-def blend_images(corners: Floats, symmetry: Symmetry, keep: Point) -> Floats:
-    """A grid of corners, made symmetric from its part around `keep`."""
-    weight = smoothstep(symmetry.depth_in_part_grid(keep, corners=True) / SEAM + 0.5)
-    blend = symmetry.grids(corners * weight).sum(axis=0) / symmetry.grids(weight).sum(axis=0)
-    return np.asarray(blend, np.float32)
+    return replace(draft, heights=symmetry.blended(draft.heights, keep), surfaces=surfaces[0])

@@ -19,7 +19,7 @@ def merge(saved: Draft, mine: Draft, base: Draft, theirs: Draft) -> Draft | None
         return None
     parts = {name: getattr(mine, name) for name in my_parts}
     if "entities" in parts:
-        rows = _saved_first(saved.entities["present"], len(mine.entities))
+        rows = _saved_first(saved.listed, len(mine.entities))
         parts["entities"] = mine.entities[rows]
     if "regions" in parts:
         kept = np.array([region is not None for region in saved.regions], bool)

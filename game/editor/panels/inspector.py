@@ -8,6 +8,8 @@ import numpy as np
 from game.content.files.documents import fold_name
 from game.content.levels.level import MAX_CELLS
 from game.editor.context import EditorContext
+from game.editor.document.draft import START
+from game.editor.document.entity_edits import with_start_owner
 from game.editor.document.map_edits import with_region
 from game.editor.panels.form import Form
 from game.editor.tools import actions
@@ -44,12 +46,17 @@ def _entities(form: Form, context: EditorContext) -> None:
     if len(rows) > 1:
         counts = Counter(context.draft.entities["kind"][rows].tolist()).most_common()
         form.note(", ".join(f"{count:,} {name}" for name, count in counts))
-    titles: dict[object, str] = {name: kind.title for name, kind in rules.kinds.items()}
-    give("kind", form.choice("entity.kind", "Kind", common("kind"), titles))
     owners: dict[object, str] = {
         number: f"Player {number}" for number in range(1, len(context.draft.players) + 1)
     }
-    give("player", form.choice("entity.player", "Owner", common("player"), {0: "Neutral", **owners}))
+    if not (starts := common("kind") == START):
+        titles: dict[object, str] = {name: kind.title for name, kind in rules.kinds.items()}
+        give("kind", form.choice("entity.kind", "Kind", common("kind"), titles))
+        give("player", form.choice("entity.player", "Owner", common("player"), {0: "Neutral", **owners}))
+    elif len(rows) == 1:
+        form.note("A start place. The player's faction decides what stands here.")
+        if isinstance(owner := form.choice("entity.player", "Owner", chosen["player"], owners), int):
+            context.preview("Change player", with_start_owner(context.draft, rows[0], owner))
     if len(rows) == 1:
         for axis, (name, label) in enumerate((("x", "East"), ("y", "North"))):
             limits = (0, context.draft.size[axis])
@@ -58,6 +65,8 @@ def _entities(form: Form, context: EditorContext) -> None:
             ) is not None:
                 offset = np.identity(2)[axis] * (metres - context.entity_index.points[rows[0], axis])
                 context.preview("Move", context.group().moved(offset))
+    if starts:
+        return
     give("facing", form.number("entity.facing", "Facing", chosen["facing"] % 360, (0, 360), "%.0f°", 1))
     if common("kind") and (kind := rules.kinds.get(chosen["kind"])) and kind.category == "resource":
         amount = chosen["amount"] or kind.amount

@@ -7,24 +7,23 @@ from typing import Any, get_args
 
 from imgui_bundle import imgui
 
+from game.content.generator.generate import MAX_SEED, MIN_SIDES
 from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName
+from game.content.levels.sculpting import MAX_HEIGHT
+from game.content.levels.symmetry import LAYOUTS, Symmetry
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_max_height, with_players
-from game.editor.document.symmetry import SYMMETRIES
-from game.editor.document.terrain_edits import MAX_HEIGHT
 from game.editor.panels.form import Form
-from game.editor.panels.tool_panel import fitting_symmetries
 from game.editor.tools import actions
-from game.editor.tools.generator.generate import MIN_SIDE
 from game.geometry.arrays import Size
-from game.view.palette import team_colour
+from game.view.palette import COLOUR_NAMES, team_colour
 
 VICTORIES = {"hq": "Last headquarters", "triggers": "By triggers", "none": "None"}
 BIOMES = {name: name.title() for name in get_args(BiomeName)}
 LIGHTS = {name: name.title() for name in get_args(LightName)}
 CONTROLS = {"human": "Human", "easy": "Easy", "normal": "Normal", "hard": "Hard", "none": "No orders"}
 TEAMS = {0: "Alone"} | {team: f"Team {team}" for team in range(1, MAX_PLAYERS + 1)}
-MAX_SEED = 99_999
+COLOURS = {"": "By number"} | {name: name.title() for name in COLOUR_NAMES}
 
 
 def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], None]) -> None:
@@ -77,12 +76,15 @@ def players_tab(form: Form, context: EditorContext) -> None:
     counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
     if count := form.choice("players", "Players", len(context.draft.players), counts):
         context.preview("Change players", with_players(context.draft, count))
+    factions = {"": "Default"} | {name: each.title for name, each in context.document.rules.factions.items()}
     for number, player in enumerate(context.draft.players, 1):
         form.heading(f"Player {number}", team_colour(context.draft.players, number))
         given = {
             "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
             "credits": form.whole(f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),
             "team": form.choice(f"player.{number}.team", "Team", player.team or 0, TEAMS),
+            "faction": form.choice(f"player.{number}.faction", "Faction", player.faction or "", factions),
+            "colour": form.choice(f"player.{number}.colour", "Colour", player.colour or "", COLOURS),
             "name": form.text(f"player.{number}.name", "Name", player.name or ""),
         }
         for key, value in given.items():
@@ -92,6 +94,10 @@ def players_tab(form: Form, context: EditorContext) -> None:
                     update={key: value or (0 if key == "credits" else None)}
                 )
                 context.preview(f"Change {key}", replace(context.draft, players=tuple(players)))
+        label = "Go to the start place" if number in context.draft.start_rows else "Place a start"
+        choose = partial(actions.choose_start, context, number) if len(factions) > 1 else None
+        tip = "A seat with a start place can take any faction"
+        form.button(f"player.{number}.start", label, choose, tip, (-imgui.FLT_MIN, 0))
 
 
 def generator_tab(form: Form, context: EditorContext) -> None:
@@ -99,11 +105,18 @@ def generator_tab(form: Form, context: EditorContext) -> None:
     if biome := form.choice("generator.biome", "Biome", context.draft.biome, BIOMES):
         context.preview("Change biome", replace(context.draft, biome=biome))
     keep_land = form.switch("generator.keep_land", "Keep the land", generator.keep_land)
-    size = context.draft.size if generator.keep_land else _size(form, "generator", generator.size, MIN_SIDE)
+    size = (
+        context.draft.size if generator.keep_land else _size(form, "generator", generator.size, MIN_SIDES[2])
+    )
     layouts = {
-        name: f"{len(SYMMETRIES[name])}: {name}" for name in fitting_symmetries(size) if name != "None"
+        name: f"{len(LAYOUTS[name])}: {name}"
+        for name in sorted(LAYOUTS, key=lambda name: len(LAYOUTS[name]))
+        if name != "None" and Symmetry(name, size).fits
     }
     symmetry = form.choice("generator.symmetry", "Players", generator.symmetry, layouts) or generator.symmetry
+    if symmetry != generator.symmetry:
+        least = MIN_SIDES[len(LAYOUTS[symmetry])]
+        size = max(size[0], least), max(size[1], least)
     given: dict[str, Any] = {"size": size, "symmetry": symmetry, "keep_land": keep_land}
     for name in ("woods",) if generator.keep_land else ("hills", "lakes", "woods"):
         percent = form.slider(

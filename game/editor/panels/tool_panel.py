@@ -6,9 +6,12 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from game.content.levels.symmetry import SYMMETRIES, Symmetry
 from game.content.levels.terrain import Surface
+from game.content.rules.kinds import Kind
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
-from game.editor.document.symmetry import SYMMETRIES, Symmetry
+from game.editor.document.draft import START
+from game.editor.document.entity_index import main_kind
 from game.editor.keys import KEYS
 from game.editor.panels.form import Form
 from game.editor.tools import actions
@@ -65,15 +68,28 @@ def fitting_symmetries(size: Size) -> dict[str, str]:
 
 def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) -> None:
     options, rules = context.options, context.document.rules
-    for name, kind, width in form.cells(rules.kinds, 5):
+    groups: dict[str, dict[str, Kind]] = {}
+    for name, kind in rules.kinds.items():
+        groups.setdefault(kind.faction or "", {})[name] = kind
+    shown = context.chosen_kind.faction or ""
+    titles = {name: rules.factions[name].title if name in rules.factions else "Neutral" for name in groups}
+    if len(groups) > 1 and (other := form.choice("palette", "Kinds", shown, titles)) not in (None, shown):
+        options.kind = next(iter(groups[str(other)]))
+    offered = groups[shown]
+    for name, kind, width in form.cells(offered, 5):
         choose, size = partial(setattr, options, "kind", name), (width, 42 * form.scale)
         form.button(f"kind.{name}", "", choose, kind.title, size, chosen=options.kind == name)
         form.picture(kind_icons[rules.index(name)])
-    kind = rules.kinds[options.kind]
-    form.note(f"{kind.title}{', neutral' if kind.neutral else ', for player'}")
+    if options.tool == "place" and main_kind(rules):
+        choose, tip = partial(setattr, options, "kind", START), "Where a player begins, as any faction"
+        form.button("start_place", START, choose, tip, (-imgui.FLT_MIN, 0), chosen=options.kind == START)
+    kind = context.chosen_kind
+    form.note(
+        f"{START if options.kind == START else kind.title}{', neutral' if kind.neutral else ', for player'}"
+    )
     if not kind.neutral:
         numbers = {str(number): number for number in range(1, len(context.draft.players) + 1)}
-        for name, number, width in form.cells({**numbers, "None": 0}, 5):
+        for name, number, width in form.cells(numbers | ({} if options.kind == START else {"None": 0}), 5):
             choose, chosen = partial(setattr, options, "player", number), options.player == number
             form.button(f"owner.{number}", name, choose, size=(width, 26 * form.scale), chosen=chosen)
             form.stripe(team_colour(context.draft.players, number))

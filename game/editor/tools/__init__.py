@@ -1,1 +1,1 @@
-"""The ways to edit a level: mouse tools, one-step actions, and the map generator."""
+"""The ways to edit a level: mouse tools and one-step actions."""

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from game.content.levels.level import MAX_SPAN, OpeningView
+from game.content.levels.symmetry import SYMMETRIES
 from game.content.problems import Problem, UserError
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, EditorContext
 from game.editor.document import map_edits
+from game.editor.document.draft import START
 from game.editor.document.entity_edits import added, removed, with_images
-from game.editor.tools.generator.generate import generated
+from game.editor.document.generating import generated
 from game.geometry.arrays import Ints, Point, Size
 
 CLOSE_SPAN = 30.0
@@ -69,7 +71,10 @@ def duplicate(context: EditorContext) -> None:
     x, extents = entity_index.points[rows, 0], entity_index.extents[rows]
     west, east = (x - extents).min(), (x + extents).max()
     width = np.ceil(east - west)
-    copies = context.group().leaders.copy()
+    copies = context.group().leaders
+    copies = copies[copies["kind"] != START]
+    if not len(copies):
+        raise UserError("A player has only one start place. Add a player, and place theirs.")
     copies["at"][:, 0] += width if east + width <= draft.size[0] else -width
     copies["name"] = None
     context.edit("Duplicate", added(draft, with_images(copies, draft, context.symmetry, entity_index.rules)))
@@ -95,9 +100,9 @@ def generate(context: EditorContext) -> None:
         draft = replace(draft, heights=context.last_generated[0])
     context.edit("Generate", generated(draft, generator, context.document.rules))
     context.last_generated = (draft.heights, context.draft.heights) if generator.keep_land else None
-    context.options.symmetry = generator.symmetry
+    context.options.symmetry = generator.symmetry if generator.symmetry in SYMMETRIES else "Half turn"
     context.show_message(
-        f"Generated from seed {generator.seed}. Your edits now repeat with the same symmetry."
+        f"Generated from seed {generator.seed}. Your edits now repeat: {context.options.symmetry.lower()}."
     )
 
 
@@ -129,6 +134,18 @@ def set_opening_view(context: EditorContext) -> None:
     context.show_message("The level now opens on this view.")
 
 
+def choose_start(context: EditorContext, player: int) -> None:
+    """Go to a player's start place or, if they have none, have the next click place it."""
+    options = context.options
+    if (row := context.draft.start_rows.get(player)) is None:
+        options.tool, options.placed_kind, options.player = "place", START, player
+        context.show_message(f"Click on the map where player {player} starts.")
+    else:
+        options.tool = "select"
+        context.select([row])
+        go_to(context, context.pivot)
+
+
 def go_to(context: EditorContext, place: Point) -> None:
     context.camera.look(target=place, span=min(context.camera.span, CLOSE_SPAN))
 
@@ -141,5 +158,8 @@ def go_to_problem(context: EditorContext, problem: Problem, rows: Ints) -> None:
         context.options.tool = "select"
         if place is None and len(context.selection):
             place = context.pivot
+    if found := re.match(r"players\[(\d+)\]\.start", problem.field):
+        context.select([row for seat, row in context.draft.start_rows.items() if seat == int(found[1]) + 1])
+        context.options.tool = "select"
     if place is not None:
         go_to(context, place)

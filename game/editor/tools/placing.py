@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from game.content.levels.sculpting import to_line
 from game.editor.context import EditorContext
-from game.editor.document.draft import Draft, new_entities
+from game.editor.document.draft import START, Draft, new_entities
 from game.editor.document.entity_edits import added, removed, with_images
 from game.editor.document.entity_index import EntityIndex
-from game.editor.document.terrain_edits import to_line
 from game.editor.scene import entity_instances
 from game.editor.tools.terrain import BrushTool
 from game.editor.tools.tool import Tool, ToolOverlay
@@ -25,7 +25,8 @@ MAX_AT_ONCE = 100
 def _new_images(context: EditorContext, points: Floats, facing: Floats | float = 0.0) -> Array:
     """New entities of the chosen kind at `points` and their images, as (images, n)."""
     rules, options = context.document.rules, context.options
-    player = 0 if rules.kinds[options.kind].neutral else min(options.player, len(context.draft.players))
+    player = 0 if context.chosen_kind.neutral else min(options.player, len(context.draft.players))
+    player = max(player, 1) if options.kind == START else player
     entities = new_entities(options.kind, player, points, facing)
     return with_images(entities, context.draft, context.symmetry, rules)
 
@@ -57,8 +58,8 @@ class PlaceTool(Tool):
     def drag(self, gesture: Gesture) -> None:
         self.follow(gesture)
         context, along = self.context, (self.place - self.start)[:2]
-        kind = context.document.rules.kinds[context.options.kind]
-        if not kind.in_lines:
+        kind = context.chosen_kind
+        if not kind.in_lines or context.options.kind == START:
             self._place(round(context.snapped_turn(math.degrees(math.atan2(along[1], along[0])))) % 360)
             return
         steps = min(round(np.abs(along).max() / kind.footprint), MAX_AT_ONCE)
@@ -82,7 +83,7 @@ class PlaceTool(Tool):
 
     def _place(self, facing: float) -> None:
         images = _new_images(self.context, self.context.snapped(self.start[:2], 0.01)[None], facing)
-        self.context.preview(f"Place {self.context.options.kind}", added(self.before, images))
+        self.context.preview(f"Place {self.context.options.kind.lower()}", added(self.before, images))
         self.context.select([len(self.before.entities)])
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.levels.level import Region
-from game.editor.document.draft import DECIMALS
+from game.content.levels.symmetry import DECIMALS
 from game.editor.document.map_edits import with_new_regions, with_region
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats

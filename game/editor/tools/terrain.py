@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.content.levels import sculpting
 from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface
-from game.editor.document import terrain_edits
 from game.editor.document.draft import Draft
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats
@@ -69,21 +69,19 @@ class SculptTool(BrushTool):
     core = 0.0
     """The share of the radius that gets the full strength."""
 
-    def target_and_share(
-        self, amount: float, modifiers: Modifiers
-    ) -> tuple[terrain_edits.TargetHeights, float]:
+    def target_and_share(self, amount: float, modifiers: Modifiers) -> tuple[sculpting.TargetHeights, float]:
         """Where the ground should go, and how much of the way."""
         raise NotImplementedError
 
-    def smoothing(self, amount: float) -> tuple[terrain_edits.TargetHeights, float]:
-        return terrain_edits.blurred(self.context.options.radius), 30 * amount
+    def smoothing(self, amount: float) -> tuple[sculpting.TargetHeights, float]:
+        return sculpting.blurred(self.context.options.radius), 30 * amount
 
     def stroke(self, starts: Floats, ends: Floats, amount: float, modifiers: Modifiers) -> Draft:
         draft, radius = self.context.draft, max(self.context.options.radius, 1)
         target, share = (
             self.smoothing(amount) if "shift" in modifiers else self.target_and_share(amount, modifiers)
         )
-        heights = terrain_edits.sculpt(draft.heights, starts, ends, radius, target, min(share, 1), self.core)
+        heights = sculpting.sculpt(draft.heights, starts, ends, radius, target, min(share, 1), self.core)
         return replace(draft, heights=heights)
 
 
@@ -91,10 +89,8 @@ class RaiseTool(SculptTool):
     title, hint = "Raise", "Drag to raise the ground. Ctrl lowers it, and Shift smooths it."
     sign = 1
 
-    def target_and_share(
-        self, amount: float, modifiers: Modifiers
-    ) -> tuple[terrain_edits.TargetHeights, float]:
-        return terrain_edits.lifted(
+    def target_and_share(self, amount: float, modifiers: Modifiers) -> tuple[sculpting.TargetHeights, float]:
+        return sculpting.lifted(
             self.sign * (-1 if "ctrl" in modifiers else 1) * METRES_PER_SECOND * amount
         ), 1
 
@@ -109,9 +105,7 @@ class SmoothTool(SculptTool):
     title, hint = "Smooth", "Drag to soften bumps and cliffs."
     core = 0.4
 
-    def target_and_share(
-        self, amount: float, modifiers: Modifiers
-    ) -> tuple[terrain_edits.TargetHeights, float]:
+    def target_and_share(self, amount: float, modifiers: Modifiers) -> tuple[sculpting.TargetHeights, float]:
         return self.smoothing(amount)
 
 
@@ -120,10 +114,8 @@ class FlattenTool(SculptTool):
     hint = "Press on the height that you want, and drag it outwards. Its edges become cliffs."
     core = 0.75
 
-    def target_and_share(
-        self, amount: float, modifiers: Modifiers
-    ) -> tuple[terrain_edits.TargetHeights, float]:
-        return terrain_edits.level(self.start[2]), 16 * amount
+    def target_and_share(self, amount: float, modifiers: Modifiers) -> tuple[sculpting.TargetHeights, float]:
+        return sculpting.level(self.start[2]), 16 * amount
 
 
 class PaintTool(BrushTool):
@@ -133,9 +125,7 @@ class PaintTool(BrushTool):
     def stroke(self, starts: Floats, ends: Floats, amount: float, modifiers: Modifiers) -> Draft:
         draft, options = self.context.draft, self.context.options
         surface = Surface.NATURAL if "ctrl" in modifiers else options.surface
-        return replace(
-            draft, surfaces=terrain_edits.paint(draft.surfaces, starts, ends, options.radius, surface)
-        )
+        return replace(draft, surfaces=sculpting.paint(draft.surfaces, starts, ends, options.radius, surface))
 
 
 class RampTool(BrushTool):
@@ -152,7 +142,7 @@ class RampTool(BrushTool):
         self.follow(gesture)
         context, rise = self.context, (self.start[2], self.place[2])
         starts, ends = (context.symmetry.points(each[:2])[:, 0] for each in (self.start, self.place))
-        heights = terrain_edits.ramp(self.before.heights, starts, ends, rise, context.options.radius)
+        heights = sculpting.ramp(self.before.heights, starts, ends, rise, context.options.radius)
         context.preview(self.title, replace(self.before, heights=heights))
         slope = math.degrees(math.atan2(abs(rise[1] - rise[0]), float(np.hypot(*(ends[0] - starts[0])))))
         steep = slope > MAX_SLOPE_DEGREES

@@ -28,7 +28,7 @@ class EditorMenu(LevelMenu):
             self.button("new_level", "New level", self._new_level),
             self.button("edit", "Edit", self.open_level, primary=True, enabled=self.level is not None),
         ]
-        return self.page("Editor", self.browser(Widget(), 458), buttons)
+        return self.page("Editor", self.browser(), buttons)
 
     def _new_level(self) -> None:
         paths = (level_path(f"new_level_{number}", self.app.assets) for number in itertools.count(1))

@@ -132,10 +132,10 @@ class ScrollBar(Widget):
 class ScrollList:
     """The part of a scrolling list that lasts between frames: how far it is scrolled, and what is chosen."""
 
-    def __init__(self, name: str, rows: int, row_height: float) -> None:
+    def __init__(self, name: str, rows: int, row_height: float, opens_on_click: bool = False) -> None:
         self.name, self.rows, self.row_height = name, rows, row_height
         self.count = self.chosen = 0
-        self._scrolled = 0.0
+        self._scrolled, self._opens_on_click = 0.0, opens_on_click
 
     @property
     def first(self) -> int:
@@ -163,6 +163,12 @@ class ScrollList:
         self, row: Callable[[int], tuple[str, Widget]], open_chosen: Callable[[], object], width: float
     ) -> Widget:
         """`row` gives an item's name and its content, and is asked only for those in view."""
+
+        def click(index: int) -> None:
+            self.choose(index)
+            if self._opens_on_click:
+                open_chosen()
+
         tiles = []
         for index in range(self.first, min(self.first + self.rows, self.count)):
             name, content = row(index)
@@ -174,8 +180,8 @@ class ScrollList:
                     name=f"{self.name}.{name}",
                     height=self.row_height,
                     chosen=index == self.chosen,
-                    on_click=partial(self.choose, index),
-                    on_double_click=open_chosen,
+                    on_click=partial(click, index),
+                    on_double_click=None if self._opens_on_click else open_chosen,
                     on_scroll=self.scroll,
                 )
             )

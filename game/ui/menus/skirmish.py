@@ -1,16 +1,20 @@
-"""The skirmish set-up menu: the level, who takes each seat, and the teams."""
+"""The skirmish set-up menu: the map, or a random one, and its seats."""
 
+import random
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Any, get_args
 
-from game.content.levels.level import Control, Level, Player
-from game.content.levels.scenario import Overrides, Scenario, open_scenario
-from game.content.problems import UserError
-from game.ui.formatting import player_name
-from game.ui.menus.inputs import choice
-from game.ui.menus.levels import BROWSER_HEIGHT, LevelMenu
-from game.ui.menus.menu import Fill, line
+from game.content.generator.generate import MAX_SEED
+from game.content.generator.random_map import CELLS_A_PLAYER, SYMMETRIES_BY_PLAYERS
+from game.content.levels.level import BiomeName
+from game.content.levels.scenario import Scenario
+from game.ui.menus.drop_down import Item, drop_down
+from game.ui.menus.inputs import Option
+from game.ui.menus.level_preview import LevelFile, Pin, RandomLevel
+from game.ui.menus.levels import DETAIL_WIDTH, LevelMenu
+from game.ui.menus.seat_rows import seat_rows
+from game.ui.menus.seating import Seating, SetUpChoices
 from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -18,96 +22,145 @@ from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 from game.view.palette import team_colour
 
-CONTROLS: dict[str, Control] = {
-    "You": "human",
-    "Easy": "easy",
-    "Normal": "normal",
-    "Hard": "hard",
-    "Idle": "none",
+RANDOM_KEYS: dict[str, dict[Any, Item]] = {
+    "players": {count: Item(str(count)) for count in SYMMETRIES_BY_PLAYERS},
+    "size": {name: Item(name.title()) for name in CELLS_A_PLAYER},
+    "biome": {name: Item(name.title()) for name in get_args(BiomeName)},
 }
-GAP, NOTE_HEIGHT, MAX_SEATS_HEIGHT = 4, 17, 216
 
 
 class SkirmishMenu(LevelMenu):
-    def __init__(
-        self, app: AppContext, play: Callable[[Scenario], object], missions_only: bool = False
-    ) -> None:
-        self._seats: dict[str, list[Player]] = {}
-        """For each level whose seats have been changed."""
-        self._play, self._title = play, "Missions" if missions_only else "Skirmish"
-        super().__init__(app, missions_only)
+    def __init__(self, app: AppContext, play: Callable[[Scenario], object]) -> None:
+        self._play, self._choices = play, SetUpChoices.read(app.user_folder)
+        self._seating: Seating | None = None
+        self._typed_seed: str | None = None
+        """The digits so far, while the seed is being typed."""
+        super().__init__(app, self._choices.level)
 
-    def reload(self, changed: set[Path]) -> None:
-        super().reload(changed)
-        self._seats = {
-            name: seats for name, seats in self._seats.items() if name not in {each.stem for each in changed}
-        }
+    def offered(self, found: list[LevelFile]) -> list[LevelFile]:
+        random_level = RandomLevel(self._choices.random_map, self.app.assets)
+        levels = [each for each in found if each.victory != "triggers"]
+        return [*levels[:1], random_level, *levels[1:]]
+
+    @property
+    def seating(self) -> Seating | None:
+        if self.level is None or self.level.scenario is None:
+            return None
+        if self._seating is None or self._seating.scenario is not self.level.scenario:
+            self._seating = Seating(self.level.name, self.level.scenario, self._choices)
+        return self._seating
 
     def open_level(self) -> None:
-        if self.level:
-            overrides = Overrides(players=self._seats.get(self.level.name))
-            scenario = open_scenario(self.level.path, self.app.assets, overrides)
-            teams = {each.team for each in overrides.players or ()}
-            if len(teams) == 1 and None not in teams:
-                raise UserError("Everyone is on one team, so there is nobody to fight.")
+        self._take_typed_seed()
+        if self.level and self.seating:
+            scenario = self.level.open(self.seating.overrides(random.Random()))
+            self._remember()
             self._play(scenario)
 
+    def back(self) -> None:
+        self._remember()
+        super().back()
+
+    def on_key(self, key: str) -> None:
+        if self._typed_seed is None or not isinstance(self.level, RandomLevel):
+            super().on_key(key)
+        elif (digit := key.removeprefix("num_")).isdecimal():
+            self._typed_seed = (self._typed_seed + digit)[: len(str(MAX_SEED))]
+        elif key == "backspace":
+            self._typed_seed = self._typed_seed[:-1]
+        elif key == "escape":
+            self._typed_seed = None
+        else:
+            self._take_typed_seed()
+
     def build_widgets(self) -> Widget:
-        scenario = self.level.scenario if self.level else None
-        seated = scenario is not None and scenario.level.victory != "triggers"
-        seats = self._seat_rows(scenario.level) if scenario and seated else Widget()
+        seating = self.seating
         buttons = [
             self.button("back", "Back", self.back),
             Widget(grow=True),
-            self.button("start", "Start", self.open_level, primary=True, enabled=scenario is not None),
+            self.button("start", "Start", self.open_level, primary=True, enabled=seating is not None),
         ]
-        return self.page(
-            self._title,
-            self.browser(seats, BROWSER_HEIGHT - (seats.height + 10 if seats.height else 0)),
-            buttons,
-        )
+        if seating is None:
+            return self.page("Skirmish", self.browser(), buttons)
+        if seating.person is None:
+            buttons.insert(2, Label("No seat is yours, so you will watch.", 13, theme.WARNING))
+        elif not (own := seating.seats[seating.person]).random_faction and own.player.faction:
+            faction = seating.scenario.rules.factions[own.player.faction]
+            text = ": ".join(filter(None, (faction.title, faction.description)))
+            buttons.insert(1, Label(text, 12, theme.MUTED, max_lines=2, width=720, name="faction"))
+        seats = seat_rows(self, seating, DETAIL_WIDTH, self._seats_changed)
+        about = self._random_map_choices() if isinstance(self.level, RandomLevel) else None
+        players = [seat.player for seat in seating.seats]
+        return self.page("Skirmish", self.browser(seats, about, self._pins(seating), players), buttons)
 
-    def _seat_rows(self, level: Level) -> Widget:
+    def _pins(self, seating: Seating) -> list[Pin]:
+        """A start place has the colour of the seat that is sure to begin there, and a click takes it."""
         assert self.level
-        name = self.level.name
-        seats = self._seats.get(name, level.players)
+        players, own = [seat.player for seat in seating.seats], seating.person
+        takers = {it.place: index + 1 for index, it in enumerate(seating.seats) if not it.closed}
 
-        def change(number: int, field: str, value: object) -> None:
-            changed = list(seats)
-            if value == "human":
-                # One person plays, so whoever had this seat takes theirs.
-                swap = {"control": seats[number - 1].control}
-                changed = [each.model_copy(update=swap) if each.control == value else each for each in seats]
-            changed[number - 1] = changed[number - 1].model_copy(update={field: value})
-            self._seats[name] = changed
-            self.app.devices.play_sound("click", 1, 0)
+        def take(place: int) -> None:
+            if own is not None and own in seating.places and place in seating.places.values():
+                seating.change(own, place=place)
+                self._seats_changed()
 
-        teams = {"Solo": None} | {str(team): team for team in range(1, max(len(seats), 2) + 1)}
-        height = min(30, MAX_SEATS_HEIGHT / len(seats) - GAP)
-        team_width = min(42, 216 / (len(teams) - 1) - 3)
-        rows: list[Widget] = [
-            HBox(
-                [
-                    Fill(team_colour(seats, number), width=5, height=height),
-                    line(player_name(level, number), 88, bold=True),
-                    choice(
-                        f"seat{number}",
-                        CONTROLS,
-                        seat.control,
-                        partial(change, number, "control"),
-                        56,
-                        height,
-                    ),
-                    Label("Team", 12, theme.MUTED, align="right", width=36),
-                    choice(
-                        f"team{number}", teams, seat.team, partial(change, number, "team"), team_width, height
-                    ),
-                ],
-                gap=8,
-                height=height,
-            )
-            for number, seat in enumerate(seats, 1)
+        return [
+            *(Pin(at, "", team_colour(players, player)) for player, at in self.level.bases.items()),
+            *(
+                Pin(
+                    at,
+                    str(place + 1),
+                    team_colour(players, takers.get(place, 0)),
+                    self.act(partial(take, place)),
+                )
+                for place, at in enumerate(seating.scenario.start_places)
+            ),
         ]
-        if all(seat.control != "human" for seat in seats):
-            rows.append(Label("No seat is yours, so you will watch.", 12, theme.WARNING))
-        return VBox(rows, gap=GAP, height=len(seats) * (height + GAP) + NOTE_HEIGHT)
+
+    def _random_map_choices(self) -> Widget:
+        chosen, typed = self._choices.random_map, self._typed_seed
+        boxes = {
+            key: drop_down(self, key, items, getattr(chosen, key), partial(self._change_map, key), (200, 26))
+            for key, items in RANDOM_KEYS.items()
+        }
+        seed, another = (
+            Option([Label(text, 13)], name=name, on_click=self.act(action), width=97, height=26)
+            for name, text, action in (
+                ("seed", str(chosen.seed) if typed is None else f"{typed}_", self._type_seed),
+                ("new_seed", "Another", lambda: self._change_map("seed", random.randrange(MAX_SEED + 1))),
+            )
+        )
+        seed.chosen, boxes["seed"] = typed is not None, HBox([seed, another])
+        rows = [HBox([Label(key.title(), 13, theme.MUTED, width=64), box]) for key, box in boxes.items()]
+        return VBox(rows, gap=4)
+
+    def _type_seed(self) -> None:
+        self._typed_seed = ""
+
+    def _take_typed_seed(self) -> None:
+        typed, self._typed_seed = self._typed_seed, None
+        if typed:
+            self._change_map("seed", int(typed))
+
+    def _change_map(self, key: str, value: object) -> None:
+        self._take_typed_seed()
+        random_map = self._choices.random_map.model_copy(update={key: value})
+        self._remember(random_map=random_map)
+        for row, level in enumerate(self.levels):
+            if isinstance(level, RandomLevel):
+                level.release()
+                self.levels[row] = RandomLevel(random_map, self.app.assets)
+
+    def _seats_changed(self) -> None:
+        assert self._seating
+        seating, changes = self._seating, dict[str, object]()
+        if seating.person is not None:
+            own = seating.seats[seating.person].player
+            changes = {"colour": own.colour, "faction": own.faction if own.start else self._choices.faction}
+        self._remember(seats=self._choices.seats | {seating.key: list(seating.seats)}, **changes)
+
+    def _remember(self, **changes: object) -> None:
+        chosen = self._choices.model_copy(update={"level": self.level.name if self.level else "", **changes})
+        if chosen != self._choices:
+            self._choices = chosen
+            chosen.write(self.app.user_folder)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from game.content.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, MapPlan
+from game.content.levels.sculpting import blurred, smoothstep, to_line
 from game.content.levels.terrain import Surface, Terrain
-from game.editor.document.map_edits import blend_images
-from game.editor.document.terrain_edits import blurred, smoothstep, to_line
-from game.editor.tools.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, MapPlan
 from game.geometry.arrays import Floats, Ints
 
 MAX_HEIGHT = 16.0
@@ -40,7 +39,7 @@ def noise(plan: MapPlan, metres: float, random: np.random.Generator) -> Floats:
     for wave, weight in ((metres, 0.62), (metres / 2, 0.28), (metres / 4, 0.1)):
         knots = random.standard_normal((int(rows / wave) + 2, int(columns / wave) + 2), np.float32)
         total += weight * np.asarray(Image.fromarray(knots).resize((columns, rows), Image.Resampling.BICUBIC))
-    return blend_images(total, plan.symmetry, plan.sites[0])
+    return plan.symmetry.blended(total, plan.sites[0])
 
 
 def at_cells(corners: Floats) -> Floats:
@@ -80,7 +79,7 @@ def make_terrain(
         blend_metres, water_level = CLIFF_BLEND, WATER_LEVEL
     else:
         # Real land, shrunk to a map, has a crag in every cell.
-        natural = _smoothed(blend_images(land.heights, symmetry, plan.sites[0]), 0)
+        natural = _smoothed(symmetry.blended(land.heights, plan.sites[0]), 0)
         blend_metres, water_level = LAND_BLEND, land.water_level
         cleared = _slope_limited(
             natural if water_level is None else np.maximum(natural, water_level + HEIGHT_ABOVE_WATER)
@@ -89,14 +88,20 @@ def make_terrain(
         (cleared + (natural - cleared) * smoothstep(route_distance / blend_metres)).clip(0).astype(np.float32)
     )
 
+    if not symmetry.exact:
+        # The corners have no images, so cliffs shut them off.
+        beyond = np.hypot(x - x.max() / 2, y - y.max() / 2) - x.max() / 2 + 2 + rough.clip(-1, 1)
+        heights += ((heights.max() + PLATEAU + rough - heights) * smoothstep(beyond / 3)).astype(np.float32)
+
     surfaces: Ints = np.zeros(symmetry.size[::-1], np.uint8)
     surfaces[at_cells(np.minimum(to_route - 1.3, to_field - 4) + 1.4 * rough) < 0] = Surface.DIRT
     surfaces[at_cells(to_base + 1.5 * rough) < 6] = Surface.DIRT
-    # A mirror flips the cells' diagonals, so what blocks one image might just not block another.
-    bare = Terrain(heights, surfaces, water_level)
-    wet = symmetry.grids(bare.water).any(axis=0)
-    surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
-    surfaces[wet & ~bare.water] = Surface.WATER
+    if symmetry.exact:
+        # A mirror flips the cells' diagonals, so what blocks one image might just not block another.
+        bare = Terrain(heights, surfaces, water_level)
+        wet = symmetry.grids(bare.water).any(axis=0)
+        surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
+        surfaces[wet & ~bare.water] = Surface.WATER
     return GeneratedTerrain(Terrain(heights, surfaces, water_level), at_cells(route_distance))
 
 

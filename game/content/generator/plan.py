@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.editor.document.symmetry import Symmetry
+from game.content.levels.symmetry import Symmetry
 from game.geometry.arrays import Floats
 
 BASE_RADIUS = 15.0
@@ -52,8 +52,12 @@ def _apart_from_images(symmetry: Symmetry, points: Floats) -> Floats:
 def _base(symmetry: Symmetry, random: np.random.Generator) -> Floats:
     """By the south or the west edge, far from its images."""
     margin = BASE_RADIUS + min(symmetry.size) / 32
-    along = random.uniform(margin, np.divide(symmetry.size, 2), (8, 2))
-    choices = np.floor(np.where(np.arange(8)[:, None] % 2 == (0, 1), margin, along)) + 0.5
+    half, tries = np.divide(symmetry.size, 2), 4 * len(symmetry)
+    along = random.uniform(margin, half, (tries, 2))
+    choices = np.where(np.arange(tries)[:, None] % 2 == (0, 1), margin, along)
+    if not symmetry.exact:
+        choices = half + (choices - half) * (half - margin) / np.hypot(*(choices - half).T)[:, None]
+    choices = np.floor(choices) + 0.5
     return np.asarray(choices[_apart_from_images(symmetry, choices).argmax()])
 
 
@@ -67,8 +71,13 @@ def _field(symmetry: Symmetry, sites: Floats, random: np.random.Generator) -> Fl
     allowed = (room > 2 * FIELD_RADIUS) & (
         to_bases.min(axis=0) > BASE_RADIUS + RAMP_LENGTH + FIELD_RADIUS / 2
     )
-    allowed &= to_bases.argmin(axis=0) == 0
+    allowed &= (to_bases.argmin(axis=0) == 0) & symmetry.on_map(
+        choices, FIELD_RADIUS + 3 * (not symmetry.exact)
+    )
     allowed &= np.hypot(*(choices - np.divide(symmetry.size, 2)).T) > FIELD_RADIUS
+    if not symmetry.exact:
+        # Drives differ a little from seat to seat, and must not decide whose a field is.
+        allowed &= to_bases[1:].min(axis=0) > to_bases[0] + 2 * FIELD_RADIUS
     if len(sites) == 1:
         score = to_bases[1:].min(axis=0) / 3 - to_bases[0]
     else:

@@ -1,0 +1,122 @@
+"""The set-up's table of seats: a row for each, and a column for each thing that can be chosen."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from game.content.levels.level import Control, Player
+from game.ui.formatting import player_name
+from game.ui.menus.drop_down import Item, drop_down
+from game.ui.menus.menu import Menu, line
+from game.ui.menus.seating import Seating
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
+from game.ui.widgets.layout import HBox, VBox
+from game.view.palette import COLOUR_NAMES, team_colour
+
+GAP, HEADING_HEIGHT, MAX_ROW_HEIGHT, MAX_ROWS_HEIGHT = 4, 16, 30, 224
+NAME_WIDTH = 92
+CREDITS = (0, 400, 1000, 2500, 5000, 10_000, 25_000)
+CLOSED = "closed"
+CONTROLS = {
+    name: Item({"human": "You", "none": "Idle"}.get(name, name.title())) for name in get_args(Control)
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One seat's choice in one column."""
+
+    items: Mapping[Any, Item]
+    current: Any
+    changes: Callable[[Any], dict[str, object]]
+    """The keys of the seat or its player that a choice sets."""
+    why_fixed: str = ""
+
+
+def _control(seating: Seating, index: int) -> Cell:
+    seat = seating.seats[index]
+    return Cell(
+        CONTROLS | ({CLOSED: Item("Closed")} if seating.may_close else {}),
+        CLOSED if seat.closed else seat.player.control,
+        lambda it: (
+            {"closed": True, "control": "normal"} if it == CLOSED else {"closed": False, "control": it}
+        ),
+    )
+
+
+def _faction(seating: Seating, index: int) -> Cell:
+    seat, factions = seating.seats[index], seating.scenario.rules.factions
+    items: dict[str | None, Item] = {name: Item(faction.title) for name, faction in factions.items()}
+    current = None if seat.random_faction else seat.player.faction
+    if not seat.player.start:
+        shown = {current: items.get(current, Item("As placed"))}
+        return Cell(shown, current, lambda _: {}, "This map places the seat's forces by hand.")
+    return Cell(
+        items | {None: Item("Random")},
+        current,
+        lambda it: {"random_faction": it is None} | ({"faction": it} if it else {}),
+    )
+
+
+def _colour(seating: Seating, index: int) -> Cell:
+    items = {name: Item(name.title(), team_colour([Player(colour=name)], 1)) for name in COLOUR_NAMES}
+    return Cell(items, seating.seats[index].player.colour, lambda it: {"colour": it})
+
+
+def _team(seating: Seating, index: int) -> Cell:
+    current = seating.seats[index].player.team
+    teams = sorted({*range(1, max(len(seating.seats), 2) + 1), current or 1})
+    return Cell({None: Item("Solo")} | {it: Item(str(it)) for it in teams}, current, lambda it: {"team": it})
+
+
+def _start(seating: Seating, index: int) -> Cell:
+    current = seating.seats[index].place
+    if index not in seating.places:
+        return Cell(
+            {current: Item("Fixed")}, current, lambda _: {}, "This map places forces for the seat by hand."
+        )
+    items = {place: Item(str(place + 1)) for place in seating.places.values()} | {None: Item("Random")}
+    return Cell(items, current, lambda it: {"place": it})
+
+
+def _credits(seating: Seating, index: int) -> Cell:
+    current = seating.seats[index].player.credits
+    amounts = sorted({*CREDITS, current, seating.scenario.level.players[index].credits})
+    return Cell({it: Item(f"{it:,}") for it in amounts}, current, lambda it: {"credits": it})
+
+
+COLUMNS: dict[str, tuple[str, Callable[[Seating, int], Cell | None]]] = {
+    "seat": ("Played by", _control),
+    "faction": ("Faction", _faction),
+    "colour": ("Colour", _colour),
+    "team": ("Team", _team),
+    "start": ("Start", _start),
+    "credits": ("Credits", _credits),
+}
+"""By the names of their boxes. They share the width, and a column may have no cell for a seat."""
+
+
+def seat_rows(menu: Menu, seating: Seating, width: float, changed: Callable[[], None]) -> Widget:
+    count = len(seating.seats)
+    size = (width - NAME_WIDTH) / len(COLUMNS) - GAP, min(MAX_ROW_HEIGHT, MAX_ROWS_HEIGHT / count - GAP)
+
+    def box(name: str, index: int, cell: Cell | None) -> Widget:
+        if cell is None or (seating.seats[index].closed and name != "seat"):
+            return Widget(width=size[0])
+
+        def choose(value: object) -> None:
+            seating.change(index, **cell.changes(value))
+            changed()
+
+        return drop_down(menu, f"{name}{index + 1}", cell.items, cell.current, choose, size, cell.why_fixed)
+
+    headings = [Label(title, 11, theme.MUTED, width=size[0]) for title, _ in COLUMNS.values()]
+    rows = [HBox([Widget(width=NAME_WIDTH), *headings], gap=GAP, height=HEADING_HEIGHT)]
+    for index, seat in enumerate(seating.seats):
+        colour = theme.MUTED if seat.closed else theme.TEXT
+        title = line(player_name(seating.scenario.level, index + 1), NAME_WIDTH, colour=colour, bold=True)
+        boxes = [box(name, index, cell(seating, index)) for name, (_, cell) in COLUMNS.items()]
+        rows.append(HBox([title, *boxes], gap=GAP, height=size[1]))
+    return VBox(rows, gap=GAP, height=HEADING_HEIGHT + count * (size[1] + GAP))

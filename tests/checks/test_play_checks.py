@@ -231,3 +231,26 @@ def test_an_edited_level_is_checked_for_what_loading_would_refuse():
 
 def test_the_checks_cope_with_whatever_is_salvaged():
     assert sum(len(problems(text)) for text in mutated_levels(100)) > 100
+
+
+MOVERS = (
+    "[kinds.wasp]\nbased_on = 'buggy'\nmoves = 'air'\n[kinds.raft]\nbased_on = 'buggy'\nmoves = 'hover'\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "symbol", "stands"),
+    [("wasp", "#", True), ("raft", "~", True), ("raft", "#", False), ("buggy", "~", False)],
+)
+def test_a_unit_stands_and_crosses_where_its_kind_can_go(kind, symbol, stands):
+    strip = [(symbol, 36, 0, 44, 40)]
+    assert (problems(level(MOVERS, entity(kind, (40, 20), 1), paint=strip)) == []) == stands
+    ferries = entity(kind, (20, 20), 1) + entity(kind, (60, 20), 2)
+    assert (problems(skirmish(MOVERS, ferries, paint=strip)) == []) == stands
+
+
+def test_an_aircraft_overlaps_only_other_aircraft():
+    below = entity("depot", (20.5, 20.5), 1) + entity("buggy", (30, 20), 1)
+    above = entity("wasp", (20.5, 20.5), 1) + entity("wasp", (30, 20), 1)
+    assert problems(level(MOVERS, below, above)) == []
+    assert "overlaps the wasp" in only(problems(level(MOVERS, above, entity("wasp", (30, 20), 1)))).cause

@@ -76,7 +76,8 @@ def _field(symmetry: Symmetry, sites: Floats, random: np.random.Generator) -> Fl
     )
     allowed &= np.hypot(*(choices - np.divide(symmetry.size, 2)).T) > FIELD_RADIUS
     if not symmetry.exact:
-        # Drives differ a little from seat to seat, and must not decide whose a field is.
+        # Drives differ a little from seat to seat, and must not decide whose a field is. So each
+        # is clearly one base's, and has a straight route from it.
         allowed &= to_bases[1:].min(axis=0) > to_bases[0] + 2 * FIELD_RADIUS
     if len(sites) == 1:
         score = to_bases[1:].min(axis=0) / 3 - to_bases[0]
@@ -94,4 +95,6 @@ def _routes(symmetry: Symmetry, sites: Floats) -> Floats:
         nearest = stops[np.argsort(np.hypot(*(stops - site).T), kind="stable")[1:]]
         inner = nearest[np.hypot(*(nearest - centre).T) < math.dist(site, centre) - 1]
         routes += [(site, end) for end in (*nearest[:2], inner[0])]
+    if not symmetry.exact:
+        routes += [(sites[0], site) for site in sites[1:]]
     return np.unique(routes, axis=0)

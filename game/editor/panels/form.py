@@ -163,7 +163,7 @@ class Form:
             self._placed(name)
             return None
         for choice, title in choices.items():
-            if imgui.selectable(f"{_label(title)}###{choice}", bool(choice == value))[0] and choice != value:
+            if imgui.selectable(f"{_label(title)}###.{choice}", bool(choice == value))[0] and choice != value:
                 picked = choice
             self._placed(f"{name}.{choice}")
         imgui.end_combo()

@@ -29,6 +29,22 @@ sight = 12
 built_at = "base"
 build_seconds = 0.1
 weapon = { damage = 1, reload = 1, range = 4, splash = 1 }
+abilities = ["zap"]
+[kinds.plane]
+model = "m.obj"
+moves = "air"
+speed = 9
+seats = 1
+[abilities.zap]
+use = "point"
+range = 40
+radius = 9
+effects = [{ status = "slow" }, { spawn = "plane" }]
+[statuses.slow]
+seconds = 0.1
+[upgrades.better]
+built_at = "base"
+build_seconds = 0.1
 """
 MODEL = b"v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"
 LEVEL = b"""
@@ -50,6 +66,7 @@ entities = [
     { kind = "gun", player = 1, at = [28, 4.5] },
     { kind = "base", player = 1, at = [31.5, 4.5] },
     { kind = "mortar", player = 2, at = [36, 4.5] },
+    { kind = "plane", player = 1, at = [9, 12] },
 ]
 """
 
@@ -60,6 +77,7 @@ def warm_up_simulation() -> Match:
     match = Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
     world = match.world
     base, miner, ore, *guns, enemy = world.entities.id[:6].tolist()
+    plane = int(world.entities.id[-1])
     reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.
     for command in (
         commands.Gather(1, (miner,), ore),
@@ -73,6 +91,11 @@ def warm_up_simulation() -> Match:
         commands.Move(1, tuple(guns), (9, 9)),
         commands.Move(1, tuple(guns), (9, 12), queued=True),
         commands.Hold(1, tuple(guns)),
+        commands.Train(1, base, "better"),
+        commands.Use(1, tuple(guns), "zap", at=(9, 14)),
+        commands.AttackGround(1, tuple(guns), (9, 14)),
+        commands.Board(1, tuple(guns), plane),
+        commands.SetHealth(plane, 0),
         commands.Remove((miner,)),
     ):
         match.submit(command)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from game.checks.abilities import check_abilities
 from game.checks.blocked_ground import check_blocked_ground
 from game.checks.building_space import check_building_space
 from game.checks.fairness import check_fairness
@@ -29,6 +30,7 @@ CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
     (check_resources, ("terrain", "rules", "entities")),
     (check_building_space, ("terrain", "rules", "players", "victory")),
     (check_prerequisites, ("rules", "kinds", "entities", "triggers")),
+    (check_abilities, ("rules",)),
     (check_victory, ("rules", "players", "entities", "triggers")),
     (check_triggers, ("terrain", "triggers")),
     (check_fairness, ("terrain", "rules", "players", "entities", "victory")),

@@ -1,77 +1,122 @@
 """Kinds and upgrades that can never be made, because nothing provides what they need."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
 
 from game.checks.layout import LevelLayout
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, quoted
-from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import Rules
-from game.content.rules.technology import Upgrade
+from game.sim.technology import attainable
 
-Needs = Mapping[str, list[tuple[KeyPath, str]]]
-"""For each kind that can be ordered, its prerequisites and the fields that name them."""
+Fault = tuple[KeyPath, str, str]
 
 
 def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
+    """First for all the players together, and then for each faction by itself."""
     rules, kinds = layout.rules, layout.rules.kinds
-    needs = {name: _needs("kinds", name, kind) for name, kind in kinds.items() if kind.built_at}
-    research = {name: _needs("upgrades", name, upgrade) for name, upgrade in rules.upgrades.items()}
-    available = _available(layout, needs)
-    for name, prerequisites in (needs | research).items():
-        for path, needed in prerequisites:
-            wanted = (
-                "unit" if path[2] == "built_at" and name in kinds and not kinds[name].mobile else "building"
+    given = {
+        entity.name
+        for entity in layout.entities
+        if entity.player or kinds[entity.name].category == "building"
+    }
+    given |= {each.spawn for each in layout.level.actions if isinstance(each, SpawnGroup)}
+    # Vital kinds count as given, or a level without a base would fault every kind in the rules.
+    bases = {name for name, kind in kinds.items() if kind.vital}.union(
+        *(it.starts_with for it in rules.factions.values())
+    )
+    faults = list(Tree(rules, given | bases, None).faults())
+    for name, faction in rules.factions.items() if not faults else ():
+        theirs = {each for each in given & kinds.keys() if kinds[each].faction in (None, name)}
+        faults += Tree(rules, {*theirs, *faction.starts_with}, name).faults()
+    for path, cause, fix in faults:
+        document, place = rules.origin(path)
+        yield document.problem(place, cause, fix)
+
+
+@dataclass
+class Tree:
+    """What can come of the `given` kinds, and why not the rest: of one faction's, or of all."""
+
+    rules: Rules
+    given: set[str]
+    faction: str | None
+
+    def __post_init__(self) -> None:
+        rules = self.rules
+        owned = np.isin(rules.names, list(self.given))
+        made, upgrades = attainable(rules, owned)
+        self.had = {*compress(rules.names, made | owned), *upgrades}
+
+    def faults(self) -> Iterator[Fault]:
+        for name in (*self.rules.kinds, *self.rules.upgrades):
+            product = self.rules.product(name)
+            if self.faction in (None, product.faction):
+                for path, needed in self._needs(name):
+                    if fault := self._fault(name, needed, path[2] == "built_at"):
+                        yield path, *fault
+
+    def _fault(self, name: str, needed: str, maker: bool) -> tuple[str, str] | None:
+        rules, providers = self.rules, self._providers(name, needed, maker)
+        if needed in rules.kinds:
+            wanted = "unit" if maker and name in rules.kinds and not rules.kinds[name].mobile else "building"
+            if all(rules.kinds[each].category != wanted for each in self._providers(name, needed, False)):
+                return (
+                    f"{quoted(needed)} is a {rules.kinds[needed].category}, so nothing provides this.",
+                    f"Name a {wanted}.",
+                )
+        # What a faction starts with need not be something that it can make more of.
+        if self.had.intersection(providers) or (self.faction and name in self.given):
+            return None
+        ours = [
+            it
+            for it in providers
+            if self.faction is None or rules.product(it).faction in (None, self.faction)
+        ]
+        if not ours:
+            faction = self.faction or rules.product(name).faction or ""
+            cause = f"the faction {quoted(faction)} can't make this: it has no {quoted(needed)}."
+            return cause, "Name one of its own kinds, or base one of them on that."
+        if not any(rules.product(each).built_at for each in ours):
+            who = f"{quoted(self.faction)} starts with none" if self.faction else "no player is given one"
+            return (
+                f"nothing provides {quoted(needed)}: it can't be built, and {who}.",
+                "Give it a `built_at`, or place one in the level.",
             )
-            providers = _providers(rules, needed)
-            if all(kinds[each].category != wanted for each in providers):
-                cause = f"{quoted(needed)} is a {kinds[needed].category}, so nothing provides this."
-                fix = f"Name a {wanted}."
-            elif needed in available:
-                continue
-            elif not any(each in needs for each in providers):
-                cause = f"nothing provides {quoted(needed)}: it can't be built, and no player is given one."
-                fix = "Give it a `built_at`, or place one in the level."
-            elif rules.lineages.get(name, set()) & _all_needs(rules, needed, needs, available):
-                cause = f"nothing provides {quoted(needed)}: it needs {quoted(name)} first, in a circle."
-                fix = "Take one of those prerequisites out."
-            else:
-                continue  # The fault lies further down, and is reported there.
-            document, given = rules.origin(path)
-            yield document.problem(given, cause, fix)
+        if name in self._all_lacking(ours):
+            return (
+                f"nothing provides {quoted(needed)}: it needs {quoted(name)} first, in a circle.",
+                "Take one of those prerequisites out.",
+            )
+        return None  # The fault lies further down, and is reported there.
 
+    def _needs(self, name: str) -> list[tuple[KeyPath, str]]:
+        """Its prerequisites, with the fields that name them; none if it can't be ordered."""
+        product, section = self.rules.product(name), "kinds" if name in self.rules.kinds else "upgrades"
+        required = [((section, name, "requires", index), each) for index, each in enumerate(product.requires)]
+        return [((section, name, "built_at"), product.built_at), *required] if product.built_at else []
 
-def _needs(section: str, name: str, item: Kind | Upgrade) -> list[tuple[KeyPath, str]]:
-    required = [((section, name, "requires", index), each) for index, each in enumerate(item.requires)]
-    return [((section, name, "built_at"), str(item.built_at)), *required]
+    def _providers(self, name: str, needed: str, maker: bool) -> list[str]:
+        """What meets a need: the upgrade, or the kind and those based on it. A maker's faction must suit."""
+        kinds, faction = self.rules.kinds, self.rules.product(name).faction if maker else None
+        based = [each for each, lineage in self.rules.lineages.items() if needed in lineage]
+        return (
+            [it for it in based if not faction or kinds[it].faction in (None, faction)] if based else [needed]
+        )
 
-
-def _available(layout: LevelLayout, needs: Needs) -> set[str]:
-    """Vital kinds count as given, or a level without a base would fault every kind in the rules."""
-    actions = layout.level.actions
-    kinds, available = layout.rules.kinds, set[str]()
-    more = {name for name, kind in kinds.items() if kind.vital}
-    more |= {entity.name for entity in layout.entities if entity.player}
-    more |= {action.spawn for action in actions if isinstance(action, SpawnGroup) and action.spawn in kinds}
-    while more:
-        available = available.union(*(layout.rules.lineages[name] for name in more))
-        more = {name for name, each in needs.items() if all(needed in available for _, needed in each)}
-        more -= available
-    return available
-
-
-def _providers(rules: Rules, needed: str) -> list[str]:
-    """The kinds that meet a need: the one that it names, and those based on it."""
-    return [name for name, lineage in rules.lineages.items() if needed in lineage]
-
-
-def _all_needs(rules: Rules, name: str, needs: Needs, available: set[str]) -> set[str]:
-    """All that a kind lacks, directly or not."""
-    found, waiting = set[str](), [name]
-    while waiting:
-        providers = _providers(rules, waiting.pop())
-        fresh = {needed for each in providers for _, needed in needs.get(each, ())} - found - available
-        found |= fresh
-        waiting += fresh
-    return found
+    def _all_lacking(self, waiting: list[str]) -> set[str]:
+        """Those, and all that they lack, directly or not."""
+        found = set(waiting)
+        while waiting:
+            name = waiting.pop()
+            for path, needed in self._needs(name):
+                if not self.had.intersection(
+                    providers := self._providers(name, needed, path[2] == "built_at")
+                ):
+                    waiting += set(providers) - found
+                    found.update(providers)
+        return found

@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "Report every problem in levels and what they use",
     "screenshot": "Draw a level without a display",
     "simulate": "Play the computer against itself",
+    "duel": "Play equal-cost fights between kinds",
     "replay": "Watch, verify or convert a replay",
     "init": "Copy the stock assets to a folder of your own",
 }

@@ -28,6 +28,6 @@ class History(Table):
 
     def sample(self, world: World) -> None:
         stats, entities = world.stats, world.entities
-        worth = (stats.cost * stats.armed * stats.mobile)[entities.kind]
+        worth = (stats.worth * stats.armed * stats.mobile)[entities.kind]
         (row,) = self.add(1, tick=world.tick, army=np.bincount(entities.player, worth, MAX_PLAYERS + 1))
         self.earned[row, : len(world.players)] = world.players.earned

@@ -26,8 +26,9 @@ from game.match.seating import with_difficulties
 from game.sim.missions.objectives import objectives_of
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
+from game.sim.technology import attainable
 
-MAKING = (EventType.TRAINED, EventType.CONSTRUCTED)
+MAKING = (EventType.TRAINED, EventType.CONSTRUCTED, EventType.TRANSFORMED)
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ class Tournament:
                 if events.what in MAKING:
                     for player, kind in zip(events.player, events.kind, strict=True):
                         built[player][rules.names[kind]] += 1
+            for events in (each for each in world.recent if each.what is EventType.SPAWNED):
+                rows = world.entities.living_rows(events.id)
+                for row in rows[world.entities.generation[rows] > 0].tolist():
+                    built[world.entities.player[row]][rules.names[world.entities.kind[row]]] += 1
         for player, upgrade in zip(world.research.player, world.research.upgrade, strict=True):
             built[player][list(rules.upgrades)[upgrade]] += 1
         return built
@@ -183,16 +188,11 @@ def _outcome(world: World, seat: int) -> Literal["won", "lost", "unfinished"]:
 
 def _makeable(world: World, seat: int) -> list[str]:
     """All that can come of what a seat has, in however many steps."""
-    stats, rules = world.stats, world.rules
-    owned = np.isin(np.arange(len(rules.names)), world.entities.kind[world.entities.player == seat])
-    made = np.zeros_like(owned)
-    while ((more := np.asarray(stats.makes[owned | made].any(axis=0))) > made).any():
-        made = more
-    researched = np.asarray(stats.researches[owned | made].any(axis=0))
-    return [
-        *compress(rules.names, made),
-        *compress(rules.upgrades, researched),
-    ]
+    rules = world.rules
+    made, upgrades = attainable(
+        rules, np.isin(np.arange(len(rules.names)), world.entities.kind[world.entities.player == seat])
+    )
+    return [*compress(rules.names, made), *upgrades]
 
 
 def _faction_win_rates(results: Sequence[Result]) -> dict[str, float]:

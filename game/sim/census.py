@@ -11,6 +11,9 @@ from game.sim.state.world import World
 
 class Census(NamedTuple):
     units: Ints
+    """But for passengers, who are in none of these lists."""
+    surface_units: Ints
+    aircraft: Ints
     fixtures: Ints
     """All that doesn't move, but for landmarks."""
     landmarks: Ints
@@ -35,18 +38,24 @@ def census_of(world: World) -> Census:
 
 @kernel
 def _count(entities: Records, kinds: Records, players: int) -> Census:
-    lists, owned = np.empty((5, len(entities)), np.int64), np.zeros((players, len(kinds)), np.int64)
-    units = fixtures = landmarks = blueprints = actors = 0
+    lists, owned = np.empty((7, len(entities)), np.int64), np.zeros((players, len(kinds)), np.int64)
+    units = fixtures = landmarks = blueprints = actors = surface = aircraft = 0
     for row, entity in enumerate(entities):
-        mobile = kinds[entity.kind].mobile
+        owned[entity.player, entity.kind] += 1
+        if entity.carrier:
+            continue
+        mobile, flies = kinds[entity.kind].mobile, kinds[entity.kind].flies
+        lists[5, surface] = lists[6, aircraft] = row
+        surface, aircraft = surface + (mobile and not flies), aircraft + flies
         lists[0, units] = lists[1, fixtures] = lists[2, landmarks] = row
         lists[3, blueprints] = lists[4, actors] = row
         units, fixtures = units + mobile, fixtures + (not mobile and not entity.landmark)
         landmarks, blueprints = landmarks + entity.landmark, blueprints + entity.blueprint
         actors += not entity.landmark
-        owned[entity.player, entity.kind] += 1
     return Census(
         lists[0, :units],
+        lists[5, :surface],
+        lists[6, :aircraft],
         lists[1, :fixtures],
         lists[2, :landmarks],
         lists[3, :blueprints],

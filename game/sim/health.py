@@ -1,26 +1,24 @@
-"""The one way in which health changes: by a hit, by repair, by a trigger or by a test."""
+"""The one way in which health changes: by a hit, by repair, by an effect, by a trigger or by a test."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Record, Records
-from game.sim.state.effective_stats import effective_stats, stats_of
 from game.sim.state.world import World
 
 
 @kernel
-def change_health(entity: Record, stats: Record, amount: float) -> None:
+def change_health(entity: Record, amount: float) -> None:
     """Add `amount`, which is negative for damage. An entity with none left dies at the end of the combat."""
-    entity.health = min(max(entity.health + amount, 0.0), stats.health)
+    entity.health = min(max(entity.health + amount, 0.0), np.float64(entity.max_health))
 
 
 def set_health(world: World, rows: Ints, health: ArrayLike) -> None:
-    amounts = np.subtract(health, world.entities.health[rows], dtype=float)
-    _change_each(world.entities.records, effective_stats(world).records, rows, amounts)
+    _change_each(world.entities.records, rows, np.subtract(health, world.entities.health[rows], dtype=float))
 
 
 @kernel
-def _change_each(entities: Records, stats: Records, rows: Ints, amounts: Floats) -> None:
+def _change_each(entities: Records, rows: Ints, amounts: Floats) -> None:
     for index, row in enumerate(rows):
-        change_health(entities[row], stats_of(stats, entities[row]), amounts[index])
+        change_health(entities[row], amounts[index])

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.geometry.arrays import Mask
 from game.sim.navigation.grid import true_grid
+from game.sim.state.effective_stats import effective_stats
 from game.sim.state.entities import Order, Stance
 from game.sim.state.world import World
 
@@ -25,14 +26,21 @@ def _broken_entity(world: World) -> str | None:
     x, y = entities.position.T
     off_map = (x < 0) | (y < 0) | (x >= width) | (y >= height)
     cells = np.where(off_map, 0, y.astype(int) * width + x.astype(int))
+    blocked = np.zeros(len(ids), bool)
+    for medium in np.unique(stats.medium[kinds]).tolist():
+        blocked |= true_grid(world, medium).blocked.take(cells) & (stats.medium[kinds] == medium)
+    own, aboard = effective_stats(world).records[entities.stats_row], entities.living_rows(entities.carrier)
+    seats = np.bincount(aboard, stats.seats_taken[kinds[entities.rows_of(entities.carrier) >= 0]], len(ids))
     faults: dict[str, Mask] = {
         "is off the map": off_map & mobile,
-        "is in rock, water or a building": mobile & true_grid(world).blocked.take(cells),
-        "has health outside its range": (entities.health < 0)
-        | (entities.health > stats.health[kinds] * 1.0001),
+        "is in rock, water or a building": mobile & blocked & (entities.carrier == 0),
+        "has health outside its range": (entities.health < 0) | (entities.health > own["health"] * 1.0001),
+        "has a shield outside its range": (entities.shield < 0) | (entities.shield > own["shield"] * 1.0001),
+        "is in a transport that is gone": (entities.carrier > 0) & (entities.rows_of(entities.carrier) < 0),
+        "has miscounted its passengers": entities.seats_used != seats,
         "has progress outside 0 to 1": (entities.progress < 0) | (entities.progress > 1),
         "holds less than nothing": entities.cargo < 0,
-        "carries too much": stats.gathers[kinds] & (entities.cargo > stats.capacity[kinds] + 0.01),
+        "carries too much": stats.gathers[kinds] & (entities.cargo > own["capacity"] + 0.01),
         "has no such order or stance": (entities.order >= len(Order)) | (entities.stance >= len(Stance)),
         "is a blueprint, but is under way": entities.blueprint & (entities.progress > 0),
         "is driving, but is not a unit": entities.driving & ~mobile,

@@ -12,6 +12,7 @@ from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.census import census_of
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap
+from game.sim.state.effective_stats import refresh_stats
 from game.sim.state.events import EventType
 from game.sim.state.world import World
 from game.sim.vision.fog import open_fog
@@ -71,8 +72,11 @@ def spawn(
         cargo=stats.amount[kinds],
         seen_by=world.players.side[players],
         blueprint=True,
+        progress=not blueprint,
     )
     _number(world, rows)
+    refresh_stats(world, rows)
+    start_cooldowns(world, rows)
     world.entity_changes += 1
     if not blueprint:
         occupy_ground(world, rows)
@@ -80,21 +84,32 @@ def spawn(
     return rows
 
 
+def start_cooldowns(world: World, rows: Ints) -> None:
+    """Start the `delay` of the abilities of entities that are new, or newly of their kind."""
+    world.entities.ability_ready[rows] = world.tick + world.stats.delays[world.entities.kind[rows]]
+
+
 def occupy_ground(world: World, rows: Ints) -> None:
     """Make blueprints real. A unit that this leaves on blocked ground, new or old, is moved aside."""
     entities, stats = world.entities, world.stats
     entities.blueprint[rows] = False
-    entities.seen_by[rows] |= watchers(world, entities.position[rows])
+    entities.seen_by[rows] |= watchers(world, rows)
     world.entity_changes += 1
     world.clock.contested[0] |= stats.vital[entities.kind[rows]].any()
-    move_off_blocked_ground(
-        world, rows if stats.mobile[entities.kind[rows]].all() else census_of(world).units
-    )
+    others = rows[:0] if stats.mobile[entities.kind[rows]].all() else census_of(world).surface_units
+    move_off_blocked_ground(world, np.union1d(rows, others) if len(others) else rows)
 
 
 def remove(world: World, gone: Mask) -> None:
-    """What waited in their queues is refunded."""
+    """What waited in their queues is refunded. Passengers go with their transport."""
     entities, production = world.entities, world.production
+    gone = with_passengers(world, gone)
+    if entities.carrier[gone].any():
+        passengers = np.flatnonzero(gone & (entities.carrier > 0))
+        seats = world.stats.seats_taken[entities.kind[passengers]]
+        np.subtract.at(entities.seats_used, entities.rows_of(entities.carrier[passengers]), seats)
+    if len(world.rallies):
+        world.rallies.drop(gone[entities.rows_of(world.rallies.building)])
     if len(world.queued_orders):
         world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
     if len(production):
@@ -103,16 +118,20 @@ def remove(world: World, gone: Mask) -> None:
     world.entity_changes += 1
 
 
+def with_passengers(world: World, chosen: Mask) -> Mask:
+    entities = world.entities
+    return (
+        chosen | np.isin(entities.carrier, entities.id[chosen])
+        if entities.seats_used[chosen].any()
+        else chosen
+    )
+
+
 def cancel_items(world: World, cancelled: Mask) -> None:
     """Take rows out of the production queues, and refund them."""
     production = world.production
     np.add.at(world.players.credits, production.player[cancelled], production.price[cancelled])
     production.drop(cancelled)
-
-
-def destroy(world: World, gone: Mask) -> None:
-    world.events.report(EventType.DESTROYED, world.entities, gone.nonzero()[0])
-    remove(world, gone)
 
 
 def remove_depleted(world: World) -> None:

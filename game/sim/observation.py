@@ -11,11 +11,19 @@ from game.content.files.documents import Document
 from game.content.files.sources import CachedSource, MemorySource
 from game.content.levels.scenario import Scenario
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
-from game.geometry.arrays import Ints, Mask, Records
+from game.content.rules.values import MAX_ABILITIES
+from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.objectives import Objective, objectives_of
-from game.sim.state.effective_stats import effective_stats
-from game.sim.state.entities import Appearance, Instructions, Production, QueuedOrders, Shots
+from game.sim.state.entities import (
+    Appearance,
+    Equipment,
+    Instructions,
+    Production,
+    QueuedOrders,
+    Rallies,
+    Shots,
+)
 from game.sim.state.events import Events
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.players import Players
@@ -36,14 +44,17 @@ class Sight(IntEnum):
     VISIBLE = 2
 
 
-class Sightings(Instructions, Appearance):
+class Sightings(Equipment, Instructions, Appearance):
     """The entities that a side sees, oldest first, and then those that it remembers.
 
-    The `Instructions` columns are blank for other sides.
+    The `Instructions` and `Equipment` columns are blank for other sides.
     """
 
     remembered = column(np.bool_)
     """It is out of sight, and shown as it was last seen."""
+
+
+_NO_PASSENGERS = Sightings()
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +67,12 @@ class Observation:
     """Under fog, its level has no triggers or regions, and of the entities only props and the side's own."""
     stats: Stats
     entities: Sightings
+    passengers: Sightings
+    """The side's units that are in transports. They are not among the `entities`."""
     names: Mapping[int, str]
     """By id, for the entities that the level named."""
     queued_orders: QueuedOrders
+    rallies: Rallies
     production: Production
     shots: Shots
     events: tuple[Events, ...]
@@ -66,7 +80,7 @@ class Observation:
     sight: Ints | None
     """uint8, each cell's `Sight`; None without fog. The same array for as long as nothing changes."""
     players: Players
-    """Teams and outcomes. Other sides' credits are blank."""
+    """Teams and outcomes. Other sides' credits are blank, as are their kills and losses until it is over."""
     supply_used: int
     """With that of the units still in queues."""
     supply_cap: int
@@ -81,6 +95,16 @@ class Observation:
     @property
     def credits(self) -> float:
         return float(self.players.credits[self.player])
+
+    def upgrades_of(self, player: int) -> frozenset[str]:
+        """Only the observer's own are known."""
+        return self.upgrades if player == self.player else frozenset()
+
+    def stats_at(self, row: int) -> Record:
+        """The stats of one of the `entities`, with its statuses and the upgrades that are known."""
+        entities, stats = self.entities, self.stats
+        upgraded = stats.upgraded(self.upgrades_of(entities.player[row]))
+        return stats.with_statuses(upgraded, entities.kind[row], entities.statuses[row])[0]
 
 
 def observe(world: World, player: int) -> Observation:
@@ -98,7 +122,18 @@ def observe(world: World, player: int) -> Observation:
     standings.credits *= friends
     standings.earned *= friends
     standings.entities_made *= friends
+    standings.kills *= friends | world.clock.over
+    standings.losses *= friends | world.clock.over
     sightings, names = _sightings(world, player, friends)
+    passengers = _NO_PASSENGERS
+    if sightings.carrier.any():
+        passengers = sightings.take(sightings.carrier.nonzero()[0])
+        sightings.drop(sightings.carrier > 0)
+    rallying = (
+        entities.player[entities.rows_of(world.rallies.building)]
+        if len(world.rallies)
+        else world.rallies.building
+    )
     queuers = entities.player[entities.rows_of(queue.unit)] if len(queue) else queue.unit
     orders = queue.take(friends[queuers].nonzero()[0])
     orders.group[:] = 0
@@ -111,8 +146,10 @@ def observe(world: World, player: int) -> Observation:
         scenario=_known_scenario(world, side, friends) if fogged else world.scenario,
         stats=world.stats,
         entities=sightings,
+        passengers=passengers,
         names=names,
         queued_orders=orders,
+        rallies=world.rallies.take(friends[rallying].nonzero()[0]),
         production=production.take(friends[production.player].nonzero()[0]),
         shots=shots,
         events=_witnessed(world.recent, player, side),
@@ -120,7 +157,7 @@ def observe(world: World, player: int) -> Observation:
         players=standings,
         supply_used=used + queued,
         supply_cap=cap,
-        upgrades=effective_stats(world).upgrades[player],
+        upgrades=world.upgrades_of(player),
         objectives=objectives_of(world, player),
         over=bool(world.clock.over[0]),
     )
@@ -147,12 +184,19 @@ def _fill_sightings(
             copy_appearance(seen, entity)
             if friends[entity.player]:
                 seen.stance, seen.order, seen.order_target = entity.stance, entity.order, entity.order_target
-                seen.order_goal, seen.has_rally, seen.rally = (
+                seen.order_goal, seen.order_ability, seen.serial = (
                     entity.order_goal,
-                    entity.has_rally,
-                    entity.rally,
+                    entity.order_ability,
+                    entity.serial,
                 )
-                seen.serial = entity.serial
+                seen.repeats, seen.carrier, seen.seats_used = (
+                    entity.repeats,
+                    entity.carrier,
+                    entity.seats_used,
+                )
+                seen.windup_end, seen.autocast_off = entity.windup_end, entity.autocast_off
+                for slot in range(MAX_ABILITIES):
+                    seen.ability_ready[slot] = entity.ability_ready[slot]
             named[names, 0], named[names, 1] = entity.id, entity.name
             count, names = count + 1, names + (entity.name >= 0)
     for memory in memories:

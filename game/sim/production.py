@@ -7,19 +7,16 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Records
 from game.geometry.exact import bearing
-from game.sim.economy.purchases import supply
+from game.sim.economy.purchases import lacks_supply, purchase_refusal, supply
 from game.sim.economy.work import RETRY_TICKS, advanced
 from game.sim.lifecycle import spawn
-from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.exits import find_exit
-from game.sim.movement.occupancy import Search, free_spots, parking_units
-from game.sim.navigation.grid import known_grid
-from game.sim.orders.queue import give
-from game.sim.state.entities import Order
+from game.sim.rallies import first_rally, send_to_rally
+from game.sim.state.effective_stats import effective_stats, refresh_stats, stats_of
 from game.sim.state.events import EventType
+from game.sim.state.ids import row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 
-MAX_RALLY_SPREAD = 32.0
 REMINDER_TICKS = 15 * TICKS_PER_SECOND
 
 
@@ -41,11 +38,10 @@ def produce(world: World) -> None:
     if not len(queue):
         return
     seconds = world.derived(_item_seconds)
-    ready = _work(world.tick, seconds, queue.records)
-    if len(ready):
-        delivered = np.zeros(len(queue), bool)
-        delivered[ready] = [_deliver(world, item) for item in ready.tolist()]
-        queue.drop(delivered)
+    entities, stats = world.entities, effective_stats(world).records
+    if len(ready := _work(world.tick, seconds, queue.records, entities.records, entities.index, stats)):
+        delivered = [item for item in ready.tolist() if _deliver(world, item)]
+        queue.drop(np.isin(np.arange(len(queue)), delivered))
 
 
 def _item_seconds(world: World) -> Floats:
@@ -60,42 +56,38 @@ def _deliver(world: World, item: int) -> bool:
     row, player, kind = int(rows[0]), int(queue.player[item]), int(queue.kind[item])
     if kind < 0:
         world.research.add(1, player=player, upgrade=queue.upgrade[item])
+        refresh_stats(world)
         name = list(world.rules.upgrades)[queue.upgrade[item]]
         world.events.report(EventType.RESEARCHED, entities, rows, name)
         return True
+    if queue.unpaid[item]:
+        if not (
+            purchase_refusal(world, player, world.rules.names[kind]) or lacks_supply(world, player, kind)
+        ):
+            queue.unpaid[item], queue.price[item] = False, stats.cost[kind]
+            world.players.credits[player] -= stats.cost[kind]
+        return False
     used, _, cap = supply(world, player)
-    if stats.supply[kind] and used + stats.supply[kind] > cap:
+    if stats.supply[kind] and used + stats.supply[kind] * stats.batch[kind] > cap:
         if world.tick % REMINDER_TICKS == 0 or not queue.held_up[item]:
             world.events.report(EventType.SUPPLY_BLOCKED, entities, rows)
         queue.held_up[item] = True
         return False
-    place = find_exit(world, row, stats.radius[kind])
-    if place is None:
-        return False
-    east, north = place - entities.position[row]
-    made = spawn(world, kind, player, place[None], math.degrees(bearing(east, north)))
-    world.events.report(EventType.TRAINED, entities, made)
-    if entities.has_rally[row]:
-        _send_to_rally(world, made, row)
+    for _ in range(stats.batch[kind]):
+        if (place := find_exit(world, row, kind, first_rally(world, row))) is None:
+            return False
+        east, north = place - entities.position[row]
+        made = spawn(world, kind, player, place[None], math.degrees(bearing(east, north)))
+        world.events.report(EventType.TRAINED, entities, made)
+        send_to_rally(world, int(made[0]), row)
+    if entities.repeats[row]:
+        queue.add(1, building=entities.id[row], player=player, kind=kind, unpaid=True)
     return True
 
 
-def _send_to_rally(world: World, unit: Ints, building: int) -> None:
-    """To mine there, or else to a place of its own among those that have gone before."""
-    entities, kind = world.entities, world.entities.kind[unit[0]]
-    player, rally = entities.player[building], entities.rally[building]
-    if entities.rally_gathers[building] and world.stats.gathers[kind]:
-        give(world, unit, Order.GATHER, rally)
-        return
-    search = Search(world.stats.radius[kind], spacing=ELBOW_ROOM, within=MAX_RALLY_SPREAD)
-    others = parking_units(world, player)[:-1]  # It is the newest itself.
-    spots = free_spots(known_grid(world, player), others, rally, search)
-    give(world, unit, Order.MOVE, spots[0] if len(spots) else rally)
-
-
 @kernel
-def _work(tick: int, seconds: Floats, queue: Records) -> Ints:
-    """Advance the first item of each building, and return those to deliver. One that waits retries rarely."""
+def _work(tick: int, seconds: Floats, queue: Records, entities: Records, index: Ints, stats: Records) -> Ints:
+    """Advance the first item of each building, and return those to deliver or pay for. Those retry rarely."""
     ready, busy = np.empty(len(queue), np.int64), np.empty(len(queue), np.int64)
     count = buildings = 0
     for row, item in enumerate(queue):
@@ -106,10 +98,14 @@ def _work(tick: int, seconds: Floats, queue: Records) -> Ints:
             continue
         busy[buildings] = item.building
         buildings += 1
-        waiting = item.progress >= 1
+        waiting, maker = (
+            item.progress >= 1 or item.unpaid,
+            stats_of(stats, entities[row_of(index, item.building)]),
+        )
         needed = seconds[item.kind] if item.kind >= 0 else seconds[-1 - item.upgrade]
-        item.progress = advanced(np.float64(item.progress), needed)
-        if item.progress >= 1 and (not waiting or tick % RETRY_TICKS == 0):
+        if not (waiting or maker.stunned):
+            item.progress = advanced(np.float64(item.progress), needed / maker.work_factor)
+        if tick % RETRY_TICKS == 0 if waiting else item.progress >= 1:
             ready[count] = row
             count += 1
     return ready[:count]

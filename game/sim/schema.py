@@ -42,9 +42,9 @@ def _seated(player: int, info: ValidationInfo) -> int:
     return player
 
 
-def _in_rules(name: str, info: ValidationInfo, upgrades: bool = False) -> str:
+def _in_rules(name: str, info: ValidationInfo, *sections: str) -> str:
     if world := info.context:
-        names = [*world.rules.kinds, *(world.rules.upgrades if upgrades else ())]
+        names = [each for section in sections for each in getattr(world.rules, section)]
         if name not in names:
             raise ValueError(f'Nothing is called "{name[:64]}". {suggest(name[:64], names)}')
     return name
@@ -60,6 +60,7 @@ _POINT = f"(x, y): two finite numbers of metres, within {MAX_COORDINATE:,.0f} of
 EntityId = Annotated[_Id, Expected("`{name}` must be an entity's id.")]
 EntityIds = Annotated[tuple[_Id, ...], Expected("`{name}` must be a tuple of entity ids.")]
 Location = Annotated[tuple[_Coordinate, _Coordinate], Expected(f"`{{name}}` must be {_POINT}.")]
+MaybeLocation = Annotated[Location | None, Expected(f"`{{name}}` must be None, or {_POINT}.")]
 Locations = Annotated[
     tuple[Location, ...],
     Field(max_length=MAX_ENTITIES),
@@ -69,8 +70,9 @@ Owner = Annotated[_Id, AfterValidator(_seated), Expected("There is no player {va
 """A player's number, or 0 for nobody."""
 PlayerNumber = Annotated[Owner, Field(ge=1)]
 _Name = Annotated[str, Expected("`{name}` must be a name from the rules.")]
-KindName = Annotated[_Name, AfterValidator(lambda name, info: _in_rules(name, info))]
-ProductName = Annotated[_Name, AfterValidator(lambda name, info: _in_rules(name, info, upgrades=True))]
+KindName = Annotated[_Name, AfterValidator(lambda name, info: _in_rules(name, info, "kinds"))]
+ProductName = Annotated[_Name, AfterValidator(lambda name, info: _in_rules(name, info, "kinds", "upgrades"))]
+AbilityName = Annotated[_Name, AfterValidator(lambda name, info: _in_rules(name, info, "abilities"))]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """One step of the simulation: every system, in order."""
 
+from game.sim.combat.abilities import use_abilities
 from game.sim.combat.detours import find_detours
-from game.sim.combat.enemy_grid import sort_by_owner
+from game.sim.combat.entity_grid import sort_by_owner
 from game.sim.combat.targeting import choose_targets
-from game.sim.combat.weapons import fire_weapons, land_shots
+from game.sim.combat.weapons import fire_weapons
 from game.sim.economy.sites import refund_blocked_blueprints
+from game.sim.effects.landing import land_shots
+from game.sim.effects.upkeep import keep_up
 from game.sim.lifecycle import remove_depleted
 from game.sim.missions.triggers import run_triggers
 from game.sim.movement.system import move_units
@@ -20,17 +23,19 @@ from game.sim.vision.fog import update_fog
 def advance(world: World) -> None:
     world.clock.tick[0] += 1
 
-    # No entity comes or goes until the shots have landed, so these systems can share the tables.
+    # No entity comes or goes until the shots land, so these systems can share the tables.
     tables = tables_of(world)
-    start_orders(world)
+    start_orders(tables)
     move_units(world, tables)
     update_fog(world, tables)
-    enemies = sort_by_owner(tables)
-    find_detours(world, tables, choose_targets(tables, world.shots.records, enemies))
+    grid = sort_by_owner(tables)
+    find_detours(world, tables, choose_targets(tables, world.shots.records, grid))
     step_orders(world, tables)
-    fire_weapons(world, tables)
-    land_shots(world, tables, enemies)
+    fire_weapons(world, tables, grid)
+    use_abilities(world, tables, grid)
+    land_shots(world, tables, grid)
 
+    keep_up(world, tables_of(world))
     remove_depleted(world)
     refund_blocked_blueprints(world)
     produce(world)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from game.geometry.arrays import Point
 from game.geometry.heightfield import ground_at
+from game.sim.state.effective_stats import effective_stats
 from game.sim.state.entities import Order
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
@@ -21,11 +22,19 @@ class Entity:
 
     _world: Callable[[], World]
     id: int
-    kind: str = field(compare=False)
-    player: int = field(compare=False)
+    _last_seen: dict[str, int] = field(compare=False)
+    """The numbers of its kind and its player, which an effect may change, for when it is gone."""
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.id} of player {self.player}: {self.doing}>"
+
+    @property
+    def kind(self) -> str:
+        return self._world().rules.names[self._latest("kind")]
+
+    @property
+    def player(self) -> int:
+        return self._latest("player")
 
     @property
     def alive(self) -> bool:
@@ -48,13 +57,44 @@ class Entity:
 
     @property
     def speed(self) -> float:
-        """The top speed."""
-        return self._world().rules.kinds[self.kind].speed
+        """The top speed, with upgrades and statuses."""
+        world = self._world()
+        if not self.alive:
+            return world.rules.kinds[self.kind].speed
+        return float(effective_stats(world).records["speed"][world.entities.stats_row[self._row]])
 
     @property
     def health(self) -> float:
         """0 once it is dead."""
         return float(self._world().entities.health[self._row]) if self.alive else 0.0
+
+    @property
+    def max_health(self) -> float:
+        """With upgrades and statuses."""
+        return float(self._world().entities.max_health[self._row])
+
+    @property
+    def shield(self) -> float:
+        """What is left of it; 0 once it is dead."""
+        return float(self._world().entities.shield[self._row]) if self.alive else 0.0
+
+    @property
+    def statuses(self) -> set[str]:
+        world = self._world()
+        names = list(world.rules.statuses)
+        return {names[each] for each in world.entities.statuses[self._row].tolist() if each >= 0}
+
+    @property
+    def rank(self) -> int:
+        """How many of its kind's `ranks` it has earned."""
+        return int(self._world().entities.rank[self._row])
+
+    @property
+    def carrier(self) -> "Entity | None":
+        """The transport that it is in."""
+        entities = self._world().entities
+        row = row_of(entities.index, entities.carrier[self._row].item())
+        return entity_at(self._world, row) if row >= 0 else None
 
     @property
     def cargo(self) -> float:
@@ -70,7 +110,7 @@ class Entity:
     def idle(self) -> bool:
         """False from the moment that an order is given, until it is done."""
         world = self._world()
-        if world.entities.order[self._row]:
+        if world.entities.order[self._row] or world.entities.casting[self._row]:
             return False
         return world.rules.kinds[self.kind].mobile or self.id not in world.production.building
 
@@ -85,6 +125,8 @@ class Entity:
             return "gone"
         entities, row = self._world().entities, self._row
         place = "at ({:.1f}, {:.1f})".format(*entities.position[row])
+        if carrier := self.carrier:
+            return f"in {carrier.kind} {carrier.id} {place}"
         if not self.complete:
             return f"{entities.progress[row]:.0%} built {place}"
         if self.order == "none":
@@ -97,12 +139,25 @@ class Entity:
         """Metres on the map, leaving height aside."""
         return math.dist(self.position[:2], as_point(point))
 
+    def _latest(self, column: str) -> int:
+        entities = self._world().entities
+        if (row := row_of(entities.index, self.id)) >= 0:
+            self._last_seen[column] = getattr(entities, column).item(row)
+        return self._last_seen[column]
+
     @property
     def _row(self) -> int:
         row = row_of(self._world().entities.index, self.id)
         if row < 0:
             raise dead_entity_error(self)
         return row
+
+
+def entity_at(world: Callable[[], World], row: int) -> Entity:
+    entities = world().entities
+    return Entity(
+        world, entities.id.item(row), {"kind": entities.kind.item(row), "player": entities.player.item(row)}
+    )
 
 
 def dead_entity_error(entity: Entity) -> DeadEntityError:

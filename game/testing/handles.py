@@ -9,7 +9,7 @@ from game.content.problems import suggest
 from game.geometry.arrays import Ints
 from game.match.match import Match
 from game.sim.state.world import World
-from game.testing.entity import DeadEntityError, Entity, dead_entity_error
+from game.testing.entity import DeadEntityError, Entity, dead_entity_error, entity_at
 from game.testing.event_log import EventLog
 
 Units = Entity | Iterable[Entity] | Ints
@@ -36,11 +36,7 @@ class MatchHandle:
         return self.match.world
 
     def entities_at(self, rows: Ints) -> list[Entity]:
-        entities, names = self.world().entities, self.world().rules.names
-        columns = (each[rows].tolist() for each in (entities.id, entities.kind, entities.player))
-        return [
-            Entity(self.world, id_, names[kind], player) for id_, kind, player in zip(*columns, strict=True)
-        ]
+        return [entity_at(self.world, row) for row in rows.tolist()]
 
     def ids(self, units: Units) -> tuple[int, ...]:
         """The ids of entities, which must be alive and of this game."""

@@ -101,8 +101,29 @@ class PlaytestOrders:
     def sell(self, building: Entity) -> None:
         give(self._handle, commands.Sell, building)
 
-    def rally(self, buildings: Units, at: Point | Entity) -> None:
-        give(self._handle, commands.SetRally, buildings, at)
+    def rally(self, buildings: Units, at: Point | Entity, queue: bool = False) -> None:
+        """What they make follows `at`, if that is a friendly unit."""
+        target = {"target": at} if isinstance(at, Entity) else {}
+        give(self._handle, commands.SetRally, buildings, at, queue=queue, **target)
+
+    def use(
+        self,
+        units: Units,
+        ability: str,
+        target: Point | Entity | None = None,
+        queue: bool = False,
+        *,
+        at: Point | None = None,
+    ) -> None:
+        """`target` is an entity or a point; `at` is a point. Each of the units that is ready uses it."""
+        aim = {"target": target} if isinstance(target, Entity) else {"at": at if target is None else target}
+        give(self._handle, commands.Use, units, ability, queue=queue, **aim)
+
+    def board(self, units: Units, transport: Entity, queue: bool = False) -> None:
+        give(self._handle, commands.Board, units, transport, queue)
+
+    def unload(self, transport: Units, at: Point | Entity | None = None, queue: bool = False) -> None:
+        give(self._handle, commands.Unload, transport, at, queue)
 
     def surrender(self, player: int) -> None:
         give(self._handle, commands.Surrender, player)

@@ -15,6 +15,7 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.files.writing import write_atomically
 from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError, UserError
+from game.content.rules.ruleset import SECTIONS
 from game.match.match import Match
 from game.match.replay.replays import Replay, read_replay
 from game.match.saving.saves import write_save
@@ -57,9 +58,9 @@ def _opening(replay: Replay, match: Match, test_path: Path, assets: Path) -> str
     recorded, name = replay.scenario, Path(replay.scenario.file_name).stem
     try:
         current = open_scenario(name, assets)
-        same = current.level == recorded.level and current.rules.kinds == recorded.rules.kinds
+        same = current.level == recorded.level
         same &= current.folder.files.items() <= recorded.folder.files.items()
-        same &= current.rules.upgrades == recorded.rules.upgrades
+        same &= all(getattr(current.rules, each) == getattr(recorded.rules, each) for each in SECTIONS)
         if same and Match.start(current, replay.seed).world.state_hash() == match.world.state_hash():
             return f"Playtest({name!r}, seed={replay.seed}{_assets_argument(assets, test_path)}"
     except ContentError:
@@ -116,7 +117,7 @@ class _TestWriter:
         arguments, by_keyword = [], False
         for place, parameter in enumerate(parameters_of(type(command))):  # type: ignore[arg-type]
             value = getattr(command, parameter.field)
-            if parameter.annotation == EntityId and self._world.entities.rows_of([value])[0] < 0:
+            if parameter.annotation == EntityId and value and self._world.entities.rows_of([value])[0] < 0:
                 # Under fog an order can name what is gone, for which a test has no handle.
                 return [f"game.match.submit(COMMANDS[{type(command).__name__!r}](**{vars(command)}))"]
             by_keyword |= parameter.default is not Parameter.empty or parameter.annotation == Location
@@ -125,7 +126,7 @@ class _TestWriter:
                     parameter, value, getattr(command, "player", None) if not place else None
                 )
                 arguments.append(f"{parameter.name}={text}" if by_keyword else text)
-        method = "rally" if isinstance(command, commands.SetRally) else command.verb()
+        method = "rally" if isinstance(command, commands.SetRally) and not command.target else command.verb()
         return [*self._naming, f"game.{method}({', '.join(arguments)})"]
 
     def keep(self, lines: list[str]) -> None:

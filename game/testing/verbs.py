@@ -27,6 +27,8 @@ _CONVERSIONS: tuple[tuple[object, Callable[[MatchHandle, Any], object]], ...] = 
     (schema.PlayerNumber, MatchHandle.player),
     (schema.KindName, MatchHandle.kind),
     (schema.ProductName, lambda _, name: fold_name(name)),
+    (schema.AbilityName, lambda _, name: fold_name(name)),
+    (schema.MaybeLocation, lambda _, point: None if point is None else as_point(point)),
     (schema.Location, lambda _, point: as_point(point)),
     (schema.Locations, lambda _, points: tuple(map(as_point, points))),
 )

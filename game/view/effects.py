@@ -57,7 +57,9 @@ class VisualEffects:
     def __init__(self, observation: Observation, meshes: Sequence[Mesh]) -> None:
         self._terrain, self._stats = observation.scenario.terrain, observation.stats
         kinds = observation.scenario.rules.kinds.values()
-        styles = [SHOT_STYLES[kind.weapon.shot if kind.weapon else "shell"] for kind in kinds]
+        styles = [
+            SHOT_STYLES.get(kind.weapon.shot if kind.weapon else "", SHOT_STYLES["shell"]) for kind in kinds
+        ]
         self._muzzles, self._flights, self._landings, self._arcs = np.array(styles, float).T
         self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
         # Effects grow more slowly than what makes them, or a large building's would fill the screen.

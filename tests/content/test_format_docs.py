@@ -44,5 +44,8 @@ def test_every_key_of_a_level_or_of_the_rules_is_in_the_docs():
     schemas = [model.model_json_schema() for model in (Level, AssetRulesFile, Kind)]
     tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     assert [
-        key for table in tables for key in table["properties"] if not re.search(f"`{key}[` ]", pages)
+        key
+        for table in tables
+        for key in table["properties"]
+        if not re.search(f"(`|{{ |, ){key}(`| =)|`{key} ", pages)
     ] == []

@@ -259,8 +259,13 @@ def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game
         "cell",
         "last_tick",
         "settling",
+        "casting",
+        "interruptions",
+        "autocast_off",
+        "generation",
+        "hurt_by",
     }
-    checked_against_others = {"id", "unit", "building", "worded_by", "marked_by", "set_by"}
+    checked_against_others = {"id", "unit", "building", "carrier", "worded_by", "marked_by", "set_by"}
     covered = {*column_ranges(game.world), *ids_looked_up, *never_indices, *checked_against_others}
     whole = [name for name, array in game.world.arrays().items() if array.dtype.kind in "iu"]
 

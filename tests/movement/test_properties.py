@@ -107,8 +107,8 @@ def test_ground_that_was_patched_equals_ground_that_is_measured_afresh(playtest)
             )
         (fresh := Navigation(game.world)).update(game.world)
         patched = true_grid(game.world)
-        assert np.array_equal(patched.blocked, fresh.grids[0].blocked)
-        for one, other in zip(patched.lattices()[:3], fresh.grids[0].lattices()[:3], strict=True):
+        assert np.array_equal(patched.blocked, fresh.grid_of(0).blocked)
+        for one, other in zip(patched.lattices()[:3], fresh.grid_of(0).lattices()[:3], strict=True):
             assert np.array_equal(one, other)
 
 

@@ -203,7 +203,7 @@ def test_an_enemy_in_sight_keeps_its_plans_and_its_purse_to_itself(playtest):
 
     for player, knows in ((1, False), (2, True), (EVERYONE, True)):
         seen = view(game, player)
-        secrets = (seen.entities.order, seen.entities.order_goal, seen.entities.rally, seen.players.credits)
+        secrets = (seen.entities.order, seen.entities.order_goal, seen.rallies.goal, seen.players.credits)
         assert len(seen.entities) == 2
         assert [each.any() for each in secrets] == [knows] * 4
         assert len(seen.production) == len(seen.queued_orders) == knows

@@ -158,6 +158,8 @@ def random_command(chance, world):
         ),
         "entity": entity(),
         "kind": chance.choice([*rules.kinds, *rules.upgrades]),
+        "ability": chance.choice(["nitro", "smoke_screen", "weld", "shadow_leap", "throw_web", "claim_site"]),
+        "on": chance.random() < 0.6,
         "goal": point(),
         "at": point(),
         "points": (point(), point()),
@@ -193,7 +195,17 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
     game.spawn_many("crystal", [(5.5 + 4 * x, 4.5) for x in range(8)])
     for player, y in enumerate((10, 18, 26), 1):
         game.set_credits(player, 3000)
-        for kind, x in (("hq", 4), ("factory", 12), ("lab", 19), ("harvester", 8), ("harvester", 16)):
+        for kind, x in (
+            ("hq", 4),
+            ("factory", 12),
+            ("lab", 19),
+            ("harvester", 8),
+            ("harvester", 16),
+            ("buggy", 22),
+            ("weaver", 23),
+            ("lifter", 9),
+            ("artillery", 2),
+        ):
             game.spawn(kind, (x, y), player)
     for tick in range(400):
         if tick % 75 == 0:

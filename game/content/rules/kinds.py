@@ -48,6 +48,8 @@ class Weapon(Spec):
     """Whether the shot follows its target. If not, it lands where the target was heading, and can miss."""
     fires_moving: bool = True
     """Whether it can fire without stopping."""
+    turns_body: bool = False
+    """Whether the whole unit turns to face its target when it stands. With "melee", it always does."""
     high_ground: float = Field(default=0.25, ge=0, lt=1)
     """The share of damage gained when firing down from 2 m or more, and lost when firing up."""
     turn_rate: float = Field(default=240, gt=0)

@@ -187,6 +187,7 @@ def _read_layers(files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[RulesLayer
             problems += error.problems
     if len(layers) < len(files):
         raise ContentError(*problems)
+    layers.sort(key=lambda layer: layer.replaceable)  # Newer stock kinds follow the rest on command cards.
     for section in SECTIONS:
         defined_in: dict[str, Document] = {}
         for layer, names in zip(layers, _in_force(layers, section), strict=True):

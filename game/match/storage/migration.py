@@ -10,6 +10,7 @@ from game.geometry.arrays import Array
 from game.match.storage.records import DamagedError
 from game.sim.missions.script import Script
 from game.sim.orders.system import ORDERS
+from game.sim.state.effective_stats import refresh_stats
 from game.sim.state.entities import Order
 from game.sim.state.fog import EXPLORED_SHIFT
 from game.sim.state.world import World
@@ -37,6 +38,8 @@ def format_1_columns(blank: Mapping[str, Array]) -> dict[str, Array]:
         **{old: blank[new] for old, new in RENAMED.items()},
         "clock.next_id": np.ones(1, np.int64),
         "fog.cell": blank["fog.cell"].astype(np.uint8),
+        **{f"entities.{name}": np.zeros(0, bool) for name in ("has_rally", "rally_gathers")},
+        "entities.rally": np.zeros((0, 2)),
         "history.army": history,
         "history.earned": history,
     }
@@ -49,6 +52,13 @@ def convert_columns(stored: Mapping[str, Array]) -> dict[str, Array]:
     if not 0 < next_id <= MAX_BIRTHS:
         raise DamagedError("clock.next_id is out of range")
     arrays["births.id"] = np.arange(1, next_id, dtype=np.int32)
+    if {"entities.id", "entities.rally", "entities.has_rally", "entities.rally_gathers"} <= arrays.keys():
+        rallied, mining = arrays.pop("entities.has_rally"), arrays.pop("entities.rally_gathers")
+        arrays["rallies.building"], arrays["rallies.goal"] = (
+            arrays["entities.id"][rallied],
+            arrays.pop("entities.rally")[rallied],
+        )
+        arrays["rallies.order"] = np.where(mining[rallied], Order.GATHER, Order.MOVE).astype(np.uint8)
     if "fog.cell" in arrays:
         explored, seen = np.divmod(arrays["fog.cell"].astype(np.uint16), 1 << OLD_MAX_PLAYERS)
         arrays["fog.cell"] = explored << EXPLORED_SHIFT | seen
@@ -69,6 +79,12 @@ def fill_in_new_columns(world: World) -> None:
     costs = [rules.product(name).cost for name in (*rules.kinds, *rules.upgrades)]
     numbers = np.where(queue.kind >= 0, queue.kind, len(rules.kinds) + queue.upgrade)
     queue.price[:] = np.take(costs, numbers)
+    entities.weapon_ready[:, 0], world.shots.radius[:] = (
+        entities.ready_tick,
+        world.stats.splash[world.shots.kind],
+    )
+    memories.max_health[:] = world.stats.health[memories.kind]
+    refresh_stats(world)
     _fill_in_orders(world)
     _fill_in_groups(world)
 

@@ -9,10 +9,13 @@ import numpy as np
 
 from game.content.levels.level import MAX_PLAYERS
 from game.content.levels.triggers import SetObjective
+from game.content.rules.kinds import MAX_RANKS, MAX_SEATS
+from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Array
 from game.match.storage.records import DamagedError
 from game.sim.missions.script import Script
 from game.sim.navigation.lattice import width_of
+from game.sim.state.entities import Order
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, NO_SPEED_LIMIT
 from game.sim.state.world import World
@@ -47,8 +50,13 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "hit_tick",
         "chase_tick",
         "detour_tick",
+        "hurt_tick",
+        "weapon_ready",
+        "ability_ready",
+        "status_ends",
+        "windup_end",
     )
-    counters = "tick", "serial", "entities_made", "groups_formed", "price"
+    counters = "tick", "serial", "entities_made", "groups_formed", "price", "kills", "losses"
     on_map = -MARGIN, max(world.terrain.size) + MARGIN
     declared = {
         f"{table}.{name}": (0, max(column.choices)) if column.choices else on_map
@@ -62,8 +70,15 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         **dict.fromkeys(ticks, (-MAX_COUNTER, 2**31 - 1)),
         **dict.fromkeys(counters, (0, MAX_COUNTER)),
         "route": on_map,
-        **dict.fromkeys(("side", "seen_by", "held_by", "exposed_to"), (0, ALL_SIDES)),
+        **dict.fromkeys(("side", "seen_by", "held_by", "exposed_to", "detected_by"), (0, ALL_SIDES)),
         **dict.fromkeys(("cargo", "loosened", "credits", "earned", "damage"), (-1, 1e30)),
+        **dict.fromkeys(("max_health", "shield", "max_shield", "experience"), (0, 1e30)),
+        **dict.fromkeys(("order_ability", "ability"), (0, MAX_ABILITIES - 1)),
+        "slot": (0, MAX_WEAPONS + MAX_ABILITIES - 1),
+        "statuses": (-1, len(rules.statuses) - 1),
+        "rank": (0, MAX_RANKS),
+        "seats_used": (0, MAX_SEATS),
+        "hurt_by_player": (0, len(level.players)),
         "health": (-1e30, 1e30),
         "velocity": (-1000, 1000),
         "reach": (-MARGIN, 1e6),
@@ -93,7 +108,8 @@ def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
         yield f"{name}.id", len(np.unique(table.id)) == len(table)
     yield "entities.id", np.isin(entities.id, world.births.id)
     yield "groups.id", world.groups.id <= world.clock.groups_formed[0]
-    mobile = world.stats.mobile[entities.kind]
+    stats, queue = world.stats, world.queued_orders
+    mobile = stats.mobile[entities.kind]
     yield "entities.blueprint", ~(entities.blueprint & mobile)
     yield "entities.landmark", ~entities.landmark | world.stats.prop[entities.kind]
     yield "entities.position", (entities.position >= 0) & (entities.position <= world.terrain.size)
@@ -107,6 +123,25 @@ def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
     yield "entities.has_queue", entities.has_queue == np.isin(entities.id, world.queued_orders.unit)
     yield "production.building", np.isin(production.building, entities.id)
     yield "production.kind", (production.kind < 0) != (production.upgrade < 0)
+    yield "rallies.building", np.isin(world.rallies.building, entities.id)
+    yield (
+        "entities.carrier",
+        (entities.carrier == 0) | (mobile & np.isin(entities.carrier, entities.id[entities.carrier == 0])),
+    )
+    yield "shots.slot", stats.has_payload(world.shots.kind, world.shots.slot)
+    using, queued = entities.order == Order.USE, queue.order == Order.USE
+    yield (
+        "entities.order_ability",
+        stats.has_payload(entities.kind[using], MAX_WEAPONS + entities.order_ability[using]),
+    )
+    users = entities.kind[entities.rows_of(queue.unit[queued])]
+    yield "queued_orders.ability", stats.has_payload(users, MAX_WEAPONS + queue.ability[queued])
+    for kinds, orders in (
+        (entities.kind, entities.order),
+        (entities.kind[entities.rows_of(queue.unit)], queue.order),
+    ):
+        yield "order", stats.armed[kinds[np.isin(orders, (Order.ATTACK, Order.ATTACK_GROUND))]]
+    yield "entities.target", stats.armed[entities.kind[entities.target != 0]]
     yield "fog.cell", bool(len(world.fog)) == world.scenario.level.fog
     setters = [number for number, each in enumerate(Script(world).actions) if isinstance(each, SetObjective)]
     yield "objectives.set_by", np.isin([objectives.set_by, objectives.worded_by], setters)

@@ -1,1 +1,1 @@
-"""Choosing targets, closing in on them, firing, and landing the shots."""
+"""Choosing targets, closing in on them, firing, and using abilities."""

@@ -48,7 +48,7 @@ def find_breach(world: World, row: int, in_sight: bool) -> tuple[int, Floats] | 
     if not len(obstacles):
         return None
     ids, kinds, centres = known.id[obstacles], known.kind[obstacles], known.position[obstacles]
-    blocked, radius = known_grid(world, player).blocked, stats.radius[kind]
+    blocked, radius = known_grid(world, player, stats.medium[kind]).blocked, stats.radius[kind]
     cleared = blocked.copy()
     for centre, footprint in zip(centres, stats.footprint[kinds], strict=True):
         cleared[cells_of(centre, footprint)] = False
@@ -81,7 +81,7 @@ def _rounding_unseen_walls(tables: Tables, rows: Ints, walls: Floats) -> Ints:
     lines, columns = tables.fog.shape
     for row in rows:
         unit = tables.entities[row]
-        able = stats_of(tables.stats, unit).armed and unit.stance != Stance.HOLD_FIRE
+        able = stats_of(tables.stats, unit).hits_ground and unit.stance != Stance.HOLD_FIRE
         if not (able and unit.driving and unit.waypoints > 1) or unit.obstacle or unit.target:
             continue
         x, y = unit.route[unit.waypoints - 1, 0], unit.route[unit.waypoints - 1, 1]

@@ -4,6 +4,7 @@ import math
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints
+from game.sim.combat.targeting import ranges_against
 from game.sim.navigation.grid import Lattices, navigation_of
 from game.sim.navigation.nearest import Destination, way_to
 from game.sim.shapes import gap_between
@@ -32,9 +33,10 @@ def _search(tables: Tables, lattices: Lattices, rows: Ints) -> None:
         unit = tables.entities[row]
         target = tables.entities[row_of(tables.id_index, unit.blocked_target)]
         own, theirs = stats_of(tables.stats, unit), stats_of(tables.stats, target)
+        reach = ranges_against(tables, unit, target)[1]
         half = 0.0 if theirs.mobile else theirs.radius
-        in_range = Destination(target.position.x, target.position.y, half, max(own.range - 1, 0.5))
-        limit = gap_between(unit, target, theirs) - own.range + MAX_DETOUR
+        in_range = Destination(target.position.x, target.position.y, half, max(reach - 1, own.radius + 0.3))
+        limit = gap_between(unit, target, theirs) - reach + MAX_DETOUR
         metres, x, y = way_to(lattices, own.radius, (unit.position.x, unit.position.y), in_range, limit)
         unit.detour_target = target.id if metres < math.inf else 0
         unit.detour_goal.x, unit.detour_goal.y, unit.detour_tick = x, y, tables.tick + VALID_TICKS

@@ -1,10 +1,12 @@
 """Every change that can come from outside the simulation. Bots and tests import the commands from here."""
 
-from game.sim.commands.players import Cancel, Sell, SetRally, SetStance, Surrender, Train
+from game.sim.commands.players import Cancel, Sell, SetRally, SetRepeat, SetStance, Surrender, Train
 from game.sim.commands.set_up import Checkpoint, Remove, SetCredits, SetHealth, Spawn
 from game.sim.orders.attack import Attack
+from game.sim.orders.attack_ground import AttackGround
 from game.sim.orders.attack_move import AttackMove
 from game.sim.orders.base import GroundOrder, TargetOrder, UnitCommand
+from game.sim.orders.board import Board
 from game.sim.orders.build import Build, Repair
 from game.sim.orders.gather import Gather
 from game.sim.orders.guard import Guard
@@ -12,11 +14,15 @@ from game.sim.orders.hold import Hold
 from game.sim.orders.move import Move
 from game.sim.orders.none import Stop
 from game.sim.orders.patrol import Patrol
+from game.sim.orders.unload import Unload
+from game.sim.orders.use import SetAutocast, Use
 from game.sim.schema import Command, PlayerCommand
 
 __all__ = [
     "Attack",
+    "AttackGround",
     "AttackMove",
+    "Board",
     "Build",
     "Cancel",
     "Checkpoint",
@@ -31,9 +37,11 @@ __all__ = [
     "Remove",
     "Repair",
     "Sell",
+    "SetAutocast",
     "SetCredits",
     "SetHealth",
     "SetRally",
+    "SetRepeat",
     "SetStance",
     "Spawn",
     "Stop",
@@ -41,4 +49,6 @@ __all__ = [
     "TargetOrder",
     "Train",
     "UnitCommand",
+    "Unload",
+    "Use",
 ]

@@ -1,12 +1,12 @@
 """A player's commands that are not orders: they are done with at once."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 
 from game.geometry.arrays import Ints
-from game.sim.economy.purchases import purchase_refusal, supply
+from game.sim.economy.purchases import lacks_supply, purchase_refusal
 from game.sim.economy.sites import sell
 from game.sim.lifecycle import cancel_items
 from game.sim.orders.base import UnitCommand
@@ -15,6 +15,7 @@ from game.sim.schema import (
     EntityId,
     EntityIds,
     Expected,
+    Flag,
     Location,
     PlayerCommand,
     ProductName,
@@ -22,13 +23,15 @@ from game.sim.schema import (
     onto_map,
 )
 from game.sim.shapes import overlapping
-from game.sim.state.entities import Stance
+from game.sim.state.entities import Order, Stance
 from game.sim.state.world import World
+from game.sim.transports import let_out
 from game.sim.victory import defeat
-from game.sim.vision.knowledge import known_near
+from game.sim.vision.knowledge import allied, known, known_near
 
 MAX_QUEUE = 50
 """Of one building."""
+MAX_RALLY_POINTS = 32
 RALLY_SNAP = 1.0
 """A rally point this near to a resource is on it."""
 NOT_YOURS = "That building is not yours to command."
@@ -58,23 +61,16 @@ class Train(PlayerCommand):
         if not len(rows := self.own_rows(world, (self.building,))):
             return NOT_YOURS
         maker, (kind, upgrade) = entities.kind[rows[0]], item_called(world, self.kind)
-        title, name = world.rules.kind_at(maker).title, world.rules.product(self.kind).title or self.kind
+        title, name = world.rules.kind_at(maker).title, world.rules.product(self.kind).title
         makes = stats.makes[maker, kind] if kind >= 0 else stats.researches[maker, upgrade]
         if not (stats.building[maker] and makes):
             return f"{title} can't make {name}."
         if entities.progress[rows[0]] < 1:
             return f"{title} is not finished."
-        if upgrade >= 0:
-            if ((world.research.player == self.player) & (world.research.upgrade == upgrade)).any():
-                return f"{name} is already researched."
-            if ((queue.player == self.player) & (queue.upgrade == upgrade)).any():
-                return f"{name} is already being researched."
         if reason := purchase_refusal(world, self.player, self.kind):
             return reason
-        if kind >= 0 and stats.supply[kind]:
-            used, queued, cap = supply(world, self.player)
-            if used + queued + stats.supply[kind] > cap:
-                return f"Not enough supply.{_supply_hint(world)}"
+        if kind >= 0 and lacks_supply(world, self.player, kind):
+            return f"Not enough supply.{_supply_hint(world, maker)}"
         return (
             "The queue is full." if np.count_nonzero(queue.building == self.building) >= MAX_QUEUE else None
         )
@@ -83,9 +79,10 @@ class Train(PlayerCommand):
         start_item(world, self.player, self.building, self.kind)
 
 
-def _supply_hint(world: World) -> str:
-    stats = world.stats
-    sources = np.flatnonzero((stats.supply_given > 0) & stats.makes.any(axis=0))
+def _supply_hint(world: World, maker: int) -> str:
+    stats, faction = world.stats, world.rules.kind_at(maker).faction
+    ours = np.array([not faction or kind.faction in (None, faction) for kind in world.rules.kinds.values()])
+    sources = np.flatnonzero((stats.supply_given > 0) & stats.makes.any(axis=0) & ours)
     if not len(sources):
         return ""
     cheapest = sources[(stats.cost[sources] / stats.supply_given[sources]).argmin()]
@@ -143,37 +140,74 @@ class Sell(PlayerCommand):
         return _last_vital_refusal(world, rows[0])
 
     def execute(self, world: World) -> None:
-        sell(world, world.entities.living_rows([self.building]))
+        rows = world.entities.living_rows([self.building])
+        let_out(world, int(rows[0]))
+        sell(world, rows)
 
 
 @dataclass(frozen=True)
-class SetRally(PlayerCommand):
-    """Say where the units that some buildings train are to go."""
+class TrainerCommand(PlayerCommand):
+    """A command to those of some buildings that make units."""
 
     buildings: EntityIds
-    at: Location
+
+    unable: ClassVar[str]
 
     def refusal(self, world: World) -> str | None:
-        return None if len(self._trainers(world)) else "Only a building that makes units has a rally point."
+        return None if len(self.trainers(world)) else self.unable
 
-    def execute(self, world: World) -> None:
-        entities, stats, rows, at = (
-            world.entities,
-            world.stats,
-            self._trainers(world),
-            onto_map(world, self.at),
-        )
-        kinds, _, positions = known_near(world, self.player, self.at, RALLY_SNAP + stats.radius.max())
-        on_resource = overlapping(at, RALLY_SNAP, positions, stats.radius[kinds]) & stats.resource[kinds]
-        entities.has_rally[rows], entities.rally[rows], entities.rally_gathers[rows] = (
-            True,
-            at,
-            on_resource.any(),
-        )
-
-    def _trainers(self, world: World) -> Ints:
+    def trainers(self, world: World) -> Ints:
         rows = self.own_rows(world, self.buildings)
         return rows.compress(world.stats.trains[world.entities.kind[rows]])
+
+
+@dataclass(frozen=True)
+class SetRally(TrainerCommand):
+    """Say where the units that some buildings train are to go: to a place, or after a friendly unit."""
+
+    at: Location
+    target: EntityId = 0
+    queued: Flag = False
+
+    unable = "Only a building that makes units has a rally point."
+
+    def refusal(self, world: World) -> str | None:
+        points = world.rallies.building[
+            np.isin(world.rallies.building, world.entities.id[self.trainers(world)])
+        ]
+        if self.queued and np.unique(points, return_counts=True)[1].max(initial=0) >= MAX_RALLY_POINTS:
+            return f"A building has at most {MAX_RALLY_POINTS} rally points."
+        return super().refusal(world)
+
+    def execute(self, world: World) -> None:
+        stats, ids, at = world.stats, world.entities.id[self.trainers(world)], onto_map(world, self.at)
+        kinds, _, positions = known_near(world, self.player, self.at, RALLY_SNAP + stats.radius.max())
+        on_resource = overlapping(at, RALLY_SNAP, positions, stats.radius[kinds]) & stats.resource[kinds]
+        order, target, friend = (
+            Order.GATHER if on_resource.any() else Order.MOVE,
+            0,
+            known(world, self.player, self.target),
+        )
+        if friend and stats.mobile[friend.kind] and allied(world, self.player, friend.player):
+            order, target = Order.GUARD, friend.id
+        if not self.queued:
+            world.rallies.drop(np.isin(world.rallies.building, ids))
+        world.rallies.add(len(ids), building=ids, order=order, goal=at, target=target)
+
+
+@dataclass(frozen=True)
+class SetRepeat(TrainerCommand):
+    """Say whether buildings queue each unit again once it is made."""
+
+    on: Flag
+
+    unable = "Only a building that makes units can repeat its queue."
+
+    def execute(self, world: World) -> None:
+        rows, queue = self.trainers(world), world.production
+        world.entities.repeats[rows] = self.on
+        if not self.on:
+            queue.drop(queue.unpaid & np.isin(queue.building, world.entities.id[rows]))
 
 
 class Surrender(PlayerCommand):

@@ -54,7 +54,7 @@ class Spawn(Command):
             size = "{} x {}".format(*terrain.size)
             return f"{kind.title} at ({x:g}, {y:g}) would be off the map, which is {size} m. Spawn it inside."
         if kind.mobile:
-            blocked = terrain.blocked[centres[:, 1].astype(int), centres[:, 0].astype(int)]
+            blocked = terrain.blocked_for(kind.moves)[centres[:, 1].astype(int), centres[:, 0].astype(int)]
         else:
             blocked = np.array(
                 [terrain.blocked[cells_of(centre, footprint)].any() for centre in centres], bool
@@ -68,9 +68,12 @@ class Spawn(Command):
             return next(
                 filter(None, (shut_in_refusal(world, centre, footprint / 2) for centre in centres)), None
             )
-        covered = true_grid(world).blocked[centres[:, 1].astype(int), centres[:, 0].astype(int)]
+        index = world.rules.index(self.kind)
+        covered = true_grid(world, world.stats.medium[index]).blocked[
+            centres[:, 1].astype(int), centres[:, 0].astype(int)
+        ]
         for point in np.unique(centres[covered], axis=0) if covered.any() else ():
-            if standing_place(world, self.player, kind.radius, point) is None:
+            if standing_place(world, self.player, index, point) is None:
                 x, y = point
                 return f"{kind.title} at ({x:g}, {y:g}) has no room to stand. Spawn it on open ground."
         return None
@@ -116,8 +119,11 @@ class SetHealth(Command):
     def refusal(self, world: World) -> str | None:
         if not len(rows := world.entities.living_rows([self.entity])):
             return f"There is no entity {self.entity}."
-        kind = world.rules.kind_at(world.entities.kind[rows[0]])
-        return f"{kind.title} has at most {kind.health:g} health." if self.health > kind.health else None
+        title, full = (
+            world.rules.kind_at(world.entities.kind[rows[0]]).title,
+            world.entities.max_health[rows[0]],
+        )
+        return f"{title} has at most {full:g} health." if np.float32(min(self.health, 1e30)) > full else None
 
     def execute(self, world: World) -> None:
         set_health(world, world.entities.living_rows([self.entity]), self.health)

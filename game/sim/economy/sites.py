@@ -4,8 +4,11 @@ import numpy as np
 
 from game.compiled import kernel
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Ints, Mask, Place, Point
+from game.geometry.arrays import Floats, Ints, Mask, Place, Point
+from game.geometry.exact import lengths
 from game.sim.census import census_of
+from game.sim.economy.purchases import Holdings
+from game.sim.economy.work import SITE_HEALTH
 from game.sim.health import set_health
 from game.sim.lifecycle import occupy_ground, remove, spawn
 from game.sim.movement.exits import shut_in
@@ -24,8 +27,6 @@ from game.sim.vision.knowledge import allied, known_near
 
 MAX_SITE_SLOPE = 0.36397023426620234
 """The rise per metre of 20 degrees."""
-SITE_HEALTH = 0.1
-"""The share of its health that a building starts with. The rest comes as it is built."""
 RESALE = 0.5
 """The share of its price that a finished building sells for."""
 
@@ -50,13 +51,22 @@ def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
         return "The ground is too steep."
     if terrain.blocked[cells].any():
         return "Rock is in the way."
+    if stats.built_near[kind] and not within_build_radius(world, player, centre[None])[0]:
+        return "It must stand nearer to your other buildings."
     kinds, owners, positions = known_near(world, player, centre, half + stats.radius.max())
-    # Friendly units are moved aside.
+    # Friendly units are moved aside, and aircraft are in nobody's way.
     obstacles = overlapping(centre, half, positions, stats.radius[kinds])
-    obstacles &= ~(stats.mobile[kinds] & allied(world, player, owners))
+    obstacles &= ~(stats.mobile[kinds] & allied(world, player, owners)) & ~stats.flies[kinds]
     if obstacles.any():
         return f"{world.rules.kind_at(kinds[obstacles.argmax()]).title} is in the way."
     return shut_in_refusal(world, centre, half, player)
+
+
+def within_build_radius(world: Holdings, player: int, centres: Floats) -> Mask:
+    """The points at which a player may put a `built_near` building."""
+    entities, radii = world.entities, world.stats.build_radius[world.entities.kind]
+    rows = np.flatnonzero((entities.player == player) & (radii > 0) & (entities.progress >= 1))
+    return np.asarray((lengths(centres[:, None] - entities.position[rows]) <= radii[rows]).any(axis=1))
 
 
 def shut_in_refusal(world: World, centre: Point, half: float, player: int = 0) -> str | None:
@@ -69,15 +79,14 @@ def lay_out(world: World, player: int, kind: int, at: Place) -> int:
     """Pay for a building, and return the row of its blueprint."""
     world.players.credits[player] -= world.stats.cost[kind]
     rows = spawn(world, kind, player, np.array([at], float), blueprint=True)
-    world.entities.progress[rows] = 0
-    set_health(world, rows, world.stats.health[kind] * SITE_HEALTH)
+    set_health(world, rows, world.entities.max_health[rows].astype(float) * SITE_HEALTH)
     return int(rows[0])
 
 
 def sale_price(stats: Stats, entities: Appearance, row: int) -> int:
     """A site refunds its price, and a finished building half of that: each less the share that is damaged."""
     kind, progress = entities.kind[row], float(entities.progress[row])
-    unharmed = stats.health[kind] * (SITE_HEALTH + (1 - SITE_HEALTH) * progress)
+    unharmed = float(entities.max_health[row]) * (SITE_HEALTH + (1 - SITE_HEALTH) * progress)
     # Health is rounded as it rises, which is no damage.
     share = 1.0 if entities.health[row] > 0.999 * unharmed else entities.health[row] / unharmed
     return int(stats.cost[kind] * share * (RESALE if progress >= 1 else 1))
@@ -110,7 +119,7 @@ def refund_blocked_blueprints(world: World) -> None:
 
 
 def _units_can_make_way(world: World, row: int) -> bool:
-    entities, units = world.entities, census_of(world).units
+    entities, units = world.entities, census_of(world).surface_units
     centre, half = entities.position[row], world.stats.radius[entities.kind[row]]
     on_it = units[
         overlapping(centre, half, entities.position[units], world.stats.radius[entities.kind[units]])
@@ -125,7 +134,7 @@ def _on_blocked_ground(tables: Tables, rows: Ints, as_known: bool) -> Ints:
     found, count = np.empty(len(rows), np.int64), 0
     for row in rows:
         site, blocked = tables.entities[row], False
-        clearance = tables.clearances[tables.layers[site.player] if as_known else TRUE_LAYER]
+        clearance = tables.clearances[tables.layers[site.player, 0] if as_known else TRUE_LAYER]
         side = stats_of(tables.stats, site).footprint
         west, south = first_cell(site.position.x, side), first_cell(site.position.y, side)
         for y in range(south, south + side):

@@ -3,22 +3,17 @@
 import numpy as np
 
 from game.content.levels import triggers
-from game.content.levels.level import MAX_ENTITIES
-from game.content.rules.kinds import Kind
-from game.geometry.arrays import Floats, Ints, Place
+from game.geometry.arrays import Ints, Place
 from game.geometry.exact import lengths
 from game.sim import commands
 from game.sim.commands.execution import COMMANDS, execute
-from game.sim.lifecycle import spawn
 from game.sim.missions.finding import has_existed, locate, matching, named
 from game.sim.missions.objectives import set_objective
 from game.sim.missions.script import Script
-from game.sim.movement.exits import shut_in
-from game.sim.movement.occupancy import Search, free_spots, standing_units
 from game.sim.navigation.grid import true_grid
 from game.sim.navigation.nearest import nearest
+from game.sim.placement import spawn_near
 from game.sim.schema import Refused
-from game.sim.shapes import cells_of, free_squares, on_map, snap
 from game.sim.state.events import Events, EventType
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.world import World
@@ -26,7 +21,6 @@ from game.sim.victory import declare
 from game.sim.vision.fog import reveal
 from game.sim.vision.knowledge import in_truth
 
-SPAWN_SPACING = 0.2
 ORDERS = {
     command.verb(): command for command in COMMANDS.values() if issubclass(command, commands.UnitCommand)
 }
@@ -71,52 +65,15 @@ def _place(world: World, spot: triggers.Location) -> Place:
 
 def _spawn(world: World, action: triggers.SpawnGroup) -> None:
     at, entities, index = _place(world, action.at), world.entities, world.rules.index(action.spawn)
-    kind, first = world.rules.kinds[action.spawn], len(entities)
-    player = int(not kind.neutral) if action.player is None else action.player
-    count = max(min(action.count, MAX_ENTITIES - first), 0)
-    if kind.mobile:
-        search = Search(kind.radius, count, SPAWN_SPACING)
-        spawn(
-            world,
-            index,
-            player,
-            free_spots(true_grid(world), standing_units(world), at, search),
-            action.facing,
-        )
-    else:
-        for _ in range(count):
-            if not len(spot := _free_site(world, kind, at)):
-                break
-            spawn(world, index, player, spot, action.facing)
-    placed = len(entities) - first
+    player = int(not world.rules.kinds[action.spawn].neutral) if action.player is None else action.player
+    rows = spawn_near(world, index, player, at, action.count, action.facing)
+    placed = len(rows)
     if action.group is not None and placed:
         members, group = world.group_members, world.derived(Script).groups[action.group]
         members.drop((members.group == group) & (entities.rows_of(members.entity) < 0))
-        members.add(placed, entity=entities.id[first:], group=group)
+        members.add(placed, entity=entities.id[rows], group=group)
     if placed < action.count:
         raise Refused(f"There was room for only {placed} of {action.count} to spawn.")
-
-
-def _free_site(world: World, kind: Kind, at: Place) -> Floats:
-    """One centre, or none. Units don't keep a building from its own place: `spawn` moves them aside."""
-    centre, grid = snap(kind.footprint, np.array(at)), true_grid(world)
-    free = (
-        on_map(world.terrain.size, centre, kind.extent)
-        and not grid.blocked[cells_of(centre, kind.footprint)].any()
-    )
-    if free and shut_in(world, centre, kind.extent) is None:
-        return centre[None]
-    # Any free square will do: a building need not be driven to its place.
-    units, reach = np.floor(standing_units(world)[:, :2]).astype(int), 2 * kind.footprint + 8
-    while True:
-        lines, columns = cells_of(centre, 0, reach)
-        taken, corner = grid.blocked[lines, columns].copy(), (columns.start, lines.start)
-        inside = on_map(taken.shape[::-1], units - corner, 0)
-        taken[units[inside, 1] - corner[1], units[inside, 0] - corner[0]] = True
-        centres = np.argwhere(free_squares(taken, kind.footprint))[:, ::-1] + corner + kind.extent
-        if len(centres) or reach > max(world.terrain.size):
-            return np.asarray(centres[lengths(centres - centre).argsort(kind="stable")[:1]])
-        reach *= 4
 
 
 def _order(world: World, action: triggers.GiveOrder) -> None:
@@ -162,6 +119,7 @@ def _target(world: World, action: triggers.GiveOrder, rows: Ints) -> int:
             "There is nothing to mine." if action.order == "gather" else f'"{action.to}" is no entity.'
         )
     points, halves = entities.position[candidates], stats.radius[entities.kind[candidates]]
-    radius = stats.radius[entities.kind[rows[0]]] if stats.mobile[entities.kind[rows[0]]] else None
-    best = None if radius is None else nearest(true_grid(world), radius, start, points, halves)
+    kind = entities.kind[rows[0]]
+    grid = true_grid(world, stats.medium[kind])
+    best = nearest(grid, stats.radius[kind], start, points, halves) if stats.mobile[kind] else None
     return int(candidates[lengths(points - start).argmin() if best is None else best])

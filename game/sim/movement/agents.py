@@ -43,6 +43,8 @@ AGENT = np.dtype(
         ("backed", np.int16),
         ("backing", np.int16),
         ("team", np.int8),
+        # The layer of the true clearances that stops it.
+        ("layer", np.uint8),
         ("mode", np.uint8),
         # What is in its way: a unit that stands, one that won't move for it, or one that is driving.
         *((name, np.bool_) for name in ("meets_parked", "meets_firm", "meets_traffic")),

@@ -5,8 +5,13 @@ from numpy.typing import ArrayLike
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Record, Records
+from game.sim.shapes import distance
 from game.sim.state.motion import Plan
 from game.sim.state.world import World
+
+GOAL_SLACK = 1.0
+MAX_APPROACHES = 3
+"""The drives in a row that may end short."""
 
 
 @kernel
@@ -19,6 +24,16 @@ def drive_to(unit: Record, x: float, y: float, reach: float) -> None:
 @kernel
 def halt(unit: Record) -> None:
     unit.driving = False
+
+
+@kernel
+def approach(unit: Record, at: Record, reach: float) -> bool:
+    """Call on each tick, to keep a unit driving to a point that may move. Returns False on giving up."""
+    moved = distance(unit.goal, at) > max(GOAL_SLACK, distance(unit.position, at) / 4)
+    if moved or not unit.driving:
+        unit.failed_drives = 0 if moved else unit.failed_drives + 1
+        drive_to(unit, at.x, at.y, reach)
+    return bool(unit.failed_drives <= MAX_APPROACHES)
 
 
 def drive_each(world: World, rows: Ints, goals: ArrayLike, reach: float = 0.0) -> None:

@@ -16,6 +16,7 @@ from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, downhill, expan
 from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import STEP_X, STEP_Y, centre_of, entry_node, nearest_node
 from game.sim.navigation.nearest import regions_at
+from game.sim.state.motion import Medium
 from game.sim.state.world import World
 
 SKYLINE_STEP = 0.05
@@ -52,23 +53,42 @@ def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floa
         line = np.array(shape.line, float)
         places = np.clip(_along_line(position, stats.radius[kinds], ranks, line), 0, world.terrain.size)
         return places, groups + form_group(world, rows, places, shape.ranked)
-    grid, widths = known_grid(world, entities.player[rows[0]]), navigation_of(world).widths[kinds]
-    for members, middle, width in _split_by_reach(grid, position, widths, centre):
-        if len(members) > 1:
-            places[members] = _block(
-                world, grid, kinds[members], position[members], ranks[members], middle, width
-            )
-            if lengths(middle - centre) > shape.tolerance:
-                places[members] += centre - places[members].mean(axis=0)
-            groups[members] = form_group(world, rows[members], places[members], shape.ranked)
+    player, widths = entities.player[rows[0]], navigation_of(world).widths[kinds]
+    media, parties = _media_at(world, player, kinds, position, centre), list[Ints]()
+    for medium in np.unique(media).tolist():
+        grid, chosen = known_grid(world, player, medium), np.flatnonzero(media == medium)
+        for part, middle, width in _split_by_reach(grid, position[chosen], widths[chosen], centre):
+            members: Ints = chosen[part]
+            if len(members) > 1:
+                places[members] = _block(
+                    world, grid, kinds[members], position[members], ranks[members], middle, width
+                )
+                if lengths(middle - centre) > shape.tolerance:
+                    places[members] += centre - places[members].mean(axis=0)
+            if medium == Medium.AIR and parties:
+                # Aircraft form up overhead, and keep the pace of those below.
+                members = np.concatenate([parties.pop(0), members])
+            parties.append(members)
+    for members in parties:
+        groups[members] = form_group(world, rows[members], places[members], shape.ranked)
     return places, groups
+
+
+def _media_at(world: World, player: int, kinds: Ints, position: Floats, goal: Floats) -> Ints:
+    """The medium that each unit forms up in. Hover units that could drive there join the ground units."""
+    media = world.stats.medium[kinds]
+    if len(hovering := np.flatnonzero(media == Medium.HOVER)) and (media == Medium.GROUND).any():
+        lattices, widths = known_grid(world, player).lattices(1), np.ones(len(hovering) + 1, np.int64)
+        regions = regions_at(lattices, np.vstack([position[hovering], goal]), widths)
+        media[hovering[(regions[:-1] == regions[-1]) & (regions[-1] > 0)]] = Medium.GROUND
+    return np.asarray(media)
 
 
 def _split_by_reach(
     grid: NavGrid, position: Floats, widths: Ints, goal: Floats
 ) -> list[tuple[Ints, Floats, int]]:
     """Splits units by where they can get to. Each part has its members, its centre and its least width."""
-    lattices, parts = grid.lattices(), list[tuple[Ints, Floats, int]]()
+    lattices, parts = grid.lattices(*np.unique(widths).tolist()), list[tuple[Ints, Floats, int]]()
     columns, regions = grid.clearance.shape[1], regions_at(lattices, position, widths)
     classes = widths * (grid.clearance.size + 1) + regions
     for each in np.unique(classes[regions > 0]).tolist():

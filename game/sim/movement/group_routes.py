@@ -13,6 +13,7 @@ from game.sim.navigation.clearance import can_drive
 from game.sim.navigation.fields import downhill
 from game.sim.navigation.lattice import STEP_X, STEP_Y, centre_of
 from game.sim.shapes import distance
+from game.sim.state.effective_stats import stats_of
 
 STRAYING = 3.0
 """How much farther from the group's route a member's may go than it is at its ends, in metres."""
@@ -22,17 +23,23 @@ MAX_DETOUR, DETOUR_ALLOWANCE = 1.5, 10.0
 
 
 @kernel
-def middle_member(entities: Records, group: int) -> int:
+def middle_member(entities: Records, stats: Records, group: Record) -> int:
     """The row of the member that is nearest to the middle of them all."""
     x = y = count = 0.0
     for unit in entities:
-        if unit.group == group:
+        if _takes_its_route(stats, unit, group):
             x, y, count = x + unit.position.x, y + unit.position.y, count + 1
     best, least = -1, math.inf
     for row, unit in enumerate(entities):
-        if unit.group == group and length(unit.position.x - x / count, unit.position.y - y / count) < least:
-            best, least = row, length(unit.position.x - x / count, unit.position.y - y / count)
+        away = length(unit.position.x - x / count, unit.position.y - y / count)
+        if away < least and _takes_its_route(stats, unit, group):
+            best, least = row, away
     return best
+
+
+@kernel
+def _takes_its_route(stats: Records, unit: Record, group: Record) -> bool:
+    return bool(unit.group == group.id and stats_of(stats, unit).medium == group.medium)
 
 
 @kernel

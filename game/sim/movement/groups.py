@@ -24,9 +24,9 @@ def form_group(world: World, rows: Ints, places: Floats, ranked: bool) -> int:
     mixed = np.ptp(stats.speed[kinds]) > 0 or np.ptp(stats.range[kinds]) > 0
     world.clock.groups_formed[0] += 1
     group, goal = int(world.clock.groups_formed[0]), places[lengths(places - places.mean(axis=0)).argmin()]
-    world.groups.add(
-        1, id=group, goal=goal, width=width_of(stats.radius[kinds].max()), paced=ranked and mixed
-    )
+    medium = stats.medium[kinds].min()
+    width = width_of(stats.radius[kinds[stats.medium[kinds] == medium]].max())
+    world.groups.add(1, id=group, goal=goal, medium=medium, width=width, paced=ranked and mixed)
     return group
 
 

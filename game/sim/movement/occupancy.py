@@ -7,13 +7,14 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Place, Point
-from game.geometry.exact import length
+from game.geometry.exact import length, lengths
 from game.sim.census import census_of
 from game.sim.navigation.clearance import fits
-from game.sim.navigation.grid import Lattices, NavGrid
+from game.sim.navigation.grid import Lattices, NavGrid, true_grid
 from game.sim.navigation.lattice import is_node, width_of
 from game.sim.navigation.nearest import Destination, open_ground_near, way_to
 from game.sim.state.entities import Order
+from game.sim.state.motion import Medium
 from game.sim.state.world import World
 
 MIN_STEP = 0.25
@@ -30,16 +31,34 @@ class Search(NamedTuple):
     """The most metres of driving from the place."""
 
 
-def standing_units(world: World) -> Floats:
-    """Every unit's circle, as (x, y, radius)."""
-    entities, rows = world.entities, census_of(world).units
+def standing_units(world: World, medium: int = Medium.GROUND) -> Floats:
+    """The circles, as (x, y, radius), of the units that one in that medium would run into."""
+    entities, rows = world.entities, _crowd(world, medium)
     return np.column_stack([entities.position[rows], world.stats.radius[entities.kind[rows]]])
 
 
-def parking_units(world: World, player: int) -> Floats:
+def _crowd(world: World, medium: int) -> Ints:
+    return census_of(world).aircraft if medium == Medium.AIR else census_of(world).surface_units
+
+
+def room_for(
+    world: World, kind: int, place: Point, count: int = 1, within: float = math.inf, spacing: float = 0.0
+) -> Floats:
+    """`free_spots` for some units of a kind, as things truly stand."""
+    medium, search = world.stats.medium[kind], Search(world.stats.radius[kind], count, spacing, within)
+    return free_spots(true_grid(world, medium), standing_units(world, medium), place, search)
+
+
+def spot_within(world: World, kind: int, place: Point, metres: float) -> Floats | None:
+    """Room for one, no farther than that from a place that may itself be blocked."""
+    spots = room_for(world, kind, place, within=metres)
+    return spots[0] if len(spots) and lengths(spots[0] - place) <= metres else None
+
+
+def parking_units(world: World, player: int, medium: int) -> Floats:
     """The circles of the units that a side sees, with its own where their moves will end."""
-    entities, rows, sides = world.entities, census_of(world).units, world.players.side
-    circles = standing_units(world)
+    entities, rows, sides = world.entities, _crowd(world, medium), world.players.side
+    circles = standing_units(world, medium)
     arriving = (sides[entities.player[rows]] == sides[player]) & (entities.order[rows] == Order.MOVE.value)
     circles[arriving, :2] = entities.order_goal[rows[arriving]]
     return np.asarray(circles[entities.seen_by[rows] & sides[player] > 0])

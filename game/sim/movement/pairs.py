@@ -100,12 +100,12 @@ def _scatter(entity: int) -> tuple[float, float]:
 
 
 @kernel
-def find_walls(agents: Array, clearance: Ints, walls: Array) -> int:
+def find_walls(agents: Array, clearances: Ints, walls: Array) -> int:
     """List the faces and corners of rock that a unit could touch within this tick."""
     count = 0
     for slot in range(len(agents)):
         agent = agents[slot]
-        x, y = agent.x, agent.y
+        x, y, clearance = agent.x, agent.y, clearances[agent.layer]
         sight = agent.radius + (abs(agent.vx) + abs(agent.vy)) * TICK_SECONDS + 0.15
         if not 0 < clearance_under(clearance, x, y) < sight + 1:
             continue

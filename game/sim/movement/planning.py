@@ -29,7 +29,7 @@ from game.sim.navigation.lattice import (
 from game.sim.shapes import distance
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.ids import row_of
-from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, Plan, Tactic
+from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, Medium, Plan, Tactic
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
@@ -65,7 +65,7 @@ def plan_routes(world: World, tables: Tables, asking: Ints) -> None:
         rows = np.concatenate([rows[first:], rows[:first]])
         has_route = (entities.plan[rows] != Plan.NONE.value) & (entities.waypoints[rows] > 0)
         rows, lattices = rows[has_route.argsort(kind="stable")], grid.lattices(*groups.width.tolist())
-        layout = navigation.layouts[navigation.layers[entities.player[rows[0]]]]
+        layout = navigation.layouts[navigation.layers[entities.player[rows[0]], Medium.GROUND]]
         _plan(tables, rows, lattices, groups.records, groups.index, layout)
 
 
@@ -113,11 +113,13 @@ def _plan(
         unit.field_goal, way = hub, Way(way.start, hub, way.width, way.radius, way.origin, way.end)
 
         joins, found = -1, row_of(group_index, unit.group) if unit.tactic != Tactic.CHASE else -1
+        if found >= 0 and groups[found].medium != stats_of(tables.stats, unit).medium:
+            found = -1
         if found >= 0 and unit.order_target and distance(unit.goal, groups[found].goal) > NEAR_ENOUGH:
             # The group's target has moved.
             groups[found].goal, groups[found].routed_on[0] = unit.goal, -1
         if found >= 0 and (unit.order_target or is_bound_for_its_place(unit)):
-            _route_group(entities, lattices, groups[found], layout, trail, waypoints)
+            _route_group(tables, lattices, groups[found], layout, trail, waypoints)
             joins = _where_to_join(lattices, way, unit, groups[found])
         if joins >= 0:
             legs, whole = _join(lattices, way, groups[found], joins, trail, waypoints)
@@ -183,14 +185,15 @@ def _expanded_field(lattices: Lattices, way: Way) -> int:
 
 @kernel
 def _route_group(
-    entities: Records, lattices: Lattices, group: Record, layout: Ints, trail: Floats, waypoints: Floats
+    tables: Tables, lattices: Lattices, group: Record, layout: Ints, trail: Floats, waypoints: Floats
 ) -> None:
     """Work out the group's route, unless it has one for the present layout."""
     if group.routed_on[0] == layout[0] and group.routed_on[1] == layout[1]:
         return
     group.routed_on[0], group.routed_on[1], group.points = layout[0], layout[1], 0
     goal = group.goal.x, group.goal.y
-    way = _way(lattices, group.width / 2, entities[middle_member(entities, group.id)].position, goal, 0.0)
+    middle = tables.entities[middle_member(tables.entities, tables.stats, group)]
+    way = _way(lattices, group.width / 2, middle.position, goal, 0.0)
     if way.start >= 0 and length(way.end[0] - goal[0], way.end[1] - goal[1]) <= NEAR_ENOUGH:
         legs = _pull_taut(lattices, way, MAX_GROUP_WAYPOINTS, trail, waypoints)[0]
         group.points, group.route[0, 0], group.route[0, 1] = legs + 1, way.origin[0], way.origin[1]

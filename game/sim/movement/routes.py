@@ -10,7 +10,7 @@ from game.sim.navigation.lattice import route_radius
 from game.sim.shapes import distance
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.motion import Plan, Tactic
-from game.sim.tables import Tables
+from game.sim.tables import Tables, layer_of
 
 ARRIVED, PASSED = 0.04, 0.25
 """Metres from a waypoint at which it is done with: one to stop at, and one to drive on from."""
@@ -31,9 +31,11 @@ def review_routes(tables: Tables, units: Ints, layouts: Ints, asking: Ints) -> i
     for row in units:
         unit = tables.entities[row]
         if unit.tactic == Tactic.CHASE or (unit.driving and unit.tactic != Tactic.STAND):
-            layer, own = tables.layers[unit.player], stats_of(tables.stats, unit)
-            asking[count] = row
-            count += _review(unit, own, tables.clearances[layer], layouts[layer], tables.tick)
+            own, layout = stats_of(tables.stats, unit), layouts[tables.layers[unit.player, 0]]
+            # One that a status holds still keeps its drive for later.
+            if own.speed > 0 or not own.drives:
+                asking[count] = row
+                count += _review(unit, own, tables.clearances[layer_of(tables, unit)], layout, tables.tick)
     return count
 
 

@@ -14,7 +14,7 @@ from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order
 from game.sim.state.motion import MAX_WAYPOINTS, Plan, Tactic
 from game.sim.state.world import TICK_SECONDS
-from game.sim.tables import Tables
+from game.sim.tables import Tables, layer_of
 
 BRAKING = 0.7
 """The share of its acceleration that a unit counts on for stopping."""
@@ -48,9 +48,9 @@ def gather_agents(tables: Tables, rows: Ints, agents: Array) -> None:
         row, agent = np.uint32(rows[slot]), agents[slot]
         unit = tables.entities[row]
         own, route = stats_of(tables.stats, unit), unit.route
-        clearance = tables.clearances[np.uint32(tables.layers[np.uint32(unit.player)])]
+        clearance = tables.clearances[layer_of(tables, unit)]
         agent.x, agent.y, agent.radius = unit.position.x, unit.position.y, own.radius
-        agent.row, agent.id = row, unit.id
+        agent.row, agent.id, agent.layer = row, unit.id, tables.layers[0, own.medium]
         agent.team, agent.mass = tables.players[unit.player].team, own.mass
         agent.vx, agent.vy, agent.stalled = unit.velocity.x, unit.velocity.y, unit.stalled
         agent.way_x = agent.way_y = agent.pace = agent.ahead = 0.0
@@ -152,10 +152,10 @@ def turn_and_accelerate(entities: Records, stats: Records, agents: Array) -> Non
 
 
 @kernel
-def advance_agents(entities: Records, stats: Records, clearance: Ints, agents: Array) -> None:
+def advance_agents(entities: Records, stats: Records, clearances: Ints, agents: Array) -> None:
     """Move the units, and note how each is getting on."""
     for agent in agents:
-        unit = entities[np.uint32(agent.row)]
+        unit, clearance = entities[np.uint32(agent.row)], clearances[agent.layer]
         x, y = agent.x + agent.drift_x, agent.y + agent.drift_y
         x, y = x + agent.vx * TICK_SECONDS, y + agent.vy * TICK_SECONDS
         # However hard a crowd presses, no centre enters rock or slips between two corners of it.

@@ -17,7 +17,7 @@ from game.sim.movement.pairs import PAIR, PAIRS_PER_AGENT, WALL, WALLS_PER_AGENT
 from game.sim.movement.planning import plan_routes
 from game.sim.movement.routes import review_routes
 from game.sim.movement.steering import advance_agents, gather_agents, turn_and_accelerate
-from game.sim.navigation.grid import TRUE_LAYER, navigation_of
+from game.sim.navigation.grid import navigation_of
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
@@ -41,7 +41,8 @@ def _new_scratch(units: int) -> Scratch:
 
 
 def move_units(world: World, tables: Tables) -> None:
-    units, kept = census_of(world).units, world.derived(_scratch_space)
+    census, kept = census_of(world), world.derived(_scratch_space)
+    units = census.units
     if len(kept[0].agents) < len(units):
         kept[0] = _new_scratch(2 * len(units))
     scratch, groups = kept[0], world.groups
@@ -52,11 +53,18 @@ def move_units(world: World, tables: Tables) -> None:
         plan_routes(world, tables, scratch.rows[:asking])
     if tables.tick % PACE_TICKS == 0 and groups.paced.any():
         keep_pace(tables, units, groups.records, groups.index)
+    # Aircraft make way only for one another.
+    for crowd in (census.surface_units, census.aircraft):
+        if len(crowd):
+            _move_crowd(world, tables, crowd, scratch)
+
+
+def _move_crowd(world: World, tables: Tables, units: Ints, scratch: Scratch) -> None:
     pairs, walls, touching = _steer(tables, units, scratch)
     agents = scratch.agents[: len(units)]
     if touching:
         resolve_contacts(world, agents, scratch.pairs[:pairs], scratch.walls[:walls], scratch.rows[:touching])
-    advance_agents(tables.entities, tables.stats, tables.clearances[TRUE_LAYER], agents)
+    advance_agents(tables.entities, tables.stats, tables.clearances, agents)
 
 
 @kernel
@@ -70,8 +78,6 @@ def _steer(tables: Tables, units: Ints, scratch: Scratch) -> tuple[int, int, int
     settle_right_of_way(agents, pairs)
     turn_and_accelerate(tables.entities, tables.stats, agents)
     make_room(agents, pairs)
-    walls = scratch.walls[
-        : find_walls(agents, tables.clearances[TRUE_LAYER], scratch.walls[: count * WALLS_PER_AGENT])
-    ]
+    walls = scratch.walls[: find_walls(agents, tables.clearances, scratch.walls[: count * WALLS_PER_AGENT])]
     limit_closing(agents, pairs, walls, tables.tick)
     return len(pairs), len(walls), find_contacts(agents, pairs, walls, scratch.rows)

@@ -1,7 +1,8 @@
 """Where units can drive: the terrain, less some footprints.
 
 Under fog there are several such grids. One is the truth, which stops units. Each side plans on one of its
-own, with only the footprints that it knows of, so that no route gives away a hidden building.
+own, with only the footprints that it knows of, so that no route gives away a hidden building. Hover
+units have such a set of grids too, with the water open, and aircraft one grid with nothing on it.
 """
 
 from typing import Any, NamedTuple
@@ -15,9 +16,11 @@ from game.sim.navigation.clearance import clearance_of, measure_clearance
 from game.sim.navigation.fields import WIDTH, Fields, spare_fields
 from game.sim.navigation.lattice import link_nodes, number_regions, width_of
 from game.sim.shapes import first_cell
+from game.sim.state.motion import Medium
 from game.sim.state.world import World
 
 TRUE_LAYER = 0
+"""That of ground units."""
 FIELD_BYTES = 64 << 20
 MIN_FIELDS, MAX_FIELDS = 4, 32
 MAX_PATCHES = 32
@@ -78,7 +81,7 @@ class NavGrid:
         return sizes
 
     def set_footprints(self, footprints: Ints) -> None:
-        """Rows of (id, west, south, side)."""
+        """Rows of (key, west, south, side)."""
         before, self._footprints = self._footprints, footprints
         changed = []
         for change, these, others in ((-1, before, footprints), (1, footprints, before)):
@@ -100,30 +103,50 @@ class NavGrid:
 
 
 class Navigation:
-    """A world's grids, by layer. Without fog, every side plans on the true one."""
+    """A world's grids, by layer. Without fog, every side plans on the true ones."""
 
     def __init__(self, world: World) -> None:
-        blocked, sides = world.terrain.blocked, world.players.side.tolist()
+        self._terrain, sides = world.terrain, world.players.side.tolist()
         self._sides = np.array(list(dict.fromkeys(sides)) if len(world.fog) else [0], np.int64)
-        self.layers = np.array([self._sides.tolist().index(side if len(world.fog) else 0) for side in sides])
-        """The layer that each player plans on."""
+        count = len(self._sides)
+        ground = np.array([self._sides.tolist().index(side if len(world.fog) else 0) for side in sides])
+        hover = ground + count * world.terrain.water.any()
+        self.layers = np.stack([ground, hover, np.full(len(sides), hover.max() + 1)], axis=1)
+        """The layer that each player plans on, in each `Medium`."""
         self.widths = np.array([width_of(radius) for radius in world.stats.radius]) * world.stats.mobile
         """Each kind's size class; 0 for one that doesn't move."""
-        self.clearances = clearance_of(blocked)[None].repeat(len(self._sides), axis=0)
-        self.grids = [NavGrid(blocked, each, int(self.widths.max(initial=1))) for each in self.clearances]
-        self.layouts = np.zeros((len(self._sides), 2), np.int32)
-        """For each layer, the number of its footprints and a hash of their ids."""
+        self.clearances = np.zeros((self.layers.max() + 1, *world.terrain.blocked.shape), np.uint8)
+        """A layer is filled in once it is asked for, or has a unit."""
+        self.layouts = np.zeros((count, 2), np.int32)
+        """For each ground layer, the number of its footprints and a hash of them."""
+        self._footprints: list[Ints] = [np.zeros((0, 4), np.int64)] * count
+        self._grids: dict[int, NavGrid] = {}
+        self._bare: dict[int, Ints] = {}
+        self._prepared = np.zeros((len(sides), len(self.widths)), bool)
         self._known_as_of = (-1, -1)
+        for player in range(len(sides)):
+            self.grid_of(player)
 
-    def grid_of(self, player: int) -> NavGrid:
-        return self.grids[int(self.layers[player])]
+    def grid_of(self, player: int, medium: int = Medium.GROUND) -> NavGrid:
+        layer = int(self.layers[player, medium])
+        if layer not in self._grids:
+            blocked = self._terrain.blocked_for(Medium(medium).name.lower())
+            if medium not in self._bare:
+                self._bare[medium] = clearance_of(blocked)
+            self.clearances[layer] = self._bare[medium]
+            grid = self._grids[layer] = NavGrid(
+                blocked, self.clearances[layer], int(self.widths.max(initial=1))
+            )
+            if medium != Medium.AIR:
+                grid.set_footprints(self._footprints[self.layers[player, Medium.GROUND]])
+        return self._grids[layer]
 
     def split(self, world: World, rows: Ints) -> list[tuple[NavGrid, Ints]]:
-        """Some entities by side, with each side's grid. Limits on work count by side, or they would leak."""
-        players = world.entities.player[rows]
-        sides = world.players.side[players]
-        groups = [sides == side for side in sorted(set(sides.tolist()))]
-        return [(self.grid_of(players[each.argmax()]), rows[each]) for each in groups]
+        """Some units by side and medium, with their grid. Limits on work count by side, or they'd leak."""
+        players, media = world.entities.player[rows], world.stats.medium[world.entities.kind[rows]]
+        keys = world.players.side[players] | media.astype(np.int64) << 8
+        groups = [keys == key for key in sorted(set(keys.tolist()))]
+        return [(self.grid_of(players[each.argmax()], media[each.argmax()]), rows[each]) for each in groups]
 
     def update(self, world: World) -> None:
         now = world.entity_changes, int(world.clock.sight_updates.item())
@@ -136,15 +159,20 @@ class Navigation:
         for layer, side in enumerate(self._sides.tolist()) if changed else ():
             if changed >> layer & 1:
                 rows = np.concatenate([census.landmarks, census.fixtures])
-                self.grids[layer].set_footprints(
-                    _footprints(entities, rows, memories, world.stats.records, side)
-                )
+                self._footprints[layer] = _footprints(entities, rows, memories, world.stats.records, side)
+                hover = self.layers[0, Medium.HOVER] + layer
+                for each in self._grids.keys() & {layer, hover}:
+                    self._grids[each].set_footprints(self._footprints[layer])
         if now[0] != self._known_as_of[0]:
-            # A new size class is prepared as it appears, so that its first order is as quick as the rest.
-            for player, kind in np.argwhere(census.kinds_owned * self.widths).tolist():
-                if (width := int(self.widths[kind])) not in self.grid_of(player).widths:
-                    self.grid_of(player).lattices(width)
+            self._prepare(world, census.kinds_owned * self.widths > 0)
         self._known_as_of = now
+
+    def _prepare(self, world: World, present: Mask) -> None:
+        """Make the grids and size classes of new units, so that their first order is as quick as the rest."""
+        for player, kind in np.argwhere(present > self._prepared).tolist():
+            self.grid_of(0, world.stats.medium[kind])
+            self.grid_of(player, world.stats.medium[kind]).lattices(int(self.widths[kind]))
+        self._prepared |= present
 
 
 def navigation_of(world: World) -> Navigation:
@@ -153,12 +181,12 @@ def navigation_of(world: World) -> Navigation:
     return navigation
 
 
-def true_grid(world: World) -> NavGrid:
-    return navigation_of(world).grids[TRUE_LAYER]
+def true_grid(world: World, medium: int = Medium.GROUND) -> NavGrid:
+    return navigation_of(world).grid_of(0, medium)
 
 
-def known_grid(world: World, player: int) -> NavGrid:
-    return navigation_of(world).grid_of(player)
+def known_grid(world: World, player: int, medium: int = Medium.GROUND) -> NavGrid:
+    return navigation_of(world).grid_of(player, medium)
 
 
 @kernel
@@ -182,13 +210,19 @@ def _update_layouts(
         count, digest = len(landmarks), _hash(len(landmarks) + (1 << 31))
         for row in fixtures:
             if _knows_of(side, entities[row]):
-                count, digest = count + 1, digest ^ _hash(np.int64(entities[row].id))
+                count, digest = count + 1, digest ^ _hash(_key(entities[row]))
         for memory in memories[: len(memories) if side else 0]:
             if _remembers(side, memory):
-                count, digest = count + 1, digest ^ _hash(np.int64(memory.id))
+                count, digest = count + 1, digest ^ _hash(_key(memory))
         changed |= (layouts[layer, 0] != count or layouts[layer, 1] != digest) << layer
         layouts[layer, 0], layouts[layer, 1] = count, digest
     return changed
+
+
+@kernel
+def _key(entity: Record) -> int:
+    """Its kind is part of it, since a building that becomes another may cover other cells."""
+    return int(np.int64(entity.id) | np.int64(entity.kind) << 32)
 
 
 @kernel
@@ -213,5 +247,5 @@ def _footprints(entities: Records, rows: Ints, memories: Records, kinds: Records
 
 @kernel
 def _note_footprint(line: Ints, entity: Record, side: int) -> None:
-    line[0], line[3] = entity.id, side
+    line[0], line[3] = _key(entity), side
     line[1], line[2] = first_cell(entity.position.x, side), first_cell(entity.position.y, side)

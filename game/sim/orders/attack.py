@@ -8,24 +8,24 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Record
 from game.geometry.exact import direction
-from game.sim.combat.targeting import MARGIN, back_off, can_charge
-from game.sim.movement.driving import drive_to
+from game.sim.combat.shots import weapon_against
+from game.sim.combat.targeting import MARGIN, back_off, can_charge, ranges_against
+from game.sim.movement.driving import approach, drive_to
 from game.sim.orders.base import OrderType, TargetOrder, kernel_step
 from game.sim.orders.queue import finish
-from game.sim.shapes import distance, gap_between, gap_to
-from game.sim.state.effective_stats import stats_of
+from game.sim.shapes import gap_between, gap_to
+from game.sim.state.effective_stats import effective_stats, stats_of
 from game.sim.state.entities import Engagement, Order
 from game.sim.state.ids import row_of
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.tables import Tables, layer_of
 from game.sim.vision.knowledge import KnownEntity, allied
 from game.sim.vision.sight import sides_seeing
 
 LONGEST_CHARGE = 10.0
 """The metres that it drives straight at its target. From farther off, it takes a route."""
 SEARCH_REACH = 3.0
-MAX_FAILED_DRIVES = 3
 WAYS_OUT = 8
 """The directions that a cornered unit tries, to get its target outside its minimum range."""
 
@@ -47,7 +47,10 @@ class Attack(TargetOrder):
         if not stats.mobile[kinds].any():
             offsets = (world.entities.position[rows] - target.position).tolist()
             gaps = np.array([gap_to(east, north, stats.records[target.kind]) for east, north in offsets])
-            if not ((stats.min_range[kinds] <= gaps) & (gaps <= stats.range[kinds])).any():
+            if not (
+                (stats.min_range[kinds] <= gaps)
+                & (gaps <= effective_stats(world).records["range"][world.entities.stats_row[rows]])
+            ).any():
                 return "It is out of range."
         return None
 
@@ -75,13 +78,16 @@ def _step(tables: Tables, rows: Ints) -> None:
         seen = found >= 0 and target.seen_by & tables.players[unit.player].side
         if found >= 0 and not seen and unit.scripted and own.mobile:
             unit.order_goal, unit.tactic = target.position, Tactic.NONE
-            going_on = _approach(unit, target.position, distance(unit.position, target.position), 0.0)
+            going_on = _approach(unit, target.position, 0.0)
         elif not seen:
             going_on = own.mobile and _search(tables, unit, found < 0)
         else:
             unit.order_goal = target.position
             gap = gap_between(unit, target, stats_of(tables.stats, target))
-            going_on = _pursue(tables, unit, target, gap) if own.mobile else own.min_range <= gap <= own.range
+            least, most = ranges_against(tables, unit, target)
+            going_on = tables.multiples[weapon_against(tables, own, target), target.kind] > 0 and (
+                _pursue(tables, unit, target, gap, least, most) if own.mobile else least <= gap <= most
+            )
         if not going_on:
             finish(unit)
 
@@ -102,24 +108,24 @@ def _search(tables: Tables, unit: Record, dead: bool) -> bool:
 
 
 @kernel
-def _pursue(tables: Tables, unit: Record, target: Record, gap: float) -> bool:
-    """Stand, back off or close in. Returns whether the order goes on."""
+def _pursue(tables: Tables, unit: Record, target: Record, gap: float, least: float, most: float) -> bool:
+    """Stand, back off or close in, by its range. Returns whether the order goes on."""
     own, extent = stats_of(tables.stats, unit), stats_of(tables.stats, target).radius
-    clearance, at = tables.clearances[tables.layers[unit.player]], target.position
+    clearance, at = tables.clearances[layer_of(tables, unit)], target.position
     slack = MARGIN if unit.tactic == Tactic.CHASE else 0.0
     unit.tactic = Tactic.NONE
-    if own.min_range > 0 and gap < own.min_range + slack:
+    if least > 0 and gap < least + slack:
         if unit.order_state == State.ESCAPING or not can_charge(clearance, unit, target, -MARGIN, own.radius):
-            return _escape(unit, at, 1.5 * extent + own.min_range + 2)
-        back_off(unit, target, own.range)
-    elif gap <= own.range - slack:
+            return _escape(unit, at, 1.5 * extent + least + 2)
+        back_off(unit, at, most)
+    elif gap <= most - slack:
         unit.tactic = Tactic.STAND
-    elif gap < own.range + LONGEST_CHARGE and can_charge(
-        clearance, unit, target, max(gap - own.range, 0.01), own.radius
+    elif gap < most + LONGEST_CHARGE and can_charge(
+        clearance, unit, target, max(gap - most, 0.01), own.radius
     ):
         unit.tactic, unit.chase_point = Tactic.CHASE, at
     else:
-        return _approach(unit, at, gap, extent + own.range - MARGIN)
+        return _approach(unit, at, extent + most - MARGIN)
     unit.failed_drives = 0
     if unit.order_state != State.APPROACHING:
         unit.order_state = State.FIGHTING
@@ -127,12 +133,11 @@ def _pursue(tables: Tables, unit: Record, target: Record, gap: float) -> bool:
 
 
 @kernel
-def _approach(unit: Record, at: Record, gap: float, reach: float) -> bool:
-    outdated = unit.order_state != State.APPROACHING or distance(unit.goal, at) > max(2.0, gap / 4)
-    if outdated or not unit.driving:
-        unit.order_state, unit.failed_drives = State.APPROACHING, 0 if outdated else unit.failed_drives + 1
+def _approach(unit: Record, at: Record, reach: float) -> bool:
+    if unit.order_state != State.APPROACHING:
+        unit.order_state, unit.failed_drives = State.APPROACHING, 0
         drive_to(unit, at.x, at.y, reach)
-    return bool(unit.failed_drives < MAX_FAILED_DRIVES)
+    return approach(unit, at, reach)
 
 
 @kernel

@@ -79,7 +79,7 @@ def _advance(tables: Tables, rows: Ints) -> Ints:
                 if not unit.target and (unit.has_queue or not unit.easing):
                     finish(unit)
                     continue
-            elif unit.target:
+            elif unit.target or unit.supporting:
                 unit.order_state = State.FIGHTING
             elif unit.order_state == State.FIGHTING and not unit.obstacle:
                 # Whoever it has fought may have been what stopped it.
@@ -107,7 +107,7 @@ def _has_lost_its_obstacle(tables: Tables, unit: Record) -> bool:
 
 def _review(world: World, grid: NavGrid, rows: Ints) -> None:
     units = world.entities
-    able = world.stats.armed[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
+    able = world.stats.hits_ground[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
     regions = shut_in_regions(world, grid, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
     _carry_on(world, rows[regions == 0])
     _break_in_by_kind(world, rows[regions > 0], regions[regions > 0], in_sight=False)

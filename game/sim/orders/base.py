@@ -45,14 +45,16 @@ class UnitCommand(PlayerCommand):
         """The rows of those that can carry it out."""
         entities, rows = world.entities, self.own_rows(world, self.units)
         return rows.compress(
-            self.able_kinds(world.stats)[entities.kind[rows]] & (entities.progress[rows] >= 1)
+            self.able_kinds(world.stats)[entities.kind[rows]]
+            & (entities.progress[rows] >= 1)
+            & (entities.carrier[rows] == 0)
         )
 
     def refusal(self, world: World) -> str | None:
         if not len(rows := self.crew(world)):
-            return (
-                self.unable if len(self.own_rows(world, self.units)) else "None of those is yours to command."
-            )
+            if not len(rows := self.own_rows(world, self.units)):
+                return "None of those is yours to command."
+            return "Passengers take no orders." if world.entities.carrier[rows].all() else self.unable
         if getattr(self, "queued", False) and self._orders_queued(world) + len(rows) > MAX_QUEUED_ORDERS:
             return "Too many orders are queued."
         return None

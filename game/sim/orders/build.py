@@ -8,14 +8,14 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Record
 from game.sim.economy.purchases import purchase_refusal
-from game.sim.economy.sites import SITE_HEALTH, break_ground, lay_out, site_refusal
+from game.sim.economy.sites import break_ground, lay_out, site_refusal
 from game.sim.economy.work import (
     CROWDED_OUT,
     MAX_FAILED_DRIVES,
     REPORT_TICKS,
     RETRY_TICKS,
     WORK_REACH,
-    advanced,
+    build_up,
     drive_to_work,
 )
 from game.sim.health import change_health
@@ -72,14 +72,19 @@ class Repair(TargetOrder):
     """Finish a friendly site, or mend a friendly building or vehicle."""
 
     order, role, unable = Order.BUILD, "works", "None of those can repair."
-    title, description = "Repair", "Mend a building or a vehicle, or finish a site."
+    title, description = "Repair", "Mend a building or a unit, or finish a site."
 
     def target_refusal(self, world: World, target: KnownEntity) -> str | None:
         entities, kind = world.entities, world.rules.kind_at(target.kind)
         if not allied(world, self.player, target.player) or target.row is None:
-            return "Only a friendly building or vehicle can be repaired."
-        if entities.progress[target.row] >= 1 and entities.health[target.row] >= np.float32(kind.health):
+            return "Only a friendly building or unit can be repaired."
+        if (
+            entities.progress[target.row] >= 1
+            and entities.health[target.row] >= entities.max_health[target.row]
+        ):
             return f"{kind.title} is not damaged."
+        if kind.grows and entities.progress[target.row] < 1 and not entities.blueprint[target.row]:
+            return f"{kind.title} grows by itself."
         if not len(self.crew_for(world, target)):
             return "A unit can't repair itself." if self.units == (target.id,) else self.unable
         return None
@@ -111,9 +116,7 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         site = tables.entities[found]
         theirs = stats_of(tables.stats, site)
-        if found < 0 or (
-            site.progress >= 1 and (site.health >= np.float32(theirs.health) or not own.repairs)
-        ):
+        if found < 0 or not _needs_work(own, site, theirs):
             finish(unit)
             continue
         gap = gap_between(unit, site, theirs) - own.radius
@@ -151,23 +154,23 @@ def _work(tables: Tables, rows: Ints) -> None:
 
 @kernel
 def _work_on(tables: Tables, unit: Record, site: Record) -> None:
-    theirs = stats_of(tables.stats, site)
-    full = np.float32(theirs.health)
-    if site.progress < 1:
-        before = np.float64(site.progress)
-        site.progress = advanced(before, theirs.build_seconds)
-        change_health(site, theirs, full * (1 - SITE_HEALTH) * (site.progress - before))
-        if site.progress >= 1:
-            report(tables.reports, EventType.CONSTRUCTED.value, site)
-            # Rounding must not leave a scratch on a building that nobody hit.
-            if site.health > 0.999 * full:
-                change_health(site, theirs, theirs.health)
-    else:
-        change_health(site, theirs, stats_of(tables.stats, unit).repair_rate * TICK_SECONDS)
+    own = stats_of(tables.stats, unit)
+    if site.progress >= 1:
+        change_health(site, own.repair_rate * own.work_factor * TICK_SECONDS)
+    elif not stats_of(tables.stats, site).grows:
+        build_up(tables, site, own.work_factor)
     if (tables.tick + unit.id) % REPORT_TICKS == 0:
-        report(tables.reports, EventType.WORKED.value, site)
-    if site.progress >= 1 and site.health >= full:
+        report(tables.reports, EventType.WORKED.value, site, 0)
+    if not _needs_work(own, site, stats_of(tables.stats, site)):
         finish(unit)
+
+
+@kernel
+def _needs_work(worker: Record, site: Record, theirs: Record) -> bool:
+    """`worker` and `theirs` are stats."""
+    if site.progress < 1:
+        return bool(site.blueprint or not theirs.grows)
+    return bool(worker.repairs and site.health < site.max_health and not site.carrier)
 
 
 TYPE = OrderType((Build, Repair), step, State)

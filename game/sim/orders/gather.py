@@ -5,7 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
+from game.content.levels.level import MAX_PLAYERS
 from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.economy.work import (
     CROWDED_OUT,
@@ -21,7 +22,7 @@ from game.sim.navigation.nearest import BESIDE, NO_LIMIT, nearest_of
 from game.sim.orders.base import OrderType, TargetOrder
 from game.sim.orders.queue import finish
 from game.sim.shapes import distance, gap_between
-from game.sim.state.effective_stats import stats_of
+from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
 from game.sim.state.ids import row_of
@@ -60,15 +61,28 @@ class State(IntEnum):
 def step(world: World, tables: Tables, rows: Ints) -> None:
     choosers = _work(tables, rows)
     while choosers:
-        player = choosers.bit_length()
-        known, side = known_fixtures(world, player), int(world.players.side[player])
-        _choose(tables, known_grid(world, player).lattices(), known.records, known.index, rows, side)
-        choosers &= ~side
+        medium, player = divmod(choosers.bit_length() - 1, MAX_PLAYERS)
+        known, party = (
+            known_fixtures(world, player + 1),
+            int(world.players.side[player + 1]) << MAX_PLAYERS * medium,
+        )
+        _choose(
+            tables, known_grid(world, player + 1, medium).lattices(), known.records, known.index, rows, party
+        )
+        choosers &= ~party
+
+
+@inline_kernel
+def _party_of(tables: Tables, unit: Record) -> int:
+    """The bits of its side, shifted by its medium. A party plans on one grid."""
+    return int(
+        np.int64(tables.players[unit.player].side) << MAX_PLAYERS * stats_of(tables.stats, unit).medium
+    )
 
 
 @kernel
 def _work(tables: Tables, rows: Ints) -> int:
-    """Returns the bits of the sides whose harvesters have a choice to make."""
+    """Returns the bits of the parties whose harvesters have a choice to make."""
     choosers = 0
     for row in rows:
         unit = tables.entities[row]
@@ -77,7 +91,7 @@ def _work(tables: Tables, rows: Ints) -> int:
         elif unit.order_state != State.CHOOSING:
             _drive(tables, unit)
         if _must_choose(unit, tables.tick):
-            choosers |= tables.players[unit.player].side
+            choosers |= _party_of(tables, unit)
     return choosers
 
 
@@ -115,9 +129,9 @@ def _mine(tables: Tables, unit: Record) -> None:
         unit.cargo += taken
         resource.cargo -= taken
         if (tables.tick + unit.id) % REPORT_TICKS == 0:
-            report(tables.reports, EventType.MINED.value, unit)
+            report(tables.reports, EventType.MINED.value, unit, 0)
         if resource.cargo <= 0 < taken:
-            report(tables.reports, EventType.DEPLETED.value, resource)
+            report(tables.reports, EventType.DEPLETED.value, resource, 0)
     if not near or unit.cargo >= own.capacity - 1e-3:
         unit.order_state = State.CHOOSING
 
@@ -134,7 +148,7 @@ def _drive(tables: Tables, unit: Record) -> None:
             tables.players[unit.player].credits += unit.cargo
             tables.players[unit.player].earned += unit.cargo
             unit.cargo = 0
-            report(tables.reports, EventType.DELIVERED.value, unit)
+            report(tables.reports, EventType.DELIVERED.value, unit, 0)
             if unit.has_queue:
                 finish(unit)
     elif goal < 0 and (delivering or _sees_its_goal(tables, unit)):
@@ -151,16 +165,16 @@ def _drive(tables: Tables, unit: Record) -> None:
 
 
 @kernel
-def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints, side: int) -> None:
-    """Send a side's harvesters to resources or drop-offs. `known` is its `known_fixtures`."""
+def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints, party: int) -> None:
+    """Send a party's harvesters to resources or drop-offs. `known` is its `known_fixtures`."""
     claims, choices = np.zeros(len(known) + 1, np.int64), 0
     places, candidates = np.empty((len(known), 4)), np.empty(len(known), np.int64)
     for row in rows:
         unit = tables.entities[row]
-        claims[row_of(index, unit.order_target)] += tables.players[unit.player].side == side
+        claims[row_of(index, unit.order_target)] += _party_of(tables, unit) == party
     for row in rows:
         unit = tables.entities[row]
-        ours = tables.players[unit.player].side == side
+        ours = _party_of(tables, unit) == party
         if not (ours and _must_choose(unit, tables.tick)) or choices == CHOICES_A_TICK:
             continue
         choices, own, mine = choices + 1, stats_of(tables.stats, unit), row_of(index, unit.order_target)
@@ -177,7 +191,7 @@ def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, row
                 unit.order_target, unit.order_goal = known[chosen].id, known[chosen].position
             if chosen >= 0 or unseen or (mine >= 0 and unit.cargo == 0 and not unit.failed_drives):
                 unit.order_state = State.FETCHING
-                half = stats_of(tables.stats, known[chosen]).radius if chosen >= 0 else 0.5
+                half = kind_stats(tables.stats, known[chosen]).radius if chosen >= 0 else 0.5
                 drive_to_work(unit, unit.order_goal, half + own.radius)
                 continue
         count = _list_drop_offs(tables, unit, known, places, candidates)
@@ -199,7 +213,7 @@ def _list_resources(
     """List for `nearest_of` those around its goal. It keeps to its own for as long as that serves well."""
     count = 0
     for row, resource in enumerate(known):
-        theirs = stats_of(tables.stats, resource)
+        theirs = kind_stats(tables.stats, resource)
         if (
             theirs.resource
             and resource.cargo > 0
@@ -218,7 +232,7 @@ def _list_drop_offs(tables: Tables, unit: Record, known: Records, places: Floats
     """List for `nearest_of` its owner's. One that it keeps failing to get to comes last."""
     count = 0
     for row, building in enumerate(known):
-        theirs = stats_of(tables.stats, building)
+        theirs = kind_stats(tables.stats, building)
         if theirs.drop_off and building.progress >= 1 and building.player == unit.player:
             extra = NO_LIMIT / 2 if building.id == unit.drop_off and unit.failed_drives > 1 else 0.0
             places[count, 0], places[count, 1] = building.position.x, building.position.y

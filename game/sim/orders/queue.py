@@ -53,7 +53,7 @@ def take_up_queued_orders(world: World) -> None:
 def finish(unit: Record) -> None:
     """End a unit's order. The next in its queue begins at the end of the tick."""
     unit.order, unit.order_state, unit.tactic = Order.NONE, 0, Tactic.NONE
-    unit.engagement, unit.leash = Engagement.NEARBY, LEASH
+    unit.engagement, unit.leash, unit.windup_end = Engagement.NEARBY, LEASH, 0
     unit.post, unit.speed_limit, unit.has_right_of_way = unit.position, NO_SPEED_LIMIT, False
     halt(unit)
 
@@ -78,6 +78,7 @@ def _assign(entities: Records, rows: Ints, orders: Records) -> None:
         unit.order, unit.order_state, unit.order_is_new = given.order, given.state, True
         unit.order_goal, unit.order_target = given.goal, given.target
         unit.group, unit.scripted, unit.order_origin = given.group, given.scripted, unit.position
+        unit.order_ability = given.ability
         unit.failed_drives = unit.wait_until = unit.target = unit.obstacle = unit.attacker = 0
 
 

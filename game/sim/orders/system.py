@@ -22,9 +22,9 @@ _STARTS = np.array(
 )
 
 
-def start_orders(world: World) -> None:
+def start_orders(tables: Tables) -> None:
     """Start those that were given since anything last moved."""
-    _start(world.entities.records, _STARTS)
+    _start(tables.entities, tables.stats, _STARTS)
 
 
 def step_orders(world: World, tables: Tables) -> None:
@@ -33,27 +33,27 @@ def step_orders(world: World, tables: Tables) -> None:
     for number, order in enumerate(ORDERS.values()):
         if bounds[number] < bounds[number + 1]:
             order.step(world, tables, rows[bounds[number] : bounds[number + 1]])
-    world.events.collect(world.entities)
 
 
 @kernel
-def _start(entities: Records, starts: Records) -> None:
+def _start(entities: Records, stats: Records, starts: Records) -> None:
     for unit in entities:
         if unit.order_is_new:
             start = starts[unit.order]
             unit.order_is_new, unit.engagement = False, start.engagement
-            if start.drives:
+            if start.drives and stats_of(stats, unit).mobile:
                 drive_to(unit, unit.order_goal.x, unit.order_goal.y, 0.0)
 
 
 @kernel
 def _rows_by_order(tables: Tables, orders: int) -> tuple[Ints, Ints]:
-    """Where each order starts among the rows, and the rows. A building with no order is left out."""
+    """Where each order starts, and the rows. The stunned, and buildings with no order, are left out."""
     starts, rows = np.zeros(orders + 3, np.int64), np.empty(len(tables.actors), np.int64)
     keys = np.empty(len(tables.actors), np.uint8)
     for each, row in enumerate(tables.actors):
         entity = tables.entities[row]
-        stepped = entity.order != Order.NONE or stats_of(tables.stats, entity).mobile
+        own = stats_of(tables.stats, entity)
+        stepped = (entity.order != Order.NONE or own.mobile) and not own.stunned
         keys[each] = entity.order if stepped else orders
         starts[keys[each] + 2] += 1
     for key in range(1, len(starts)):

@@ -1,48 +1,75 @@
-"""An entity's stats as they stand: its kind's, with its owner's upgrades. Every system reads them here."""
+"""An entity's stats as they stand: its kind's, with upgrades and statuses. Every system reads them here."""
 
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Record, Records
+from game.geometry.arrays import Ints, Record, Records
+from game.sim.state.modifiers import modify
 from game.sim.state.world import World
-
-MAX_MULTIPLIER = 1e9
-"""However many upgrades are stacked, the numbers stay finite."""
-UPGRADED = {"damage": "damage", "toughness": "toughness", "gathering": "gather_rate"}
-"""The stat that each key of an upgrade multiplies."""
 
 
 class EffectiveStats:
-    def __init__(self, world: World) -> None:
-        self.records = np.tile(world.stats.records, (len(world.players), 1))
-        """Indexed [player, kind]."""
-        self.upgrades: list[frozenset[str]] = [frozenset()] * len(world.players)
-        """The names of each player's."""
-        self._multipliers = {stat: np.ones(self.records.shape) for stat in UPGRADED.values()}
-        self._applied = 0
+    """A record for each kind of each player, and then one for each entity that has a status."""
 
-    def apply_new_research(self, world: World) -> None:
-        research, stats = world.research, world.stats
-        for row in range(self._applied, len(research)):
-            player = research.player[row]
-            name, upgrade = list(world.rules.upgrades.items())[research.upgrade[row]]
-            kinds = np.any([stats.counts_as(each) for each in upgrade.applies_to] or [stats.mobile], axis=0)
-            for key, stat in UPGRADED.items():
-                multipliers = self._multipliers[stat]
-                multipliers[player, kinds] *= getattr(upgrade, key)
-                multipliers.clip(1 / MAX_MULTIPLIER, MAX_MULTIPLIER, out=multipliers)
-                self.records[stat] = stats.records[stat] * multipliers
-            self.upgrades[player] |= {name}
-        self._applied = len(research)
+    def __init__(self, world: World) -> None:
+        self.records = world.stats.records[:0]
+        self._research = -1
+        self.refresh(world)
+
+    def refresh(self, world: World, rows: Ints | None = None) -> None:
+        """Call after a change of research, statuses, kinds or owners; or with the `rows` of new entities."""
+        entities, stats, players = world.entities, world.stats, len(world.players)
+        shared = players * len(stats.records)
+        if len(world.research) != self._research or len(self.records) < shared + len(entities):
+            self.records, self._research = (
+                np.empty(shared + 2 * len(entities), stats.records.dtype),
+                len(world.research),
+            )
+            by_player = [stats.upgraded(world.upgrades_of(player)) for player in range(players)]
+            self.records[:shared], rows = np.concatenate(by_player, dtype=stats.records.dtype), None
+        rows = np.arange(len(entities)) if rows is None else rows
+        _refresh(entities.records, rows, self.records, stats.statuses, len(stats.records), shared)
 
 
 def effective_stats(world: World) -> EffectiveStats:
-    found = world.derived(EffectiveStats)
-    found.apply_new_research(world)
-    return found
+    return world.derived(EffectiveStats)
+
+
+def refresh_stats(world: World, rows: Ints | None = None) -> None:
+    effective_stats(world).refresh(world, rows)
 
 
 @kernel
 def stats_of(stats: Records, entity: Record) -> Record:
-    """`stats` is `EffectiveStats.records`. A shot or a memory has those of what it stands for."""
-    return stats[np.uint32(entity.player), np.uint32(entity.kind)]
+    """`stats` is `EffectiveStats.records`."""
+    return stats[entity.stats_row]
+
+
+@kernel
+def kind_stats(stats: Records, thing: Record) -> Record:
+    """Those of its kind, as the rules give them: for a shot or a memory, which has none of its own."""
+    return stats[np.uint32(thing.kind)]
+
+
+@kernel
+def _refresh(
+    entities: Records, rows: Ints, stats: Records, statuses: Records, kinds: int, spare: int
+) -> None:
+    for row in rows:
+        entity = entities[row]
+        entity.stats_row = entity.player * kinds + entity.kind
+        if entity.statuses[0] >= 0:
+            stats[spare] = stats[entity.stats_row]
+            entity.stats_row, spare = spare, spare + 1
+            for status in entity.statuses:
+                if status >= 0:
+                    modify(stats[entity.stats_row], statuses[status])
+        own = stats[entity.stats_row]
+        full, full_shield = np.float32(own.health), np.float32(own.shield)
+        if entity.max_health != full and entity.max_health > 0:
+            entity.health = full * (np.float64(entity.health) / entity.max_health)
+        if entity.max_shield != full_shield and entity.progress >= 1:
+            entity.shield = min(entity.shield + max(full_shield - entity.max_shield, 0.0), full_shield)
+        entity.max_health, entity.max_shield, entity.cloaked = full, full_shield, own.cloaked
+        if own.mobile and entity.cargo > own.capacity:
+            entity.cargo = own.capacity

@@ -4,14 +4,18 @@ from enum import IntEnum
 
 import numpy as np
 
+from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.sim.state.motion import Motion
-from game.sim.state.table import IdTable, Table, column, enum_column, point_column
+from game.sim.state.table import IdTable, Table, cache_column, column, enum_column, point_column
 
 LEASH = 14.0
 """How far from its post a unit goes to bring an enemy in range."""
 NO_LEASH = 1e6
 FIGHTING_TICKS = 40
 """How long after reloading an entity still counts as fighting."""
+MAX_STATUSES = 8
+"""Of one entity at a time."""
+LONG_AGO = -(10**6)
 
 
 class Order(IntEnum):
@@ -26,6 +30,10 @@ class Order(IntEnum):
     GUARD = 6
     GATHER = 7
     BUILD = 8
+    USE = 9
+    BOARD = 10
+    UNLOAD = 11
+    ATTACK_GROUND = 12
 
 
 class Stance(IntEnum):
@@ -45,6 +53,8 @@ class Engagement(IntEnum):
     IN_SIGHT = 2
     ORDER_TARGET = 3
     """The order's target once that is near; until then, those in range."""
+    GROUND = 4
+    """None: it fires at the order's goal."""
 
 
 class Appearance(IdTable):
@@ -66,13 +76,23 @@ class Appearance(IdTable):
     """The credits that a harvester carries, or that a resource has left."""
     landmark = column(np.bool_)
     """A prop that the level placed. It is part of the map, so every side's routes allow for it."""
+    cloaked = column(np.bool_)
+    rank = column(np.uint8)
+    """How many of its kind's `ranks` it has earned."""
+    max_health = column(np.float32)
+    shield = column(np.float32)
+    max_shield = column(np.float32)
+    statuses = column(np.int16, MAX_STATUSES, default=-1)
+    """Indices into the rules' statuses, and then -1 in the slots that are empty."""
 
 
 class Fighting(Table):
     """The columns through which orders ask for fighting, and those that weapons keep for themselves."""
 
-    ready_tick = column(np.int32, default=-(10**6))
-    """When its weapon is, or was, reloaded."""
+    stats_row = cache_column(np.uint32)
+    """Where `stats_of` finds its stats."""
+    ready_tick = column(np.int32, default=LONG_AGO)
+    """When the weapon that it last fired is, or was, reloaded."""
     target = column(np.int32)
     """What its weapon is trained on."""
     seen_by = column(np.uint8)
@@ -81,10 +101,17 @@ class Fighting(Table):
     """The sides that it has hit, which see it for as long as it goes on firing."""
     engagement = enum_column(Engagement)
     attacker = column(np.int32)
-    hit_tick = column(np.int32, default=-(10**6))
+    hit_tick = column(np.int32, default=LONG_AGO)
     """Who last hit it, or what it guards, and when."""
     leash = column(np.float32, default=LEASH)
     """How far from its post it may go to bring an enemy in range."""
+    supporting = column(np.bool_)
+    """It can't join the fight of the friends beside it, and so waits for them."""
+    casting = column(np.uint8)
+    """A bit for each slot whose ability it has been told to use now."""
+    interruptions = column(np.uint8)
+    """The `Interruption` bits of this tick."""
+    statuses_changed = cache_column(np.bool_)
 
 
 class Instructions(Table):
@@ -92,12 +119,28 @@ class Instructions(Table):
 
     stance = enum_column(Stance)
     order = enum_column(Order)
-    has_rally = column(np.bool_)
+    order_ability = column(np.uint8)
+    """The slot of the ability that it is to use."""
+    repeats = column(np.bool_)
+    """Whether a building queues each unit again once it is made."""
+    carrier = column(np.int32)
+    """The transport that it is in, or 0."""
     order_target = column(np.int32)
     serial = column(np.int32)
     """1 for its owner's first entity, 2 for the next, and so on."""
     order_goal = point_column()
-    rally = point_column()
+
+
+class Equipment(Table):
+    """The state of an entity's abilities and seats. Its own side can observe these columns."""
+
+    ability_ready = column(np.int32, MAX_ABILITIES)
+    """The tick from which each slot's can be used."""
+    windup_end = column(np.int32)
+    """When the ability that it is standing still for will be used; in the past if there is none."""
+    seats_used = column(np.int16)
+    autocast_off = column(np.uint8)
+    """A bit for each slot."""
 
 
 class OrderProgress(Table):
@@ -114,22 +157,20 @@ class OrderProgress(Table):
     wait_until = column(np.int32)
 
 
-class Entities(Motion, Instructions, OrderProgress, Fighting, Appearance):
+class Entities(Equipment, Motion, Instructions, OrderProgress, Fighting, Appearance):
     """Oldest first. The columns that every tick reads lie together, at the start of a row."""
 
     post = point_column()
     """The place that its leash is tied to."""
     order_origin = point_column()
     """Where it stood when its order began."""
-    chase_tick = column(np.int32, default=-(10**6))
+    chase_tick = column(np.int32, default=LONG_AGO)
     """When it last left its march to chase an enemy."""
     obstacle = column(np.int32)
     """The enemy building that it has to shoot its way through."""
     drop_off = column(np.int32)
     loosened = column(np.float32)
     """The part of a credit that is mined but not loaded yet."""
-    rally_gathers = column(np.bool_)
-    """The rally point was put on a resource."""
     free_of_supply = column(np.bool_)
     ground_taken = column(np.bool_)
     """Its builder has found this blueprint's ground to be taken. It is refunded at the end of the tick."""
@@ -141,6 +182,18 @@ class Entities(Motion, Instructions, OrderProgress, Fighting, Appearance):
     detour_tick = column(np.int32)
     detour_goal = point_column()
     """The enemy that it has a short way round to, when to check that again, and the place to fire from."""
+    weapon_ready = column(np.int32, MAX_WEAPONS)
+    status_ends = column(np.int32, MAX_STATUSES)
+    hurt_tick = column(np.int32, default=LONG_AGO)
+    hurt_by = column(np.int32)
+    hurt_by_player = column(np.int8)
+    """When it last took damage, and from whom."""
+    detected_by = column(np.uint8)
+    """The sides whose detectors reach it, while it is cloaked."""
+    generation = column(np.uint8)
+    """0, or one more than that of the entity whose effect spawned it."""
+    experience = column(np.float32)
+    """The worth that it has destroyed, as a multiple of its own."""
 
 
 class Births(Table):
@@ -160,6 +213,17 @@ class QueuedOrders(Table):
     goal = point_column()
     target = column(np.int32)
     group = column(np.int32)
+    ability = column(np.uint8)
+
+
+class Rallies(Table):
+    """The orders that buildings give to the units that they make, in order."""
+
+    building = column(np.int32)
+    order = enum_column(Order)
+    """MOVE; or GATHER or GUARD, which a unit that can't do that takes as MOVE."""
+    goal = point_column()
+    target = column(np.int32)
 
 
 class Production(Table):
@@ -173,14 +237,20 @@ class Production(Table):
     progress = column(np.float32)
     held_up = column(np.bool_)
     """It is ready, and has had to wait for supply."""
+    unpaid = column(np.bool_)
+    """A repeating queue has added it. It is paid for when its turn comes and the player can."""
 
 
 class Shots(Table):
-    """Shots in the air."""
+    """Shots in the air. Each use of an ability is one too."""
 
     kind = column(np.int16)
     """Of the entity that fired."""
+    slot = column(np.uint8)
+    """Which of that kind's payloads it carries."""
     player = column(np.int8)
+    generation = column(np.uint8)
+    """Of the entity that fired."""
     seen_by = column(np.uint8)
     origin = point_column(np.float32)
     aim = point_column(np.float32)
@@ -188,4 +258,5 @@ class Shots(Table):
     fired_tick = column(np.int32)
     arrival_tick = column(np.int32)
     damage = column(np.float32)
+    radius = column(np.float32)
     shooter = column(np.int32)

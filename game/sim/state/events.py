@@ -34,9 +34,24 @@ class EventType(IntEnum):
     """A building was sold, a site was cancelled, or its ground turned out to be taken."""
     ACTION_FAILED = auto()
     """A trigger's action could not be carried out. The text says which, and why."""
+    USED = auto()
+    """An entity used an ability."""
+    HEALED = auto()
+    TRANSFORMED = auto()
+    """It has become another kind."""
+    CAPTURED = auto()
+    """It has gone over to `player`."""
+    SEIZED = auto()
+    """It has been captured from `player`."""
+    TELEPORTED = auto()
+    """Reported where it left, and again where it arrived."""
+    PROMOTED = auto()
+    BOARDED = auto()
+    UNLOADED = auto()
 
 
-PRIVATE = frozenset({EventType.RESEARCHED, EventType.SUPPLY_BLOCKED})
+PRIVATE = frozenset({EventType.RESEARCHED, EventType.SUPPLY_BLOCKED, EventType.SEIZED})
+WITH_SLOTS = frozenset({EventType.FIRED, EventType.USED})
 
 
 @dataclass(slots=True, eq=False)
@@ -51,6 +66,8 @@ class Events:
     text: str = ""
     seen_by: Ints | None = None
     """The `Players.side` bits of each item's witnesses. Without them, only its `player` hears of it."""
+    slot: Ints | None = None
+    """For FIRED, USED and LANDED: which of the kind's payloads it was."""
 
     @classmethod
     def blank(cls, what: EventType, count: int, text: str = "") -> "Events":
@@ -61,26 +78,31 @@ class Events:
     def take(self, rows: Ints) -> "Events":
         """Some of the items, with no word of who else saw them."""
         position = self.position.take(rows, axis=0)
-        return Events(self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text)
+        slot = None if self.slot is None else self.slot[rows]
+        return Events(
+            self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text, None, slot
+        )
 
 
 class EventBuffer(list[Events]):
     """The events of the tick under way."""
 
     def __init__(self) -> None:
-        self._reports = np.zeros((1, 2), np.int32)
+        self._reports = np.zeros((1, 3), np.int32)
 
     def reports(self, room: int) -> Ints:
-        """Where kernels `report` events: (type, id) pairs, after a first line that counts them."""
+        """Where kernels `report` events: lines of (type, id, slot), after a first line that counts them."""
         if len(self._reports) <= room:
-            self._reports = np.zeros((2 * room + 1, 2), np.int32)
+            self._reports = np.zeros((2 * room + 1, 3), np.int32)
         return self._reports
 
     def collect(self, entities: Entities) -> None:
         """Turn what kernels have reported into `Events`. Call it before any of those entities is removed."""
         while self._reports[0, 0]:
-            what, rows = _take_reports(self._reports, entities.index)
+            what, rows, slots = _take_reports(self._reports, entities.index)
             self.report(EventType(what), entities, rows)
+            if what in WITH_SLOTS:
+                self[-1].slot = slots
 
     def report(self, what: EventType, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
@@ -93,27 +115,30 @@ class EventBuffer(list[Events]):
 
 
 @kernel
-def report(reports: Ints, what: int, entity: Record) -> None:
+def report(reports: Ints, what: int, entity: Record, slot: int) -> None:
     """Report an event from a kernel. `what` is the value of an `EventType`."""
     reports[0, 0] += 1
-    reports[reports[0, 0], 0], reports[reports[0, 0], 1] = what, entity.id
+    line = reports[reports[0, 0]]
+    line[0], line[1], line[2] = what, entity.id, slot
 
 
 @kernel
-def _take_reports(reports: Ints, index: Ints) -> tuple[int, Ints]:
-    """Take out those of the lowest type, and return that and their entities' rows."""
+def _take_reports(reports: Ints, index: Ints) -> tuple[int, Ints, Ints]:
+    """Take out those of the lowest type, and return that, their entities' rows and their slots."""
     count, what = reports[0, 0], reports[1, 0]
     for line in range(2, count + 1):
         what = min(what, reports[line, 0])
     rows, taken, reports[0, 0] = np.empty(count, np.int64), 0, 0
+    slots = np.empty(count, np.uint8)
     for line in range(1, count + 1):
         if reports[line, 0] == what:
-            rows[taken] = row_of(index, reports[line, 1])
+            rows[taken], slots[taken] = row_of(index, reports[line, 1]), reports[line, 2]
             taken += 1
         else:
             reports[0, 0] += 1
-            reports[reports[0, 0], 0], reports[reports[0, 0], 1] = reports[line, 0], reports[line, 1]
-    return what, rows[:taken]
+            for item in range(3):
+                reports[reports[0, 0], item] = reports[line, item]
+    return what, rows[:taken], slots[:taken]
 
 
 @kernel

@@ -11,6 +11,14 @@ MAX_GROUP_WAYPOINTS = 32
 NO_SPEED_LIMIT = 100.0
 
 
+class Medium(IntEnum):
+    """What a unit moves on or through, from the most limited to the least."""
+
+    GROUND = 0
+    HOVER = 1
+    AIR = 2
+
+
 class Tactic(IntEnum):
     """What a fight wants of a unit on this tick. It overrides the drive, which then goes on as before."""
 
@@ -77,8 +85,10 @@ class Groups(IdTable):
     """Units that were sent somewhere by one command."""
 
     goal = point_column()
+    medium = enum_column(Medium)
+    """That of the most limited. The rest keep their pace, but take their own ways."""
     width = column(np.uint8, default=1)
-    """The size class of the widest."""
+    """The size class of the widest of those."""
     paced = column(np.bool_)
     """Whether they keep their ranks on the way."""
     routed_on = column(np.int32, 2, default=-1)

@@ -14,6 +14,9 @@ class Players(Table):
     earned = column(np.float64)
     """All that has been mined."""
     entities_made = column(np.int32)
+    kills = column(np.int32)
+    losses = column(np.int32)
+    """Units and buildings."""
     defeated = column(np.bool_)
     won = column(np.bool_)
 

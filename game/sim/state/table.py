@@ -25,6 +25,7 @@ class Column:
     default: float = 0
     choices: type[IntEnum] | None = None
     is_point: bool = False
+    saved: bool = True
 
     def __set_name__(self, _: type, name: str) -> None:
         self.name = name
@@ -38,6 +39,11 @@ class Column:
 def column(dtype: DTypeLike, *shape: int, default: float = 0) -> Array:
     """Declare a column of numbers, or of arrays of some shape."""
     return Column(np.dtype(dtype), shape, default)  # type: ignore[return-value]
+
+
+def cache_column(dtype: DTypeLike) -> Array:
+    """Declare one that follows from the others, and so is neither saved nor hashed."""
+    return Column(np.dtype(dtype), saved=False)  # type: ignore[return-value]
 
 
 def enum_column(choices: type[IntEnum]) -> Array:
@@ -85,7 +91,7 @@ class Table:
         return len(self._rows)
 
     def arrays(self) -> dict[str, Array]:
-        return {name: getattr(self, name) for name in self.columns}
+        return {name: getattr(self, name) for name, spec in self.columns.items() if spec.saved}
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         rows = len(next(iter(arrays.values()), ()))
@@ -95,15 +101,15 @@ class Table:
 
     def add(self, count: int, /, **values: ArrayLike) -> Ints:
         """Append `count` rows and return their numbers. Values broadcast; the rest take their defaults."""
-        memory, start, end = self._bytes, len(self), len(self) + count
-        if len(memory) < end:
-            memory = np.empty((end + end // 2 + 16, memory.shape[1]), np.uint8)
-            memory[:start] = self._bytes[:start]
-        memory[start:end] = self._blank_bytes
-        self._bind(memory, end)
+        start = len(self)
+        self._append(count, self._blank_bytes)
         for name, value in values.items():
             self._rows[name][start:] = value
-        return np.arange(start, end)
+        return np.arange(start, start + count)
+
+    def extend(self, other: Self, count: int) -> None:
+        """Append copies of the first rows of another table."""
+        self._append(count, other._bytes[:count])
 
     def take(self, rows: Ints) -> Self:
         """A new table with copies of some rows."""
@@ -125,6 +131,14 @@ class Table:
         kept = _close_gaps(self._bytes, np.ascontiguousarray(dropped))
         if kept < len(self):
             self._bind(self._bytes, kept)
+
+    def _append(self, count: int, lines: Ints) -> None:
+        memory, start, end = self._bytes, len(self), len(self) + count
+        if len(memory) < end:
+            memory = np.empty((end + end // 2 + 16, memory.shape[1]), np.uint8)
+            memory[:start] = self._bytes[:start]
+        memory[start:end] = lines
+        self._bind(memory, end)
 
     def _blank_rows(self, count: int) -> Ints:
         return self._blank_bytes[None].repeat(count, axis=0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Array
-from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Shots
+from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Rallies, Shots
 from game.sim.state.events import EventBuffer, Events
 from game.sim.state.fog import Fog, Memories, Reveals
 from game.sim.state.missions import GroupMembers, Objectives, Triggers
@@ -16,9 +16,8 @@ from game.sim.state.motion import Groups
 from game.sim.state.players import Players, Research
 from game.sim.state.stats import stats_for
 from game.sim.state.table import Table, column
-
-TICKS_PER_SECOND = 20
-TICK_SECONDS = 1 / TICKS_PER_SECOND
+from game.sim.state.time import TICK_SECONDS as TICK_SECONDS
+from game.sim.state.time import TICKS_PER_SECOND as TICKS_PER_SECOND
 
 T = TypeVar("T")
 
@@ -52,6 +51,7 @@ class World:
         self.groups = Groups()
         self.queued_orders = QueuedOrders()
         self.production = Production()
+        self.rallies = Rallies()
         self.shots = Shots()
         self.fog = Fog(self.terrain.surfaces.size if scenario.level.fog else 0)
         self.memories = Memories()
@@ -64,7 +64,7 @@ class World:
         self.recent: tuple[Events, ...] = ()
         """The events of the last tick, with those of the commands before it."""
         self.entity_changes = 0
-        """Rises whenever an entity comes, goes or takes its ground. Caches are dated by it."""
+        """Rises whenever an entity comes, goes, takes its ground, boards, or changes its kind or owner."""
         self._derived: dict[Callable[[World], Any], Any] = {}
 
     @property
@@ -75,6 +75,13 @@ class World:
     def fog_grid(self) -> Array:
         """`Fog.cell` indexed [y, x]; it has no rows in a match without fog."""
         return self.fog.cell.reshape(-1, self.terrain.size[0])
+
+    def upgrades_of(self, player: int) -> frozenset[str]:
+        known, research = self.derived(_upgrade_sets), self.research
+        if (key := (player, len(research))) not in known:
+            names = list(self.rules.upgrades)
+            known[key] = frozenset(names[each] for each in research.upgrade[research.player == player])
+        return known[key]
 
     def derived(self, build: "Callable[[World], T]") -> T:
         """This world's one `build(world)`: a cache, which a loaded world starts without."""
@@ -103,3 +110,7 @@ class World:
 
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}
+
+
+def _upgrade_sets(_: World) -> dict[tuple[int, int], frozenset[str]]:
+    return {}

@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Point, Records
+from game.compiled import inline_kernel, kernel
+from game.geometry.arrays import Ints, Point, Record, Records
 from game.sim.census import census_of
 from game.sim.navigation.grid import navigation_of
-from game.sim.state.effective_stats import stats_of
+from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.entities import FIGHTING_TICKS, Appearance
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
+from game.sim.vision.detection import detect
 from game.sim.vision.sight import (
     ALL_LINES,
     BLOCK,
@@ -65,9 +66,13 @@ def update_fog(world: World, tables: Tables) -> None:
 
 
 def update_sight(world: World) -> None:
-    if not len(world.fog):
-        return
     tables, reveals, memories = tables_of(world), world.reveals, world.memories
+    concealed = detect(world, tables)
+    if not len(world.fog):
+        if concealed:
+            _mark_units(tables, census_of(world).units)
+            _mark_fixtures(tables)
+        return
     world.clock.sight_updates[0] += 1
     world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
     _look(tables, world.derived(skyline))
@@ -115,7 +120,7 @@ def _look(tables: Tables, land: Skyline) -> None:
             count += 1
         else:
             occupied[entity.player, line, column] = True
-            look_around(fog, land, x, y, sight, side, ALL_LINES)
+            look_around(fog, land, entity.position, stats_of(tables.stats, entity), side, ALL_LINES)
     for row in others[:count]:
         entity = entities[row]
         side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
@@ -130,14 +135,20 @@ def _look(tables: Tables, land: Skyline) -> None:
         if covered[block] < sight:
             lines = unseen_lines(fog, whole[entity.player], x, y, sight, side)
             if lines[0] < lines[1]:
-                look_around(fog, land, x, y, sight, side, lines)
+                look_around(fog, land, entity.position, stats_of(tables.stats, entity), side, lines)
 
 
 @kernel
 def _mark_units(tables: Tables, units: Ints) -> None:
     for row in units:
         unit = tables.entities[row]
-        unit.seen_by = sides_seeing(tables.fog, unit.position, 0) | tables.players[unit.player].side
+        unit.seen_by = _seen_by(tables, unit, 0)
+
+
+@inline_kernel
+def _seen_by(tables: Tables, entity: Record, footprint: int) -> int:
+    sides = sides_seeing(tables.fog, entity.position, footprint)
+    return int((sides & entity.detected_by if entity.cloaked else sides) | tables.players[entity.player].side)
 
 
 @kernel
@@ -151,10 +162,8 @@ def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
     for row, entity in enumerate(tables.entities):
         own = stats_of(tables.stats, entity)
         if not own.mobile and not entity.blueprint:
-            now = (
-                sides_seeing(tables.fog, entity.position, own.footprint) | tables.players[entity.player].side
-            )
-            if entity.seen_by & ~now:
+            now = _seen_by(tables, entity, own.footprint)
+            if entity.seen_by & ~now and not entity.cloaked:
                 rows[count], losers[count] = row, entity.seen_by & ~now
                 count += 1
             entity.seen_by = now
@@ -166,6 +175,8 @@ def _forget(tables: Tables, memories: Records) -> bool:
     """Sides forget what they can see for themselves. Returns whether a memory is now nobody's."""
     unheld = False
     for memory in memories:
-        memory.held_by &= ~sides_seeing(tables.fog, memory.position, stats_of(tables.stats, memory).footprint)
+        memory.held_by &= ~sides_seeing(
+            tables.fog, memory.position, kind_stats(tables.stats, memory).footprint
+        )
         unheld |= memory.held_by == 0
     return unheld

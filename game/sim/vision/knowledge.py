@@ -7,7 +7,7 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Place, Point, Record, Records
 from game.sim.census import census_of
-from game.sim.state.entities import Appearance
+from game.sim.state.entities import MAX_STATUSES, Appearance
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.table import column
 from game.sim.state.world import World
@@ -71,6 +71,10 @@ def copy_appearance(copy: Record, entity: Record) -> None:
     copy.position, copy.heading, copy.turret = entity.position, entity.heading, entity.turret
     copy.health, copy.progress, copy.cargo = entity.health, entity.progress, entity.cargo
     copy.blueprint, copy.landmark = entity.blueprint, entity.landmark
+    copy.cloaked, copy.rank, copy.max_health = entity.cloaked, entity.rank, entity.max_health
+    copy.shield, copy.max_shield = entity.shield, entity.max_shield
+    for slot in range(MAX_STATUSES):
+        copy.statuses[slot] = entity.statuses[slot]
 
 
 def known_near(world: World, player: int, at: Point, reach: float) -> tuple[Ints, Ints, Floats]:
@@ -84,12 +88,15 @@ def known_near(world: World, player: int, at: Point, reach: float) -> tuple[Ints
     return kinds, owners, positions
 
 
-def watchers(world: World, points: Floats) -> Ints:
-    """The sides that see each point."""
-    if not len(world.fog):
-        return np.full(len(points), ALL_SIDES, np.uint8)
-    cells = np.minimum(np.maximum(points, 0), np.subtract(world.terrain.size, 1)).astype(int)
-    return np.asarray(world.fog_grid[cells[:, 1], cells[:, 0]] & ALL_SIDES, np.uint8)
+def watchers(world: World, rows: Ints) -> Ints:
+    """The sides that see some entities where they have just appeared. Detectors take a moment."""
+    entities, sides = world.entities, np.uint8(ALL_SIDES)
+    if len(world.fog):
+        cells = np.minimum(np.maximum(entities.position[rows], 0), np.subtract(world.terrain.size, 1)).astype(
+            int
+        )
+        sides = world.fog_grid[cells[:, 1], cells[:, 0]] & ALL_SIDES
+    return np.asarray(sides * ~entities.cloaked[rows], np.uint8)
 
 
 def allied(world: World, player: int, others: Ints | int) -> Mask:

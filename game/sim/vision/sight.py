@@ -35,7 +35,7 @@ class Skyline(NamedTuple):
 
 
 def skyline(world: World) -> Skyline:
-    terrain, side = world.terrain, 2 * int(world.stats.sight.max(initial=0)) + 3
+    terrain, side = world.terrain, 2 * int(world.stats.longest_sight) + 3
     tops = (terrain.cell_heights + ROCK_HEIGHT * (terrain.surfaces == Surface.ROCK)).astype(np.float32)
     padded = np.pad(tops, [(0, -length % BLOCK) for length in tops.shape], mode="edge")
     peaks = padded.reshape(len(padded) // BLOCK, BLOCK, -1, BLOCK).max(axis=(1, 3))
@@ -102,11 +102,14 @@ def unseen_lines(fog: Ints, whole: Ints, x: float, y: float, radius: float, side
 
 @kernel
 def look_around(
-    fog: Ints, land: Skyline, x: float, y: float, radius: float, side: int, lines: tuple[int, int]
+    fog: Ints, land: Skyline, at: Record, viewer: Record, side: int, lines: tuple[int, int]
 ) -> None:
-    rows, columns = fog.shape
+    """`viewer` is its stats. Nothing stands in an aircraft's way."""
+    (rows, columns), x, y, radius = fog.shape, at.x, at.y, viewer.sight
     eye = land.tops[min(max(int(y), 0), rows - 1), min(max(int(x), 0), columns - 1)] + EYE_HEIGHT
-    clear = _clear_radius(land.peaks, x, y, radius, eye) if eye < land.highest else radius
+    clear = (
+        _clear_radius(land.peaks, x, y, radius, eye) if eye < land.highest and not viewer.flies else radius
+    )
     show_circle(fog, x, y, clear, side, lines)
     if clear >= radius:
         return

@@ -1,5 +1,7 @@
 """Draws the selection's orders and rally points as lines on the ground."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from game.geometry.arrays import Array, Floats
@@ -23,7 +25,9 @@ Leg = tuple[Floats, Floats, Colour]
 
 def route_decals(scene: Scene, context: PlayerContext) -> list[Array]:
     entities, rows = context.seen.entities, context.selected.rows
-    busy = rows[((entities.order[rows] != Order.NONE) | entities.has_rally[rows])]
+    busy = rows[
+        ((entities.order[rows] != Order.NONE) | np.isin(entities.id[rows], context.seen.rallies.building))
+    ]
     legs = [leg for row in subsample(busy, MAX_ROUTES).tolist() for leg in _legs(scene, context, row)]
     if not legs:
         return []
@@ -46,10 +50,10 @@ def line_decals(context: PlayerContext, line: Floats, places: Floats, colour: Co
 def draw_flags(scene: Scene, context: PlayerContext) -> None:
     """A flag on each rally point of the selection."""
     entities, rows, canvas = context.seen.entities, context.selected.rows, context.app.graphics.canvas
-    rows = subsample(rows[entities.has_rally[rows]], MAX_ROUTES)
+    rows = subsample(np.isin(context.seen.rallies.building, entities.id[rows]).nonzero()[0], MAX_ROUTES)
     if not len(rows):
         return
-    feet, depth = scene.lens.project(on_ground(scene.terrain.heights, entities.rally[rows]))
+    feet, depth = scene.lens.project(on_ground(scene.terrain.heights, context.seen.rallies.goal[rows]))
     feet, scale = feet[depth > 0], context.app.scale
     canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.MARKER)
     canvas.figures(
@@ -60,8 +64,8 @@ def draw_flags(scene: Scene, context: PlayerContext) -> None:
 def _legs(scene: Scene, context: PlayerContext, row: int) -> list[Leg]:
     entities, queued = context.seen.entities, context.seen.queued_orders
     here = scene.instances["position"][row, :2]
-    if entities.has_rally[row]:
-        return [(here, entities.rally[row], theme.MARKER)]
+    if len(rally := context.seen.rallies.goal[context.seen.rallies.building == entities.id[row]]):
+        return [(start, end, theme.MARKER) for start, end in pairwise([here, *rally])]
     waiting = np.flatnonzero(queued.unit == entities.id[row])[:MAX_LEGS]
     orders = [
         (entities.order[row], entities.order_goal[row], entities.order_target[row]),

@@ -1,20 +1,22 @@
-"""Finds the enemies near a point, without looking at friends or at anything neutral."""
+"""Finds some players' units and buildings near a point, without looking at anyone else's."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Floats, Ints, Records
+from game.geometry.arrays import Floats, Ints
 from game.sim.state.effective_stats import stats_of
 from game.sim.tables import Tables
 
 MIN_CELL = 4.0
 MAX_CELLS_ACROSS = 96
+NEUTRAL = 1
+"""In a set of owners, each player has the bit of their number."""
 
 
-class EnemyGrid(NamedTuple):
-    """The players' entities, sorted by owner and then by cell."""
+class EntityGrid(NamedTuple):
+    """The units and buildings, sorted by owner and then by cell."""
 
     cell: float
     columns: int
@@ -26,26 +28,24 @@ class EnemyGrid(NamedTuple):
     largest_radius: float
     found: Ints
     gaps: Floats
-    """What `enemies_near` found, and the least that the distance to the edge of each can be."""
+    """What `entities_near` found, and the least that the distance to the edge of each can be."""
 
 
 @kernel
-def sort_by_owner(tables: Tables) -> EnemyGrid:
+def sort_by_owner(tables: Tables) -> EntityGrid:
     _, height, width = tables.clearances.shape
     cell = max(MIN_CELL, max(width, height) / MAX_CELLS_ACROSS)
     columns, rows, count = int(width / cell) + 1, int(height / cell) + 1, len(tables.actors)
-    starts = np.zeros((len(tables.players) - 1) * rows * columns + 2, np.int32)
+    starts = np.zeros(len(tables.players) * rows * columns + 2, np.int32)
     keys, unsorted = np.empty(count, np.int32), np.empty((count, 4), np.float32)
     owned, largest = 0, 0.0
     for row in tables.actors:
         entity = tables.entities[row]
-        if entity.player > 0 and not entity.blueprint:
-            x, y, own = entity.position.x, entity.position.y, stats_of(tables.stats, entity)
+        x, y, own = entity.position.x, entity.position.y, stats_of(tables.stats, entity)
+        if (own.mobile or own.building) and not entity.blueprint:
             # A little over, to cover the rounding to single precision.
             radius = own.radius * (1 if own.mobile else 1.42) + 0.01
-            keys[owned] = ((entity.player - 1) * rows + _cell(y, cell, rows)) * columns + _cell(
-                x, cell, columns
-            )
+            keys[owned] = (entity.player * rows + _cell(y, cell, rows)) * columns + _cell(x, cell, columns)
             unsorted[owned, 0], unsorted[owned, 1], unsorted[owned, 2], unsorted[owned, 3] = x, y, radius, row
             starts[keys[owned] + 2] += 1
             owned, largest = owned + 1, max(largest, radius)
@@ -57,20 +57,20 @@ def sort_by_owner(tables: Tables) -> EnemyGrid:
             members[starts[keys[each] + 1], item] = unsorted[each, item]
         starts[keys[each] + 1] += 1
     found, gaps = np.empty(owned + 2, np.int64), np.empty(owned + 2, np.float32)
-    return EnemyGrid(cell, columns, rows, starts, members, largest, found, gaps)
+    return EntityGrid(cell, columns, rows, starts, members, largest, found, gaps)
 
 
 @inline_kernel
-def enemies_near(grid: EnemyGrid, players: Records, side: int, x: float, y: float, reach: float) -> int:
-    """Fill `grid.found` with each enemy of `side` that may be within `reach`. Returns how many there are."""
+def entities_near(grid: EntityGrid, owners: int, x: float, y: float, reach: float) -> int:
+    """Fill `grid.found` with each of those owners' that may be within `reach`. Returns how many."""
     cell, columns, rows, starts, members, largest, found, gaps = grid
     outer = reach + largest
     west, east = _cell(x - outer, cell, columns), _cell(x + outer, cell, columns)
     count = 0
-    for owner in range(1, len(players)):
-        if players[owner].side != side:
+    for owner in range((len(starts) - 2) // (rows * columns)):
+        if owners >> owner & 1:
             for line in range(_cell(y - outer, cell, rows), _cell(y + outer, cell, rows) + 1):
-                first = ((owner - 1) * rows + line) * columns
+                first = (owner * rows + line) * columns
                 for each in range(np.uint32(starts[first + west]), np.uint32(starts[first + east + 1])):
                     along, across = members[each, 0] - np.float32(x), members[each, 1] - np.float32(y)
                     gap = np.sqrt(along * along + across * across) - members[each, 2]
@@ -78,6 +78,16 @@ def enemies_near(grid: EnemyGrid, players: Records, side: int, x: float, y: floa
                     found[np.uint32(count)], gaps[np.uint32(count)] = members[each, 3], gap
                     count += gap <= reach
     return count
+
+
+@kernel
+def friends_of(side: int) -> int:
+    return int(np.int64(side) << 1) if side else NEUTRAL
+
+
+@kernel
+def enemies_of(side: int) -> int:
+    return int(~(np.int64(side) << 1 | NEUTRAL))
 
 
 @kernel

@@ -1,0 +1,56 @@
+"""What a tick does to each entity by itself: statuses run out, shields recharge, bodies heal and grow."""
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Records
+from game.sim.economy.work import build_up
+from game.sim.effects.deaths import clear_the_dead
+from game.sim.health import change_health
+from game.sim.state.effective_stats import refresh_stats, stats_of
+from game.sim.state.ids import row_of
+from game.sim.state.modifiers import Interruption
+from game.sim.state.motion import Tactic
+from game.sim.state.time import TICK_SECONDS, TICKS_PER_SECOND
+from game.sim.state.world import World
+from game.sim.statuses import expire_statuses
+from game.sim.tables import Tables
+
+SHIELD_DELAY_TICKS = 5 * TICKS_PER_SECOND
+SHIELD_REFILL_TICKS = 10 * TICKS_PER_SECOND
+
+
+def keep_up(world: World, tables: Tables) -> None:
+    """All of a tick's hits count before the dead are cleared away, so two equals destroy each other."""
+    changed, deaths = _pass_time(tables, world.stats.statuses)
+    world.events.collect(world.entities)
+    if deaths:
+        changed |= clear_the_dead(world, tables)
+    if changed:
+        refresh_stats(world)
+
+
+@kernel
+def _pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
+    """Returns whether any entity's statuses have changed, and whether any has no health left."""
+    changed = deaths = False
+    for entity in tables.entities:
+        own = stats_of(tables.stats, entity)
+        if entity.health > 0 and entity.progress >= 1:
+            if own.regeneration > 0 or (own.regeneration < 0 and not own.invulnerable):
+                change_health(entity, own.regeneration * TICK_SECONDS)
+            if entity.shield < entity.max_shield and tables.tick - entity.hurt_tick > SHIELD_DELAY_TICKS:
+                entity.shield = min(
+                    entity.shield + own.shield / SHIELD_REFILL_TICKS, np.float64(entity.max_shield)
+                )
+        elif entity.health > 0 and own.grows and not (entity.blueprint or own.stunned):
+            build_up(tables, entity, own.work_factor)
+        if entity.statuses[0] >= 0:
+            if entity.tactic == Tactic.CHASE or (entity.driving and entity.tactic == Tactic.NONE):
+                entity.interruptions |= Interruption.MOVING.value
+            expire_statuses(entity, statuses, tables.tick)
+        if entity.carrier:
+            entity.position = tables.entities[row_of(tables.id_index, entity.carrier)].position
+        changed, deaths = changed | entity.statuses_changed, deaths | (entity.health <= 0)
+        entity.interruptions, entity.statuses_changed = 0, False
+    return changed, deaths

@@ -54,7 +54,7 @@ float trail(float along, float across, bool footprints) {
 void main() {
     vec2 share = from_centre / form.xy;
 #ifdef CRATERS
-    vec3 colour = form.w > 5.5 ? mix(vec3(1.0), 1.3 * tint.rgb / max(tint.a, 0.004), splat(share)) : crater(share);
+    vec3 colour = form.w > 5.5 ? mix(vec3(1.0), tint.rgb / max(tint.a, 0.004) * vec3(1.0, 0.75, 0.8), splat(share)) : crater(share);
 #else
     float cover = trail(frame.z + from_centre.x, share.y, form.w > 3.5) * step(abs(share.x), 1.0);
     vec3 colour = mix(vec3(1.0), ruts, cover);

@@ -14,6 +14,8 @@ SUFFIXES = (".ogg", ".oga", ".opus", ".wav")
 OTHER_AUDIO_SUFFIXES = (".aac", ".aif", ".aiff", ".flac", ".m4a", ".mp3", ".wma")
 MIN_RATE, MAX_RATE = 1000, 384_000
 MAX_CHANNELS = 8
+CREATURE_VOICE = "creature"
+"""The last voice of any kind that has `blood`."""
 EXPORT = "Export it as Ogg Vorbis or as WAV."
 
 
@@ -80,7 +82,7 @@ def sound_problems(assets: Path) -> Iterator[Problem]:
 
 def voices_of(rules: Rules, name: str) -> list[str]:
     """The prefixes of a kind's own sounds, the best first: its `voice` and its name, then its base's."""
-    voices = []
+    voices, alive = [], rules.kinds[name].blood
     for _ in rules.lineages[name]:
         kind = rules.kinds[name]
         base = rules.kinds.get(kind.based_on or "")
@@ -88,7 +90,7 @@ def voices_of(rules: Rules, name: str) -> list[str]:
             voices.append(kind.voice)
         voices.append(name)
         name = kind.based_on or name
-    return voices
+    return voices + [CREATURE_VOICE] * bool(alive)
 
 
 def voice_problems(rules: Rules, assets: Source) -> Iterator[Problem]:

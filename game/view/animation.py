@@ -7,7 +7,9 @@ import numpy as np
 
 from game.compiled import kernel
 from game.content.models.mesh import CLIP, Action, Mesh
+from game.content.rules.abilities import Ability
 from game.geometry.arrays import Array, Floats, Ints, Mask, Record, Records
+from game.geometry.exact import wrapped
 from game.sim.observation import EVERYONE, Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.ids import row_of
@@ -22,6 +24,8 @@ BUILDER_REACH = 1.5
 """Metres between the edges of a builder and its site."""
 IDLE, MOVE, ATTACK, WORK, DEATH, BUILD, MOVING_ATTACK = map(int, Action)
 LONG_AGO = -1e6
+BANK_PER_ACCELERATION, MAX_BANK, BANK_EASING = 0.045, 0.6, 0.18
+"""An aircraft's slope for each m/s² of its turn; the most; and the share of a change that one tick makes."""
 
 PLAYBACK = np.dtype(
     [
@@ -33,6 +37,7 @@ PLAYBACK = np.dtype(
         ("worked", np.float64),
         ("loops", np.float64),  # Of the move clip, so far.
         ("step", np.float64),  # The loops of the last tick.
+        ("bank", np.float64, 2),  # The rise per metre to an aircraft's right: now, and a tick before.
         ("offset", np.float64),  # From 0 to 1, so that neighbours are out of step.
     ]
 )
@@ -48,7 +53,7 @@ class Animator:
         for kind, mesh in enumerate(meshes[:kinds]):
             if mesh.poses:
                 self.clips[kind], self._strides[kind] = mesh.poses.clips, mesh.poses.stride or 1
-        self._playback = np.zeros(0, PLAYBACK)
+        self._flies, self._playback = observation.stats.flies, np.zeros(0, PLAYBACK)
         self.add_tick(observation, observation)
 
     def add_tick(self, before: Observation, now: Observation) -> None:
@@ -56,8 +61,8 @@ class Animator:
         fired, working = np.zeros((2, len(entities)), bool)
         working[entities.living_rows(now.production.building[~now.production.held_up])] = True
         for events in now.events if now is not before else ():
-            if events.what == EventType.FIRED:
-                fired[entities.living_rows(events.id)] = True
+            if events.what in (EventType.FIRED, EventType.USED):
+                fired[entities.living_rows(events.id[_seen_to_act(now, events)])] = True
             elif events.what == EventType.MINED:
                 working[entities.living_rows(events.id)] = True
             elif events.what == EventType.WORKED:
@@ -70,7 +75,16 @@ class Animator:
         earlier, self._playback = self._playback, np.zeros(len(now.entities), PLAYBACK)
         old, seconds = before.entities, now.tick * TICK_SECONDS
         strides = self._strides[: None if now.tick > before.tick else 0]
-        _follow(self._playback, now.entities.records, earlier, old.records, old.index, strides, seconds)
+        _follow(
+            self._playback,
+            now.entities.records,
+            earlier,
+            old.records,
+            old.index,
+            strides,
+            self._flies,
+            seconds,
+        )
 
     def set_frames(self, instances: Array, now: Observation, blend: float, rows: Ints | None = None) -> None:
         """For all the entities, or those in `rows`. `blend` is 0 at the tick before, and 1 at `now`."""
@@ -78,6 +92,16 @@ class Animator:
         entities = now.entities if rows is None else now.entities.take(rows)
         seconds = (now.tick + blend) * TICK_SECONDS
         _set_frames(instances, playback, entities.records, self.clips, seconds, 1.0 - blend)
+
+
+def _seen_to_act(now: Observation, events: Events) -> Mask:
+    """Whether the attack clip plays: for a first weapon, or for an ability that is aimed or has a shot."""
+    assert events.slot is not None
+    if events.what == EventType.FIRED:
+        return np.asarray(events.slot == 0)
+    keys, which = np.unique(events.kind.astype(int) * 256 + events.slot, return_inverse=True)
+    specs = [now.stats.payload_spec(*divmod(key, 256)) for key in keys.tolist()]
+    return np.array([isinstance(it, Ability) and (it.aimed or bool(it.shot)) for it in specs], bool)[which]
 
 
 def _builders(now: Observation, sites: Events) -> Ints:
@@ -103,6 +127,7 @@ def _follow(
     before: Records,
     index: Ints,
     strides: Floats,
+    flies: Mask,
     seconds: float,
 ) -> None:
     """Carry each entity's playback over and, given `strides`, add the distance that it has gone."""
@@ -118,11 +143,18 @@ def _follow(
             continue
         one, old = playback[row], before[found]
         east, north = entity.position.x - old.position.x, entity.position.y - old.position.y
-        one["step"] = 0
+        one["step"], ahead = 0, 0.0
         if east * east + north * north > (MIN_SPEED * TICK_SECONDS) ** 2:
             ahead = east * math.cos(entity.heading) + north * math.sin(entity.heading)
             one["moved"], one["step"] = seconds, ahead / strides[entity.kind]
             one["loops"] += one["step"]
+        if flies[entity.kind]:
+            swerve = wrapped(entity.heading - old.heading) * ahead / TICK_SECONDS**2
+            wanted, one["bank"][1] = (
+                min(max(BANK_PER_ACCELERATION * swerve, -MAX_BANK), MAX_BANK),
+                one["bank"][0],
+            )
+            one["bank"][0] += BANK_EASING * (wanted - one["bank"][0])
 
 
 @kernel
@@ -173,6 +205,17 @@ def _set_frames(
         # What is only remembered stands still.
         clock = 0.0 if entity.remembered else seconds
         walked = (one["loops"] - one["step"] * behind) % 1
+        if instances[row]["altitude"] > 0:
+            # Wings and rotors push no ground back, so they keep their own time.
+            walked = (clock / max(own[MOVE]["seconds"], 1e-6) + one["offset"]) % 1
+            bank, heading = (
+                one["bank"][0] * (1 - behind) + one["bank"][1] * behind,
+                instances[row]["angles"][0],
+            )
+            instances[row]["slope"][0], instances[row]["slope"][1] = (
+                bank * math.sin(heading),
+                -bank * math.cos(heading),
+            )
         shot = (seconds - one["fired"]) / max(own[ATTACK]["seconds"], 1e-6)
         for slot in range(2):
             action = one["previous"] if slot else one["action"]

@@ -1,221 +1,213 @@
-"""Visual effects for game events: flashes, shots, explosions, smoke and craters.
+"""Visual effects for game events: which event makes which burst of particles, and which mark on the ground.
 
 All of it follows from observations and game time, so the same match always makes the same picture.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.heightfield import on_ground
-from game.geometry.projection import Lens
-from game.render.scene import DECAL, SPRITE, DecalShape
+from game.geometry.arrays import Array, Floats
+from game.render.scene import SPRITE, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
-from game.view.anchors import ROOF_SPOTS, muzzle_of, roof_of
+from game.view.bodies import Bodies, directions, facings
+from game.view.conditions import Conditions, aircraft_marks
 from game.view.emitters import ParticleEffect
 from game.view.environment import Environment
 from game.view.fading import FadingRecords
-from game.view.particles import BURST_COLUMNS, MAX_BURST_SECONDS, make_bursts, sprites_of
+from game.view.ground_marks import GroundMarks
+from game.view.palette import team_colours
+from game.view.particles import end_of, make_bursts, sprites_of
+from game.view.shot_effects import ShotEffects
+from game.view.status_looks import GOLD, HEALING, SHIELD
 from game.view.tracks import Tracks
+from game.view.wrecks import FALL_SECONDS, fallen
 
+SMOULDER_SECONDS = 7.0
+TRAIL_PUFFS = 10
+MAX_SMALL_BURSTS = 60
+"""On one tick, of each of the effects that only garnish a fight: spurts, shield flashes and healing."""
+CAPTURE_RING_RADII = 3
 
-class ShotStyle(NamedTuple):
-    """The particle effects for one kind of shot."""
-
-    muzzle: ParticleEffect
-    flight: ParticleEffect
-    landing: ParticleEffect
-    arc: float
-    """The height of its flight, as a share of the distance."""
-
-
-SHOT_STYLES = {
-    "bullet": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.BULLET, ParticleEffect.SPARKS, 0),
-    "shell": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.SHELL, ParticleEffect.BLAST, 0.02),
-    "mortar": ShotStyle(ParticleEffect.MUZZLE, ParticleEffect.MORTAR, ParticleEffect.BLAST, 0.33),
-    "plasma": ShotStyle(ParticleEffect.PLASMA_MUZZLE, ParticleEffect.PLASMA, ParticleEffect.PLASMA_BLAST, 0),
+# For the events that are one burst: the effect for a machine and for a creature, and the machine's colour.
+SIMPLE = {
+    EventType.CONSTRUCTED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
+    EventType.TRAINED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
+    EventType.REFUNDED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
+    EventType.TRANSFORMED: (ParticleEffect.WARP, ParticleEffect.BURST, GOLD),
+    EventType.TELEPORTED: (ParticleEffect.WARP, ParticleEffect.DUST_RING, SHIELD),
+    EventType.BOARDED: (ParticleEffect.WARP, ParticleEffect.HATCH, SHIELD),
+    EventType.UNLOADED: (ParticleEffect.WARP, ParticleEffect.HATCH, SHIELD),
 }
-HIT_HEIGHT = 0.4
-SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
-DAMAGE_PER_PLUME = 0.07
-"""A wide model smokes and burns in one more place for each such share of its health that it loses."""
-WIDE_RADIUS = 1.25
-MAX_DUSTY = 200
-"""Of more units on the move, only about so many raise dust, which would hide them and the shots."""
-SMOULDER_SECONDS, CRATER_SECONDS = 7.0, 40.0
 
 
 class VisualEffects:
-    """Turns events into particles, tracks and craters, and keeps them until they fade."""
+    """Turns events into particles, tracks and marks, and keeps them until they fade."""
 
     def __init__(self, observation: Observation, meshes: Sequence[Mesh]) -> None:
-        self._terrain, self._stats = observation.scenario.terrain, observation.stats
-        kinds = observation.scenario.rules.kinds.values()
-        styles = [
-            SHOT_STYLES.get(kind.weapon.shot if kind.weapon else "", SHOT_STYLES["shell"]) for kind in kinds
-        ]
-        self._muzzles, self._flights, self._landings, self._arcs = np.array(styles, float).T
-        self._radii = np.array([kind.extent * kind.model_scale for kind in kinds])
-        # Effects grow more slowly than what makes them, or a large building's would fill the screen.
-        self._sizes = self._radii**0.7
-        self._muzzle_places, self._roofs = (
-            np.zeros((len(kinds), 2)),
-            np.zeros((len(kinds), len(ROOF_SPOTS), 3)),
-        )
-        for kind, mesh in enumerate(meshes[: len(kinds)]):
-            self._muzzle_places[kind], self._roofs[kind] = muzzle_of(mesh), roof_of(mesh)
-        self.environment, self.tracks = Environment(observation.rules), Tracks(observation)
-        self._ticks: deque[tuple[float, Floats]] = deque()
+        self.bodies, self._marks = Bodies(observation, meshes), GroundMarks(observation.scenario.terrain)
+        self._shots = ShotEffects(observation, self.bodies, self._marks)
+        self._conditions = Conditions(observation, self.bodies)
+        self.environment, self._tracks = Environment(observation.rules), Tracks(observation)
+        self._bursts: list[tuple[float, Floats]] = []
+        """Batches, each with the time at which it is over."""
         self._smoulders = FadingRecords(SPRITE, SMOULDER_SECONDS)
-        self._craters = FadingRecords(DECAL, CRATER_SECONDS)
 
-    def add_tick(self, now: Observation) -> None:
-        """Start the effects of the tick that has just run."""
-        seconds = now.tick * TICK_SECONDS
-        self.tracks.add_tick(now)
-        while self._ticks and self._ticks[0][0] < seconds - MAX_BURST_SECONDS:
-            self._ticks.popleft()
+    def add_tick(self, before: Observation, now: Observation) -> None:
+        """Start the effects of the tick that has just run, but for the deaths."""
+        self._tracks.add_tick(now)
+        self._shots.add_tick(now)
+        self._bursts = [each for each in self._bursts if each[0] >= now.tick * TICK_SECONDS]
         for events in now.events:
-            if (bursts := self._bursts_for(events, now)) is not None:
-                self._ticks.append((seconds, bursts))
+            self._keep(*self._bursts_for(events, before, now))
 
-    def craters(self, seconds: float) -> Array:
-        craters, _, left = self._craters.at(seconds)
-        craters["colour"][:, 3] = 255 * left
-        return craters
-
-    def sprites(
-        self,
-        now: Observation,
-        instances: Array,
-        velocities: Floats,
-        damage: Floats,
-        lens: Lens,
-        seconds: float,
-    ) -> Array:
-        """`instances`, `velocities` and `damage` match the observation's entities by row."""
-        parts: list[Floats] = [np.empty((0, BURST_COLUMNS))]
-        for effect, rows, offsets in self._plumes(now, velocities, damage):
-            kinds, seeds = now.entities.kind[rows], now.entities.id[rows] + offsets[:, 1]
-            ahead = _directions(instances["angles"][rows, 0])
-            points = instances["position"][rows] + offsets[:, :1] * ahead
-            points += np.column_stack(
-                [-offsets[:, 1] * ahead[:, 1], offsets[:, 1] * ahead[:, 0], offsets[:, 2]]
+    def add_deaths(self, dead: Array, falls: Floats, seconds: float) -> None:
+        """`dead` are instances as they last stood, and `falls` the ways from there to where they will lie."""
+        bodies, kinds, seeds = self.bodies, dead["model"], dead["position"][:, 0] * 99 + seconds
+        points = dead["position"] + 0.4 * bodies.radii[kinds, None] * (0, 0, 1)
+        alive, sizes, blood = bodies.alive[kinds], 1.1 * bodies.sizes[kinds], bodies.blood[kinds]
+        blasts, flew = np.where(alive, ParticleEffect.BURST, ParticleEffect.EXPLOSION), dead["altitude"] > 0
+        self._keep(make_bursts(blasts, seconds + FALL_SECONDS * flew, sizes, seeds, points + falls, 0, blood))
+        for rows, when in ((~flew, seconds), (flew, seconds + FALL_SECONDS)):
+            ends = (points + falls)[rows]
+            self._marks.add_scars(ends, 2 * bodies.radii[kinds[rows]] ** 0.85, blood[rows], when)
+            wrecks = np.zeros(len(ends), SPRITE)
+            wrecks["position"], wrecks["radius"] = ends, 1.1 * sizes[rows]
+            self._smoulders.add(wrecks[~alive[rows]], when)
+        if flew.any():
+            alive, sizes, seeds, points, falls, blood = (
+                it[flew] for it in (alive, sizes, seeds, points, falls, blood)
             )
-            drift = np.column_stack([velocities.take(rows, axis=0), np.zeros(len(rows))])
-            parts.append(make_bursts(effect, -9 - seeds * 0.37, self._sizes[kinds], seeds, points, drift))
+            hits = np.where(alive, ParticleEffect.SPLASH, ParticleEffect.BLAST)
+            puffs = np.where(alive, ParticleEffect.SPURT, ParticleEffect.SMOKE_PUFF)
+            trail = [
+                make_bursts(
+                    puffs,
+                    seconds + share * FALL_SECONDS,
+                    sizes,
+                    seeds + share,
+                    points + fallen(falls, share),
+                    0,
+                    blood,
+                )
+                for share in np.arange(TRAIL_PUFFS) / TRAIL_PUFFS
+            ]
+            self._keep(
+                make_bursts(hits, seconds, 1.3 * sizes, seeds, points, 0, blood), np.concatenate(trail)
+            )
+
+    def add_to_scene(self, scene: Scene, now: Observation, velocities: Floats, damage: Floats) -> None:
+        """`velocities`, `damage` and the first of the scene's instances match the entities by row."""
+        instances, seconds = scene.instances[: len(now.entities)], scene.seconds
+        below, threads = aircraft_marks(instances, scene.lens)
+        parts = [threads, *self._conditions.plumes(now, instances, velocities, damage)]
         wrecks, born, _ = self._smoulders.at(seconds)
         if len(wrecks):
             left = born + SMOULDER_SECONDS - seconds
             for effect, shares in ((ParticleEffect.SMOKE, left), (ParticleEffect.FIRE, left / 2 - 1)):
                 sizes = wrecks["radius"] * np.minimum(shares, 1)
                 parts.append(make_bursts(effect, born, sizes, born * 20, wrecks["position"])[sizes > 0])
-        parts.extend(bursts for _, bursts in self._ticks)
-        if len(now.shots):
-            parts.append(self._shots(now, seconds))
-        return sprites_of(np.concatenate(parts), seconds, lens)
+        parts += [*self._conditions.statuses(now, instances), *(bursts for _, bursts in self._bursts)]
+        parts += self._shots.under_way(now, instances, seconds)
+        scene.sprites = sprites_of(np.concatenate(parts), seconds, scene.lens)
+        scene.marks, scene.tracks = self._marks.scars(seconds), self._tracks.at(seconds)
+        scene.decals = np.concatenate([self._marks.rings(seconds), below])
 
-    def _plumes(
-        self, now: Observation, velocities: Floats, damage: Floats
-    ) -> Iterator[tuple[ParticleEffect, Ints, Floats]]:
-        """Dust, smoke and fire: the rows that give each off, and from how far ahead, left and up."""
-        if len(rows := np.flatnonzero(velocities[:, 0] ** 2 + velocities[:, 1] ** 2 > DUSTY_SPEED**2)):
-            rows = rows[now.entities.id[rows] % 251 < 251 * MAX_DUSTY / len(rows)]
-            yield ParticleEffect.DUST, rows, np.broadcast_to((0, 0, 0.03), (len(rows), 3))
-        if len(hurt := np.flatnonzero(damage > SMOKING_DAMAGE)):
-            kinds, spots = now.entities.kind[hurt], np.arange(len(ROOF_SPOTS))
-            local = (damage[hurt, None] - DAMAGE_PER_PLUME * spots) * (
-                (spots == 0) | (self._radii[kinds, None] > WIDE_RADIUS)
-            )
-            for effect, least in (
-                (ParticleEffect.SMOKE, SMOKING_DAMAGE),
-                (ParticleEffect.FIRE, BURNING_DAMAGE),
-            ):
-                which, where = np.nonzero(local > least)
-                yield effect, hurt[which], self._roofs[kinds[which], where]
+    def _keep(self, *batches: Floats) -> None:
+        self._bursts += [(end_of(bursts), bursts) for bursts in batches if len(bursts)]
 
-    def _shots(self, now: Observation, seconds: float) -> Floats:
-        shots = now.shots
-        starts, ends = (
-            on_ground(self._terrain.heights, each.astype(float)) for each in (shots.origin, shots.aim)
-        )
-        distances = np.hypot(*(shots.aim - shots.origin).T)
-        reaches, heights = self._muzzle_places[shots.kind].T
-        starts += (ends - starts) * np.minimum(reaches / np.maximum(distances, 1e-3), 0.5)[:, None]
-        starts[:, 2] += heights
-        ends[:, 2] += HIT_HEIGHT
-        fired = shots.fired_tick * TICK_SECONDS
-        durations = np.maximum(shots.arrival_tick - shots.fired_tick, 1) * TICK_SECONDS
-        shares, arcs = np.clip((seconds - fired) / durations, 0, 1), 4 * self._arcs[shots.kind] * distances
-        points, velocities = starts + (ends - starts) * shares[:, None], (ends - starts) / durations[:, None]
-        points[:, 2] += arcs * shares * (1 - shares)
-        velocities[:, 2] += arcs * (1 - 2 * shares) / durations
-        return make_bursts(self._flights[shots.kind], fired, 1, shots.fired_tick, points, velocities)
+    def _bursts_for(self, events: Events, before: Observation, now: Observation) -> Iterator[Floats]:
+        bodies, seconds = self.bodies, now.tick * TICK_SECONDS
+        if events.what == EventType.HEALED:
+            events = events.take(np.arange(min(len(events.id), MAX_SMALL_BURSTS)))
+        kinds, seeds = events.kind, events.id * 31.0 + now.tick
+        radii, sizes, alive = bodies.radii[kinds], bodies.sizes[kinds], bodies.alive[kinds]
 
-    def _bursts_for(self, events: Events, now: Observation) -> Floats | None:
-        """The bursts for a batch of events. It also adds their craters, and the smoke of wrecks."""
-        seconds, kinds, seeds = now.tick * TICK_SECONDS, events.kind, events.id * 31.0 + now.tick
-        points = on_ground(self._terrain.heights, np.ascontiguousarray(events.position, float))
-        radii, sizes = self._radii[kinds], self._sizes[kinds]
+        def at(up: float) -> Floats:
+            return bodies.places(kinds, events.position, up)
+
         match events.what:
-            case EventType.FIRED:
-                ahead = _directions(_facings(now, events, turret=True))
-                points += ahead * self._muzzle_places[kinds, :1]
-                points[:, 2] += self._muzzle_places[kinds, 1]
-                return make_bursts(self._muzzles[kinds], seconds, sizes, seeds, points, ahead)
+            case EventType.FIRED | EventType.USED:
+                yield self._shots.fired(events, now, seeds)
             case EventType.LANDED:
-                splashes = self._stats.splash[kinds]
-                self._dig(events.position[splashes > 0], 0.75 * splashes[splashes > 0], seconds)
-                points[:, 2] += HIT_HEIGHT
-                sizes = np.maximum(0.8 * splashes, 0.65)
-                return make_bursts(self._landings[kinds], seconds, sizes, seeds + points[:, 0] * 99, points)
-            case EventType.DESTROYED:
-                self._dig(events.position, 2 * radii**0.85, seconds)
-                points[:, 2] += 0.4 * radii
-                wrecks = np.zeros(len(points), SPRITE)
-                wrecks["position"], wrecks["radius"] = points, 1.2 * sizes
-                self._smoulders.add(wrecks, seconds)
-                return make_bursts(ParticleEffect.EXPLOSION, seconds, 1.1 * sizes, seeds, points)
+                yield self._shots.landed(events, before, now)
+            case EventType.DAMAGED:
+                yield from self._wounds(events, before, now)
+            case EventType.HEALED:
+                yield make_bursts(
+                    ParticleEffect.HEAL, seconds, np.maximum(sizes, 0.9), seeds, at(0.9), 0, HEALING
+                )
+            case EventType.PROMOTED:
+                yield make_bursts(ParticleEffect.FANFARE, seconds, sizes, seeds, at(0.5), 0, GOLD)
+            case EventType.CAPTURED:
+                colours = 64 + 0.75 * team_colours(now.scenario.level.players)[events.player, :3]
+                self._marks.add_rings(events.position, CAPTURE_RING_RADII * radii, colours, 1, seconds)
+                yield make_bursts(ParticleEffect.FANFARE, seconds, 1.3 * sizes, seeds, at(0.3), 0, colours)
             case EventType.MINED:
-                points += (_directions(_facings(now, events, turret=False)) + np.array([0, 0, 0.4])) * radii[
-                    :, None
-                ]
-                return make_bursts(ParticleEffect.SPARKLE, seconds, 0.7, seeds, points)
+                points = (
+                    at(0) + (facings(now, events.id, turret=False) + np.array([0, 0, 0.4])) * radii[:, None]
+                )
+                yield make_bursts(ParticleEffect.SPARKLE, seconds, 0.7, seeds, points)
             case EventType.DELIVERED | EventType.DEPLETED:
-                points[:, 2] += radii
-                return make_bursts(ParticleEffect.SPARKLE, seconds, 1, seeds, points)
+                yield make_bursts(
+                    ParticleEffect.SPARKLE, seconds, 1, seeds, at(0) + radii[:, None] * (0, 0, 1)
+                )
             case EventType.WORKED:
-                points += (_directions(seeds * 2.4) * 0.8 + np.array([0, 0, 0.5])) * radii[:, None]
-                return make_bursts(ParticleEffect.WELDING, seconds, 0.9, seeds, points)
-            case EventType.CONSTRUCTED | EventType.TRAINED | EventType.REFUNDED:
-                return make_bursts(ParticleEffect.DUST_RING, seconds, radii, seeds, points)
-        return None
+                points = at(0) + (directions(seeds * 2.4) * 0.8 + np.array([0, 0, 0.5])) * radii[:, None]
+                effects = np.where(alive, ParticleEffect.SPURT, ParticleEffect.WELDING)
+                yield make_bursts(effects, seconds, 0.9, seeds, points, 0, bodies.blood[kinds])
+            case what if what in SIMPLE:
+                machine, creature, colour = SIMPLE[what]
+                effects, colours = (
+                    np.where(alive, creature, machine),
+                    np.where(alive[:, None], bodies.blood[kinds], colour),
+                )
+                dust = effects == ParticleEffect.DUST_RING
+                points = at(0) + (0.4 * bodies.heights[kinds] * ~dust)[:, None] * (0, 0, 1)
+                yield make_bursts(effects, seconds, np.where(dust, radii, sizes), seeds, points, 0, colours)
+                if (
+                    what == EventType.TELEPORTED
+                    and (known := (rows := before.entities.rows_of(events.id)) >= 0).any()
+                ):
+                    ends, starts = (
+                        at(0.5)[known],
+                        bodies.places(kinds[known], before.entities.position[rows[known]], 0.5),
+                    )
+                    trail = ParticleEffect.WARP_TRAIL
+                    yield make_bursts(
+                        trail, seconds, sizes[known], seeds[known], ends, ends - starts, colours[known]
+                    )
 
-    def _dig(self, centres: Floats, radii: Floats, seconds: float) -> None:
-        x, y = np.clip(centres.astype(int), 0, np.subtract(self._terrain.size, 1)).T
-        dry = ~self._terrain.water[y, x]
-        if len(centres := centres[dry]):
-            craters = np.zeros(len(centres), DECAL)
-            craters["centre"], craters["half_size"] = centres, radii[dry, None]
-            craters["angle"] = centres[:, 0] * 7
-            craters["shape"] = DecalShape.CRATER
-            self._craters.add(craters, seconds)
+    def _wounds(self, events: Events, before: Observation, now: Observation) -> Iterator[Floats]:
+        """A shield flashes, and a creature without one bleeds."""
+        bodies, shielded = self.bodies, shielded_among(events, before)
+        for effect, chosen, sizes, colours in (
+            (ParticleEffect.SHIELD_HIT, shielded, bodies.bubbles, None),
+            (
+                ParticleEffect.SPURT,
+                bodies.alive[events.kind] & ~shielded,
+                np.minimum(bodies.sizes, 1),
+                bodies.blood,
+            ),
+        ):
+            if len(rows := np.flatnonzero(chosen)):
+                some = events.take(rows[:: -(-len(rows) // MAX_SMALL_BURSTS)])
+                points, seeds = bodies.places(some.kind, some.position, 0.5), some.id * 31.0 + now.tick
+                drift, earlier = np.zeros_like(points), before.entities.rows_of(some.id)
+                moved = some.position[earlier >= 0] - before.entities.position[earlier[earlier >= 0]]
+                drift[earlier >= 0, :2] = moved / TICK_SECONDS
+                tints = SHIELD if colours is None else colours[some.kind]
+                yield make_bursts(
+                    effect, now.tick * TICK_SECONDS, sizes[some.kind], seeds, points, drift, tints
+                )
 
 
-def _facings(observation: Observation, events: Events, turret: bool) -> Floats:
-    """Where the events' entities, or their turrets, point; east for any that is not in sight."""
-    entities = observation.entities
-    rows, angles = entities.rows_of(events.id), np.zeros(len(events.id))
-    found = rows[rows >= 0]
-    angles[rows >= 0] = entities.heading[found] + turret * entities.turret[found]
-    return angles
-
-
-def _directions(angles: Floats) -> Floats:
-    return np.column_stack([np.cos(angles), np.sin(angles), np.zeros(len(angles))])
+def shielded_among(events: Events, before: Observation) -> Array:
+    """Whether each event's entity had some shield left, a tick earlier."""
+    rows = before.entities.rows_of(events.id)
+    shielded = rows >= 0
+    shielded[shielded] = before.entities.shield[rows[shielded]] >= 1
+    return shielded

@@ -18,6 +18,8 @@ LAMP_COLOURS = {
 }
 LAMP_BRIGHTNESS = 0.68
 """Of the brightest flash, so that an explosion shows even among many lamps."""
+CREATURE_GLOW = 0.7
+"""A creature has no headlamp, but glows with this share of its blood's colour."""
 FULL_BEAMS = 120
 """More headlamps than this are dimmed, or an army would bring its own daylight."""
 
@@ -55,10 +57,11 @@ class Environment:
 
 def _lamp_of(kind: Kind) -> tuple[object, ...]:
     """A `SPRITE` for one that stands at the origin and faces east."""
-    colour = (*(LAMP_BRIGHTNESS * each for each in kind.lamp or LAMP_COLOURS[kind.category]), 255)
+    usual = [CREATURE_GLOW * each for each in kind.blood] if kind.blood else LAMP_COLOURS[kind.category]
+    colour = (*(LAMP_BRIGHTNESS * each for each in kind.lamp or usual), 255)
     size = kind.extent
-    if kind.mobile:
+    if kind.mobile and kind.speed and not kind.blood:
         return (size + 0.4, 0, 0), (2 + 1.5 * size, 0, 0), 1.3 + size, colour, SpriteShape.LIGHT
     # A line of walls would otherwise be the brightest thing on the map.
-    reach = 1.2 + size if kind.in_lines else 2.0 + 2.7 * size
+    reach = 1.2 + size if kind.in_lines else 1.2 + 1.5 * size if kind.mobile else 2.0 + 2.7 * size
     return (0, 0, 0), (0, 0, 0), reach, (*colour[:3], 90 if kind.in_lines else 255), SpriteShape.LIGHT

@@ -16,14 +16,15 @@ class FadingRecords:
         self._records, self._born = np.zeros(room, layout), np.full(room, -math.inf)
         self._lifetime, self._added = lifetime, 0
 
-    def add(self, records: Array, seconds: float) -> None:
+    def add(self, records: Array, seconds: float | Floats) -> None:
+        """`seconds` may be yet to come."""
         slots = (self._added + np.arange(len(records))) % len(self._born)
         self._records[slots], self._born[slots] = records, seconds
         self._added += len(records)
 
     def at(self, seconds: float) -> tuple[Array, Floats, Floats]:
         """Copies of those that last, oldest first; when each was made; and how much is left, from 1 to 0."""
-        rows = np.flatnonzero(self._born > seconds - self._lifetime)
+        rows = np.flatnonzero((self._born > seconds - self._lifetime) & (self._born <= seconds))
         rows = np.roll(rows, -np.searchsorted(rows, self._added % len(self._born)))
         born = self._born[rows]
         return self._records.take(rows), born, np.minimum((born + self._lifetime - seconds) / FADE_SECONDS, 1)

@@ -19,7 +19,7 @@ BLUR = np.array([1, 2, 3, 2, 1], np.float32) / 9
 _floors: WeakKeyDictionary[Terrain, Floats] = WeakKeyDictionary()
 
 
-def flight_heights(terrain: Terrain, points: Floats, radii: Floats) -> Floats:
+def flight_heights(terrain: Terrain, points: Floats, radii: Floats | float) -> Floats:
     """It depends on the place alone, so an aircraft starts to climb some metres before a cliff."""
     if terrain not in _floors:
         _floors[terrain] = _floor_of(terrain)

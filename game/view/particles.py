@@ -12,11 +12,11 @@ from game.geometry.projection import Lens
 from game.render.noise import hash_noise
 from game.render.scene import SPRITE
 from game.render.wind import WIND
-from game.view.emitters import EMITTERS, ParticleEffect
+from game.view.emitters import BEAM, EMITTERS, Emitter, ParticleEffect
 
-EFFECT, BORN, SIZE, SEED, POSITION, VELOCITY = 0, 1, 2, 3, 4, 7
-"""The columns of an array of bursts; the last two are three wide."""
-BURST_COLUMNS = 10
+EFFECT, BORN, SIZE, SEED, POSITION, VELOCITY, TINT = 0, 1, 2, 3, 4, 7, 10
+"""The columns of an array of bursts; the last three are three wide."""
+BURST_COLUMNS = 13
 MAX_SPRITES = 5000
 FULL_BURST_PIXELS = 14.0
 """A burst that is smaller on screen gets fewer sprites."""
@@ -29,14 +29,14 @@ _EMITTER_TABLE = np.array(
         ("seconds", float),
         ("radii", float, 2),
         ("colours", float, (2, 4)),
-        *(
-            (name, float)
-            for name in ("spread", "rise", "gravity", "carry", "streak", "delay", "loops", "wind")
-        ),
+        *((name, float) for name in Emitter._field_defaults),
     ],
 )
 _FIRST_EMITTERS = np.cumsum([0, *(len(EMITTERS[effect]) for effect in ParticleEffect)])
-MAX_BURST_SECONDS = float((_EMITTER_TABLE["seconds"] + _EMITTER_TABLE["delay"]).max())
+_SECONDS = np.array(
+    [max((it.seconds + it.delay for it in EMITTERS[each]), default=0) for each in ParticleEffect]
+)
+NO_BURSTS = np.empty((0, BURST_COLUMNS))
 
 
 def make_bursts(
@@ -46,12 +46,18 @@ def make_bursts(
     seeds: ArrayLike,
     points: Floats,
     velocities: ArrayLike = 0,
+    colours: ArrayLike = 255,
 ) -> Floats:
     """`points` is (n, 3), and the rest broadcast. `born` is in seconds of game time."""
     bursts = np.empty((len(points), BURST_COLUMNS))
     bursts[:, EFFECT], bursts[:, BORN], bursts[:, SIZE], bursts[:, SEED] = effects, born, sizes, seeds
-    bursts[:, POSITION:VELOCITY], bursts[:, VELOCITY:] = points, velocities
+    bursts[:, POSITION:VELOCITY], bursts[:, VELOCITY:TINT], bursts[:, TINT:] = points, velocities, colours
     return bursts
+
+
+def end_of(bursts: Floats) -> float:
+    """The time by which all of them are over. None may loop."""
+    return float((bursts[:, BORN] + _SECONDS.take(bursts[:, EFFECT].astype(int))).max(initial=0))
 
 
 def sprites_of(bursts: Floats, seconds: float, lens: Lens) -> Array:
@@ -76,11 +82,13 @@ def _emit(
         inside = math.inf
         for plane in planes:
             inside = min(inside, plane[0] * x + plane[1] * y + plane[2] * z + plane[3])
-        if inside < -6 * size:
+        first, end = firsts[int(burst[EFFECT])], firsts[int(burst[EFFECT]) + 1]
+        length = abs(burst[VELOCITY]) + abs(burst[VELOCITY + 1]) + abs(burst[VELOCITY + 2])
+        if first == end or inside < -6 * size - length * emitters[first]["span"]:
             continue
         pixels = size / max(depths[0] * x + depths[1] * y + depths[2] * z + depths[3], 1e-6)
         fullness, elapsed = min(pixels / FULL_BURST_PIXELS, 1.0) ** 2, seconds - burst[BORN]
-        for which in range(firsts[int(burst[EFFECT])], firsts[int(burst[EFFECT]) + 1]):
+        for which in range(first, end):
             emitter = emitters[which]
             count = max(int(emitter["sprites"] * fullness), 1 if emitter["sprites"] == 1 else 0)
             for index in range(count):
@@ -99,28 +107,37 @@ def _emit(
                     emitter["spread"] * (0.5 + 0.5 * roll) * size,
                     emitter["rise"] * (1.3 - 0.6 * roll) * size,
                 )
+                outwards = share * (2 - share)
+                if emitter["orbit"]:
+                    angle = math.tau * (index / count + emitter["orbit"] * elapsed)
+                    reach, outwards = emitter["spread"] * size, 1.0
+                beam = emitter["shape"] == BEAM
+                behind = 0.0 if beam else emitter["span"] * (index + roll) / count
                 sprite = sprites[used]
                 for axis in range(3):
                     velocity = burst[VELOCITY + axis]
                     if axis < 2:
                         outward = reach * math.cos(angle - axis * math.pi / 2)
                         offset, speed = (
-                            outward * share * (2 - share) + WIND[axis] * emitter["wind"] * share * age / 2,
+                            outward * outwards + WIND[axis] * emitter["wind"] * share * age / 2,
                             outward * 2 * (1 - share) / max(life, 0.01),
                         )
                     else:
                         speed = rise - emitter["gravity"] * size * age
                         offset = (rise + speed) / 2 * age
                     sprite["position"][axis] = (
-                        burst[POSITION + axis] + offset + velocity * emitter["carry"] * age
+                        burst[POSITION + axis] + offset + velocity * (emitter["carry"] * age - behind)
                     )
                     speed += velocity * (emitter["carry"] if life else 1.0)
-                    sprite["tail"][axis] = -speed * min(emitter["streak"], elapsed)
+                    sprite["tail"][axis] = (
+                        -velocity * emitter["span"] if beam else -speed * min(emitter["streak"], elapsed)
+                    )
                 sprite["radius"] = size * (emitter["radii"][0] * (1 - share) + emitter["radii"][1] * share)
                 for channel in range(4):
                     # It keeps its body for a while before it fades.
                     part = share * share if channel == 3 else share
-                    sprite["colour"][channel] = (
+                    tint = burst[TINT + channel] / 255 if emitter["tinted"] and channel < 3 else 1.0
+                    sprite["colour"][channel] = tint * (
                         emitter["colours"][0, channel] * (1 - part) + emitter["colours"][1, channel] * part
                     )
                 sprite["shape"] = emitter["shape"]

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from game.compiled import kernel
 from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.geometry.heightfield import ground_at
+from game.geometry.heightfield import ground_at, on_ground
 from game.render.noise import hash_noise
 from game.render.scene import INSTANCE, UNBUILT
 from game.render.terrain.painting import water_level_of
+from game.sim.state.motion import Medium
 from game.sim.state.stats import Stats
 from game.view.flight import flight_heights
 
@@ -38,8 +39,7 @@ def pose(
     instances["colour"] = colours
     points = np.ascontiguousarray(points, float)
     _place_on_ground(instances, terrain.heights, points, stats.radius, stats.mobile, stats.building)
-    media = np.array([("ground", "hover", "air").index(kind.moves) for kind in stats._kinds]).take(kinds)
-    if media.any():
+    if (media := stats.medium.take(kinds)).any():
         _lift(instances, terrain, points, media, stats.radius)
     return instances
 
@@ -52,12 +52,19 @@ def drawn_at(terrain: Terrain, stats: Stats, kinds: Ints, points: Floats) -> Flo
     return pose(terrain, stats, 0, kinds, 0, points, 0)["position"].astype(float)
 
 
+def on_surface(terrain: Terrain, points: Floats) -> Floats:
+    """(n, 2) points with the height of the ground, or of the water over it."""
+    places = on_ground(terrain.heights, np.ascontiguousarray(points, float))
+    places[:, 2] = np.maximum(places[:, 2], water_level_of(terrain))
+    return places
+
+
 def _lift(instances: Array, terrain: Terrain, points: Floats, media: Ints, radii: Floats) -> None:
     """Raise hover units to the water's surface, and aircraft to the air."""
     heights, level = instances["position"][:, 2], water_level_of(terrain)
-    afloat = np.flatnonzero((media > 0) & (heights < level))
+    afloat = np.flatnonzero((media != Medium.GROUND) & (heights < level))
     heights[afloat], instances["slope"][afloat] = level, 0
-    if len(flying := np.flatnonzero(media == 2)):
+    if len(flying := np.flatnonzero(media == Medium.AIR)):
         aloft = flight_heights(terrain, points.take(flying, axis=0), radii.take(instances["model"][flying]))
         instances["altitude"][flying], instances["slope"][flying] = aloft - heights[flying], 0
         heights[flying] = aloft

@@ -8,23 +8,27 @@ import numpy as np
 from game.compiled import kernel
 from game.content.models.kind_meshes import read_meshes
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Array, Floats, Ints, Records
+from game.geometry.arrays import Array, Floats, Ints, Mask, Records
 from game.geometry.exact import wrapped
+from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
 from game.render.scene import CHARRED, UNBUILT, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import EventType
 from game.sim.state.ids import row_of
+from game.sim.state.modifiers import TOP_SPEED
 from game.sim.state.world import TICK_SECONDS
 from game.view.animation import BUILD, Animator
 from game.view.effects import VisualEffects
 from game.view.palette import team_colours
 from game.view.posing import concatenate_instances, joints, pose
-from game.view.wrecks import Wrecks
+from game.view.wrecks import FALL_SECONDS, Wrecks
 
 SITE_SQUASH = 0.45
 """The share of its height that a building with no build clip lacks before work on it starts."""
 MINED_OUT_SHRINK = 0.45
+MAX_STEP = 1.5 * TOP_SPEED * TICK_SECONDS
+"""What has gone further in one tick has jumped, and is not shown on the way."""
 
 
 class SceneBuilder:
@@ -47,7 +51,7 @@ class SceneBuilder:
             self._start_at(observation)
         elif observation.tick != now.tick:
             self._add_wrecks(observation)
-            self._effects.add_tick(observation)
+            self._effects.add_tick(now, observation)
             self._animator.add_tick(now, observation)
             self._before, self._now = now, observation
         elif observation is not now:
@@ -65,18 +69,18 @@ class SceneBuilder:
             concatenate_instances(instances, joints(instances, stats), self._wrecks.at(seconds)),
             sight=seen.sight,
             seconds=seconds,
-            marks=self._effects.craters(seconds),
-            tracks=self._effects.tracks.at(seconds),
-            sprites=self._effects.sprites(seen, instances, velocities, damage, lens, seconds),
+            cloaked=np.flatnonzero(seen.entities.cloaked & ~seen.entities.blueprint),
         )
+        self._effects.add_to_scene(scene, seen, velocities, damage)
         level = seen.scenario.level
-        return self._effects.environment.apply(scene, level.biome, level.light, ~seen.entities.remembered)
+        lit = ~(seen.entities.remembered | seen.entities.cloaked)
+        return self._effects.environment.apply(scene, level.biome, level.light, lit)
 
     def _start_at(self, observation: Observation) -> None:
         self._before = self._now = observation
         self._effects = VisualEffects(observation, self._meshes)
         self._animator = Animator(observation, self._meshes)
-        self._wrecks = Wrecks(self._animator.clips, self._meshes)
+        self._wrecks = Wrecks(self._animator.clips, self._meshes, self._effects.bodies.alive)
 
     def _entities(self, blend: float) -> tuple[Array, Floats, Floats]:
         """Their instances, velocities and damage."""
@@ -86,14 +90,19 @@ class SceneBuilder:
         instances = pose(seen.scenario.terrain, seen.stats, now.id, now.kind, colours, points, angles[:, 0])
         instances["angles"][:, 1] = angles[:, 1]
         self._animator.set_frames(instances, seen, float(blend))
-        damage = _show_condition(instances, now.records, seen.stats.records, self._animator.clips)
-        return instances, velocities, damage
+        return instances, velocities, self._show_condition(instances, now.records)
+
+    def _show_condition(self, instances: Array, entities: Records) -> Floats:
+        kinds, alive = self._now.stats.records, self._effects.bodies.alive
+        return _show_condition(instances, entities, kinds, self._animator.clips, alive)
 
     def _add_wrecks(self, later: Observation) -> None:
         """Each starts in the pose in which its entity was last drawn."""
         last = self._now
         for events in later.events:
             if events.what == EventType.DESTROYED:
+                if len(last.passengers):  # They go with their transport.
+                    events = events.take(np.flatnonzero(last.passengers.rows_of(events.id) < 0))
                 rows = last.entities.rows_of(events.id)
                 colours = team_colours(last.scenario.level.players)[events.player]
                 wrecks = pose(last.scenario.terrain, last.stats, 0, events.kind, colours, events.position, 0)
@@ -102,9 +111,23 @@ class SceneBuilder:
                 stood["angles"][:, 0] += known.heading
                 stood["angles"][:, 1] = known.turret
                 self._animator.set_frames(stood, last, 1.0, rows[found])
-                _show_condition(stood, known.records, last.stats.records, self._animator.clips)
+                self._show_condition(stood, known.records)
                 wrecks[found] = stood
-                self._wrecks.add(wrecks, later.tick * TICK_SECONDS)
+                falls = self._falls(wrecks, events.id)
+                self._wrecks.add(wrecks, falls, later.tick * TICK_SECONDS)
+                self._effects.add_deaths(wrecks, falls, later.tick * TICK_SECONDS)
+
+    def _falls(self, dead: Array, ids: Ints) -> Floats:
+        """From each aircraft to the ground where its speed carries it; nothing for the rest."""
+        falls, last, before = np.zeros((len(dead), 3)), self._now.entities, self._before.entities
+        if len(flew := np.flatnonzero(dead["altitude"])):
+            rows, earlier = last.rows_of(ids[flew]), before.rows_of(ids[flew])
+            known, starts = (rows >= 0) & (earlier >= 0), dead["position"][flew].astype(float)
+            steps = last.position[rows[known]] - before.position[earlier[known]]
+            ends, terrain = starts[:, :2].copy(), self._now.scenario.terrain
+            ends[known] += np.clip(steps, -MAX_STEP, MAX_STEP) / TICK_SECONDS * FALL_SECONDS / 2
+            falls[flew] = on_ground(terrain.heights, np.clip(ends, 0, terrain.size)) - starts
+        return falls
 
 
 @kernel
@@ -115,6 +138,8 @@ def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tu
         found = row_of(index, new.id)
         old = before[found] if found >= 0 else new
         east, north = new.position.x - old.position.x, new.position.y - old.position.y
+        if east * east + north * north > MAX_STEP**2:
+            east = north = 0.0
         between[row, 0], between[row, 1] = (
             new.position.x - east * (1 - blend),
             new.position.y - north * (1 - blend),
@@ -126,7 +151,7 @@ def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tu
 
 
 @kernel
-def _show_condition(instances: Array, entities: Records, kinds: Records, clips: Array) -> Floats:
+def _show_condition(instances: Array, entities: Records, kinds: Records, clips: Array, alive: Mask) -> Floats:
     """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
     damage = np.zeros(len(instances))
     for row in range(len(instances)):
@@ -135,8 +160,10 @@ def _show_condition(instances: Array, entities: Records, kinds: Records, clips: 
             one["state"][UNBUILT] = math.ceil(255 * (1 - entity.progress))
             if clips[entity.kind, BUILD]["steps"] == 0:
                 one["stretch"][2] -= SITE_SQUASH * (1 - entity.progress)
+            elif alive[entity.kind] and not entity.blueprint:
+                one["state"][UNBUILT] = 1  # It grows by its clip, and no part of it is a plan.
         else:
-            damage[row] = min(max(1 - entity.health / kinds[entity.kind].health, 0.0), 1.0)
+            damage[row] = min(max(1 - entity.health / entity.max_health, 0.0), 1.0)
             one["state"][CHARRED] = 130 * max(damage[row] - 0.5, 0.0)
         if kinds[entity.kind].amount > 0:
             for axis in range(3):

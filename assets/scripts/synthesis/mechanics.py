@@ -3,7 +3,7 @@
 from synthesis import creatures
 from synthesis.answers import BRASSY, HOLLOW, PURE, REEDY, clanks, glass, knock, servo, signal
 from synthesis.munitions import bubbles, squelch, whoosh
-from synthesis.signals import curve, drift, eased, glide, in_space, mix, noise, resonator, struck
+from synthesis.signals import drift, eased, glide, in_space, mix, noise, resonator, struck
 from synthesis.weapons import burst, metal, thump, varied
 
 
@@ -38,10 +38,6 @@ def scan():
     )
 
 
-def charge():
-    return in_space(shimmer(1.1, 110, 180, 440, 880) * curve(1.1, 0.3, 0.6, 1, 1), 0.6, 0.2)
-
-
 def hatch():
     cracks = ((0.05 * index + varied(0.02, 0.9), 0.7 * burst(0.02, 900, 4500)) for index in range(4))
     return mix(*cracks, (0.16, squelch(0.35, 280)))
@@ -59,7 +55,6 @@ EFFECTS = {
         2,
         lambda: in_space(mix(shimmer(0.4, 330, 660), 0.5 * whoosh(0.4, 500, 1800)), 0.5, 0.2),
     ),
-    "charge": (-21, 1, charge),
     "heal": (
         -26,
         2,

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from game.content.files.documents import Name
 from game.content.rules.effects import Effects, EntityEffect
-from game.content.rules.values import MAX_RANGE, MAX_STAT, ShotName, Targets, Titled
+from game.content.rules.values import MAX_RANGE, MAX_STAT, Rgb, ShotName, Targets, Titled
 
 MAX_ABILITY_RANGE = 4096
 Affects = Literal["enemies", "friends", "self", "all"]
@@ -43,6 +43,8 @@ class Ability(Titled):
     """What it does, in order."""
     shot: ShotName | None = None
     """What is seen to fly from the user."""
+    colour: Rgb | None = None
+    """The red, green and blue that show it; by default, by its first effect."""
     shot_speed: float | None = Field(default=None, ge=1)
     """Metres a second; left out, it takes effect at once."""
     hotkey: Name | None = None

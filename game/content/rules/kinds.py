@@ -42,6 +42,8 @@ class Weapon(Spec):
     """The radius of the blast, in metres."""
     shot: ShotName = "shell"
     """How the shot looks and sounds. "melee" and "beam" hit at once, and never miss."""
+    colour: Rgb | None = None
+    """The red, green and blue of a beam, plasma, acid, a spine, a bomb or a blow."""
     shot_speed: float = Field(default=30, ge=1)
     """Metres a second."""
     homing: bool = True
@@ -112,6 +114,8 @@ class Kind(Titled):
     """The degrees by which a strong gust of wind bends it."""
     lamp: Rgb | None = None
     """The red, green and blue of the light that it casts after dark, if not its category's."""
+    blood: Rgb | None = None
+    """It makes it a creature, which bleeds and bursts in this colour where a machine smokes and explodes."""
     trail: Literal["tracks", "footprints", "none"] = "tracks"
     """What a unit leaves on the ground."""
     biomes: list[BiomeName] = Field(default_factory=list)

@@ -6,11 +6,15 @@ import random
 import numpy as np
 
 from game.audio.messages import Soundscape
-from game.content.rules.kinds import Kind
+from game.content.rules.kinds import Weapon
+from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.heightfield import on_ground
+from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS, TICKS_PER_SECOND
 from game.ui.player.context import PlayerContext
+from game.view.effects import shielded_among
+from game.view.payload_looks import gist_of, shot_of
 
 FULL_DISTANCE, AUDIBLE_DISTANCE = 0.6, 1.8
 """In half windows from the centre of the picture."""
@@ -26,7 +30,36 @@ AUDIBLE = {
     EventType.MINED: (0.25, 16),
     EventType.DELIVERED: (0.35, 10),
     EventType.WORKED: (0.25, 14),
+    EventType.DAMAGED: (0.35, 6),
+    EventType.USED: (0.5, 8),
+    EventType.HEALED: (0.3, 24),
+    **dict.fromkeys(
+        (
+            EventType.TRANSFORMED,
+            EventType.TELEPORTED,
+            EventType.BOARDED,
+            EventType.UNLOADED,
+            EventType.PROMOTED,
+        ),
+        (0.55, 6),
+    ),
+    EventType.CAPTURED: (0.7, 10),
 }
+PLAIN_SOUNDS = {
+    EventType.MINED: "mine",
+    EventType.DELIVERED: "deliver",
+    EventType.WORKED: "work",
+    EventType.DAMAGED: "shield_hit",
+    EventType.HEALED: "heal",
+    EventType.TRANSFORMED: "transform",
+    EventType.TELEPORTED: "teleport",
+    EventType.BOARDED: "board",
+    EventType.UNLOADED: "unload",
+    EventType.PROMOTED: "promote",
+    EventType.CAPTURED: "capture",
+}
+SLOTS = MAX_WEAPONS + MAX_ABILITIES
+MIN_HEARD_AURA_SECONDS = 4
 MOST_TICKS_SPREAD = 5
 SHOTS_FOR_BATTLE = 8
 SHOT_MEMORY_TICKS = 6 * TICKS_PER_SECOND
@@ -35,7 +68,7 @@ TICKS_TO_PEACE = 12 * TICKS_PER_SECOND
 
 class Sounds:
     def __init__(self, context: PlayerContext) -> None:
-        self._context = context
+        self._context, self._before = context, context.seen
         self._random = random.Random(0)
         self._ticks = 0
         """Those heard, which keep rising when a replay goes back."""
@@ -59,11 +92,14 @@ class Sounds:
     def after_tick(self) -> None:
         self._ticks += 1
         self._recent_shots *= 1 - 1 / SHOT_MEMORY_TICKS
-        for events in self._context.seen.events:
-            if events.what in AUDIBLE:
+        seen, before, self._before = self._context.seen, self._before, self._context.seen
+        for events in seen.events:
+            if events.what == EventType.DAMAGED:
+                self._play(events.take(np.flatnonzero(shielded_among(events, before))))
+            elif events.what in AUDIBLE:
                 self._play(events)
-            if events.what == EventType.LANDED:
-                self._count_shots(len(events.id))
+            if events.what == EventType.LANDED and events.slot is not None:
+                self._count_shots(int((events.slot < MAX_WEAPONS).sum()))
 
     @property
     def _closeness(self) -> float:
@@ -79,9 +115,12 @@ class Sounds:
     def _play(self, events: Events) -> None:
         """One event stands for all that sound alike on this tick. Those in view are the likeliest."""
         context, (gain, pause) = self._context, AUDIBLE[events.what]
-        names = {
-            kind: _sound_of(events.what, context.rules.kind_at(kind)) for kind in set(events.kind.tolist())
+        sources = events.kind.astype(int) * SLOTS + (0 if events.slot is None else events.slot)
+        sounds = {
+            each: _sounds_of(context.seen, events.what, *divmod(each, SLOTS))
+            for each in set(sources.tolist())
         }
+        names = {source: each[-1] for source, each in sounds.items() if each}
         due = sorted({name for name in names.values() if self._due.get(name, 0) <= self._ticks})
         if not due:
             return
@@ -91,9 +130,9 @@ class Sounds:
         distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
         nearness = np.clip((AUDIBLE_DISTANCE - distances) / (AUDIBLE_DISTANCE - FULL_DISTANCE), 0, 1)
         for name in due:
-            alike = np.zeros(len(context.rules.names), bool)
-            alike[[kind for kind in names if names[kind] == name]] = True
-            odds = np.cumsum(alike[events.kind] * nearness**4)
+            alike = np.zeros(SLOTS * len(context.rules.names), bool)
+            alike[[source for source in names if names[source] == name]] = True
+            odds = np.cumsum(alike[sources] * nearness**4)
             if odds[-1] > 0:
                 row = odds.searchsorted(self._random.random() * odds[-1], "right")
                 # An uneven pause, or a big battle would beat like a drum.
@@ -101,7 +140,7 @@ class Sounds:
                 crowd = min(max(odds[-1], 1) ** 0.15, 1.4)
                 loudness = float(gain * nearness[row] * crowd * self._closeness)
                 pan = float(WIDEST_PAN * np.clip(offsets[row, 0], -1, 1))
-                prefer = self._own_sounds(name, int(events.kind[row]))
+                prefer = self._own_sounds(sounds[sources[row]], int(events.kind[row]))
                 context.app.devices.play_sound(name, loudness, pan, prefer, self._delay())
 
     def _delay(self) -> float:
@@ -109,22 +148,28 @@ class Sounds:
         earlier = (self._ticks - self._ticks_before_frame - 1) % MOST_TICKS_SPREAD
         return (earlier + self._random.random() / 2) * TICK_SECONDS
 
-    def _own_sounds(self, name: str, kind: int) -> list[str]:
-        weapon = self._context.rules.kind_at(kind).weapon
-        of_the_shot = [f"{weapon.shot}_hit"] if name == "hit" and weapon else []
-        return [*self._context.own_sounds(kind, name), *of_the_shot]
+    def _own_sounds(self, names: tuple[str, ...], kind: int) -> list[str]:
+        """What is played rather than the last of `names`: the kind's own versions, and then the others."""
+        return [*(own for name in names for own in self._context.own_sounds(kind, name)), *names[:-1]]
 
 
-def _sound_of(what: EventType, kind: Kind) -> str:
-    match what:
-        case EventType.FIRED if kind.weapon:
-            return kind.weapon.shot
-        case EventType.DESTROYED:
-            return "big_explosion" if kind.extent >= BIG_METRES else "explosion"
-        case EventType.MINED:
-            return "mine"
-        case EventType.DELIVERED:
-            return "deliver"
-        case EventType.WORKED:
-            return "work"
-    return "hit"
+def _sounds_of(seen: Observation, what: EventType, index: int, slot: int) -> tuple[str, ...]:
+    """The names of an event's sound, the most particular first; none if it is silent."""
+    kind = seen.rules.kind_at(index)
+    if what in PLAIN_SOUNDS:
+        return (PLAIN_SOUNDS[what],)
+    if what == EventType.DESTROYED:
+        return ("big_explosion" if kind.extent >= BIG_METRES else "explosion",)
+    spec, landed = seen.stats.payload_spec(index, slot), what == EventType.LANDED
+    shot = spec.shot and shot_of(kind, spec.shot)
+    if isinstance(spec, Weapon):
+        return (f"{shot}_hit", "hit") if landed else (str(shot),)
+    name, gist = seen.stats.abilities[index][slot - MAX_WEAPONS], gist_of(seen.rules, kind, spec)
+    if spec.use == "aura" and (spec.cooldown < MIN_HEARD_AURA_SECONDS or not landed):
+        return ()
+    if landed:
+        return (f"{name}_hit", gist.sound) if gist.sound else ()
+    # A healing beam is no gun: what it heals is heard. What acts on the spot is heard as it lands.
+    if (spec.autocast and not gist.sound) or not (shot or spec.aimed):
+        return ()
+    return f"{name}_use", shot or "ability"

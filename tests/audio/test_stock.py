@@ -10,6 +10,7 @@ import soundfile
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.levels.level import Level
 from game.content.rules.ruleset import read_rules
+from game.ui.feedback.sounds import BIG_METRES
 from tests.audio.listening import decibels
 
 SOUNDS, MUSIC = STOCK_ASSETS / "sounds", sorted((STOCK_ASSETS / "music").glob("*.ogg"))
@@ -46,8 +47,10 @@ def test_effects_have_headroom_and_end_in_silence():
 
 def test_every_kind_weapon_and_biome_has_its_own_sounds():
     kinds = read_rules(Folder(STOCK_ASSETS), Folder(STOCK_ASSETS))[0].kinds
-    wanted = [f"{name}_select.1" for name, kind in kinds.items() if kind.category != "prop"]
-    wanted += [f"{name}_order.1" for name, kind in kinds.items() if kind.mobile]
+    wanted = [f"{kind.voice or name}_select.1" for name, kind in kinds.items() if kind.category != "prop"]
+    wanted += [f"{kind.voice or name}_order.1" for name, kind in kinds.items() if kind.speed]
+    for kind in (kind for kind in kinds.values() if kind.faction == "brood"):
+        wanted.append(f"{kind.voice}_{'big_' * (kind.extent >= BIG_METRES)}explosion.1")
     wanted += [f"{kind.weapon.shot}.3" for kind in kinds.values() if kind.weapon]
     wanted += [f"ambience/{biome}.1" for biome in get_args(Level.model_fields["biome"].annotation)]
     assert [name for name in wanted if not (SOUNDS / f"{name}.ogg").exists()] == []

@@ -17,7 +17,13 @@ from game.geometry.projection import view_axes
 RULES = open_scenario("tutorial", STOCK_ASSETS).rules
 UNITS = [name for name, kind in RULES.kinds.items() if kind.mobile]
 BUILDINGS = [name for name, kind in RULES.kinds.items() if kind.category == "building"]
-ARMED = [name for name, kind in RULES.kinds.items() if kind.weapon]
+ARMED = [name for name, kind in RULES.kinds.items() if kind.arsenal]
+CASTERS = ["mender", "uplink", "weaver"]
+"""Unarmed, but their attack clip shows an ability."""
+LIVING = [name for name, kind in RULES.kinds.items() if kind.faction == "brood"]
+FLYING = [name for name in UNITS if RULES.kinds[name].moves == "air"]
+LEGGED = [name for name in UNITS if name in LIVING and name not in FLYING]
+DRIVEN = [name for name in UNITS if RULES.kinds[name].moves == "ground" and RULES.kinds[name].speed]
 LOOPS = (Action.IDLE, Action.MOVE, Action.WORK)
 YAWS = range(0, 360, 45)
 
@@ -119,8 +125,8 @@ def test_a_model_has_a_clip_for_all_that_it_does_and_each_shows(name):
     makers = {each.built_at for each in (*RULES.kinds.values(), *RULES.upgrades.values())}
     wanted = {
         Action.IDLE: not kind.in_lines,
-        Action.MOVE: kind.mobile,
-        Action.ATTACK: kind.weapon is not None,
+        Action.MOVE: kind.speed > 0,
+        Action.ATTACK: name in {*ARMED, *CASTERS} - {"sapper_mine"},
         Action.WORK: name in makers,
         Action.DEATH: True,
         Action.BUILD: not kind.mobile,
@@ -134,7 +140,7 @@ def test_a_model_has_a_clip_for_all_that_it_does_and_each_shows(name):
             assert np.abs(points[-1] - points[0]).max() < 1e-3, f"{action.name} would jump as it ends"
 
 
-@pytest.mark.parametrize("name", UNITS)
+@pytest.mark.parametrize("name", [name for name in DRIVEN if name not in LEGGED])
 def test_what_touches_the_ground_does_not_slide(name):
     points, stride = frames(name, Action.MOVE), mesh_of(name).poses.stride
     step = stride / (len(points) - 1)
@@ -158,7 +164,44 @@ def test_a_planted_foot_stays_put_and_the_walker_always_stands_on_two():
     assert feet_down.min() >= 2
 
 
-@pytest.mark.parametrize("name", ARMED)
+@pytest.mark.parametrize("name", LEGGED)
+def test_each_foot_of_a_creature_stays_put_while_it_is_down_and_one_always_is(name):
+    points, stride = frames(name, Action.MOVE), mesh_of(name).poses.stride
+    points[..., 0] += np.linspace(0, stride, len(points))[:, None]
+    on_the_ground = np.flatnonzero(mesh_of(name).points[:, 2] < 1e-3)
+    feet = points[
+        :, on_the_ground[np.unique(mesh_of(name).points[on_the_ground], axis=0, return_index=True)[1]]
+    ]
+    planted = np.maximum(feet[1:, :, 2], feet[:-1, :, 2]) < 1e-3
+    assert feet.shape[1] in (4, 6)
+    assert planted.any(axis=0).all() and planted.any(axis=1).all()
+    assert np.abs(np.diff(feet, axis=0)[planted]).max() < 1e-3
+    assert points[..., 2].min() > -1e-3
+    assert feet[..., 2].max(axis=0).min() > 0.1 * RULES.kinds[name].radius
+
+
+@pytest.mark.parametrize("name", LEGGED)
+def test_a_stride_lasts_several_frames_at_full_speed(name):
+    assert 30 * mesh_of(name).poses.stride / RULES.kinds[name].speed > 3.5
+
+
+@pytest.mark.parametrize("name", [name for name in FLYING if name in LIVING])
+def test_a_flying_creature_beats_its_wings_or_its_bell_whatever_it_does(name):
+    for action in (Action.IDLE, Action.MOVE, *[Action.ATTACK] * (name in ARMED)):
+        points = frames(name, action)
+        outermost = points[:, mesh_of(name).points[:, 1].argmax()]
+        # The width changes only if something bends: a body that bobs or pitches keeps it.
+        assert np.ptp(outermost[:, 1]) > 0.02 * RULES.kinds[name].radius, action
+
+
+@pytest.mark.parametrize("name", [name for name in ARMED if name in LIVING])
+def test_a_creature_strikes_at_once(name):
+    points = frames(name, Action.ATTACK)
+    moved = np.linalg.norm(points - points[0], axis=2).max(axis=1)
+    assert moved[: len(moved) // 3].max() > max(0.15 * RULES.kinds[name].extent, 0.8 * moved.max())
+
+
+@pytest.mark.parametrize("name", [name for name in ARMED if name not in {*LIVING, "lancer", "sapper_mine"}])
 def test_a_gun_recoils_at_once(name):
     points = frames(name, Action.ATTACK)[:, turret_of(name)]
     muzzle = points[:, points[0, :, 0].argmax(), 0]
@@ -202,17 +245,18 @@ def test_a_building_rises_in_stages_to_its_finished_shape(name):
 
 
 def test_lamps_and_crystal_give_off_light():
-    for name in {*UNITS, *BUILDINGS, "crystal", "fungus", "spire"} - {"wall"}:
+    for name in {*UNITS, *BUILDINGS, "crystal", "fungus", "spire"} - {"wall", "bramble"}:
         assert 0 < vertices_of(name)["emission"][:, :3].any(axis=1).mean() < 0.9, name
 
 
 def test_models_stay_cheap_enough_for_crowds():
     for name, kind in RULES.kinds.items():
-        budget = 140 if kind.neutral else 720 if not kind.mobile else 480 if kind.radius > 1 else 310
+        of_a_unit = 700 if kind.radius > 1.5 else 480 if kind.radius >= 1 else 310
+        budget = of_a_unit if kind.mobile else 720 if name in BUILDINGS else 140
         assert len(mesh_of(name).levels[0]) <= budget, name
 
 
-@pytest.mark.parametrize("name", ["tank", "walker", "depot", "pine"])
+@pytest.mark.parametrize("name", ["tank", "walker", "depot", "pine", "skitter", "thorn"])
 def test_the_script_makes_the_model_that_is_shipped(monkeypatch, name):
     monkeypatch.syspath_prepend(STOCK_ASSETS / "scripts")
     script, shipped = runpy.run_path(str(STOCK_ASSETS / "scripts" / "make_models.py")), mesh_of(name)

@@ -50,15 +50,19 @@ class Growth(Model):
         self.seed = organ(self, "seed", GROUND, bud)
 
     def grows(self, *stages):
-        """The seed throbs and puts out roots. Then each stage, a list of parts, swells out of it in turn."""
-        step = (RIPE - SPROUTS) / (len(stages) + 1)
+        """The seed throbs and puts out roots. Then each stage, a list of parts, swells out of it in turn.
+
+        It ends as the idle clip begins, so that clip must be made first.
+        """
+        step, idle = (RIPE - SPROUTS) / (len(stages) + 1), self.clips["idle"].pose(0)
 
         def swelling(parts, start):
             def swell(time):
                 size = ease(time, start, start + 2 * step)
-                return grow(size) @ stretch(z=1 + 0.12 * hop(time, start + step, start + 2 * step))
+                matrix = grow(size) @ stretch(z=1 + 0.12 * hop(time, start + step, start + 2 * step))
+                return {part: idle.get(part, np.eye(4)) @ matrix for part in parts}
 
-            return moving(parts, swell)
+            return swell
 
         def seed(time):
             size = keyed(time, {0: 0.6, 0.25: 1, 0.45: 1, 0.7: 0}) * (1 + 0.06 * wave(time, 8))

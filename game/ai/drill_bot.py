@@ -4,7 +4,7 @@ import numpy as np
 
 from game.ai.bot import Bot
 from game.geometry.exact import lengths
-from game.sim.commands import Attack, AttackMove
+from game.sim.commands import OrderEach
 from game.sim.observation import Observation
 from game.sim.seat import Seat
 from game.sim.state.entities import Order
@@ -28,36 +28,38 @@ class DrillBot(Bot):
     def take_turn(self, seat: Seat) -> None:
         turns = self.memory.get("turns", 0)
         self.memory["turns"] = turns + 1
-        if self._advances and (self._focuses or turns % TURNS_BETWEEN_LOOKS == 0):
-            view = seat.observe()
-            if self._focuses:
-                _focus_fire(seat, view)
-            _send_the_idle(seat, seat.observe())
+        looks = self._advances and (self._focuses or turns % TURNS_BETWEEN_LOOKS == 0)
+        if looks and (orders := _choose_orders(seat.observe(), self._focuses)):
+            seat.give(OrderEach(seat.player, tuple(orders)))
 
 
-def _send_the_idle(seat: Seat, view: Observation) -> None:
-    """To the nearest enemy or, if fog hides them all, across the map."""
-    seen, sides = view.entities, view.players.side
-    idle = ((seen.player == seat.player) & (seen.order == Order.NONE.value)).nonzero()[0]
-    if len(idle):
-        foes = seen.position[(sides[seen.player] != sides[seat.player]) & (seen.player > 0)]
-        first = seen.position[idle[0]]
-        goal = foes[lengths(foes - first).argmin()] if len(foes) else view.scenario.terrain.size - first
-        seat.give(AttackMove(seat.player, tuple(seen.id[idle].tolist()), tuple(goal.tolist())))
+def _choose_orders(view: Observation, focuses: bool) -> list[tuple[int, int, int, float, float]]:
+    """The idle go for the nearest enemy or, if fog hides them all, across the map.
 
-
-def _focus_fire(seat: Seat, view: Observation) -> None:
-    """Each unit takes the weakest enemy that it has in range."""
+    With `focuses`, each unit that has enemies in range attacks the weakest.
+    """
     seen, stats, sides = view.entities, view.stats, view.players.side
-    own = np.flatnonzero(seen.player == seat.player)
-    foes = np.flatnonzero((sides[seen.player] != sides[seat.player]) & (seen.player > 0) & ~seen.remembered)
-    if not (len(own) and len(foes)):
-        return
-    gaps = lengths(seen.position[own, None] - seen.position[foes]) - stats.radius[seen.kind[foes]]
-    reached = (gaps <= stats.range[seen.kind[own], None]) & (
-        stats.versus[np.ix_(seen.kind[own], seen.kind[foes])] > 0
-    )
-    targets = seen.id[foes[np.where(reached, seen.health[foes], np.inf).argmin(axis=1)]]
-    changing = reached.any(axis=1) & (targets != seen.order_target[own])
-    for target in dict.fromkeys(targets[changing].tolist()):
-        seat.give(Attack(seat.player, tuple(seen.id[own[changing & (targets == target)]].tolist()), target))
+    own = seen.player == view.player
+    rows = (own if focuses else own & (seen.order == Order.NONE.value)).nonzero()[0]
+    if not len(rows):
+        return []
+    foes = ((sides[seen.player] != sides[view.player]) & (seen.player > 0)).nonzero()[0]
+    places, targets = seen.position[rows], np.zeros(len(rows), int)
+    if len(foes):
+        metres = lengths(places[:, None] - seen.position[foes])
+        goals = seen.position[foes[metres.argmin(axis=1)]]
+        if focuses:
+            reached = metres - stats.radius[seen.kind[foes]] <= stats.range[seen.kind[rows], None]
+            reached &= (stats.versus[np.ix_(seen.kind[rows], seen.kind[foes])] > 0) & ~seen.remembered[foes]
+            targets = seen.id[
+                foes[np.where(reached, seen.health[foes], np.inf).argmin(axis=1)]
+            ] * reached.any(axis=1)
+    else:
+        goals = view.scenario.terrain.size - places
+    return [
+        (unit, (Order.ATTACK if target else Order.ATTACK_MOVE).value, target, x, y)
+        for unit, order, target, (x, y) in zip(
+            *(each.tolist() for each in (seen.id[rows], seen.order[rows], targets, goals)), strict=True
+        )
+        if target or order == Order.NONE
+    ]

@@ -1,5 +1,7 @@
 """A small match in which everything happens once, so that every kernel has run before a real one."""
 
+import numpy as np
+
 from game.app.screens.play_screen import PlayScreen
 from game.content.files.sources import STOCK_ASSETS, MemorySource
 from game.content.levels.scenario import read_scenario
@@ -7,6 +9,8 @@ from game.match.match import TICKS_PER_TURN, Match
 from game.render.biomes import BIOMES
 from game.render.terrain.painting import terrain_picture
 from game.sim import commands
+from game.sim.movement.driving import drive_each
+from game.sim.orders.queue import finish_each
 from game.sim.vision.fog import reveal
 from game.ui.devices import Devices
 from game.ui.input.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
@@ -96,10 +100,14 @@ def warm_up_simulation() -> Match:
         commands.AttackGround(1, tuple(guns), (9, 14)),
         commands.Board(1, tuple(guns), plane),
         commands.SetHealth(plane, 0),
+        commands.OrderEach(1, ((guns[0], commands.Hold.order, 0, 0, 0),)),
         commands.Remove((miner,)),
     ):
         match.submit(command)
         _take_a_turn(match)
+    # Only a breach and the turn of a patrol come to these.
+    drive_each(world, nobody := np.arange(0), (0, 0))
+    finish_each(world, nobody)
     terrain_picture(world.terrain, BIOMES[world.scenario.level.biome])
     SceneBuilder(match.observe(1), ()).build(Camera(world.terrain, (16, 9)).lens, 1.0)
     return match

@@ -15,7 +15,7 @@ Bots = Mapping[int, Bot | str | None]
 
 def seat_bots(scenario: Scenario, seed: int, chosen: Bots) -> dict[int, Bot]:
     """The level's computer players, with the chosen ones in their places."""
-    bots = stock_bots(with_controls(scenario, _difficulties(scenario, chosen)), seed)
+    bots = stock_bots(with_controls(scenario, difficulties_of(scenario, chosen)), seed)
     bots |= {seat: bot for seat, bot in chosen.items() if isinstance(bot, Bot)}
     return {seat: bot for seat, bot in bots.items() if chosen.get(seat, bot) is not None}
 
@@ -25,7 +25,7 @@ def with_difficulties(scenario: Scenario, chosen: Bots) -> Scenario:
 
     A mission ends when its "human" seats are out, so those stay as they are, whoever plays them.
     """
-    level, controls = scenario.level, _difficulties(scenario, chosen)
+    level, controls = scenario.level, difficulties_of(scenario, chosen)
     if level.triggers:
         controls = {
             seat: name for seat, name in controls.items() if level.players[seat - 1].control != "human"
@@ -55,7 +55,7 @@ def check_seats(scenario: Scenario, seats: Iterable[int]) -> None:
             raise ValueError(f"There is no player {seat!r}. This level has 1 to {count}.")
 
 
-def _difficulties(scenario: Scenario, chosen: Bots) -> dict[int, str]:
+def difficulties_of(scenario: Scenario, chosen: Bots) -> dict[int, str]:
     check_seats(scenario, chosen)
     for bot in chosen.values():
         if not isinstance(bot, Bot | str | None):

@@ -32,12 +32,14 @@ def census_of(world: World) -> Census:
     latest = world.derived(_latest)
     if world.entity_changes not in latest:
         latest.clear()
-        latest[world.entity_changes] = _count(world.entities.records, world.stats.records, len(world.players))
+        latest[world.entity_changes] = take_census(
+            world.entities.records, world.stats.records, len(world.players)
+        )
     return latest[world.entity_changes]
 
 
 @kernel
-def _count(entities: Records, kinds: Records, players: int) -> Census:
+def take_census(entities: Records, kinds: Records, players: int) -> Census:
     lists, owned = np.empty((7, len(entities)), np.int64), np.zeros((players, len(kinds)), np.int64)
     units = fixtures = landmarks = blueprints = actors = surface = aircraft = 0
     for row, entity in enumerate(entities):

@@ -30,7 +30,7 @@ from game.sim.state.players import Players
 from game.sim.state.stats import Stats
 from game.sim.state.table import column
 from game.sim.state.world import World
-from game.sim.vision.knowledge import allied, copy_appearance
+from game.sim.vision.knowledge import copy_appearance
 
 __all__ = ["EVERYONE", "Objective", "Observation", "Sight", "Sightings", "observe"]
 
@@ -52,9 +52,12 @@ class Sightings(Equipment, Instructions, Appearance):
 
     remembered = column(np.bool_)
     """It is out of sight, and shown as it was last seen."""
+    ready_tick = column(np.int32)
+    """When the weapon that it last fired is, or was, reloaded. Blank for other sides."""
 
 
-_NO_PASSENGERS = Sightings()
+_NO_PASSENGERS, _NO_ORDERS, _NO_RALLIES = Sightings(), QueuedOrders(), Rallies()
+_NO_PRODUCTION, _NO_SHOTS = Production(), Shots()
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,37 +111,22 @@ class Observation:
 
 
 def observe(world: World, player: int) -> Observation:
-    entities, queue, production, players = (
-        world.entities,
-        world.queued_orders,
-        world.production,
-        world.players,
-    )
-    numbers = np.arange(len(players))
-    side = ALL_SIDES if player == EVERYONE else int(players.side[player])
-    friends = allied(world, player, numbers) | (player == EVERYONE)
-    fogged = player != EVERYONE and len(world.fog) > 0
-    standings = players.copy()
-    standings.credits *= friends
-    standings.earned *= friends
-    standings.entities_made *= friends
-    standings.kills *= friends | world.clock.over
-    standings.losses *= friends | world.clock.over
-    sightings, names = _sightings(world, player, friends)
-    passengers = _NO_PASSENGERS
-    if sightings.carrier.any():
-        passengers = sightings.take(sightings.carrier.nonzero()[0])
-        sightings.drop(sightings.carrier > 0)
-    rallying = (
-        entities.player[entities.rows_of(world.rallies.building)]
-        if len(world.rallies)
-        else world.rallies.building
-    )
-    queuers = entities.player[entities.rows_of(queue.unit)] if len(queue) else queue.unit
-    orders = queue.take(friends[queuers].nonzero()[0])
-    orders.group[:] = 0
-    shots = world.shots.take((world.shots.seen_by & side).nonzero()[0])
-    shots.seen_by &= side
+    """Learners call this thousands of times a second, so an empty table costs nothing."""
+    entities, production, over = world.entities, world.production, world.clock.over.item()
+    standings, friends = world.players.copy(), np.empty(len(world.players), bool)
+    own_side = _blank_other_sides(standings.records, player, over, friends)
+    side, fogged = own_side or ALL_SIDES, player != EVERYONE and len(world.fog) > 0
+    sightings, passengers, names = _sightings(world, own_side, friends)
+    orders, rallies, shots = _NO_ORDERS, _NO_RALLIES, _NO_SHOTS
+    if len(queue := world.queued_orders):
+        orders = queue.take(friends[entities.player[entities.rows_of(queue.unit)]].nonzero()[0])
+        orders.group[:] = 0
+    if len(points := world.rallies):
+        rallies = points.take(friends[entities.player[entities.rows_of(points.building)]].nonzero()[0])
+    if len(world.shots):
+        shots = world.shots.copy()
+        if (count := _keep_seen(shots.records, side)) < len(shots):
+            shots.head(count)
     used, queued, cap = supply(world, player)
     return Observation(
         player=player,
@@ -149,8 +137,10 @@ def observe(world: World, player: int) -> Observation:
         passengers=passengers,
         names=names,
         queued_orders=orders,
-        rallies=world.rallies.take(friends[rallying].nonzero()[0]),
-        production=production.take(friends[production.player].nonzero()[0]),
+        rallies=rallies,
+        production=production.take(friends[production.player].nonzero()[0])
+        if len(production)
+        else _NO_PRODUCTION,
         shots=shots,
         events=_witnessed(world.recent, player, side),
         sight=world.derived(_SightGrids).of(world, side) if fogged else None,
@@ -159,25 +149,61 @@ def observe(world: World, player: int) -> Observation:
         supply_cap=cap,
         upgrades=world.upgrades_of(player),
         objectives=objectives_of(world, player),
-        over=bool(world.clock.over[0]),
+        over=over,
     )
 
 
-def _sightings(world: World, player: int, friends: Mask) -> tuple[Sightings, dict[int, str]]:
-    """With the names that the level gave to any of them."""
-    entities, memories, placements = world.entities, world.memories, world.scenario.level.entities
-    sightings, side = Sightings(len(entities) + len(memories)), int(world.players.side[player])
-    named = _fill_sightings(sightings.records, entities.records, memories.records, side, friends)
-    names = {entity: str(placements[index].name) for entity, index in named[1:].tolist()}
-    return sightings.head(int(named[0, 0])), names
+@kernel
+def _blank_other_sides(standings: Records, player: int, over: bool, friends: Mask) -> int:
+    """Fill in whose secrets the player knows, and return its side."""
+    side = standings[player].side
+    for number, other in enumerate(standings):
+        friends[number] = player == EVERYONE or other.side == side
+        if not friends[number]:
+            other.credits = other.earned = other.entities_made = 0
+            other.kills, other.losses = other.kills * over, other.losses * over
+    return int(side)
+
+
+@kernel
+def _keep_seen(shots: Records, side: int) -> int:
+    """Move those that a side sees to the front, and return how many they are."""
+    count = 0
+    for shot in shots:
+        shot.seen_by &= side
+        if shot.seen_by:
+            shots[count] = shot
+            count += 1
+    return count
+
+
+def _sightings(world: World, side: int, friends: Mask) -> tuple[Sightings, Sightings, dict[int, str]]:
+    """The entities, the passengers, and the names that the level gave to any of them."""
+    entities, memories, placements = (
+        world.entities.records,
+        world.memories.records,
+        world.scenario.level.entities,
+    )
+    room = len(entities) + len(memories)
+    sightings, passengers, named = Sightings(room), _NO_PASSENGERS, np.empty((room, 2), np.int64)
+    count, names, carried = _fill_sightings(sightings.records, entities, memories, side, friends, named)
+    if count < room:
+        sightings.head(count)
+    if carried:
+        passengers = sightings.take(sightings.carrier.nonzero()[0])
+        sightings.drop(sightings.carrier > 0)
+    return sightings, passengers, {entity: str(placements[it].name) for entity, it in named[:names].tolist()}
 
 
 @kernel
 def _fill_sightings(
-    sightings: Records, entities: Records, memories: Records, side: int, friends: Mask
-) -> Ints:
-    """With `side` 0, nothing is hidden. Returns their count, and then (id, name) for the named ones."""
-    named, count, names = np.empty((len(sightings) + 1, 2), np.int64), 0, 1
+    sightings: Records, entities: Records, memories: Records, side: int, friends: Mask, named: Ints
+) -> tuple[int, int, bool]:
+    """With `side` 0, nothing is hidden. `named` gets (id, name) for the named ones.
+
+    Returns how many there are, how many are named, and whether any is a passenger.
+    """
+    count, names, carried = 0, 0, False
     for entity in entities:
         if side == 0 or entity.seen_by & side:
             seen = sightings[count]
@@ -195,6 +221,7 @@ def _fill_sightings(
                     entity.seats_used,
                 )
                 seen.windup_end, seen.autocast_off = entity.windup_end, entity.autocast_off
+                seen.ready_tick, carried = entity.ready_tick, carried or entity.carrier != 0
                 for slot in range(MAX_ABILITIES):
                     seen.ability_ready[slot] = entity.ability_ready[slot]
             named[names, 0], named[names, 1] = entity.id, entity.name
@@ -204,8 +231,7 @@ def _fill_sightings(
             copy_appearance(sightings[count], memory)
             sightings[count].remembered, named[names, 0], named[names, 1] = True, memory.id, memory.name
             count, names = count + 1, names + (memory.name >= 0)
-    named[0, 0] = count
-    return named[:names]
+    return count, names, carried
 
 
 def _known_scenarios(_: World) -> dict[int, Scenario]:

@@ -1,4 +1,4 @@
-"""One step of the simulation: every system, in order."""
+"""One step of the simulation: every system, in order. `plain_fight.py` must keep in step with it."""
 
 from game.sim.combat.abilities import use_abilities
 from game.sim.combat.detours import find_detours
@@ -24,7 +24,7 @@ def advance(world: World) -> None:
     world.clock.tick[0] += 1
 
     # No entity comes or goes until the shots land, so these systems can share the tables.
-    tables = tables_of(world)
+    tables, changes = tables_of(world), world.entity_changes
     start_orders(tables)
     move_units(world, tables)
     update_fog(world, tables)
@@ -35,7 +35,7 @@ def advance(world: World) -> None:
     use_abilities(world, tables, grid)
     land_shots(world, tables, grid)
 
-    keep_up(world, tables_of(world))
+    keep_up(world, tables if world.entity_changes == changes else tables_of(world))
     remove_depleted(world)
     refund_blocked_blueprints(world)
     produce(world)

@@ -14,7 +14,7 @@ from game.sim.vision.knowledge import allied
 def judge(world: World) -> None:
     """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
     if world.scenario.level.victory == "hq" and world.clock.contested[0] and not world.clock.over[0]:
-        losers, any_lost = _without_vitals(world.entities.records, world.stats.records, world.players.records)
+        losers, any_lost = without_vitals(world.entities.records, world.stats.records, world.players.records)
         if any_lost:
             defeat(world, losers)
 
@@ -53,7 +53,7 @@ def defeat(world: World, losers: Mask) -> None:
 
 
 @kernel
-def _without_vitals(entities: Records, kinds: Records, players: Records) -> tuple[Mask, bool]:
+def without_vitals(entities: Records, kinds: Records, players: Records) -> tuple[Mask, bool]:
     losers, count = np.zeros(len(players), np.bool_), 0
     for number in range(1, len(players)):
         losers[number] = not players[number].defeated

@@ -15,7 +15,10 @@ def trigger_report(world: World) -> list[str]:
     script, lines = world.derived(Script), []
     fired = world.triggers.first_tick / TICKS_PER_SECOND
     for index, trigger in script.in_play[:MAX_TRIGGERS]:
-        if fired[index] >= 0:
+        if (firings := world.triggers.firings[index]) > 1:
+            last = world.triggers.last_tick[index] / TICKS_PER_SECOND
+            state = f"fired {firings} times, first at {fired[index]:g} s and last at {last:g} s"
+        elif fired[index] >= 0:
             state = f"fired at {fired[index]:g} s"
         elif trigger.until is not None and fired[script.triggers[trigger.until]] >= 0:
             state = f'was stopped by "{trigger.until}"'

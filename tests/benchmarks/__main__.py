@@ -15,6 +15,7 @@ AGAINST_PEERS = {
     "animated_frames": "graphics",
     "skirmish_frames": "graphics",
     "start_up": "command_line",
+    "drills": "learning",
 }
 ALONE = {"features": "wide", "commands": "command_line", "memory": "wide"}
 

@@ -102,6 +102,7 @@ triggers = [
     { after = "cross" },
     { after = "start", when = [{ time = 1.5 }] },
     { until = "start", when = [{ credits = 9 }] },
+    { repeat = true },
 ]""")
     game = playtest(tmp_path / "a.toml")
     game.run(2)
@@ -111,6 +112,7 @@ triggers = [
   line 7: waits for "cross"
   line 8: waits for { time = 1.5 }
   line 9: was stopped by "start"
+  line 10: fired 2 times, first at 0.05 s and last at 1.05 s
 """ in game._report_failure(tmp_path)
     picture = np.asarray(Image.open(tmp_path / "map.png"))
     columns = np.flatnonzero((picture == (255, 255, 0)).all(axis=2).any(axis=0))

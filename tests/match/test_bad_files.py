@@ -264,6 +264,7 @@ def test_every_column_of_whole_numbers_has_a_range_unless_any_value_is_safe(game
         "autocast_off",
         "generation",
         "hurt_by",
+        "firings",
     }
     checked_against_others = {"id", "unit", "building", "carrier", "worded_by", "marked_by", "set_by"}
     covered = {*column_ranges(game.world), *ids_looked_up, *never_indices, *checked_against_others}

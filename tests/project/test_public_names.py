@@ -42,7 +42,7 @@ def faults(name, parameters, same_defaults=True):
             elif same_defaults and old.default is not old.empty and now[key].default != old.default:
                 yield f"{name} has another default for `{key}`"
         for key, new in now.items():
-            if key not in pinned and new.default is new.empty:
+            if key not in pinned and new.default is new.empty and new.kind != new.VAR_KEYWORD:
                 yield f"{name} now needs `{key}`"
 
 
@@ -58,7 +58,10 @@ def test_every_name_of_the_first_release_is_still_among_them():
 
 
 def test_what_the_user_docs_import_or_call_is_pinned():
-    pages = [ROOT / "README.md", ROOT / "docs/testing.md", ROOT / "docs/computer-player.md"]
+    pages = [
+        ROOT / "README.md",
+        *(ROOT / f"docs/{it}.md" for it in ("testing", "computer-player", "learning")),
+    ]
     text = "\n".join(each.read_text(encoding="utf-8") for each in [*pages, *ROOT.glob("docs/examples/*.py")])
     shown = {
         f"{module}:{name}"

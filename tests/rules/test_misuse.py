@@ -162,6 +162,7 @@ def random_command(chance, world):
         "on": chance.random() < 0.6,
         "goal": point(),
         "at": point(),
+        "orders": [(entity(own), chance.randrange(5), entity(), *point()) for _ in range(3)],
         "points": (point(), point()),
         "line": (point(), point()) if chance.random() < 0.2 else (),
         "queued": chance.random() < 0.4,
@@ -177,6 +178,8 @@ def random_command(chance, world):
         values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])
     if command in (c.Gather, c.Build, c.Repair):
         values["units"] += (entity(own & world.stats.gathers[entities.kind]),)
+    if command is c.Board:
+        values["target"] = entity(own & world.stats.carries[entities.kind])
     names = [field.name for field in dataclasses.fields(command)]
     if names and chance.random() < 0.15:
         values[chance.choice(names)] = chance.choice(JUNK)

@@ -24,12 +24,12 @@ ON_TARGET = math.radians(4)
 
 def fire_weapons(world: World, tables: Tables, grid: EntityGrid) -> None:
     spare = spare_shots(world)
-    if count := _fire(tables, grid, spare.records):
+    if count := fire(tables, grid, spare.records):
         world.shots.extend(spare, count)
 
 
 @kernel
-def _fire(tables: Tables, grid: EntityGrid, shots: Records) -> int:
+def fire(tables: Tables, grid: EntityGrid, shots: Records) -> int:
     """Returns how many of `shots` it has filled in."""
     count = 0
     for row in tables.actors:

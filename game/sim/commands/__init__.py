@@ -1,5 +1,6 @@
 """Every change that can come from outside the simulation. Bots and tests import the commands from here."""
 
+from game.sim.commands.order_each import OrderEach
 from game.sim.commands.players import Cancel, Sell, SetRally, SetRepeat, SetStance, Surrender, Train
 from game.sim.commands.set_up import Checkpoint, Remove, SetCredits, SetHealth, Spawn
 from game.sim.orders.attack import Attack
@@ -32,6 +33,7 @@ __all__ = [
     "Guard",
     "Hold",
     "Move",
+    "OrderEach",
     "Patrol",
     "PlayerCommand",
     "Remove",

@@ -1,5 +1,6 @@
 """Checks commands and carries them out. The HUD, computer players, triggers and tests all come here."""
 
+from game.sim.commands.order_each import OrderEach
 from game.sim.commands.players import Cancel, Sell, SetRally, SetRepeat, SetStance, Surrender, Train
 from game.sim.commands.set_up import Checkpoint, Remove, SetCredits, SetHealth, Spawn
 from game.sim.orders.system import ORDERS
@@ -10,7 +11,7 @@ COMMANDS: dict[str, type[Command]] = {
     command.__name__: command
     for commands in (
         *(order.commands for order in ORDERS.values()),
-        (SetStance, Train, Cancel, Sell, SetRally, SetRepeat, Surrender),
+        (SetStance, Train, Cancel, Sell, SetRally, SetRepeat, Surrender, OrderEach),
         (Spawn, Remove, SetCredits, SetHealth, Checkpoint),
     )
     for command in commands

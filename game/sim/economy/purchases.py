@@ -85,11 +85,11 @@ def lacks_supply(world: World, player: int, kind: int) -> bool:
 
 def supply(world: World, player: int) -> tuple[int, int, int]:
     """The supply that a player's units use, what their queues will use, and their cap."""
-    return _supply(world.entities.records, world.production.records, world.stats.records, player)
+    return count_supply(world.entities.records, world.production.records, world.stats.records, player)
 
 
 @kernel
-def _supply(entities: Records, production: Records, kinds: Records, player: int) -> tuple[int, int, int]:
+def count_supply(entities: Records, production: Records, kinds: Records, player: int) -> tuple[int, int, int]:
     used = queued = cap = 0
     for entity in entities:
         if entity.player == player:

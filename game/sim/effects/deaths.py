@@ -19,7 +19,7 @@ def clear_the_dead(world: World, tables: Tables) -> bool:
     """Returns whether a survivor has a new rank."""
     entities, stats, spare = world.entities, world.stats, spare_shots(world)
     dead = with_passengers(world, entities.health <= 0)
-    shots, promoted = _count_the_dead(
+    shots, promoted = count_the_dead(
         tables, dead, stats.statuses, stats.rank_experience, stats.rank_statuses, spare.records
     )
     if shots:
@@ -30,7 +30,7 @@ def clear_the_dead(world: World, tables: Tables) -> bool:
 
 
 @kernel
-def _count_the_dead(
+def count_the_dead(
     tables: Tables, dead: Mask, statuses: Records, experience: Floats, rank_statuses: Ints, shots: Records
 ) -> tuple[int, bool]:
     """Returns how many of `shots` it has filled in, and whether anything was promoted.

@@ -32,7 +32,7 @@ def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
     if not len(shots):
         return
     outcomes = np.zeros(len(world.entities), OUTCOME)
-    landed, one_offs = _land(
+    landed, one_offs = land(
         tables, shots.records, grid, world.terrain.heights, stats.effects, stats.statuses, outcomes
     )
     if not len(rows := landed.nonzero()[0]):
@@ -59,7 +59,7 @@ def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
 
 
 @kernel
-def _land(
+def land(
     tables: Tables,
     shots: Records,
     grid: EntityGrid,

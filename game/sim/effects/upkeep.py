@@ -22,7 +22,7 @@ SHIELD_REFILL_TICKS = 10 * TICKS_PER_SECOND
 
 def keep_up(world: World, tables: Tables) -> None:
     """All of a tick's hits count before the dead are cleared away, so two equals destroy each other."""
-    changed, deaths = _pass_time(tables, world.stats.statuses)
+    changed, deaths = pass_time(tables, world.stats.statuses)
     world.events.collect(world.entities)
     if deaths:
         changed |= clear_the_dead(world, tables)
@@ -31,7 +31,7 @@ def keep_up(world: World, tables: Tables) -> None:
 
 
 @kernel
-def _pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
+def pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
     """Returns whether any entity's statuses have changed, and whether any has no health left."""
     changed = deaths = False
     for entity in tables.entities:

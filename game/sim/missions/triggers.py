@@ -55,6 +55,7 @@ def _first_tick(world: World, name: str | None) -> int:
 def _fire(world: World, index: int) -> None:
     state, first_actions = world.triggers, world.derived(Script).first_actions
     state.last_tick[index] = world.tick
+    state.firings[index] += 1
     if state.first_tick[index] < 0:
         state.first_tick[index] = world.tick
     for place, number in enumerate(range(first_actions[index], first_actions[index + 1])):

@@ -32,10 +32,10 @@ class Scratch(NamedTuple):
 
 
 def _scratch_space(_: World) -> list[Scratch]:
-    return [_new_scratch(0)]
+    return [new_scratch(0)]
 
 
-def _new_scratch(units: int) -> Scratch:
+def new_scratch(units: int) -> Scratch:
     pairs, walls = np.empty(units * PAIRS_PER_AGENT, PAIR), np.empty(units * WALLS_PER_AGENT, WALL)
     return Scratch(np.empty(units, AGENT), pairs, walls, np.empty(units, np.int64))
 
@@ -44,7 +44,7 @@ def move_units(world: World, tables: Tables) -> None:
     census, kept = census_of(world), world.derived(_scratch_space)
     units = census.units
     if len(kept[0].agents) < len(units):
-        kept[0] = _new_scratch(2 * len(units))
+        kept[0] = new_scratch(2 * len(units))
     scratch, groups = kept[0], world.groups
     forget_empty_groups(world)
     if len(groups):
@@ -60,7 +60,7 @@ def move_units(world: World, tables: Tables) -> None:
 
 
 def _move_crowd(world: World, tables: Tables, units: Ints, scratch: Scratch) -> None:
-    pairs, walls, touching = _steer(tables, units, scratch)
+    pairs, walls, touching = steer(tables, units, scratch)
     agents = scratch.agents[: len(units)]
     if touching:
         resolve_contacts(world, agents, scratch.pairs[:pairs], scratch.walls[:walls], scratch.rows[:touching])
@@ -68,7 +68,7 @@ def _move_crowd(world: World, tables: Tables, units: Ints, scratch: Scratch) -> 
 
 
 @kernel
-def _steer(tables: Tables, units: Ints, scratch: Scratch) -> tuple[int, int, int]:
+def steer(tables: Tables, units: Ints, scratch: Scratch) -> tuple[int, int, int]:
     """Give each agent a velocity. Returns the numbers of pairs, walls and touching agents."""
     count = len(units)
     agents, near = scratch.agents[:count], np.empty(count + 1, np.uint32)

@@ -70,7 +70,7 @@ class State(IntEnum):
 
 
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
+def step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
@@ -149,4 +149,4 @@ def _escape(unit: Record, at: Record, metres: float) -> bool:
     return bool(unit.failed_drives <= WAYS_OUT)
 
 
-TYPE = OrderType((Attack,), kernel_step(_step), State, engagement=Engagement.ORDER_TARGET)
+TYPE = OrderType((Attack,), kernel_step(step), State, engagement=Engagement.ORDER_TARGET)

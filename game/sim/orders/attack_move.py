@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record
+from game.geometry.arrays import Floats, Ints, Record, Records
 from game.geometry.exact import lengths
 from game.sim.census import census_of
 from game.sim.combat.breaching import STOPPED_SHORT, find_breach, rounding_unseen_walls, shut_in_regions
@@ -14,7 +14,7 @@ from game.sim.combat.targeting import advance_post, engage
 from game.sim.movement.driving import drive_each, drive_to
 from game.sim.navigation.grid import NavGrid, navigation_of
 from game.sim.orders.base import GroundOrder, OrderType
-from game.sim.orders.queue import finish, finish_each
+from game.sim.orders.queue import finish
 from game.sim.shapes import distance
 from game.sim.state.entities import Engagement, Order, Stance
 from game.sim.state.ids import row_of
@@ -53,7 +53,7 @@ class State(IntEnum):
 
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
-    if len(due := _advance(tables, rows)):
+    if len(due := push_on(tables, rows)):
         for grid, units in navigation_of(world).split(world, due):
             _review(world, grid, units)
     if (
@@ -67,7 +67,7 @@ def step(world: World, tables: Tables, rows: Ints) -> None:
 
 
 @kernel
-def _advance(tables: Tables, rows: Ints) -> Ints:
+def push_on(tables: Tables, rows: Ints) -> Ints:
     """Returns the rows to review: those that have just set off, are blocked, or have lost their obstacle."""
     due, count = np.empty(len(rows), np.int64), 0
     for row in rows:
@@ -109,7 +109,7 @@ def _review(world: World, grid: NavGrid, rows: Ints) -> None:
     units = world.entities
     able = world.stats.hits_ground[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
     regions = shut_in_regions(world, grid, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
-    _carry_on(world, rows[regions == 0])
+    carry_on(world.entities.records, rows[regions == 0])
     _break_in_by_kind(world, rows[regions > 0], regions[regions > 0], in_sight=False)
 
 
@@ -128,7 +128,7 @@ def _break_in_by_kind(world: World, rows: Ints, regions: Ints, in_sight: bool) -
 
 def _break_in(world: World, rows: Ints, in_sight: bool) -> None:
     if (breach := find_breach(world, int(rows[0]), in_sight)) is None:
-        _carry_on(world, rows)
+        carry_on(world.entities.records, rows)
         return
     units, (obstacle, firing_place) = world.entities, breach
     units.failed_drives[rows] = np.where(units.obstacle[rows] == obstacle, units.failed_drives[rows] + 1, 0)
@@ -136,17 +136,20 @@ def _break_in(world: World, rows: Ints, in_sight: bool) -> None:
     drive_each(world, rows, firing_place)
 
 
-def _carry_on(world: World, rows: Ints) -> None:
+@kernel
+def carry_on(entities: Records, rows: Ints) -> None:
     """Nothing is in their way that shooting would remove. Those that have stopped get one more try."""
-    units = world.entities
-    # Friends may have opened the way just after it stopped.
-    far = lengths(units.position[rows] - units.order_goal[rows]) > FAR_SHORT
-    retrying = rows[~units.driving[rows] & far & (units.failed_drives[rows] == 0)]
-    units.failed_drives[retrying] = 1
-    through = np.union1d(rows[units.obstacle[rows] > 0], retrying)
-    drive_each(world, through, units.order_goal[through])
-    units.obstacle[rows], units.order_state[rows] = 0, State.ADVANCING
-    finish_each(world, rows[~units.driving[rows]])
+    for row in rows:
+        unit = entities[row]
+        # Friends may have opened the way just after it stopped.
+        far = distance(unit.position, unit.order_goal) > FAR_SHORT
+        retrying = far and not unit.driving and unit.failed_drives == 0
+        if retrying or unit.obstacle:
+            drive_to(unit, unit.order_goal.x, unit.order_goal.y, 0.0)
+        unit.failed_drives += retrying
+        unit.obstacle, unit.order_state = 0, State.ADVANCING
+        if not unit.driving:
+            finish(unit)
 
 
 TYPE = OrderType((AttackMove,), step, State, drives=True, engagement=Engagement.IN_SIGHT)

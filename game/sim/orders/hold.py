@@ -17,7 +17,7 @@ class Hold(UnitCommand):
 
 
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
+def step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
         unit.tactic = Tactic.STAND
@@ -25,4 +25,4 @@ def _step(tables: Tables, rows: Ints) -> None:
             finish(unit)
 
 
-TYPE = OrderType((Hold,), kernel_step(_step))
+TYPE = OrderType((Hold,), kernel_step(step))

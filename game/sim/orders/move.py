@@ -15,11 +15,11 @@ class Move(GroundOrder):
 
 
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
+def step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
         if not unit.driving and (unit.has_queue or not unit.easing):
             finish(unit)
 
 
-TYPE = OrderType((Move,), kernel_step(_step), drives=True)
+TYPE = OrderType((Move,), kernel_step(step), drives=True)

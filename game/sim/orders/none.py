@@ -32,7 +32,7 @@ class State(IntEnum):
 
 
 @kernel
-def _step(tables: Tables, rows: Ints) -> None:
+def step(tables: Tables, rows: Ints) -> None:
     for row in rows:
         unit = tables.entities[row]
         unit.leash = NO_LEASH if unit.stance == Stance.ATTACK else LEASH
@@ -51,4 +51,4 @@ def _step(tables: Tables, rows: Ints) -> None:
             halt(unit)
 
 
-TYPE = OrderType((Stop,), kernel_step(_step), State, engagement=Engagement.NEARBY)
+TYPE = OrderType((Stop,), kernel_step(step), State, engagement=Engagement.NEARBY)

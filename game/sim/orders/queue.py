@@ -26,7 +26,7 @@ def give(
     elif len(queue) and entities.has_queue[rows].any():
         entities.has_queue[rows] = False
         queue.drop(np.isin(queue.unit, entities.id[rows]))
-    _assign(entities.records, rows, orders.records)
+    assign(entities.records, rows, orders.records)
 
 
 def last_goals(world: World, rows: Ints) -> Floats:
@@ -45,7 +45,7 @@ def take_up_queued_orders(world: World) -> None:
         return
     rows, taken = _next_orders(entities.records, entities.index, queue.records)
     if len(rows):
-        _assign(entities.records, rows, queue.take(taken.nonzero()[0]).records)
+        assign(entities.records, rows, queue.take(taken.nonzero()[0]).records)
         queue.drop(taken)
 
 
@@ -70,7 +70,7 @@ def _finish_each(entities: Records, rows: Ints) -> None:
 
 
 @kernel
-def _assign(entities: Records, rows: Ints, orders: Records) -> None:
+def assign(entities: Records, rows: Ints, orders: Records) -> None:
     """Leave nothing of the last order. The new one starts before anything next moves."""
     for index, given in enumerate(orders):
         unit = entities[rows[index]]

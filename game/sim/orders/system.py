@@ -16,7 +16,7 @@ from game.sim.tables import Tables
 ORDERS: dict[Order, OrderType] = {
     order: import_module(f"game.sim.orders.{order.name.lower()}").TYPE for order in Order
 }
-_STARTS = np.array(
+STARTS = np.array(
     [(each.drives, each.engagement) for each in ORDERS.values()],
     [("drives", np.bool_), ("engagement", np.uint8)],
 )
@@ -24,11 +24,11 @@ _STARTS = np.array(
 
 def start_orders(tables: Tables) -> None:
     """Start those that were given since anything last moved."""
-    _start(tables.entities, tables.stats, _STARTS)
+    start_new(tables.entities, tables.stats, STARTS)
 
 
 def step_orders(world: World, tables: Tables) -> None:
-    starts, rows = _rows_by_order(tables, len(ORDERS))
+    starts, rows = rows_by_order(tables, len(ORDERS))
     bounds = starts.tolist()
     for number, order in enumerate(ORDERS.values()):
         if bounds[number] < bounds[number + 1]:
@@ -36,7 +36,7 @@ def step_orders(world: World, tables: Tables) -> None:
 
 
 @kernel
-def _start(entities: Records, stats: Records, starts: Records) -> None:
+def start_new(entities: Records, stats: Records, starts: Records) -> None:
     for unit in entities:
         if unit.order_is_new:
             start = starts[unit.order]
@@ -46,7 +46,7 @@ def _start(entities: Records, stats: Records, starts: Records) -> None:
 
 
 @kernel
-def _rows_by_order(tables: Tables, orders: int) -> tuple[Ints, Ints]:
+def rows_by_order(tables: Tables, orders: int) -> tuple[Ints, Ints]:
     """Where each order starts, and the rows. The stunned, and buildings with no order, are left out."""
     starts, rows = np.zeros(orders + 3, np.int64), np.empty(len(tables.actors), np.int64)
     keys = np.empty(len(tables.actors), np.uint8)

@@ -11,6 +11,8 @@ class Triggers(Table):
     first_tick = column(np.int32, default=-1)
     """When it first fired; -1 until then."""
     last_tick = column(np.int32, default=-1)
+    firings = column(np.int32)
+    """No rule reads it. A save from before it was kept counts from 0."""
 
 
 class Objectives(Table):

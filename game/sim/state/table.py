@@ -122,8 +122,21 @@ class Table:
         self._bind(self._bytes, count)
         return self
 
+    def with_room_for(self, count: int) -> Records:
+        """The records, and then at least so many spare ones for a kernel to fill. `head` takes those in."""
+        if len(self._bytes) < (rows := len(self)) + count:
+            self._append(count, self._blank_bytes)
+            self.head(rows)
+        return np.ndarray(len(self._bytes), self.record_type, self._bytes)
+
     def copy(self) -> Self:
-        return self.take(np.arange(len(self)))
+        return type(self).__new__(type(self)).become(self)
+
+    def become(self, other: Self) -> Self:
+        """Take a copy of another table's rows in place of its own."""
+        count = len(other._rows)
+        self._bind(other._bytes[:count].copy(), count)
+        return self
 
     def drop(self, dropped: Mask) -> None:
         if len(dropped) != len(self):

@@ -68,7 +68,7 @@ class Layout:
         land = self.land
         land.paint(Surface.DIRT, 3.2 + 0.4 * land.noise(6) - land.distance(at))
         land.kept_clear |= at_cells(land.distance(at)) < 7
-        # self.place(kind, at)
+        self.place(kind, at)
 
     def field(self, yard, direction, count, amount):
         """An arc of crystal in `direction` from `yard`, where a depot fits."""

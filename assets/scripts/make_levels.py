@@ -38,8 +38,8 @@ def two_fords():
     layout.field((72.5, 18.5), 270, 5, HOME_CRYSTAL)
     layout.rich_field((47.5, 96.5), 105)
     layout.prize("watchtower", (64, 52))
-    layout.prize("derrick", (96.5, 20.5))
-    layout.prize("wellspring", (30.5, 98.5))
+    layout.prize("derrick", (37.5, 111.5))
+    layout.prize("wellspring", (28.5, 92.5))
     woods = (
         (4, 28, 5),
         (28, 3, 6),

@@ -9,6 +9,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.level import Placement, StartingPlacement
 from game.content.levels.references import on_map
 from game.content.levels.scenario import Scenario
+from game.content.levels.triggers import SpawnGroup
 from game.content.problems import Problem, Severity
 from game.content.rules.kinds import Kind
 from game.geometry.arrays import Floats, Ints, Mask
@@ -101,22 +102,33 @@ class LevelLayout:
         return [entity for entity in self.entities if entity.kind.category == "resource"]
 
     @cached_property
+    def playable(self) -> dict[str, Kind]:
+        """The kinds of every faction that somebody here can play, and those of none."""
+        level, kinds = self.level, self.rules.kinds
+        factions = {entity.kind.faction for entity in self.entities if entity.player}
+        spawned = (action.spawn for action in level.actions if isinstance(action, SpawnGroup))
+        factions |= {kinds[name].faction for name in spawned if name in kinds}
+        if level.victory != "triggers" and any(seat.start for seat in level.players):
+            factions |= set(self.rules.factions)
+        factions = (factions or {self.rules.default_faction}) | {None}
+        return {name: kind for name, kind in kinds.items() if kind.faction in factions}
+
+    @cached_property
     def gatherer(self) -> Kind | None:
-        """The one that gets to the most places."""
-        gatherers = (kind for kind in self.rules.kinds.values() if kind.gathers)
-        return min(gatherers, key=lambda kind: (-FREEDOM[kind.moves], kind.radius), default=None)
+        """Of each faction's that gets to the most places, the one that gets to the fewest."""
+        gatherers = sorted((kind for kind in self.playable.values() if kind.gathers), key=hindrance)
+        return max({kind.faction: kind for kind in reversed(gatherers)}.values(), key=hindrance, default=None)
 
     @cached_property
     def smallest_unit(self) -> Kind:
         """Of those that the terrain hinders most."""
-        units = (kind for kind in self.rules.kinds.values() if kind.mobile and kind.speed)
+        units = (kind for kind in self.playable.values() if kind.mobile and kind.speed)
         return min(units, key=lambda kind: (FREEDOM[kind.moves], kind.radius), default=Kind(model=""))
 
     def kinds(self, chosen: Mask) -> dict[str, Kind]:
-        """Those in a mask of `Stats`, by name."""
-        return {
-            self.rules.names[index]: self.rules.kind_at(index) for index in np.flatnonzero(chosen).tolist()
-        }
+        """The playable ones in a mask of `Stats`, by name."""
+        names = (self.rules.names[index] for index in np.flatnonzero(chosen).tolist())
+        return {name: self.playable[name] for name in names if name in self.playable}
 
     def hostile(self, one: int, other: int) -> bool:
         team = self.level.players[one - 1].team
@@ -138,6 +150,11 @@ class LevelLayout:
     def problem(self, entity: PlacedEntity, cause: str, fix: str, severity: Severity = "error") -> Problem:
         """A problem that points at the entity's line in the level file."""
         return self.document.problem(entity.path, cause, fix, (entity.x, entity.y), severity)
+
+
+def hindrance(unit: Kind) -> tuple[int, float]:
+    """A key by which those that get to fewer places come later."""
+    return -FREEDOM[unit.moves], unit.radius
 
 
 def _path(index: int, placement: Placement) -> KeyPath:

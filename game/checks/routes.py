@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import combinations
 
-from game.checks.layout import FREEDOM, LevelLayout, PlacedEntity
+from game.checks.layout import LevelLayout, PlacedEntity, hindrance
 from game.content.problems import Problem
 from game.content.rules.kinds import Kind
 
@@ -14,7 +14,7 @@ def check_routes(layout: LevelLayout) -> Iterator[Problem]:
     trained = layout.kinds(layout.stats.mobile & layout.stats.makes.any(axis=0))
     trained = {name: kind for name, kind in trained.items() if not kind.flies}
     smallest = layout.smallest_unit
-    widest = max([smallest, *trained.values()], key=lambda kind: (-FREEDOM[kind.moves], kind.radius))
+    widest = max([smallest, *trained.values()], key=hindrance)
     for one, other in combinations(layout.starts.values(), 2):
         if not layout.hostile(one.player, other.player) or _reaches(layout, one, other, widest):
             continue

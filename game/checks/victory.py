@@ -19,7 +19,7 @@ def check_victory(layout: LevelLayout) -> Iterator[Problem]:
     if not any(layout.hostile(1, other) for other in players):
         cause = "there is only one side, so there is nobody to beat."
         yield document.problem(("victory",), cause, "Add a player on another team.")
-    vital = " or ".join(name for name, kind in layout.rules.kinds.items() if kind.vital) or "vital building"
+    vital = " or ".join(name for name, kind in layout.playable.items() if kind.vital) or "vital building"
     for player, seat in enumerate(level.players, 1):
         if seat.start is not None:
             own = [each for each in layout.entities if each.player == player]

@@ -33,9 +33,12 @@ def assert_apart_and_in_view(user, *prefixes):
 def test_the_set_up_the_results_and_the_replay_viewer(start, assets):
     (assets / "levels" / "duel.toml").write_text(crowded_level())
     user, last = start(size=(800, 450)), MAX_PLAYERS
-    user.click("skirmish", f"team{last}.{last}", f"seat{last}.idle")
-    assert_apart_and_in_view(user, "seat", "team", "start", "back", "level.")
-    assert user.controls[f"team{last}.{last}"][1].right <= user.controls["start"][1].right + 1
+    user.click("skirmish", f"team{last}")
+    assert_apart_and_in_view(user, "team")
+    user.click(f"team{last}.{last}")
+    user.choose(f"seat{last}.idle")
+    assert_apart_and_in_view(user, "seat", "faction", "colour", "team", "start", "credits", "back", "level.")
+    assert user.controls[f"credits{last}"][1].right <= user.controls["start"][1].right + 1
 
     user.click("start")
     user.wait(1)

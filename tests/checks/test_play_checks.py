@@ -105,7 +105,7 @@ def test_a_diagonal_line_of_trees_parts_the_starts():
 
 def test_a_route_too_narrow_for_some_units():
     text = skirmish(paint=[("#", 39, 0, 41, 19), ("#", 39, 21, 41, 40)])
-    assert_one(text, "warning", "entities[1].at", "too narrow for: walker.")
+    assert_one(text, "warning", "entities[1].at", "too narrow for: walker, bastion.")
 
 
 @pytest.mark.parametrize("door", [0, 1])
@@ -121,7 +121,7 @@ def test_crystal_that_no_harvester_fits_through_to(door):
 )
 def test_room_to_build(east, severity, words):
     ledge = [("#", 0, 0, 50, 40), (".", 7, 18, east, 24), (".", 10, 19, 50, 22)]
-    assert_one(level(BASES, paint=ledge), severity, "entities[0].at", words)
+    assert_one(level(BASES, "[kinds.bastion]\nradius = 1\n", paint=ledge), severity, "entities[0].at", words)
 
 
 SHRINE = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "building"\n'

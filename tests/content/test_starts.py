@@ -12,12 +12,16 @@ from game.match.saving.saves import load_match, save_match
 STOCK = Folder(STOCK_ASSETS)
 RAIDERS = """
 [factions.raiders]
-starts_with = { buggy = 5, harvester = 3, depot = 2, den = 1 }
+starts_with = { buggy = 5, scavenger = 3, depot = 2, den = 1 }
 
 [kinds.den]
 based_on = "hq"
 faction = "raiders"
 footprint = 4
+
+[kinds.scavenger]
+based_on = "harvester"
+faction = "raiders"
 """
 FIELD = [(6.5, 14.5), (6.5, 17.5), (8.5, 20.5)]
 
@@ -59,7 +63,7 @@ def test_mirrored_starts_get_mirrored_forces(image, faction):
     wanted = scenario.rules.factions[faction].starts_with
     assert {kind: [name for name, _ in one].count(kind) for kind in wanted} == wanted
     assert scenario.rules.kinds[one[0][0]].vital and np.allclose(one[0][1], (14.5, 12.5), atol=0.5)
-    assert all(at[0] < 14.5 and at[1] > 10 for kind, at in one if kind == "harvester")
+    assert all(at[0] < 14.5 and at[1] > 10 for kind, at in one if scenario.rules.kinds[kind].gathers)
     assert find_problems(scenario) == []
 
 
@@ -104,7 +108,7 @@ def walled(gap):
         ({"first": 'start = [14.5, 12.5]\nfaction = "colny"'}, 6, 'no faction is called "colny"'),
         ({"first": "start = [14.5, 99]"}, 5, "off the map"),
         ({"terrain": walled(0)}, 5, "start place is in rock"),
-        ({"terrain": walled(2)}, 5, "no room for the hq of colony"),
+        ({"terrain": walled(2)}, 5, "for the hq of colony"),
         ({"terrain": walled(5)}, 5, "for the depot of raiders"),
         ({"terrain": walled(11)}, 7, "no unit can reach this start"),
     ],
@@ -112,3 +116,16 @@ def walled(gap):
 def test_check_names_the_line_of_a_faulty_start(changes, line, cause):
     problems = check_level("level.toml", level(**changes), STOCK)
     assert [(it.line, it.severity) for it in problems if cause in it.cause] == [(line, "error")], problems
+
+
+def test_fog_hides_who_took_which_start():
+    more = "[[players]]\nstart = [14.5, 50.5]\n"
+    places = load(level(more=more)).start_places
+
+    def known(*order):
+        seats = [Player(start=list(places[place])) for place in order]
+        scenario = Match.start(load(level(more=more), players=seats)).observe(1).scenario
+        return scenario.level, scenario.overrides, scenario.start_places
+
+    assert known(0, 1, 2) == known(0, 2, 1) != known(1, 0, 2)
+    assert [each.faction for each in known(0, 1, 2)[0].players[1:]] == ["colony", "colony"]

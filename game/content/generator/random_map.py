@@ -13,7 +13,7 @@ from game.content.files.sources import MemorySource
 from game.content.generator.generate import MAX_SEED, GeneratorSettings, generate_map
 from game.content.generator.terrain import MAX_HEIGHT
 from game.content.levels.level import BiomeName
-from game.content.levels.terrain_files import heightmap_png, surfaces_png
+from game.content.levels.terrain_images import heightmap_png, surfaces_png
 from game.content.rules.ruleset import Rules
 
 FILE_NAME = "random.toml"

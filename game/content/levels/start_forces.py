@@ -84,23 +84,23 @@ def lay_out(
     if not kinds:
         return []
     area = sum(count * (2 * kind.extent + 2) * (2 * kind.extent + 2) for _, kind, count in kinds)
-    plot = _Plot(np.array(start, float), REACH + int(math.sqrt(area)), terrain, obstacles)
+    ground = _StartArea(np.array(start, float), REACH + int(math.sqrt(area)), terrain, obstacles)
     placed: list[StartingPlacement] = []
     for name, kind, count in kinds:
-        way = plot.to_field if kind.gathers else plot.front if kind.mobile else plot.back
+        way = ground.to_field if kind.gathers else ground.front if kind.mobile else ground.back
         facing = _degrees(way) if kind.mobile else 0
         goal = way * (kinds[0][1].extent + kind.extent + (1.5 if kind.gathers else 3))
-        places = plot.places(kind, goal)
+        places = ground.places(kind, goal)
         for _ in range(count):
-            at = next(places, None) if placed else plot.on_the_spot(kind)
-            spot = (plot.start if at is None else at).tolist()
+            at = next(places, None) if placed else ground.on_the_spot(kind)
+            spot = (ground.start if at is None else at).tolist()
             placed.append(
                 StartingPlacement(kind=name, player=player, at=spot, facing=facing, cramped=at is None)
             )
     return placed
 
 
-class _Plot:
+class _StartArea:
     """The ground around a start, in squares of half a metre."""
 
     def __init__(self, start: Floats, reach: int, terrain: Terrain, obstacles: Obstacles) -> None:

@@ -15,7 +15,6 @@ from game.content.files.elevation import fill_holes
 from game.content.files.images import read_colours, read_height_image
 from game.content.files.sources import Source
 from game.content.files.toml_positions import scan
-from game.content.files.writing import png_bytes
 from game.content.levels.level import MAX_CELLS, TerrainSpec
 from game.content.levels.terrain import SURFACE_COLOURS, Surface, Terrain
 from game.content.problems import ContentError, Problem, quoted
@@ -145,12 +144,3 @@ def _row_problems(rows: dict[int, str], width: int, document: Document) -> Itera
         skipped = document.text[place.start + 3 : place.start + 4] in ("\r", "\n")
         in_lines = document.text.find("\n", place.start, place.end) >= 0
         yield replace(problem, line=(problem.line or 1) + skipped + index) if in_lines else problem
-
-
-def heightmap_png(shares: Floats) -> bytes:
-    """Sixteen bits for each corner, from its share of `max_height`."""
-    return png_bytes((shares[::-1].clip(0, 1) * 65535).round().astype(np.uint16))
-
-
-def surfaces_png(surfaces: Ints) -> bytes:
-    return png_bytes(np.array([SURFACE_COLOURS[surface] for surface in Surface], np.uint8)[surfaces[::-1]])

@@ -119,7 +119,7 @@ class Kind(Titled):
     trail: Literal["tracks", "footprints", "none"] = "tracks"
     """What a unit leaves on the ground."""
     biomes: list[BiomeName] = Field(default_factory=list)
-    """Where the editor's generator plants this prop."""
+    """Where the map generator plants this prop, or stands this building for anyone to capture."""
     voice: Name | None = None
     """Its sounds are sounds/VOICE_select.ogg and so on. By default, VOICE is its name, or else its base's."""
 

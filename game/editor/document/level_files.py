@@ -15,7 +15,8 @@ from game.content.files.sources import Folder
 from game.content.levels.level import TerrainSpec
 from game.content.levels.scenario import Scenario, read_unverified_scenario
 from game.content.levels.terrain import Surface
-from game.content.levels.terrain_files import SYMBOLS, heightmap_png, surfaces_png
+from game.content.levels.terrain_files import SYMBOLS
+from game.content.levels.terrain_images import heightmap_png, surfaces_png
 from game.editor.document.draft import LEVEL_KEYS, Draft, entity_keys
 from game.editor.document.toml_text import TomlText
 from game.geometry.arrays import Array

@@ -10,6 +10,7 @@ from game.compiled import kernel
 from game.content.files.documents import Document
 from game.content.files.sources import CachedSource, MemorySource
 from game.content.levels.scenario import Scenario
+from game.content.levels.seats import seen_by_others
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.content.rules.values import MAX_ABILITIES
 from game.geometry.arrays import Ints, Mask, Record, Records
@@ -67,7 +68,8 @@ class Observation:
     player: int
     tick: int
     scenario: Scenario
-    """Under fog, its level has no triggers or regions, and of the entities only props and the side's own."""
+    """Under fog, its level has no triggers or regions, and of the entities only props and the side's own.
+    Other sides have no `start`, though `start_places` lists all of the map's."""
     stats: Stats
     entities: Sightings
     passengers: Sightings
@@ -244,7 +246,7 @@ def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
     if side not in scenarios:
         own = set(friends.nonzero()[0].tolist())
         players = [
-            seat if number in own else seat.model_copy(update={"credits": 0})
+            seat if number in own else seen_by_others(level, world.rules, number)
             for number, seat in enumerate(level.players, 1)
         ]
         entities = [

@@ -31,6 +31,12 @@ def faction_of(level: Level, rules: Rules, player: int) -> str | None:
     return rules.kinds[main].faction if main else None
 
 
+def seen_by_others(level: Level, rules: Rules, player: int) -> Player:
+    """A seat as its enemies know it under fog: with its faction, but not its credits or its start."""
+    hidden = {"credits": 0, "start": None, "faction": faction_of(level, rules, player)}
+    return level.players[player - 1].model_copy(update=hidden)
+
+
 def faction_problems(
     level: Level, rules: Rules, document: Document, asked: Mapping[int, str]
 ) -> Iterator[Problem]:

@@ -136,7 +136,7 @@ def test_a_broken_invariant_is_named(game, name, value, fault):
     assert fault in broken_invariant(game.world)
 
 
-def random_command(chance, world):
+def random_command(chance, world, accepted):
     rules, entities = world.rules, world.entities
     player = chance.randint(1, 3)
 
@@ -173,7 +173,8 @@ def random_command(chance, world):
         "health": chance.uniform(0, 100),
     }
     kinds = [each for each in COMMANDS.values() if each is not c.Surrender]
-    command = chance.choice([*kinds, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
+    untried = [each for each in kinds if each not in accepted]
+    command = chance.choice([*kinds, *untried * 10, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
     if command is c.Train and chance.random() < 0.7:
         values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])
     if command in (c.Gather, c.Build, c.Repair):
@@ -215,7 +216,7 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
             execute(world, c.Checkpoint())
             twin.restore(world.arrays())
         for _ in range(5):
-            command = random_command(chance, world)
+            command = random_command(chance, world, accepted)
             if refusal(world, command) is None:
                 accepted.add(type(command))
                 execute(world, command)

@@ -1,5 +1,6 @@
 """Puts the rules' tables into plain words, from their data alone, for the tooltips and the field guide."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from game.content.rules import effects
@@ -124,8 +125,10 @@ def effect_words(effect: effects.Effect, rules: Rules) -> str:
             return f"{'earns' if credits >= 0 else 'costs'} {abs(credits):,} credits"
 
 
-def _outcomes(all_effects: Sequence[effects.Effect], whom: str, rules: Rules) -> Iterator[str]:
-    """A sentence for each run of effects that happen to the same ones."""
+def _outcomes(
+    all_effects: Sequence[effects.Effect], whom: str, rules: Rules, health: float = math.inf
+) -> Iterator[str]:
+    """A sentence for each run of effects that happen to the same ones. `health` is the user's."""
     runs: list[tuple[str, list[str]]] = []
     for effect in all_effects:
         subject = ""
@@ -133,7 +136,8 @@ def _outcomes(all_effects: Sequence[effects.Effect], whom: str, rules: Rules) ->
             subject = "itself" if effect.on == "user" else whom
         if not runs or runs[-1][0] != subject:
             runs.append((subject, []))
-        runs[-1][1].append(effect_words(effect, rules))
+        fatal = subject == "itself" and isinstance(effect, effects.DamageEffect) and effect.damage >= health
+        runs[-1][1].append("dies" if fatal else effect_words(effect, rules))
     for subject, words in runs:
         yield sentence(f"{subject}: {'; '.join(words)}" if subject else "; ".join(words))
 
@@ -185,13 +189,13 @@ def weapon_facts(weapon: Weapon) -> str:
     return " · ".join(facts)
 
 
-def weapon_words(weapon: Weapon, rules: Rules) -> str:
+def weapon_words(weapon: Weapon, kind: Kind, rules: Rules) -> str:
     """All that `weapon_facts` leaves out."""
     versus = sorted(weapon.versus.items(), key=lambda each: -each[1])
     armours = [_change(name, f"{name} none")(factor) for name, factor in versus if factor != 1]
     parts = [
         f"Against armour: {', '.join(armours[:MAX_LISTED])}." if armours else "",
-        *_outcomes(weapon.effects, "what it hits", rules),
+        *_outcomes(weapon.effects, "what it hits", rules, kind.health),
         "" if weapon.homing or weapon.shot in ("melee", "beam") else "Can miss what moves.",
         "" if weapon.fires_moving or weapon.shot == "melee" else "Stops to fire.",
     ]

@@ -185,7 +185,7 @@ class MatchView:
         in_world = self._has_pointer and not widgets.hovered
         panels = [widgets.placed[name][1] for name in PANELS if name in widgets.placed]
         scene = self.scene_builder.build(self.camera.lens, blend)
-        self._overlay.add_to_scene(scene, self.cursor if in_world else Hit())
+        self._overlay.add_to_scene(scene, self.cursor if in_world else Hit(), widgets.hovered)
         self.renderer.scale_pick_radius(self.app.pointer_scale)
         self.renderer.draw(scene, self.app.graphics.target, self.app.devices.pointer)
         self._overlay.paint_on_canvas(scene, panels, detailed=self.hud.visible)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from game.geometry.arrays import Mask
-from game.sim.commands import GroundOrder, PlayerCommand, Sell, SetRally, TargetOrder, UnitCommand
+from game.sim.commands import GroundOrder, PlayerCommand, Sell, SetRally, TargetOrder, UnitCommand, Unload
 from game.sim.commands.execution import COMMANDS
 from game.sim.state.entities import Order
 from game.sim.state.stats import Stats
@@ -15,8 +15,8 @@ from game.ui.widgets import theme
 if TYPE_CHECKING:
     from game.render.canvas import Colour
 
-Aim = Literal["nothing", "ground", "entity", "rally", "selection"]
-PLAIN_SYMBOLS: dict[Aim, str] = {"nothing": "ring", "ground": "move", "entity": "select"}
+Aim = Literal["nothing", "ground", "entity", "place", "rally", "selection"]
+PLAIN_SYMBOLS: dict[Aim, str] = {"nothing": "ring", "ground": "move", "place": "move", "entity": "select"}
 """For a verb that has no symbol of its own name."""
 STYLES: dict[str, dict[str, Any]] = {
     "stop": {"colour": theme.TEXT},
@@ -24,6 +24,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "move": {"colour": theme.GOOD},
     "attack_move": {"colour": theme.BAD, "sound": "attack_order"},
     "attack": {"colour": theme.BAD, "sound": "attack_order"},
+    "attack_ground": {"aim": "place", "colour": theme.BAD, "sound": "attack_order"},
     "patrol": {"colour": theme.WARNING},
     "repair": {"colour": theme.WARNING, "implied": True},
 }
@@ -64,7 +65,7 @@ RALLY = Verb(
     "rally",
     lambda stats: stats.trains,
     "Rally",
-    "Choose where new units go. Or {order} the place.",
+    "Choose where new units go, or a unit to follow. Or {order} it. Shift adds more stops.",
     theme.GOOD,
 )
 SELL = Verb(
@@ -77,6 +78,15 @@ SELL = Verb(
     theme.WARNING,
 )
 """It is aimed like an order, so that no key or button loses a building by itself, however often it is hit."""
+UNLOAD_AT = Verb(
+    "unload_at",
+    Unload,
+    "place",
+    lambda stats: stats.carries & stats.drives,
+    "Drop at",
+    "Take the passengers to a place, and let them out there.",
+    order=Order.UNLOAD,
+)
 
 
 def read_verbs() -> dict[str, Verb]:
@@ -94,7 +104,7 @@ def read_verbs() -> dict[str, Verb]:
                 implied=aim == "entity" and not command.title,
             )
             verbs.append(replace(verb, **STYLES.get(verb.name, {})))
-    return {verb.name: verb for verb in (*verbs, RALLY, SELL)}
+    return {verb.name: verb for verb in (*verbs, UNLOAD_AT, RALLY, SELL)}
 
 
 def _aim_of(command: type[UnitCommand]) -> Aim | None:

@@ -47,7 +47,7 @@ def test_tooltips_give_the_cost_what_it_beats_and_why_not(game):
     select(game, game.spawn("factory", (20, 20)))
     text = tooltip_of(game, "card.buggy")
     assert f"{game.world.rules.kinds['buggy'].cost} credits" in text and "Not enough credits" in text
-    assert "beats artillery" in text.casefold() and "Less damage to: " in text
+    assert "beats artillery" in text.casefold() and "Loses to " in text
     game.set_credits(1, 5000)
     assert "Requires a finished lab" in tooltip_of(game, "card.walker")
     game.click_control("card.walker")
@@ -80,7 +80,7 @@ def test_new_kinds_get_buttons_pages_and_keys_that_never_clash(playtest, tmp_pat
             match_view.bindings.action(key, ()) not in ACTIONS.keys() - ORDER_ACTIONS.keys() for key in keys
         )
     game.click_control("card.more")
-    game.press(match_view.controller.card.slots()[0][-2].key)
+    game.press(next(it.key for it in match_view.controller.card.slots()[0] if it.name == "ranger11"))
     assert queue(game) == ["ranger11"] and "card.ranger11" in game.controls()
 
 

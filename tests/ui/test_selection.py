@@ -264,7 +264,7 @@ def test_every_stock_kind_is_picked_at_its_screen_position_on_the_whole_map(play
     game = playtest(size=(64, 64), window=(640, 400))
     names = game.world.rules.names
     for index, kind in enumerate(names):
-        entity = game.spawn(kind, (6 + index % 6 * 10, 6 + index // 6 * 10))
+        entity = game.spawn(kind, (5 + index % 8 * 7.5, 5 + index // 8 * 7.5))
         assert game.pick(*game.screen_of(entity)).entity == entity
 
 

@@ -86,7 +86,9 @@ class MatchScreen(Screen):
         seen, focus = context.seen, context.selected.focus
         kinds = seen.entities.kind[owned(seen)][:1].tolist() if focus is None else [focus]
         first = seen.rules.names[kinds[0]] if kinds else None
-        self.app.screens.push(FieldGuide(self.app, seen.rules, seen.player or 1, first))
+        self.app.screens.push(
+            FieldGuide(self.app, seen.rules, first, seen.scenario.level.players, seen.player or 1)
+        )
 
     def menu_entries(self) -> tuple[Entries, Entries]:
         """The pause menu's own buttons, and its ways out."""

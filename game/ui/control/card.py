@@ -1,130 +1,142 @@
-"""The command card's contents: the orders and products that the selection offers, and their keys."""
+"""The command card's contents: the orders, products and abilities that the selection offers."""
 
 import string
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from game.content.rules.abilities import Ability
 from game.content.rules.kinds import Kind
 from game.content.rules.technology import Upgrade
 from game.geometry.arrays import Ints
-from game.render.canvas import Colour
 from game.sim import commands
 from game.sim.economy.purchases import purchase_refusal
 from game.sim.economy.sites import sale_price
-from game.sim.state.entities import Stance
+from game.sim.state.entities import Order, Stance
+from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.control.buttons import ABILITY, BATCH, CardButton, Offer, hotkeys
+from game.ui.control.casting import CastingController
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
+from game.ui.graphics.effect_symbols import Icon, ability_icon, product_icon
 from game.ui.input.actions import ORDER_ACTIONS
 from game.ui.input.chords import chord_title
 from game.ui.input.events import Modifiers
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ids_of, products_of
-from game.ui.verbs import SELL, VERBS, Verb
+from game.ui.verbs import RALLY, SELL, VERBS, Verb
 from game.ui.widgets import theme
 
 COLUMNS = 6
-MAX_PRODUCTS = 2 * COLUMNS
-BATCH = 5
-"""How many a Shift click trains."""
-
+MAX_OFFERS = 2 * COLUMNS
 STANCES = {
-    Stance.DEFEND: ("Defend", "defend", theme.ACCENT, "Stance: fight what comes near, then return."),
-    Stance.ATTACK: ("Chase", "chase", theme.ACCENT, "Stance: go after whatever is in sight."),
-    Stance.HOLD_FIRE: ("Hold fire", "forbidden", theme.ACCENT, "Stance: fire only when ordered to."),
+    Stance.DEFEND: ("Defend", Icon("defend", theme.ACCENT), "Stance: fight what comes near, then return."),
+    Stance.ATTACK: ("Chase", Icon("chase", theme.ACCENT), "Stance: go after whatever is in sight."),
+    Stance.HOLD_FIRE: ("Hold fire", Icon("forbidden", theme.ACCENT), "Stance: fire only when ordered to."),
 }
-
-
-@dataclass(frozen=True, eq=False)
-class CardButton:
-    """One button of the command card: an order, a stance or a product."""
-
-    name: str
-    title: str
-    icon: str | int
-    """A symbol's name, or a kind's index."""
-    colour: Colour
-    description: str
-    use: Callable[[Modifiers], object]
-    key: str = ""
-    """As a player reads it."""
-    product: Kind | Upgrade | None = None
-    refusal: str | None = None
-    active: bool = False
+RARE_ORDERS = ("attack_ground", "unload", "unload_at")
+NOBODY_ABOARD = "Nobody is aboard. Select some units, and {order} the transport."
+Buttons = list[CardButton]
 
 
 class CommandCard:
     def __init__(
-        self, context: PlayerContext, ordering: OrderController, placing: PlacementController
+        self,
+        context: PlayerContext,
+        ordering: OrderController,
+        placing: PlacementController,
+        casting: CastingController,
     ) -> None:
-        self._context, self._ordering, self._placing = context, ordering, placing
+        self._context, self._ordering, self._placing, self._casting = context, ordering, placing, casting
         self._page = 0
         self._made_for: object = None
-        self._rows: tuple[list[CardButton], list[CardButton]] = [], []
+        self._rows: tuple[Buttons, Buttons, Buttons] = [], [], []
         self._by_action: dict[str, CardButton] = {}
         self._by_key: dict[str, CardButton] = {}
 
-    def slots(self) -> tuple[list[CardButton], list[CardButton]]:
-        """The upper rows, which hold products or else stances, and the orders."""
+    def slots(self) -> tuple[Buttons, Buttons, Buttons]:
+        """From the top: the products and abilities; the stances and the rarer orders; the common orders."""
         context = self._context
-        state = (
-            context.selected,
-            context.playing,
-            context.bindings,
-            self._ordering.armed,
-            self._placing.name,
-            self._page,
-        )
+        aimed = self._ordering.armed, self._placing.name, self._casting.name
+        state = context.selected, context.playing, context.bindings, aimed, self._page
         if self._made_for != state:
             self._made_for, self._by_action, self._by_key = state, {}, {}
-            self._rows = [], []
+            self._rows = [], [], []
             if context.in_command:
                 orders, stances = self._orders(), self._stances()
-                self._rows = self._products() or stances, orders
+                products = products_of(context.seen, context.selected.focus or 0)
+                common = [each for each in orders if each.name not in RARE_ORDERS][:COLUMNS]
+                middle = ([] if products else stances) + [each for each in orders if each not in common]
+                self._rows = self._offers(products), middle, common
         return self._rows
 
     def press(self, key: str, action: str | None, modifiers: Modifiers) -> bool:
         """Whether the key is on the card."""
         self.slots()
         slot = self._by_action.get(action or "")
-        if slot is None and modifiers <= {"shift"} and (action is None or action in ORDER_ACTIONS):
+        if slot is None and "ctrl" not in modifiers and (action is None or action in ORDER_ACTIONS):
             slot = self._by_key.get(key)
+            if "alt" in modifiers:
+                if slot and slot.toggle_autocast:
+                    slot.toggle_autocast()
+                return bool(slot and slot.toggle_autocast)
         if slot:
             self.use(slot, modifiers)
         return slot is not None
 
     def use(self, slot: CardButton, modifiers: Modifiers) -> None:
-        if slot.refusal:
-            self._context.feedback.refuse(slot.refusal)
-        elif self._context.in_command:
-            slot.use(modifiers)
+        """A click may come after a tick or another click, so it goes to the button as that now is."""
+        for current in (each for row in self.slots() for each in row if each.name == slot.name):
+            if current.refusal:
+                self._context.feedback.refuse(current.refusal)
+            else:
+                current.use(modifiers)
+            return
 
-    def _orders(self) -> list[CardButton]:
+    def stop_aiming(self) -> None:
+        self._ordering.armed = self._placing.name = self._casting.name = None
+
+    def _orders(self) -> Buttons:
         context, ordering = self._context, self._ordering
         # With units among the selected, the row is theirs.
         for_buildings = not ordering.can("move")
         for name, verb in VERBS.items():
             if verb.title and ordering.can(name) and (verb.order is not None or for_buildings):
+                empty = (
+                    verb.order == Order.UNLOAD
+                    and not context.seen.entities.seats_used[ordering.able(verb)].any()
+                )
                 self._by_action[name] = CardButton(
                     name,
                     verb.title,
-                    verb.symbol,
-                    verb.colour,
+                    Icon(verb.symbol, verb.colour),
                     with_controls(verb.description, context.bindings),
                     partial(self._give_immediately if verb.aim == "nothing" else self._arm, verb),
                     context.bindings.describe(name, 1),
+                    refusal=with_controls(NOBODY_ABOARD, context.bindings) if empty else None,
                     active=name == ordering.armed,
                 )
         if SELL.name in self._by_action:
             self._by_action[SELL.name] = self._with_price(self._by_action[SELL.name])
+        if for_buildings and len(trainers := ordering.able(RALLY)):
+            on = bool(context.seen.entities.repeats[trainers].all())
+            repeat = commands.SetRepeat(context.seat.player, ids_of(context.seen, trainers), not on)
+            self._by_action["repeat"] = CardButton(
+                "repeat",
+                "Repeat",
+                Icon("repeat", theme.GOOD),
+                "Each unit that is made is queued again, and paid for when its turn comes.",
+                lambda _: context.give(repeat, sound="click"),
+                context.bindings.describe("repeat", 1),
+                active=on,
+            )
         if for_buildings and len(self._cancellable_rows()):
             about = "Give up the building, or the last in its queue, for a refund."
             key = context.bindings.describe("cancel_work", 1)
             self._by_action["cancel_work"] = CardButton(
-                "cancel", "Cancel", "cancel", theme.BAD, about, self._cancel, key
+                "cancel", "Cancel", Icon("cancel", theme.BAD), about, self._cancel, key
             )
         return list(self._by_action.values())
 
@@ -159,57 +171,83 @@ class CommandCard:
         self._by_action["stance"] = slots[following]
         return slots
 
-    def _products(self) -> list[CardButton]:
-        context, rules = self._context, self._context.rules
-        names = products_of(context.seen, context.selected.focus or 0)
-        names = [name for name in names if name not in context.seen.upgrades]
-        more = []
-        if len(names) > MAX_PRODUCTS:
-            pages = range(0, len(names), MAX_PRODUCTS - 1)
-            names = names[pages[self._page % len(pages)] :][: MAX_PRODUCTS - 1]
-            more = [CardButton("more", "More", "chase", theme.TEXT, "Show the next page.", self._turn_page)]
-        products = {name: rules.product(name) for name in names}
-        keys, maker = self._hotkeys(products), self._least_busy()
-        slots = []
-        for name, product in products.items():
-            key = keys.get(name, "")
-            self._by_key[key] = self._product_slot(name, product, key, maker)
-            slots.append(self._by_key[key])
+    def _offers(self, products: list[str]) -> Buttons:
+        """A page of the leading kind's products, and then of all the selection's abilities."""
+        context, rules, focus = self._context, self._context.rules, self._context.selected.focus or 0
+        offers: dict[str, Offer] = {
+            it: rules.product(it) for it in products if it not in context.seen.upgrades
+        }
+        abilities = {ABILITY + name: rules.abilities[name] for name in self._casting.offered()}
+        offers |= {name: ability for name, ability in abilities.items() if ability.ordered}
+        passive = {
+            it: abilities[it]
+            for name in context.seen.stats.abilities[focus]
+            if (it := ABILITY + name) in abilities.keys() - offers
+        }
+        shown, more = [*offers.items(), *passive.items()], []
+        if len(shown) > MAX_OFFERS:
+            pages = range(0, len(shown), MAX_OFFERS - 1)
+            shown = shown[pages[page := self._page % len(pages)] :][: MAX_OFFERS - 1]
+            title = f"More {page + 1}/{len(pages)}"
+            more = [
+                CardButton("more", title, Icon("chase", theme.TEXT), "Show the next page.", self._turn_page)
+            ]
+        spare = {None, *ORDER_ACTIONS} - set(self._by_action)
+        free = [key for key in string.ascii_lowercase if context.bindings.action(key, ()) in spare]
+        keys, slots = hotkeys({name: offer for name, offer in shown if name in offers}, free), []
+        for name, offer in shown:
+            slot = (
+                self._ability_slot(name, offer)
+                if isinstance(offer, Ability)
+                else self._product_slot(name, offer)
+            )
+            slots.append(replace(slot, key=chord_title(keys.get(name, ""))))
+            self._by_key[keys.get(name, "")] = slots[-1]
         return slots + more
 
-    def _product_slot(self, name: str, product: Kind | Upgrade, key: str, maker: int) -> CardButton:
+    def _product_slot(self, name: str, product: Kind | Upgrade) -> CardButton:
         context, player = self._context, self._context.seat.player
         placed = isinstance(product, Kind) and not product.mobile
         if placed:
             refusal = purchase_refusal(context.seen, player, name)
         else:
-            refusal = context.seat.refusal(commands.Train(player, maker, name))
+            refusal = context.seat.refusal(commands.Train(player, self._least_busy(), name))
         return CardButton(
             name,
-            product.title or name,
-            icon=context.rules.index(name) if isinstance(product, Kind) else "upgrade",
-            colour=theme.WARNING,
-            description=product.description,
-            use=partial(self._place if placed else self._train, name),
-            key=chord_title(key),
-            product=product,
+            product.title,
+            product_icon(name, context.rules),
+            product.description,
+            partial(self._place if placed else self._train, name),
+            offer=product,
             refusal=refusal,
             active=name == self._placing.name,
         )
 
-    def _hotkeys(self, products: dict[str, Kind | Upgrade]) -> dict[str, str]:
-        """The key that each asks for; or else its initial, a letter of its title, or any that is free."""
-        spare = {None, *ORDER_ACTIONS} - set(self._by_action)
-        free = [key for key in string.ascii_lowercase if self._context.bindings.action(key, ()) in spare]
-        keys: dict[str, str] = {}
-        for choice in range(4):
-            for name, product in products.items():
-                title = (product.title or name).casefold()
-                candidates = ([product.hotkey], title[:1], title, free)[choice]
-                if name not in keys and (key := next((each for each in candidates if each in free), None)):
-                    keys[name] = key
-                    free.remove(key)
-        return keys
+    def _ability_slot(self, button: str, ability: Ability) -> CardButton:
+        context, casting, name = self._context, self._casting, button.removeprefix(ABILITY)
+        slot = CardButton(
+            button,
+            ability.title,
+            ability_icon(ability, context.rules),
+            ability.description,
+            lambda _: context.feedback.notices.prompt(f"{ability.title} needs no orders.", theme.TEXT),
+            offer=ability,
+        )
+        if not ability.ordered:
+            return slot
+        users = casting.users(name)
+        waits = casting.waits(name, users) / TICKS_PER_SECOND
+        cooldown = ability.cooldown * float(context.seen.stats_at(users[waits.argmin()])["cooldown_factor"])
+        return replace(
+            slot,
+            use=partial(self._aim if ability.aimed else casting.use_now, name),
+            refusal=casting.refusal(name),
+            active=name == casting.name,
+            wait=(waits.min(), waits.min() / max(cooldown, waits.min(), 1e-9)),
+            ready=int((waits == 0).sum()) if len(users) > 1 else 0,
+            autocast=casting.autocasts(name) if ability.autocast else None,
+            toggle_autocast=partial(casting.toggle_autocast, name) if ability.autocast else None,
+        )
 
     def _cancellable_rows(self) -> Ints:
         """The selected buildings that have something to cancel."""
@@ -227,14 +265,21 @@ class CommandCard:
         return int(entities.id[rows[waits.argmin()]])
 
     def _arm(self, verb: Verb, _: Modifiers) -> None:
-        self._ordering.armed, self._placing.name = verb.name, None
+        self.stop_aiming()
+        self._ordering.armed = verb.name
         if verb is SELL:
             text = with_controls("{Select} the building to sell it.", self._context.bindings)
             self._context.feedback.notices.prompt(text, verb.colour)
         self._context.feedback.sound("click")
 
     def _place(self, name: str, _: Modifiers) -> None:
-        self._ordering.armed, self._placing.name = None, name
+        self.stop_aiming()
+        self._placing.name = name
+        self._context.feedback.sound("click")
+
+    def _aim(self, name: str, _: Modifiers) -> None:
+        self.stop_aiming()
+        self._casting.name = name
         self._context.feedback.sound("click")
 
     def _turn_page(self, _: Modifiers) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.render.passes.picking import Hit
 from game.ui.control.card import CommandCard
+from game.ui.control.casting import CastingController
 from game.ui.control.jumping import next_base, use_bookmark
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
@@ -18,19 +19,17 @@ class InputController:
     def __init__(self, context: PlayerContext, on_action: Callable[[str], None]) -> None:
         """`on_action` gets the bound actions that are not about the camera, the selection or orders."""
         self._context, self._on_action = context, on_action
-        self.selecting, self.ordering, self.placing = (
-            SelectionController(context),
-            OrderController(context),
-            PlacementController(context),
-        )
-        self.card = CommandCard(context, self.ordering, self.placing)
+        self.selecting, self.placing = SelectionController(context), PlacementController(context)
+        self.casting = CastingController(context)
+        self.ordering = OrderController(context, self.casting)
+        self.card = CommandCard(context, self.ordering, self.placing, self.casting)
         self._aimed_with: tuple[int, int | None] = (0, None)
         self._repeating = self._pressed_aiming = False
 
     @property
     def aiming(self) -> bool:
-        """Whether the next click gives a chosen order, or places a building."""
-        return bool(self.ordering.armed or self.placing.name)
+        """Whether the next click gives a chosen order, aims an ability or places a building."""
+        return bool(self.ordering.armed or self.placing.name or self.casting.name)
 
     def handle(self, event: Event) -> bool:
         """Whether the event meant anything here."""
@@ -59,6 +58,8 @@ class InputController:
         """The name of the cursor that shows what a click on `hit` would do."""
         if self.placing.name:
             return "forbidden" if all(site.refusal for site in self.placing.sites(hit.ground)) else "arrow"
+        if self.casting.name:
+            return "forbidden" if self.casting.aim(hit, self.casting.name).refusal else "ability"
         if self.selecting.box:
             return "arrow"
         shape, selectable = (
@@ -68,7 +69,7 @@ class InputController:
         return "select" if selectable and shape in (None, "move") else shape or "arrow"
 
     def sync_with_selection(self) -> None:
-        """Cancel the chosen order or building if the selection has changed."""
+        """Cancel what is being aimed if the selection has changed."""
         selection = self._context.selection
         aimed_with = selection.changes, self._context.selected.focus
         if aimed_with != self._aimed_with or not self._context.in_command:
@@ -76,7 +77,7 @@ class InputController:
         self._aimed_with = aimed_with
 
     def stop_aiming(self) -> None:
-        self.ordering.armed = self.placing.name = None
+        self.card.stop_aiming()
         self._repeating = False
 
     def _press(self, event: PointerDown, may_drag: bool) -> bool:
@@ -90,7 +91,9 @@ class InputController:
             self.selecting.press(event)
         elif action in ("select", "order"):
             self._repeating = self.aiming and "shift" in event.modifiers
-            (self.placing if self.placing.name else self.ordering).press(event)
+            (
+                self.placing if self.placing.name else self.casting if self.casting.name else self.ordering
+            ).press(event)
         else:
             return False
         if gesture := self._context.gestures.current:

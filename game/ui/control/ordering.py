@@ -9,12 +9,13 @@ from game.geometry.arrays import Floats, Ints, Place
 from game.render.canvas import Colour
 from game.render.passes.picking import Hit
 from game.sim.commands import PlayerCommand
+from game.ui.control.casting import CastingController
 from game.ui.feedback.markers import MAX_RINGS, subsample
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ids_of, ring_radii, target_row
-from game.ui.player.relations import ENEMY, relations
+from game.ui.player.relations import ALLY, ENEMY, NEUTRAL, OWN, relations
 from game.ui.verbs import VERBS, Verb
 
 LINE_PIXELS = 24
@@ -31,11 +32,13 @@ class Meaning:
     target: int | None = None
     """Its row."""
     refusal: str | None = None
+    ability: str | None = None
+    """One that captures the target, in place of a verb."""
 
 
 class OrderController:
-    def __init__(self, context: PlayerContext) -> None:
-        self._context = context
+    def __init__(self, context: PlayerContext, casting: CastingController) -> None:
+        self._context, self._casting = context, casting
         self.armed: str | None = None
         """The verb that the next click gives."""
         self._line: tuple[Gesture, Verb, list[Place]] | None = None
@@ -61,6 +64,8 @@ class OrderController:
         if not self._context.in_command:
             return None
         meaning = self._meaning(hit)
+        if meaning.ability:
+            return "capture"
         return meaning.verb.name if meaning.verb else "forbidden" if meaning.refusal else None
 
     def press(self, event: PointerDown) -> None:
@@ -94,6 +99,9 @@ class OrderController:
             return
         meaning = self._meaning(hit)
         verb, target = meaning.verb, meaning.target
+        if meaning.ability:
+            self._casting.give(hit, modifiers - {"ctrl"}, meaning.ability)
+            return
         if verb is None:
             if meaning.refusal:
                 context.feedback.refuse(meaning.refusal)
@@ -113,17 +121,17 @@ class OrderController:
                 orders.append(escort_verb.command(player, ids_of(seen, escort), place, queued))
         elif verb.aim == "selection":
             orders = [verb.command(player, each) for each in ids_of(seen, able)]
-        elif verb.aim == "ground":
+        elif verb.aim in ("ground", "place"):
             orders = [verb.command(player, ids_of(seen, able), place, queued)]
         else:
-            orders = [verb.command(player, ids_of(seen, able), place)]
+            orders = [verb.command(player, ids_of(seen, able), place, entity, queued)]
         if context.give(*orders, sound=verb.sound):
             context.feedback.markers.mark(np.array(place), verb.ground_colour, radius, entity)
             self.armed = self.armed if queued else None
 
     def give_in_place(self, command: PlayerCommand, colour: Colour) -> None:
         """An order that needs no target. Its marker is at the feet of those who take it."""
-        context, self.armed = self._context, None
+        context, self.armed, self._casting.name = self._context, None, None
         rows = subsample(context.selected.rows, MAX_RINGS)
         places, radius = context.seen.entities.position[rows], ring_radii(context.seen, rows).min()
         if context.give(command, sound="order"):
@@ -147,6 +155,8 @@ class OrderController:
             confirmed = row is not None and row in self.able(usual)
             return Meaning(usual, row) if confirmed else Meaning(refusal="Choose a selected building.")
         if row is not None:
+            if not armed and self._for_capture(row) and (ability := self._casting.capture_by_click(hit)):
+                return Meaning(ability=ability)
             refusals = {}
             for verb in self._verbs_on(row):
                 refusals[verb.name] = self._refusal(verb, self.able(verb), int(seen.entities.id[row]))
@@ -155,13 +165,27 @@ class OrderController:
             # A right click on an enemy is meant as an attack, and must not send the army driving up to it.
             if reason := refusals.get(self.armed or "attack"):
                 return Meaning(refusal=reason)
-            if usual.aim == "rally" and self.can(usual.name) and seen.stats.resource[seen.entities.kind[row]]:
+            if usual.aim == "rally" and self.can(usual.name) and self._draws_rally(row):
                 return Meaning(usual, row)
         if usual.aim == "entity":
             return Meaning(refusal=f"Choose a target. {usual.description}")
         if hit.ground and self.can(usual.name):
             return Meaning(usual)
         return Meaning(refusal="Choose a place on the map." if armed else None)
+
+    def _for_capture(self, row: int) -> bool:
+        """A click on an enemy unit is an attack, whatever might capture it."""
+        seen = self._context.seen
+        relation = relations(seen)[seen.entities.player[row]]
+        return bool(
+            relation == NEUTRAL or (relation == ENEMY and seen.stats.building[seen.entities.kind[row]])
+        )
+
+    def _draws_rally(self, row: int) -> bool:
+        """Whether new units can mine it or follow it."""
+        seen, kind = self._context.seen, self._context.seen.entities.kind[row]
+        friendly = relations(seen)[seen.entities.player[row]] in (OWN, ALLY)
+        return bool(seen.stats.resource[kind] or (friendly and seen.stats.mobile[kind]))
 
     def _verbs_on(self, row: int) -> list[Verb]:
         """What a click on an entity may mean, if the rules allow it."""

@@ -67,9 +67,8 @@ class SelectionController:
             context.answer("select")
 
     def army(self) -> Ints:
-        return np.flatnonzero(
-            owned(self._context.seen) & self._context.seen.stats.army[self._context.seen.entities.kind]
-        )
+        seen = self._context.seen
+        return np.flatnonzero(owned(seen) & (seen.stats.army & seen.stats.drives)[seen.entities.kind])
 
     def idle_harvesters(self) -> Ints:
         context, entities = self._context, self._context.seen.entities

@@ -44,6 +44,7 @@ def sites_without_builder(seen: Observation) -> Ints:
     """The rows of the player's unfinished buildings that nobody has been told to work on."""
     entities, queue = seen.entities, seen.queued_orders
     sites = np.flatnonzero((entities.progress < 1) & (entities.player == seen.player))
+    sites = sites[entities.blueprint[sites] | ~seen.stats.grows[entities.kind[sites]]]
     if not len(sites):
         return sites
     attended = {

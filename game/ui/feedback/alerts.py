@@ -32,6 +32,8 @@ class Alerts:
             EventType.REFUNDED: self._refunded,
             EventType.TRAINED: self._trained,
             EventType.RESEARCHED: self._researched,
+            EventType.CAPTURED: self._captured,
+            EventType.SEIZED: self._seized,
             EventType.SUPPLY_BLOCKED: self._supply_blocked,
         }
         """For what happens to the player's own."""
@@ -88,6 +90,17 @@ class Alerts:
                 f"{self._title(events.kind[0])} complete.", theme.GOOD, _place(events)
             )
             self._context.feedback.sound("constructed")
+
+    def _captured(self, events: Events) -> None:
+        self._context.feedback.notices.report(
+            f"{self._title(events.kind[0])} captured.", theme.GOOD, _place(events)
+        )
+        self._context.feedback.sound("constructed")
+
+    def _seized(self, events: Events) -> None:
+        text = f"The enemy has captured your {self._title(events.kind[0])}!"
+        self._context.feedback.notices.report(text, theme.BAD, _place(events), urgent=True)
+        self._context.feedback.sound("alert")
 
     def _refunded(self, events: Events) -> None:
         """A blueprint whose ground proves to be taken would otherwise vanish without a word."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from game.geometry.arrays import Mask
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.control.work_orders import sites_without_builder
+from game.ui.descriptions import listed, with_article
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
 from game.ui.player.relations import owned
@@ -65,7 +67,9 @@ class Hints:
         if not (drop_offs := np.flatnonzero(stats.drop_off & stats.makes[np.unique(kinds)].any(axis=0))).size:
             return hint
         index = drop_offs[stats.cost[drop_offs].argmin()]
-        advice = f"A {context.rules.kind_at(index).title} beside it shortens their trips."
+        advice = (
+            f"Build {with_article(context.rules.kind_at(index).title)} beside it, to shorten their trips."
+        )
         return Hint(hint.title, f"{hint.text} {advice}", f"card.{context.rules.names[index]}")
 
     def _steps(self) -> Iterator[tuple[Hint, bool, bool]]:
@@ -78,17 +82,23 @@ class Hints:
             seen.entities.kind[own & (seen.entities.progress >= 1)], minlength=len(rules.kinds)
         )
 
+        reach = context.within_reach
+        makes = stats.makes & reach[:, None]
+
         def cheapest(role: Mask) -> str | None:
+            """Of those that the player's faction makes, and that need nothing first."""
             offered = [
-                name
-                for name, kind, fits in zip(rules.kinds, rules.kinds.values(), role, strict=True)
-                if fits and kind.built_at in rules.kinds and not kind.requires
+                it for it in compress(rules.kinds, role & makes.any(axis=0)) if not rules.kinds[it].requires
             ]
             return min(offered, key=lambda name: rules.kinds[name].cost, default=None)
 
+        def maker_of(name: str) -> int:
+            return int(np.argmax(makes[:, rules.index(name)] * (1 + (counts > 0))))
+
         def buy(title: str, name: str, why: str) -> Hint:
-            kind = rules.kinds[name]
-            maker, place = rules.kinds[str(kind.built_at)].title, "" if kind.mobile else ", then open ground"
+            kind, maker = rules.kinds[name], rules.kind_at(maker_of(name)).title
+            ground = "the ground inside the outline" if kind.built_near else "open ground"
+            place = "" if kind.mobile else f", then {ground}"
             return Hint(
                 title,
                 f"Select your {maker} and click {kind.title} at the bottom right{place}. {why}",
@@ -103,7 +113,7 @@ class Hints:
 
         if (miner := cheapest(stats.gathers)) and stats.resource.any():
             title, crystal = rules.kinds[miner].title, rules.kind_at(int(stats.resource.argmax())).title
-            select = f"{{Select}} a {title}, or {{select drag}} a box round several."
+            select = f"{{Select}} {with_article(title)}, or {{select drag}} a box round several."
             text = f"{select} Then {{order}} a {crystal}: mining pays for everything."
             yield Hint("Start mining", text), Order.GATHER in orders, bool(counts[stats.gathers].any())
             yield buy("Grow your income", miner, "More of them mine faster."), training(stats.gathers), True
@@ -111,7 +121,7 @@ class Hints:
         looked = context.camera.pose != self._first_view or seen.tick > LOOKING_TICKS
         yield Hint("Look around", text), looked, True
         if miner:
-            text = f"Select a {rules.kinds[miner].title}, and {{order}} the unfinished building."
+            text = f"Select {with_article(rules.kinds[miner].title)}, and {{order}} the unfinished building."
             yield Hint("Finish building", text), False, len(sites_without_builder(seen)) > 0
         if supplier := cheapest(seen.stats.supply_given > 0):
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
@@ -121,13 +131,16 @@ class Hints:
                 short,
             )
         if soldier := cheapest(stats.army & stats.armed):
-            works = str(rules.kinds[soldier].built_at)
-            built = rules.index(works)
-            if rules.kinds[works].built_at in rules.kinds:
-                yield buy("Prepare for war", works, "It builds your army."), bool(counts[built]), True
-            why = "Point at a button to read what it beats."
+            built = maker_of(soldier)
+            if makes[:, built].any():
+                yield (
+                    buy("Prepare for war", rules.names[built], "It makes your army."),
+                    bool(counts[built]),
+                    True,
+                )
+            why = "Point at a button to read what it beats. {guide} opens the field guide."
             yield buy("Train an army", soldier, why), training(stats.army), bool(ready[built])
-        vital = next((kind.title for kind in rules.kinds.values() if kind.vital), "base")
+        vital = listed(kind.title for kind in rules.kinds.values() if kind.vital) or "base"
         goal = f"Destroy every enemy {vital} to win."
         text = (
             f"{{select_army}} selects your army. Press {{attack_move}}, then click where it should go. {goal}"

@@ -15,6 +15,8 @@ SHAPES: dict[str, tuple[str, Colour]] = {
     "arrow": ("arrow", theme.TEXT),
     "select": ("select", theme.TEXT),
     "forbidden": ("forbidden", theme.BAD),
+    "ability": ("attack", theme.ACCENT),
+    "capture": ("rally", theme.WARNING),
 }
 """The symbol and colour of each shape that is no verb's."""
 

@@ -73,6 +73,12 @@ def ability_icon(ability: Ability, rules: Rules) -> Icon:
     return icon
 
 
+def ability_colour(ability: Ability, rules: Rules) -> Colour:
+    """For its marks on the ground."""
+    icon = ability_icon(ability, rules)
+    return theme.ACCENT if isinstance(icon.picture, int) else icon.colour
+
+
 def _commonness(effect: effects.Effect) -> int:
     if isinstance(
         effect, effects.BecomeEffect | effects.CaptureEffect | effects.SpawnEffect | effects.TeleportEffect

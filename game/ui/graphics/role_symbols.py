@@ -13,6 +13,7 @@ from game.ui.graphics.symbols import draw_symbol
 CELL_PIXELS = 64
 FAST_SPEED = 6.0
 HEAVY_RADIUS = 1.0
+GIANT_RADIUS = 1.5
 LONG_RANGE = 14.0
 
 
@@ -33,6 +34,7 @@ ROLES = {
     "resource": Role(lambda stats: stats.resource, 4, None, 0.62, turned=True),
     "wall": Role(lambda stats: stats.building & stats.in_lines, 4, None, 0.5),
     "headquarters": Role(lambda stats: stats.building & stats.vital, 4, "star", 1.8, mark_size=0.62),
+    "air_defence": Role(lambda stats: stats.building & stats.armed & ~stats.hits_ground, 4, "wings", 1.25),
     "defence": Role(lambda stats: stats.building & stats.armed, 4, "attack", 1.25, mark_size=0.6),
     "factory": Role(lambda stats: stats.trains, 4, "works", 1.5, mark_size=0.55),
     "research": Role(lambda stats: stats.building & stats.researches.any(axis=1), 4, "upgrade", 1.35),
@@ -41,11 +43,26 @@ ROLES = {
     "worker": Role(
         lambda stats: stats.gathers | (stats.works & ~stats.armed), 24, "ring", 0.8, mark_size=0.6
     ),
+    "mine": Role(lambda stats: stats.mobile & ~stats.drives, 24, "cancel", 0.6, mark_size=0.6),
+    "air_transport": Role(
+        lambda stats: stats.flies & stats.carries, 5, "board", 1.2, turned=True, mark_size=0.56
+    ),
+    "interceptor": Role(
+        lambda stats: stats.flies & stats.hits_air, 3, "wings", 1.3, turned=True, mark_size=0.4
+    ),
+    "aircraft": Role(lambda stats: stats.flies, 3, "drop", 1.3, turned=True, mark_size=0.4),
+    "transport": Role(lambda stats: stats.carries & ~stats.armed, 24, "board", mark_size=0.6),
     "support": Role(lambda stats: stats.mobile & ~stats.armed, 24, "plus", 0.85),
     "artillery": Role(
         lambda stats: stats.mobile & ((stats.min_range > 0) | (stats.range >= LONG_RANGE)), 5, "arc"
     ),
+    "giant": Role(
+        lambda stats: stats.mobile & (stats.radius >= GIANT_RADIUS), 8, "star", 1.6, mark_size=0.62
+    ),
     "heavy": Role(lambda stats: stats.mobile & (stats.radius >= HEAVY_RADIUS), 6, "cancel", 1.3),
+    "anti_air": Role(
+        lambda stats: stats.mobile & ~stats.hits_ground, 4, "wings", 1.15, turned=True, mark_size=0.44
+    ),
     "raider": Role(lambda stats: stats.mobile & (stats.speed >= FAST_SPEED), 3, "dot", 1.2, mark_size=0.34),
     "fighter": Role(lambda stats: stats.mobile, 4, "dot", 1.05, turned=True),
 }

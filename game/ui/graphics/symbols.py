@@ -251,6 +251,12 @@ def _hatch(pen: Pen, way: int) -> None:
     pen.shape((-0.42, -0.2), (0, -0.2 + 0.6 * way), (0.42, -0.2))
 
 
+def _unload_at(pen: Pen) -> None:
+    pen.stroke((-0.75, 0.55), (0.05, 0.55), (0.3, 0.3), (0.3, 0), width=0.2)
+    pen.shape((-0.08, 0.02), (0.3, -0.5), (0.68, 0.02))
+    pen.stroke((-0.2, -0.72), (0.8, -0.72), width=0.16)
+
+
 def _repeat(pen: Pen) -> None:
     pen.stroke(*_around(0.6, 24, 80)[:20], width=0.2)
     pen.shape((0.5, 0.55), (0.2, -0.05), (0.95, 0))
@@ -332,6 +338,7 @@ SYMBOLS: dict[str, Callable[[Pen], None]] = {
     "area": _area,
     "board": lambda pen: _hatch(pen, 1),
     "unload": lambda pen: _hatch(pen, -1),
+    "unload_at": _unload_at,
     "ended": _ended,
 }
 

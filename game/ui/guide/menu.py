@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from game.content.levels.level import Player
 from game.content.models.kind_meshes import read_meshes
 from game.content.rules.ruleset import Rules
 from game.render.renderer import Renderer
@@ -11,6 +12,7 @@ from game.ui import descriptions as words
 from game.ui.graphics.effect_symbols import Icon, product_icon
 from game.ui.guide import pages
 from game.ui.guide.column import Column
+from game.ui.guide.counters import counters
 from game.ui.guide.tree import SECTIONS, Tree
 from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import tooltip
@@ -32,14 +34,25 @@ MAX_FACTION_TABS = 5
 class FieldGuide(Menu):
     opened_by = "guide"
 
-    def __init__(self, app: AppContext, rules: Rules, player: int = 1, first: str | None = None) -> None:
-        """`first` is the kind to open at, and `player` gives the pictures their colour."""
+    def __init__(
+        self,
+        app: AppContext,
+        rules: Rules,
+        first: str | None = None,
+        players: Sequence[Player] = (),
+        player: int = 1,
+    ) -> None:
+        """`first` is the kind to open at. The pictures have the colour of one of the `players`."""
         super().__init__(app)
-        self._rules, self._player, self._tree = rules, player, Tree(rules, stats_for(rules))
+        self._rules, self._player, self._stats = rules, player, stats_for(rules)
+        self._tree = Tree(rules, self._stats)
         self._renderer = Renderer(app.graphics.programs, read_meshes(rules), app.settings.quality)
-        self._icons, self._portraits = IconCache(self._renderer), IconCache(self._renderer, 2 * PORTRAIT)
+        self._icons, self._portraits = (
+            IconCache(self._renderer, players=players),
+            IconCache(self._renderer, 2 * PORTRAIT, players),
+        )
         self._shelves = self._shelve()
-        self._list = ScrollList("guide", rows=12, row_height=35)
+        self._list = ScrollList("guide", rows=13, row_height=32)
         self._columns = Column("guide_details", 384), Column("guide_tree", 358)
         self._faction: str | None = None
         self._section, self._shown = SECTIONS[0], ""
@@ -132,7 +145,7 @@ class FieldGuide(Menu):
     def _row(self, name: str) -> Widget:
         title = line(self._rules.product(name).title, LIST_WIDTH - 110, 13)
         tier = Label(f"Tier {self._tree.tiers[name]}" if self._faction else "", 11, theme.MUTED)
-        return HBox([self._picture(product_icon(name, self._rules), 30), title, Widget(grow=True), tier])
+        return HBox([self._picture(product_icon(name, self._rules), 28), title, Widget(grow=True), tier])
 
     def _page(self, name: str) -> Widget:
         rules, room = self._rules, PAGE_WIDTH - PORTRAIT - 16
@@ -161,7 +174,12 @@ class FieldGuide(Menu):
         )
 
     def _links(self, name: str) -> dict[str, list[str]]:
-        return self._tree.links(name)
+        beats, loses_to = counters(name, self._rules, self._stats) if name in self._rules.kinds else ([], [])
+        return {
+            "Beats": beats[:TILES_IN_A_ROW],
+            "Loses to": loses_to[:TILES_IN_A_ROW],
+            **self._tree.links(name),
+        }
 
     def _entry(self, entry: pages.Entry, width: float) -> Widget:
         room = width - 40

@@ -45,7 +45,7 @@ def entries(name: str, rules: Rules) -> Iterator[Entry]:
     for weapon in kind.arsenal:
         title = f"{weapon.shot.capitalize()}, against {words.targets_words([weapon])}"
         yield Entry(
-            Icon("attack", FIRE), title, words.weapon_facts(weapon), words.weapon_words(weapon, rules)
+            Icon("attack", FIRE), title, words.weapon_facts(weapon), words.weapon_words(weapon, kind, rules)
         )
     for each in rules.ability_slots[name]:
         granted_by = [

@@ -1,9 +1,11 @@
-"""Draws the command card: the grid of order and product buttons at the bottom right."""
+"""Draws the command card: the grid of orders, products and abilities at the bottom right."""
 
+import math
 from functools import partial
 
-from game.render.canvas import WHITE
-from game.ui.control.card import COLUMNS, CardButton, CommandCard
+from game.content.rules.abilities import Ability
+from game.ui.control.buttons import CardButton
+from game.ui.control.card import COLUMNS, CommandCard
 from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import slot_tooltip
 from game.ui.hud.widgets import Box, FixedPanel, IconButton, Inset
@@ -14,40 +16,39 @@ from game.ui.widgets.base import Widget
 TILE, GAP, PADDING = 56, 4, 8
 WIDTH = COLUMNS * (TILE + GAP) - GAP + 2 * PADDING
 SYMBOL, ICON = 26, 44
+CAPTIONS = {"attack_move": "Attack", "attack_ground": "Shell"}
+"""For titles that are too long for a tile."""
 
 
 def command_card(context: PlayerContext, card: CommandCard, icons: IconCache, hinted: str) -> Widget | None:
     """`hinted` names the button that a hint is about."""
-    upper, orders = card.slots()
-    if not upper and not orders:
+    rows = [each[start : start + COLUMNS] for each in card.slots() for start in range(0, len(each), COLUMNS)]
+    if not rows:
         return None
-    rows = [
-        each[start : start + COLUMNS]
-        for each in (upper, orders)
-        for start in range(0, len(each) or 1, COLUMNS)
-    ]
 
     def tile(slot: CardButton) -> IconButton:
-        name, model = f"card.{slot.name}", isinstance(slot.icon, int)
-        poor = slot.product is not None and slot.product.cost > context.seen.credits
-        if isinstance(slot.icon, int):
-            texture = icons.icon(slot.icon, context.seat.player)
-        else:
-            texture = icons.symbol(slot.icon, SYMBOL)
-        usual_colour = theme.ACCENT if slot.product or slot.active else theme.MUTED
+        name, size = f"card.{slot.name}", ICON if isinstance(slot.icon.picture, int) else SYMBOL
+        cost, (seconds, share) = slot.offer.cost if slot.offer else 0, slot.wait
+        passive = isinstance(slot.offer, Ability) and not slot.offer.ordered
+        usual_colour = theme.ACCENT if cost or slot.active else theme.MUTED
         return IconButton(
-            texture,
-            ICON if model else SYMBOL,
+            icons.of(slot.icon, context.seat.player, size),
+            size,
             lambda click: card.use(slot, click.modifiers),
-            tint=WHITE if model else slot.colour,
+            tint=slot.icon.colour,
             mark=slot.key,
-            caption=str(slot.product.cost) if slot.product else slot.title.removesuffix("-move"),
-            caption_colour=theme.BAD if poor else usual_colour,
-            enabled=slot.refusal is None,
+            count=str(slot.ready or ""),
+            caption=str(cost) if cost and not passive else CAPTIONS.get(slot.name, slot.title),
+            caption_colour=theme.BAD if cost > context.seen.credits and not passive else usual_colour,
+            enabled=slot.refusal is None or seconds > 0,
+            flat=passive,
             active=slot.active,
             glow=0.3 + 0.7 * context.feedback.pulse if name == hinted else 0,
+            cover=(icons.sweep(share), str(math.ceil(seconds)) if seconds > 1 else "") if seconds else None,
+            switch=slot.autocast,
+            on_right_click=slot.toggle_autocast,
             name=name,
-            tooltip=partial(slot_tooltip, slot, context.rules),
+            tooltip=partial(slot_tooltip, slot, context.seen),
             tooltip_clears="card",
         )
 

@@ -1,5 +1,6 @@
 """A cache of the HUD's textures: model icons and flat symbols, each made when first shown."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,7 @@ from game.ui.graphics.symbols import draw_symbol
 from game.view.palette import team_colours
 
 ICON_PIXELS = 96
+SWEEP_STEPS, SWEEP_PIXELS = 48, 64
 
 
 class IconCache:
@@ -52,6 +54,16 @@ class IconCache:
             picture[..., 3] = np.asarray(draw_symbol(name, pixels))[::-1]
             self._symbols[name, pixels] = Texture(picture)
         return self._symbols[name, pixels]
+
+    def sweep(self, share: float) -> Texture:
+        """White over the last `share` of a clock's face."""
+        step = math.ceil(SWEEP_STEPS * share)
+        if ("sweep", step) not in self._symbols:
+            north, east = np.mgrid[-1 : 1 : SWEEP_PIXELS * 1j, -1 : 1 : SWEEP_PIXELS * 1j]
+            picture = np.full((SWEEP_PIXELS, SWEEP_PIXELS, 4), 255, np.uint8)
+            picture[..., 3] = 255 * (np.arctan2(-east, north) / math.tau % 1 <= step / SWEEP_STEPS)
+            self._symbols["sweep", step] = Texture(picture)
+        return self._symbols["sweep", step]
 
     def release(self) -> None:
         for icon in self._icons.values():

@@ -109,6 +109,8 @@ class Minimap(Widget):
                 )
                 if ordering and controller.aiming:
                     controller.stop_aiming()
+                elif controller.casting.name:
+                    controller.casting.give(Hit((x, y, 0.0)), event.modifiers, controller.casting.name)
                 elif ordering or controller.ordering.armed:
                     controller.ordering.give(Hit((x, y, 0.0)), event.modifiers)
                 else:

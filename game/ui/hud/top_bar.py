@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 
 from game.render.canvas import Colour
 from game.sim.observation import EVERYONE
+from game.ui.descriptions import titles
 from game.ui.formatting import clock_text, player_name
 from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import tooltip
@@ -56,12 +58,14 @@ def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], obje
             parts.append((figure, (x + symbol + 4, y, width, height)))
         left += math.ceil(len(credits) / rows) * (symbol + 4 + width)
     else:
-        about = "They pay for everything. Harvesters mine more."
+        about = "They pay for everything. Your workers mine more."
         reading("credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", about)
         spare = seen.supply_cap - seen.supply_used
         colour = theme.TEXT if spare > 2 or not seen.supply_cap else theme.WARNING if spare > 0 else theme.BAD
         text = f"{seen.supply_used}/{seen.supply_cap}" if seen.supply_cap else str(seen.supply_used)
-        givers = ", ".join([kind.title for kind in context.rules.kinds.values() if kind.supply_given][:6])
+        givers = titles(
+            compress(context.rules.kinds, context.within_reach & (seen.stats.supply_given > 0)), context.rules
+        )
         about = f"What your units use, and the cap. These raise it: {givers}."
         reading("supply", "supply", theme.WARNING, text, colour, "Supply", about)
     reading("clock", "clock", theme.MUTED, clock_text(seen.tick), theme.TEXT, "Time played")

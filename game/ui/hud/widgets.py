@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.render.canvas import WHITE, Canvas, Colour, Rect
 from game.render.gl.objects import Texture
-from game.ui.input.events import PointerEvent, PointerUp
+from game.ui.input.events import PointerDown, PointerEvent, PointerUp
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget, ends_click
 from game.ui.widgets.text import shorten
@@ -114,12 +114,21 @@ class IconButton(Widget):
     """A disabled one still takes clicks, to say why."""
     active: bool = False
     glow: float = 0.0
+    count: str = ""
+    """In the corner opposite the mark."""
+    flat: bool = False
+    """For one that is only there to be pointed at."""
+    cover: tuple[Texture, str] | None = None
+    """A shade over part of it, and what is written on that."""
+    switch: bool | None = None
+    """Corners that are lit while something that it stands for is on."""
+    on_right_click: Callable[[], object] | None = None
 
     def paint(self, ctx: PaintContext, rect: Rect) -> None:
         canvas, scale = ctx.canvas, ctx.scale
         lit, (x, y) = ctx.hovered and self.enabled, rect.centre
         fill = ACTIVE if self.active else theme.HOVERED if lit else theme.RAISED if self.enabled else DISABLED
-        canvas.box(rect, fill, 3 * scale)
+        canvas.box(rect, INSET if self.flat else fill, 3 * scale)
         if self.active or lit:
             canvas.box(rect, theme.ACCENT if self.active else theme.MUTED, 3 * scale, outline=1.5 * scale)
         elif self.glow:
@@ -129,6 +138,15 @@ class IconButton(Widget):
         place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
         canvas.image(place, self.texture, self.tint if self.enabled else DIMMED)
         bottom, pixels = rect.y + 8 * scale, round(10 * scale)
+        if self.cover:
+            canvas.image(rect, self.cover[0], theme.faded(theme.DARK, 0.78))
+            canvas.text(self.cover[1], x, y + lift, 16 * scale, theme.TEXT, True, "centre")
+        if self.switch is not None:
+            _paint_corners(ctx, rect, theme.GOOD if self.switch else theme.RIM)
+        if self.count:
+            canvas.text(
+                self.count, rect.right - 4 * scale, rect.top - 8 * scale, pixels, theme.TEXT, True, "right"
+            )
         if self.bar:
             paint_progress_bar(
                 canvas,
@@ -147,6 +165,16 @@ class IconButton(Widget):
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if ends_click(event, rect):
             self.on_click(event)
+        elif self.on_right_click and isinstance(event, PointerDown) and event.button == "right":
+            self.on_right_click()
+
+
+def _paint_corners(ctx: PaintContext, rect: Rect, colour: Colour) -> None:
+    arm, line = round(12 * ctx.scale), max(round(2 * ctx.scale), 1)
+    for width, height in ((arm, line), (line, arm)):
+        for x in (rect.x, rect.right - width):
+            for y in (rect.y, rect.top - height):
+                ctx.canvas.box(Rect(x, y, width, height), colour)
 
 
 def paint_hud_panel(ctx: PaintContext, rect: Rect) -> None:

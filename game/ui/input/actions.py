@@ -24,7 +24,13 @@ def _keys(group: str, **titles: str) -> dict[str, InputAction]:
 
 def read_order_actions() -> dict[str, InputAction]:
     titles = {name: verb.title for name, verb in VERBS.items() if verb.title}
-    return _keys("Orders", **titles, stance="Next stance", cancel_work="Cancel building or training")
+    return _keys(
+        "Orders",
+        **titles,
+        stance="Next stance",
+        repeat="Repeat the queue",
+        cancel_work="Cancel building or training",
+    )
 
 
 ORDER_ACTIONS = read_order_actions()

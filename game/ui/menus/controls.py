@@ -17,7 +17,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
-COLUMNS = (("Selection", "Orders"), ("Camera",), ("Game", "Groups", "Bookmarks"))
+COLUMNS = (("Selection", "Game"), ("Orders", "Groups"), ("Camera", "Bookmarks"))
 HEIGHT = 470
 MAX_PRESETS = 5
 SERIES = {"Groups": "Recall; twice to go there", "Bookmarks": "Go there; with Ctrl, set it"}

@@ -74,7 +74,11 @@ class ResultsMenu(Menu):
             Label(f"{level}  ·  {clock_text(world.tick)}", 15, theme.MUTED, align="centre"),
             VBox(
                 [
-                    _row(Widget(width=5), ["", "Played by", "Mined", "Largest army", ""], theme.MUTED),
+                    _row(
+                        Widget(width=5),
+                        ["", "Played by", "Mined", "Largest army", "Kills", "Losses", ""],
+                        theme.MUTED,
+                    ),
                     *map(self._player_row, players),
                 ],
                 gap=3,
@@ -92,6 +96,8 @@ class ResultsMenu(Menu):
             "You" if player == self._player else control,
             f"{players.earned[player]:,.0f}",
             f"{self._history.army[:, player].max():,.0f}",
+            f"{players.kills[player]:,}",
+            f"{players.losses[player]:,}",
             "Won" if players.won[player] else "Defeated" if players.defeated[player] else "",
         ]
         return _row(Fill(team_colour(self._world.scenario.level.players, player), width=5), cells, theme.TEXT)
@@ -102,9 +108,9 @@ def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:
     return HBox(
         [
             swatch,
-            line(name, 365, colour=colour, bold=True),
-            Label(control, 14, colour, width=180),
-            *(Label(each, 14, colour, align="right", width=130) for each in figures),
+            line(name, 295, colour=colour, bold=True),
+            Label(control, 14, colour, width=150),
+            *(Label(each, 14, colour, align="right", width=96) for each in figures),
         ],
         gap=10,
         height=22,

@@ -6,6 +6,7 @@ from game.geometry.arrays import Array, Ints
 from game.render.scene import HIGHLIGHT, UNBUILT, Scene
 from game.ui.control.placing import Site
 from game.ui.graphics.decals import rings, shadowed, squares
+from game.ui.overlay.ranges import weapon_rings
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import ring_radii
 from game.ui.player.relations import relation_colours
@@ -18,6 +19,8 @@ MAX_OUTLINES = 400
 MAX_SHADOWS = 40
 MIN_MARKER_PIXELS = 9
 GHOST_OPACITY = 0.6
+FOOT_METRES = 0.2
+"""The ring beneath an aircraft, which has its own in the air."""
 
 
 def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Ints) -> None:
@@ -34,10 +37,6 @@ def add_highlights(scene: Scene, context: PlayerContext, showing: Ints, lit: Int
         elif len(rows):
             decals.append(_outlines(scene, context, rows, opacity))
         state[rows, HIGHLIGHT] = np.maximum(state[rows, HIGHLIGHT], light)
-    if len(selected := context.selected.rows) == 1:
-        kind = context.rules.kind_at(seen.entities.kind[selected[0]])
-        if kind.weapon and not kind.mobile:
-            decals.append(_range_ring(seen.entities.position[selected], kind.weapon.range))
     if goals := [each.at for each in seen.objectives if each.at]:
         swell = context.feedback.seconds / 1.6 % 1
         decals.append(shadowed(rings(goals, 3 * minimum, theme.WARNING, outline=3)))
@@ -76,8 +75,9 @@ def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site
             places, kind.extent, [theme.BAD if site.refusal else theme.MARKER for site in sites], outline=2
         ),
     ]
-    if kind.weapon:
-        decals.append(_range_ring(places[-1], kind.weapon.range))
+    decals += weapon_rings(kind, places[-1])
+    if kind.build_radius:
+        decals.append(rings(places[-1], kind.build_radius, theme.faded(theme.ACCENT, 0.5), outline=1.5))
     scene.decals = np.concatenate(decals)
 
 
@@ -86,12 +86,9 @@ def _outlines(scene: Scene, context: PlayerContext, rows: Ints, opacity: int) ->
     kinds, colours = context.seen.entities.kind[rows], relation_colours(context.seen, rows)
     colours[:, 3] = opacity
     centres, width = scene.instances["position"][rows, :2], 2 * max(context.app.scale, 1)
-    outlines = rings(centres, ring_radii(context.seen, rows), colours, width)
+    radii = np.where(context.seen.stats.flies[kinds], FOOT_METRES, ring_radii(context.seen, rows))
+    outlines = rings(centres, radii, colours, width)
     if (framed := context.seen.stats.building[kinds]).any():
         half_sides = context.seen.stats.radius[kinds[framed]] + 0.25
         outlines[framed] = squares(centres[framed], half_sides, colours[framed], width)
     return shadowed(outlines) if len(rows) <= MAX_SHADOWS else outlines
-
-
-def _range_ring(centre: Array, metres: float) -> Array:
-    return rings(centre, metres, theme.faded(theme.WARNING, 0.6), outline=1.5)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.geometry.arrays import Floats, Ints, Mask
-from game.render.canvas import Canvas, Colour, Rect
+from game.render.canvas import Colour, Rect
 from game.render.scene import Scene
 from game.ui.control.work_orders import sites_without_builder
+from game.ui.overlay.bars import draw_bars, winding_up
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import name_of
 from game.ui.player.screen_points import centres_of, rows_in_view
@@ -17,12 +18,8 @@ FEW_BARS = 32
 CROWD_PIXELS = 72
 MAX_BARS = 200
 MAX_NAMES = 24
-BAR_RADII = 2.2
-MIN_BAR_PIXELS = 8
 NAME_METRES = 0.55
-HEALTH_COLOURS = np.array(theme.HEALTH_BY_THIRDS, np.uint8)
 NAME_BACKGROUND = theme.faded(theme.DARK, 0.65)
-BAR_BACKGROUND = theme.faded(theme.DARK, 0.85)
 
 
 class Labels:
@@ -40,8 +37,9 @@ class Labels:
     def draw(self, scene: Scene, selected: Ints, lit: Ints, icon_radii: Floats, detailed: bool) -> None:
         """Label those rows and all that is named; if `detailed`, the damaged and unfinished too."""
         context, entities, stats = self._context, self._context.seen.entities, self._context.seen.stats
-        health = entities.health / stats.health.astype(np.float32).take(entities.kind)
-        barred = ((health < 1) | (entities.progress < 1)) & ~entities.remembered & detailed
+        health = entities.health / entities.max_health
+        barred = (health < 1) | (entities.progress < 1) | (entities.shield < entities.max_shield)
+        barred = (barred | winding_up(context.seen)) & ~entities.remembered & detailed
         barred &= (icon_radii == 0) | stats.building.take(entities.kind)
         for rows in (selected, lit):
             barred[rows] |= (len(rows) <= FEW_BARS) & ((icon_radii[rows] == 0) | (len(rows) == 1))
@@ -73,8 +71,13 @@ class Labels:
             pixels[iconic] = middles + np.outer(icon_radii[rows[iconic]] + 2 * context.app.scale, (0, 1))
         self._drawn = entities.id[rows], pixels
         bars = np.flatnonzero(barred[rows])
-        self._draw_bars(
-            context.app.graphics.canvas, rows[bars], pixels[bars], radii[bars], health[rows[bars]]
+        draw_bars(
+            context.app.graphics.canvas,
+            context.seen,
+            rows[bars],
+            pixels[bars],
+            radii[bars],
+            context.app.scale,
         )
         for index in named[rows].nonzero()[0][:MAX_NAMES].tolist():
             row = rows[index]
@@ -84,20 +87,6 @@ class Labels:
                 else (name_of(context.seen, row), theme.TEXT)
             )
             self._draw_name(*name, pixels[index, 0], pixels[index, 1], per_metre[index])
-
-    def _draw_bars(self, canvas: Canvas, rows: Ints, pixels: Floats, radii: Floats, health: Floats) -> None:
-        if not len(rows):
-            return
-        halves = np.empty((len(rows), 2))
-        halves[:, 0] = np.maximum(BAR_RADII * radii, MIN_BAR_PIXELS * max(self._context.app.scale, 1)) / 2
-        halves[:, 1] = np.clip(halves[:, 0] / 9, 1, 2.5 * self._context.app.scale)
-        health = health.clip(0, 1)
-        progress = self._context.seen.entities.progress[rows]
-        thirds = (3 * health_of_built_part(health, progress)).astype(int)
-        _bars(canvas, pixels, halves, health, HEALTH_COLOURS.take(thirds, axis=0))
-        if (unfinished := progress < 1).any():
-            below = pixels[unfinished] - (2 * halves[unfinished] + 2) * (0, 1)
-            _bars(canvas, below, halves[unfinished], progress[unfinished], np.array(theme.ACCENT))
 
     def _draw_name(self, name: str, colour: Colour, x: float, y: float, per_metre: float) -> None:
         app = self._context.app
@@ -111,11 +100,6 @@ class Labels:
         app.graphics.canvas.text(name, x, y, size, colour, True, "centre")
 
 
-def health_of_built_part(health: Floats, progress: Floats) -> Floats:
-    """Health as a share of what has been built so far, so that a new site does not look damaged."""
-    return np.asarray(np.minimum(health / np.maximum(progress, 1e-3), 1))
-
-
 def _thinned(squares: Floats, health: Floats, named: Mask) -> Ints:
     """Which to keep: the named, then the worst hurt of each square, then others while they are few."""
     by_need = np.lexsort((health, ~named))
@@ -123,11 +107,3 @@ def _thinned(squares: Floats, health: Floats, named: Mask) -> Ints:
     leads[np.unique(squares[by_need].astype(int) @ (1, 1 << 16), return_index=True)[1]] = True
     count = min(max(leads.sum(), FEW_BARS), MAX_BARS)
     return np.sort(by_need[np.argsort(~leads, kind="stable")[:count]])
-
-
-def _bars(canvas: Canvas, centres: Floats, halves: Floats, shares: Floats, colours: Ints) -> None:
-    canvas.figures(centres, halves + 1, BAR_BACKGROUND, radii=1.5)
-    filled, middles = halves.copy(), centres.copy()
-    filled[:, 0] *= shares
-    middles[:, 0] -= halves[:, 0] - filled[:, 0]
-    canvas.figures(middles, filled, colours)

@@ -7,7 +7,7 @@ import numpy as np
 from game.content.models.kind_meshes import read_meshes
 from game.content.rules.ruleset import Rules
 from game.content.sounds import voices_of
-from game.geometry.arrays import Floats
+from game.geometry.arrays import Floats, Mask
 from game.render.renderer import Renderer
 from game.sim.commands import PlayerCommand
 from game.sim.observation import EVERYONE, Observation
@@ -55,6 +55,16 @@ class PlayerContext:
     @property
     def fields(self) -> Fields:
         return self._fields.within(self.seen)
+
+    @property
+    def within_reach(self) -> Mask:
+        """The kinds that the player has, and all that those lead to."""
+        seen = self.seen
+        reached = np.zeros(len(seen.rules.kinds), bool)
+        reached[seen.entities.kind[seen.entities.player == seen.player]] = True
+        while (new := seen.stats.makes[reached].any(axis=0) & ~reached).any():
+            reached |= new
+        return reached
 
     @property
     def playing(self) -> bool:

@@ -49,3 +49,13 @@ def selectable_row(seen: Observation, hit: Hit) -> int | None:
     """The `target_row`, unless it is a prop."""
     row = target_row(seen, hit)
     return None if row is None or seen.stats.prop[seen.entities.kind[row]] else row
+
+
+def shown_statuses(seen: Observation, rows: Ints) -> Ints:
+    """Their `statuses`, with -1 in place of each that only stands for a rank."""
+    entities = seen.entities
+    statuses, names = entities.statuses[rows], list(seen.rules.statuses)
+    for place in np.flatnonzero(entities.rank[rows]).tolist():
+        rank = seen.rules.kind_at(entities.kind[rows[place]]).ranks[entities.rank[rows[place]] - 1]
+        statuses[place, statuses[place] == names.index(rank.status)] = -1
+    return np.asarray(statuses)

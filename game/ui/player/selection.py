@@ -12,8 +12,8 @@ NOBODY: Ints = np.zeros(0, np.int32)
 
 
 def ranks(stats: Stats) -> Ints:
-    """For each kind. A box takes only the lowest in it: the army, or else harvesters, or else buildings."""
-    return np.asarray(2 - stats.mobile.astype(int) - stats.army)
+    """For each kind. A box takes only the lowest in it: the army, or else workers, or else the rest."""
+    return np.asarray(2 - stats.drives * (1 + stats.army))
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ MARKER: Colour = (250, 255, 245, 255)
 """For the player's own marks on the ground, where green would be lost in the grass."""
 WARNING: Colour = (255, 200, 70, 255)
 BAD: Colour = (255, 96, 84, 255)
+SHIELD: Colour = (120, 180, 255, 255)
 HEALTH_BY_THIRDS = (BAD, WARNING, GOOD, GOOD)
 """The last is for full health."""
 

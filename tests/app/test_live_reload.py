@@ -112,8 +112,8 @@ def test_models_controls_and_sounds_reload(designer, assets):
     shutil.copy(assets / "models" / "tree.glb", assets / "models" / "hq.glb")
     shutil.copy(next(assets.glob("sounds/alert.*")), assets / "sounds" / "click.wav")
     controls = assets / "controls" / "standard.toml"
-    controls.write_text(controls.read_text().replace('"f8"', '"f12"'))
-    designer.sees(lambda: not designer.shell.banner and screen.match_view.bindings.action("f12", ()))
+    controls.write_text(controls.read_text().replace('"f8"', '"f13"'))
+    designer.sees(lambda: not designer.shell.banner and screen.match_view.bindings.action("f13", ()))
     assert screen.match_view.renderer.meshes[hq].height != height
 
 

@@ -128,6 +128,17 @@ def test_a_right_click_or_alt_and_its_key_toggle_autocast(game):
     assert [each.on for each in orders(game)] == [False, True]
 
 
+def test_a_healer_that_is_busy_by_itself_can_still_be_aimed(game):
+    mage, near, far = game.spawn("mage", (14, 24)), *game.spawn_many("tank", [(16, 24), (26, 22)])
+    for each in (near, far):
+        game.set_health(each, 10)
+    game.run(0.5)
+    select(game, mage)
+    game.press("m")
+    game.click(*game.screen_of(far))
+    assert near.health > 10 and mage.order == "use"
+
+
 def test_a_right_click_captures_what_can_be_and_both_sides_hear_of_it(game):
     mage, shrine = game.spawn("mage", (18, 24)), game.spawn("shrine", (24.5, 22.5), player=0)
     select(game, mage)

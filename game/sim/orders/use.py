@@ -37,6 +37,11 @@ SLACK = 1.0
 """The metres that a target may drift out of range during a wind-up."""
 
 
+def ready_within(ability: Ability) -> int:
+    """The ticks of cooldown left at which it can be ordered. With autocast, it may never have none left."""
+    return TICKS_PER_SECOND if ability.aimed and ability.autocast else 1
+
+
 @dataclass(frozen=True)
 class AbilityCommand(UnitCommand):
     ability: AbilityName
@@ -119,9 +124,10 @@ class Use(AbilityCommand):
             self.slots(world, rows),
             effective_stats(world).records["stunned"][entities.stats_row[rows]],
         )
-        ready = (entities.ability_ready[rows, slots] <= world.tick + 1) & (
-            entities.casting[rows] >> slots & 1 == 0
-        )
+        ready = (
+            entities.ability_ready[rows, slots]
+            <= world.tick + ready_within(world.rules.abilities[self.ability])
+        ) & (entities.casting[rows] >> slots & 1 == 0)
         return rows.compress(ready & ~stunned | self.queued)
 
     def _aim(self, world: World) -> Place:

@@ -12,6 +12,7 @@ from game.geometry.arrays import Ints, Mask, Place
 from game.render.passes.picking import Hit
 from game.sim.commands import SetAutocast, Use
 from game.sim.economy.purchases import requirement_refusal
+from game.sim.orders.use import ready_within
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.graphics.effect_symbols import ability_colour
@@ -60,9 +61,8 @@ class CastingController:
     def waits(self, name: str, rows: Ints) -> Ints:
         """The ticks until each of its users is ready."""
         seen = self._context.seen
-        return np.asarray(
-            (seen.entities.ability_ready[rows, self._slots(name, rows)] - seen.tick - 1).clip(0)
-        )
+        waits = seen.entities.ability_ready[rows, self._slots(name, rows)] - seen.tick
+        return np.asarray(waits * (waits > ready_within(seen.rules.abilities[name])))
 
     def autocasts(self, name: str) -> bool:
         rows = self.users(name)

@@ -136,7 +136,7 @@ def test_a_broken_invariant_is_named(game, name, value, fault):
     assert fault in broken_invariant(game.world)
 
 
-def random_command(chance, world, accepted):
+def random_command(chance, world, accepted=None):
     rules, entities = world.rules, world.entities
     player = chance.randint(1, 3)
 
@@ -173,7 +173,7 @@ def random_command(chance, world, accepted):
         "health": chance.uniform(0, 100),
     }
     kinds = [each for each in COMMANDS.values() if each is not c.Surrender]
-    untried = [each for each in kinds if each not in accepted]
+    untried = [each for each in kinds if accepted is not None and each not in accepted]
     command = chance.choice([*kinds, *untried * 10, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
     if command is c.Train and chance.random() < 0.7:
         values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])

@@ -49,7 +49,7 @@ void main() {
     vec3 colour = hazed(lit_colour(), haze);
 #if defined(CLOAKED)
     float ripple = abs(fract(build_height.y * 2.2 - seconds * 0.7) - 0.5);
-    pixel = vec4(0.45 * colour + 0.4 * team_colour + vec3(0.12, 0.2, 0.26), 1.0) * (0.68 - 0.6 * ripple);
+    pixel = vec4(0.45 * colour + 0.4 * team_colour + vec3(0.12, 0.2, 0.26), 1.0) * (0.78 - 0.6 * ripple);
 #elif defined(GHOST)
     pixel = vec4(team_colour * (0.55 + 0.45 * colour.g) + 0.2 * colour, 1.0) * 0.68;
 #elif defined(UNBUILT)

@@ -32,6 +32,6 @@ void main() {
     if (figure == STAR) heat = clamp(heat * 1.3 - 9.0 * folded.x * folded.y, 0.0, 1.0);
     heat *= heat;
     // It covers half of what is behind it, or its colour would wash out on bright ground.
-    vec4 glow = vec4(tint.rgb + (figure < BEAM ? 0.7 : 0.35) * heat * heat * heat, 0.7) * min(heat * 1.5, 1.0);
+    vec4 glow = vec4(tint.rgb + (figure < STAR ? 0.7 : 0.4) * heat * heat * heat, 0.7) * min(heat * 1.5, 1.0);
     pixel = (figure < 0.5 ? puff : glow) * tint.a;
 }

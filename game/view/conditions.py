@@ -13,7 +13,7 @@ from game.view.anchors import ROOF_SPOTS
 from game.view.bodies import Bodies, directions
 from game.view.emitters import ParticleEffect
 from game.view.ground_marks import on_water
-from game.view.particles import make_bursts
+from game.view.particles import NO_BURSTS, make_bursts
 from game.view.status_looks import StatusType, look_of, type_of
 
 SMOKING_DAMAGE, BURNING_DAMAGE, DUSTY_SPEED = 0.5, 0.75, 1.5
@@ -52,7 +52,10 @@ class Conditions:
         best = self._priorities.take(entities.statuses[rows]).max(axis=1)
         rows, looks = rows[best >= 0], self._looks.take(best[best >= 0])
         instances["tint"][rows] = looks["tint"]
-        some = _some(entities.id[rows])
+        # Healing shows only while there is something to heal.
+        whole = entities.health[rows] >= entities.max_health[rows]
+        some = np.flatnonzero(~whole | (looks["effect"] != ParticleEffect.MENDING))
+        some = some[_some(entities.id[rows[some]])]
         rows, looks = rows[some], looks[some]
         kinds, seeds, bubbles = (
             entities.kind[rows],
@@ -108,12 +111,13 @@ class Conditions:
 def aircraft_marks(instances: Array, lens: Lens) -> tuple[Array, Floats]:
     """For each aircraft in view, a ring of its team's colour on the ground below, and a thread up to it."""
     flying = instances.take(np.flatnonzero(instances["altitude"]))
-    if len(flying):
-        spheres = np.empty((4, len(flying)), np.float32)
-        spheres[:3], spheres[3] = flying["position"].T, flying["altitude"]
-        flying = flying.take(spheres_in_view(side_planes(lens.matrix), spheres))
-        depths = lens.project(flying["position"])[1]
-        flying = flying.take(np.flatnonzero(lens.pixels_per_metre > MIN_MARK_SCALE * depths))
+    if not len(flying):
+        return np.zeros(0, DECAL), NO_BURSTS
+    spheres = np.empty((4, len(flying)), np.float32)
+    spheres[:3], spheres[3] = flying["position"].T, flying["altitude"]
+    flying = flying.take(spheres_in_view(side_planes(lens.matrix), spheres))
+    depths = lens.project(flying["position"])[1]
+    flying = flying.take(np.flatnonzero(lens.pixels_per_metre > MIN_MARK_SCALE * depths))
     flying = flying[: 0 if len(flying) > MAX_MARKED_AIRCRAFT else None]
     rings, colours = np.zeros(len(flying), DECAL), 64 + 0.75 * flying["colour"][:, :3]
     rings["centre"], rings["half_size"], rings["outline"] = flying["position"][:, :2], MARK_RADIUS, 1.5

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.content.models.mesh import Mesh
 from game.geometry.arrays import Array, Floats
-from game.render.scene import SPRITE, Scene
+from game.render.scene import DECAL, SPRITE, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
@@ -37,7 +37,7 @@ SIMPLE = {
     EventType.CONSTRUCTED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
     EventType.TRAINED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
     EventType.REFUNDED: (ParticleEffect.DUST_RING, ParticleEffect.HATCH, SHIELD),
-    EventType.TRANSFORMED: (ParticleEffect.WARP, ParticleEffect.BURST, GOLD),
+    EventType.TRANSFORMED: (ParticleEffect.WARP, ParticleEffect.HATCH, GOLD),
     EventType.TELEPORTED: (ParticleEffect.WARP, ParticleEffect.DUST_RING, SHIELD),
     EventType.BOARDED: (ParticleEffect.WARP, ParticleEffect.HATCH, SHIELD),
     EventType.UNLOADED: (ParticleEffect.WARP, ParticleEffect.HATCH, SHIELD),
@@ -110,11 +110,13 @@ class VisualEffects:
             for effect, shares in ((ParticleEffect.SMOKE, left), (ParticleEffect.FIRE, left / 2 - 1)):
                 sizes = wrecks["radius"] * np.minimum(shares, 1)
                 parts.append(make_bursts(effect, born, sizes, born * 20, wrecks["position"])[sizes > 0])
-        parts += [*self._conditions.statuses(now, instances), *(bursts for _, bursts in self._bursts)]
-        parts += self._shots.under_way(now, instances, seconds)
-        scene.sprites = sprites_of(np.concatenate(parts), seconds, scene.lens)
+        parts += self._conditions.statuses(now, instances)
+        layers = parts, [bursts for _, bursts in self._bursts], self._shots.under_way(now, instances, seconds)
+        scene.sprites = sprites_of(layers, seconds, scene.lens)
         scene.marks, scene.tracks = self._marks.scars(seconds), self._tracks.at(seconds)
-        scene.decals = np.concatenate([self._marks.rings(seconds), below])
+        scene.decals = np.concatenate(
+            [each.view(np.uint8) for each in (self._marks.rings(seconds), below)]
+        ).view(DECAL)
 
     def _keep(self, *batches: Floats) -> None:
         self._bursts += [(end_of(bursts), bursts) for bursts in batches if len(bursts)]

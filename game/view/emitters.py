@@ -58,6 +58,7 @@ class ParticleEffect(IntEnum):
     CHARGE = auto()
     CAST = auto()
     PULSE = auto()
+    SHOCKWAVE = auto()
     WARP = auto()
     WARP_TRAIL = auto()
     FANFARE = auto()
@@ -288,6 +289,11 @@ EMITTERS = {
         tinted(BUBBLE, 1, 0.35, (0.3, 1), BRIGHT),
         tinted(STAR, 12, 0.6, (0.16, 0.05), BRIGHT, spread=1.1, rise=0.4),
         tinted(LIGHT, 1, 0.6, (2, 2.4), ENERGY_LIGHT),
+    ],
+    ParticleEffect.SHOCKWAVE: [
+        Emitter(SOIL, 22, 0.7, (0.08, 0.2), GRIT, spread=1.3, rise=0.1),
+        tinted(GLOW, 14, 0.45, (0.03, 0.015), BRIGHT, spread=1.3, rise=1, gravity=4, streak=0.06),
+        tinted(LIGHT, 1, 0.4, (1.6, 2), ENERGY_LIGHT),
     ],
     ParticleEffect.WARP: [
         tinted(BUBBLE, 1, 0.35, (1.5, 0.3), BRIGHT),

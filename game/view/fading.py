@@ -14,16 +14,19 @@ class FadingRecords:
 
     def __init__(self, layout: np.dtype[np.void], lifetime: float, room: int = 400) -> None:
         self._records, self._born = np.zeros(room, layout), np.full(room, -math.inf)
-        self._lifetime, self._added = lifetime, 0
+        self._lifetime, self._added, self._latest = lifetime, 0, -math.inf
 
-    def add(self, records: Array, seconds: float | Floats) -> None:
+    def add(self, records: Array, seconds: float) -> None:
         """`seconds` may be yet to come."""
         slots = (self._added + np.arange(len(records))) % len(self._born)
         self._records[slots], self._born[slots] = records, seconds
         self._added += len(records)
+        self._latest = max(self._latest, seconds) if len(records) else self._latest
 
     def at(self, seconds: float) -> tuple[Array, Floats, Floats]:
         """Copies of those that last, oldest first; when each was made; and how much is left, from 1 to 0."""
+        if self._latest <= seconds - self._lifetime:
+            return self._records[:0], self._born[:0], self._born[:0]
         rows = np.flatnonzero((self._born > seconds - self._lifetime) & (self._born <= seconds))
         rows = np.roll(rows, -np.searchsorted(rows, self._added % len(self._born)))
         born = self._born[rows]

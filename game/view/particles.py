@@ -1,6 +1,7 @@
 """Computes particles from their age alone. A burst is one particle effect at a place and a start time."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,10 +61,16 @@ def end_of(bursts: Floats) -> float:
     return float((bursts[:, BORN] + _SECONDS.take(bursts[:, EFFECT].astype(int))).max(initial=0))
 
 
-def sprites_of(bursts: Floats, seconds: float, lens: Lens) -> Array:
-    sprites = np.empty(MAX_SPRITES, SPRITE)
+def sprites_of(layers: Sequence[Sequence[Floats]], seconds: float, lens: Lens) -> Array:
+    """Each layer is batches of bursts. If there is no room for all, the earlier layers go short."""
     planes, depths = side_planes(lens.matrix), lens.matrix[3] / lens.pixels_per_metre
-    return sprites[: _emit(bursts, _EMITTER_TABLE, _FIRST_EMITTERS, seconds, planes, depths, sprites)]
+    room, parts = np.empty(MAX_SPRITES, SPRITE), [np.empty(0, np.uint8)]
+    for batches in reversed(layers):
+        if len(bursts := np.concatenate([NO_BURSTS, *batches])):
+            used = _emit(bursts, _EMITTER_TABLE, _FIRST_EMITTERS, seconds, planes, depths, room)
+            parts.insert(0, room[:used].view(np.uint8))
+            room = room[used:]
+    return np.concatenate(parts).view(SPRITE)
 
 
 @kernel

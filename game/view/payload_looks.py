@@ -10,14 +10,15 @@ from game.content.rules.abilities import Ability
 from game.content.rules.kinds import Kind, Weapon
 from game.content.rules.ruleset import Rules
 from game.content.rules.values import MAX_RANGE, MAX_WEAPONS
-from game.geometry.arrays import Array, Ints
+from game.geometry.arrays import Array, Ints, Mask
+from game.sim.state.events import Events
 from game.sim.state.stats import Stats
 from game.sim.state.time import ticks_in
 from game.view.emitters import ParticleEffect
 from game.view.status_looks import GOLD, HEALING, SHIELD, Rgb, look_of
 
 NOTHING = ParticleEffect.NOTHING
-WHITE = 255, 255, 255
+WHITE, FIRE = (255, 255, 255), (255, 170, 80)
 MIN_HIT_SIZE = 0.65
 BIG_BLAST_RADIUS = 2.5
 AURA_PULSE_TICKS = ticks_in(2.5)
@@ -108,6 +109,12 @@ def payloads_in(stats: Stats, kinds: Ints, slots: Ints) -> Ints:
     return np.asarray(stats.first_payload.take(kinds) + own)
 
 
+def are_noticed(landings: Events) -> Mask:
+    """The abilities of what nobody has captured yet serve nobody, and are neither shown nor heard."""
+    assert landings.slot is not None
+    return np.asarray((landings.player > 0) | (landings.slot < MAX_WEAPONS))
+
+
 def shot_of(user: Kind, shot: str) -> str:
     """The shot that is seen and heard. A creature has no gunpowder: what would explode, splashes."""
     explodes = SHOT_STYLES[shot].landing in (ParticleEffect.BLAST, ParticleEffect.FLAK_BURST)
@@ -118,10 +125,13 @@ def gist_of(rules: Rules, user: Kind, ability: Ability) -> Gist:
     """The first effect that is not a price that the user pays."""
     effect = min(ability.effects, key=lambda each: getattr(each, "on", "") == "user", default=None)
     match effect:
+        case effects.DamageEffect() if ability.radius and not (ability.aimed or _kills_user(user, ability)):
+            # A blast there would look like the user's own death.
+            return Gist(ParticleEffect.SHOCKWAVE, _rgb(user.blood or FIRE), "mortar_hit")
         case effects.DamageEffect() if user.blood:
             return Gist(ParticleEffect.SPLASH, _rgb(user.blood), "acid_hit")
         case effects.DamageEffect():
-            return Gist(ParticleEffect.BLAST, (255, 170, 80), "bomb_hit" if ability.radius else "hit")
+            return Gist(ParticleEffect.BLAST, FIRE, "bomb_hit" if ability.radius else "hit")
         case effects.StatusEffect() if effect.status in rules.statuses:
             look = look_of(rules.statuses[effect.status])
             return Gist(ParticleEffect.PULSE, look.colour, look.sound)
@@ -139,6 +149,15 @@ def gist_of(rules: Rules, user: Kind, ability: Ability) -> Gist:
         case effects.CreditsEffect():
             return Gist(ParticleEffect.SPARKLE, GOLD, "deliver")
     return Gist(NOTHING, _rgb(user.blood or SHIELD), "")
+
+
+def _kills_user(user: Kind, ability: Ability) -> bool:
+    costs = [
+        each.damage
+        for each in ability.effects
+        if isinstance(each, effects.DamageEffect) and each.on == "user"
+    ]
+    return ability.use == "death" or sum(costs) >= user.health
 
 
 def _weapon_look(user: Kind, weapon: Weapon) -> PayloadLook:

@@ -14,7 +14,7 @@ from game.view.fading import FadingRecords
 from game.view.flight import flight_heights
 from game.view.ground_marks import GroundMarks
 from game.view.particles import NO_BURSTS, make_bursts
-from game.view.payload_looks import payload_looks, payloads_in
+from game.view.payload_looks import are_noticed, payload_looks, payloads_in
 from game.view.posing import on_surface
 
 HIT_HEIGHT = 0.4
@@ -77,14 +77,12 @@ class ShotEffects:
         splashes = looks["landing"] == ParticleEffect.SPLASH
         self._marks.add_scars(points, looks["scar"] * ~aloft, colours * splashes[:, None], seconds)
         shown = now.tick // looks["reload_ticks"] % looks["shown_one_in"] == 0
+        shown &= are_noticed(events)
         for pulse in range(looks["pulses"].max()):
             if len(rows := np.flatnonzero((looks["ring"] > 0) & shown & (looks["pulses"] > pulse))):
                 opacity = np.where(looks["landing"][rows] + looks["muzzle"][rows], 0.9, 0.3)
                 when = seconds + pulse * PULSE_SECONDS
                 self._marks.add_rings(points[rows], looks["ring"][rows], colours[rows], opacity, when)
-        shown &= (events.player > 0) | (
-            looks["landing"] != ParticleEffect.SPARKLE
-        )  # Nobody gains the credits.
         seeds, sky = now.tick + points[:, 0] * 99, looks["from_sky"]
         bursts = make_bursts(looks["landing"] * shown, seconds, looks["size"], seeds, points, 0, colours)
         if not sky.any():

@@ -132,3 +132,39 @@ def test_a_kind_answers_in_its_own_voice_or_else_in_its_bases(playtest, tmp_path
         "hero": ("gruff_select", "hero_order"),
         "heir": ("heir_select", "hero_order"),
     }
+
+
+def heard_in(game, seconds):
+    """The files that would be played, by name."""
+    names, bank = set(), Listener(game).mixer._bank
+
+    def note(*given):
+        cue = Cue(*given)
+        names.add(next(each for each in (*cue.prefer, cue.name) if bank.find("sounds", [each])))
+
+    game.window.app.devices.play_sound = note
+    game.run(seconds)
+    return names
+
+
+def test_each_weapon_of_a_unit_is_heard_as_its_own_shot_and_a_creature_has_no_gunpowder(playtest):
+    game = playtest(size=(32, 32), window=WINDOW)
+    game.camera.look(target=(16, 16), span=24)
+    game.spawn("bastion", (10, 16))
+    for kind, at in (("lobber", (20, 16)), ("drifter", (16, 18))):
+        game.spawn(kind, at, player=2)
+    heard = heard_in(game, 4)
+    assert {"beam", "beam_hit", "flak", "flak_hit", "acid", "acid_hit", "shield_hit"} <= heard
+    assert not heard & {"mortar", "mortar_hit", "explosion", "shell"}
+
+
+def test_abilities_are_heard_by_what_they_do_and_an_aura_is_silent(playtest):
+    game = playtest(size=(32, 32), window=WINDOW)
+    game.camera.look(target=(16, 16), span=24)
+    game.spawn("weaver", (14, 14))
+    game.spawn("derrick", (20.5, 20.5), player=0)
+    shade, buggy = game.spawn("shade", (12, 16)), game.spawn("buggy", (16, 12))
+    assert heard_in(game, 1) == set()
+    game.use(shade, "shadow_leap", (17, 16))
+    game.use(buggy, "nitro")
+    assert heard_in(game, 1) >= {"creature_teleport", "boost"}

@@ -10,7 +10,9 @@ import soundfile
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.levels.level import Level
 from game.content.rules.ruleset import read_rules
-from game.ui.feedback.sounds import BIG_METRES
+from game.content.rules.values import ShotName
+from game.ui.feedback.sounds import BIG_METRES, PLAIN_SOUNDS
+from game.view.status_looks import StatusType
 from tests.audio.listening import decibels
 
 SOUNDS, MUSIC = STOCK_ASSETS / "sounds", sorted((STOCK_ASSETS / "music").glob("*.ogg"))
@@ -51,7 +53,8 @@ def test_every_kind_weapon_and_biome_has_its_own_sounds():
     wanted += [f"{kind.voice or name}_order.1" for name, kind in kinds.items() if kind.speed]
     for kind in (kind for kind in kinds.values() if kind.faction == "brood"):
         wanted.append(f"{kind.voice}_{'big_' * (kind.extent >= BIG_METRES)}explosion.1")
-    wanted += [f"{kind.weapon.shot}.3" for kind in kinds.values() if kind.weapon]
+    wanted += [f"{shot}.3" for shot in get_args(ShotName)]
+    wanted += [f"{name}.1" for name in (*PLAIN_SOUNDS.values(), *(each.value.sound for each in StatusType))]
     wanted += [f"ambience/{biome}.1" for biome in get_args(Level.model_fields["biome"].annotation)]
     assert [name for name in wanted if not (SOUNDS / f"{name}.ogg").exists()] == []
 

@@ -72,7 +72,19 @@ def _reduce(triangles: Array, pieces: Ints, grid: int, budget: int) -> Array:
     affordable = np.cumsum(np.bincount(owners, minlength=len(low))[by_worth]) <= budget
     # A model of many like pieces would lose its shape; it goes over the budget instead.
     essential = np.cumsum(worth[by_worth]) - worth[by_worth] < 0.5 * worth.sum()
-    return reduced.compress(np.isin(owners, by_worth[affordable | essential]), axis=0)
+    reduced = reduced.compress(np.isin(owners, by_worth[affordable | essential]), axis=0)
+    _keep_team_colour(reduced, triangles)
+    return reduced
+
+
+def _keep_team_colour(reduced: Array, full: Array) -> None:
+    """If all of it was in small patches that are gone, the most prominent faces take its share instead."""
+    painted = full["traits"][:, 0, TEAM] > 0
+    if painted.any() and not reduced["traits"][..., TEAM].any():
+        share, worth = np.average(painted, weights=_prominence(full) + 1e-12), _prominence(reduced)
+        order = np.argsort(-worth)
+        rows = order[np.cumsum(worth[order]) - worth[order] <= share * worth.sum()]
+        reduced["traits"][rows, :, TEAM] = reduced["colour"][rows, :, :3] = 255
 
 
 def _block(triangles: Array) -> Array:

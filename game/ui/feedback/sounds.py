@@ -14,7 +14,7 @@ from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS, TICKS_PER_SECOND
 from game.ui.player.context import PlayerContext
 from game.view.effects import shielded_among
-from game.view.payload_looks import gist_of, shot_of
+from game.view.payload_looks import are_noticed, gist_of, shot_of
 
 FULL_DISTANCE, AUDIBLE_DISTANCE = 0.6, 1.8
 """In half windows from the centre of the picture."""
@@ -96,6 +96,8 @@ class Sounds:
         for events in seen.events:
             if events.what == EventType.DAMAGED:
                 self._play(events.take(np.flatnonzero(shielded_among(events, before))))
+            elif events.what == EventType.LANDED:
+                self._play(events.take(np.flatnonzero(are_noticed(events))))
             elif events.what in AUDIBLE:
                 self._play(events)
             if events.what == EventType.LANDED and events.slot is not None:
@@ -120,7 +122,7 @@ class Sounds:
             each: _sounds_of(context.seen, events.what, *divmod(each, SLOTS))
             for each in set(sources.tolist())
         }
-        names = {source: each[-1] for source, each in sounds.items() if each}
+        names = {source: each[0] for source, each in sounds.items() if each}
         due = sorted({name for name in names.values() if self._due.get(name, 0) <= self._ticks})
         if not due:
             return
@@ -140,8 +142,9 @@ class Sounds:
                 crowd = min(max(odds[-1], 1) ** 0.15, 1.4)
                 loudness = float(gain * nearness[row] * crowd * self._closeness)
                 pan = float(WIDEST_PAN * np.clip(offsets[row, 0], -1, 1))
-                prefer = self._own_sounds(sounds[sources[row]], int(events.kind[row]))
-                context.app.devices.play_sound(name, loudness, pan, prefer, self._delay())
+                choices = sounds[sources[row]]
+                prefer = self._own_sounds(choices, int(events.kind[row]))
+                context.app.devices.play_sound(choices[-1], loudness, pan, prefer, self._delay())
 
     def _delay(self) -> float:
         """A slow frame runs several ticks at once. Their sounds are spread out again, or they would throb."""

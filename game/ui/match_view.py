@@ -9,7 +9,6 @@ import numpy as np
 
 from game.content.levels.level import OpeningView
 from game.geometry.arrays import Floats, Point
-from game.geometry.heightfield import on_ground
 from game.render.passes.picking import Hit
 from game.sim.seat import Seat
 from game.ui.control.controller import InputController
@@ -27,6 +26,7 @@ from game.ui.player.selection import NOBODY
 from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
+from game.view.posing import drawn_at
 from game.view.scene_builder import SceneBuilder
 
 TICKS_BETWEEN_HINTS = 10
@@ -119,7 +119,7 @@ class MatchView:
 
     def body_at(self, kind: int, at: Point) -> Floats:
         """The middle of an entity that would stand there."""
-        foot = on_ground(self.camera.terrain.heights, np.array([at[:2]], float))[0]
+        foot = drawn_at(self.camera.terrain, self.context.seen.stats, np.array([kind]), np.array([at[:2]]))[0]
         return np.asarray(foot + np.array([0, 0, BODY_HEIGHT * self.context.heights[kind]]))
 
     def apply_settings(self) -> None:

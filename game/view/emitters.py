@@ -121,6 +121,7 @@ ENERGY_LIGHT = (255, 255, 255, 255), (80, 85, 160, 0)
 BRIGHT = (255, 255, 255, 255), (255, 255, 255, 0)
 STEADY = (255, 255, 255, 255), (255, 255, 255, 255)
 FAINT = (255, 255, 255, 110), (255, 255, 255, 110)
+FILM = (255, 255, 255, 80), (255, 255, 255, 80)
 THREAD = (255, 255, 255, 50), (255, 255, 255, 50)
 LIQUID = (255, 255, 255, 255), (170, 170, 150, 230)
 MIST = (235, 235, 225, 170), (200, 200, 190, 0)
@@ -204,7 +205,7 @@ EMITTERS = {
     ParticleEffect.BEAM: [
         tinted(BEAM, 1, 0.4, (0.26, 0.08), BRIGHT, span=1),
         tinted(STAR, 5, 0.4, (0.26, 0.06), ENERGY, spread=0.3, rise=0.5, span=1),
-        tinted(LIGHT, 3, 0.4, (3, 2.4), ENERGY_LIGHT, span=1),
+        tinted(LIGHT, 2, 0.4, (2.4, 2), (FAINT[0], BRIGHT[1]), span=1),
     ],
     ParticleEffect.BEAM_HIT: [
         tinted(GLOW, 1, 0.32, (0.7, 0.4), ENERGY),
@@ -319,6 +320,6 @@ EMITTERS = {
     ParticleEffect.BOOSTED: [
         tinted(GLOW, 3, 0.55, (0.09, 0.05), BRIGHT, spread=0.9, rise=1.7, streak=0.16, loops=True)
     ],
-    ParticleEffect.SHIELDED: [tinted(BUBBLE, 1, 0, (1, 1), FAINT)],
+    ParticleEffect.SHIELDED: [tinted(BUBBLE, 1, 0, (1, 1), FILM)],
     ParticleEffect.MENDING: [tinted(PLUS, 1, 1.1, (0.16, 0.12), BRIGHT, spread=0.7, rise=0.8, loops=True)],
 }

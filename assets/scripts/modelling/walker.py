@@ -91,7 +91,7 @@ def splay(time, corner):
 
 
 def walker():
-    """A white giant on crab's legs, with a plasma gun on each shoulder."""
+    """A white giant on crab's legs, with a plasma gun on each shoulder and two barrels for the sky."""
     model = Model()
     legs = [add_leg(model, name, corner) for name, corner in CORNERS.items()]
     pelvis = model.part("pelvis", (0, 0, 1))
@@ -107,6 +107,7 @@ def walker():
     reactor = torso.part("reactor", (-0.52, 0, 1.9))
     reactor.add("plasma", drum((-0.52, 0), (1.75, 2.28), 0.2, 0.15, sides=4))
     reactor.add("iron", drum((-0.52, 0), (2.28, 2.38), 0.22, 0, sides=4))
+    torso.add("iron", mirrored(rod((-0.2, 0.25, 2.04), (0.12, 0.25, 2.42), 0.075, 0.045, sides=3)))
     guns = torso.part("guns", (0, 0, 1.8))
     guns.add("team", mirrored(block((-0.02, 0.64), (0.8, 0.36), (1.62, 2.02), top=(0.72, 0.76), lean=-0.05)))
     barrels = guns.part("barrels", (0.3, 0, 1.78))

@@ -36,7 +36,7 @@ def first_hit(triangles, ids, lens, x, y):
     return int(ids[hits[distance[hits].argmin()]]) if len(hits) else 0
 
 
-@pytest.mark.parametrize("perspective", [False, True])
+@pytest.mark.parametrize("perspective", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_picks_of_banked_and_cloaked_aircraft_over_a_crowd_agree_with_ray_casting(studio, perspective):
     stage = studio(plain(32), (240, 240), target=(18.5, 18.5), span=7, perspective=perspective)
     aircraft = stage.pose(

@@ -63,7 +63,10 @@ def instance_of(game, entity):
     return instances[instances["id"] == entity.id][0]
 
 
-@pytest.mark.parametrize("shot", get_args(ShotName))
+@pytest.mark.parametrize(
+    "shot",
+    [pytest.param(it, marks=[pytest.mark.long] * (it not in ("beam", "acid"))) for it in get_args(ShotName)],
+)
 def test_every_shot_lands_on_an_aircraft_and_not_on_the_ground_below(field, shot):
     game = field(rules={"gun": {"weapon": {"shot": shot}}})
     game.spawn("gun", (12, 16))

@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.checks.layout import LevelLayout
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
+from game.sim.economy.sites import buildable
 from game.sim.navigation.reach import driving_distances
+from game.sim.shapes import free_squares
 
 SKIRMISHES = {
     "two_fords": 2,
@@ -55,6 +58,21 @@ def test_the_richest_crystal_is_the_most_contested(scenario):
     rich = np.array([each.amount for each in crystals]) == max(each.amount for each in crystals)
 
     assert (nearest / second)[rich].min() > max(0.6, (nearest / second)[~rich].mean())
+
+
+def test_every_prize_can_be_driven_to_and_every_field_has_room_for_a_base(scenario):
+    layout = LevelLayout(scenario)
+    prizes = [each for each in layout.entities if each.kind.category == "building" and not each.player]
+    cut_off = [
+        it.name for it in prizes if layout.driving_distance(layout.starts[1], it, layout.gatherer) == np.inf
+    ]
+    assert prizes and cut_off == (["derrick"] * 4 if scenario.level.name == "Cold Causeway" else [])
+
+    vital = np.array([entity.kind.vital or entity.kind.mobile for entity in layout.entities] + [True])
+    sites = (
+        np.argwhere(free_squares(~buildable(scenario.terrain) | ~vital[layout.occupant], 5))[:, ::-1] + 2.5
+    )
+    assert max(np.hypot(*(sites - (it.x, it.y)).T).min() for it in layout.resources) < 9
 
 
 def test_the_mass_battle_starts_by_itself(playtest):

@@ -9,7 +9,8 @@ from typing import Any
 
 from numba.extending import is_jitted
 
-from game.app.warm_up_match import warm_up_simulation, warm_up_view
+from game.app.warm_up_match import warm_up_simulation
+from game.app.warm_up_view import warm_up_view
 from game.match.match import Match
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.menu import Fill

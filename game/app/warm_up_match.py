@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from game.app.screens.play_screen import PlayScreen
-from game.content.files.sources import STOCK_ASSETS, MemorySource
+from game.content.files.sources import MemorySource
 from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
 from game.render.biomes import BIOMES
@@ -12,9 +11,6 @@ from game.sim import commands
 from game.sim.movement.driving import drive_each
 from game.sim.orders.queue import finish_each
 from game.sim.vision.fog import reveal
-from game.ui.devices import Devices
-from game.ui.input.events import NO_MODIFIERS, KeyDown, PointerDown, PointerUp, Scroll
-from game.ui.screen import AppContext
 from game.view.camera import Camera
 from game.view.scene_builder import SceneBuilder
 
@@ -116,24 +112,3 @@ def warm_up_simulation() -> Match:
 def _take_a_turn(match: Match) -> None:
     for _ in range(TICKS_PER_TURN):
         match.step()
-
-
-def warm_up_view(app: AppContext, match: Match) -> None:
-    """Look at the match, select and give an order, unseen and unheard."""
-    x, y = app.size[0] / 2, app.size[1] / 2
-    scratch = AppContext(app.graphics, STOCK_ASSETS, Devices(pointer=(x, y)))
-    screen = PlayScreen(scratch, match)
-    scratch.screens.push(screen)
-    for event in (
-        Scroll(x, y, NO_MODIFIERS, 1, 0),
-        KeyDown("a", frozenset({"ctrl"})),
-        PointerDown(x, y, NO_MODIFIERS, "right", False),
-        PointerUp(x, y, NO_MODIFIERS, "right"),
-    ):
-        screen.draw()
-        screen.handle(event)
-        screen.advance(0.25)
-    screen.draw()
-    screen.match_view.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
-    screen.draw()
-    scratch.screens.close_top()

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import get_args
 
 import numpy as np
 
 from game.content.levels.level import ColourName, Player
+from game.content.levels.seats import COLOUR_NAMES as COLOUR_NAMES
+from game.content.levels.seats import colour_names
 from game.geometry.arrays import Ints
 
-COLOUR_NAMES: tuple[ColourName, ...] = get_args(ColourName)
 PALETTE = np.array(
     [
         (170, 170, 170, 255),  # Grey.
@@ -35,14 +35,6 @@ def team_colours(players: Sequence[Player]) -> Ints:
 def team_colour(players: Sequence[Player], number: int) -> tuple[int, int, int, int]:
     red, green, blue, alpha = team_colours(players)[number].tolist()
     return red, green, blue, alpha
-
-
-def colour_names(chosen: Sequence[ColourName | None]) -> list[ColourName]:
-    """A colour for every possible seat, given those that the first seats have chosen."""
-    padded = [*chosen, *[None] * (len(COLOUR_NAMES) - len(chosen))]
-    kept = [name or (None if own in chosen else own) for name, own in zip(padded, COLOUR_NAMES, strict=False)]
-    free = (name for name in COLOUR_NAMES if name not in kept)
-    return [name or next(free) for name in kept]
 
 
 def is_dark(colour: Sequence[int]) -> bool:

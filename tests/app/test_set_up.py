@@ -6,7 +6,7 @@ import pytest
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
 from game.match.saving.saves import load_match, save_match
-from game.ui.menus.seating import CHOICES_FILE, Seating, SetUpChoices
+from game.match.seat_choices import CHOICES_FILE, Seating, SetUpChoices
 from game.view.palette import PALETTE
 
 RAIDERS = "format = 1\n[factions.raiders]\nstarts_with = { hq = 1, buggy = 2 }\n"

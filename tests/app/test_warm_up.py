@@ -3,7 +3,8 @@ from tests.match.battles import in_new_process
 WARM_UP_THEN_PLAY = """
 import game.app.offscreen
 from tests.app.user import User
-from game.app.warm_up_match import warm_up_simulation, warm_up_view
+from game.app.warm_up_match import warm_up_simulation
+from game.app.warm_up_view import warm_up_view
 from game.app.warm_up import kernels
 
 user = User(None, size=(320, 180))

@@ -1,13 +1,15 @@
 """Who sits where in one match, and as which faction."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import get_args
 
 from game.content.files.documents import Document
-from game.content.levels.level import Level, Player
+from game.content.levels.level import ColourName, Level, Player
 from game.content.problems import Problem, quoted, suggest
 from game.content.rules.ruleset import Rules
 
 ALL_SEATS = 0
+COLOUR_NAMES: tuple[ColourName, ...] = get_args(ColourName)
 
 
 def seated(
@@ -20,6 +22,14 @@ def seated(
         faction = factions.get(number, factions.get(ALL_SEATS, seat.faction or written.faction))
         players.append(seat.model_copy(update={"start": seat.start or written.start, "faction": faction}))
     return players
+
+
+def colour_names(chosen: Sequence[ColourName | None]) -> list[ColourName]:
+    """A colour for every possible seat, given those that the first seats have chosen."""
+    padded = [*chosen, *[None] * (len(COLOUR_NAMES) - len(chosen))]
+    kept = [name or (None if own in chosen else own) for name, own in zip(padded, COLOUR_NAMES, strict=False)]
+    free = (name for name in COLOUR_NAMES if name not in kept)
+    return [name or next(free) for name in kept]
 
 
 def faction_of(level: Level, rules: Rules, player: int) -> str | None:

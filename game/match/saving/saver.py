@@ -83,8 +83,13 @@ class MatchSaver:
         return match.world.tick, len(match.recording.recent), match.view()
 
     def _decided(self) -> bool:
-        world, human = self._match.world, self._match.human
-        return bool(world.clock.over[0] or world.players.won[human] or world.players.defeated[human])
+        """For every person in it."""
+        world = self._match.world
+        people = [
+            number for number, it in enumerate(world.scenario.level.players, 1) if it.control == "human"
+        ]
+        out = (world.players.won | world.players.defeated)[people or [self._match.human]]
+        return bool(world.clock.over[0] or out.all())
 
     def _after_keyframe(self, keyframe: Keyframe) -> None:
         self._last_keyframe = keyframe

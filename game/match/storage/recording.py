@@ -80,11 +80,15 @@ class Recording:
         self.path, self._in_file = path, None
         self.in_background(self._update_file)
 
-    def write(self, path: Path, ending: Keyframe) -> None:
-        """Write the whole replay. If the match goes on, so does the file that grows with it."""
+    def replay(self, ending: Keyframe) -> Iterator[bytes]:
+        """The whole replay file, in parts."""
         chapters = self._all_chapters()
         last = [pack_log(self.recent, ending.tick), ending.pack(b"LAST")]
-        write_atomically(path, chain(self._beginning(growing=False), chapters, last))
+        return chain(self._beginning(growing=False), chapters, last)
+
+    def write(self, path: Path, ending: Keyframe) -> None:
+        """Write the whole replay. If the match goes on, so does the file that grows with it."""
+        write_atomically(path, self.replay(ending))
         if path == self.path:
             self._in_file = None
 

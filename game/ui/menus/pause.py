@@ -17,6 +17,7 @@ Entries = Mapping[str, tuple[str, Callable[[], object]]]
 
 class PauseMenu(Menu):
     opened_by = "menu"
+    title = "Paused"
 
     def __init__(
         self, app: AppContext, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
@@ -37,4 +38,4 @@ class PauseMenu(Menu):
         for button in buttons:
             button.width = None
         speed = [Widget(height=2), Label("GAME SPEED", 11, theme.MUTED, bold=True), self._speeds()]
-        return self.page("Paused", VBox([*buttons, *speed], gap=7), [], self._note)
+        return self.page(self.title, VBox([*buttons, *speed], gap=7), [], self._note)

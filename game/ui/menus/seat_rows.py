@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from game.content.levels.level import Control, Player
+from game.match.seat_choices import Seating
 from game.ui.formatting import player_name
 from game.ui.menus.drop_down import Item, drop_down
 from game.ui.menus.menu import Menu, line
-from game.ui.menus.seating import Seating
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
@@ -98,25 +98,42 @@ COLUMNS: dict[str, tuple[str, Callable[[Seating, int], Cell | None]]] = {
 """By the names of their boxes. They share the width, and a column may have no cell for a seat."""
 
 
-def seat_rows(menu: Menu, seating: Seating, width: float, changed: Callable[[], None]) -> Widget:
-    count = len(seating.seats)
-    size = (width - NAME_WIDTH) / len(COLUMNS) - GAP, min(MAX_ROW_HEIGHT, MAX_ROWS_HEIGHT / count - GAP)
+class SeatTable:
+    """A lobby's differs in who may choose what."""
 
-    def box(name: str, index: int, cell: Cell | None) -> Widget:
-        if cell is None or (seating.seats[index].closed and name != "seat"):
-            return Widget(width=size[0])
+    name_width: float = NAME_WIDTH
 
-        def choose(value: object) -> None:
-            seating.change(index, **cell.changes(value))
-            changed()
+    def __init__(self, seating: Seating, change: Callable[[int, dict[str, object]], object]) -> None:
+        """`change` gets a seat's index, and the keys to set."""
+        self.seating, self._change = seating, change
 
-        return drop_down(menu, f"{name}{index + 1}", cell.items, cell.current, choose, size, cell.why_fixed)
+    def title(self, index: int) -> Widget:
+        colour = theme.MUTED if self.seating.seats[index].closed else theme.TEXT
+        name = player_name(self.seating.scenario.level, index + 1)
+        return line(name, self.name_width, colour=colour, bold=True)
 
-    headings = [Label(title, 11, theme.MUTED, width=size[0]) for title, _ in COLUMNS.values()]
-    rows = [HBox([Widget(width=NAME_WIDTH), *headings], gap=GAP, height=HEADING_HEIGHT)]
-    for index, seat in enumerate(seating.seats):
-        colour = theme.MUTED if seat.closed else theme.TEXT
-        title = line(player_name(seating.scenario.level, index + 1), NAME_WIDTH, colour=colour, bold=True)
-        boxes = [box(name, index, cell(seating, index)) for name, (_, cell) in COLUMNS.items()]
-        rows.append(HBox([title, *boxes], gap=GAP, height=size[1]))
-    return VBox(rows, gap=GAP, height=HEADING_HEIGHT + count * (size[1] + GAP))
+    def cell(self, column: str, index: int) -> Cell | None:
+        closed = self.seating.seats[index].closed and column != "seat"
+        return None if closed else COLUMNS[column][1](self.seating, index)
+
+    def build(self, menu: Menu, width: float) -> Widget:
+        count = len(self.seating.seats)
+        height = min(MAX_ROW_HEIGHT, MAX_ROWS_HEIGHT / count - GAP)
+        size = (width - self.name_width) / len(COLUMNS) - GAP, height
+
+        def box(column: str, index: int) -> Widget:
+            if (cell := self.cell(column, index)) is None:
+                return Widget(width=size[0])
+
+            def choose(value: object) -> None:
+                self._change(index, cell.changes(value))
+
+            name = f"{column}{index + 1}"
+            return drop_down(menu, name, cell.items, cell.current, choose, size, cell.why_fixed)
+
+        headings = [Label(title, 11, theme.MUTED, width=size[0]) for title, _ in COLUMNS.values()]
+        rows = [HBox([Widget(width=self.name_width), *headings], gap=GAP, height=HEADING_HEIGHT)]
+        for index in range(count):
+            boxes = [box(column, index) for column in COLUMNS]
+            rows.append(HBox([self.title(index), *boxes], gap=GAP, height=height))
+        return VBox(rows, gap=GAP, height=HEADING_HEIGHT + count * (height + GAP))

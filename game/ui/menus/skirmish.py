@@ -9,12 +9,12 @@ from game.content.generator.generate import MAX_SEED
 from game.content.generator.random_map import CELLS_A_PLAYER, SYMMETRIES_BY_PLAYERS
 from game.content.levels.level import BiomeName
 from game.content.levels.scenario import Scenario
+from game.match.seat_choices import Seating, SetUpChoices
 from game.ui.menus.drop_down import Item, drop_down
 from game.ui.menus.inputs import Option
 from game.ui.menus.level_preview import LevelFile, Pin, RandomLevel
 from game.ui.menus.levels import DETAIL_WIDTH, LevelMenu
-from game.ui.menus.seat_rows import seat_rows
-from game.ui.menus.seating import Seating, SetUpChoices
+from game.ui.menus.seat_rows import SeatTable
 from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -88,7 +88,7 @@ class SkirmishMenu(LevelMenu):
             faction = seating.scenario.rules.factions[own.player.faction]
             text = ": ".join(filter(None, (faction.title, faction.description)))
             buttons.insert(1, Label(text, 12, theme.MUTED, max_lines=2, width=720, name="faction"))
-        seats = seat_rows(self, seating, DETAIL_WIDTH, self._seats_changed)
+        seats = SeatTable(seating, self._change_seat).build(self, DETAIL_WIDTH)
         about = self._random_map_choices() if isinstance(self.level, RandomLevel) else None
         players = [seat.player for seat in seating.seats]
         return self.page("Skirmish", self.browser(seats, about, self._pins(seating), players), buttons)
@@ -101,8 +101,7 @@ class SkirmishMenu(LevelMenu):
 
         def take(place: int) -> None:
             if own is not None and own in seating.places and place in seating.places.values():
-                seating.change(own, place=place)
-                self._seats_changed()
+                self._change_seat(own, {"place": place})
 
         return [
             *(Pin(at, "", team_colour(players, player)) for player, at in self.level.bases.items()),
@@ -151,9 +150,10 @@ class SkirmishMenu(LevelMenu):
                 level.release()
                 self.levels[row] = RandomLevel(random_map, self.app.assets)
 
-    def _seats_changed(self) -> None:
+    def _change_seat(self, index: int, keys: dict[str, object]) -> None:
         assert self._seating
         seating, changes = self._seating, dict[str, object]()
+        seating.change(index, **keys)
         if seating.person is not None:
             own = seating.seats[seating.person].player
             changes = {"colour": own.colour, "faction": own.faction if own.start else self._choices.faction}

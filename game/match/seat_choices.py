@@ -1,4 +1,4 @@
-"""What the skirmish set-up has chosen for each seat, and the file that keeps it from one run to the next."""
+"""What a set-up or a lobby has chosen for each seat, and the file that keeps a set-up between runs."""
 
 import hashlib
 import random
@@ -15,9 +15,8 @@ from game.content.files.writing import write_atomically
 from game.content.generator.random_map import RandomMap
 from game.content.levels.level import ColourName, Player
 from game.content.levels.scenario import Overrides, Scenario
-from game.content.levels.seats import faction_of
+from game.content.levels.seats import colour_names, faction_of
 from game.content.problems import ContentError, UserError
-from game.view.palette import colour_names
 
 CHOICES_FILE = "skirmish.json"
 
@@ -57,7 +56,9 @@ class SetUpChoices(Spec):
 class Seating:
     """One level's seats: what may be changed, and what has been."""
 
-    def __init__(self, name: str, scenario: Scenario, choices: SetUpChoices) -> None:
+    def __init__(self, name: str, scenario: Scenario, choices: SetUpChoices, shared: bool = False) -> None:
+        """`shared` lets any number of people take seats."""
+        self._shared = shared
         self._name, self.scenario, level = name, scenario, scenario.level
         owners = {each.player for each in level.hand_placed}
         with_starts = [index for index, seat in enumerate(level.players) if seat.start]
@@ -75,7 +76,7 @@ class Seating:
             )
             for index, (seat, colour) in enumerate(zip(level.players, colours, strict=False))
         ]
-        if self._fit(stored := choices.seats.get(self.key, [])):
+        if self.fit(stored := choices.seats.get(self.key, [])):
             self.seats = list(stored)
         elif (own := self.person) is not None:
             if choices.colour:
@@ -105,7 +106,7 @@ class Seating:
             if (
                 key == "colour"
                 or (key == "place" and value is not None)
-                or (key, value) == ("control", "human")
+                or ((key, value) == ("control", "human") and not self._shared)
             ):
                 for other in range(len(self.seats)):
                     if self._get(other, key) == value:
@@ -116,7 +117,8 @@ class Seating:
         """With every random choice drawn. Raises `UserError` if there is nobody to fight."""
         scenario, seated = self.scenario, [(i, it) for i, it in enumerate(self.seats) if not it.closed]
         sides = {seat.player.team or -index for index, seat in seated}
-        if len(sides) < min(2, len(self.seats)):
+        together = self._shared and scenario.level.victory != "hq"
+        if len(sides) < min(2, len(self.seats)) and not together:
             cause = "Everyone is on one team" if len(seated) > 1 else "Too many seats are closed"
             raise UserError(f"{cause}, so there is nobody to fight.")
         free = sorted(set(self.places.values()) - {seat.place for _, seat in seated})
@@ -133,8 +135,8 @@ class Seating:
             players.append(seat.player.model_copy(update=drawn))
         return Overrides(players=players)
 
-    def _fit(self, seats: Sequence[SeatChoice]) -> bool:
-        """Whether stored choices are ones that could be made now."""
+    def fit(self, seats: Sequence[SeatChoice]) -> bool:
+        """Whether choices from elsewhere are ones that could be made now."""
         places = [seat.place for seat in seats if seat.place is not None]
         return (
             len(seats) == len(self.seats)

@@ -19,6 +19,7 @@ from game.content.files.sources import Source
 from game.content.levels.bundle import bundle_files, bundle_problems
 from game.content.levels.scenario import Scenario, read_partial_scenario
 from game.content.problems import Problem, in_order
+from game.content.rules.ruleset import SECTIONS
 
 Check = Callable[[LevelLayout], Iterable[Problem]]
 
@@ -29,8 +30,8 @@ CHECKS: tuple[tuple[Check, tuple[str, ...]], ...] = (
     (check_routes, ("terrain", "rules", "players")),
     (check_resources, ("terrain", "rules", "entities")),
     (check_building_space, ("terrain", "rules", "players", "victory")),
-    (check_prerequisites, ("rules", "kinds", "entities", "triggers")),
-    (check_abilities, ("rules",)),
+    (check_prerequisites, (*SECTIONS, "rules", "entities", "triggers")),
+    (check_abilities, ("rules", "abilities")),
     (check_victory, ("rules", "players", "entities", "triggers")),
     (check_triggers, ("terrain", "triggers")),
     (check_fairness, ("terrain", "rules", "players", "entities", "victory")),

@@ -35,6 +35,8 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
         faults += Tree(rules, {*theirs, *faction.starts_with}, name).faults()
     for path, cause, fix in faults:
         document, place = rules.origin(path)
+        if place[1] != path[1]:  # Its base is not at fault for a need that only this kind can't meet.
+            document, place = rules.origin(path[:2])
         yield document.problem(place, cause, fix)
 
 

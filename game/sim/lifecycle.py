@@ -13,6 +13,7 @@ from game.sim.census import census_of
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap
 from game.sim.state.effective_stats import refresh_stats
+from game.sim.state.entities import Order
 from game.sim.state.events import EventType
 from game.sim.state.world import World
 from game.sim.vision.fog import open_fog
@@ -69,6 +70,7 @@ def spawn(
         post=points,
         heading=np.radians(np.mod(np.add(facing, 180.0), 360) - 180),
         health=stats.health[kinds],
+        max_health=stats.health[kinds],
         cargo=stats.amount[kinds],
         seen_by=world.players.side[players],
         blueprint=True,
@@ -108,14 +110,27 @@ def remove(world: World, gone: Mask) -> None:
         passengers = np.flatnonzero(gone & (entities.carrier > 0))
         seats = world.stats.seats_taken[entities.kind[passengers]]
         np.subtract.at(entities.seats_used, entities.rows_of(entities.carrier[passengers]), seats)
-    if len(world.rallies):
-        world.rallies.drop(gone[entities.rows_of(world.rallies.building)])
+    forget_rallies(world, gone)
     if len(world.queued_orders):
         world.queued_orders.drop(gone[entities.rows_of(world.queued_orders.unit)])
     if len(production):
         cancel_items(world, gone[entities.rows_of(production.building)])
     entities.drop(gone)
     world.entity_changes += 1
+
+
+def forget_rallies(world: World, lost: Mask) -> None:
+    """Those of buildings that their owner has lost. One that followed a lost unit stays where that was."""
+    entities, rallies = world.entities, world.rallies
+    if len(rallies):
+        rallies.drop(lost[entities.rows_of(rallies.building)])
+        followed = entities.rows_of(rallies.target)
+        ended = (followed >= 0) & lost[followed]
+        rallies.goal[ended], rallies.order[ended], rallies.target[ended] = (
+            entities.position[followed[ended]],
+            Order.MOVE,
+            0,
+        )
 
 
 def with_passengers(world: World, chosen: Mask) -> Mask:

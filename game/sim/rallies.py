@@ -9,7 +9,6 @@ from game.sim.navigation.grid import known_grid
 from game.sim.orders.queue import give
 from game.sim.state.entities import Order
 from game.sim.state.world import World
-from game.sim.vision.knowledge import allied
 
 MAX_RALLY_SPREAD = 32.0
 
@@ -33,15 +32,11 @@ def send_to_rally(world: World, unit: int, building: int) -> None:
 
 
 def _legs(world: World, building: int) -> Ints:
-    """A building's rows of `rallies`, brought up to date: one whose friend is gone stays where that was."""
+    """A building's rows of `rallies`, with the goals of those that follow a unit brought up to date."""
     entities, rallies = world.entities, world.rallies
     legs = np.flatnonzero(rallies.building == entities.id[building])
-    for leg in legs[rallies.order[legs] == Order.GUARD].tolist():
-        friend = entities.living_rows(rallies.target[leg : leg + 1])
-        if allied(world, entities.player[building], entities.player[friend]).any():
-            rallies.goal[leg] = entities.position[friend[0]]
-        else:
-            rallies.order[leg], rallies.target[leg] = Order.MOVE, 0
+    following = legs[entities.rows_of(rallies.target[legs]) >= 0]
+    rallies.goal[following] = entities.position[entities.rows_of(rallies.target[following])]
     return legs
 
 

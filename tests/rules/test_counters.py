@@ -56,6 +56,11 @@ def test_a_counter_wins_whichever_side_waits_for_the_other(winner, loser, waitin
     assert kept > 1 / 3
 
 
+@pytest.mark.parametrize(("winner", "loser"), TRIANGLE)
+def test_a_counter_is_not_absolute(winner, loser):
+    assert duel(winner, loser, 3600)[0] < 0.85
+
+
 def test_artillery_beats_tanks_that_spread_out_against_its_blast(playtest):
     game = playtest(size=(60, 40))
     guns = game.spawn_many("artillery", block(4, 18, 20, -1, spacing=4))

@@ -177,6 +177,11 @@ def random_command(chance, world, accepted=None):
     command = chance.choice([*kinds, *untried * 10, *[c.Train, c.Gather, c.Build, c.Spawn] * 2])
     if command is c.Train and chance.random() < 0.7:
         values["kind"] = chance.choice(["harvester", "buggy", "sonic_drills"])
+    if command is c.Board or command is c.Unload:
+        values["target"] = entity(own & world.stats.carries[entities.kind])
+        values["units"] += (values["target"],)
+    if command in (c.Use, c.SetAutocast):
+        values["units"] = tuple(entities.id[own].tolist())
     if command in (c.Gather, c.Build, c.Repair):
         values["units"] += (entity(own & world.stats.gathers[entities.kind]),)
     if command is c.Board:

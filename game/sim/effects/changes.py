@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.geometry.arrays import Ints, Mask, Records
-from game.sim.lifecycle import cancel_items, occupy_ground, start_cooldowns
+from game.sim.lifecycle import cancel_items, forget_rallies, occupy_ground, start_cooldowns
 from game.sim.orders.queue import finish_each, give
 from game.sim.placement import place_as
 from game.sim.state.effective_stats import refresh_stats
@@ -12,7 +12,7 @@ from game.sim.state.events import EventType
 from game.sim.state.motion import Plan
 from game.sim.state.world import World
 from game.sim.transports import empty_out
-from game.sim.vision.fog import update_sight
+from game.sim.vision.fog import mark_entities
 
 ROLES = ("mobile", "armed", "gathers", "works", "boards", "carries", "bombards", "medium", "radius")
 """An entity whose new kind differs in any of these may be unable to go on with its orders."""
@@ -63,6 +63,7 @@ def become(world: World, row: int, kind: int) -> None:
         capture(world, rows, 0)
     refresh_stats(world)
     occupy_ground(world, rows)
+    mark_entities(world)
     world.events.report(EventType.TRANSFORMED, entities, rows)
 
 
@@ -79,7 +80,7 @@ def capture(world: World, rows: Ints, player: int) -> None:
     ids = entities.id[rows]
     world.events.report(EventType.SEIZED, entities, rows)
     cancel_items(world, np.isin(world.production.building, ids))
-    world.rallies.drop(np.isin(world.rallies.building, ids))
+    forget_rallies(world, np.isin(entities.id, ids))
     give(world, rows, Order.NONE, (0, 0))
     _drop_orders(
         world,
@@ -96,7 +97,7 @@ def capture(world: World, rows: Ints, player: int) -> None:
     world.entity_changes += 1
     refresh_stats(world)
     world.events.report(EventType.CAPTURED, entities, rows)
-    update_sight(world)
+    mark_entities(world)
 
 
 def _drop_orders(world: World, current: Mask, queued: Mask) -> None:

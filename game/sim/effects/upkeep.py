@@ -15,6 +15,7 @@ from game.sim.state.time import TICK_SECONDS, TICKS_PER_SECOND
 from game.sim.state.world import World
 from game.sim.statuses import expire_statuses
 from game.sim.tables import Tables
+from game.sim.vision.fog import mark_entities
 
 SHIELD_DELAY_TICKS = 5 * TICKS_PER_SECOND
 SHIELD_REFILL_TICKS = 10 * TICKS_PER_SECOND
@@ -26,8 +27,8 @@ def keep_up(world: World, tables: Tables) -> None:
     world.events.collect(world.entities)
     if deaths:
         changed |= clear_the_dead(world, tables)
-    if changed:
-        refresh_stats(world)
+    if changed and refresh_stats(world):
+        mark_entities(world)
 
 
 @kernel

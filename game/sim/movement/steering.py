@@ -186,7 +186,8 @@ def advance_agents(entities: Records, stats: Records, clearances: Ints, agents: 
 
         detour, turn = float(unit.detour), stats_of(stats, unit).turn_rate * TICK_SECONDS
         held_up = agent.vx * agent.way_x + agent.vy * agent.way_y < 0.25 * agent.pace
-        if agent.meets_firm and held_up and (unit.waypoints > 1 or agent.ahead > 2 * agent.radius + 1):
+        far = unit.waypoints > 1 or unit.tactic == Tactic.CHASE or agent.ahead > 2 * agent.radius + 1
+        if agent.meets_firm and held_up and far:
             side = math.copysign(1.0, detour if detour != 0 else agent.swerve)
             wider = abs(detour) + DETOUR_GROWTH * min(turn, 0.3)
             unit.detour = side * wider if wider < WIDEST_DETOUR else -side * SLIGHTEST_DETOUR

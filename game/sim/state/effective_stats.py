@@ -16,27 +16,31 @@ class EffectiveStats:
         self._research = -1
         self.refresh(world)
 
-    def refresh(self, world: World, rows: Ints | None = None) -> None:
-        """Call after a change of research, statuses, kinds or owners; or with the `rows` of new entities."""
+    def refresh(self, world: World, rows: Ints | None = None) -> bool:
         entities, stats, players = world.entities, world.stats, len(world.players)
         shared = players * len(stats.records)
-        if len(world.research) != self._research or len(self.records) < shared + len(entities):
-            self.records, self._research = (
-                np.empty(shared + 2 * len(entities), stats.records.dtype),
-                len(world.research),
-            )
-            by_player = [stats.upgraded(world.upgrades_of(player)) for player in range(players)]
-            self.records[:shared], rows = np.concatenate(by_player, dtype=stats.records.dtype), None
+        if len(self.records) < shared + len(entities):
+            kept, self.records = self.records, np.empty(shared + 2 * len(entities), stats.records.dtype)
+            self.records[: len(kept)] = kept
+        if len(world.research) != self._research:
+            for player in range(players):
+                first = player * len(stats.records)
+                self.records[first : first + len(stats.records)] = stats.upgraded(world.upgrades_of(player))
+            self._research = len(world.research)
         rows = np.arange(len(entities)) if rows is None else rows
-        _refresh(entities.records, rows, self.records, stats.statuses, len(stats.records), shared)
+        return _refresh(entities.records, rows, self.records, stats.statuses, len(stats.records), shared)
 
 
 def effective_stats(world: World) -> EffectiveStats:
     return world.derived(EffectiveStats)
 
 
-def refresh_stats(world: World, rows: Ints | None = None) -> None:
-    effective_stats(world).refresh(world, rows)
+def refresh_stats(world: World, rows: Ints | None = None) -> bool:
+    """Call after a change of research, statuses, kinds or owners; or with the `rows` of new entities.
+
+    Returns whether anything has cloaked or uncloaked.
+    """
+    return effective_stats(world).refresh(world, rows)
 
 
 @kernel
@@ -54,7 +58,8 @@ def kind_stats(stats: Records, thing: Record) -> Record:
 @kernel
 def _refresh(
     entities: Records, rows: Ints, stats: Records, statuses: Records, kinds: int, spare: int
-) -> None:
+) -> bool:
+    cloaks_changed = False
     for row in rows:
         entity = entities[row]
         entity.stats_row = entity.player * kinds + entity.kind
@@ -70,6 +75,9 @@ def _refresh(
             entity.health = full * (np.float64(entity.health) / entity.max_health)
         if entity.max_shield != full_shield and entity.progress >= 1:
             entity.shield = min(entity.shield + max(full_shield - entity.max_shield, 0.0), full_shield)
+        if entity.cloaked != own.cloaked:
+            cloaks_changed, entity.detected_by = True, 0
         entity.max_health, entity.max_shield, entity.cloaked = full, full_shield, own.cloaked
         if own.mobile and entity.cargo > own.capacity:
             entity.cargo = own.capacity
+    return cloaks_changed

@@ -40,7 +40,8 @@ def reveal(world: World, player: int, at: Point, radius: float, seconds: float) 
             radius=min(radius, sum(world.terrain.size)),
             last_tick=world.tick + round(min(seconds, 1e9) * TICKS_PER_SECOND),
         )
-        update_sight(world)
+        _show_reveals(world)
+        mark_entities(world)
 
 
 def open_fog(world: World) -> None:
@@ -66,20 +67,23 @@ def update_fog(world: World, tables: Tables) -> None:
 
 
 def update_sight(world: World) -> None:
-    tables, reveals, memories = tables_of(world), world.reveals, world.memories
+    """Work out afresh what every side sees. Only the clock may call for it in play: its timing would tell."""
+    tables, reveals = tables_of(world), world.reveals
     concealed = detect(world, tables)
-    if not len(world.fog):
-        if concealed:
-            _mark_units(tables, census_of(world).units)
-            _mark_fixtures(tables)
-        return
-    world.clock.sight_updates[0] += 1
-    world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
-    _look(tables, world.derived(skyline))
-    if len(reveals):
-        reveals.drop(reveals.last_tick < world.tick)
-        for (x, y), radius, side in zip(reveals.position, reveals.radius, reveals.side, strict=True):
-            show_circle(tables.fog, x, y, radius, int(side), ALL_LINES)
+    if len(world.fog):
+        world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
+        _look(tables, world.derived(skyline))
+        if len(reveals):
+            reveals.drop(reveals.last_tick < world.tick)
+            _show_reveals(world)
+    if concealed or len(world.fog):
+        mark_entities(world)
+
+
+def mark_entities(world: World) -> None:
+    """Bring who sees and remembers each entity into line with the cells in sight, and with the cloaks."""
+    tables, memories = tables_of(world), world.memories
+    world.clock.sight_updates[0] += len(world.fog) > 0
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
     _mark_units(tables, census_of(world).units)
@@ -89,6 +93,12 @@ def update_sight(world: World) -> None:
         memories.add(len(rows), held_by=sides, **last_seen)
     # What the sides now know must reach their grids at once, and not whenever one is next asked for.
     navigation_of(world)
+
+
+def _show_reveals(world: World) -> None:
+    reveals = world.reveals
+    for (x, y), radius, side in zip(reveals.position, reveals.radius, reveals.side, strict=True):
+        show_circle(world.fog_grid, x, y, radius, int(side), ALL_LINES)
 
 
 @kernel

@@ -1,0 +1,1 @@
+from tests.mechanics.rules import world as world

@@ -68,6 +68,7 @@ entities = [
     { kind = "mortar", player = 2, at = [36, 4.5] },
     { kind = "plane", player = 1, at = [9, 12] },
 ]
+triggers = [{ when = [{ count = "all" }], do = [{ heal = 1, player = 1 }] }]
 """
 
 

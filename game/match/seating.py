@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from game.ai.bot import Bot
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.stock import stock_bots
 from game.content.levels.scenario import Scenario
+from game.content.levels.triggers import Wake
 from game.content.problems import suggest
+from game.sim.seat import Seat
 
 Bots = Mapping[int, Bot | str | None]
 """By seat: a bot, the name of a difficulty, or None or "none" for nobody."""
@@ -16,8 +19,40 @@ Bots = Mapping[int, Bot | str | None]
 def seat_bots(scenario: Scenario, seed: int, chosen: Bots) -> dict[int, Bot]:
     """The level's computer players, with the chosen ones in their places."""
     bots = stock_bots(with_controls(scenario, difficulties_of(scenario, chosen)), seed)
+    bots |= {seat: _Wakeable(scenario, seed, seat, bots.get(seat)) for seat in _woken_seats(scenario)}
     bots |= {seat: bot for seat, bot in chosen.items() if isinstance(bot, Bot)}
     return {seat: bot for seat, bot in bots.items() if chosen.get(seat, bot) is not None}
+
+
+class _Wakeable(Bot):
+    """Plays as the latest `wake` action says, and until then as the level has it."""
+
+    def __init__(self, scenario: Scenario, seed: int, player: int, first: Bot | None) -> None:
+        super().__init__()
+        self._bots: dict[str | None, Bot | None] = {None: first}
+        for control in _woken_seats(scenario)[player]:
+            self._bots[control] = stock_bots(with_controls(scenario, {player: control}), seed).get(player)
+
+    def recall(self, memory: dict[str, Any]) -> None:
+        for bot in filter(None, self._bots.values()):
+            bot.recall(memory)
+            self.memory = bot.memory
+
+    def take_turn(self, seat: Seat) -> None:
+        if bot := self._bots.get(seat.observe().direction.control):
+            bot.memory = self.memory
+            bot.take_turn(seat)
+            self.memory = bot.memory
+
+
+def _woken_seats(scenario: Scenario) -> dict[int, set[str]]:
+    """With the controls that each may be given."""
+    seats: dict[int, set[str]] = {}
+    computers = [seat for seat, each in enumerate(scenario.level.players, 1) if each.control != "human"]
+    for action in scenario.level.actions:
+        if isinstance(action, Wake) and action.wake in computers:
+            seats.setdefault(action.wake, set()).add(action.control or scenario.overrides.difficulty)
+    return seats
 
 
 def with_difficulties(scenario: Scenario, chosen: Bots) -> Scenario:

@@ -13,7 +13,7 @@ from game.sim.census import census_of
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.shapes import snap
 from game.sim.state.effective_stats import refresh_stats
-from game.sim.state.entities import Order
+from game.sim.state.entities import Order, Stance
 from game.sim.state.events import EventType
 from game.sim.state.world import World
 from game.sim.vision.fog import open_fog
@@ -30,8 +30,7 @@ def populate(scenario: Scenario, seed: int) -> World:
     for number, player in enumerate(level.players, 1):
         players.team[number] = player.team or MAX_PLAYERS + number
         players.credits[number] = player.credits
-    for number in range(1, len(players)):
-        players.side[players.team == players.team[number]] |= 1 << (number - 1)
+    form_sides(world)
     placed = [(index, each) for index, each in enumerate(level.entities) if each.player <= len(level.players)]
     rows = spawn(
         world,
@@ -45,10 +44,22 @@ def populate(scenario: Scenario, seed: int) -> World:
             entities.name[row] = index
         if each.amount is not None:
             entities.cargo[row] = each.amount
+        if each.health < 1:
+            entities.health[row] = max(entities.health[row] * each.health, min(entities.health[row], 1))
+        if each.stance is not None:
+            entities.stance[row] = Stance[each.stance.upper()]
     entities.landmark[:] = world.stats.prop[entities.kind] & (entities.player == 0)
     world.entity_changes += 1
     open_fog(world)
     return world
+
+
+def form_sides(world: World) -> None:
+    """From the players' teams."""
+    players = world.players
+    players.side[:] = 0
+    for number in range(1, len(players)):
+        players.side[players.team == players.team[number]] |= 1 << (number - 1)
 
 
 def spawn(

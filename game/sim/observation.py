@@ -15,6 +15,8 @@ from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.content.rules.values import MAX_ABILITIES
 from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.economy.purchases import supply
+from game.sim.missions.directives import Direction, direction_of
+from game.sim.missions.messages import Speech, messages_of
 from game.sim.missions.objectives import Objective, objectives_of
 from game.sim.state.entities import (
     Appearance,
@@ -68,7 +70,7 @@ class Observation:
     player: int
     tick: int
     scenario: Scenario
-    """Under fog, its level has no triggers or regions, and of the entities only props and the side's own.
+    """Under fog, its level has no script or regions, and of the entities only props and the side's own.
     Other sides have no `start`, though `start_places` lists all of the map's."""
     stats: Stats
     entities: Sightings
@@ -91,6 +93,10 @@ class Observation:
     supply_cap: int
     upgrades: frozenset[str]
     objectives: tuple[Objective, ...]
+    messages: tuple[Speech, ...]
+    """The latest that triggers have sent, oldest first."""
+    direction: Direction
+    """The light, music, countdowns, counters and bans that triggers have set."""
     over: bool
 
     @property
@@ -104,6 +110,10 @@ class Observation:
     def upgrades_of(self, player: int) -> frozenset[str]:
         """Only the observer's own are known."""
         return self.upgrades if player == self.player else frozenset()
+
+    def forbidden_to(self, player: int) -> frozenset[str]:
+        """The kinds, upgrades and abilities that triggers keep from the observer."""
+        return self.direction.forbidden if player == self.player else frozenset()
 
     def stats_at(self, row: int) -> Record:
         """The stats of one of the `entities`, with its statuses and the upgrades that are known."""
@@ -151,6 +161,8 @@ def observe(world: World, player: int) -> Observation:
         supply_cap=cap,
         upgrades=world.upgrades_of(player),
         objectives=objectives_of(world, player),
+        messages=messages_of(world, player),
+        direction=direction_of(world, player),
         over=over,
     )
 
@@ -194,7 +206,8 @@ def _sightings(world: World, side: int, friends: Mask) -> tuple[Sightings, Sight
     if carried:
         passengers = sightings.take(sightings.carrier.nonzero()[0])
         sightings.drop(sightings.carrier > 0)
-    return sightings, passengers, {entity: str(placements[it].name) for entity, it in named[:names].tolist()}
+    bearers = ((entity, placements[index]) for entity, index in named[:names].tolist())
+    return sightings, passengers, {entity: str(it.name) for entity, it in bearers if not it.hide_name}
 
 
 @kernel
@@ -258,10 +271,18 @@ def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
         scenarios[side] = replace(
             world.scenario,
             level=level.model_copy(
-                update={"players": players, "entities": entities, "triggers": [], "regions": []}
+                update={
+                    "players": players,
+                    "entities": entities,
+                    "triggers": [],
+                    "regions": [],
+                    "variables": {},
+                }
             ),
             rules=replace(world.rules, layers=tuple(map(_without_its_level, world.rules.layers))),
-            overrides=overrides.model_copy(update={"players": overrides.players and players}),
+            overrides=overrides.model_copy(
+                update={"players": overrides.players and players, "variables": {}}
+            ),
             document=Document(world.scenario.document.label, "", {}),
             folder=CachedSource(MemorySource({})),
         )

@@ -1,4 +1,4 @@
-"""The world as a match begins: populated, and with the gatherers of each start place sent to mine."""
+"""The world as a match begins: populated, with gatherers sent to mine and patrols set off."""
 
 import numpy as np
 
@@ -8,6 +8,11 @@ from game.geometry.exact import lengths
 from game.sim.commands import Gather
 from game.sim.commands.execution import execute, refusal
 from game.sim.lifecycle import populate
+from game.sim.missions.occurrences import begin_watching
+from game.sim.orders.patrol import State
+from game.sim.orders.queue import give
+from game.sim.schema import onto_map
+from game.sim.state.entities import Order
 from game.sim.state.world import World
 
 
@@ -27,4 +32,9 @@ def opening_world(scenario: Scenario, seed: int) -> World:
             orders = (Gather(player, entities.id[rows].tolist(), target) for target in targets)
             if order := next((each for each in orders if refusal(world, each) is None), None):
                 execute(world, order)
+    placed = (each for each in level.entities if each.player <= len(level.players))
+    for row, each in enumerate(placed):
+        for stop in [*each.patrol, entities.position[row].tolist()] if each.patrol else ():
+            give(world, np.array([row]), Order.PATROL, onto_map(world, stop), True, state=State.LOOPING)
+    begin_watching(world)
     return world

@@ -45,3 +45,4 @@ def advance(world: World) -> None:
 
     world.recent = tuple(world.events)
     world.events.clear()
+    world.fallen.clear()

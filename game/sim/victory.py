@@ -44,12 +44,18 @@ def defeat(world: World, losers: Mask) -> None:
     world.events.append(
         Events(EventType.DEFEATED, nobody, nobody.astype(np.int16), numbers, places, seen_by=everyone)
     )
+    if not end_if_decided(world):
+        set_health(world, np.flatnonzero(np.isin(entities.player, numbers)), 0)
+
+
+def end_if_decided(world: World) -> bool:
+    """End the match if at most one side is left in it."""
+    players = world.players
     standing = np.unique(players.side[1:][~players.defeated[1:]])
     if len(standing) <= 1:
         players.won[:] = np.isin(players.side, standing)
         world.clock.over[0] = True
-    else:
-        set_health(world, np.flatnonzero(np.isin(entities.player, numbers)), 0)
+    return len(standing) <= 1
 
 
 @kernel

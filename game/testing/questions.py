@@ -1,8 +1,11 @@
 """The members of `Playtest` that ask about the match."""
 
+from game.content.files.documents import fold_name
+from game.content.problems import suggest
 from game.geometry.arrays import Floats, Point
 from game.geometry.heightfield import ground_at, on_ground
 from game.match.match import Match
+from game.sim.missions.messages import variables_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.testing.entity import Entity, as_point
 from game.testing.event_log import Event
@@ -77,6 +80,15 @@ class PlaytestQuestions:
     def objectives(self, player: int = 1) -> dict[str, str]:
         """Each one's text, and "open", "done" or "failed"."""
         return {each.text: each.status for each in self.match.observe(self._handle.player(player)).objectives}
+
+    def variable(self, name: str) -> float:
+        """One of the level's: True or False, a whole number where it is one, or else a float."""
+        values = variables_of(self.world)
+        if fold_name(name) not in values:
+            raise LookupError(
+                f"No variable is called {name!r}. {suggest(name, values) or 'The level has none.'}"
+            )
+        return values[fold_name(name)]
 
     def events(self, what: str | None = None, since: int = 0) -> list[Event]:
         """What happened on the ticks after `since`, in order. A command's events fall on the next tick."""

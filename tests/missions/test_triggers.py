@@ -3,7 +3,7 @@ import pytest
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, read_scenario
 from game.match.match import Match
-from game.sim.missions import triggers
+from game.sim.missions import finding
 from game.sim.state.events import EventType
 from game.testing import Playtest
 from tests.content.levels import STOCK, entity, folder
@@ -261,5 +261,5 @@ def test_triggers_that_wait_are_not_looked_at(mission, monkeypatch):
         trigger('{ time = 60 }, { count = "all" }', more='name = "a"'),
         trigger('{ count = "all" }', more='after = "a"'),
     )
-    monkeypatch.setattr(triggers, "holds", lambda *_: pytest.fail("a condition was tested"))
+    monkeypatch.setattr(finding, "answer", lambda *_: pytest.fail("a condition was tested"))
     game.run(1)

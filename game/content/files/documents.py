@@ -55,8 +55,10 @@ def one_of(union: Any) -> GetPydanticSchema:
     def tag_of(table: Any) -> str | None:
         if isinstance(table, Spec):
             return f"<{leading_key(type(table))}>"
-        keys = table if isinstance(table, dict) else ()
-        return next((f"<{key}>" for key in keys if key in models), None)
+        keys = [key for key in (table if isinstance(table, dict) else ()) if key in models]
+        # One's leading key may be another's ordinary one, as `status` is an objective's.
+        fitting = [key for key in keys[:8] if models[key].model_fields.keys() >= set(keys)]
+        return next((f"<{key}>" for key in fitting or keys), None)
 
     choice = Discriminator(
         tag_of,

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.files.documents import Name, Pair, Spec, fold_name
-from game.content.levels.triggers import Action, Trigger
+from game.content.levels.marks import Mark
+from game.content.levels.triggers import MAX_STOPS, Action, StanceName, Trigger, Value
+from game.content.levels.triggers import Control as Control
+from game.content.levels.triggers import LightName as LightName
 from game.content.rules.ruleset import RulesFile
 from game.content.rules.values import BiomeName as BiomeName
 
@@ -14,13 +17,12 @@ MAX_ENTITIES = 50_000
 MAX_PLAYERS = 8
 MAX_REGIONS = 1000
 MAX_TRIGGERS = 1000
+MAX_VARIABLES = 1000
 MAX_TITLE = 100
 MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
-Control = Literal["human", "easy", "normal", "hard", "none"]
 ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
-LightName = Literal["noon", "dusk", "night"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
@@ -70,6 +72,14 @@ class Placement(Spec):
     """Shown in the HUD, and used by triggers."""
     amount: float | None = Field(default=None, gt=0, le=10**7)
     """The credits that a resource holds, if not its kind's."""
+    health: float = Field(default=1, gt=0, le=1)
+    """The share of its full health that it starts with."""
+    stance: StanceName | None = None
+    """How it fights."""
+    patrol: Annotated[list[Annotated[Pair, Mark("point")]], Field(max_length=MAX_STOPS)] | None = None
+    """Points that it drives round, and back to where it stands, for ever."""
+    hide_name: bool = False
+    """Whether its name is for triggers alone."""
 
 
 class StartingPlacement(Placement):
@@ -130,6 +140,8 @@ class Level(RulesFile):
     )
     entities: list[Placement] = Field(default_factory=list, max_length=MAX_ENTITIES)
     regions: list[Region] = Field(default_factory=list, max_length=MAX_REGIONS)
+    variables: dict[Name, Value] = Field(default_factory=dict, max_length=MAX_VARIABLES)
+    """For triggers to read and set, with the numbers or the true or false that they start as."""
     triggers: list[Trigger] = Field(default_factory=list, max_length=MAX_TRIGGERS)
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -14,11 +14,12 @@ from game.content.files.documents import Document, Name, Spec
 from game.content.files.sources import CachedSource, Folder, Source, missing_file_error
 from game.content.levels.level import MAX_CELLS, MAX_ENTITIES, Level, Player
 from game.content.levels.paths import find_level
-from game.content.levels.references import ReferenceChecker
+from game.content.levels.references import ReferenceChecker, override_problems
 from game.content.levels.seats import faction_problems, seated
 from game.content.levels.start_forces import with_start_forces
 from game.content.levels.terrain import Terrain
 from game.content.levels.terrain_files import read_terrain
+from game.content.levels.triggers import Value
 from game.content.problems import ContentError, Problem, in_order
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer, parse_file_partially, read_rules
 
@@ -41,6 +42,10 @@ class Overrides(Spec):
     factions: dict[Annotated[int, Field(strict=False)], Name] = Field(default_factory=dict)
     """By seat, where 0 stands for all that are not named."""
     kinds: dict[Name, dict[str, Any]] = Field(default_factory=dict)
+    variables: dict[Name, Value] = Field(default_factory=dict)
+    """What some of the level's variables start as."""
+    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    """For expressions to read, and for the computer players that triggers wake."""
 
 
 NO_OVERRIDES = Overrides()
@@ -107,6 +112,7 @@ def read_partial_scenario(
     terrain, terrain_problems = read_terrain(level.terrain, folder, document)
     seats = max(len(level.players), len(overrides.players or ()))
     references = ReferenceChecker(level, document, rules, terrain.size if terrain else None, seats).problems()
+    references += override_problems(level, document, overrides.variables)
     problems = in_order([*problems, *rule_problems, *terrain_problems, *references])
     if rules is None or terrain is None:
         return None, problems
@@ -117,7 +123,8 @@ def read_partial_scenario(
     places = tuple((seat.start[0], seat.start[1]) for seat in level.players if seat.start)
     players = seated(level.players, overrides.players, overrides.factions)
     fog = level.fog if overrides.fog is None else overrides.fog
-    level = level.model_copy(update={"fog": fog, "players": players})
+    variables = level.variables | overrides.variables
+    level = level.model_copy(update={"fog": fog, "players": players, "variables": variables})
     problems = in_order([*problems, *faction_problems(level, rules, document, overrides.factions)])
     level = with_start_forces(level, rules, terrain)
     return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides, places), problems

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.content.levels.expressions import MAX_VALUE
 from game.content.levels.level import MAX_PLAYERS
-from game.content.levels.triggers import SetObjective
+from game.content.levels.triggers import Message, SetObjective, Wait
 from game.content.rules.kinds import MAX_RANKS, MAX_SEATS
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Array
@@ -39,7 +40,7 @@ def check_world(world: World) -> None:
 
 def column_ranges(world: World) -> dict[str, tuple[float, float]]:
     """The lowest and highest values, for a column of one table or of any."""
-    rules, level, script = world.rules, world.scenario.level, Script(world)
+    rules, level, script = world.rules, world.scenario.level, world.derived(Script)
     angles = "heading", "turret", "detour"
     ticks = (
         "wait_until",
@@ -55,6 +56,7 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "ability_ready",
         "status_ends",
         "windup_end",
+        "ends_tick",
     )
     counters = "tick", "serial", "entities_made", "groups_formed", "price", "kills", "losses"
     on_map = -MARGIN, max(world.terrain.size) + MARGIN
@@ -98,7 +100,11 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "points": (0, MAX_GROUP_WAYPOINTS + 1),
         "width": (1, max(width_of(radius) for radius in [0.5, *world.stats.radius[world.stats.mobile]])),
         "speed_limit": (0, NO_SPEED_LIMIT),
-        "sight_updates": (0, 2**62),
+        **dict.fromkeys(("sight_updates", "draws", "messages", "message_log.serial"), (0, 2**62)),
+        **dict.fromkeys(("value", "values"), (-MAX_VALUE, MAX_VALUE)),
+        **dict.fromkeys(("action", "directives.set_by"), (0, len(script.actions) - 1)),
+        "subject": (0, 2**31 - 1),
+        "watch": (0, len(script.watches) - 1),
     }
 
 
@@ -143,6 +149,11 @@ def _relations(world: World) -> Iterator[tuple[str, Array | bool]]:
         yield "order", stats.armed[kinds[np.isin(orders, (Order.ATTACK, Order.ATTACK_GROUND))]]
     yield "entities.target", stats.armed[entities.kind[entities.target != 0]]
     yield "fog.cell", bool(len(world.fog)) == world.scenario.level.fog
-    setters = [number for number, each in enumerate(Script(world).actions) if isinstance(each, SetObjective)]
+    setters, waits, messages = (
+        [number for number, each in enumerate(world.derived(Script).actions) if isinstance(each, sort)]
+        for sort in (SetObjective, Wait, Message)
+    )
+    yield "waits.action", np.isin(world.waits.action, waits)
+    yield "message_log.action", np.isin(world.message_log.action, messages)
     yield "objectives.set_by", np.isin([objectives.set_by, objectives.worded_by], setters)
     yield "objectives.marked_by", np.isin(objectives.marked_by, [-1, *setters])

@@ -32,11 +32,15 @@ class Holdings(Protocol):
     @property
     def players(self) -> Players: ...
     def upgrades_of(self, player: int) -> frozenset[str]: ...
+    def forbidden_to(self, player: int) -> frozenset[str]: ...
 
 
 def requirement_refusal(world: Holdings, player: int, product: Kind | Upgrade | Ability) -> str | None:
-    """What it `requires` that the player lacks, or else the credits."""
+    """What it `requires` that the player lacks, or else the credits; or that a trigger forbids it."""
     entities, rules = world.entities, world.rules
+    for name in world.forbidden_to(player):
+        if any(product is table.get(name) for table in (rules.kinds, rules.upgrades, rules.abilities)):
+            return f"{product.title} is not available in this mission."
     if product.requires:
         owned = entities.kind[(entities.player == player) & (entities.progress >= 1)]
         for needed in world.stats.unmet_requirements(product, owned, world.upgrades_of(player)):

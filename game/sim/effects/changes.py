@@ -44,7 +44,7 @@ def become(world: World, row: int, kind: int) -> None:
         give(world, rows, Order.NONE, (0, 0))
         entities.velocity[row] = entities.group[row] = 0
     else:
-        _drop_orders(
+        drop_orders(
             world,
             (entities.id == entities.id[row]) & (entities.order == Order.USE),
             (world.queued_orders.unit == entities.id[row]) & (world.queued_orders.order == Order.USE),
@@ -82,7 +82,7 @@ def capture(world: World, rows: Ints, player: int) -> None:
     cancel_items(world, np.isin(world.production.building, ids))
     forget_rallies(world, np.isin(entities.id, ids))
     give(world, rows, Order.NONE, (0, 0))
-    _drop_orders(
+    drop_orders(
         world,
         np.isin(entities.order_target, ids) & (entities.order != Order.NONE),
         np.isin(queue.target, ids),
@@ -100,7 +100,7 @@ def capture(world: World, rows: Ints, player: int) -> None:
     mark_entities(world)
 
 
-def _drop_orders(world: World, current: Mask, queued: Mask) -> None:
+def drop_orders(world: World, current: Mask, queued: Mask) -> None:
     """Masks of the entities whose orders end, and of the queued orders that go."""
     entities, queue = world.entities, world.queued_orders
     finish_each(world, current.nonzero()[0])

@@ -25,6 +25,8 @@ def clear_the_dead(world: World, tables: Tables) -> bool:
     if shots:
         world.shots.extend(spare, shots)
     world.events.collect(entities)
+    if len(world.triggers):
+        world.fallen.append(entities.take(dead.nonzero()[0]))
     remove(world, dead)
     return promoted
 

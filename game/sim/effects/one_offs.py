@@ -46,11 +46,11 @@ def do_one_offs(world: World, landed: Shots) -> None:
                     reveal(world, player, at, float(shot["radius"]) or stats.sight[kind], effect.reveal)
 
 
-def teleport(world: World, rows: Ints, to: Point) -> None:
+def teleport(world: World, rows: Ints, to: Point, slack: float = TELEPORT_SLACK) -> None:
     """Units keep their orders, and carry them on from where they arrive."""
     entities = world.entities
     for row in rows[world.stats.mobile[entities.kind[rows]] & (entities.carrier[rows] == 0)].reshape(-1, 1):
-        if (spot := spot_within(world, entities.kind[row[0]], to, TELEPORT_SLACK)) is not None:
+        if (spot := spot_within(world, entities.kind[row[0]], to, slack)) is not None:
             world.events.report(EventType.TELEPORTED, entities, row)
             entities.position[row] = entities.post[row] = spot
             entities.velocity[row], entities.plan[row] = 0, Plan.NONE

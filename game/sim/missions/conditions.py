@@ -1,53 +1,58 @@
-"""Whether a trigger's conditions hold."""
+"""Turns each condition into a function that says whether it holds."""
 
 import math
 
-import numpy as np
-
 from game.content.levels import triggers
-from game.sim.missions.finding import has_existed, matching, named, units_among
-from game.sim.missions.script import Script
+from game.sim.missions.evaluation import Evaluator, Formula, ticks_left
+from game.sim.missions.finding import EntityQuery, Finder, query_of
+from game.sim.missions.queries import Measure
 from game.sim.state.entities import Order
 from game.sim.state.world import World
 
 
-def holds(world: World, condition: triggers.Condition) -> bool:
-    entities, script = world.entities, world.derived(Script)
+def formula_of(world: World, condition: triggers.Condition) -> Formula:
+    finder = world.derived(Finder)
     match condition:
         case triggers.Time():
-            return True  # A trigger is not looked at before its time.
+            return Formula(lambda: True)  # A trigger is not looked at before its time.
         case triggers.Entered():
-            return (
-                len(units_among(world, matching(world, condition, condition.entered))) >= condition.at_least
+            query = query_of(condition, "units")._replace(region=condition.entered)
+            return _within(finder, query, condition.at_least)
+        case triggers.Near():
+            return _within(finder, query_of(condition, "units"), condition.at_least)
+        case triggers.Ordered():
+            query = query_of(condition)._replace(order=Order[condition.ordered.upper()].value)
+            return _within(finder, query, condition.at_least)
+        case triggers.Count(at_least=low, at_most=high):
+            low = int(high is None) if low is None else low
+            return _within(
+                finder, query_of(condition, condition.count), low, math.inf if high is None else high
+            )
+        case triggers.Health():
+            return _within(
+                finder,
+                EntityQuery(Measure.HEALTH, name=condition.health),
+                condition.at_least,
+                condition.at_most,
             )
         case triggers.Destroyed(destroyed=name):
-            return has_existed(world, name) and not named(world, name).any()
-        case triggers.Count():
-            return _count_fits(world, condition)
-        case triggers.Credits():
-            return bool(world.players.credits[condition.player] >= condition.credits)
-        case triggers.Mined():
-            return bool(world.players.earned[condition.player] >= condition.mined)
-        case triggers.Ordered():
-            obeying = entities.order[matching(world, condition)] == Order[condition.ordered.upper()].value
-            return int(np.count_nonzero(obeying)) >= condition.at_least
-        case triggers.Researched():
-            research, upgrade = world.research, list(world.rules.upgrades).index(condition.researched)
-            return bool(((research.player == condition.player) & (research.upgrade == upgrade)).any())
+            number = finder.number(EntityQuery(name=name))
+            return Formula(lambda: not finder[number] and finder.has_existed(name), (number,))
+        case triggers.Credits(player=player, credits=amount):
+            return Formula(lambda: world.players.credits.item(player) >= amount)
+        case triggers.Mined(player=player, mined=amount):
+            return Formula(lambda: world.players.earned.item(player) >= amount)
+        case triggers.Researched(player=player, researched=upgrade):
+            return Formula(lambda: upgrade in world.upgrades_of(player))
         case triggers.Fired():
-            return bool(world.triggers.first_tick[script.triggers[condition.fired]] >= 0)
+            index = finder.script.triggers[condition.fired]
+            return Formula(lambda: world.triggers.first_tick.item(index) >= 0)
+        case triggers.Expired(expired=label):
+            return Formula(lambda: (left := ticks_left(world, label)) is not None and left <= 0)
+        case triggers.Holds():
+            return world.derived(Evaluator).formula(condition.holds)
 
 
-def _count_fits(world: World, condition: triggers.Count) -> bool:
-    rows = matching(world, condition, condition.region)
-    if condition.count == "units":
-        rows = units_among(world, rows)
-    elif condition.count == "buildings":
-        rows = rows[world.stats.building[world.entities.kind[rows]]]
-    if condition.at_least is None and condition.at_most is None:
-        return len(rows) > 0
-    return (
-        (condition.at_least or 0)
-        <= len(rows)
-        <= (math.inf if condition.at_most is None else condition.at_most)
-    )
+def _within(finder: Finder, query: EntityQuery, low: float, high: float = math.inf) -> Formula:
+    number = finder.number(query)
+    return Formula(lambda: low <= finder[number] <= high, (number,))

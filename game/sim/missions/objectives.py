@@ -6,6 +6,7 @@ from typing import Literal
 from game.content.files.documents import fold_name
 from game.content.levels.triggers import SetObjective
 from game.sim.missions.finding import locate
+from game.sim.missions.messages import with_values
 from game.sim.missions.script import Script
 from game.sim.state.world import World
 
@@ -16,6 +17,9 @@ class Objective:
     status: Literal["open", "done", "failed"]
     at: tuple[float, float] | None = None
     """A place to mark on the map, for as long as the objective is open."""
+    optional: bool = False
+    name: str = ""
+    """As its trigger spells it."""
 
 
 def objectives_of(world: World, player: int) -> tuple[Objective, ...]:
@@ -27,7 +31,8 @@ def objectives_of(world: World, player: int) -> tuple[Objective, ...]:
             marked = latest.status == "open" and table.marked_by[row] >= 0
             spot = _action(world, table.marked_by[row]).at if marked else None
             at = None if spot is None else locate(world, spot)
-            found.append(Objective(wording.text or wording.objective, latest.status, at))
+            text = with_values(world, wording.text or wording.objective)
+            found.append(Objective(text, latest.status, at, bool(table.optional[row]), wording.objective))
     return tuple(found)
 
 
@@ -41,6 +46,8 @@ def set_objective(world: World, number: int) -> None:
         table.worded_by[row] = number
     if action.at is not None:
         table.marked_by[row] = number
+    if action.optional is not None:
+        table.optional[row] = action.optional
 
 
 def _key(action: SetObjective) -> tuple[int, str]:

@@ -24,8 +24,11 @@ class EffectiveStats:
             self.records[: len(kept)] = kept
         if len(world.research) != self._research:
             for player in range(players):
-                first = player * len(stats.records)
-                self.records[first : first + len(stats.records)] = stats.upgraded(world.upgrades_of(player))
+                own = self.records[player * len(stats.records) :][: len(stats.records)]
+                own[:] = stats.upgraded(world.upgrades_of(player))
+                for name in world.forbidden_to(player) & world.rules.abilities.keys():
+                    slots, usable = stats.ability_slots(name), own["usable"]
+                    usable[slots >= 0] &= ~(1 << slots[slots >= 0]).astype(usable.dtype)
             self._research = len(world.research)
         rows = np.arange(len(entities)) if rows is None else rows
         return _refresh(entities.records, rows, self.records, stats.statuses, len(stats.records), shared)
@@ -63,8 +66,9 @@ def _refresh(
     for row in rows:
         entity = entities[row]
         entity.stats_row = entity.player * kinds + entity.kind
-        if entity.statuses[0] >= 0:
+        if entity.statuses[0] >= 0 or entity.invulnerable:
             stats[spare] = stats[entity.stats_row]
+            stats[spare].invulnerable |= entity.invulnerable
             entity.stats_row, spare = spare, spare + 1
             for status in entity.statuses:
                 if status >= 0:

@@ -194,6 +194,8 @@ class Entities(Equipment, Motion, Instructions, OrderProgress, Fighting, Appeara
     """0, or one more than that of the entity whose effect spawned it."""
     experience = column(np.float32)
     """The worth that it has destroyed, as a multiple of its own."""
+    invulnerable = column(np.bool_)
+    """A trigger has made it so."""
 
 
 class Births(Table):

@@ -1,4 +1,4 @@
-"""What happened on a tick. Events drive effects, sounds, alerts and logs, and never the rules."""
+"""What happened on a tick. Events drive effects, sounds, alerts, logs and triggers, but never the rules."""
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from game.compiled import kernel
+from game.content.levels.triggers import FlyCamera, Sound
 from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.state.entities import Entities
 from game.sim.state.ids import row_of
@@ -48,6 +49,8 @@ class EventType(IntEnum):
     PROMOTED = auto()
     BOARDED = auto()
     UNLOADED = auto()
+    SOUND = auto()
+    CAMERA_FLIGHT = auto()
 
 
 PRIVATE = frozenset({EventType.RESEARCHED, EventType.SUPPLY_BLOCKED, EventType.SEIZED})
@@ -68,6 +71,8 @@ class Events:
     """The `Players.side` bits of each item's witnesses. Without them, only its `player` hears of it."""
     slot: Ints | None = None
     """For FIRED, USED and LANDED: which of the kind's payloads it was."""
+    action: Sound | FlyCamera | None = None
+    """For SOUND and CAMERA_FLIGHT: the trigger's, with points in place of its names."""
 
     @classmethod
     def blank(cls, what: EventType, count: int, text: str = "") -> "Events":
@@ -80,7 +85,15 @@ class Events:
         position = self.position.take(rows, axis=0)
         slot = None if self.slot is None else self.slot[rows]
         return Events(
-            self.what, self.id[rows], self.kind[rows], self.player[rows], position, self.text, None, slot
+            self.what,
+            self.id[rows],
+            self.kind[rows],
+            self.player[rows],
+            position,
+            self.text,
+            None,
+            slot,
+            self.action,
         )
 
 

@@ -7,11 +7,22 @@ from typing import Any, TypeVar
 import numpy as np
 
 from game.content.levels.scenario import Scenario
+from game.content.levels.triggers import Forbid
 from game.geometry.arrays import Array
 from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Rallies, Shots
 from game.sim.state.events import EventBuffer, Events
 from game.sim.state.fog import Fog, Memories, Reveals
-from game.sim.state.missions import GroupMembers, Objectives, Triggers
+from game.sim.state.missions import (
+    Directives,
+    GroupMembers,
+    MessageLog,
+    Objectives,
+    Presence,
+    Tallies,
+    Triggers,
+    Variables,
+    Waits,
+)
 from game.sim.state.motion import Groups
 from game.sim.state.players import Players, Research
 from game.sim.state.stats import stats_for
@@ -59,12 +70,20 @@ class World:
         self.triggers = Triggers(len(scenario.level.triggers))
         self.objectives = Objectives()
         self.group_members = GroupMembers()
+        self.variables = Variables.of({"value": np.array([*scenario.level.variables.values()], float)})
+        self.tallies = Tallies(1)
+        self.directives = Directives()
+        self.presence = Presence()
+        self.waits = Waits()
+        self.message_log = MessageLog()
 
         self.events = EventBuffer()
         self.recent: tuple[Events, ...] = ()
         """The events of the last tick, with those of the commands before it."""
+        self.fallen: list[Entities] = []
+        """Those that have been destroyed on this tick, for triggers to look at."""
         self.entity_changes = 0
-        """Rises whenever an entity comes, goes, takes its ground, boards, or changes its kind or owner."""
+        """Rises whenever an entity comes, goes, takes its ground, boards, or changes kind, owner or group."""
         self._derived: dict[Callable[[World], Any], Any] = {}
 
     @property
@@ -82,6 +101,18 @@ class World:
             names = list(self.rules.upgrades)
             known[key] = frozenset(names[each] for each in research.upgrade[research.player == player])
         return known[key]
+
+    def forbidden_to(self, player: int) -> frozenset[str]:
+        """The kinds, upgrades and abilities that triggers keep from a player."""
+        if not len(self.directives):
+            return frozenset()
+        bans = self.derived(_bans)
+        found = (bans[each] for each in self.directives.set_by.tolist() if each in bans)
+        return frozenset(each.forbid for each in found if each.player == player)
+
+    def forget(self, build: "Callable[[World], object]") -> None:
+        """Have `derived` build it anew."""
+        self._derived.pop(build, None)
 
     def derived(self, build: "Callable[[World], T]") -> T:
         """This world's one `build(world)`: a cache, which a loaded world starts without."""
@@ -110,6 +141,10 @@ class World:
 
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}
+
+
+def _bans(world: World) -> dict[int, Forbid]:
+    return {number: it for number, it in enumerate(world.scenario.level.actions) if isinstance(it, Forbid)}
 
 
 def _upgrade_sets(_: World) -> dict[tuple[int, int], frozenset[str]]:

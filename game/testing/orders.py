@@ -125,5 +125,14 @@ class PlaytestOrders:
     def unload(self, transport: Units, at: Point | Entity | None = None, queue: bool = False) -> None:
         give(self._handle, commands.Unload, transport, at, queue)
 
+    def attack_ground(self, units: Units, to: Point | Entity, queue: bool = False) -> None:
+        give(self._handle, commands.AttackGround, units, to, queue)
+
+    def set_autocast(self, units: Units, ability: str, on: bool) -> None:
+        give(self._handle, commands.SetAutocast, units, ability, on)
+
+    def set_repeat(self, buildings: Units, on: bool) -> None:
+        give(self._handle, commands.SetRepeat, buildings, on)
+
     def surrender(self, player: int) -> None:
         give(self._handle, commands.Surrender, player)

@@ -9,7 +9,13 @@ from game.testing import Playtest
 SPACING = 1.5
 GAP = 10
 MARGIN = 10
-UNDYING = {kind: {"health": 1e6} for kind in ("buggy", "tank", "artillery")}
+VEHICLES = (["buggy", "tank", "buggy", "tank", "artillery"],) * 2
+BOTH_FACTIONS = (
+    ["buggy", "tank", "skimmer", "tank", "artillery", "flak", "mender", "kestrel", "buggy", "lancer"],
+    ["skitter", "spitter", "ramhorn", "skitter", "lobber", "darter", "weaver", "spitter", "shade", "manta"],
+)
+"""A fifth fly. Auras, autocasts, statuses, shields, cloaks and detectors are all at work."""
+UNDYING = {kind: {"health": 1e6} for kinds in BOTH_FACTIONS for kind in kinds}
 
 
 def block(count, corner=(0, 0)):
@@ -25,15 +31,15 @@ def facing_blocks(count):
     return west, east, tuple(int(side) for side in east.max(axis=0) + MARGIN)
 
 
-def battle(count, **options):
+def battle(count, armies=VEHICLES, **options):
     """Two mixed armies, ordered through each other. Nobody dies, so that the count holds."""
     west, east, size = facing_blocks(count)
     game = Playtest(size=size, **{"rules": UNDYING} | options)
     for player, own, other in ((1, west, east), (2, east, west)):
-        kinds = np.resize(["buggy", "tank", "buggy", "tank", "artillery"], len(own))
+        kinds = np.resize(armies[player - 1], len(own))
         army = [
             unit
-            for kind in UNDYING
+            for kind in dict.fromkeys(armies[player - 1])
             for unit in game.spawn_many(kind, own[kinds == kind], player, facing=180 * (player - 1))
         ]
         game.attack_move(army, other.mean(axis=0))

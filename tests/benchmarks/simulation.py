@@ -5,7 +5,7 @@ import pyrvo
 import skfmm
 
 from game.testing import Playtest
-from tests.benchmarks.armies import battle, facing_blocks
+from tests.benchmarks.armies import BOTH_FACTIONS, VEHICLES, battle, facing_blocks
 from tests.benchmarks.timing import compare, once, side_by_side
 
 
@@ -21,11 +21,21 @@ def crowd(count):
 
 
 def ticks():
-    for count, target in ((200, 1), (1000, 0.5), (5000, 0.5), (10_000, 0.5)):
-        game, peer = battle(count, fog=True), crowd(count)
+    rows = [
+        (count, VEHICLES, target)
+        for count, target in ((200, 0.25), (1000, 0.15), (5000, 0.15), (10_000, 0.15))
+    ]
+    for count, armies, target in (*rows, (10_000, BOTH_FACTIONS, 0.5)):
+        game, peer = battle(count, armies, fog=True), crowd(count)
         ours, theirs = side_by_side(game.step, peer.do_step, repeats=300, warm_up=40)
         assert game.events("damaged", since=game.tick - 20), "the armies must be fighting"
-        compare(f"Tick, {count:,} units fighting", ours, "RVO2 step", theirs, target)
+        compare(
+            f"Tick, {count:,} {'vehicles' if armies is VEHICLES else 'of both factions'} fighting",
+            ours,
+            "RVO2 step",
+            theirs,
+            target,
+        )
 
 
 def strewn_rock(side, seed):

@@ -43,6 +43,29 @@ def scripted_battle(digest):
     assert not all(each.alive for each in walls)
 
 
+def mixed_armies():
+    """Three of each stock unit, of one faction against the other, across a ford."""
+    game = Playtest(
+        rows=["." * 28 + ("." if 16 < y < 30 else "~") * 6 + "." * 30 for y in range(48)], fog=True
+    )
+    for player, faction, x, way in ((1, "colony", 22, -1), (2, "brood", 40, 1)):
+        kinds = [name for name, it in game.world.rules.kinds.items() if it.faction == faction and it.mobile]
+        army = [
+            game.spawn(kind, (x + way * 4 * file, 2 + 3.3 * rank), player)
+            for rank, kind in enumerate(kinds)
+            for file in range(3)
+        ]
+        transport = next(each for each in army if game.world.rules.kinds[each.kind].seats)
+        game.attack_move([each for each in army if each != transport], (x - 30 * way, 24))
+        game.board(game.spawn(kinds[1], transport.position[:2], player), transport)
+    return game
+
+
+def both_factions(digest):
+    watch(game := mixed_armies(), 25, digest)
+    assert all(game.events(what) for what in ("used", "healed", "boarded", "promoted"))
+
+
 def watch(game, seconds, digest):
     for _ in range(seconds // 5):
         game.run(5)
@@ -54,7 +77,7 @@ def watch(game, seconds, digest):
 
 def hashes():
     found = []
-    for play in (computer_match, scripted_battle):
+    for play in (computer_match, scripted_battle, both_factions):
         play(digest := hashlib.sha256())
         found.append(digest.hexdigest()[:16])
     return " ".join(found)

@@ -172,7 +172,7 @@ class EditorSceneBuilder:
         if not context.options.ranges:
             return []
         reaches = [sorted({it.range for it in kind.arsenal}) for kind in entity_index.rules.kinds.values()]
-        counts = np.array([len(each) for each in reaches])[entity_index.kinds]
+        counts = np.array([len(each) for each in reaches])[entity_index.kinds] * ~entity_index.starts
         armed = self._nearest(entity_index.rows[counts[entity_index.rows] > 0])
         radii = np.array([reach for kind in entity_index.kinds[armed] for reach in reaches[kind]], float)
         armed = armed.repeat(counts[armed])

@@ -63,12 +63,12 @@ def check(document):
     loaded, draft = scenario_of(document.files(), document.path, document.assets), document.draft
     assert np.abs(loaded.terrain.heights - draft.heights).max() <= loaded.level.terrain.max_height / 65535
     assert np.array_equal(loaded.terrain.surfaces, draft.surfaces)
-    shown = draft.entities[draft.entities["present"]]
-    assert [(it.kind, it.player, it.at) for it in loaded.level.entities] == [
+    shown = draft.entities[draft.listed]
+    assert [(it.kind, it.player, it.at) for it in loaded.level.hand_placed] == [
         (it["kind"], it["player"], it["at"].tolist()) for it in shown
     ]
     assert (loaded.level.players, loaded.level.regions) == (
-        list(draft.players),
+        draft.seats,
         list(filter(None, draft.regions)),
     )
 

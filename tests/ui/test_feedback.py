@@ -8,6 +8,7 @@ from game.sim.observation import EVERYONE
 from game.ui.graphics.cursors import SHAPES, draw_cursor
 from game.ui.verbs import VERBS
 from game.ui.widgets import theme
+from tests.content.levels import entity
 from tests.ui.fields import (
     WINDOW,
     box_round,
@@ -75,6 +76,17 @@ def test_hints_lead_through_the_first_steps_and_can_be_closed(playtest):
     game.click_control("hint.close")
     game.run(0.5)
     assert "Grow your income" not in shown_text(game)
+
+
+def test_harvesters_that_were_placed_by_hand_get_a_hint_to_start_mining(playtest, tmp_path):
+    bases = entity("hq", (8.5, 8.5), 1) + entity("hq", (28.5, 28.5), 2) + entity("crystal", (2.5, 14.5))
+    level = f'format = 1\nvictory = "hq"\nterrain.size = [32, 32]\n{bases}{entity("harvester", (4, 12), 1)}'
+    (tmp_path / "old.toml").write_text(level)
+    game = playtest(tmp_path / "old.toml", window=WINDOW)
+    assert "Start mining" in shown_text(game)
+    game.gather(game.entities("harvester"), game.entities("crystal")[0])
+    game.run(0.5)
+    assert "Grow your income" in shown_text(game)
 
 
 def test_a_loaded_match_does_not_repeat_a_hint_that_was_followed(playtest, tmp_path):

@@ -1,70 +1,103 @@
-"""The stock computer player: its jobs, in the order of their claim on its credits."""
+"""The stock computer player: its jobs, and the turns on which it does them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from game.ai import construction, defence, recovery, scouting, training, waves, workers
+from game.ai import (
+    abilities,
+    captures,
+    composition,
+    construction,
+    defence,
+    expansion,
+    fortification,
+    intelligence,
+    micro,
+    raids,
+    recovery,
+    repairs,
+    research,
+    scouting,
+    training,
+    waves,
+    workers,
+)
 from game.ai.bot import Bot
-from game.ai.difficulty import Difficulty
 from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
+from game.ai.plan import Plan
 from game.ai.terrain_analysis import TerrainAnalysis
 from game.ai.turn import Turn
 from game.content.levels.scenario import Scenario
 from game.sim.seat import Seat
 from game.sim.state.world import TICKS_PER_SECOND
 
-ECONOMY: Sequence[Callable[[Turn], None]] = (
+Jobs = Sequence[Callable[[Turn], None]]
+
+ECONOMY: Jobs = (
+    composition.draw_taste,
     workers.assign_miners,
-    workers.repair,
+    repairs.repair,
     recovery.raise_credits,
+    training.keep_for_abilities,
     training.train_workers,
     construction.replace_essentials,
     construction.raise_supply,
-    construction.expand,
-    construction.build_laboratory,
-    construction.fortify,
-    training.research,
-    training.note_enemy_army,
-    training.train_fighters,
+    expansion.expand,
+    research.build_laboratory,
+    fortification.fortify,
+    research.research,
+    training.train_soldiers,
     construction.add_factory,
 )
-WAR: Sequence[Callable[[Turn], None]] = (
+"""In the order of their claim on its credits."""
+STRATEGY: Jobs = (
     scouting.note_what_is_in_sight,
+    intelligence.note_enemy_army,
+    intelligence.watch_for_cloaks,
     scouting.scout,
+    captures.capture,
+    raids.launch_raid,
     waves.launch_wave,
-    defence.defend,
-    waves.lead_wave,
 )
+BATTLE: Jobs = (defence.defend, waves.lead_wave, raids.lead_raid, abilities.use_abilities)
+ROUND: Sequence[Jobs] = (ECONOMY, BATTLE, (), (*STRATEGY, *BATTLE))
+"""What it does on each of the four turns of two seconds."""
 
 
 class Commander(Bot):
-    """Turns alternate between the economy and the war, which halves the cost of each."""
-
-    def __init__(self, scenario: Scenario, player: int, level: Difficulty, seed: int) -> None:
+    def __init__(self, scenario: Scenario, player: int, plan: Plan, seed: int, style: str) -> None:
         super().__init__()
-        self._terrain, self._level, self._seed = scenario.terrain, level, seed % 2**64
+        self.style = style
+        self._terrain, self._plan, self._seed = scenario.terrain, plan, seed % 2**64
         self._roles = KindAnalysis(scenario.rules)
         own = [each for each in scenario.level.entities if each.player == player]
         first = max(own, key=lambda each: scenario.rules.kinds[each.kind].vital, default=None)
         # Made now where it can be, since a large map's would be a hitch in the first turn.
         self._land = TerrainAnalysis(self._terrain, (first.at[0], first.at[1])) if first else None
 
-    def recall(self, memory: dict[str, Any]) -> None:
-        self.memory = Memory.model_validate(memory).model_dump(mode="json") if memory else {}
+    @property
+    def memory(self) -> dict[str, Any]:
+        """Written out only when a save asks for it."""
+        return self._memory.model_dump(mode="json")
+
+    @memory.setter
+    def memory(self, memory: dict[str, Any]) -> None:
+        self._memory = Memory.model_validate(memory)
 
     def take_turn(self, seat: Seat) -> None:
-        view = seat.observe()
-        own = view.entities.player == seat.player
-        if view.over or not own.any():
+        view, memory = seat.observe(), self._memory
+        jobs = ROUND[2 * view.tick // TICKS_PER_SECOND % len(ROUND)]
+        jobs = (*jobs, micro.micromanage) if self._plan.micro else jobs
+        if not jobs or view.over or not (own := view.entities.player == seat.player).any():
             return
-        memory = Memory.model_validate(self.memory)
         if memory.start is None:
             x, y = self._land.start if self._land else view.entities.position[own.argmax()].tolist()
-            memory.start = x, y
+            memory.start = float(x), float(y)
         if self._land is None or self._land.start != memory.start:
             self._land = TerrainAnalysis(self._terrain, memory.start)
-        turn = Turn(seat, memory, self._roles, self._land, self._level, self._seed)
-        for job in ECONOMY if 2 * view.tick // TICKS_PER_SECOND % 2 == 0 else WAR:
+        turn = Turn(seat, memory, self._roles, self._land, self._plan, self._seed)
+        if len(memory.visited) != len(self._land.lookouts):
+            memory.visited = [scouting.NEVER] * len(self._land.lookouts)
+        for job in jobs:
             job(turn)
-        self.memory = memory.model_dump(mode="json")

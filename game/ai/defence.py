@@ -1,35 +1,55 @@
-"""Meets attacks on its own and its allies' buildings, and otherwise musters the reserve before its base."""
+"""Meets attacks on its own and its allies' buildings, and otherwise musters the reserve."""
 
 import numpy as np
 
-from game.ai.scouting import enemy_direction
-from game.ai.turn import DANGER_RANGE, Turn, away, gaps, place
-from game.ai.waves import recall_wave, split_army
+from game.ai.army import recall_wave, split_army
+from game.ai.muster import muster
+from game.ai.turn import DANGER_RANGE, Turn, away, place
 from game.geometry.arrays import Floats, Ints
 from game.geometry.exact import lengths
 from game.sim.commands import AttackMove
 from game.sim.state.entities import Order
 
-MUSTER_METRES = 20
+OVERWHELMING = 3
+"""It sends no more than this many times the attackers' worth, so that a raid can't draw the army away."""
 
 
 def defend(turn: Turn) -> None:
     wave, reserve = split_army(turn)
     threats = turn.threats if len(turn.threats) else _threats_to_allies(turn)
     if not len(threats):
-        _muster(turn, reserve)
+        muster(turn, reserve)
         return
-    danger = turn.at[turn.nearest_to_base(threats)]
+    if len(turn.threats) and _needs_the_wave(turn, wave, reserve):
+        recall_wave(turn)
+        reserve = np.concatenate([wave, reserve])
+    for _ in range(2):
+        if len(threats) and len(reserve):
+            danger = turn.at[turn.nearest_to_base(threats)]
+            there = away(turn.at[threats], danger) < 25
+            reserve, threats = _meet(turn, reserve, threats[there], danger), threats[~there]
+
+
+def _needs_the_wave(turn: Turn, wave: Ints, reserve: Ints) -> bool:
+    if not len(wave) or turn.memory.wave_goal is None:
+        return False
     outmatched = turn.strength(turn.threats) > max(turn.strength(reserve), turn.strength(wave) / 3)
-    if outmatched and len(wave) and turn.memory.wave_goal is not None:
-        middle = np.median(turn.at[wave], axis=0)
-        # A wave that is already at the enemy's gate does more good there.
-        if lengths(middle - turn.memory.wave_goal) > DANGER_RANGE + 10:
-            recall_wave(turn)
-            reserve = np.concatenate([wave, reserve])
-    elsewhere = turn.seen.order[reserve] != int(Order.ATTACK_MOVE)
-    elsewhere |= away(turn.seen.order_goal[reserve], danger) > 10
-    turn.order(AttackMove, reserve[elsewhere & (away(turn.at[reserve], danger) > 6)], place(danger))
+    # A wave that is already at the enemy's gate does more good there.
+    return bool(outmatched and lengths(turn.middle(wave) - turn.memory.wave_goal) > DANGER_RANGE + 10)
+
+
+def _meet(turn: Turn, reserve: Ints, attackers: Ints, danger: Floats) -> Ints:
+    """Sends the nearest that can harm them, and returns the rest."""
+    able = turn.roles.hits[:, turn.kind[attackers]].any(axis=1) | ~turn.roles.fighter
+    distances = np.where(able[turn.kind[reserve]], away(turn.at[reserve], danger), np.inf)
+    order = np.argsort(distances, kind="stable")
+    worth = turn.roles.worth[turn.kind[reserve[order]]]
+    going = (worth.cumsum() - worth < OVERWHELMING * turn.strength(attackers)) & (distances[order] < np.inf)
+    rows = reserve[order[going]]
+    astray = away(turn.seen.order_goal[rows], danger) > 10
+    free = (turn.orders[rows] == Order.NONE.value) | ((turn.orders[rows] == Order.ATTACK_MOVE.value) & astray)
+    turn.order(AttackMove, rows[free & (distances[order[going]] > 4)], place(danger))
+    return reserve.take(order[~going])
 
 
 def _threats_to_allies(turn: Turn) -> Ints:
@@ -38,24 +58,4 @@ def _threats_to_allies(turn: Turn) -> Ints:
     if allied.sum() == 1:
         return turn.threats
     buildings = np.flatnonzero(allied[turn.seen.player] & turn.stats.building[turn.kind])
-    foes = turn.of(turn.roles.fighter, turn.foes)
-    return foes[gaps(turn.at[foes], turn.at[buildings]) < DANGER_RANGE]
-
-
-def _muster(turn: Turn, reserve: Ints) -> None:
-    idle = turn.idle(reserve)
-    if len(idle) and len(turn.buildings) and not turn.waiting("muster"):
-        turn.postpone("muster", 5)
-        point = _muster_point(turn)
-        room = 6 + 1.5 * np.sqrt(len(reserve))
-        turn.order(AttackMove, idle[away(turn.at[idle], point) > room], place(point))
-
-
-def _muster_point(turn: Turn) -> Floats:
-    """On the road to the enemy, and as far out as the middle of its outposts."""
-    land = turn.land
-    outposts = land.drive(turn.at[turn.buildings])
-    reach = float(outposts[outposts < np.inf].max(initial=0))
-    enemy = enemy_direction(turn)
-    metres = min(max(MUSTER_METRES, 0.7 * reach), float(land.drive(enemy)) / 3)
-    return land.way_out(land.start, enemy, metres) if land.drive(enemy) < np.inf else turn.home
+    return turn.close_to(turn.of(turn.roles.fighter, turn.foes), buildings, DANGER_RANGE)

@@ -1,4 +1,4 @@
-"""Raises the price of a harvester when a raid has left it with none, and with too few credits to buy one."""
+"""Raises the price of a harvester or a drop-off, when a raid has left it none, and too few credits."""
 
 import numpy as np
 
@@ -9,11 +9,13 @@ from game.sim.economy.sites import sale_price
 
 def raise_credits(turn: Turn) -> None:
     """Give up one thing a turn, the cheapest loss first: a site, a queued item, then a spare building."""
-    miners, seen, player = turn.roles.miner & turn.makeable, turn.seen, turn.seat.player
-    if turn.counts[turn.roles.miner].any() or not miners.any() or not len(turn.crystals):
+    roles, seen, player = turn.roles, turn.seen, turn.seat.player
+    role = roles.drop_off if turn.counts[roles.miner].any() else roles.miner
+    wanted = role & turn.options.makeable
+    if turn.counts[role].any() or not wanted.any() or not len(turn.crystals):
         return
-    lacking = turn.stats.cost[miners].min() - turn.credits
-    needed = turn.stats.makes[:, miners].any(axis=1) | turn.stats.vital
+    lacking = turn.stats.cost[wanted].min() - turn.credits
+    needed = turn.stats.makes[:, wanted].any(axis=1) | turn.stats.vital
     sites = turn.buildings[seen.progress[turn.buildings] < 1]
     spare = sorted(turn.of(~needed, turn.finished).tolist(), key=lambda row: turn.stats.cost[turn.kind[row]])
     queue = turn.view.production

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.ai.army import split_army
 from game.ai.turn import MINING_RANGE, Turn, away, gaps, place
 from game.geometry.arrays import Floats, Point
 from game.sim.commands import Move
@@ -16,8 +17,6 @@ STALE = 90
 
 def note_what_is_in_sight(turn: Turn) -> None:
     land, memory, sight = turn.land, turn.memory, turn.view.sight
-    if len(memory.visited) != len(land.lookouts):
-        memory.visited = [NEVER] * len(land.lookouts)
     if sight is not None:
         for index in np.flatnonzero(sight[land.lookout_cells] == int(Sight.VISIBLE)).tolist():
             memory.visited[index] = turn.now
@@ -55,7 +54,7 @@ def scout(turn: Turn) -> None:
     if memory.scout and not len(rows):
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP
     if not memory.scout and turn.now >= memory.scout_again_at:
-        rows = turn.idle(turn.fighters[turn.seen.serial[turn.fighters] > memory.wave_last_id])
+        rows = turn.idle(turn.of(turn.roles.fighter, split_army(turn).reserve))
         if not len(rows) and not len(turn.crystals):
             rows = turn.idle(turn.of(turn.roles.miner))
         rows = rows[np.argsort(-turn.stats.speed[turn.kind[rows]], kind="stable")[:1]]

@@ -6,11 +6,13 @@ from game.ai.turn import MINING_RANGE, Turn, gaps, place
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import lengths
 from game.sim.commands import Build
+from game.sim.economy.sites import within_build_radius
 from game.sim.observation import Sight
 from game.sim.shapes import free_squares
+from game.sim.state.entities import Order
 
-LANES = (3, 1)
-"""Cells; the narrower is for maps with no room for the wider."""
+LANES = (4, 2, 1)
+"""Cells; the narrower are for where there is no room for the wider."""
 CRYSTAL_LANE = 4.5
 ATTEMPTS = 4
 
@@ -19,6 +21,8 @@ def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
     """Whether it could start the building."""
     for lane in LANES:
         sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
+        if turn.stats.built_near[kind]:
+            sites = sites[within_build_radius(turn.view, turn.seat.player, sites)]
         # A near site may be a long drive away, beyond a cliff.
         detour = np.abs(turn.land.drive(sites) - np.nan_to_num(turn.land.drive(wish), posinf=0))
         order = np.argsort(np.maximum(lengths(sites - wish), detour), kind="stable")
@@ -39,7 +43,7 @@ def free_builders(turn: Turn, kind: int) -> Ints:
 
 
 def unengaged(turn: Turn, rows: Ints) -> Ints:
-    return rows.compress(~turn.engaged[rows] & (turn.seen.id[rows] != turn.memory.scout))
+    return rows.compress((turn.orders[rows] != Order.BUILD.value) & (turn.orders[rows] != Order.USE.value))
 
 
 def _off_mining_lanes(turn: Turn, kind: int, sites: Floats) -> Floats:

@@ -4,18 +4,21 @@ from game.ai.bot import Bot
 from game.ai.commander import Commander
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.drill_bot import DrillBot
+from game.ai.styles import STYLES, draw_style, styled
 from game.content.levels.scenario import Scenario
 
 
 def stock_bots(scenario: Scenario, seed: int) -> dict[int, Bot]:
     """A bot for each player whose control is a difficulty."""
-    return {
-        number: DrillBot(player.control)
-        if _only_fights(scenario, number)
-        else Commander(scenario, number, DIFFICULTIES[player.control], seed)
-        for number, player in enumerate(scenario.level.players, 1)
-        if player.control in DIFFICULTIES
-    }
+    bots = dict[int, Bot]()
+    for number, player in enumerate(scenario.level.players, 1):
+        if player.control in DIFFICULTIES and _only_fights(scenario, number):
+            bots[number] = DrillBot(player.control)
+        elif player.control in DIFFICULTIES:
+            style = player.style or draw_style(seed, number)
+            plan = styled(DIFFICULTIES[player.control], STYLES[style], seed, number)
+            bots[number] = Commander(scenario, number, plan, seed, style)
+    return bots
 
 
 def _only_fights(scenario: Scenario, player: int) -> bool:

@@ -64,6 +64,12 @@ class TerrainAnalysis:
             here = np.array([west + east + 0.5, south + north + 0.5])
         return here
 
+    def open_run(self, origin: Floats, direction: Floats, most: float) -> float:
+        """How many metres of open ground lie that way, up to `most`."""
+        points = origin + direction * np.arange(1, int(most) + 1)[:, None]
+        clear = self.open[self.cells(points)] & ((points > 0) & (points < self.size)).all(axis=1)
+        return most if clear.all() else float(clear.argmin())
+
     def _spread_lookouts(self) -> Floats:
         step = max(LOOKOUT_SPACING, -(-int(self.size.max()) // MAX_LOOKOUTS_ACROSS))
         # The same number of squares from each edge, so that no seat of a symmetric map is favoured.

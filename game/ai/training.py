@@ -1,113 +1,116 @@
-"""Keeps the buildings' queues fed: harvesters, upgrades, and the fighters that beat what it has seen."""
+"""Keeps the buildings' queues fed with harvesters and soldiers, and moults those that should."""
 
 import numpy as np
 
+from game.ai.army import split_army, wave_size
+from game.ai.composition import wanted_mix, wanted_specialist
+from game.ai.technology_tree import Moult
 from game.ai.turn import Turn
-from game.ai.waves import wave_size
 from game.ai.workers import MINERS_A_CRYSTAL
-from game.geometry.arrays import Floats, Mask
-from game.geometry.exact import dots, exp
-from game.sim.commands import Train
+from game.geometry.arrays import Mask
+from game.geometry.exact import dots
+from game.sim.commands import Train, Use
+from game.sim.state.entities import Order
 
-FADING = 0.992
-"""What is left, after each look, of the enemy army that it remembers."""
-TASTE = 0.5
 FIRST_WORKERS = 5
-
-
-def note_enemy_army(turn: Turn) -> None:
-    roles, memory = turn.roles, turn.memory
-    kinds = turn.kind[turn.foes]
-    in_view = np.bincount(kinds, roles.worth[kinds], len(roles.names)).tolist()
-    worths = (
-        (name, max(worth, memory.enemy_army.get(name, 0) * FADING))
-        for name, worth in zip(roles.names, in_view, strict=True)
-    )
-    memory.enemy_army = {name: round(worth, 2) for name, worth in worths if worth > 1}
-
-
-def wanted_mix(turn: Turn) -> Floats:
-    """The share of its army's worth that each kind should have."""
-    roles = turn.roles
-    enemy = np.array([turn.memory.enemy_army.get(name, 0) for name in roles.names])
-    # A glimpse of a few units says little, so it counts for little.
-    advantage = dots(roles.edge, enemy) / (enemy.sum() + 2 * roles.price[roles.fighter].min())
-    taste = np.array([turn.memory.taste.get(name, 0) for name in roles.names])
-    weights = exp(2 * turn.level.countering * advantage + taste) * (roles.fighter & turn.makeable)
-    return np.asarray(weights / weights.sum())
+MAX_PURCHASES = 5
+SAVING_TICKS = 120
+OVER_SHARE = 1.5
+"""A kind may go this far past its share, rather than have its factory stand idle."""
 
 
 def train_workers(turn: Turn) -> None:
     roles = turn.roles
     room = MINERS_A_CRYSTAL * len(turn.worked) + 3 if len(turn.crystals) else 1
-    allowed = min(FIRST_WORKERS + turn.now // turn.level.worker_gap, turn.level.workers)
+    allowed = min(FIRST_WORKERS + turn.now // turn.plan.worker_gap, turn.plan.workers)
     for role, wanted in ((roles.miner, min(room, allowed)), (turn.stats.builds, 1)):
-        kinds = np.flatnonzero(role & turn.makeable)
-        if len(kinds) and turn.counts[role].sum() < wanted:
+        if turn.counts[role].sum() < wanted and len(kinds := np.flatnonzero(role & turn.options.makeable)):
             # The best value mostly, and one of every other kind.
             value = turn.stats.capacity[kinds] / roles.price[kinds]
             untried = kinds[turn.counts[kinds] == 0]
             _train(turn, int(untried[0] if len(untried) else kinds[np.argmax(value)]))
 
 
-def train_fighters(turn: Turn) -> None:
+def train_soldiers(turn: Turn) -> None:
     roles, counts = turn.roles, turn.counts
-    if not _free_maker(turn, roles.factory) or not (roles.fighter & turn.makeable).any():
+    if turn.credits < 0 or free_maker(turn, roles.factory) is None:
         return
-    army = counts * roles.fighter
-    if dots(army, roles.size) >= wave_size(turn) + turn.level.spare_army and not len(turn.threats):
+    size = dots(counts * roles.soldier, roles.size)
+    if size >= wave_size(turn) + turn.plan.spare_army and not len(turn.threats):
         return
-    if not turn.memory.taste:
-        fighters = [roles.names[kind] for kind in np.flatnonzero(roles.fighter)]
-        leanings = turn.chance.uniform(-TASTE, TASTE, len(fighters)).round(3).tolist()
-        turn.memory.taste = dict(zip(fighters, leanings, strict=True))
+    if (specialist := wanted_specialist(turn)) is not None:
+        _train(turn, specialist)
     mix = wanted_mix(turn)
-    for _ in range(3):
-        worth = counts * roles.fighter * roles.price
-        # Whichever kind would be least over its share, were half of one more counted.
-        excess = (worth + roles.price / 2) / np.maximum(mix, 1e-9)
-        fits = turn.stats.supply <= max(turn.view.supply_cap - turn.supply_used, 0)
-        ranked = [kind for kind in np.argsort(excess, kind="stable").tolist() if mix[kind] > 0 and fits[kind]]
-        kind = next((kind for kind in ranked if _free_maker(turn, turn.stats.makes[:, kind])), None)
-        if kind is None or not _train(turn, kind):
+    kinds = np.flatnonzero(mix)
+    for _ in range(MAX_PURCHASES):
+        worth = counts[kinds] * roles.price[kinds]
+        # The size of army in which each kind would have its share, were half a batch more counted.
+        fills = (worth + roles.price[kinds] * turn.stats.batch[kinds] / 2) / mix[kinds]
+        limit = np.inf if turn.riches > 1 or not len(kinds) else OVER_SHARE * max(fills.min(), worth.sum())
+        order = np.argsort(fills, kind="stable")
+        if not any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[fills[order] <= limit]]):
+            return
+        if turn.credits < 0:
             return
 
 
-def research(turn: Turn) -> None:
-    if turn.now < turn.level.researches_at or len(turn.threats):
-        return
-    rules = turn.view.scenario.rules
-    production = turn.view.production
-    under_way = production.upgrade[production.player == turn.seat.player].tolist()
-    for index, (name, upgrade) in enumerate(rules.upgrades.items()):
-        if name in turn.view.upgrades or index in under_way or turn.waiting(name):
-            continue
-        if building := _free_maker(turn, turn.stats.researches[:, index]):
-            if turn.set_aside(upgrade.cost):
-                _queue(turn, building, name)
-            return
+def free_maker(turn: Turn, kinds: Mask) -> int | None:
+    """The row of a building of those kinds with nothing to do."""
+    return next((row for row in turn.free_makers if kinds[turn.kind[row]]), None)
+
+
+def enqueue(turn: Turn, maker: int, name: str) -> bool:
+    if refused := turn.seat.give(Train(turn.seat.player, int(turn.seen.id[maker]), name)):
+        turn.postpone(name, 10)
+    else:
+        turn.free_makers.remove(maker)
+    return not refused
+
+
+def _obtain(turn: Turn, kind: int) -> bool:
+    if turn.options.makeable[kind]:
+        return _train(turn, kind)
+    moult = turn.options.moults[kind]
+    return _moult(turn, moult) or (not turn.counts[moult.source] and _train(turn, moult.source))
 
 
 def _train(turn: Turn, kind: int) -> bool:
-    name, supply = turn.roles.names[kind], int(turn.stats.supply[kind])
-    building = _free_maker(turn, turn.stats.makes[:, kind])
-    if not building or turn.waiting(name) or (supply and turn.supply_used + supply > turn.view.supply_cap):
+    name, batch = turn.roles.names[kind], int(turn.stats.batch[kind])
+    maker, supply = free_maker(turn, turn.stats.makes[:, kind]), int(turn.stats.supply[kind]) * batch
+    if maker is None or turn.waiting(name) or not _has_room(turn, supply):
         return False
-    if not turn.set_aside(turn.stats.cost[kind]) or not _queue(turn, building, name):
+    if not turn.set_aside(turn.stats.cost[kind]) or not enqueue(turn, maker, name):
         return False
-    turn.counts[kind] += 1
+    turn.counts[kind] += batch
     turn.supply_used += supply
     return True
 
 
-def _queue(turn: Turn, building: int, name: str) -> bool:
-    turn.busy.add(building)
-    if refused := turn.seat.give(Train(turn.seat.player, building, name)):
-        turn.postpone(name, 10)
-    return not refused
+def _moult(turn: Turn, moult: Moult) -> bool:
+    """One of the reserve, while no enemy is at the gate."""
+    stats, reserve = turn.stats, split_army(turn).reserve
+    rows = reserve[(turn.kind[reserve] == moult.source) & (turn.orders[reserve] != Order.USE.value)]
+    supply = int(stats.supply[moult.result] - stats.supply[moult.source])
+    if not len(rows) or len(turn.threats) or turn.waiting(moult.ability) or not _has_room(turn, supply):
+        return False
+    if not turn.set_aside(moult.cost):
+        return False
+    if not turn.order(Use, rows[-1:], moult.ability):
+        turn.postpone(moult.ability, 10)
+        return False
+    turn.counts[moult.source] -= 1
+    turn.counts[moult.result] += 1
+    turn.supply_used += supply
+    return True
 
 
-def _free_maker(turn: Turn, kinds: Mask) -> int:
-    """The id of a building of those kinds with nothing to do, or 0."""
-    makers = turn.seen.id[turn.of(kinds, turn.finished)].tolist()
-    return next((int(maker) for maker in makers if maker not in turn.busy), 0)
+def keep_for_abilities(turn: Turn) -> None:
+    """An ability is paid for when its wind-up ends, so the credits must still be there then."""
+    for row in turn.doing(Order.USE, turn.own).tolist():
+        name = turn.stats.abilities[turn.kind[row]][turn.seen.order_ability[row]]
+        if turn.seen.windup_end[row] < turn.view.tick + SAVING_TICKS:
+            turn.set_aside(turn.view.rules.abilities[name].cost)
+
+
+def _has_room(turn: Turn, supply: int) -> bool:
+    return supply <= 0 or turn.supply_used + supply <= turn.view.supply_cap

@@ -5,20 +5,24 @@ from functools import cached_property
 
 import numpy as np
 
-from game.ai.difficulty import Difficulty
 from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
+from game.ai.plan import Plan
+from game.ai.technology_tree import Options
 from game.ai.terrain_analysis import TerrainAnalysis
 from game.geometry.arrays import Floats, Ints, Mask, Point
-from game.geometry.exact import lengths
-from game.sim.commands import Build, PlayerCommand, Repair
+from game.geometry.exact import dots, exp, lengths
+from game.sim.orders.base import UnitCommand
 from game.sim.seat import Seat
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 
 MINING_RANGE = 14
 DANGER_RANGE = 18
-NEARLY_DONE = 0.85
+ECONOMY_SECONDS = 2
+"""The time from one look at the economy to the next."""
+RICH = 6
+"""Unspent credits, in `unit_price`s, that call for more ways to spend them."""
 
 
 def place(point: Point) -> tuple[float, float]:
@@ -38,47 +42,54 @@ def gaps(points: Floats, others: Floats) -> Floats:
     return np.asarray(np.sqrt((east * east + north * north).min(axis=1)))
 
 
+def towards(origin: Floats, goal: Floats, metres: float) -> Floats:
+    """So far from the origin, straight at the goal; away from it, if negative."""
+    return np.asarray(origin + (goal - origin) * metres / max(float(lengths(goal - origin)), 1e-6))
+
+
 class Turn:
     """Groups of entities are arrays of rows in `seen`, as they stood when the turn began."""
 
     def __init__(
-        self,
-        seat: Seat,
-        memory: Memory,
-        roles: KindAnalysis,
-        land: TerrainAnalysis,
-        level: Difficulty,
-        seed: int,
+        self, seat: Seat, memory: Memory, roles: KindAnalysis, land: TerrainAnalysis, plan: Plan, seed: int
     ) -> None:
-        self.seat, self.memory, self.roles, self.land, self.level = seat, memory, roles, land, level
+        self.seat, self.memory, self.roles, self.land, self.plan = seat, memory, roles, land, plan
         self.view = view = seat.observe()
         self.seed, self.seen, self.stats = seed, view.entities, view.stats
-        self.kind, self.at = self.seen.kind, self.seen.position
+        # Columns are strided, and indexing a packed copy is several times as quick.
+        self.kind, self.at = self.seen.kind.astype(np.intp), self.seen.position.copy()
         self.now = view.tick / TICKS_PER_SECOND
         self.credits, self.supply_used = view.credits, view.supply_used
+        self.orders = self.seen.order.copy()
+        """Each row's order, kept up to date with those that it gives on this turn."""
 
         owners, teams = self.seen.player, view.players.team
-        hostile = (teams != teams[seat.player]) & (teams != 0)
-        self.own = np.flatnonzero(owners == seat.player)
-        self.enemies = np.flatnonzero(hostile[owners])
+        self.hostile = (teams != teams[seat.player]) & (teams != 0)
+        """By player."""
+        self.own = (owners == seat.player).nonzero()[0]
+        self.enemies = self.hostile.take(owners).nonzero()[0]
         self.foes = self.of(roles.worth > 0, self.enemies)
         """The enemies that are armed."""
         self.buildings = self.of(self.stats.building)
         self.finished = self.buildings[self.seen.progress[self.buildings] >= 1]
-        self.fighters = self.of(roles.fighter)
-        self.engaged = self.seen.order == int(Order.BUILD)
-        """For each row, whether it is building or repairing, or was told to on this turn."""
+        self.soldiers = self.of(roles.soldier)
 
     def of(self, kinds: Mask, rows: Ints | None = None) -> Ints:
         """Those of `rows`, or of its own entities, that are of some kinds."""
         rows = self.own if rows is None else rows
         return rows[kinds[self.kind[rows]]]
 
+    def doing(self, order: Order, rows: Ints) -> Ints:
+        return rows.compress(self.orders[rows] == order.value)
+
     def idle(self, rows: Ints) -> Ints:
-        return rows.compress(self.seen.order[rows] == int(Order.NONE))
+        return self.doing(Order.NONE, rows)
 
     def near(self, rows: Ints, point: Point, metres: float) -> Ints:
         return rows[away(self.at[rows], point) < metres]
+
+    def close_to(self, rows: Ints, others: Ints, metres: float) -> Ints:
+        return rows[gaps(self.at[rows], self.at[others]) < metres]
 
     def nearest(self, rows: Ints, point: Point) -> int:
         return int(rows[self.land.nearest(point, self.at[rows])])
@@ -86,9 +97,29 @@ class Turn:
     def nearest_to_base(self, rows: Ints) -> int:
         return int(rows[np.lexsort((away(self.at[rows], self.home), self.land.drive(self.at[rows])))[0]])
 
-    def strength(self, rows: Ints) -> float:
+    def middle(self, rows: Ints) -> Floats:
+        """Where the one in the thick of them stands."""
+        points = self.at[rows]
+        return np.asarray(points[away(points, np.sort(points, axis=0)[len(rows) // 2]).argmin()])
+
+    def health_left(self, rows: Ints) -> Floats:
+        return np.asarray(self.seen.health[rows].astype(float) / self.seen.max_health[rows])
+
+    def worth_by_kind(self, rows: Ints) -> Floats:
         kinds = self.kind[rows]
-        return float((self.roles.worth[kinds] * self.seen.health[rows] / self.stats.health[kinds]).sum())
+        worths = self.roles.worth[kinds] * self.health_left(rows)
+        return np.asarray(np.bincount(kinds, worths, len(self.roles.names)), float)
+
+    def strength(self, rows: Ints) -> float:
+        return float(dots(self.roles.worth[self.kind[rows]], self.health_left(rows)))
+
+    def odds(self, rows: Ints, foes: Ints) -> float:
+        """Above 1, some of its units should beat some enemies: by their worth, and by what beats what."""
+        ours, theirs = self.worth_by_kind(rows), self.worth_by_kind(foes)
+        if not (ours.any() and theirs.any()):
+            return np.inf if ours.any() else 0.0
+        edge = dots(dots(self.roles.edge, theirs), ours) / (ours.sum() * theirs.sum())
+        return float(ours.sum() / theirs.sum() * exp(0.6 * edge))
 
     @cached_property
     def chance(self) -> np.random.Generator:
@@ -106,44 +137,64 @@ class Turn:
 
     @cached_property
     def counts(self) -> Ints:
-        """How many it has of each kind, with those being built and trained."""
-        production = self.view.production
+        """How many it has of each kind, with passengers, and with those being built, trained or moulted."""
+        production, carried, count = self.view.production, self.view.passengers, len(self.roles.names)
         queued = production.kind[(production.player == self.seat.player) & (production.kind >= 0)]
-        kinds = np.concatenate([self.kind[self.own], queued])
-        return np.bincount(kinds, minlength=len(self.roles.names))
+        kinds = np.concatenate([self.kind[self.own], carried.kind[carried.player == self.seat.player]])
+        counts = np.bincount(kinds, minlength=count) + np.bincount(queued, minlength=count) * self.stats.batch
+        using = self.doing(Order.USE, self.own)
+        for moult in self.roles.tree.moults if len(using) else ():
+            changing = (
+                (self.kind[using] == moult.source) & (self.seen.order_ability[using] == moult.slot)
+            ).sum()
+            counts[moult.source] -= changing
+            counts[moult.result] += changing
+        return np.asarray(counts)
 
     @cached_property
-    def busy(self) -> set[int]:
-        """The ids of its buildings that need nothing more in their queues yet."""
-        production = self.view.production
-        return set(production.building[production.progress < NEARLY_DONE].tolist())
+    def options(self) -> Options:
+        owned = np.zeros(len(self.roles.names), bool)
+        owned[self.kind[self.own[self.seen.progress[self.own] >= 1]]] = True
+        return self.roles.tree.options(owned, self.view.upgrades)
 
     @cached_property
-    def makeable(self) -> Mask:
-        """The kinds for which it has the maker and all that they require."""
-        owned = np.unique(self.kind[self.own[self.seen.progress[self.own] >= 1]])
-        makeable, kinds = self.stats.makes[owned].any(axis=0), self.view.rules.kinds.values()
-        return np.asarray(makeable & [not self.stats.unmet_requirements(kind, owned) for kind in kinds])
+    def free_makers(self) -> list[int]:
+        """Its finished buildings whose queues will be empty before it next looks at them."""
+        queue, seconds = self.view.production, self.stats.build_seconds
+        busy = (queue.kind < 0) | ((1 - queue.progress) * seconds[queue.kind] > ECONOMY_SECONDS)
+        taken = set(queue.building[busy].tolist())
+        pairs = zip(self.finished.tolist(), self.seen.id[self.finished].tolist(), strict=True)
+        return [row for row, building in pairs if building not in taken]
 
     @cached_property
     def crystals(self) -> Ints:
         """Those that it knows of and can reach, and that no enemy guards."""
-        rows = np.flatnonzero(self.stats.resource[self.kind])
+        rows = self.stats.resource[self.kind].nonzero()[0]
         rows = rows[self.land.drive(self.at[rows]) < np.inf]
-        guarded = gaps(self.at[rows], self.at[self.foes]) < MINING_RANGE
-        return rows[~guarded]
+        guards = self.at[self.of(self.stats.hits_ground, self.foes)]
+        return rows[gaps(self.at[rows], guards) >= MINING_RANGE]
 
     @cached_property
     def worked(self) -> Ints:
         """The crystals near a finished drop-off of its own."""
-        drop_offs = self.at[self.of(self.roles.drop_off, self.finished)]
-        return self.crystals[gaps(self.at[self.crystals], drop_offs) < MINING_RANGE]
+        return self.close_to(self.crystals, self.of(self.roles.drop_off, self.finished), MINING_RANGE)
 
     @cached_property
     def threats(self) -> Ints:
         """The armed enemies in sight near its buildings."""
-        foes = self.foes[~self.seen.remembered[self.foes]]
-        return foes[gaps(self.at[foes], self.at[self.buildings]) < DANGER_RANGE]
+        return self.close_to(self.foes[~self.seen.remembered[self.foes]], self.buildings, DANGER_RANGE)
+
+    @cached_property
+    def pressed(self) -> bool:
+        """Whether it needs fighters before anything that pays off later."""
+        army = self.strength(self.soldiers)
+        outnumbered = self.memory.enemy_strength > 1.5 * army + 4 * self.roles.unit_price
+        return (outnumbered or self.strength(self.threats) > 0.3 * army) and self.riches < 2
+
+    @property
+    def riches(self) -> float:
+        """Above 1, it has more than it is managing to spend."""
+        return self.credits / (RICH * self.roles.unit_price)
 
     def waiting(self, job: str) -> bool:
         return self.memory.postponed.get(job, 0) > self.now
@@ -157,10 +208,12 @@ class Turn:
         self.credits -= cost
         return self.credits >= 0 or cost == 0
 
-    def order(self, command: Callable[..., PlayerCommand], rows: Ints | list[int], *details: object) -> bool:
+    def order(self, command: Callable[..., UnitCommand], rows: Ints | list[int], *details: object) -> bool:
         """Whether the units took the order."""
-        units = tuple(self.seen.id[rows].tolist())
-        taken = bool(units) and self.seat.give(command(self.seat.player, units, *details)) is None
-        if taken and command in (Build, Repair):
-            self.engaged[rows] = True
-        return taken
+        if not len(rows):
+            return False
+        given = command(self.seat.player, tuple(self.seen.id[rows].tolist()), *details)
+        if self.seat.give(given) is not None:
+            return False
+        self.orders[rows] = given.order.value
+        return True

@@ -2,111 +2,141 @@
 
 import numpy as np
 
+from game.ai.allies import allied_target
+from game.ai.army import recall_wave, size_of, split_army, wave_size
+from game.ai.flanking import lead_flank
+from game.ai.muster import muster_point
 from game.ai.scouting import next_lookout
-from game.ai.turn import DANGER_RANGE, Turn, away, gaps, place
+from game.ai.turn import DANGER_RANGE, Turn, away, place
 from game.geometry.arrays import Floats, Ints
-from game.sim.commands import AttackMove, Move, Stop
+from game.sim.commands import AttackMove, Guard, Move, Stop
 from game.sim.state.entities import Order
 
 PATIENCE = 100
 """Seconds after which a wave that is overdue leaves with whatever there is."""
-RETREAT_BELOW = 0.55
+RETREAT_BELOW = 0.75
 LEAD_METRES = 7
 STALL_TURNS = 12
 SEARCH_PARTY = 6
 
 
-def wave_size(turn: Turn) -> int:
-    return turn.level.first_wave + turn.level.wave_growth * turn.memory.waves
-
-
-def split_army(turn: Turn) -> tuple[Ints, Ints]:
-    """The wave and the reserve. The scout is in neither."""
-    fighters = turn.fighters[turn.seen.id[turn.fighters] != turn.memory.scout]
-    out = turn.seen.serial[fighters] <= turn.memory.wave_last_id
-    return fighters[out], fighters[~out]
-
-
-def recall_wave(turn: Turn) -> None:
-    turn.memory.wave_last_id, turn.memory.wave_goal = 0, None
-
-
 def launch_wave(turn: Turn) -> None:
-    level, memory, size = turn.level, turn.memory, turn.roles.size
+    plan, memory = turn.plan, turn.memory
     wave, reserve = split_army(turn)
-    if not len(wave):
+    if not len(turn.of(~turn.roles.escort, wave)):
+        wave, reserve = wave[:0], np.concatenate([wave, reserve])
         recall_wave(turn)
-    if not len(reserve) or len(turn.threats):
+    if not len(turn.of(~turn.roles.escort, reserve)) or len(turn.threats):
         return
-    sizes = size[turn.kind[reserve]].cumsum()
-    due = memory.wave_left_at + level.wave_gap if memory.waves else level.first_wave_at
     # Behind a wave that is still standing, a small group is worth sending.
-    reinforcing = level.tactical and len(wave) > 0
-    enough = level.first_wave / 2 if reinforcing else wave_size(turn)
-    ready = sizes[-1] >= enough or turn.supply_used > level.supply - 6
-    if not len(turn.buildings) or turn.now >= due + (0 if ready else PATIENCE):
-        going = reserve[sizes <= enough]
-        if level.tactical or not len(going) or not len(turn.buildings):
-            going = reserve
-        memory.wave_last_id = int(turn.seen.serial[going[-1]])
-        memory.waves = min(memory.waves + (not reinforcing), 1000)
-        memory.wave_left_at = turn.now
+    reinforcing = plan.tactical and len(wave) > 0
+    enough = min(plan.first_wave / 2, 15) if reinforcing else wave_size(turn)
+    if len(turn.buildings) and not _is_time(turn, reserve, enough, reinforcing):
+        return
+    going = reserve[turn.roles.size[turn.kind[reserve]].cumsum() <= enough]
+    if plan.tactical or not len(going) or not len(turn.buildings):
+        going = reserve
+    memory.wave_last_id = int(turn.seen.serial[going].max())
+    memory.waves = min(memory.waves + (not reinforcing), 1000)
+    memory.wave_left_at = turn.now
+
+
+def _is_time(turn: Turn, reserve: Ints, enough: float, reinforcing: bool) -> bool:
+    plan, memory, size = turn.plan, turn.memory, size_of(turn, reserve)
+    due = memory.wave_left_at + plan.wave_gap if memory.waves else plan.first_wave_at
+    can_help = not reinforcing and not turn.waiting("beaten") and size >= plan.first_wave / 4
+    if can_help and allied_target(turn) is not None:
+        return True
+    if turn.now < due:
+        return False
+    strength = turn.strength(reserve)
+    outnumbered = plan.tactical and not reinforcing and strength < memory.enemy_strength
+    # What it has just beaten has no time to recover.
+    winning = plan.tactical and size > plan.first_wave and 0 < 2 * memory.enemy_strength < strength
+    full = turn.supply_used > plan.supply - 8
+    return full or (not outnumbered and (size >= enough or winning or turn.now >= due + PATIENCE))
 
 
 def lead_wave(turn: Turn) -> None:
-    wave, _ = split_army(turn)
-    if not len(wave):
+    wave = split_army(turn).wave
+    body = turn.of(~turn.roles.escort, wave)
+    if not len(body):
         return
-    core = turn.at[wave[away(turn.at[wave], np.median(turn.at[wave], axis=0)).argmin()]]
-    met = turn.foes[gaps(turn.at[turn.foes], turn.at[wave]) < DANGER_RANGE]
-    if turn.level.tactical and _losing(turn, wave, met):
-        turn.order(Move, wave, place(turn.home))
+    core, met = turn.middle(body), turn.close_to(turn.foes, body, DANGER_RANGE)
+    if turn.plan.tactical and len(met) and _losing(turn, wave, met):
+        turn.order(Move, wave, place(muster_point(turn)[0]))
+        turn.memory.wave_left_at = turn.now
+        turn.postpone("beaten", turn.plan.wave_gap)
         recall_wave(turn)
-    elif (target := _choose_target(turn, core)) is None:
-        _search(turn, wave, core)
-    else:
-        _advance(turn, wave, target, together=turn.level.tactical and not len(met))
+        return
+    if (target := _choose_target(turn, body, core)) is None:
+        _search(turn, body, core)
+    elif not (turn.plan.flanks and lead_flank(turn, body, turn.at[target], met)):
+        _advance(turn, body, target, together=turn.plan.tactical and not len(met))
+    _escort(turn, turn.of(turn.roles.escort, wave), body, core)
 
 
 def _losing(turn: Turn, wave: Ints, met: Ints) -> bool:
-    can_rebuild = len(turn.worked) and turn.counts[turn.roles.factory].any()
-    return bool(can_rebuild) and turn.strength(wave) < RETREAT_BELOW * turn.strength(met)
+    if not (len(turn.worked) and turn.counts[turn.roles.factory].any()):
+        return False
+    engaged = turn.close_to(wave, met, 2 * DANGER_RANGE)
+    friends = turn.close_to(np.flatnonzero(~turn.hostile[turn.seen.player] & (turn.seen.player > 0)), met, 14)
+    # With nothing more to spend its credits on, it can afford a worse trade.
+    limit = RETREAT_BELOW / (1 + (turn.riches > 4))
+    return turn.odds(np.union1d(engaged, friends), met) < limit
 
 
-def _choose_target(turn: Turn, core: Floats) -> int | None:
+def _choose_target(turn: Turn, wave: Ints, core: Floats) -> int | None:
     """The nearest enemy that it can reach, with vital buildings counted nearer and units farther."""
-    enemies = turn.of(~turn.roles.wall, turn.enemies)
-    kinds, drive = turn.kind[enemies], turn.land.drive(turn.at[enemies])
-    effort = _remaining(turn, turn.at[enemies], core) + np.where(turn.stats.building[kinds], 0, 60)
-    effort -= 15 * turn.stats.vital[kinds]
+    roles, stats, present = turn.roles, turn.stats, np.unique(turn.kind[wave])
+    enemies = turn.of(~roles.wall & roles.hits[present].any(axis=0), turn.enemies)
+    kinds, points = turn.kind[enemies], turn.at[enemies]
+    effort = _remaining(turn, points, core) + np.where(stats.building[kinds], 0, 60) - 15 * stats.vital[kinds]
     if turn.memory.wave_goal is not None:
-        effort -= 10 * (away(turn.at[enemies], turn.memory.wave_goal) < 6)
+        effort -= 10 * (away(points, turn.memory.wave_goal) < 6)
+    if (shared := allied_target(turn)) is not None:
+        effort -= 200 * (away(points, shared) < DANGER_RANGE)
+    if not stats.flies[present].any():
+        effort[turn.land.drive(points) == np.inf] = np.inf
     for index in np.argsort(effort, kind="stable")[:16].tolist():
-        if drive[index] < np.inf and not turn.waiting(f"attack {turn.seen.id[enemies[index]]}"):
+        if effort[index] < np.inf and not turn.waiting(f"attack {turn.seen.id[enemies[index]]}"):
             return int(enemies[index])
     return None
 
 
 def _remaining(turn: Turn, points: Floats, goal: Floats) -> Floats:
     """No more than the metres of driving from each point to the goal."""
-    drives = np.minimum(turn.land.drive(np.vstack([points, goal])), 1e6)
-    return np.asarray(np.maximum(away(points, goal), np.abs(drives[:-1] - drives[-1])))
+    differences = np.abs(np.minimum(turn.land.drive(points), 1e6) - min(float(turn.land.drive(goal)), 1e6))
+    # Aircraft and hovercraft are often where nothing drives.
+    return np.asarray(np.maximum(away(points, goal), np.where(differences > 1e5, 0, differences)))
 
 
 def _advance(turn: Turn, wave: Ints, target: int, together: bool) -> None:
     memory, seen, goal = turn.memory, turn.seen, turn.at[target]
     memory.wave_goal = place(goal)
-    idle = seen.order[wave] == int(Order.NONE)
+    idle = turn.orders[wave] == Order.NONE.value
     memory.wave_stalled = memory.wave_stalled + 1 if idle.all() else 0
     if memory.wave_stalled >= STALL_TURNS:
         memory.wave_stalled = 0
         turn.postpone(f"attack {seen.id[target]}", 120)
-    astray = away(seen.order_goal[wave], goal) > 10
+    marching = turn.orders[wave] == Order.ATTACK_MOVE.value
+    astray = marching & (away(seen.order_goal[wave], goal) > 9 + np.sqrt(len(wave)))
     left = _remaining(turn, turn.at[wave], goal)
     leading = together & (left < np.sort(left)[len(left) * 2 // 3] - LEAD_METRES - np.sqrt(len(wave)))
-    leading &= left > DANGER_RANGE
-    turn.order(Stop, wave[leading & ~idle])
+    leading &= (left > DANGER_RANGE) & (turn.land.drive(goal) < np.inf)
+    turn.order(Stop, wave[leading & marching])
     turn.order(AttackMove, wave[(idle | astray) & ~leading], place(goal))
+
+
+def _escort(turn: Turn, escorts: Ints, body: Ints, core: Floats) -> None:
+    """Each follows one of the sturdiest in the thick of the wave."""
+    free = escorts[turn.orders[escorts] != Order.GUARD.value][:4]
+    if len(free):
+        kinds = turn.kind[body]
+        exposure = away(turn.at[body], core) - turn.stats.range[kinds] / 2 - turn.roles.size[kinds]
+        charges = body[np.argsort(exposure + 20 * turn.stats.flies[kinds], kind="stable")]
+        for index, row in enumerate(free.tolist()):
+            turn.order(Guard, [row], int(turn.seen.id[charges[index % len(charges)]]))
 
 
 def _search(turn: Turn, wave: Ints, core: Floats) -> None:
@@ -115,10 +145,14 @@ def _search(turn: Turn, wave: Ints, core: Floats) -> None:
     idle = turn.idle(wave)
     if turn.view.sight is None or not len(idle):
         return
-    scattered = np.mean(np.array(turn.memory.visited) >= 0) > 0.5
-    if scattered:
-        by_distance = idle[np.argsort(away(turn.at[idle], turn.at[idle[0]]), kind="stable")]
-        party = by_distance[: max(SEARCH_PARTY, len(wave) // 6)]
-        turn.order(AttackMove, party, next_lookout(turn, turn.at[idle[0]]))
+    if np.mean(np.array(turn.memory.visited) >= 0) > 0.5:
+        # The lookouts are all on its own side of any sea.
+        turn.order(
+            AttackMove, turn.of(turn.stats.flies, idle)[:2], place(turn.chance.random(2) * turn.land.size)
+        )
+        if len(idle := turn.idle(idle)):
+            by_distance = idle[np.argsort(away(turn.at[idle], turn.at[idle[0]]), kind="stable")]
+            party = by_distance[: max(SEARCH_PARTY, len(wave) // 6)]
+            turn.order(AttackMove, party, next_lookout(turn, turn.at[idle[0]]))
     elif 2 * len(idle) > len(wave):
         turn.order(AttackMove, wave, next_lookout(turn, core))

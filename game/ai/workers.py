@@ -1,19 +1,17 @@
-"""Keeps harvesters spread over the crystal, and sends builders to what is unfinished or damaged."""
+"""Keeps harvesters spread over the crystal."""
 
 import numpy as np
 
-from game.ai.sites import free_builders, unengaged
-from game.ai.turn import Turn, gaps
+from game.ai.turn import Turn
 from game.geometry.arrays import Ints
 from game.geometry.exact import dots, lengths
-from game.sim.commands import Gather, Repair
+from game.sim.commands import Gather
 from game.sim.state.entities import Order
 
 MINERS_A_CRYSTAL = 2
 CROWDING_METRES = 40
 """How much farther a harvester drives to have one rival fewer at its crystal."""
 MAX_ORDERS = 6
-REPAIR_BELOW = 0.7
 
 
 def assign_miners(turn: Turn) -> None:
@@ -25,7 +23,7 @@ def assign_miners(turn: Turn) -> None:
     crystals = turn.worked if len(turn.worked) else _nearest_field(turn)
     if not len(crystals) or not len(miners):
         return
-    mining = miners[turn.seen.order[miners] == int(Order.GATHER)]
+    mining = turn.doing(Order.GATHER, miners)
     targets = turn.seen.order_target[mining][:, None] == turn.seen.id[crystals]
     crowds = targets.sum(axis=0)
     if not movers:
@@ -35,28 +33,6 @@ def assign_miners(turn: Turn) -> None:
         best = turn.land.nearest(turn.at[miner], turn.at[crystals], CROWDING_METRES * crowds)
         crowds[best] += 1
         turn.order(Gather, [miner], int(turn.seen.id[crystals[best]]))
-
-
-def repair(turn: Turn) -> None:
-    """One builder a turn, to a building that nobody works on and no enemy stands by."""
-    seen, buildings = turn.seen, turn.buildings
-    hurt = seen.health[buildings] < REPAIR_BELOW * turn.stats.health[turn.kind[buildings]]
-    wanting = buildings[hurt | (seen.progress[buildings] < 1)]
-    if not len(wanting):
-        return
-    # Sites that wait in a builder's queue are tended too.
-    tended = {*seen.order_target[turn.engaged].tolist(), *turn.view.queued_orders.target.tolist()}
-    for building in wanting[gaps(turn.at[wanting], turn.at[turn.threats]) > 12].tolist():
-        target = int(seen.id[building])
-        if target in tended or turn.waiting(f"mend {target}"):
-            continue
-        builders = free_builders(turn, turn.kind[building])
-        if seen.progress[building] >= 1:
-            builders = unengaged(turn, turn.of(turn.stats.repair_rate > 0))
-        if len(builders):
-            turn.postpone(f"mend {target}", 12)
-            turn.order(Repair, [turn.nearest(builders, turn.at[building])], target)
-            return
 
 
 def _nearest_field(turn: Turn) -> Ints:

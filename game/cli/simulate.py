@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="[SEAT=]LEVEL",
-        help="easy, normal, hard or none, for one seat or for all; may be repeated",
+        help="easy, normal, hard, brutal or none, for one seat or for all; may be repeated",
     )
     add(
         "--faction",
@@ -60,6 +60,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="[SEAT=]NAME",
         help="a faction from the rules, for one seat or for all; may be repeated",
+    )
+    add(
+        "--style",
+        type=_style,
+        action="append",
+        default=[],
+        metavar="[SEAT=]NAME",
+        help="balanced, rush, raid, turtle or boom, for one seat or for all; may be repeated",
     )
     add(
         "--bot",
@@ -87,6 +95,7 @@ def run(options: argparse.Namespace) -> int:
         dict(options.difficulty),
         user_bots,
         factions=dict(options.faction),
+        styles=dict(options.style),
         swap=options.swap,
     )
     scenario = tournament.scenario
@@ -126,16 +135,20 @@ def _report(summary: "Summary", seats: dict[int, str], factions: dict[int, str |
     )
     mission = ", ".join(f"{outcome} {share:.0%}" for outcome, share in summary.mission.items())
     ending = f"Mission: {mission}" if mission else f"Draws: {summary.draw_rate:.0%}"
-    wins = ", ".join(f"{printable(name)} {rate:.0%}" for name, rate in summary.faction_win_rates.items())
-    return "\n".join(
-        [*table, "", *([f"Wins by faction: {wins}"] if wins else []), ending, f"Length: {lengths}"]
-    )
+    wins = [
+        f"Wins by {trait}: " + ", ".join(f"{printable(name)} {rate:.0%}" for name, rate in rates.items())
+        for trait, rates in (("faction", summary.faction_win_rates), ("style", summary.style_win_rates))
+        if rates
+    ]
+    return "\n".join([*table, "", *wins, ending, f"Length: {lengths}"])
 
 
 def _difficulty(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(easy|normal|hard|none)", text.strip().casefold())
+    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(easy|normal|hard|brutal|none)", text.strip().casefold())
     if not found:
-        raise argparse.ArgumentTypeError("give easy, normal, hard or none; for one seat, as in 2=hard")
+        raise argparse.ArgumentTypeError(
+            "give easy, normal, hard, brutal or none; for one seat, as in 2=hard"
+        )
     return int(found[1] or 0), found[2]
 
 
@@ -143,6 +156,15 @@ def _faction(text: str) -> tuple[int, str]:
     found = re.fullmatch(r"(?:([1-9])\s*=\s*)?([^=]{1,64})", text.strip())
     if not found:
         raise argparse.ArgumentTypeError("give a faction's name; for one seat, as in 2=brood")
+    return int(found[1] or 0), found[2]
+
+
+def _style(text: str) -> tuple[int, str]:
+    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(balanced|rush|raid|turtle|boom)", text.strip().casefold())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            "give balanced, rush, raid, turtle or boom; for one seat, as in 2=rush"
+        )
     return int(found[1] or 0), found[2]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from game.ai.bot import Bot
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.stock import stock_bots
+from game.ai.styles import STYLES
 from game.content.levels.scenario import Scenario
 from game.content.levels.triggers import Wake
 from game.content.problems import suggest
@@ -69,10 +70,22 @@ def with_difficulties(scenario: Scenario, chosen: Bots) -> Scenario:
 
 
 def with_controls(scenario: Scenario, controls: Mapping[int, str]) -> Scenario:
-    if not controls:
+    return _with_key(scenario, "control", controls)
+
+
+def with_styles(scenario: Scenario, styles: Mapping[int, str]) -> Scenario:
+    check_seats(scenario, styles)
+    for style in styles.values():
+        if style not in STYLES:
+            raise ValueError(f'No style is called "{style}". {suggest(str(style), list(STYLES))}')
+    return _with_key(scenario, "style", styles)
+
+
+def _with_key(scenario: Scenario, key: str, values: Mapping[int, str]) -> Scenario:
+    if not values:
         return scenario
     players = [
-        player.model_copy(update={"control": controls.get(seat, player.control)})
+        player.model_copy(update={key: values.get(seat, getattr(player, key))})
         for seat, player in enumerate(scenario.level.players, 1)
     ]
     change = {"players": players}

@@ -15,6 +15,7 @@ from typing import Literal
 import numpy as np
 
 from game.ai.bot import Bot
+from game.ai.commander import Commander
 from game.ai.user_bots import UserBot
 from game.content.levels.level import Level
 from game.content.levels.scenario import Overrides, Scenario, open_scenario, read_scenario
@@ -22,7 +23,7 @@ from game.content.levels.seats import ALL_SEATS, faction_of
 from game.content.levels.triggers import Lose, Win
 from game.content.problems import UserError
 from game.match.match import Match
-from game.match.seating import with_difficulties
+from game.match.seating import with_difficulties, with_styles
 from game.sim.missions.objectives import objectives_of
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
@@ -46,6 +47,8 @@ class Result:
     seconds: float
     sat_in: dict[int, int]
     factions: dict[int, str | None]
+    styles: dict[int, str]
+    """Of the stock computer players."""
     mined: dict[int, int]
     built: dict[int, dict[str, int]]
     """For each player, the units and buildings finished, and the upgrades researched."""
@@ -63,6 +66,8 @@ class Tournament:
     user_bots: Mapping[int, UserBot] = field(default_factory=dict)
     factions: Mapping[int, str] = field(default_factory=dict)
     """By seat, or for `ALL_SEATS`."""
+    styles: Mapping[int, str] = field(default_factory=dict)
+    """By seat, or for `ALL_SEATS`. Where neither this nor the level gives one, each match draws it."""
     swap: bool = False
     """Whether the players move on by a seat with each seed."""
 
@@ -70,7 +75,7 @@ class Tournament:
     def scenario(self) -> Scenario:
         scenario = open_scenario(self.level, self.assets, Overrides(factions=dict(self.factions)))
         count = len(scenario.level.players)
-        if (last := max((*self.difficulties, *self.user_bots), default=0)) > count:
+        if (last := max((*self.difficulties, *self.user_bots, *self.styles), default=0)) > count:
             raise UserError(f"{self.level} has no seat {last}: its seats are 1 to {count}.")
         if self.swap and _hero(scenario.level):
             raise UserError(f"{self.level} is a mission, whose seats can't be swapped.")
@@ -96,7 +101,12 @@ class Tournament:
         bots: dict[int, Bot | str] = {sat_in[player]: name for player, name in self.controls.items()}
         bots |= {sat_in[player]: user_bot.make() for player, user_bot in self.user_bots.items()}
         scenario = self._moved(sat_in) if self.swap else self.scenario
-        match = Match.start(with_difficulties(scenario, bots), seed, bots)
+        styles = {
+            sat_in[player]: style
+            for player in sat_in
+            if (style := self.styles.get(player, self.styles.get(ALL_SEATS)))
+        }
+        match = Match.start(with_difficulties(with_styles(scenario, styles), bots), seed, bots)
         built, world = self._play_out(match), match.world
         winners = [player for player, seat in sat_in.items() if world.players.won[seat]]
         hero = _hero(self.scenario.level)
@@ -111,6 +121,11 @@ class Tournament:
             factions={
                 player: faction_of(scenario.level, scenario.rules, seat) for player, seat in sat_in.items()
             },
+            styles={
+                player: bot.style
+                for player, seat in sat_in.items()
+                if isinstance(bot := match.bots.get(seat), Commander)
+            },
             mined={player: round(world.players.earned[seat]) for player, seat in sat_in.items()},
             built={player: dict(sorted(built[seat].items())) for player, seat in sat_in.items()},
         )
@@ -123,11 +138,12 @@ class Tournament:
         return {seat: moved.get(seat, seat) for seat in self.controls}
 
     def _moved(self, sat_in: dict[int, int]) -> Scenario:
-        """Players take their teams with them, and their factions to wherever there is a start place."""
+        """Players take their teams and styles along, and their factions to where there is a start place."""
         scenario, level = self.scenario, self.scenario.level
         players = list(level.players)
         for player, seat in sat_in.items():
-            change: dict[str, object] = {"team": level.players[player - 1].team}
+            own = level.players[player - 1]
+            change: dict[str, object] = {"team": own.team, "style": own.style}
             if players[seat - 1].start:
                 change["faction"] = faction_of(level, scenario.rules, player)
             players[seat - 1] = players[seat - 1].model_copy(update=change)
@@ -195,13 +211,14 @@ def _makeable(world: World, seat: int) -> list[str]:
     return [*compress(rules.names, made), *upgrades]
 
 
-def _faction_win_rates(results: Sequence[Result]) -> dict[str, float]:
+def _win_rates_by(results: Sequence[Result], trait: Literal["factions", "styles"]) -> dict[str, float]:
     won = defaultdict[str, list[bool]](list)
     for result in results:
-        present = sorted(set(filter(None, result.factions.values())))
-        for faction in present if len(present) > 1 else ():
-            won[faction].append(any(result.factions[player] == faction for player in result.winners))
-    return {faction: fmean(each) for faction, each in won.items()}
+        names: Mapping[int, str | None] = getattr(result, trait)
+        present = set(filter(None, names.values()))
+        for name in present if len(present) > 1 else ():
+            won[name].append(any(names.get(player) == name for player in result.winners))
+    return {name: fmean(won[name]) for name in sorted(won)}
 
 
 @dataclass(frozen=True)
@@ -211,6 +228,8 @@ class Summary:
     win_rates: dict[int, float]
     faction_win_rates: dict[str, float]
     """Of the matches that a faction played against another, the share that it won."""
+    style_win_rates: dict[str, float]
+    """The same for styles."""
     draw_rate: float
     """A mission that was lost is no draw, though nobody may have won it."""
     mission: dict[str, float]
@@ -227,7 +246,8 @@ class Summary:
         outcomes = ("won", "lost", "unfinished") if results[0].mission else ()
         return cls(
             win_rates={seat: fmean(seat in each.winners for each in results) for seat in seats},
-            faction_win_rates=_faction_win_rates(results),
+            faction_win_rates=_win_rates_by(results, "factions"),
+            style_win_rates=_win_rates_by(results, "styles"),
             draw_rate=fmean(each.winner is None and each.mission != "lost" for each in results),
             mission={outcome: fmean(each.mission == outcome for each in results) for outcome in outcomes},
             seconds={"shortest": min(lengths), "median": median(lengths), "longest": max(lengths)},

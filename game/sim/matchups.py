@@ -24,7 +24,7 @@ def edges(stats: Stats) -> Floats:
     It is 0 where neither can harm the other, and `MAX_EDGE` where only `own` can.
     """
     price = np.maximum(stats.worth, MIN_PRICE)
-    rates, ranges = _fire_against(stats)
+    rates, ranges = fire_against(stats)
     numbers, endurance = price / price[:, None], stats.health + stats.shield
     # The longer range thins the other group while that closes in.
     free_seconds = np.maximum(ranges - ranges.T, 0) / np.maximum(stats.speed, 0.2)
@@ -35,7 +35,7 @@ def edges(stats: Stats) -> Floats:
     return np.asarray(np.clip(log(power / power.T) / 2, -MAX_EDGE, MAX_EDGE))
 
 
-def _fire_against(stats: Stats) -> tuple[Floats, Floats]:
+def fire_against(stats: Stats) -> tuple[Floats, Floats]:
     """Indexed [own, foe]: the damage a second, and the range from which it begins."""
     rates, ranges = np.zeros((2, len(stats.records), len(stats.records)))
     for kind in np.flatnonzero(stats.armed).tolist():

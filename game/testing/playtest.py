@@ -14,7 +14,7 @@ from game.geometry.arrays import Size
 from game.match.match import Match
 from game.match.replay.replays import write_replay
 from game.match.saving.saves import load_match, save_match
-from game.match.seating import Bots, with_difficulties
+from game.match.seating import Bots, with_difficulties, with_styles
 from game.sim.invariants import broken_invariant
 from game.sim.seat import Seat
 from game.sim.state.world import TICKS_PER_SECOND
@@ -48,6 +48,7 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
         bots: Bots | None = None,
         quality: str = "software",
         factions: Mapping[int, str] | None = None,
+        styles: Mapping[int, str] | None = None,
     ) -> None:
         if sum(each is not None for each in (level, rows, size)) != 1:
             raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
@@ -59,6 +60,7 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
             scenario = read_scenario(
                 "Playtest", MemorySource({"Playtest": _blank_level(rows, size)}), Folder(folder), overrides
             )
+        scenario = with_styles(scenario, styles or {})
         match = Match.start(with_difficulties(scenario, bots or {}), operator.index(seed), bots)
         self._open(MatchHandle(match), folder, window, quality)
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.ai import stock
 from game.ai.difficulty import DIFFICULTIES
 from tests.ai.arena import write_level
 
@@ -16,9 +17,10 @@ def arena(playtest, tmp_path):
 
 @pytest.fixture
 def hard(monkeypatch):
-    """Changes the hard player's numbers, so that a test need not wait minutes for what it is about."""
+    """Sets a plan, with no style, so that a test need not wait minutes for what it is about."""
 
     def change(**numbers):
-        monkeypatch.setitem(DIFFICULTIES, "hard", replace(DIFFICULTIES["hard"], **numbers))
+        plan = replace(DIFFICULTIES["hard"], **{"first_raid_at": 1000, "fortifies_at": 0} | numbers)
+        monkeypatch.setattr(stock, "styled", lambda *_: plan)
 
     return change

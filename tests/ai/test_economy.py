@@ -87,6 +87,7 @@ def test_it_plays_the_same_when_every_kind_has_another_name(playtest, tmp_path):
             text = text.replace(f"kinds.{name}", f"kinds.{name[::-1]}").replace(
                 f'"{name}"', f'"{name[::-1]}"'
             )
+        text = text.replace("{ hq = 1, harvester = 4 }", "{ qh = 1, retsevrah = 4 }")
         return text.replace('victory = "qh"', 'victory = "hq"')
 
     level, assets = write_level(tmp_path, base() + ENEMY, credits=1500), tmp_path / "assets"

@@ -181,7 +181,8 @@ def test_a_missing_level_or_seat_is_named(simulate, level):
 
 
 @pytest.mark.parametrize(
-    "option", ["--matches=0", "--jobs=-1", "--seed=x", "--difficulty=brutal", "--bot=a.py"]
+    "option",
+    ["--matches=0", "--jobs=-1", "--seed=x", "--difficulty=savage", "--style=2=sneaky", "--bot=a.py"],
 )
 def test_wrong_usage_exits_with_two(simulate, option):
     with pytest.raises(SystemExit) as stopped:

@@ -49,7 +49,7 @@ def test_a_wave_waits_for_its_time_and_arrives_together(arena, hard):
 
 
 def test_it_pulls_a_wave_out_of_a_lost_fight(arena, hard):
-    hard(first_wave_at=0, first_wave=3)
+    hard(first_wave_at=0, first_wave=2)
     defenders = [thing("hq", AWAY, 2), *(thing("turret", (70, y), 2) for y in range(8, 34, 3))]
     own = [*base(), thing("factory", (12, 32), 1), *squad("buggy", (22, 18), 1, 3)]
     game = arena(own + defenders, credits=0)

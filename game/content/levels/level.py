@@ -45,6 +45,8 @@ class TerrainSpec(Spec):
 class Player(Spec):
     control: Control = "human"
     """Who gives the orders; "none" gives none, but returns fire."""
+    style: StyleName | None = None
+    """How the computer plays this seat; left out, the match's seed draws one."""
     credits: int = Field(default=0, ge=0, le=10**9)
     """What the player starts with."""
     team: int | None = Field(default=None, ge=1, le=MAX_PLAYERS)

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from imgui_bundle import imgui
 
 from game.content.generator.generate import MAX_SEED, MIN_SIDES
-from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName
+from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName, StyleName
 from game.content.levels.sculpting import MAX_HEIGHT
 from game.content.levels.symmetry import LAYOUTS, Symmetry
 from game.editor.context import EditorContext
@@ -21,7 +21,15 @@ from game.view.palette import COLOUR_NAMES, team_colour
 VICTORIES = {"hq": "Last headquarters", "triggers": "By triggers", "none": "None"}
 BIOMES = {name: name.title() for name in get_args(BiomeName)}
 LIGHTS = {name: name.title() for name in get_args(LightName)}
-CONTROLS = {"human": "Human", "easy": "Easy", "normal": "Normal", "hard": "Hard", "none": "No orders"}
+CONTROLS = {
+    "human": "Human",
+    "easy": "Easy",
+    "normal": "Normal",
+    "hard": "Hard",
+    "brutal": "Brutal",
+    "none": "No orders",
+}
+STYLES = {"": "Random"} | {name: name.title() for name in get_args(StyleName)}
 TEAMS = {0: "Alone"} | {team: f"Team {team}" for team in range(1, MAX_PLAYERS + 1)}
 COLOURS = {"": "By number"} | {name: name.title() for name in COLOUR_NAMES}
 
@@ -81,6 +89,7 @@ def players_tab(form: Form, context: EditorContext) -> None:
         form.heading(f"Player {number}", team_colour(context.draft.players, number))
         given = {
             "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
+            "style": form.choice(f"player.{number}.style", "Style", player.style or "", STYLES),
             "credits": form.whole(f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),
             "team": form.choice(f"player.{number}.team", "Team", player.team or 0, TEAMS),
             "faction": form.choice(f"player.{number}.faction", "Faction", player.faction or "", factions),

@@ -1,0 +1,33 @@
+"""Sends a unit to take what is neutral or unguarded, where the rules give it an ability that captures."""
+
+import numpy as np
+
+from game.ai.abilities import ready_users
+from game.ai.sites import unengaged
+from game.ai.turn import DANGER_RANGE, Turn, gaps
+from game.sim.commands import Use
+
+FIRST_AT = 60
+
+
+def capture(turn: Turn) -> None:
+    if not turn.plan.tactical or turn.now < FIRST_AT or turn.waiting("capture"):
+        return
+    turn.postpone("capture", 10)
+    seen = turn.seen
+    for name, appraisal in turn.roles.appraisals.items():
+        if not (appraisal.target.captured and appraisal.ability.use == "unit"):
+            continue
+        prizes = np.flatnonzero(
+            appraisal.reaches[turn.kind] & ((seen.player == 0) | turn.hostile[seen.player])
+        )
+        dangers = np.setdiff1d(turn.of(turn.stats.building | (turn.roles.worth > 0), turn.enemies), prizes)
+        prizes = prizes[gaps(turn.at[prizes], turn.at[dangers]) > DANGER_RANGE]
+        for prize in prizes[np.argsort(turn.land.drive(turn.at[prizes]), kind="stable")].tolist():
+            target, users = int(seen.id[prize]), unengaged(turn, ready_users(turn, name))
+            if turn.land.drive(turn.at[prize]) == np.inf:
+                users = turn.of(turn.stats.medium > 0, users)
+            if len(users) and not turn.waiting(f"capture {target}"):
+                turn.postpone(f"capture {target}", 75)
+                turn.order(Use, [turn.nearest(users, turn.at[prize])], name, target)
+                return

@@ -1,0 +1,92 @@
+"""What a player can make now, and in the end, with the buildings and upgrades that they have."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.content.rules.effects import BecomeEffect
+from game.content.rules.ruleset import Rules
+from game.geometry.arrays import Mask
+from game.sim.state.stats import stats_for
+from game.sim.technology import attainable
+
+MAX_CACHED = 256
+
+
+@dataclass(frozen=True)
+class Moult:
+    """An ability by which one kind turns itself into another that is worth more."""
+
+    source: int
+    ability: str
+    slot: int
+    result: int
+    cost: int
+
+
+@dataclass(frozen=True)
+class Options:
+    makeable: Mask
+    """The kinds for which it has the maker and all that they require."""
+    moults: dict[int, Moult]
+    """Those that it may order, by their result."""
+    upgrades: list[int]
+    """Those that it lacks, and has all that they require."""
+    attainable: Mask
+    """The kinds that it could come to have."""
+
+
+class TechnologyTree:
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._stats = rules, stats_for(rules)
+        self._options: dict[tuple[bytes, frozenset[str]], Options] = {}
+        self.moults = self._find_moults()
+        self._matters = self._stats.building | self._stats.builds
+
+    def options(self, owned: Mask, upgrades: frozenset[str]) -> Options:
+        owned = owned & self._matters
+        key = owned.tobytes(), upgrades
+        if key not in self._options:
+            if len(self._options) >= MAX_CACHED:
+                self._options.clear()
+            self._options[key] = self._work_out(owned, upgrades)
+        return self._options[key]
+
+    def _work_out(self, owned: Mask, upgrades: frozenset[str]) -> Options:
+        rules, stats, had = self._rules, self._stats, np.flatnonzero(owned)
+        met = [not stats.unmet_requirements(kind, had, upgrades) for kind in rules.kinds.values()]
+        usable, offered = (
+            stats.upgraded(upgrades)["usable"],
+            np.flatnonzero(stats.researches[had].any(axis=0)),
+        )
+        names = list(rules.upgrades)
+        return Options(
+            makeable=stats.makes[had].any(axis=0) & np.array(met),
+            moults={
+                each.result: each
+                for each in self.moults
+                if usable[each.source] >> each.slot & 1
+                and not stats.unmet_requirements(rules.abilities[each.ability], had, upgrades)
+            },
+            upgrades=[
+                index
+                for index in offered.tolist()
+                if names[index] not in upgrades
+                and not stats.unmet_requirements(rules.upgrades[names[index]], had, upgrades)
+            ],
+            attainable=attainable(rules, owned)[0],
+        )
+
+    def _find_moults(self) -> list[Moult]:
+        rules, stats, found = self._rules, self._stats, list[Moult]()
+        for source, names in enumerate(stats.abilities):
+            for slot, name in enumerate(names):
+                ability = rules.abilities[name]
+                for effect in ability.effects if ability.use == "self" else ():
+                    if isinstance(effect, BecomeEffect) and (
+                        ability.affected == "self" or effect.on == "user"
+                    ):
+                        result = rules.index(effect.become)
+                        if ability.cost or stats.worth[result] > stats.worth[source]:
+                            found.append(Moult(source, name, slot, result, ability.cost))
+        return found

@@ -32,7 +32,7 @@ def among(turn: Turn, rows: Ints, ids: list[int]) -> Mask:
 
 def members(turn: Turn, ids: list[int]) -> Ints:
     """The rows of those that are still alive, its own, and in no transport."""
-    return turn.own.compress(among(turn, turn.own, ids))
+    return np.asarray(turn.own[among(turn, turn.own, ids)])
 
 
 def size_of(turn: Turn, rows: Ints) -> float:

@@ -49,7 +49,7 @@ def _meet(turn: Turn, reserve: Ints, attackers: Ints, danger: Floats) -> Ints:
     astray = away(turn.seen.order_goal[rows], danger) > 10
     free = (turn.orders[rows] == Order.NONE.value) | ((turn.orders[rows] == Order.ATTACK_MOVE.value) & astray)
     turn.order(AttackMove, rows[free & (distances[order[going]] > 4)], place(danger))
-    return reserve.take(order[~going])
+    return np.asarray(reserve[order[~going]])
 
 
 def _threats_to_allies(turn: Turn) -> Ints:

@@ -39,42 +39,45 @@ class Options:
 class TechnologyTree:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._stats = rules, stats_for(rules)
-        self._options: dict[tuple[bytes, frozenset[str]], Options] = {}
+        self._options: dict[tuple[bytes, frozenset[str], frozenset[str]], Options] = {}
         self.moults = self._find_moults()
         self._matters = self._stats.building | self._stats.builds
 
-    def options(self, owned: Mask, upgrades: frozenset[str]) -> Options:
+    def options(self, owned: Mask, upgrades: frozenset[str], forbidden: frozenset[str]) -> Options:
+        """`forbidden` names what a mission's triggers keep from the player."""
         owned = owned & self._matters
-        key = owned.tobytes(), upgrades
+        key = owned.tobytes(), upgrades, forbidden
         if key not in self._options:
             if len(self._options) >= MAX_CACHED:
                 self._options.clear()
-            self._options[key] = self._work_out(owned, upgrades)
+            self._options[key] = self._work_out(owned, upgrades, forbidden)
         return self._options[key]
 
-    def _work_out(self, owned: Mask, upgrades: frozenset[str]) -> Options:
+    def _work_out(self, owned: Mask, upgrades: frozenset[str], forbidden: frozenset[str]) -> Options:
         rules, stats, had = self._rules, self._stats, np.flatnonzero(owned)
         met = [not stats.unmet_requirements(kind, had, upgrades) for kind in rules.kinds.values()]
+        allowed = np.array([name not in forbidden for name in rules.names])
         usable, offered = (
             stats.upgraded(upgrades)["usable"],
             np.flatnonzero(stats.researches[had].any(axis=0)),
         )
         names = list(rules.upgrades)
         return Options(
-            makeable=stats.makes[had].any(axis=0) & np.array(met),
+            makeable=stats.makes[had].any(axis=0) & np.array(met) & allowed,
             moults={
                 each.result: each
                 for each in self.moults
                 if usable[each.source] >> each.slot & 1
+                and each.ability not in forbidden
                 and not stats.unmet_requirements(rules.abilities[each.ability], had, upgrades)
             },
             upgrades=[
                 index
                 for index in offered.tolist()
-                if names[index] not in upgrades
+                if names[index] not in upgrades | forbidden
                 and not stats.unmet_requirements(rules.upgrades[names[index]], had, upgrades)
             ],
-            attainable=attainable(rules, owned)[0],
+            attainable=attainable(rules, owned)[0] & allowed,
         )
 
     def _find_moults(self) -> list[Moult]:

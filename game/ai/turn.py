@@ -155,7 +155,7 @@ class Turn:
     def options(self) -> Options:
         owned = np.zeros(len(self.roles.names), bool)
         owned[self.kind[self.own[self.seen.progress[self.own] >= 1]]] = True
-        return self.roles.tree.options(owned, self.view.upgrades)
+        return self.roles.tree.options(owned, self.view.upgrades, self.view.direction.forbidden)
 
     @cached_property
     def free_makers(self) -> list[int]:

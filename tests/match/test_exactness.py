@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "e023a5f97b97c52e c35f2d0410ab1659"
+GOLDEN = "7094f83b914e5496 686912e1884e04a1 95f6652548e9499a"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

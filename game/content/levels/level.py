@@ -22,6 +22,7 @@ MAX_TITLE = 100
 MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
+StyleName = Literal["balanced", "rush", "raid", "turtle", "boom"]
 ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]

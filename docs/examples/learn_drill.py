@@ -1,4 +1,4 @@
-"""Learns to win five against six, by the cross-entropy method. It needs only numpy and the `env` extra.
+"""Learns to win 27 against 30, by the cross-entropy method. It needs only numpy and the `env` extra.
 
 Every trooper runs one small linear policy, which chooses between shooting, pulling back and holding on.
 """
@@ -9,14 +9,14 @@ import numpy as np
 from game.env import Feature
 
 ENV = gymnasium.make(
-    "game.env:Isofront-v0", level="drill_5v6", opponent="normal", ticks_per_step=5, max_seconds=30
+    "game.env:Isofront-v0", level="drill_27v30", opponent="normal", ticks_per_step=4, max_seconds=30
 )
 VERB = {name: number for number, name in enumerate(ENV.unwrapped.verbs)}
 OWN_SLOTS = ENV.action_space.shape[0]
 LAST_CELL = ENV.action_space.nvec[0, 2:] - 1
 PLACE = [Feature.X, Feature.Y]
 SENSES, CHOICES, TASTES = 6, 3, 3
-UNSEEN_SEEDS = range(1_000_000, 1_000_200)
+UNSEEN_SEEDS = range(1_000_000, 1_000_100)
 
 
 def attack_move(entities):
@@ -45,8 +45,7 @@ def policy(weights):
             nearest - nearest[alive].mean(),
         ]
         appeal = aiming[0] * foes[:, Feature.HEALTH] + aiming[1] * metres / 3 + aiming[2] * (metres < 5.9)
-        retreat = away.mean(axis=1)
-        retreat *= 4 / (np.linalg.norm(retreat, axis=1, keepdims=True) + 1e-6)
+        retreat = 4 * away[np.arange(OWN_SLOTS), metres.argmin(axis=1)] / (nearest[:, None] + 1e-6)
 
         action = np.empty((OWN_SLOTS, 4), int)
         choice = (np.transpose(senses) @ choosing).argmax(axis=1)
@@ -66,10 +65,10 @@ def play(act, seed):
         seen, _, terminated, truncated, info = ENV.step(act(seen["entities"]))
         ended = terminated or truncated
     health, own, foes = seen["entities"][:, [Feature.HEALTH, Feature.OWN, Feature.ENEMY]].T
-    return info["won"], health @ own * info["won"] - health @ foes
+    return info["won"], health @ (own * info["won"] - foes)
 
 
-def learn(generations=25, population=48, elite=8, episodes=4):
+def learn(generations=16, population=32, elite=6, episodes=2):
     random = np.random.default_rng(0)
     mean, spread = np.zeros(SENSES * CHOICES + TASTES), 1.0
     for generation in range(generations):

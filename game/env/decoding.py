@@ -13,7 +13,7 @@ from game.geometry.arrays import Ints, Place
 from game.sim.commands import OrderEach, PlayerCommand
 
 COLUMNS = ("verb", "target", "x", "y")
-_PLACE = slice(Feature.X, Feature.Y + 1)
+_X, _Y = Feature.X.value, Feature.Y.value
 
 
 def checked(layout: SpaceLayout, given: Any) -> Ints:
@@ -39,12 +39,13 @@ def decode(layout: SpaceLayout, player: int, action: Ints, shown: Encoded, ids: 
     Units with the same verb and aim get one command, and so a formation. The rest share an `OrderEach`.
     """
     allowed, targets, entities = shown["action_mask"].item, shown["target_mask"].item, ids.item
+    feature, verbs = shown["entities"].item, layout.verbs
     singles: list[tuple[int, int, int, float, float]] = []
     groups = defaultdict[tuple[int, int, Place], list[int]](list)
     for slot, (number, aimed, x, y) in enumerate(action.tolist()):
         if not (number and allowed(slot, number)):
             continue
-        verb, unit, target = layout.verbs[number], entities(slot), 0
+        verb, unit, target = verbs[number], entities(slot), 0
         if verb.aim == "point":
             groups[number, 0, (x + 0.5, y + 0.5)].append(unit)
             continue
@@ -55,13 +56,13 @@ def decode(layout: SpaceLayout, player: int, action: Ints, shown: Encoded, ids: 
         if verb.order is None:
             groups[number, target, (0, 0)].append(unit)
         elif verb.step:
-            x, y = shown["entities"][slot, _PLACE].tolist()
+            x, y = feature(slot, _X), feature(slot, _Y)
             singles.append((unit, verb.order, 0, x + verb.step[0], y + verb.step[1]))
         else:
             singles.append((unit, verb.order, target, 0, 0))
     commands: list[PlayerCommand] = []
     for (number, target, at), units in groups.items():
-        verb = layout.verbs[number]
+        verb = verbs[number]
         if verb.order is None or len(units) > 1:
             commands += verb.commands(Request(player, tuple(units), target, at))
         else:

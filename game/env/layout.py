@@ -73,9 +73,11 @@ class ActionSpace(spaces.MultiDiscrete):
 
     def sample(self, mask: Any = None, probability: Any = None) -> Array:
         """`mask` may also be an observation's "action_mask", or for its targets too, the observation."""
-        if not isinstance(mask, np.ndarray | Mapping):
+        if probability is not None or isinstance(mask, tuple):
             return super().sample(mask, probability)
-        action = super().sample()
+        action = (self.np_random.random(self.nvec.shape) * self.nvec).astype(np.int64)
+        if mask is None:
+            return action
         action[:, 0] = self._choose(mask["action_mask"] if isinstance(mask, Mapping) else mask)
         if isinstance(mask, Mapping):
             targets = mask["target_mask"]

@@ -95,26 +95,27 @@ class PlainFight:
             stats.rank_statuses,
         )
 
+    def __reduce__(self) -> tuple[type["PlainFight"], tuple[World]]:
+        """A copy must look at the arrays of its own world."""
+        return PlainFight, (self._world,)
+
     def advance(self, ticks: int) -> None:
         """As so many calls of `advance`, but it stops when the match is over."""
-        world, stage = self._world, Stage.BETWEEN.value
+        world, stage = self._world, 0
         last = world.tick + ticks
-        while stage or (world.tick < last and not world.clock.over.item()):
+        while (tick := world.tick) < last and not world.clock.over.item():
             # Groups are seen to only on some ticks.
-            until = (
-                min(last, (world.tick // GROUP_TICKS + 1) * GROUP_TICKS - 1) if len(world.groups) else last
-            )
-            if stage == Stage.OTHER_ORDERS or (
-                not stage and (world.tick == until or len(world.queued_orders))
-            ):
+            until = min(last, tick - tick % GROUP_TICKS + GROUP_TICKS - 1) if len(world.groups) else last
+            if tick == until or len(world.queued_orders):
                 advance(world)
-                stage = Stage.BETWEEN.value
-            else:
-                stage = self._run_from(stage, until)
+                continue
+            while stage := self._run_from(stage, until):
+                pass
         world.recent = ()
         world.events.clear()
 
     def _run_from(self, stage: int, last: int) -> int:
+        """Run the kernel, and do what it stopped for. Returns the stage to go on from, if it is in a tick."""
         world, scratch = self._world, self._scratch
         entities, shots = world.entities, world.shots
         flying, count = len(shots), len(entities)
@@ -143,8 +144,8 @@ class PlainFight:
             resolve_contacts(world, agents, scratch.pairs[:pairs], scratch.walls[:walls], scratch.rows[:rows])
         elif stage == Stage.DETOURS:
             find_detours(world, tables_of(world), scratch.rows[:rows])
-        elif stage == Stage.JUDGING:
-            judge(world)
+        else:
+            (judge if stage == Stage.JUDGING else advance)(world)
             return Stage.BETWEEN.value
         return stage
 

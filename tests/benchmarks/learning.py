@@ -1,9 +1,7 @@
 """The drills beside SMAX, in one process on one core, by CPU time."""
 
 import os
-import sys
 import time
-from contextlib import redirect_stdout
 
 import gymnasium
 import numpy as np
@@ -31,9 +29,7 @@ def drill_steps(level, ticks_per_step=8):
 def smax_steps(name):
     """Drawing the actions, the step, the observations and the reset are all one jitted call."""
     import jax
-
-    with redirect_stdout(sys.stderr):
-        from jaxmarl.environments.smax import HeuristicEnemySMAX, map_name_to_scenario
+    from jaxmarl.environments.smax import HeuristicEnemySMAX, map_name_to_scenario
 
     env = HeuristicEnemySMAX(scenario=map_name_to_scenario(name))
 

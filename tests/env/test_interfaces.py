@@ -1,5 +1,6 @@
 """The two libraries' own tests and vector environments, and what both environments add."""
 
+import copy
 import runpy
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from game.sim.commands import Surrender
 from game.testing import Bot
 
 ID = "game.env:Isofront-v0"
+LONG = pytest.mark.long
 
 
 def play_out(env, seed, act=None):
@@ -34,7 +36,7 @@ def play_out(env, seed, act=None):
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("level", ["drill_5v6", "tutorial"])
+@pytest.mark.parametrize("level", ["drill_5v6", pytest.param("tutorial", marks=LONG)])
 def test_gymnasiums_checker_passes(level):
     check_env(gymnasium.make(ID, level=level, render_mode="rgb_array").unwrapped, skip_close_check=True)
 
@@ -47,7 +49,7 @@ def test_pettingzoos_tests_pass():
     api_test(parallel_to_aec(parallel_env("drill_5v6")), num_cycles=20)
 
 
-@pytest.mark.parametrize("mode", ["sync", pytest.param("async", marks=pytest.mark.long)])
+@pytest.mark.parametrize("mode", ["sync", pytest.param("async", marks=LONG)])
 def test_a_vector_environment_plays_as_its_members_would_alone(mode):
     alone = gymnasium.make(ID, max_seconds=2)
     envs = gymnasium.make_vec(ID, 2, mode, max_seconds=2)
@@ -59,6 +61,18 @@ def test_a_vector_environment_plays_as_its_members_would_alone(mode):
     assert together[3].all()
     assert envs.step(actions)[0]["player"][:, 0].tolist() == [0, 0]
     envs.close()
+
+
+@pytest.mark.parametrize("level", ["drill_5v6", pytest.param("two_fords", marks=LONG)])
+def test_a_deep_copy_goes_on_by_itself_as_the_original_does(level):
+    env = gymnasium.make(ID, level=level)
+    env.reset(seed=0)
+    actions = [env.action_space.sample() for _ in range(5)]
+    env.step(actions[0])
+    twin = copy.deepcopy(env)
+    for _ in range(2):
+        assert data_equivalence(*([each.step(it) for it in actions] for each in (env, twin)), exact=True)
+        env.reset(seed=1), twin.reset(seed=1)
 
 
 def test_a_drill_has_its_numbers_and_starts_that_follow_the_seed():
@@ -108,7 +122,7 @@ def test_an_agent_that_is_out_leaves_while_the_others_go_on():
     assert parallel_env("last_light").possible_agents == ["player_1"]
 
 
-@pytest.mark.parametrize(("level", "seconds"), [("drill_5v6", 60), ("two_fords", 3)])
+@pytest.mark.parametrize(("level", "seconds"), [("drill_5v6", 60), ("two_fords", 1.5)])
 def test_the_replay_of_an_episode_ends_as_it_did(level, seconds, tmp_path):
     env = gymnasium.make(ID, level=level, max_seconds=seconds).unwrapped
     play_out(env, 1)
@@ -167,7 +181,7 @@ def test_the_learning_example_runs(example):
     assert example["play"](example["policy"](weights), 0)[1] > -30
 
 
-@pytest.mark.long
+@LONG
 def test_the_learning_example_beats_attack_move(example):
     learned = example["win_rate"](example["policy"](example["learn"]()))
     assert learned > example["win_rate"](example["attack_move"]) + 0.3

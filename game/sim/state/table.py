@@ -90,6 +90,13 @@ class Table:
     def __len__(self) -> int:
         return len(self._rows)
 
+    def __getstate__(self) -> Ints:
+        """Copied one by one, its views would no longer share their memory."""
+        return self._bytes[: len(self)]
+
+    def __setstate__(self, memory: Ints) -> None:
+        self._bind(memory, len(memory))
+
     def arrays(self) -> dict[str, Array]:
         return {name: getattr(self, name) for name, spec in self.columns.items() if spec.saved}
 

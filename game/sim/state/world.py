@@ -86,6 +86,10 @@ class World:
         """Rises whenever an entity comes, goes, takes its ground, boards, or changes kind, owner or group."""
         self._derived: dict[Callable[[World], Any], Any] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes its own caches."""
+        return vars(self) | {"_derived": {}}
+
     @property
     def tick(self) -> int:
         return self.clock.tick.item()  # type: ignore[no-any-return]

@@ -9,7 +9,6 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from game.ai.bot import Bot
-from game.ai.stock import stock_bots
 from game.env.decoding import checked, decode
 from game.env.encoding import Encoded, Encoder, constants_of
 from game.env.episode import Episode
@@ -17,7 +16,7 @@ from game.env.layout import SpaceLayout
 from game.env.options import EnvOptions
 from game.env.picture import OverheadView
 from game.geometry.arrays import Array
-from game.match.seating import Bots, check_seats, difficulties_of, with_controls
+from game.match.seating import Bots, check_seats, difficulties_of, seat_bots, with_controls
 from game.sim.observation import Observation
 from game.sim.seat import Seat
 from game.sim.state.world import TICKS_PER_SECOND
@@ -89,7 +88,7 @@ class Engine:
         self, seed: int | None, random: np.random.Generator
     ) -> dict[int, tuple[Encoded, dict[str, Any]]]:
         seed = int(random.integers(SEEDS)) if seed is None else seed % SEEDS
-        bots = stock_bots(self._seated, seed)
+        bots = seat_bots(self._seated, seed, dict.fromkeys(self.players))
         if isinstance(self._opponent, Bot):
             bots |= {seat: copy.deepcopy(self._opponent) for seat in self._opposed}
         elif callable(self._opponent):

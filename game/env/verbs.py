@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import SpawnGroup
+from game.content.levels.triggers import Become, Give, GrantUpgrade, SpawnGroup
 from game.geometry.arrays import Ints, Mask, Place, Records
 from game.sim import commands
 from game.sim.commands.execution import COMMANDS
@@ -70,13 +70,14 @@ class ActionVerb:
 
 
 def kinds_in_play(scenario: Scenario) -> Mask | None:
-    """Those that the level places, if no other entity can ever appear; otherwise None."""
+    """Those that the level places, if no player can ever come by more; otherwise None."""
     level, rules, stats = scenario.level, scenario.rules, stats_for(scenario.rules)
     placed = np.isin(rules.names, [each.kind for each in level.entities])
     kinds = [rules.kind_at(index) for index in placed.nonzero()[0].tolist()]
     changes = any(kind.abilities or any(weapon.effects for weapon in kind.arsenal) for kind in kinds)
     makes = stats.makes[placed].any() or stats.researches[placed].any()
-    return None if changes or makes or any(isinstance(it, SpawnGroup) for it in level.actions) else placed
+    scripted = any(isinstance(it, SpawnGroup | Become | Give | GrantUpgrade) for it in level.actions)
+    return None if changes or makes or scripted else placed
 
 
 def verbs_of(scenario: Scenario) -> list[ActionVerb]:

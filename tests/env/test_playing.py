@@ -167,6 +167,19 @@ def test_any_faction_plays_by_the_masks(faction):
     } == {faction}
 
 
+def test_a_trigger_wakes_the_computer_in_an_episode(tmp_path):
+    (tmp_path / "a.toml").write_text("""format = 1
+terrain.size = [32, 16]
+players = [{}, { control = "none", credits = 500 }]
+entities = [{ kind = "hq", player = 2, at = [20.5, 8.5] }]
+triggers = [{ when = [{ time = 2 }], do = [{ wake = 2 }] }]
+""")
+    env = parallel_env(tmp_path / "a.toml", ticks_per_step=35)
+    env.reset(seed=0)
+    queues = [env.step({}) and len(env._engine.episode.world.production) for _ in range(2)]
+    assert queues[0] == 0 < queues[1]
+
+
 def test_order_each_does_what_single_commands_do(playtest):
     game = playtest(size=(64, 16), fog=True)
     own = [*game.spawn_many("tank", [(4, 2 + 3 * row) for row in range(4)]), game.spawn("harvester", (2, 8))]

@@ -46,6 +46,9 @@ def _progress(world: World, index: int, trigger: Trigger) -> TriggerProgress:
     state, due, first_actions = world.triggers, due_tick(world, index), world.derived(Script).first_actions
     fired_at = int(state.first_tick[index]) / TICKS_PER_SECOND if state.first_tick[index] >= 0 else None
     words, unmet = [] if fired_at is None else [f"fired at {fired_at:g} s"], list[int]()
+    if state.firings[index] > 1:
+        last = int(state.last_tick[index]) / TICKS_PER_SECOND
+        words = [f"fired {state.firings[index]} times, first at {fired_at:g} s and last at {last:g} s"]
     own = (first_actions[index] <= world.waits.action) & (world.waits.action < first_actions[index + 1])
     if state.stopped[index]:
         words.append("went past a limit")

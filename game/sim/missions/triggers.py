@@ -176,6 +176,7 @@ class Runner:
     def _fire(self, index: int) -> None:
         state = self._world.triggers
         state.last_tick[index] = self._world.tick
+        state.firings[index] += 1
         self._outdated.add(index)
         if state.first_tick[index] < 0:
             state.first_tick[index] = self._world.tick

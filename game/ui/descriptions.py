@@ -76,7 +76,7 @@ MODIFIER_WORDS: dict[str, Callable[[float], str]] = {
     "capacity": _change("load"),
     "work": _change("rate of work"),
 }
-"""For each field of `Modifiers`, the most telling first."""
+"""For each field of `Modifiers`."""
 
 
 def changes(modifiers: Modifiers) -> dict[str, float]:
@@ -116,7 +116,7 @@ def effect_words(effect: effects.Effect, rules: Rules) -> str:
             return "becomes yours"
         case effects.SpawnEffect(spawn=name, count=count):
             title = rules.kinds[name].title
-            return f"makes {with_article(title) if count == 1 else f'{count} x {title}'}"
+            return f"makes {with_article(title)}" if count == 1 else f"makes {count} \u00d7 {title}"
         case effects.TeleportEffect():
             return "goes there at once"
         case effects.RevealEffect(reveal=seconds):
@@ -139,7 +139,8 @@ def _outcomes(
         fatal = subject == "itself" and isinstance(effect, effects.DamageEffect) and effect.damage >= health
         runs[-1][1].append("dies" if fatal else effect_words(effect, rules))
     for subject, words in runs:
-        yield sentence(f"{subject}: {'; '.join(words)}" if subject else "; ".join(words))
+        evident = not subject or subject == whom == "itself"
+        yield sentence("; ".join(words) if evident else f"{subject}: {'; '.join(words)}")
 
 
 def _affected_words(ability: Ability, rules: Rules) -> str:

@@ -3,6 +3,7 @@
 import os
 
 import numpy as np
+import pytest
 
 from game.testing import Playtest
 from game.ui.input.chords import INPUTS
@@ -11,6 +12,7 @@ EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
 EVENTS_PER_GAME = 2000
 KEYS = sorted(name for name in INPUTS if not name.startswith(("mouse_", "click_", "wheel")))
 COMMON_KEYS = ["a", "s", "h", "p", "g", "v", "tab", "escape", "space", "period", "1", "2", "ctrl+1", "ctrl+a"]
+COMMON_KEYS += ["alt+2", "grave", "bracketleft", "ctrl+bracketleft", "comma", *"bcdijlmntuw"]
 
 
 def poke(game, random):
@@ -67,6 +69,22 @@ def test_the_game_survives_a_monkey():
         return game
 
     rampage(rich_base, EVENTS)
+
+
+@pytest.mark.parametrize("faction", ["colony", "brood"])
+def test_every_mechanic_survives_a_monkey(faction):
+    def one_of_each():
+        """With the other faction's beside them, and some things to capture."""
+        game = Playtest(size=(48, 48), window=(480, 280))
+        game.set_credits(1, 20_000)
+        kinds = [(name, kind) for name, kind in game.world.rules.kinds.items() if not kind.neutral]
+        for index, (name, kind) in enumerate(kinds):
+            player = 1 if kind.faction == faction else 2 if kind.faction else 0
+            game.spawn(name, (3.5 + index % 8 * 5.8, 3.5 + index // 8 * 5.8), player=player)
+        game.press("ctrl+a")
+        return game
+
+    rampage(one_of_each, EVENTS // 2)
 
 
 def test_the_menus_survive_a_monkey():

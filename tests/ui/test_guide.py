@@ -8,7 +8,7 @@ from game.testing import Playtest
 from game.ui import descriptions as words
 from game.ui.graphics.effect_symbols import ability_icon, status_icon
 from game.ui.graphics.symbols import draw_symbol
-from game.ui.guide.tree import Tree
+from game.ui.guide.tree import TechTree
 from tests.ui.fields import WINDOW, level, select, shown_text
 
 RAIDERS = """
@@ -57,7 +57,7 @@ def test_an_ability_and_an_upgrade_are_put_into_words(game):
     rules = game.world.rules
     assert words.ability_words(rules.abilities["frost"], rules) == (
         "Enemy ground targets within 3 m: 20 damage; Chilled for 4 s or until it is hurt "
-        "(rate of fire -50%, loses 2 health a second, speed -50%). Itself: heals 5. Makes 2 x Wasp."
+        "(rate of fire -50%, loses 2 health a second, speed -50%). Itself: heals 5. Makes 2 \u00d7 Wasp."
     )
     assert words.ability_facts(rules.abilities["frost"]) == "Range 10 · Cooldown 20 s"
     assert words.upgrade_words(rules.upgrades["plates"], rules) == "Wasp: damage taken -20%."
@@ -74,7 +74,7 @@ def test_every_modifier_has_words_and_every_ability_and_status_a_picture(game):
 
 
 def test_the_tree_has_tiers_and_exclusions_both_ways(game):
-    tree = Tree(game.world.rules, game.world.stats)
+    tree = TechTree(game.world.rules, game.world.stats)
     assert [tree.tiers[name] for name in ("den", "wasp", "forge", "queen", "stings")] == [1, 1, 2, 2, 2]
     assert tree.links("queen")["Comes from"] == ["wasp"] and tree.links("forge")["Unlocks"] == ["queen"]
     assert tree.links("stings")["Shuts out"] == ["plates"] and tree.faction_of("stings") == "raiders"
@@ -97,3 +97,27 @@ def test_the_title_menu_has_the_guide():
     with Playtest.title_menu(WINDOW) as game:
         game.click_control("guide")
         assert page(game) == "Harvester"
+
+
+@pytest.mark.long
+def test_every_stock_page_tooltip_and_button_works(playtest):
+    game = playtest(size=(32, 32), window=WINDOW)
+    rules = game.world.rules
+    for name, kind in rules.kinds.items():
+        game.set_credits(1, 10_000)
+        entity = game.spawn(name, (16.5, 16.5), player=0 if kind.neutral else 1)
+        game.step()
+        select(game, entity)
+        game.press("f12")
+        assert kind.category == "prop" or page(game) == kind.title
+        game.press("escape")
+        for control in [each for each in game.controls() if each.startswith("card.") and each != "card.sell"]:
+            if control in game.controls():
+                game.hover(*game.control(control))
+                assert "None" not in shown_text(game).replace("None of", "")
+                game.click_control(control)
+                game.hover(*game.screen_of((20, 20)))
+                game.frame()
+                game.window.match_view.controller.stop_aiming()
+        for each in game.entities():
+            game.remove(each)

@@ -120,6 +120,15 @@ def test_an_ability_with_no_aim_is_for_all_and_the_panel_has_the_new_stats(game)
     assert f"Speed {2 * game.world.rules.kinds['tank'].speed:g}" in shown_text(game)
 
 
+def test_an_ability_with_a_price_is_bought_one_at_a_time_as_far_as_the_credits_go(game):
+    game.spawn("ganglion", (30.5, 30.5)), game.spawn("heart", (8.5, 8.5))
+    game.set_credits(1, 3.5 * game.world.rules.abilities["moult_to_lobber"].cost)
+    select(game, *game.spawn_many("spitter", [(14 + 2 * index, 24) for index in range(5)]))
+    for modifiers in ([], ["shift"], []):
+        game.click_control("card.use.moult_to_lobber", modifiers=modifiers)
+    assert list(map(len, uses(game))) == [1, 2] and len({*sum(uses(game), ())}) == 3
+
+
 def test_a_right_click_or_alt_and_its_key_toggle_autocast(game):
     select(game, game.spawn("mage", (14, 24)))
     game.click_control("card.use.mend", "right")

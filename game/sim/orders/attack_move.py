@@ -36,7 +36,7 @@ class AttackMove(GroundOrder):
     """Drive to `goal`, fighting whatever is met on the way."""
 
     order, ranked = Order.ATTACK_MOVE, True
-    title, description = "Attack-move", "Drive to a place, and fight whatever is met."
+    title, description = "Attack-move", "Go to a place, and fight whatever is met."
 
     def tolerance(self, world: World, goal: Floats) -> float:
         return math.inf if world.terrain.blocked[int(goal[1]), int(goal[0])] else STOPPED_SHORT

@@ -24,7 +24,7 @@ class Patrol(GroundOrder):
     """Attack-move back and forth between here and `goal`."""
 
     order, ranked = Order.PATROL, True
-    title, description = "Patrol", "Drive back and forth, fighting on the way."
+    title, description = "Patrol", "Go back and forth, fighting on the way."
 
 
 class State(IntEnum):

@@ -41,11 +41,12 @@ class CardButton:
 def hotkeys(offers: Mapping[str, Offer], free: list[str]) -> dict[str, str]:
     """The key that each asks for; or else its initial, a letter of its title, or any that is `free`."""
     keys: dict[str, str] = {}
-    for choice in range(4):
-        for name, offer in offers.items():
-            title = offer.title.casefold()
-            candidates = ([offer.hotkey], title[:1], title, free)[choice]
-            spare = (each for each in candidates if each in free and each not in keys.values())
-            if name not in keys and (key := next(spare, None)):
-                keys[name] = key
+    # An ability that asks for no key leaves the products theirs.
+    turns = [(choice, name) for choice in range(4) for name in offers]
+    for choice, name in sorted(turns, key=lambda it: it[0] > 0 and isinstance(offers[it[1]], Ability)):
+        title = offers[name].title.casefold()
+        candidates = ([offers[name].hotkey], title[:1], title, free)[choice]
+        spare = (each for each in candidates if each in free and each not in keys.values())
+        if name not in keys and (key := next(spare, None)):
+            keys[name] = key
     return keys

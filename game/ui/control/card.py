@@ -50,7 +50,8 @@ class CommandCard:
         casting: CastingController,
     ) -> None:
         self._context, self._ordering, self._placing, self._casting = context, ordering, placing, casting
-        self._page = 0
+        self._page = self._paged_at = 0
+        """The page, and the selection's `changes` when it was turned."""
         self._made_for: object = None
         self._rows: tuple[Buttons, Buttons, Buttons] = [], [], []
         self._by_action: dict[str, CardButton] = {}
@@ -59,6 +60,8 @@ class CommandCard:
     def slots(self) -> tuple[Buttons, Buttons, Buttons]:
         """From the top: the products and abilities; the stances and the rarer orders; the common orders."""
         context = self._context
+        if self._paged_at != context.selection.changes:
+            self._page, self._paged_at = 0, context.selection.changes
         aimed = self._ordering.armed, self._placing.name, self._casting.name
         state = context.selected, context.playing, context.bindings, aimed, self._page
         if self._made_for != state:
@@ -99,11 +102,18 @@ class CommandCard:
         self._ordering.armed = self._placing.name = self._casting.name = None
 
     def _orders(self) -> Buttons:
-        context, ordering = self._context, self._ordering
+        context, ordering, stats = self._context, self._ordering, self._context.seen.stats
         # With units among the selected, the row is theirs.
         for_buildings = not ordering.can("move")
         for name, verb in VERBS.items():
             if verb.title and ordering.can(name) and (verb.order is not None or for_buildings):
+                if (
+                    name == "repair"
+                    and not (stats.repairs | (stats.makes & ~stats.grows).any(axis=1))[
+                        context.selected.kinds
+                    ].any()
+                ):
+                    continue
                 empty = (
                     verb.order == Order.UNLOAD
                     and not context.seen.entities.seats_used[ordering.able(verb)].any()
@@ -194,7 +204,13 @@ class CommandCard:
             ]
         spare = {None, *ORDER_ACTIONS} - set(self._by_action)
         free = [key for key in string.ascii_lowercase if context.bindings.action(key, ()) in spare]
-        keys, slots = hotkeys({name: offer for name, offer in shown if name in offers}, free), []
+        # What has been researched keeps its key from the rest, so that theirs never change.
+        keyed = (
+            {name: offer for name, offer in shown if name in offers}
+            if more
+            else {it: rules.product(it) for it in products} | offers
+        )
+        keys, slots = hotkeys(keyed, free), []
         for name, offer in shown:
             slot = (
                 self._ability_slot(name, offer)
@@ -236,16 +252,18 @@ class CommandCard:
         if not ability.ordered:
             return slot
         users = casting.users(name)
-        waits = casting.waits(name, users) / TICKS_PER_SECOND
-        cooldown = ability.cooldown * float(context.seen.stats_at(users[waits.argmin()])["cooldown_factor"])
+        waits = users.waits / TICKS_PER_SECOND
+        cooldown = ability.cooldown * float(
+            context.seen.stats_at(users.rows[waits.argmin()])["cooldown_factor"]
+        )
         return replace(
             slot,
             use=partial(self._aim if ability.aimed else casting.use_now, name),
             refusal=casting.refusal(name),
             active=name == casting.name,
             wait=(waits.min(), waits.min() / max(cooldown, waits.min(), 1e-9)),
-            ready=int((waits == 0).sum()) if len(users) > 1 else 0,
-            autocast=casting.autocasts(name) if ability.autocast else None,
+            ready=len(users.ready) if len(users.rows) > 1 else 0,
+            autocast=users.autocasting if ability.autocast else None,
             toggle_autocast=partial(casting.toggle_autocast, name) if ability.autocast else None,
         )
 

@@ -216,7 +216,7 @@ class OrderController:
     def able(self, verb: Verb) -> Ints:
         """The selected that it is for."""
         seen, rows = self._context.seen, self._context.selected.rows
-        rows = rows[verb.able_kinds(seen.stats)[seen.entities.kind[rows]]]
+        rows = rows[verb.able_kinds(seen.stats)[self._context.selected.row_kinds]]
         return np.asarray(rows[seen.entities.progress[rows] >= 1] if verb.aim == "selection" else rows)
 
 

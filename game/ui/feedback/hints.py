@@ -66,7 +66,7 @@ class Hints:
         hint = Hint("A field is running out", with_controls(text, context.bindings))
         if not (drop_offs := np.flatnonzero(stats.drop_off & stats.makes[np.unique(kinds)].any(axis=0))).size:
             return hint
-        index = drop_offs[stats.cost[drop_offs].argmin()]
+        index = drop_offs[np.lexsort((stats.cost[drop_offs], stats.built_near[drop_offs]))[0]]
         advice = (
             f"Build {with_article(context.rules.kind_at(index).title)} beside it, to shorten their trips."
         )

@@ -1,5 +1,6 @@
 """Chooses the symbol and colour of an ability, a status or an upgrade, by what it does."""
 
+import math
 from dataclasses import dataclass
 
 from game.content.rules import effects
@@ -111,11 +112,18 @@ def _effect_icon(effect: effects.Effect, rules: Rules) -> Icon:
 
 
 def _telling_change(modifiers: Modifiers) -> tuple[str, bool]:
-    """The symbol of its first gain or else of its first loss, and whether it has only losses."""
+    """The symbol of its largest gain or else of its largest loss, and whether it has only losses."""
     losses = []
-    for name, value in changes(modifiers).items():
+    for name, value in sorted(changes(modifiers).items(), key=lambda it: -_size(*it)):
         less = value < Modifiers.model_fields[name].default
         if name != "stunned" and less == (name in _LESS_IS_BETTER):
             return _SYMBOLS[name], False
         losses.append(_HARMFUL_SYMBOLS.get(name, _SYMBOLS[name]))
     return (losses[0], True) if losses else ("upgrade", False)
+
+
+def _size(name: str, value: float) -> float:
+    """A flag outweighs any multiplier, and an amount counts as much as a doubling."""
+    if isinstance(value, bool) or value == 0:
+        return math.inf
+    return abs(math.log2(value)) if Modifiers.model_fields[name].default else 1

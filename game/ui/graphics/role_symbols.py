@@ -48,9 +48,9 @@ ROLES = {
         lambda stats: stats.flies & stats.carries, 5, "board", 1.2, turned=True, mark_size=0.56
     ),
     "interceptor": Role(
-        lambda stats: stats.flies & stats.hits_air, 3, "wings", 1.3, turned=True, mark_size=0.4
+        lambda stats: stats.flies & stats.hits_air, 3, "dot", 1.3, turned=True, mark_size=0.36
     ),
-    "aircraft": Role(lambda stats: stats.flies, 3, "drop", 1.3, turned=True, mark_size=0.4),
+    "aircraft": Role(lambda stats: stats.flies, 3, "cancel", 1.3, turned=True, mark_size=0.36),
     "transport": Role(lambda stats: stats.carries & ~stats.armed, 24, "board", mark_size=0.6),
     "support": Role(lambda stats: stats.mobile & ~stats.armed, 24, "plus", 0.85),
     "artillery": Role(

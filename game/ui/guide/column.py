@@ -10,7 +10,7 @@ from game.ui.widgets.layout import HBox, VBox
 GAP, BAR = 5, 12
 
 
-class Column(ScrollList):
+class BlockColumn(ScrollList):
     def __init__(self, name: str, width: float) -> None:
         super().__init__(name, rows=1, row_height=0)
         self.width = width

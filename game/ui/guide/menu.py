@@ -11,9 +11,9 @@ from game.sim.state.stats import stats_for
 from game.ui import descriptions as words
 from game.ui.graphics.effect_symbols import Icon, product_icon
 from game.ui.guide import pages
-from game.ui.guide.column import Column
+from game.ui.guide.column import BlockColumn
 from game.ui.guide.counters import counters
-from game.ui.guide.tree import SECTIONS, Tree
+from game.ui.guide.tree import SECTIONS, TechTree
 from game.ui.hud.icons import IconCache
 from game.ui.hud.tooltips import tooltip
 from game.ui.hud.widgets import IconButton
@@ -45,7 +45,7 @@ class FieldGuide(Menu):
         """`first` is the kind to open at. The pictures have the colour of one of the `players`."""
         super().__init__(app)
         self._rules, self._player, self._stats = rules, player, stats_for(rules)
-        self._tree = Tree(rules, self._stats)
+        self._tree = TechTree(rules, self._stats)
         self._renderer = Renderer(app.graphics.programs, read_meshes(rules), app.settings.quality)
         self._icons, self._portraits = (
             IconCache(self._renderer, players=players),
@@ -53,7 +53,7 @@ class FieldGuide(Menu):
         )
         self._shelves = self._shelve()
         self._list = ScrollList("guide", rows=13, row_height=32)
-        self._columns = Column("guide_details", 384), Column("guide_tree", 358)
+        self._columns = BlockColumn("guide_details", 384), BlockColumn("guide_tree", 358)
         self._faction: str | None = None
         self._section, self._shown = SECTIONS[0], ""
         if names := [name for shelf in self._shelves.values() for each in shelf.values() for name in each]:

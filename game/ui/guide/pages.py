@@ -29,7 +29,7 @@ def numbers(kind: Kind) -> dict[str, str]:
         "Sight": kind.sight,
     }
     found = {name: words.number(amount) for name, amount in amounts.items() if amount}
-    size = {} if kind.mobile else {"Size": f"{kind.footprint} x {kind.footprint}"}
+    size = {} if kind.mobile else {"Size": f"{kind.footprint} \u00d7 {kind.footprint}"}
     return found | {"Armour": kind.armour.capitalize()} | size
 
 

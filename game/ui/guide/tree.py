@@ -13,7 +13,7 @@ MAX_TIER = 9
 SECTIONS = ("Units", "Buildings", "Upgrades")
 
 
-class Tree:
+class TechTree:
     """Kinds and upgrades go by their names."""
 
     def __init__(self, rules: Rules, stats: Stats) -> None:

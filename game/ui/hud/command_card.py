@@ -16,7 +16,7 @@ from game.ui.widgets.base import Widget
 TILE, GAP, PADDING = 56, 4, 8
 WIDTH = COLUMNS * (TILE + GAP) - GAP + 2 * PADDING
 SYMBOL, ICON = 26, 44
-CAPTIONS = {"attack_move": "Attack", "attack_ground": "Shell"}
+CAPTIONS = {"attack_move": "Attack", "attack_ground": "Bombard"}
 """For titles that are too long for a tile."""
 
 

@@ -19,7 +19,7 @@ from game.ui.widgets.base import PaintContext, Widget
 
 SIDE, PADDING, DOT = 192, 6, 2.6
 PING_SECONDS = 1.0
-FIELD_SIZES = (20, 100), (1.8, 3.8)
+FIELD_SIZES = (20, 100), (1.5, 2.9)
 """The square roots of a field's credits, and half the side of its diamond."""
 RESOURCE_COLOUR = (120, 245, 255, 255)
 CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
@@ -126,7 +126,7 @@ class Minimap(Widget):
         places = transform.to_pixels(fields.centres)
         halves = np.interp(np.sqrt(fields.credits), *FIELD_SIZES)[:, None] * ctx.scale
         colours = np.where(fields.running_out[:, None], theme.WARNING, RESOURCE_COLOUR)
-        ctx.canvas.figures(places, halves + 1.2 * ctx.scale, theme.DARK, math.pi / 4)
+        ctx.canvas.figures(places, halves + ctx.scale, theme.DARK, math.pi / 4)
         ctx.canvas.figures(places, halves, colours, math.pi / 4)
 
     def _view(self) -> Floats:

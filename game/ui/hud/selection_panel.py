@@ -104,7 +104,10 @@ class SelectionPanel:
         elif entities.progress[row] < 1:
             progress = float(entities.progress[row])
             yield (
-                Text(f"Under construction: {int(100 * progress)}%", colour=theme.ACCENT),
+                Text(
+                    f"{'Growing' if kind.grows else 'Under construction'}: {int(100 * progress)}%",
+                    colour=theme.ACCENT,
+                ),
                 (LEFT, 76, ROOM, 16),
             )
             yield ProgressBar(progress, theme.ACCENT), (LEFT, 96, ROOM, 7)

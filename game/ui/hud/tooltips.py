@@ -108,5 +108,7 @@ def _ability_lines(slot: CardButton, ability: Ability, rules: Rules) -> Iterator
             else "Right-click to have it used without orders."
         )
         yield state, theme.MUTED
+    if ability.use == "self" and ability.cost and slot.ready > 1:
+        yield f"One uses it. With Shift, {BATCH} do.", theme.MUTED
     if ability.aimed and slot.ready > 1:
         yield "The nearest that is ready uses it. Aim with Ctrl, and all do.", theme.MUTED

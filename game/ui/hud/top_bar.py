@@ -28,11 +28,20 @@ def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], obje
     left = 10.0
 
     def reading(
-        name: str, symbol: str, tint: Colour, text: str, colour: Colour, title: str, about: str = ""
+        name: str,
+        symbol: str,
+        tint: Colour,
+        text: str,
+        colour: Colour,
+        title: str,
+        about: Callable[[], str] = str,
     ) -> None:
         nonlocal left
         width = max(len(text), 5) * DIGIT + 14
-        tip = partial(tooltip, title, "", (about, theme.MUTED))
+
+        def tip() -> Widget:
+            return tooltip(title, "", (about(), theme.MUTED))
+
         parts.append(
             (Picture(icons.symbol(symbol, SYMBOL), tint), (left, (HEIGHT - SYMBOL) / 2, SYMBOL, SYMBOL))
         )
@@ -59,17 +68,21 @@ def top_bar(context: PlayerContext, icons: IconCache, on_menu: Callable[[], obje
         left += math.ceil(len(credits) / rows) * (symbol + 4 + width)
     else:
         about = "They pay for everything. Your workers mine more."
-        reading("credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", about)
+        reading(
+            "credits", "crystal", theme.ACCENT, f"{int(seen.credits):,}", theme.TEXT, "Credits", lambda: about
+        )
         spare = seen.supply_cap - seen.supply_used
         colour = theme.TEXT if spare > 2 or not seen.supply_cap else theme.WARNING if spare > 0 else theme.BAD
         text = f"{seen.supply_used}/{seen.supply_cap}" if seen.supply_cap else str(seen.supply_used)
-        givers = titles(
-            compress(context.rules.kinds, context.within_reach & (seen.stats.supply_given > 0)), context.rules
-        )
-        about = f"What your units use, and the cap. These raise it: {givers}."
-        reading("supply", "supply", theme.WARNING, text, colour, "Supply", about)
+        reading("supply", "supply", theme.WARNING, text, colour, "Supply", partial(_about_supply, context))
     reading("clock", "clock", theme.MUTED, clock_text(seen.tick), theme.TEXT, "Time played")
     tip = partial(tooltip, "Menu", context.bindings.describe("menu", 1))
     menu = IconButton(icons.symbol("menu", SYMBOL), SYMBOL, lambda _: on_menu(), name="menu", tooltip=tip)
     parts.append((menu, (left, 4, 38, HEIGHT - 8)))
     return FixedPanel(parts, name="resources", width=left + 42, height=HEIGHT)
+
+
+def _about_supply(context: PlayerContext) -> str:
+    givers = compress(context.rules.kinds, context.within_reach & (context.seen.stats.supply_given > 0))
+    advice = titles(givers, context.rules)
+    return "What your units use, and the cap." + (advice and f" These raise it: {advice}.")

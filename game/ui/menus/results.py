@@ -108,7 +108,7 @@ def _row(swatch: Widget, cells: list[str], colour: Colour) -> Widget:
     return HBox(
         [
             swatch,
-            line(name, 295, colour=colour, bold=True),
+            line(name, 289, colour=colour, bold=True),
             Label(control, 14, colour, width=150),
             *(Label(each, 14, colour, align="right", width=96) for each in figures),
         ],

@@ -10,7 +10,7 @@ from game.render.canvas import Colour, Rect
 from game.render.passes.picking import Hit
 from game.render.scene import Scene
 from game.ui.control.buttons import ABILITY
-from game.ui.control.casting import Aim
+from game.ui.control.casting import AbilityAim
 from game.ui.control.controller import InputController
 from game.ui.control.placing import Site
 from game.ui.input.gestures import paint_box
@@ -44,13 +44,13 @@ class WorldOverlay:
         self.labels, self.icons = Labels(context), RoleIcons(context)
         self._showing = self._lit = NOBODY
         self._sites: list[Site] = []
-        self._aim = Aim()
+        self._aim = AbilityAim()
 
     def add_to_scene(self, scene: Scene, hit: Hit, hovered: str) -> None:
         """Add routes, icons, rings and ghosts. The player points at `hit`, or at the widget `hovered`."""
         context, controller, selected = self._context, self._controller, self._context.selected.rows
         self._sites, name = controller.placing.sites(hit.ground), controller.casting.name
-        self._aim = controller.casting.aim(hit, name) if name and (hit.ground or hit.entity) else Aim()
+        self._aim = controller.casting.aim(hit, name) if name and (hit.ground or hit.entity) else AbilityAim()
         self._showing = rows_in_view(scene, selected)
         self._lit = affected_rows(context.seen, name, self._aim) if name else self._about_to_select(hit)
         if len(selected) and (decals := list(self._selection_decals(scene, hit, hovered))):
@@ -98,7 +98,7 @@ class WorldOverlay:
         if casting.name:
             yield from aim_decals(scene, context, casting, self._aim)
         elif (name := hovered.removeprefix(f"card.{ABILITY}")) != hovered and name in context.rules.abilities:
-            yield from ability_rings(scene, context, name, casting.users(name))
+            yield from ability_rings(scene, context, name, casting.users(name).rows)
         elif controller.placing.name and controller.placing.kind.built_near:
             yield from build_area_decals(context)
         else:

@@ -7,7 +7,7 @@ from game.geometry.arrays import Array, Floats, Ints
 from game.render.canvas import Colour
 from game.render.scene import Scene
 from game.sim.observation import Observation
-from game.ui.control.casting import Aim, CastingController
+from game.ui.control.casting import AbilityAim, CastingController
 from game.ui.descriptions import ANYWHERE_METRES
 from game.ui.feedback.markers import subsample
 from game.ui.graphics.decals import rings, segments, shadowed
@@ -61,11 +61,13 @@ def ability_rings(scene: Scene, context: PlayerContext, name: str, users: Ints) 
     return [_range_ring(centres, metres, colour)] if 0 < metres < ANYWHERE_METRES else []
 
 
-def aim_decals(scene: Scene, context: PlayerContext, casting: CastingController, aim: Aim) -> list[Array]:
+def aim_decals(
+    scene: Scene, context: PlayerContext, casting: CastingController, aim: AbilityAim
+) -> list[Array]:
     """The area that a click would cover, and a line from the one that would use it."""
     name, ability = str(casting.name), casting.ability
     decals = ability_rings(
-        scene, context, name, casting.users(name) if aim.user is None else np.array([aim.user])
+        scene, context, name, casting.users(name).rows if aim.user is None else np.array([aim.user])
     )
     if aim.at:
         colour = theme.BAD if aim.refusal else ability_colour(ability, context.rules)
@@ -92,7 +94,7 @@ def area_decals(centre: Floats, metres: float, colour: Colour) -> list[Array]:
     return [rings(centre, metres, theme.faded(colour, 0.25), 0), shadowed(rings(centre, metres, colour))]
 
 
-def affected_rows(seen: Observation, name: str, aim: Aim) -> Ints:
+def affected_rows(seen: Observation, name: str, aim: AbilityAim) -> Ints:
     """Those that an ability would touch, if it landed now."""
     ability, entities = seen.rules.abilities[name], seen.entities
     if aim.refusal or aim.user is None or not (ability.radius and ability.touches_entities):
@@ -126,8 +128,8 @@ def build_area_decals(context: PlayerContext) -> list[Array]:
     starts, ends = (np.column_stack([it[outer].real, it[outer].imag]) for it in (rims[:, :-1], rims[:, 1:]))
     pixel = pixel_metres(context)
     return [
-        segments(starts, ends, 3.5 * pixel, theme.faded(theme.DARK, 0.35)),
-        segments(starts, ends, 1.4 * pixel, theme.ACCENT),
+        segments(starts, ends, 4 * pixel, theme.faded(theme.DARK, 0.35)),
+        segments(starts, ends, 2 * pixel, theme.ACCENT),
     ]
 
 

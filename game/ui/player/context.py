@@ -16,7 +16,7 @@ from game.ui.feedback.feedback import Feedback
 from game.ui.input.bindings import Bindings
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.gestures import Gestures
-from game.ui.player.fields import FieldFinder, Fields
+from game.ui.player.fields import FieldFinder, ResourceFields
 from game.ui.player.selection import Selected, Selection
 from game.ui.screen import AppContext
 from game.view.camera import Camera
@@ -53,7 +53,7 @@ class PlayerContext:
         return self.selection.within(self.seen)
 
     @property
-    def fields(self) -> Fields:
+    def fields(self) -> ResourceFields:
         return self._fields.within(self.seen)
 
     @property

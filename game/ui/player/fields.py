@@ -15,7 +15,7 @@ LAST_TRIPS = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Fields:
+class ResourceFields:
     """Each array has an item for each field."""
 
     centres: Floats
@@ -28,14 +28,14 @@ class Fields:
 class FieldFinder:
     def __init__(self) -> None:
         self._grouped: tuple[bytes, Ints] = b"", np.zeros(0, int)
-        self._found: tuple[Observation, Fields] | None = None
+        self._found: tuple[Observation, ResourceFields] | None = None
 
-    def within(self, seen: Observation) -> Fields:
+    def within(self, seen: Observation) -> ResourceFields:
         if self._found is None or self._found[0] is not seen:
             self._found = seen, self._find(seen)
         return self._found[1]
 
-    def _find(self, seen: Observation) -> Fields:
+    def _find(self, seen: Observation) -> ResourceFields:
         entities = seen.entities
         rows = np.flatnonzero(seen.stats.resource.take(entities.kind))
         # Sorted, since a resource changes its row whenever it passes out of sight.
@@ -53,7 +53,7 @@ class FieldFinder:
         miners = miners[owned(seen)[miners]]
         mined = field_at[entities.rows_of(entities.order_target[miners])]
         loads = np.bincount(mined, seen.stats.capacity[entities.kind[miners]], len(sizes) + 1)[:-1]
-        return Fields(centres, credits, credits < LAST_TRIPS * loads)
+        return ResourceFields(centres, credits, credits < LAST_TRIPS * loads)
 
 
 def _clusters(places: Floats, gap: float) -> Ints:

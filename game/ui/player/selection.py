@@ -1,6 +1,7 @@
 """Which entities are selected, and the control groups. They are held by id, and the lost drop out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,12 +29,16 @@ class Selected:
     focus: int | None
     """The kind whose products the command card offers."""
 
+    @cached_property
+    def row_kinds(self) -> Ints:
+        return np.asarray(self.seen.entities.kind[self.rows])
+
     @property
     def focused(self) -> Ints:
         return self.rows_of(self.focus)
 
     def rows_of(self, kind: int | None) -> Ints:
-        return np.asarray(self.rows[self.seen.entities.kind[self.rows] == kind])
+        return np.asarray(self.rows[self.row_kinds == kind])
 
 
 class Selection:

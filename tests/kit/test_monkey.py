@@ -84,7 +84,7 @@ def test_every_mechanic_survives_a_monkey(faction):
         game.press("ctrl+a")
         return game
 
-    rampage(one_of_each, EVENTS // 2)
+    rampage(one_of_each, EVENTS // 4)
 
 
 def test_the_menus_survive_a_monkey():

@@ -1,9 +1,12 @@
 """Each mechanic through the HUD, with a designer's own kinds."""
 
+import re
+
 import numpy as np
 import pytest
 
 from game.sim import commands
+from game.ui.menus.results import ResultsMenu
 from game.ui.widgets import theme
 from tests.ui.fields import WINDOW, changed, coloured, level, nearest, orders, select, shown_text
 from tests.ui.test_card import queue, tooltip_of
@@ -246,3 +249,15 @@ def test_hints_name_only_the_players_own_faction(playtest, faction):
     hints = [hint for hint, *_ in game.window.match_view.hud.hints._steps()]
     assert len(hints) >= 7 and foreign
     assert [(hint.text, title) for hint in hints for title in foreign if title in hint.text] == []
+
+
+def test_a_veteran_shows_its_rank_and_the_results_count_kills_and_losses(game):
+    select(game, game.spawn("buggy", (20, 20)))
+    game.set_health(victim := game.spawn("lab", (24.5, 20.5), player=2), 1)
+    game.attack(game.selection, victim)
+    game.run_until(lambda: not victim.alive, within=5)
+    game.step(2)
+    assert "Buggy · " in shown_text(game) and "rank" in game.controls()
+    app = game.window.app
+    app.screens.push(ResultsMenu(app, game.match, 1, {}))
+    assert re.search(r"Kills Losses .*Player 1 You \S+ \S+ 1 0 .*Player 2 .* 0 1 ", shown_text(game))

@@ -82,8 +82,9 @@ class SelectionPanel:
         )
         yield portrait, (PADDING, PADDING, PORTRAIT, PORTRAIT)
         yield from self._badges(row)
-        name = name_of(context.seen, row)
-        yield Text(name, 17, bold=True), (LEFT, 10, ROOM, 22)
+        name, rank = name_of(context.seen, row), int(entities.rank[row])
+        ranked = f" · {seen.rules.statuses[kind.ranks[rank - 1].status].title}" if rank else ""
+        yield Text(name + ranked, 17, bold=True), (LEFT, 10, ROOM, 22)
         if kind.category == "prop":
             yield Text(kind.description or "Blocks the way.", colour=theme.MUTED), (LEFT, 36, ROOM, 16)
             return
@@ -151,10 +152,6 @@ class SelectionPanel:
         if rank:
             status = seen.rules.statuses[seen.rules.kind_at(seen.entities.kind[row]).ranks[rank - 1].status]
             yield badge("rank", status, Icon("upgrade", theme.WARNING)), (PADDING, PADDING, BADGE, BADGE)
-            yield (
-                Text(status.title, 11, theme.WARNING, True),
-                (PADDING + BADGE + 3, PADDING, PORTRAIT - BADGE - 3, BADGE),
-            )
         for place, index in enumerate(shown[shown >= 0].tolist()):
             (name, status), (up, across) = statuses[index], divmod(place, BADGES_IN_A_ROW)
             box = (PADDING + across * (BADGE + 1), HEIGHT - PADDING - BADGE - up * (BADGE + 1), BADGE, BADGE)

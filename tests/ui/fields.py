@@ -60,7 +60,7 @@ def shown_text(game) -> str:
     """All that the next frame writes."""
     canvas, lines = game.window.app.graphics.canvas, []
     write = canvas.text
-    canvas.text = lambda text, *rest: (lines.append(text), write(text, *rest))
+    canvas.text = lambda text, *rest, **named: (lines.append(text), write(text, *rest, **named))
     game.frame()
     del canvas.text
     return " ".join(lines)

@@ -17,6 +17,7 @@ from game.editor.document.map_edits import symmetry_of
 from game.geometry.arrays import Floats, Ints, Point, Size
 from game.geometry.heightfield import hit_heightfield, on_ground
 from game.geometry.rays import Ray, hit_plane
+from game.ui.input.bindings import Bindings
 from game.view.camera import UP, Camera
 
 MIN_RADIUS, MAX_RADIUS = 0.5, 64.0
@@ -62,8 +63,8 @@ class EditorOptions:
 class EditorContext:
     """The open document, with the selection, options, camera and status message."""
 
-    def __init__(self, document: LevelDocument, window: Size) -> None:
-        self.document, self.options = document, EditorOptions()
+    def __init__(self, document: LevelDocument, window: Size, bindings: Bindings) -> None:
+        self.document, self.options, self.bindings = document, EditorOptions(), bindings
         self.region_index: int | None = None
         self.last_generated: tuple[Floats, Floats] | None = None
         """The heights before and after the generator last cut into the designer's land."""
@@ -156,6 +157,13 @@ class EditorContext:
 
     def edit(self, label: str, draft: Draft) -> None:
         self.document.history.edit(label, draft)
+
+    def keys(self, command: str, limit: int | None = None) -> str:
+        """Such as "Ctrl+Z"; empty for a command that has none."""
+        return self.bindings.describe(f"editor_{command}", limit)
+
+    def with_key(self, label: str, command: str) -> str:
+        return f"{label} ({key})" if (key := self.keys(command, 1)) else label
 
     def show_message(self, message: str, bad: bool = False) -> None:
         self.message, self.message_seconds, self.message_is_bad = message, MESSAGE_SECONDS, bad

@@ -1,5 +1,6 @@
 """The screen on which a level is edited. It routes input to the panels, the camera or a tool, and draws."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,8 +13,6 @@ from game.editor.context import EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
 from game.editor.document.level_document import LevelDocument
-from game.editor.keys import KEYS, key_descriptions
-from game.editor.panels.dialogs import EditorDialog
 from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import Form
 from game.editor.panels.host import PanelHost, usable_scale
@@ -29,6 +28,7 @@ from game.render.renderer import Renderer
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
 from game.ui.input.gestures import Gestures
+from game.ui.menus.controls import ControlsMenu
 from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.view.palette import PALETTE
@@ -47,7 +47,7 @@ class EditorScreen(Screen):
         self.document, self._play = LevelDocument(path, app.assets), play
         bindings = app.read_bindings()
         self.renderer = Renderer(app.graphics.programs, self.document.meshes, app.settings.quality)
-        self.context = context = EditorContext(self.document, app.size)
+        self.context = context = EditorContext(self.document, app.size, bindings)
         self.checker = BackgroundChecker(self.document)
         self.backup = BackgroundBackup(self.document, app.user_folder)
         self.file_actions = FileActions(context, self.backup)
@@ -65,7 +65,7 @@ class EditorScreen(Screen):
         self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
         self._kind_icons: list[Texture] = []
-        self._meshes = self.document.meshes
+        self._meshes, self._settings = self.document.meshes, app.settings
         self._seconds, self._closed, self._leaving = 0.0, False, False
         self._draw_kind_icons()
         self.show_all()
@@ -116,7 +116,7 @@ class EditorScreen(Screen):
             return
         self.interrupt()
         history = self.document.history
-        self.camera_control.bindings = self.app.read_bindings()
+        self._read_bindings()
         self.document.reload()
         if self.document.history is not history:
             self.context.select([])
@@ -183,12 +183,15 @@ class EditorScreen(Screen):
             "smaller": partial(actions.resize_brush, context, 1 / BRUSH_STEP),
             "larger": partial(actions.resize_brush, context, BRUSH_STEP),
             "show_all": self.show_all,
-            "help": self._show_keys,
+            "help": lambda: self.app.screens.push(ControlsMenu(self.app, "Editor")),
         }
 
-    def _show_keys(self) -> None:
-        self.file_actions.dialog = EditorDialog(
-            "Keys", "", {}, "Close", table=key_descriptions(self.camera_control.bindings)
+    def _read_bindings(self) -> None:
+        self.context.bindings = self.camera_control.bindings = self.app.read_bindings()
+
+    def _command_for(self, event: KeyDown) -> str:
+        return (self.context.bindings.action(event.key, event.modifiers, "editor") or "").removeprefix(
+            "editor_"
         )
 
     def _route(self, event: Event) -> None:
@@ -220,23 +223,23 @@ class EditorScreen(Screen):
 
     def _continue_gesture(self, event: Event) -> bool:
         """Whether the event is used up. Escape or another button takes the gesture's edit back."""
-        escape = isinstance(event, KeyDown) and KEYS.action(event.key, event.modifiers) == "cancel"
+        escape = isinstance(event, KeyDown) and self._command_for(event) == "cancel"
         used = self._gestures.handle(event)
         if escape or (used and isinstance(event, PointerDown)):
             self._gestures.interrupt()
             self.document.history.cancel()
-        elif isinstance(event, KeyDown) and not KEYS.action(event.key, event.modifiers):
+        elif isinstance(event, KeyDown) and not self._command_for(event):
             self.camera_control.handle(event)
         return used or isinstance(event, KeyDown)
 
     def _press_key(self, event: KeyDown) -> None:
-        command, dialog = KEYS.action(event.key, event.modifiers), self.file_actions.dialog
+        command, dialog = self._command_for(event), self.file_actions.dialog
         if dialog and (answer := dialog.answer_for_key(event.key)):
             self._host.interrupt()
             self._requests.append(partial(self.file_actions.answer, answer))
-        elif dialog or (self._host.busy and command not in WHILE_TYPING):
+        elif dialog or (self._host.busy and (command not in WHILE_TYPING or _types(event))):
             self._host.feed(event)
-        elif command:
+        elif command in self._commands:
             self._host.interrupt()
             self._requests.append(self._commands[command])
         else:
@@ -281,6 +284,9 @@ class EditorScreen(Screen):
             self._meshes = self.document.meshes
             self.renderer.set_meshes(self._meshes)
             self._draw_kind_icons()
+        if self._settings is not self.app.settings:
+            self._settings = self.app.settings
+            self._run_reporting_errors(self._read_bindings)
         context.keep_options_valid()
 
     def _draw_kind_icons(self) -> None:
@@ -296,3 +302,8 @@ class EditorScreen(Screen):
     def _leave(self) -> None:
         self._leaving = True
         self.app.screens.close_top()
+
+
+def _types(event: KeyDown) -> bool:
+    """Whether a text field needs the key, whatever it is bound to."""
+    return "ctrl" not in event.modifiers and not re.fullmatch(r"f\d+", event.key)

@@ -5,13 +5,16 @@ import random
 
 import numpy as np
 
+from game.content.files.sources import STOCK_ASSETS, Folder
+from game.content.settings import Settings
 from game.editor.document.history import differences
 from game.editor.document.level_files import scenario_of
-from game.editor.keys import KEYS
+from game.ui.input.bindings import Bindings
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "300"))
+STOCK_KEYS = Bindings.read(Folder(STOCK_ASSETS), Settings()).chords
 CHORDS = [
-    *(chord for each in KEYS.chords.values() for chord in each),
+    *(chord for name, each in STOCK_KEYS.items() if name.startswith("editor_") for chord in each),
     "enter",
     "tab",
     "q",

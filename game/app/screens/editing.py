@@ -13,7 +13,8 @@ def open_editor(app: AppContext, path: Path) -> Screen:
 
     def try_out(scenario: Scenario) -> None:
         screen = play(app, new_match(scenario, seed=0, trial=True), over_editor=True)
-        screen.match_view.notify("F6 returns to the editor.")
+        key = screen.match_view.bindings.describe("editor_play", 1) or "The menu"
+        screen.match_view.notify(f"{key} returns to the editor.")
         app.screens.push(screen)
 
     return EditorScreen(app, path, try_out)

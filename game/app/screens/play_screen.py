@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.app.screens.match_screen import MatchScreen, badge
 from game.app.screens.saved_view import capture_view, restore_view
+from game.app.screens.trial_panel import TrialPanel
 from game.content.levels.scenario import Scenario
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
@@ -56,7 +57,7 @@ class PlayScreen(MatchScreen):
     ) -> None:
         self.match, self._over_editor = match, over_editor
         super().__init__(app, match, match.seat(player))
-        self._seconds_decided = 0.0
+        self._seconds_decided, self._trial_panel = 0.0, TrialPanel()
         self._saver: MatchSaver | None = None
         if (view := match.view()) and view.player == player:
             restore_view(self.match_view, view)
@@ -76,7 +77,11 @@ class PlayScreen(MatchScreen):
                 self._show_results()
 
     def on_event(self, event: Event) -> None:
-        if self._over_editor and isinstance(event, KeyDown) and event.key == "f6":
+        if (
+            self._over_editor
+            and isinstance(event, KeyDown)
+            and self.match_view.bindings.action(event.key, event.modifiers, "editor") == "editor_play"
+        ):
             self._leave()
         else:
             super().on_event(event)
@@ -123,6 +128,9 @@ class PlayScreen(MatchScreen):
 
     def build_widgets(self) -> Widget:
         hud, outcome = self.match_view.build_widgets(), self._verdict()
+        if self._over_editor and self.match_view.hud_visible:
+            hud.grow = True
+            hud = Overlay([hud, self._trial_panel.build(self.match.world)])
         if outcome and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
             notice = badge(outcome[0].upper(), colour=outcome[1], size=44)
         elif self.paused:

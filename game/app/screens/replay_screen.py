@@ -70,12 +70,13 @@ class ReplayScreen(MatchScreen):
         self._go_on_seeking(float("inf"))
 
     def on_event(self, event: Event) -> None:
-        match event:
-            case KeyDown("space"):
+        bindings = self.match_view.bindings
+        match bindings.action(event.key, event.modifiers, "replay") if isinstance(event, KeyDown) else None:
+            case "replay_pause":
                 self._toggle()
-            case KeyDown("comma" | "period" as key):
+            case "replay_back" | "replay_ahead" as action:
                 now = self.playback.world.tick if self._sought is None else self._sought
-                self.seek(now + (SKIP_TICKS if key == "period" else -SKIP_TICKS))
+                self.seek(now + (SKIP_TICKS if action == "replay_ahead" else -SKIP_TICKS))
             case _:
                 super().on_event(event)
 

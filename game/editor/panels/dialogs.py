@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 Answer = Callable[[str], object]
@@ -25,7 +25,6 @@ class EditorDialog:
     """None for no field."""
     suggest: Callable[[str], dict[str, str]] | None = None
     """For what is typed: labels, and what clicking each types instead."""
-    table: dict[str, str] = field(default_factory=dict)
     error: str = ""
     """Why the last answer failed."""
 

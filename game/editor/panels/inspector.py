@@ -26,10 +26,16 @@ def inspector(form: Form, context: EditorContext) -> None:
         form.note("Nothing is selected. Choose Select, then click an entity or drag a box.")
         _region_list(form, context)
         return
-    buttons = {"duplicate": (actions.duplicate, "Ctrl+D"), "delete": (actions.delete, "Delete")}
-    for name, (action, keys), width in form.cells(buttons, 2):
+    buttons = {"duplicate": actions.duplicate, "delete": actions.delete}
+    for name, action, width in form.cells(buttons, 2):
         usable = name == "delete" or not context.region
-        form.button(name, name.capitalize(), partial(action, context) if usable else None, keys, (width, 0))
+        form.button(
+            name,
+            name.capitalize(),
+            partial(action, context) if usable else None,
+            context.keys(name),
+            (width, 0),
+        )
 
 
 def _entities(form: Form, context: EditorContext) -> None:

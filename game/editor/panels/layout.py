@@ -10,7 +10,6 @@ from imgui_bundle import imgui
 from game.editor.context import EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
-from game.editor.keys import KEYS
 from game.editor.panels.dialogs import EditorDialog
 from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import FIXED, Form
@@ -40,7 +39,7 @@ BAR_BUTTONS = {
     "undo": f"{icons.ICON_FA_ROTATE_LEFT}  Undo",
     "redo": f"{icons.ICON_FA_ROTATE_RIGHT}  Redo",
 }
-END_BUTTONS = {"play": f"{icons.ICON_FA_PLAY}  Play (F6)", "help": "Keys", "leave": "Close"}
+END_BUTTONS = {"play": f"{icons.ICON_FA_PLAY}  Play", "help": "Keys", "leave": "Close"}
 
 
 def map_area(size: Size, scale: float) -> Rect:
@@ -83,7 +82,7 @@ class PanelLayout:
         for name, label in BAR_BUTTONS.items():
             usable = steps.get(name, name != "revert" or document.unsaved)
             step = f"{steps[name][-1].label}  " if steps.get(name) else ""
-            form.button(name, label, self.commands[name] if usable else None, step + KEYS.describe(name))
+            form.button(name, label, self.commands[name] if usable else None, step + self.context.keys(name))
             imgui.same_line(0, (18 if name in ("revert", "redo") else 5) * form.scale)
         form.note(document.path.name[-40:], theme.TEXT, wrap=False)
         imgui.same_line(0, 10 * form.scale)
@@ -95,7 +94,10 @@ class PanelLayout:
         imgui.same_line(area.right + 10 * form.scale)
         for name, label in END_BUTTONS.items():
             size = ((118 if name == "play" else 58) * form.scale, 0)
-            form.button(name, label, self.commands[name], KEYS.describe(name), size, chosen=name == "play")
+            label = self.context.with_key(label, name) if name == "play" else label
+            form.button(
+                name, label, self.commands[name], self.context.keys(name), size, chosen=name == "play"
+            )
             imgui.same_line()
 
     def _tabs(self, form: Form) -> None:
@@ -156,10 +158,6 @@ class PanelLayout:
         form.heading(dialog.title)
         if dialog.text:
             form.note(dialog.text, theme.TEXT)
-        for label, text in dialog.table.items():
-            form.note(label, theme.TEXT, wrap=False)
-            imgui.same_line(215 * scale)
-            form.note(text, theme.WARNING)
         if dialog.typed is not None:
             self._field(form, dialog, dialog.typed)
         if dialog.error:

@@ -12,7 +12,6 @@ from game.content.rules.kinds import Kind
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
 from game.editor.document.draft import START
 from game.editor.document.entity_index import main_kind
-from game.editor.keys import KEYS
 from game.editor.panels.form import Form
 from game.editor.tools import actions
 from game.editor.tools.registry import TOOLS
@@ -40,7 +39,7 @@ def tool_panel(form: Form, context: EditorContext, kind_icons: Sequence[Texture]
     options = context.options
     for name, tool, width in form.cells(TOOLS, 5):
         choose = partial(setattr, options, "tool", name)
-        tip, size = f"{tool.title} ({KEYS.describe(name)})", (width, 46 * form.scale)
+        tip, size = context.with_key(tool.title, name), (width, 46 * form.scale)
         form.button(f"tool.{name}", "", choose, tip, size, chosen=options.tool == name)
         form.caption(TOOL_ICONS[name], 0.36, 19)
         form.caption(tool.title, 0.78, 12)
@@ -113,7 +112,8 @@ def _aids(form: Form, context: EditorContext) -> None:
 def _overlays(form: Form, context: EditorContext) -> None:
     options, kinds = context.options, context.document.rules.kinds
     form.heading("Overlays")
-    for name, label in (("grid", "Grid (G)"), ("ranges", "Ranges (N)")):
+    for name in ("grid", "ranges"):
+        label = context.with_key(name.capitalize(), name)
         if (shown := form.switch(name, label, getattr(options, name))) is not None:
             setattr(options, name, shown)
         imgui.same_line(0, 16 * form.scale)

@@ -6,6 +6,20 @@ from typing import Literal
 from game.ui.verbs import VERBS
 
 Input = Literal["key", "mouse", "click", "wheel"]
+Mode = Literal["game", "editor", "replay"]
+"""A key does one thing in each. The editor and a replay pass on to the game those that they don't use."""
+EDITOR_TOOLS = (
+    "select",
+    "place",
+    "scatter",
+    "region",
+    "paint",
+    "raise",
+    "lower",
+    "smooth",
+    "flatten",
+    "ramp",
+)
 GROUP_DIGITS = "1234567890"
 BOOKMARKS = "1234"
 
@@ -16,10 +30,15 @@ class InputAction:
     group: str
     inputs: tuple[Input, ...] = ("key",)
     """What can work it: a key, a held mouse button, a click without a drag, or the wheel."""
+    mode: Mode = "game"
 
 
 def _keys(group: str, **titles: str) -> dict[str, InputAction]:
     return {name: InputAction(title, group) for name, title in titles.items()}
+
+
+def _keys_in(mode: Mode, group: str, **titles: str) -> dict[str, InputAction]:
+    return {f"{mode}_{name}": InputAction(title, group, mode=mode) for name, title in titles.items()}
 
 
 def read_order_actions() -> dict[str, InputAction]:
@@ -85,4 +104,44 @@ ACTIONS: dict[str, InputAction] = {
     ),
     **_keys("Groups", **{f"group_{digit}": f"Group {digit}" for digit in GROUP_DIGITS}),
     **_keys("Bookmarks", **{f"bookmark_{number}": f"Bookmark {number}" for number in BOOKMARKS}),
+    **_keys_in(
+        "editor",
+        "Editing",
+        undo="Undo",
+        redo="Redo",
+        cut="Cut",
+        copy="Copy",
+        paste="Paste",
+        duplicate="Duplicate",
+        delete="Delete",
+        select_all="Select all",
+        cancel="Cancel a drag, or deselect",
+    ),
+    **_keys_in(
+        "editor",
+        "Level",
+        open="Open a level, or start one",
+        save="Save",
+        save_as="Save as",
+        play="Play, and come back",
+        help="Controls",
+    ),
+    **_keys_in(
+        "editor",
+        "Tools",
+        **{tool: tool.capitalize() for tool in EDITOR_TOOLS},
+        smaller="A smaller brush",
+        larger="A larger brush",
+    ),
+    **_keys_in(
+        "editor",
+        "View",
+        next_page="Map, triggers or rules",
+        show_all="The whole map",
+        grid="Grid",
+        ranges="Ranges",
+        passable="Passable ground",
+        buildable="Buildable ground",
+    ),
+    **_keys_in("replay", "Replays", pause="Pause and play", back="Back 10 s", ahead="Ahead 10 s"),
 }

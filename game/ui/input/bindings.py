@@ -10,7 +10,7 @@ from game.content.files.documents import Document, Name, Spec, fold_name
 from game.content.files.sources import STOCK_ASSETS, Folder, Source
 from game.content.problems import ContentError, Problem, suggest
 from game.content.settings import Settings
-from game.ui.input.actions import ACTIONS
+from game.ui.input.actions import ACTIONS, Mode
 from game.ui.input.chords import INPUTS, MODIFIERS, UNSHIFTED, Chord, chord_title, parse_chord
 
 STANDARD = "standard"
@@ -34,7 +34,7 @@ class ControlsFile(Spec):
 class Bindings:
     def __init__(self, chords: Chords) -> None:
         self.chords = chords
-        self._actions = {parse_chord(chord): action for action, each in chords.items() for chord in each}
+        self._actions = {_slot(action, chord): action for action, each in chords.items() for chord in each}
 
     @classmethod
     def read(cls, assets: Source, settings: Settings) -> "Bindings":
@@ -43,18 +43,18 @@ class Bindings:
         preset = _read_preset(assets, settings.controls, document, "controls", ())
         return cls(_rebound(preset, settings.keys, document, "keys"))
 
-    def action(self, key: str, modifiers: Iterable[str]) -> str | None:
+    def action(self, key: str, modifiers: Iterable[str], mode: Mode = "game") -> str | None:
         """The exact chord's action or, since Shift and Ctrl qualify many, that of one without them.
 
         Alt qualifies only a group's key.
         """
         held = frozenset(modifiers)
         for spare in _QUALIFIERS if held else _QUALIFIERS[:1]:
-            if action := self._actions.get((key, held - spare)):
+            if action := self._actions.get((mode, (key, held - spare))):
                 return action
-        if "alt" in held and (action := self.action(key, held - {"alt"}) or "").startswith("group_"):
+        if "alt" in held and (action := self.action(key, held - {"alt"}, mode) or "").startswith("group_"):
             return action
-        return self.action(UNSHIFTED[key], held) if "shift" in held and key in UNSHIFTED else None
+        return self.action(UNSHIFTED[key], held, mode) if "shift" in held and key in UNSHIFTED else None
 
     def action_of(self, button: str, modifiers: Iterable[str]) -> str | None:
         """What a click with a mouse button does, whatever a drag with it may do."""
@@ -63,6 +63,15 @@ class Bindings:
     def describe(self, action: str, limit: int | None = None) -> str:
         """Such as "Ctrl+A or F10"; empty for an action that nothing works."""
         return " or ".join(map(chord_title, self.chords.get(action, ())[:limit]))
+
+
+def clash(action: str, chord: str, other: str, other_chord: str) -> bool:
+    """Whether two bindings can't both stand."""
+    return _slot(action, chord) == _slot(other, other_chord)
+
+
+def _slot(action: str, chord: str) -> tuple[Mode, Chord]:
+    return ACTIONS[action].mode if action in ACTIONS else "game", parse_chord(chord)
 
 
 def preset_names(assets: Source) -> list[str]:
@@ -114,22 +123,23 @@ def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> C
         document.problem((table, action), cause, fix) for action, cause, fix in _binding_problems(changes)
     ]:
         raise ContentError(*problems)
-    taken = {parse_chord(chord) for chords in changes.values() for chord in chords}
+    taken = {_slot(action, chord) for action, chords in changes.items() for chord in chords}
     kept = {
-        action: [each for each in chords if parse_chord(each) not in taken] for action, chords in base.items()
+        action: [each for each in chords if _slot(action, each) not in taken]
+        for action, chords in base.items()
     }
     return {**kept, **changes}
 
 
 def _binding_problems(chords: Chords) -> Iterator[tuple[str, str, str]]:
     """The problems of some bindings, each as the action, the cause and the fix."""
-    owners: dict[Chord, str] = {}
+    owners: dict[tuple[Mode, Chord], str] = {}
     for action, texts in chords.items():
         if action not in ACTIONS:
             yield action, f'no action is called "{action}".', suggest(action, ACTIONS)
             continue
         for text in texts:
-            key, modifiers = chord = parse_chord(text)
+            key, modifiers = parse_chord(text)
             if unknown := sorted(modifiers.difference(MODIFIERS)):
                 yield action, f'no modifier is called "{unknown[0]}".', suggest(unknown[0], MODIFIERS)
             elif key not in INPUTS:
@@ -137,5 +147,5 @@ def _binding_problems(chords: Chords) -> Iterator[tuple[str, str, str]]:
             elif INPUTS[key] not in ACTIONS[action].inputs:
                 usable = " or ".join(_INPUT_NAMES[each] for each in ACTIONS[action].inputs)
                 yield action, f'"{text}" can\'t work this action.', f"Give it {usable}."
-            elif owners.setdefault(chord, action) != action:
-                yield action, f'"{text}" is bound to "{owners[chord]}" too.', "Give one of them another."
+            elif (owner := owners.setdefault(_slot(action, text), action)) != action:
+                yield action, f'"{text}" is bound to "{owner}" too.', "Give one of them another."

@@ -15,7 +15,7 @@ def with_controls(text: str, bindings: Bindings) -> str:
 
     def words(mention: re.Match[str]) -> str:
         action = mention[1].casefold()
-        if action not in ACTIONS:
+        if action not in ACTIONS or ACTIONS[action].mode != "game":
             return mention[0]
         dragged = bool(mention[2]) or "click" not in ACTIONS[action].inputs
         chords = bindings.chords.get(action, ())

@@ -1,12 +1,13 @@
 """The controls menu: choose a preset, and rebind any action."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from game.content.files.sources import Folder
 from game.ui.input.actions import ACTIONS
-from game.ui.input.bindings import Bindings, preset_names
-from game.ui.input.chords import INPUTS, MODIFIERS, chord_text, parse_chord
+from game.ui.input.bindings import Bindings, clash, preset_names
+from game.ui.input.chords import INPUTS, MODIFIERS, chord_text
 from game.ui.input.events import Event, KeyDown, Modifiers, PointerDown, Scroll
 from game.ui.menus.inputs import Option, choice
 from game.ui.menus.menu import Menu
@@ -17,7 +18,12 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
-COLUMNS = (("Selection", "Game"), ("Orders", "Groups"), ("Camera", "Bookmarks"))
+PAGES = {
+    "Game": (("Selection", "Game"), ("Orders", "Groups"), ("Camera", "Bookmarks")),
+    "Editor": (("Editing", "Level"), ("Tools",), ("View", "Replays")),
+}
+"""Each one's groups, by column."""
+PAGE_TITLES = {"Game": "Game", "Editor and replays": "Editor"}
 HEIGHT = 470
 MAX_PRESETS = 5
 SERIES = {"Groups": "Recall; twice to go there", "Bookmarks": "Go there; with Ctrl, set it"}
@@ -33,8 +39,9 @@ PROMPTS = {"key": "a key", "mouse": "a button", "click": "a button", "wheel": "t
 class ControlsMenu(Menu):
     opened_by = "help"
 
-    def __init__(self, app: AppContext) -> None:
+    def __init__(self, app: AppContext, page: str = "Game") -> None:
         super().__init__(app)
+        self._page = page
         self._capturing: str | None = None
         """The action that the next key or button will be bound to."""
         self._status = ""
@@ -51,7 +58,7 @@ class ControlsMenu(Menu):
     def handle(self, event: Event) -> None:
         action = self._capturing
         match event:
-            case KeyDown("escape") if action and action != "cancel":
+            case KeyDown("escape") if action and action not in ("cancel", "editor_cancel"):
                 self._capturing = None
             case KeyDown(key, modifiers) if action:
                 if key not in MODIFIERS:
@@ -68,7 +75,7 @@ class ControlsMenu(Menu):
         if self._opened:
             columns = [self._group(self._opened)]
         else:
-            columns = [[row for group in each for row in self._group(group)] for each in COLUMNS]
+            columns = [[row for group in each for row in self._group(group)] for each in PAGES[self._page]]
         for rows in columns:  # However many orders there are, they fit.
             for row in rows:
                 row.height = min(row.height or 0, HEIGHT / len(rows) - 2)
@@ -76,6 +83,7 @@ class ControlsMenu(Menu):
         presets = {name.capitalize(): name for name in self._presets[:MAX_PRESETS]}
         buttons = [
             self.button("back", "Back", self.back),
+            choice("page", PAGE_TITLES, self._page, self._turn_to),
             Widget(grow=True),
             choice("preset", presets, settings.controls, lambda name: self._change(controls=name), 92),
             Widget(grow=True),
@@ -93,6 +101,9 @@ class ControlsMenu(Menu):
             self._opened = ""
         else:
             super().back()
+
+    def _turn_to(self, page: str) -> None:
+        self._page, self._opened = page, ""
 
     def _group(self, group: str) -> list[Widget]:
         actions = [name for name, action in ACTIONS.items() if action.group == group]
@@ -118,17 +129,19 @@ class ControlsMenu(Menu):
         if INPUTS.get(key) not in ACTIONS[action].inputs:
             self._status = f'That can\'t work "{ACTIONS[action].title}".'
             return
-        chord = key, modifiers
+        chord = chord_text(key, modifiers)
 
-        def others(chords: list[str]) -> list[str]:
-            return [each for each in chords if parse_chord(each) != chord]
+        def kept(name: str, chords: Sequence[str]) -> list[str]:
+            return [each for each in chords if not clash(action, chord, name, each)]
 
         before = self._bindings.chords
         previous_owners = [
-            name for name, chords in before.items() if name != action and chord in map(parse_chord, chords)
+            name
+            for name, chords in before.items()
+            if name != action and len(kept(name, chords)) < len(chords)
         ]
-        keys = {name: others(chords) for name, chords in self.app.settings.keys.items()}
-        self._change(keys=keys | {action: [chord_text(key, modifiers)]})
+        keys = {name: kept(name, chords) for name, chords in self.app.settings.keys.items()}
+        self._change(keys=keys | {action: [chord]})
         self._status = f'Taken from "{ACTIONS[previous_owners[0]].title}".' if previous_owners else ""
 
     def _change(self, **changes: object) -> None:

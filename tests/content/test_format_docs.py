@@ -1,4 +1,4 @@
-"""docs/formats.md tells the truth."""
+"""docs/formats.md and docs/triggers.md tell the truth."""
 
 import json
 import re
@@ -14,7 +14,8 @@ from game.content.rules.ruleset import AssetRulesFile
 from tests.content.levels import load
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-LEVELS = SKIRMISH, _, MISSION = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+TRIGGERS = (Path(__file__).parents[2] / "docs" / "triggers.md").read_text(encoding="utf-8")
+LEVELS = SKIRMISH, _, MISSION, COUNTING = re.findall(r"```toml\n(.*?)```", PAGE + TRIGGERS, re.DOTALL)
 
 
 @pytest.mark.parametrize("text", LEVELS, ids=range(len(LEVELS)))
@@ -30,6 +31,13 @@ def test_the_example_mission_can_be_won(playtest, tmp_path):
     assert game.winner == 1
 
 
+def test_the_example_with_variables_counts_to_three(playtest, tmp_path):
+    (tmp_path / "nest.toml").write_text(COUNTING)
+    game = playtest(tmp_path / "nest.toml")
+    game.run_until(lambda: game.over, within=40)
+    assert (game.winner, [each.text for each in game.events("message")]) == (1, ["3 down."])
+
+
 def test_the_example_json_is_what_check_prints(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("gap.toml").write_text(SKIRMISH + '\n[[entities]]\nkind = "tank"\nplayer = 1\nat = [23.5, 2.5]\n')
@@ -40,7 +48,7 @@ def test_the_example_json_is_what_check_prints(tmp_path, monkeypatch, capsys):
 
 
 def test_every_key_of_a_level_or_of_the_rules_is_in_the_docs():
-    pages = PAGE + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    pages = PAGE + TRIGGERS + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
     schemas = [model.model_json_schema() for model in (Level, AssetRulesFile, Kind)]
     tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     assert [

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.checks.layout import LevelLayout
 from game.content.files.toml_positions import KeyPath
-from game.content.levels.triggers import SpawnGroup
+from game.content.levels.triggers import Become, SpawnGroup
 from game.content.problems import Problem, quoted
 from game.content.rules.ruleset import Rules
 from game.sim.technology import attainable
@@ -25,6 +25,7 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
         if entity.player or kinds[entity.name].category == "building"
     }
     given |= {each.spawn for each in layout.level.actions if isinstance(each, SpawnGroup)}
+    given |= {each.become for each in layout.level.actions if isinstance(each, Become)}
     # Vital kinds count as given, or a level without a base would fault every kind in the rules.
     bases = {name for name, kind in kinds.items() if kind.vital}.union(
         *(it.starts_with for it in rules.factions.values())

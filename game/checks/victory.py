@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.checks.layout import LevelLayout
-from game.content.levels.triggers import Lose, Win
+from game.content.levels.triggers import BreakAway, Lose, Win
 from game.content.problems import Problem
 
 
@@ -16,7 +16,9 @@ def check_victory(layout: LevelLayout) -> Iterator[Problem]:
         )
     if level.victory != "hq":
         return
-    if not any(layout.hostile(1, other) for other in players):
+    if not any(layout.hostile(1, other) for other in players) and not any(
+        isinstance(action, BreakAway) for action in level.actions
+    ):
         cause = "there is only one side, so there is nobody to beat."
         yield document.problem(("victory",), cause, "Add a player on another team.")
     vital = " or ".join(name for name, kind in layout.playable.items() if kind.vital) or "vital building"

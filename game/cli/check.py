@@ -41,15 +41,21 @@ def run(options: argparse.Namespace) -> int:
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
+    from game.checks.triggers import wording_problems
     from game.content.levels.paths import find_level
+    from game.content.levels.scenario import Scenario
     from game.content.rules.ruleset import Rules, read_rules
     from game.content.sounds import sound_problems, voice_problems
+    from game.ui.input.actions import ACTIONS
     from game.ui.input.bindings import controls_problems
 
     assets, check_models = Folder(root), ModelCheck()
 
     def check_rules(rules: Rules) -> list[Problem]:
         return [*check_models(rules), *voice_problems(rules, assets)]
+
+    def check_assets(scenario: Scenario) -> list[Problem]:
+        return [*check_rules(scenario.rules), *wording_problems(scenario, root, ACTIONS)]
 
     checked: list[str] = []
     problems: list[Problem] = []
@@ -72,7 +78,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += error.problems
             continue
         checked.append(str(path))
-        problems += check_level(path.name, Folder(path.parent), assets, lambda it: check_rules(it.rules))
+        problems += check_level(path.name, Folder(path.parent), assets, check_assets)
     return checked, problems
 
 

@@ -39,6 +39,16 @@ def sound_name(path: str) -> str:
     return path.casefold().partition(".")[0]
 
 
+def sound_names(assets: Path) -> dict[str, set[str]]:
+    """By folder."""
+    names: dict[str, set[str]] = {folder: set() for folder in FOLDERS}
+    for _, path in sound_paths(assets):
+        folder, name = sound_name(path).rpartition("/")[::2]
+        if is_playable(path) and folder in names:
+            names[folder].add(name)
+    return names
+
+
 def is_playable(path: str) -> bool:
     return path.casefold().endswith(SUFFIXES)
 

@@ -1,11 +1,15 @@
 """The light at each time of day, and the colours of its sky. Light multiplies colours, so 1 is neutral."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from game.render.biomes import Rgb
 
+ELEVATION_STEPS = 8
 SUN_BEARING = (0.6, -0.8)
 """East and north. It is the same at every hour, so that hills' shadows need no repainting."""
 
@@ -37,6 +41,16 @@ class Daylight:
     @cached_property
     def to_sun(self) -> tuple[float, float, float]:
         return towards_sun(self.elevation)
+
+
+def between(old: Daylight, new: Daylight, share: float) -> Daylight:
+    """The sun rises or sinks in steps, since each one lights the whole ground again."""
+    values: dict[str, Any] = {}
+    for field in fields(Daylight):
+        part = round(share * ELEVATION_STEPS) / ELEVATION_STEPS if field.name == "elevation" else share
+        value = np.multiply(getattr(old, field.name), 1 - part) + np.multiply(getattr(new, field.name), part)
+        values[field.name] = tuple(value.tolist()) if value.ndim else float(value)
+    return Daylight(**values)
 
 
 def towards_sun(elevation: float) -> tuple[float, float, float]:

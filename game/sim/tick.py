@@ -45,4 +45,3 @@ def advance(world: World) -> None:
 
     world.recent = tuple(world.events)
     world.events.clear()
-    world.fallen.clear()

@@ -11,12 +11,13 @@ from game.content.levels.level import OpeningView
 from game.geometry.arrays import Floats, Point
 from game.render.passes.picking import Hit
 from game.sim.seat import Seat
+from game.ui.control.camera_flight import CameraFlight
 from game.ui.control.controller import InputController
 from game.ui.feedback.alerts import Alerts
 from game.ui.feedback.sounds import Sounds
 from game.ui.hud.hud import PANELS, Hud, margins
 from game.ui.input.bindings import Bindings
-from game.ui.input.events import Event, PointerEvent
+from game.ui.input.events import Event, KeyDown, PointerEvent
 from game.ui.overlay.overlay import WorldOverlay
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import find_row, ids_of
@@ -45,6 +46,7 @@ class MatchView:
         self.hud = Hud(context, self.controller, lambda: self.on_action("menu"))
         self._overlay = WorldOverlay(context, self.controller)
         self._alerts, self.sounds = Alerts(context), Sounds(context)
+        self.flight = CameraFlight(context)
         self._has_pointer = False
         self._overview: tuple[dict[str, Any], float] | None = None
         """The camera's pose before it showed the whole map, and its span then."""
@@ -151,18 +153,27 @@ class MatchView:
     def handle(self, event: Event) -> bool:
         """Whether the event meant anything here."""
         self._has_pointer |= isinstance(event, PointerEvent)
+        if self.flight.handle(event):
+            return True
+        closing = isinstance(event, KeyDown) and self.bindings.action(event.key, event.modifiers) == "cancel"
+        if closing and self.hud.mission.log_open:
+            self.hud.mission.toggle_log()
+            return True
         return self.controller.handle(event)
 
     def after_tick(self) -> None:
         self.scene_builder.update(self.context.seen)
         self._alerts.after_tick()
+        self.flight.after_tick()
+        self.hud.mission.dialogue.after_tick()
         self.sounds.after_tick()
         if self.context.seen.tick % TICKS_BETWEEN_HINTS == 0:
             self.hud.hints.update()
 
     def advance(self, seconds: float) -> None:
         """Move the camera and the feedback on in real time, even while the match is paused."""
-        self.context.camera_control.advance(seconds)
+        (self.flight if self.flight.flying else self.context.camera_control).advance(seconds)
+        self.hud.mission.dialogue.advance(seconds)
         self.context.feedback.advance(seconds)
         self.sounds.start_frame()
         self._overlay.icons.advance(seconds)
@@ -193,7 +204,7 @@ class MatchView:
             self.app.devices.cursor_shape = self.controller.cursor_shape(self.cursor) if in_world else "arrow"
 
     def build_widgets(self) -> Widget:
-        return self.hud.build(self.cursor)
+        return self.hud.build(self.cursor, self.flight.flying)
 
     def close(self) -> None:
         self.app.devices.cursor_shape = "arrow"
@@ -231,6 +242,8 @@ class MatchView:
         match action:
             case "hide_hud":
                 self.hud.visible = not self.hud.visible
+            case "messages":
+                self.hud.mission.toggle_log()
             case "overview":
                 self._toggle_overview()
             case "debug":

@@ -6,7 +6,7 @@ from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Array, Mask
 from game.render.biomes import BIOMES
-from game.render.daylight import DAYLIGHTS
+from game.render.daylight import DAYLIGHTS, Daylight, between
 from game.render.scene import SPRITE, UNBUILT, Scene, SpriteShape
 from game.render.wind import bend
 
@@ -20,6 +20,7 @@ LAMP_BRIGHTNESS = 0.68
 """Of the brightest flash, so that an explosion shows even among many lamps."""
 CREATURE_GLOW = 0.7
 """A creature has no headlamp, but glows with this share of its blood's colour."""
+LIGHT_FADE_SECONDS = 3.0
 FULL_BEAMS = 120
 """More headlamps than this are dimmed, or an army would bring its own daylight."""
 
@@ -30,10 +31,12 @@ class Environment:
         self._sways = np.radians([kind.sway for kind in kinds])
         self._lamps = np.array([_lamp_of(kind) for kind in kinds], SPRITE)
         self._has_lamp = self._lamps["colour"][:, :3].any(axis=1)
+        self._fade: tuple[Daylight, Daylight, float] | None = None
+        """From which light to which, and when that began."""
 
     def apply(self, scene: Scene, biome: str, light: str, in_sight: Mask) -> Scene:
         """Change `scene` and its instances. Only the first of those, where `in_sight`, have lamps."""
-        scene.biome, scene.daylight = BIOMES[biome], DAYLIGHTS[light]
+        scene.biome, scene.daylight = BIOMES[biome], self._daylight_at(scene.seconds, DAYLIGHTS[light])
         bend(scene.instances, self._sways, scene.seconds)
         sprites, flashes = scene.sprites, scene.sprites["shape"] == SpriteShape.LIGHT
         scene.sprites = sprites.take(np.flatnonzero(~flashes))
@@ -41,6 +44,13 @@ class Environment:
             parts = self._lamps_of(scene.instances, in_sight), sprites.take(np.flatnonzero(flashes))
             scene.lamps = np.concatenate([part.view(np.uint8) for part in parts]).view(SPRITE)
         return scene
+
+    def _daylight_at(self, seconds: float, wanted: Daylight) -> Daylight:
+        old, new, began = self._fade or (wanted, wanted, seconds)
+        share = (seconds - began) / LIGHT_FADE_SECONDS
+        shown = between(old, new, share) if old is not new and 0 <= share < 1 else new
+        self._fade = (old, new, began) if wanted is new else (shown, wanted, seconds)
+        return shown
 
     def _lamps_of(self, instances: Array, in_sight: Mask) -> Array:
         first = instances[: len(in_sight)]

@@ -74,7 +74,7 @@ class SceneBuilder:
         self._effects.add_to_scene(scene, seen, velocities, damage)
         level = seen.scenario.level
         lit = ~(seen.entities.remembered | seen.entities.cloaked)
-        return self._effects.environment.apply(scene, level.biome, level.light, lit)
+        return self._effects.environment.apply(scene, level.biome, seen.direction.light, lit)
 
     def _start_at(self, observation: Observation) -> None:
         self._before = self._now = observation

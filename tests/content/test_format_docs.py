@@ -48,7 +48,9 @@ def test_the_example_json_is_what_check_prints(tmp_path, monkeypatch, capsys):
 
 
 def test_every_key_of_a_level_or_of_the_rules_is_in_the_docs():
-    pages = PAGE + TRIGGERS + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    pages = (
+        PAGE + TRIGGERS + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
+    )
     schemas = [model.model_json_schema() for model in (Level, AssetRulesFile, Kind)]
     tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
     assert [

@@ -7,27 +7,11 @@ from game.sim.missions import finding
 from game.sim.state.events import EventType
 from game.testing import Playtest
 from tests.content.levels import STOCK, entity, folder
+from tests.missions.scripts import GROUND, trigger
 
-GROUND = """
-[terrain]
-size = [60, 40]
-[[regions]]
-name = "Yard"
-at = [30, 10]
-size = [6, 4]
-"""
 WAVE = (
     '{ spawn = "buggy", player = 2, at = [5, 5], group = "w" }, { order = "move", name = "w", to = "yard" }'
 )
-
-
-@pytest.fixture
-def mission(playtest, tmp_path):
-    def start(*parts, top=""):
-        (tmp_path / "level.toml").write_text(f"format = 1\n{top}\n{GROUND}{''.join(parts)}", encoding="utf-8")
-        return playtest(tmp_path / "level.toml")
-
-    return start
 
 
 def firings_after(game, ticks=1):
@@ -38,10 +22,6 @@ def firings_after(game, ticks=1):
 
 def objectives(game, player=1):
     return [(each.text, each.status, each.at) for each in game.match.observe(player).objectives]
-
-
-def trigger(when="", do="{ grant = 1 }", more=""):
-    return f"[[triggers]]\nwhen = [{when}]\ndo = [{do}]\n{more}\n"
 
 
 def test_a_time_fires_on_its_tick_and_only_once(mission):

@@ -68,8 +68,8 @@ class TerrainMesh:
 
     def show(self, terrain: Terrain, biome: Biome, daylight: Daylight) -> None:
         """A new daylight costs one look-up for each texel, and no painting."""
-        if self._terrain and daylight is not self._daylight:
-            self._texels[..., 3] = sunshine(daylight).take(self._relief)
+        if self._terrain and self._daylight and daylight.elevation != self._daylight.elevation:
+            self._texels[..., 3] = sunshine(daylight.elevation).take(self._relief)
             self.paint.fill(self._texels)
         old, repaint = self._terrain, biome is not self._biome
         self._biome, self._daylight = biome, daylight
@@ -178,7 +178,7 @@ class TerrainMesh:
         self.heights.patch(west, south, terrain.heights[south : north + 1, west : east + 1])
         assert self._biome and self._daylight
         texels, relief, shore = paint(terrain, self._biome, (west, south, east, north), self._density)
-        texels[..., 3] = sunshine(self._daylight).take(relief)
+        texels[..., 3] = sunshine(self._daylight.elevation).take(relief)
         x, y = west * self._density, south * self._density
         window = np.s_[y : north * self._density, x : east * self._density]
         self._texels[window], self._relief[window] = texels, relief

@@ -5,7 +5,7 @@ no light, only the land's relief, from which a table gives the sunlight at any h
 """
 
 import math
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.heightfield import ground_at
 from game.render.biomes import Biome, GroundPaints, Rgb
-from game.render.daylight import DAYLIGHTS, SUN_BEARING, Daylight
+from game.render.daylight import DAYLIGHTS, SUN_BEARING
 from game.render.noise import smoothstep, value_noise
 
 SHADOW_REACH, BLUR_REACH = 12, 4
@@ -48,7 +48,9 @@ def terrain_picture(terrain: Terrain, biome: Biome, density: int = 1) -> Array:
     """The whole map at noon, as (rows, columns, 4) uint8, south row first."""
     noon, (picture, relief, _) = DAYLIGHTS["noon"], paint(terrain, biome, (0, 0, *terrain.size), density)
     lights = np.add(noon.skylight, np.outer(np.arange(256) / 255, noon.sunlight), dtype=np.float32)
-    picture[..., :3] = np.minimum(picture[..., :3] * lights.take(sunshine(noon).take(relief), axis=0), 255)
+    picture[..., :3] = np.minimum(
+        picture[..., :3] * lights.take(sunshine(noon.elevation).take(relief), axis=0), 255
+    )
     picture[..., 3] = 255
     return picture
 
@@ -63,11 +65,11 @@ def paint(terrain: Terrain, biome: Biome, window: tuple[int, int, int, int], den
     return out
 
 
-@cache
-def sunshine(daylight: Daylight) -> Array:
+@lru_cache(maxsize=8)
+def sunshine(elevation: float) -> Array:
     """For each value of the relief, the share of the sunlight that the ground catches, out of 255."""
     skyline, rise = np.ogrid[0:MAX_RISE:256j, -MAX_RISE:MAX_RISE:256j]
-    level, up = math.cos(math.radians(daylight.elevation)), daylight.to_sun[2]
+    level, up = math.cos(math.radians(elevation)), math.sin(math.radians(elevation))
     # Slopes are lit as if steeper, or gentle hills would not show.
     facing = (up - 1.5 * rise * level) / np.sqrt(1 + 2.25 * rise**2)
     clear = np.clip(0.5 + (up / level - skyline) / (0.36 * up / level), 0, 1)

@@ -26,7 +26,7 @@ def clear_the_dead(world: World, tables: Tables) -> bool:
         world.shots.extend(spare, shots)
     world.events.collect(entities)
     if len(world.triggers):
-        world.fallen.append(entities.take(dead.nonzero()[0]))
+        world.events.fallen.extend(entities.take(dead.nonzero()[0]), int(dead.sum()))
     remove(world, dead)
     return promoted
 

@@ -94,7 +94,7 @@ def _add_to_group(world: World, rows: Ints, name: str) -> None:
     entities, members, group = world.entities, world.group_members, world.derived(Script).groups[name]
     if len(rows):
         # An event may yet ask for the groups of those that fell on this tick.
-        remembered = np.concatenate([entities.id, *(each.id for each in world.fallen)])
+        remembered = np.concatenate([entities.id, world.events.fallen.id])
         members.drop((members.group == group) & ~np.isin(members.entity, remembered))
         ids = entities.id[rows[~np.isin(entities.id[rows], members.entity[members.group == group])]]
         members.add(len(ids), entity=ids, group=group)

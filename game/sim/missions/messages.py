@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -28,7 +29,8 @@ class Speech:
     text: str
     speaker: str = ""
     portrait: int | None = None
-    """The kind to picture."""
+    player: int = 0
+    """The kind to picture, and whose colours it wears."""
     seconds: float | None = None
 
 
@@ -105,31 +107,33 @@ def _speech(world: World, row: int) -> Speech:
         name: in_words(_typed(world, name, value))
         for name, value in zip(_shown(world, action.message), values, strict=False)
     }
-    speaker, portrait = action.speaker or "", action.portrait or _kind_called(world, action.speaker or "")
+    speaker = action.speaker or ""
+    portrait, player = _first_called(world, speaker) or (None, action.player)
     if subject := subject_of(log, row):
         placed = level.entities[subject.name] if subject.name >= 0 else None
         name = placed.name if placed and not placed.hide_name else None
         words[SUBJECT] = name or world.rules.kind_at(subject.kind).title
         if fold_name(speaker) == SUBJECT:
-            speaker, portrait = words[SUBJECT], action.portrait or world.rules.names[subject.kind]
-    kind = world.rules.index(portrait) if portrait else None
+            speaker, portrait, player = words[SUBJECT], world.rules.names[subject.kind], subject.player
+    kind = world.rules.index(shown) if (shown := action.portrait or portrait) else None
     return Speech(
         int(log.serial[row]),
         int(log.tick[row]),
         _filled(action.message, words),
         speaker,
         kind,
+        player,
         action.seconds,
     )
 
 
-def _kind_called(world: World, name: str) -> str | None:
-    """That of the first entity of a name, or of a group."""
-    script, name = world.derived(Script), fold_name(name)
-    if name in script.placements:
-        return world.scenario.level.entities[script.placements[name][0]].kind
-    spawns = script.actions if name in script.groups else ()
-    return next((it.spawn for it in spawns if isinstance(it, SpawnGroup) and it.group == name), None)
+def _first_called(world: World, name: str) -> tuple[str, int] | None:
+    """The kind and the owner that the level gives to the first entity of a name, or of a group."""
+    script, level, name = world.derived(Script), world.scenario.level, fold_name(name)
+    placed = ((level.entities[it].kind, level.entities[it].player) for it in script.placements.get(name, ()))
+    spawns = (it for it in script.actions if isinstance(it, SpawnGroup) and it.group == name)
+    spawned = ((it.spawn, 1 if it.player is None else it.player) for it in spawns)
+    return next((each for each in chain(placed, spawned) if each[1] <= len(level.players)), None)
 
 
 def _shown(world: World, text: str) -> list[str]:

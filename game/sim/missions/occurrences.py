@@ -126,7 +126,7 @@ class Listeners:
     def _subjects(self, ids: Ints) -> dict[int, tuple[Subject, int]]:
         """The finished entities among them, living or just fallen, each with the player who last hurt it."""
         found = {}
-        for table in (self._world.entities, *self._world.fallen):
+        for table in (self._world.entities, self._world.events.fallen):
             rows = table.living_rows(ids)
             rows = rows[table.progress[rows] >= 1]
             columns = table.id, table.kind, table.player, table.name, table.position, table.hurt_by_player

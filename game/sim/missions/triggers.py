@@ -21,7 +21,7 @@ from game.sim.schema import Refused
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 
-MAX_CHAIN = 8
+MAX_CHAIN = 64
 """How many steps an event may be from one that no trigger with `on` brought about."""
 MAX_CHAINED_FIRINGS = 1000
 """On one tick, for the events that triggers with `on` brought about."""

@@ -102,6 +102,13 @@ class EventBuffer(list[Events]):
 
     def __init__(self) -> None:
         self._reports = np.zeros((1, 3), np.int32)
+        self.fallen = Entities()
+        """Those that have been destroyed, for triggers to look at."""
+
+    def clear(self) -> None:
+        super().clear()
+        if len(self.fallen):
+            self.fallen.head(0)
 
     def reports(self, room: int) -> Ints:
         """Where kernels `report` events: lines of (type, id, slot), after a first line that counts them."""

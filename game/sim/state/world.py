@@ -80,8 +80,6 @@ class World:
         self.events = EventBuffer()
         self.recent: tuple[Events, ...] = ()
         """The events of the last tick, with those of the commands before it."""
-        self.fallen: list[Entities] = []
-        """Those that have been destroyed on this tick, for triggers to look at."""
         self.entity_changes = 0
         """Rises whenever an entity comes, goes, takes its ground, boards, or changes kind, owner or group."""
         self._derived: dict[Callable[[World], Any], Any] = {}

@@ -1,4 +1,4 @@
-"""Turns a tick's events into notices and alert sounds, and carries out a mission's camera moves."""
+"""Turns a tick's events into notices and alert sounds."""
 
 import math
 
@@ -8,7 +8,6 @@ from game.geometry.arrays import Place
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import player_name
-from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
 from game.ui.player.selection import ranks
 from game.ui.widgets import theme
@@ -44,13 +43,8 @@ class Alerts:
             self._check_fields()
         for events in context.seen.events:
             match events.what:
-                case EventType.MESSAGE:
-                    context.feedback.notices.message(with_controls(events.text, context.bindings))
-                    context.feedback.sound("message")
                 case EventType.ACTION_FAILED:
                     context.feedback.notices.report(events.text, theme.WARNING)
-                case EventType.CAMERA_MOVED if context.playing:
-                    context.camera_control.glide_to(events.position[0])
                 case EventType.DEFEATED:
                     for player in sorted(set(events.player.tolist())):
                         name = player_name(context.seen.scenario.level, player)

@@ -1,4 +1,4 @@
-"""Timed lines of text: mission messages, reports of events, and refusals."""
+"""Timed lines of text: reports of events, and refusals."""
 
 from dataclasses import dataclass
 
@@ -24,18 +24,16 @@ class Notice(Timed):
 
 class Notices:
     def __init__(self) -> None:
-        self.messages = TimedList[Notice](limit=3)
         self.reports = TimedList[Notice](limit=5)
         self.refusals = TimedList[Notice](limit=1)
         self.last_alert: Place | None = None
 
-    def message(self, text: str) -> None:
-        self._show(self.messages, text, theme.TEXT)
-
     def report(
         self, text: str, colour: Colour = theme.TEXT, at: Place | None = None, urgent: bool = False
     ) -> None:
-        self._show(self.reports, text, colour, at, urgent)
+        text = plain(text, MAX_TEXT_LENGTH)
+        self.reports[:] = [each for each in self.reports if each.text != text]
+        self.reports.add(Notice(text, colour, at, urgent, seconds=reading_seconds(text)))
         if at and (urgent or not any(each.urgent for each in self.reports)):
             self.last_alert = at
 
@@ -47,17 +45,9 @@ class Notices:
         self.refusals.add(Notice(plain(text, MAX_TEXT_LENGTH), colour, seconds=2.5))
 
     def advance(self, seconds: float) -> None:
-        for notices in (self.messages, self.reports, self.refusals):
+        for notices in (self.reports, self.refusals):
             notices.advance(seconds)
 
-    def _show(
-        self,
-        notices: TimedList[Notice],
-        text: str,
-        colour: Colour,
-        at: Place | None = None,
-        urgent: bool = False,
-    ) -> None:
-        text = plain(text, MAX_TEXT_LENGTH)
-        notices[:] = [each for each in notices if each.text != text]
-        notices.add(Notice(text, colour, at, urgent, seconds=4 + len(text) / CHARACTERS_READ_A_SECOND))
+
+def reading_seconds(text: str) -> float:
+    return 4 + len(text) / CHARACTERS_READ_A_SECOND

@@ -6,8 +6,10 @@ import random
 import numpy as np
 
 from game.audio.messages import Soundscape
+from game.content.levels.triggers import Sound
 from game.content.rules.kinds import Weapon
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
+from game.geometry.arrays import Floats
 from game.geometry.heightfield import on_ground
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
@@ -21,6 +23,7 @@ FULL_DISTANCE, AUDIBLE_DISTANCE = 0.6, 1.8
 LOUDEST_SPAN = 24.0
 QUIETEST_ZOOM = 0.2
 WIDEST_PAN = 0.8
+TRIGGER_GAIN = 0.8
 BIG_METRES = 1.0
 # The gain of each type of event, and about how many ticks pass before one of its sounds may be heard again.
 AUDIBLE = {
@@ -79,12 +82,12 @@ class Sounds:
 
     def soundscape(self) -> Soundscape:
         seen = self._context.seen
-        level = seen.scenario.level
+        biome, music = seen.scenario.level.biome, seen.direction.music
+        if music == "auto":
+            music = "battle" if self._ticks < self._battle_until else "peace"
         # The end of a match has its own tune.
-        music = "" if seen.over else "battle" if self._ticks < self._battle_until else "peace"
-        return Soundscape(
-            music, (f"{level.biome}_{level.light}", level.biome), round(self._closeness**0.5, 2)
-        )
+        music = "" if seen.over or music == "none" else music
+        return Soundscape(music, (f"{biome}_{seen.direction.light}", biome), round(self._closeness**0.5, 2))
 
     def start_frame(self) -> None:
         self._ticks_before_frame = self._ticks
@@ -98,6 +101,8 @@ class Sounds:
                 self._play(events.take(np.flatnonzero(shielded_among(events, before))))
             elif events.what == EventType.LANDED:
                 self._play(events.take(np.flatnonzero(are_noticed(events))))
+            elif isinstance(events.action, Sound):
+                self._play_for_trigger(events.action, events.position)
             elif events.what in AUDIBLE:
                 self._play(events)
             if events.what == EventType.LANDED and events.slot is not None:
@@ -126,11 +131,7 @@ class Sounds:
         due = sorted({name for name in names.values() if self._due.get(name, 0) <= self._ticks})
         if not due:
             return
-        lens = context.camera.lens
-        pixels, depth = lens.project(on_ground(context.camera.terrain.heights, events.position.astype(float)))
-        offsets = 2 * pixels / lens.size - 1
-        distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
-        nearness = np.clip((AUDIBLE_DISTANCE - distances) / (AUDIBLE_DISTANCE - FULL_DISTANCE), 0, 1)
+        nearness, pans = self._heard_from(events.position)
         for name in due:
             alike = np.zeros(SLOTS * len(context.rules.names), bool)
             alike[[source for source in names if names[source] == name]] = True
@@ -141,10 +142,24 @@ class Sounds:
                 self._due[name] = self._ticks + pause + self._random.randint(-1, 2)
                 crowd = min(max(odds[-1], 1) ** 0.15, 1.4)
                 loudness = float(gain * nearness[row] * crowd * self._closeness)
-                pan = float(WIDEST_PAN * np.clip(offsets[row, 0], -1, 1))
                 choices = sounds[sources[row]]
                 prefer = self._own_sounds(choices, int(events.kind[row]))
-                context.app.devices.play_sound(choices[-1], loudness, pan, prefer, self._delay())
+                context.app.devices.play_sound(choices[-1], loudness, float(pans[row]), prefer, self._delay())
+
+    def _play_for_trigger(self, action: Sound, points: Floats) -> None:
+        (nearness,), (pan,) = self._heard_from(points)
+        gain, pan = (1, 0) if action.at is None else (nearness * self._closeness, pan)
+        if gain > 0:
+            self._context.app.devices.play_sound(action.sound, TRIGGER_GAIN * float(gain), float(pan), ())
+
+    def _heard_from(self, points: Floats) -> tuple[Floats, Floats]:
+        """How near each is to the middle of the picture, from 0 to 1, and its pan."""
+        camera = self._context.camera
+        pixels, depth = camera.lens.project(on_ground(camera.terrain.heights, points.astype(float)))
+        offsets = 2 * pixels / camera.lens.size - 1
+        distances = np.where(depth > 0, np.abs(offsets).max(axis=1), math.inf)
+        nearness = np.clip((AUDIBLE_DISTANCE - distances) / (AUDIBLE_DISTANCE - FULL_DISTANCE), 0, 1)
+        return nearness, WIDEST_PAN * np.clip(offsets[:, 0], -1, 1)
 
     def _delay(self) -> float:
         """A slow frame runs several ticks at once. Their sounds are spread out again, or they would throb."""

@@ -8,10 +8,11 @@ from game.ui.feedback.hints import Hints
 from game.ui.hud import command_card, messages, minimap, selection_buttons, selection_panel, top_bar
 from game.ui.hud.debug_view import DebugView
 from game.ui.hud.icons import IconCache
+from game.ui.hud.mission_panels import MissionPanels
 from game.ui.hud.widgets import Anchored
 from game.ui.player.context import PlayerContext
 from game.ui.widgets.base import Widget
-from game.ui.widgets.layout import Overlay
+from game.ui.widgets.layout import Overlay, VBox
 
 MARGIN = 8
 BOTTOM = minimap.SIDE + 2 * MARGIN
@@ -33,12 +34,16 @@ class Hud:
         self.visible = True
         self.hints, self.debug = Hints(context), DebugView(context)
         self._icons = IconCache(context.renderer, players=context.seen.scenario.level.players)
+        self.mission = MissionPanels(context, self._icons)
         self._minimap = minimap.Minimap(context, controller)
         self._selection = selection_panel.SelectionPanel(context, controller.selecting, self._icons)
 
-    def build(self, hit: Hit) -> Widget:
+    def build(self, hit: Hit, flying: bool = False) -> Widget:
+        """While the camera is `flying`, only what is said shows."""
         self._icons.fit(self._context.app.scale)
-        anchored = [*self._messages(), *self._panels()] if self.visible else []
+        if flying and self.visible:
+            return Overlay([self.mission.flight_bars(), *self._speech()])
+        anchored = [*self._messages(), *self._panels(), *self._speech()] if self.visible else []
         if self.debug.visible:
             anchored.append(Anchored(self.debug.build(hit), (1, 1), (0, MARGIN - TOP)))
         return Overlay(anchored, padding=MARGIN)
@@ -82,10 +87,16 @@ class Hud:
             anchored.append(Anchored(card, (1, 0)))
         return anchored
 
+    def _speech(self) -> list[Anchored]:
+        app, mission = self._context.app, self.mission
+        if mission.log_open:
+            return [Anchored(mission.log(app.size[1] / app.scale - TOP - BOTTOM), (0.5, 1), (0, -TOP))]
+        message = mission.message()
+        return [Anchored(message, (0.5, 1), (0, -MESSAGES_DOWN))] if message else []
+
     def _messages(self) -> list[Anchored]:
         context, notices, scale = self._context, self._context.feedback.notices, self._context.app.scale
         lists = (
-            (notices.messages, 15, messages.MESSAGE_WIDTH, (0.5, 1), (0, -MESSAGES_DOWN)),
             (notices.reports, 13, messages.SIDE_WIDTH, (0, 0), (0, BOTTOM - MARGIN)),
             (notices.refusals, 14, messages.MESSAGE_WIDTH, (0.5, 0), (0, BOTTOM)),
         )
@@ -94,11 +105,13 @@ class Hud:
             for each, size, widest, anchor, offset in lists
             if each
         ]
+        corner = None
         if context.seen.objectives:
-            objectives = messages.objective_list(context.seen.objectives, context.bindings, self._icons)
-            anchored.append(Anchored(objectives, (0, 1)))
+            corner = messages.objective_list(context.seen.objectives, context.bindings, self._icons)
         elif self.hints.current:
-            anchored.append(
-                Anchored(messages.hint_note(self.hints.current, self._icons, self.hints.dismiss), (0, 1))
-            )
+            corner = messages.hint_note(self.hints.current, self._icons, self.hints.dismiss)
+        if notes := [each for each in (corner, self.mission.log_button()) if each]:
+            anchored.append(Anchored(VBox(notes, gap=4), (0, 1)))
+        if readouts := self.mission.readouts():
+            anchored.append(Anchored(readouts, (1, 1), (0, MARGIN - TOP)))
         return anchored

@@ -36,10 +36,13 @@ def notice_list(notices: Sequence[Notice], size: float, widest: float, scale: fl
 def objective_list(objectives: Sequence[Objective], bindings: Bindings, icons: IconCache) -> Widget:
     finished = [each for each in objectives if each.status != "open"][-MAX_FINISHED_OBJECTIVES:]
     rows: list[Widget] = [Label("OBJECTIVES", 11, theme.ACCENT, bold=True)]
-    for objective in finished + [each for each in objectives if each.status == "open"][:MAX_OPEN_OBJECTIVES]:
+    remaining = sorted((each for each in objectives if each.status == "open"), key=lambda it: it.optional)
+    for objective in finished + remaining[:MAX_OPEN_OBJECTIVES]:
         symbol, tint = STATUS[objective.status]
         colour = theme.TEXT if objective.status == "open" else theme.MUTED
-        text = Label(with_controls(objective.text, bindings), 13, colour, width=SIDE_WIDTH - 22, max_lines=4)
+        tint = theme.ACCENT if objective.optional and objective.status == "open" else tint
+        words = "Optional: " * objective.optional + with_controls(objective.text, bindings)
+        text = Label(words, 13, colour, width=SIDE_WIDTH - 22, max_lines=4)
         rows.append(HBox([Picture(icons.symbol(symbol, 16), tint, width=16, height=16), text]))
     return VBox(rows, padding=10, background=theme.PANEL, gap=5)
 

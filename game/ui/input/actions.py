@@ -93,6 +93,7 @@ ACTIONS: dict[str, InputAction] = {
         pause="Pause",
         help="Controls",
         guide="Field guide",
+        messages="Messages so far",
         slower="Slower",
         faster="Faster",
         quick_save="Quick save",

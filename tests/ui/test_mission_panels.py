@@ -1,0 +1,85 @@
+"""What a mission shows and plays: messages, their log, countdowns, counters, flights, light and sound."""
+
+import pytest
+
+from tests.missions.scripts import trigger
+from tests.ui.fields import WINDOW, level, listen, orders, select, shown_text
+
+LINES = [f"Line {word}." for word in ("one", "two", "three", "four", "five", "six", "seven")]
+
+
+@pytest.fixture
+def start(playtest, tmp_path):
+    def start(actions, more=""):
+        return playtest(level(tmp_path, more + trigger(do=actions)), window=WINDOW)
+
+    return start
+
+
+def test_seven_lines_at_once_each_get_their_turn_and_the_log_keeps_them(start):
+    game = start(
+        ", ".join(f'{{ message = "{line}", speaker = "Command", portrait = "hq" }}' for line in LINES)
+    )
+    game.step()
+    game.click_control("message.next")
+    shown = []
+    for _ in range(9):
+        shown += [line for line in LINES if line in shown_text(game)]
+        game.run(2.5)
+    assert list(dict.fromkeys(shown)) == LINES[1:] and "Command" not in shown_text(game)
+    game.press("ctrl+l")
+    assert LINES[-1] in shown_text(game)
+    for _ in LINES:
+        game.scroll(*game.control("log"), 1)
+    assert f"Command {LINES[0]}" in shown_text(game)
+    game.press("escape")
+    assert "log" not in game.controls()
+
+
+def test_countdowns_counters_and_optional_objectives_show(start):
+    game = start(
+        '{ countdown = "Dawn", seconds = 90 }, { counter = "Kills", shows = "kills", of = 8 }, '
+        '{ counter = "Boss", shows = "kills / 8", of = 1 }, { objective = "Loot", optional = true }, '
+        '{ wait = 1 }, { set = "kills", to = 2 }, { wait = 1 }, { counter = "kills" }',
+        "[variables]\nkills = 0\n",
+    )
+    game.run(1.5)
+    assert all(
+        each in shown_text(game) for each in ("Dawn 1:29", "Kills 2 / 8", "Boss 25%", "Optional: Loot")
+    )
+    game.run(1)
+    assert "Kills" not in shown_text(game)
+
+
+def test_a_flight_passes_its_places_and_comes_back(start):
+    game = start("{ flight = [[5, 5], [35, 5]], seconds = 2, span = 12 }")
+    game.camera.look(target=(20, 30), span=20)
+    game.run(1)
+    assert game.camera.target[:2] == pytest.approx((5, 5), abs=0.5) and "to skip" in shown_text(game)
+    game.run(1.5)
+    assert (*game.camera.target[:2], game.camera.span) == (35, 5, 12)
+    game.run(2)
+    assert (*game.camera.target[:2], game.camera.span) == (20, 30, 20) and "minimap" in game.controls()
+
+
+def test_a_click_skips_a_flight_and_gives_no_order(start):
+    game = start("{ flight = [[35, 5]], back = false }")
+    select(game, game.spawn("tank", (10, 10)))
+    game.run(0.5)
+    game.click(260, 150, "right")
+    assert game.camera.target[:2] == (35, 5) and not orders(game) and "to skip" not in shown_text(game)
+
+
+def test_light_fades_and_sounds_and_music_play(start):
+    game = start('{ wait = 0.5 }, { light = "night" }, { sound = "scan" }, { music = "menu" }')
+    game.hud, heard, brightness = False, listen(game), []
+    for seconds in (0.1, 0.5, 1.5, 2):
+        game.run(seconds)
+        brightness.append(game.screenshot().mean())
+    assert brightness[0] > brightness[2] + 5 > brightness[3] + 10
+    soundscape = game.window.match_view.sounds.soundscape()
+    assert ([each[0] for each in heard], soundscape.music, soundscape.ambience[0]) == (
+        ["scan"],
+        "menu",
+        "grassland_night",
+    )

@@ -10,6 +10,7 @@ from tests.benchmarks.timing import heading
 AGAINST_PEERS = {
     "ticks": "simulation",
     "routes": "simulation",
+    "triggers": "missions",
     "picks": "graphics",
     "crowd_frames": "graphics",
     "animated_frames": "graphics",

@@ -200,7 +200,8 @@ def test_fog_hides_the_variables(mission):
 
 def test_new_names_and_places_follow_through():
     when = """{ holds = " distance('Boss', 'yard') < n and count(name='boss') > 0" }, { entered = "yard" }"""
-    do = '{ message = "é {n} {nn} n" }, { flight = ["boss", [1, 2]] }, { spawn = "tank", at = [3, 4], count = "n" }'
+    do = '{ message = "é {n} {nn} n" }, { flight = ["boss", [1, 2]] }, '
+    do += '{ spawn = "tank", at = [3, 4], count = "n" }'
     before = load(level(trigger(when, do))).level.triggers[0]
     after = renamed(renamed(before, "entity", "BOSS", "Zoë's"), "variable", "n", "wave")
     after = moved(renamed(after, "region", "yard", "pen"), lambda at: [2 * at[0], at[1]])

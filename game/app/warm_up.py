@@ -98,7 +98,7 @@ class WarmUpScreen(Screen):
     def build_widgets(self) -> Widget:
         progress: list[Widget] = []
         if WARM_UP.compiling:
-            ready = [bool(each.signatures) for each in kernels()]
+            ready = [each.is_compiled for each in kernels()]
             done = Fill(theme.ACCENT, width=BAR_WIDTH * sum(ready) / len(ready))
             text = "Compiling the game for this computer. Only the first start takes this long."
             progress = [

@@ -30,10 +30,10 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
     bases = {name for name, kind in kinds.items() if kind.vital}.union(
         *(it.starts_with for it in rules.factions.values())
     )
-    faults = list(Tree(rules, given | bases, None).faults())
+    faults = list(TreeCheck(rules, given | bases, None).faults())
     for name, faction in rules.factions.items() if not faults else ():
         theirs = {each for each in given & kinds.keys() if kinds[each].faction in (None, name)}
-        faults += Tree(rules, {*theirs, *faction.starts_with}, name).faults()
+        faults += TreeCheck(rules, {*theirs, *faction.starts_with}, name).faults()
     for path, cause, fix in faults:
         document, place = rules.origin(path)
         if place[1] != path[1]:  # Its base is not at fault for a need that only this kind can't meet.
@@ -42,7 +42,7 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
 
 
 @dataclass
-class Tree:
+class TreeCheck:
     """What can come of the `given` kinds, and why not the rest: of one faction's, or of all."""
 
     rules: Rules

@@ -1,4 +1,4 @@
-"""Compiles kernels with numba, and caches the machine code for as long as it is still right.
+"""Caches a kernel's machine code for as long as it is still right.
 
 numba dates a cached kernel by its own file alone, so it would keep an old copy of a kernel, a constant
 or a named tuple from another. Here a kernel's stamp is a hash of its code and of all that the code names.
@@ -12,39 +12,12 @@ from enum import EnumType
 from functools import cache, cached_property
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
 from numba.core import caching
-from numba.core.types.misc import unliteral
 from numba.extending import is_jitted
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-_ALLOCATORS = frozenset({"empty", "zeros"})
-
-
-def kernel(function: Function) -> Function:
-    """Compile on the first call.
-
-    Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
-    quicker to call and to run; it can't return an array, or take one that another returns.
-    """
-    allocates = not _ALLOCATORS.isdisjoint(function.__code__.co_names)
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": allocates}
-    compiled: Function = numba.njit(**options)(function)
-    vars(compiled)["_cache"] = _KernelCache(function)
-    # numba would compile it again for each integer constant that another kernel passes to it.
-    template = getattr(compiled, "get_call_template")  # noqa: B009
-    vars(compiled)["get_call_template"] = lambda args, kws: template((*map(unliteral, args),), kws)
-    return compiled
-
-
-def inline_kernel(function: Function) -> Function:
-    """A kernel that a hot loop calls for each row. A real call would copy every array's shape and strides."""
-    compiled: Any = kernel(function)
-    compiled.targetoptions["forceinline"] = True
-    return cast("Function", compiled)
 
 
 @cache
@@ -65,7 +38,8 @@ def _wraps(value: Any, function: Any) -> bool:
 @cache
 def _settings() -> str:
     """What every kernel is compiled with."""
-    return f"{hashlib.sha256(Path(__file__).read_bytes()).hexdigest()} {numba.config.BOUNDSCHECK}"
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return f"{hashlib.sha256(sources).hexdigest()} {numba.config.BOUNDSCHECK}"
 
 
 def _describe(value: Any, names: tuple[str, ...]) -> object:
@@ -88,7 +62,7 @@ def _describe(value: Any, names: tuple[str, ...]) -> object:
     return getattr(value, "__qualname__", value)
 
 
-class _KernelCache:
+class KernelCache:
     """A full disk, a file cut short, or one that names a class since renamed costs only time."""
 
     def __init__(self, function: Callable[..., Any]) -> None:

@@ -6,12 +6,18 @@ from functools import partial
 from output import run
 from pydantic.json_schema import GenerateJsonSchema
 
+from game.content.campaigns.campaign import Campaign
 from game.content.levels.level import Level
 from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import AssetRulesFile
 from game.ui.input.bindings import ControlsFile
 
-MODELS = {"level.json": Level, "rules.json": AssetRulesFile, "controls.json": ControlsFile}
+MODELS = {
+    "level.json": Level,
+    "rules.json": AssetRulesFile,
+    "controls.json": ControlsFile,
+    "campaign.json": Campaign,
+}
 
 
 class ForToml(GenerateJsonSchema):

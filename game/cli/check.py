@@ -12,7 +12,10 @@ from game.content.problems import ContentError, Problem, counted, in_order
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "levels", nargs="*", metavar="LEVEL", help="a level's name or path; by default, all the assets"
+        "levels",
+        nargs="*",
+        metavar="LEVEL",
+        help="a level's name or path, or a campaign's; by default, all the assets",
     )
     parser.add_argument("--json", action="store_true", help="print the problems as JSON")
 
@@ -39,9 +42,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
+    from game.checks.campaigns import check_campaign, find_campaign
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
     from game.checks.triggers import wording_problems
+    from game.content.campaigns.campaign import campaign_names, campaign_path
     from game.content.levels.paths import find_level
     from game.content.levels.scenario import Scenario
     from game.content.rules.ruleset import Rules, read_rules
@@ -65,6 +70,8 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
         return checked, list(error.problems)
     if not levels:
         problems += [*controls_problems(assets), *sound_problems(root)]
+        for name in campaign_names(root):
+            problems += check_campaign(campaign_path(name, root), root)
         try:
             rules, faults = read_rules(assets, assets)
             problems += [*faults, *check_rules(rules)]
@@ -72,6 +79,9 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += error.problems
     everything = sorted(str(it) for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != ".")
     for level in levels or everything:
+        if levels and (campaign := find_campaign(level, root)):
+            problems += check_campaign(campaign, root)
+            continue
         try:
             path = find_level(level, root)
         except ContentError as error:

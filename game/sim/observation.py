@@ -281,7 +281,7 @@ def _known_scenario(world: World, side: int, friends: Mask) -> Scenario:
             ),
             rules=replace(world.rules, layers=tuple(map(_without_its_level, world.rules.layers))),
             overrides=overrides.model_copy(
-                update={"players": overrides.players and players, "variables": {}}
+                update={"players": overrides.players and players, "variables": {}, "veterans": []}
             ),
             document=Document(world.scenario.document.label, "", {}),
             folder=CachedSource(MemorySource({})),

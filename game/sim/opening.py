@@ -4,6 +4,7 @@ import numpy as np
 
 from game.content.levels.level import StartingPlacement
 from game.content.levels.scenario import Scenario
+from game.content.levels.veterans import VeteranPlacement
 from game.geometry.exact import lengths
 from game.sim.commands import Gather
 from game.sim.commands.execution import execute, refusal
@@ -12,7 +13,9 @@ from game.sim.missions.occurrences import begin_watching
 from game.sim.orders.patrol import State
 from game.sim.orders.queue import give
 from game.sim.schema import onto_map
+from game.sim.state.effective_stats import refresh_stats
 from game.sim.state.entities import Order
+from game.sim.state.time import FOREVER
 from game.sim.state.world import World
 
 
@@ -36,5 +39,16 @@ def opening_world(scenario: Scenario, seed: int) -> World:
     for row, each in enumerate(placed):
         for stop in [*each.patrol, entities.position[row].tolist()] if each.patrol else ():
             give(world, np.array([row]), Order.PATROL, onto_map(world, stop), True, state=State.LOOPING)
+        if isinstance(each, VeteranPlacement):
+            _promote(world, row, each.rank)
     begin_watching(world)
     return world
+
+
+def _promote(world: World, row: int, rank: int) -> None:
+    """Of a new entity, which has no status yet."""
+    entities, stats, earned = world.entities, world.stats, (world.entities.kind[row], rank - 1)
+    entities.rank[row], entities.experience[row] = rank, stats.rank_experience[earned]
+    entities.statuses[row, 0], entities.status_ends[row, 0] = stats.rank_statuses[earned], FOREVER
+    entities.statuses_changed[row] = True
+    refresh_stats(world)

@@ -5,6 +5,7 @@ import pytest
 
 from game.app.screens.play_screen import PlayScreen
 from game.app.screens.title_screen import TitleScreen
+from game.content.campaigns.campaign import campaign_path, read_campaign
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.paths import level_names
 from game.match.replay.playback import Playback
@@ -44,7 +45,9 @@ def test_the_set_up_decides_the_seats_and_teams(start):
     user = start(assets=STOCK_ASSETS)
     user.click("skirmish")
     listed = {level.name for level in user.screen.levels}
-    assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30", "tutorial", "last_light"}
+    campaign = read_campaign(campaign_path("small_print", STOCK_ASSETS))[0]
+    missions = {each.level for each in (*campaign.missions, *campaign.challenges)}
+    assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30", "tutorial", *missions}
 
     user.click("level.four_shores")
     user.choose("seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1")

@@ -1,8 +1,7 @@
-"""The stock missions, played with nothing but the orders that a player can give."""
+"""The tutorial, played with nothing but the orders that a player can give."""
 
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from game.sim.schema import Refused
 from game.ui.input.prompts import with_controls
 
 HILLTOP = (25.5, 58.5)
@@ -51,7 +50,11 @@ def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(pla
     assert hq.position[:2] == HILLTOP
     with lesson("crystal", within=30) as beacon:
         game.camera.look(target=HILLTOP)
-        game.double_click(*game.screen_of(game.entities("harvester")[0]))
+        harvesters = game.entities("harvester")
+        game.move(game.entities("tank", 1)[0], harvesters[0].position[:2])
+        game.run(8)
+        assert min(each.distance_to(it) for each in army(game) for it in harvesters) > 6
+        game.double_click(*game.screen_of(harvesters[0]))
         click(min(game.entities("crystal"), key=lambda it: it.distance_to(beacon)), "right")
     with lesson("train one", within=30):
         click(hq)
@@ -61,10 +64,17 @@ def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(pla
             game.press("period")
             game.click_control(f"card.{kind}")
             click(site)
+    with lesson("old camp", within=90) as beacon:
+        game.press("period")
+        game.click_control("card.depot")
+        click((beacon[0] + 0.5, beacon[1] - 0.5))
     with lesson("artillery", within=60):
         click(game.entities("factory", 1)[0])
         game.click_control("card.artillery")
         game.click_control("card.artillery")
+    with lesson("smoke screen", within=5):
+        click(game.entities("tank", 1)[-1])
+        game.click_control("card.use.smoke_screen")
     with lesson("outpost", within=150) as beacon:
         attack_move(beacon)
     game.run(3)
@@ -90,40 +100,3 @@ def test_the_tutorial_replaces_a_lost_army_and_is_lost_only_with_the_base(playte
     game.remove(game.entities("hq"))
     game.step()
     assert (game.over, game.winner) == (True, 2)
-
-
-def test_last_light_is_lost_by_a_player_who_does_nothing(playtest):
-    game = playtest("last_light")
-    assert game.run_until(lambda: game.over, within=480) > 150
-    assert game.winner == 2
-    assert len(objectives(game, "failed")) == 1
-
-
-def test_last_light_is_won_by_mining_and_keeping_an_army_at_home(playtest):
-    game = playtest("last_light")
-    citadel, builder = game.entity("Citadel"), game.entities("harvester")[0]
-    plans = [("factory", (31, 43)), ("depot", (21.5, 37.5)), ("turret", (44, 46)), ("depot", (37.5, 21.5))]
-    plans += [("turret", (47, 43)), ("depot", (21.5, 43.5)), ("depot", (43.5, 21.5))]
-    game.step()
-    wanted = ["tank", "artillery", "tank", "buggy"] * 30
-    for _ in range(3):
-        game.train(citadel, "harvester")
-    while not game.over and game.tick < 20 * 600:
-        for factory in game.entities("factory", 1):
-            with suppress(Refused):
-                if factory.idle:
-                    game.train(factory, wanted[0])
-                    del wanted[0]
-        with suppress(Refused):
-            if plans and builder.alive and all(each.complete for each in game.entities(player=1)):
-                game.build(builder, *plans[0])
-                del plans[0]
-        if idle := [each for each in game.entities("harvester", 1) if each.idle]:
-            with suppress(Refused):
-                game.gather(idle, min(game.entities("crystal"), key=citadel.distance_to))
-        seen = game.match.observe(1).entities
-        near = [each for each in seen.position[seen.player == 2].tolist() if citadel.distance_to(each) < 36]
-        if army(game):
-            game.attack_move(army(game), min(near, key=citadel.distance_to, default=(41, 41)))
-        game.run(3)
-    assert game.winner == 1

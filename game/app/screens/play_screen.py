@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from game.app.screens.match_screen import MatchScreen, badge
 from game.app.screens.saved_view import capture_view, restore_view
@@ -13,6 +14,7 @@ from game.app.screens.trial_panel import TrialPanel
 from game.content.levels.scenario import Scenario
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
+from game.match.campaign_results import ResultKeeper, level_key
 from game.match.match import Match
 from game.match.reloading import folders_of, reloaded
 from game.match.saving.library import SAVE_TYPE_TITLES, Library
@@ -25,7 +27,7 @@ from game.sim.commands import Surrender
 from game.ui.formatting import clock_text
 from game.ui.input.events import Event, KeyDown
 from game.ui.match_view import MatchView
-from game.ui.menus.menu import MessageBox
+from game.ui.menus.menu import MessageBox, attempt
 from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
 from game.ui.menus.results import ResultsMenu, verdict
@@ -36,6 +38,13 @@ from game.ui.widgets.layout import Overlay
 
 SECONDS_TO_RESULTS = 3.0
 """The last explosion gets its moment."""
+
+
+@runtime_checkable
+class CampaignHome(Protocol):
+    """A screen that a campaign's mission leads back to."""
+
+    def return_to_campaign(self, name: str, level: str, won: bool) -> None: ...
 
 
 def new_match(scenario: Scenario, seed: int | None = None, trial: bool = False) -> Match:
@@ -72,6 +81,7 @@ class PlayScreen(MatchScreen):
         if outcome and waiting and seconds:
             if not self._seconds_decided:
                 self.app.devices.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
+                attempt(self.app, self._store_result)
             self._seconds_decided += seconds
             if self._seconds_decided >= SECONDS_TO_RESULTS:
                 self._show_results()
@@ -152,7 +162,10 @@ class PlayScreen(MatchScreen):
             self._saver.save_after_crash()
             self._saver = None
         elif self._saver:
-            self._saver.save_progress()
+            try:
+                self._store_result()
+            finally:
+                self._saver.save_progress()
 
     def close(self) -> None:
         try:
@@ -167,6 +180,11 @@ class PlayScreen(MatchScreen):
         self.match.view = partial(capture_view, self.match_view)
         folder = self.app.user_folder
         self._saver = MatchSaver(Library(folder), self.match, loaded_from) if folder else None
+        self._results = ResultKeeper(self.match, folder, self.app.assets) if folder else None
+
+    def _store_result(self) -> None:
+        if self._results:
+            self._results.store()
 
     def _take_up(self, match: Match, notice: str) -> None:
         """Show a revised match in place of this one."""
@@ -185,14 +203,21 @@ class PlayScreen(MatchScreen):
         Departure(verb, self.save_work, go).attempt(self.app)
 
     def _leave(self) -> None:
-        self._depart("Leave", self.leave)
+        def leave() -> None:
+            self.leave()
+            scenario, home = self.match.world.scenario, self.app.screens[-1] if self.app.screens else None
+            if scenario.overrides.campaign and isinstance(home, CampaignHome):
+                won = bool(self.match.world.players.won[self.match.human])
+                home.return_to_campaign(scenario.overrides.campaign, level_key(scenario), won)
+
+        self._depart("Leave", leave)
 
     def _verdict(self) -> tuple[str, Colour] | None:
         return verdict(self.match.world, self.match_view.seat.player)
 
     def _show_results(self) -> None:
-        exits = self._exits("Play again")
-        self.app.screens.push(ResultsMenu(self.app, self.match, self.match_view.seat.player, exits))
+        exits, score = self._exits("Play again"), self._results.score_text() if self._results else ""
+        self.app.screens.push(ResultsMenu(self.app, self.match, self.match_view.seat.player, exits, score))
 
     def _exits(self, again: str) -> Entries:
         app = self.app
@@ -200,6 +225,8 @@ class PlayScreen(MatchScreen):
         if alone and not self._saver:
             return {}  # A test owns this match.
         leave = "Back to the editor" if self._over_editor else "Quit" if alone else "Main menu"
+        if leave == "Main menu" and self.match.world.scenario.overrides.campaign:
+            leave = "Continue" if self.match.world.players.won[self.match.human] else "Campaign"
         return {"restart": (again, self._restart), "leave": (leave, self._leave)}
 
     def _ask_to_surrender(self) -> None:

@@ -11,6 +11,7 @@ from game.app.screens.play_screen import new_match, play
 from game.app.screens.replay_screen import ReplayScreen
 from game.app.screens.title_backdrop import TitleBackdrop
 from game.app.warm_up import WARM_UP
+from game.content.campaigns.campaign import campaign_names
 from game.content.files.sources import Folder
 from game.content.levels.level import Player
 from game.content.levels.paths import level_names
@@ -24,6 +25,7 @@ from game.match.saving.saves import load_match
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.ui.guide.menu import FieldGuide
+from game.ui.menus.campaign import CampaignMenu
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.inputs import TextButton
@@ -98,6 +100,12 @@ class TitleScreen(Menu):
         entries: dict[str, tuple[str, str, Callable[[], object]]] = {}
         if latest := self._latest_save:
             entries["continue"] = "Continue", "Your last match", lambda: self._load(latest.path)
+        if self._has_campaign:
+            entries["campaign"] = (
+                "Campaign",
+                "A story in missions",
+                lambda: CampaignMenu(app, self._start).show(),
+            )
         entries["skirmish"] = (
             "Skirmish",
             "Against the computer",
@@ -145,7 +153,11 @@ class TitleScreen(Menu):
             if part:
                 part.release()
 
+    def return_to_campaign(self, name: str, level: str, won: bool) -> None:
+        attempt(self.app, lambda: CampaignMenu(self.app, self._start, name).show_after(level, won))
+
     def _list_files(self) -> None:
+        self._has_campaign = bool(campaign_names(self.app.assets))
         folder = self.app.user_folder
         self._latest_save = Library(folder).to_continue() if folder else None
         self._has_tutorial, self._listed = TUTORIAL in level_names(self.app.assets), True

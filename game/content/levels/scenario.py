@@ -20,6 +20,7 @@ from game.content.levels.start_forces import with_start_forces
 from game.content.levels.terrain import Terrain
 from game.content.levels.terrain_files import read_terrain
 from game.content.levels.triggers import Value
+from game.content.levels.veterans import MAX_VETERANS, VeteranPlacement, veteran_problems
 from game.content.problems import ContentError, Problem, in_order
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer, parse_file_partially, read_rules
 
@@ -46,6 +47,9 @@ class Overrides(Spec):
     """What some of the level's variables start as."""
     difficulty: Literal["easy", "normal", "hard"] = "normal"
     """For expressions to read, and for the computer players that triggers wake."""
+    campaign: str | None = Field(default=None, pattern=r"^[^./\\\x00][^/\\\x00]{0,254}$")
+    """The one whose progress the result counts towards, by its file's name."""
+    veterans: list[VeteranPlacement] = Field(default_factory=list, max_length=MAX_VETERANS)
 
 
 NO_OVERRIDES = Overrides()
@@ -126,6 +130,9 @@ def read_partial_scenario(
     variables = level.variables | overrides.variables
     level = level.model_copy(update={"fog": fog, "players": players, "variables": variables})
     problems = in_order([*problems, *faction_problems(level, rules, document, overrides.factions)])
+    if overrides.veterans:
+        problems += veteran_problems(overrides.veterans, level, rules, terrain, document)
+        level = level.model_copy(update={"entities": [*level.entities, *overrides.veterans]})
     level = with_start_forces(level, rules, terrain)
     return Scenario(level, rules, terrain, document, file_name, folder, assets, overrides, places), problems
 

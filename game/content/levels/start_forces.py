@@ -100,6 +100,17 @@ def lay_out(
     return placed
 
 
+def free_places(
+    around: Point, kinds: Sequence[Kind], terrain: Terrain, obstacles: Obstacles
+) -> Iterator[tuple[list[float], int]]:
+    """A place and a facing for each unit in turn, for as long as there is room."""
+    ground = _StartArea(np.array(around, float), REACH, terrain, obstacles)
+    for kind in kinds:
+        if (at := next(ground.places(kind, np.zeros(2)), None)) is None:
+            return
+        yield at.tolist(), _degrees(ground.front)
+
+
 class _StartArea:
     """The ground around a start, in squares of half a metre."""
 

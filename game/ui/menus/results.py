@@ -36,9 +36,10 @@ def verdict(world: World, player: int) -> tuple[str, Colour] | None:
 
 
 class ResultsMenu(Menu):
-    def __init__(self, app: AppContext, match: Match, player: int, exits: Entries) -> None:
+    def __init__(self, app: AppContext, match: Match, player: int, exits: Entries, note: str = "") -> None:
         super().__init__(app)
         self._world, self._player, self._exits = match.world, player, exits
+        self._note = f"  ·  {note}" if note else ""
         self._history = match.history.take(np.flatnonzero(match.history.tick < match.world.tick))
         self._history.sample(match.world)
 
@@ -71,7 +72,13 @@ class ResultsMenu(Menu):
         level = plain(world.scenario.level.name, 60)
         parts = [
             Label(text.upper(), 42, colour, bold=True, align="centre", name="verdict", height=44),
-            Label(f"{level}  ·  {clock_text(world.tick)}", 15, theme.MUTED, align="centre"),
+            Label(
+                f"{level}  ·  {clock_text(world.tick)}{self._note}",
+                15,
+                theme.MUTED,
+                align="centre",
+                name="summary",
+            ),
             VBox(
                 [
                     _row(

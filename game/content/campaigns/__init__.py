@@ -1,0 +1,1 @@
+"""Campaigns: their files, a player's progress in them, and what one mission hands on to the next."""

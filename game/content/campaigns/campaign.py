@@ -1,0 +1,109 @@
+"""What a campaign file may say, and how one is found and read."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from game.content.files.documents import Document, Name, Spec, fold_name
+from game.content.files.sources import Folder
+from game.content.levels.level import ColourName
+from game.content.levels.veterans import MAX_VETERANS
+from game.content.problems import ContentError, quoted
+
+FOLDER = "campaigns"
+MAX_MISSIONS = 200
+MAX_LINES = 40
+MAX_MEDALS = 4
+MUSTER = "veterans"
+"""The region of a level in which veterans arrive."""
+SCORE = "score"
+"""The variable of a level whose highest value is kept."""
+
+Title = Annotated[str, Field(min_length=1, max_length=100)]
+
+
+def _level_name(name: str) -> str:
+    name = name.removesuffix(".toml")
+    if not name or name.startswith(".") or any(each in name for each in "/\\:"):
+        raise ValueError("this must be the name of a level in the assets, with no folder.")
+    return name
+
+
+class Line(Spec):
+    """One speech of a briefing."""
+
+    speaker: Title | None = None
+    """Who says it. One of the `cast` has a picture."""
+    text: str = Field(min_length=1, max_length=400)
+
+
+class Character(Spec):
+    portrait: Name
+    """The kind to picture."""
+    colour: ColourName = "blue"
+    """That of the kind's team markings."""
+
+
+class Medal(Spec):
+    objective: Name
+    """The name of the level's objective that earns it, if that is done when the mission is won."""
+    name: Title
+    text: str = Field(default="", max_length=200)
+    """What it is given for."""
+
+
+class Mission(Spec):
+    level: Annotated[Name, AfterValidator(_level_name)]
+    """The name of a level in the assets."""
+    briefing: list[Line] = Field(default_factory=list, max_length=MAX_LINES)
+    """Shown before it."""
+    debriefing: list[Line] = Field(default_factory=list, max_length=MAX_LINES)
+    """Shown once it is won."""
+    medals: list[Medal] = Field(default_factory=list, max_length=MAX_MEDALS)
+    veterans: int = Field(default=0, ge=0, le=MAX_VETERANS)
+    """The most veterans that join it, in the level's region called "veterans"."""
+
+
+class Campaign(Spec):
+    format: Literal[1]
+    name: Title
+    description: str = Field(default="", max_length=300)
+    carry: list[Name] = Field(default_factory=list, max_length=1000)
+    """The variables that a mission begins with as the earlier ones left them."""
+    cast: dict[str, Character] = Field(default_factory=dict, max_length=100)
+    """The speakers' pictures, by their names."""
+    missions: list[Mission] = Field(min_length=1, max_length=MAX_MISSIONS)
+    """In order. Winning one opens the next."""
+    challenges: list[Mission] = Field(default_factory=list, max_length=MAX_MISSIONS)
+    """Levels that are always open, and are played for the best value of their variable `score`."""
+
+    def mission(self, level: str) -> Mission | None:
+        return next((each for each in (*self.missions, *self.challenges) if each.level == level), None)
+
+    def character(self, speaker: str | None) -> Character | None:
+        wanted = fold_name(speaker or "")
+        return next((each for name, each in self.cast.items() if fold_name(name) == wanted), None)
+
+
+def campaign_names(assets: Path) -> list[str]:
+    return sorted(path.stem for path in assets.glob(f"{FOLDER}/[!.]*.toml"))
+
+
+def campaign_path(name: str, assets: Path) -> Path:
+    return assets / FOLDER / f"{name}.toml"
+
+
+def read_campaign(path: Path) -> tuple[Campaign, Document]:
+    """Raises `ContentError`. Its levels are not read."""
+    document = Document.read(Folder(path.parent), path.name)
+    campaign, seen, problems = document.validate(Campaign, document.data), set(), []
+    for section in ("missions", "challenges"):
+        for index, mission in enumerate(getattr(campaign, section)):
+            if mission.level in seen:
+                cause = f"{quoted(mission.level)} is listed twice, and progress is kept by level."
+                problems.append(document.problem((section, index, "level"), cause, "Copy the level."))
+            seen.add(mission.level)
+    if problems:
+        raise ContentError(*problems)
+    return campaign, document

@@ -15,6 +15,7 @@ AGAINST_PEERS = {
     "crowd_frames": "graphics",
     "animated_frames": "graphics",
     "skirmish_frames": "graphics",
+    "presets": "graphics",
     "start_up": "command_line",
     "drills": "learning",
 }

@@ -1,5 +1,6 @@
 """Picks and frames, against Panda3D and against plainer ways to draw the same."""
 
+import importlib
 import itertools
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
@@ -17,14 +18,15 @@ from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest
 from game.view.camera import Camera
-from tests.benchmarks import panda_peer
-from tests.benchmarks.armies import UNDYING, battle, block
+from tests.benchmarks.armies import BOTH_FACTIONS, UNDYING, battle, block
 from tests.benchmarks.timing import compare, once, side_by_side
 
 SIZE = (1280, 720)
 
 
-def apart(work, *arguments):
+def apart(name, *arguments):
+    """Run a function of the Panda3D peer in a process of its own. The other rows don't need Panda3D."""
+    work = getattr(importlib.import_module("tests.benchmarks.panda_peer"), name)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()
 
@@ -66,7 +68,7 @@ def picks():
     ours, few = side_by_side(pick, pick_among_few, repeats=300)
     work = "Both pick passes and their read, 10,000 units"
     compare(work, ours, "The same at window size", side_by_side(at_window_size, repeats=20)[0], 0.02)
-    compare(work, ours, "Panda3D ray pick", apart(panda_peer.ray_picks, points), 0.5)
+    compare(work, ours, "Panda3D ray pick", apart("ray_picks", points), 0.5)
     picker = game.window.match_view.renderer.picker
     buffers = (2 * 8 + 4) + picker.side**2 * (4 + 4) + 3 * picker.layout.itemsize
     compare(f"{work} ({buffers:,} bytes of buffers)", ours, "The same, 100 units", few, 2)
@@ -89,7 +91,7 @@ def crowd_frames():
     meshes = game.window.match_view.renderer.meshes
     models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
     for peer, instanced, target in (("a node a unit", False, 0.33), ("hardware instancing", True, 0.5)):
-        theirs = apart(panda_peer.frames, models, kinds, points, SIZE, game.camera.span, instanced)
+        theirs = apart("frames", models, kinds, points, SIZE, game.camera.span, instanced)
         compare("Frame, 5,000 moving units, terrain and HUD", ours, f"Panda3D, {peer}", theirs, target)
 
 
@@ -169,3 +171,16 @@ def skirmish_frames():
     compare("Frame of a skirmish, software preset", ours, "Plain 256 x 256 terrain", theirs, 1)
     slowest = max(once(game.step) for _ in range(3600))
     compare("Slowest tick in three minutes of it, keyframes included", [slowest], "Its frame", ours, 1)
+
+
+def presets():
+    """For a machine with a GPU: each preset at 1920 x 1080, against 60 frames a second."""
+    for quality in ("medium", "high"):
+        skirmish = ordinary_match(window=(1920, 1080), quality=quality)
+        skirmish.run(240)
+        crowd = battle(5000, BOTH_FACTIONS, window=(1920, 1080), quality=quality)
+        crowd.run(3)
+        for name, each in (("a skirmish", skirmish), ("5,000 of both factions", crowd)):
+            compare(
+                f"Frame of {name}, {quality} preset", frame_times(each, 100), "60 a second", [1000 / 60], 1
+            )

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from tests.campaign.commander import place
 
 
@@ -20,16 +22,16 @@ def salt_road(me):
 
 
 def fair_shares(me):
-    game, plans = me.game, [("factory", (31, 10))]
+    game, plans = me.game, [("factory", (31, 10)), ("factory", (26, 36))]
     derricks = [game.entity(f"{each} derrick") for each in ("Near", "East", "North")]
     while True:
-        me.run_base(plans, ["tank", "buggy", "tank", "buggy", "flak"], (10, 30))
+        me.run_base(plans, ["tank", "buggy"] * 4 + ["flak"], (10, 30))
         wanted = next((each for each in derricks if each.player != 1), None)
         held = [each for each in derricks if each.player == 1]
         threats = [it for each in (*held, (22, 22)) for it in me.enemies(each, 14) if it.kind != "darter"]
         if threats:
             me.send(me.army(), threats[0])
-        elif wanted and len(me.army()) >= (10 if held else 5):
+        elif wanted and len(me.army()) >= (14 if held else 5):
             me.send(me.army(), next(iter(me.enemies(wanted, 12)), wanted))
         else:
             me.send(me.army(), (56, 47))
@@ -61,15 +63,27 @@ def last_light(me, sallies=True):
 def quiet_feet(me):
     game, shades = me.game, lambda: me.own("shade")
 
+    last_seen = {}
+
     def creep(to):
-        """Waits until no sentry in sight is near the way."""
-        while shades() and max(each.distance_to(to) for each in shades()) > 3:
-            start = place(shades()[0])
-            way = [[a + (b - a) * step / 8 for a, b in zip(start, to, strict=True)] for step in range(9)]
-            if all(each.idle for each in shades()) and not any(
-                it.kind == "sentry" for spot in way for it in me.enemies(spot, 8)
-            ):
-                game.move(shades(), to)
+        """Each second, the step towards the place that stays clear of where the lamps are heading."""
+        while shades() and math.dist(here := game.positions(shades()).mean(axis=0)[:2], to) > 2:
+            lamps = []
+            for each in me.enemies():
+                if each.kind in ("sentry", "searchlight_tower"):
+                    now = np.array(place(each))
+                    lamps += [now + (now - last_seen.get(each.id, now)) * ahead for ahead in (0, 1, 2)]
+                    last_seen[each.id] = now
+            steps = [
+                here + 3 * np.array([math.cos(it), math.sin(it)]) for it in np.arange(16) * math.tau / 16
+            ]
+            steps = [it for it in steps if not game.world.scenario.terrain.blocked[int(it[1]), int(it[0])]]
+
+            def cost(spot, lamps=lamps):
+                danger = max((8.5 - math.dist(spot, lamp) for lamp in lamps), default=0)
+                return math.dist(spot, to) + 20 * max(danger, 0)
+
+            game.move(shades(), min([here, *steps], key=cost))
             yield
 
     for stop in ((22, 19), (31, 37), (36, 51), (46, 50), (47, 42)):
@@ -132,6 +146,13 @@ def root_and_branch(me):
 def excess_baggage(me):
     game = me.game
 
+    def look_after_the_base():
+        for airfield in me.own("airfield"):
+            if airfield.idle:
+                me.attempt("train", airfield, "lancer")
+        for raider in me.enemies((28, 28), 20)[:1]:
+            me.send(me.own("kestrel"), raider)
+
     def fetch(name, at):
         while crews := game.entities(name=name):
             lifter, waiting = next(iter(me.own("lifter")), None), [each for each in crews if not each.carrier]
@@ -145,9 +166,7 @@ def excess_baggage(me):
                 me.attempt("unload", carrying[0], (28.5, 28.5))
             if lifter:
                 me.send(me.own("lancer"), lifter)
-            for airfield in me.own("airfield"):
-                if airfield.idle:
-                    me.attempt("train", airfield, "lancer")
+            look_after_the_base()
             yield
 
     me.send(me.own("kestrel"), (80, 25))
@@ -160,10 +179,12 @@ def excess_baggage(me):
     me.attempt("unload", ferry, (15, 74))
     while game.entities("flak_tower", 2):
         me.send([each for each in me.own("tank") if not each.carrier], game.entities("flak_tower", 2)[-1])
+        look_after_the_base()
         yield
     yield from fetch("Anvil crew", (38, 91))
-    while me.own("lancer") and min(each.distance_to((102, 88)) for each in me.own("lancer")) > 6:
-        me.send(me.own("lancer"), (102, 88))
+    while aircraft := [each for each in me.enemies((100, 84), 30) if each.kind in ("lancer", "kestrel")]:
+        me.send(me.own("lancer"), aircraft[0] if len(me.own("lancer")) > 2 else (30, 30))
+        look_after_the_base()
         yield
     yield from fetch("Far crew", (112, 96))
 
@@ -196,13 +217,13 @@ def the_receiver(me):
 
 def closing_the_books(me):
     game, attacking = me.game, False
-    plans = [("factory", (30, 22)), ("turret", (35, 22))]
+    plans = [("factory", (30, 22)), ("turret", (35, 22)), ("factory", (46, 22)), ("factory", (46, 38))]
     while True:
         mix = ["tank", "artillery", "tank", "flak", "tank", "artillery", "walker", "mender"]
         me.run_base(plans, mix, (10, 16), workers=14)
         goal = next((me.objective(it).at for it in ("south", "north", "auditor") if me.is_open(it)), None)
         army = me.army()
-        attacking = len(army) >= (8 if attacking else 18)
+        attacking = len(army) >= (14 if attacking else 28)
         if not (attacking and goal):
             me.defend(army, (24, 22), 32, (42, 28))
         else:

@@ -28,7 +28,7 @@ class Ending(Spec):
     """The player's units that had a rank at its end."""
 
 
-class Record(Spec):
+class LevelRecord(Spec):
     """All plays of one level."""
 
     fastest: dict[Difficulty, float] = Field(default_factory=dict)
@@ -64,10 +64,10 @@ class Progress(Spec):
     format: Literal[1]
     difficulty: Difficulty = "normal"
     """The one that the menu offers."""
-    levels: dict[Name, Record] = Field(default_factory=dict)
+    levels: dict[Name, LevelRecord] = Field(default_factory=dict)
 
-    def record(self, level: str) -> Record:
-        return self.levels.get(level, Record())
+    def record(self, level: str) -> LevelRecord:
+        return self.levels.get(level, LevelRecord())
 
     def won(self, level: str) -> bool:
         return bool(self.record(level).fastest)

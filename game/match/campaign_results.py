@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.content.campaigns.campaign import campaign_names, campaign_path, read_campaign
-from game.content.campaigns.progress import Ending, Result, Veteran
+from game.content.campaigns.progress import Ending, MissionResult, Veteran
 from game.content.campaigns.progress_file import ProgressFile
 from game.content.files.documents import fold_name
 from game.content.levels.scenario import Scenario
@@ -21,7 +21,7 @@ def level_key(scenario: Scenario) -> str:
     return fold_name(Path(scenario.file_name).stem)
 
 
-def result_of(match: Match) -> Result:
+def result_of(match: Match) -> MissionResult:
     world, player = match.world, match.human
     entities, overrides = world.entities, world.scenario.overrides
     ranked = np.flatnonzero(
@@ -34,7 +34,7 @@ def result_of(match: Match) -> Result:
             Veteran(kind=world.rules.names[entities.kind[it]], rank=int(entities.rank[it])) for it in ranked
         ],
     )
-    return Result(
+    return MissionResult(
         level=level_key(world.scenario),
         difficulty=overrides.difficulty,
         won=bool(world.players.won[player]),

@@ -89,7 +89,8 @@ class Commander:
 
     def build(self, kind, around, worker):
         """On the first free ground near the place."""
-        builder = min(self.own(worker), key=lambda each: each.distance_to(around), default=None)
+        free = [each for each in self.own(worker) if each.order != "use"]
+        builder = min(free, key=lambda each: each.distance_to(around), default=None)
         spots = sorted(
             ((x, y) for x in range(-8, 9, 2) for y in range(-8, 9, 2)), key=lambda it: math.hypot(*it)
         )

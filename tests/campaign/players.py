@@ -23,18 +23,21 @@ def salt_road(me):
 
 def fair_shares(me):
     game, plans = me.game, [("factory", (31, 10)), ("factory", (26, 36))]
+    attacking = False
     derricks = [game.entity(f"{each} derrick") for each in ("Near", "East", "North")]
     while True:
         me.run_base(plans, ["tank", "buggy"] * 4 + ["flak"], (10, 30))
         wanted = next((each for each in derricks if each.player != 1), None)
         held = [each for each in derricks if each.player == 1]
-        threats = [it for each in (*held, (22, 22)) for it in me.enemies(each, 14) if it.kind != "darter"]
-        if threats:
-            me.send(me.army(), threats[0])
-        elif wanted and len(me.army()) >= (14 if held else 5):
-            me.send(me.army(), next(iter(me.enemies(wanted, 12)), wanted))
+        nest = next((it for each in ("East", "North") for it in game.entities(name=f"{each} nest")), None)
+        if not held:
+            me.send(me.army(), derricks[0])
+        elif nest and len(me.army()) >= (8 if attacking else 16):
+            attacking = True
+            me.send(me.army(), nest)
         else:
-            me.send(me.army(), (56, 47))
+            attacking = False
+            me.defend(me.army(), (56, 47), 16, wanted if wanted and not nest else (56, 47))
         workers = me.own("harvester")
         cleared = wanted and game.sees(1, wanted) and not me.enemies(wanted, 10)
         if cleared and workers and all(each.order != "use" for each in workers):

@@ -7,7 +7,7 @@ import pytest
 
 from game.content.campaigns.campaign import campaign_path, read_campaign
 from game.content.campaigns.carrying import carried_overrides, is_open
-from game.content.campaigns.progress import NO_PROGRESS, Ending, Result, Veteran
+from game.content.campaigns.progress import NO_PROGRESS, Ending, MissionResult, Veteran
 from game.content.campaigns.progress_file import ProgressFile
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
@@ -26,7 +26,7 @@ ELITE, SCOUT, GUN = (
 
 
 def result(level="first", difficulty="normal", won=True, seconds=60.0, objectives=(), **ending):
-    return Result(
+    return MissionResult(
         level=level,
         difficulty=difficulty,
         won=won,

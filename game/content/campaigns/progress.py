@@ -45,7 +45,7 @@ class LevelRecord(Spec):
         return next((each for each in reversed(DIFFICULTIES) if each in self.fastest), None)
 
 
-class Result(Spec):
+class MissionResult(Spec):
     """One play of a level."""
 
     level: Name
@@ -72,7 +72,7 @@ class Progress(Spec):
     def won(self, level: str) -> bool:
         return bool(self.record(level).fastest)
 
-    def plus(self, result: Result, latest: bool = True) -> "Progress":
+    def plus(self, result: MissionResult, latest: bool = True) -> "Progress":
         """No win, medal or best is taken away. A result that isn't the `latest` replaces no ending."""
         old, difficulty, changes = self.record(result.level), result.difficulty, dict[str, object]()
         if (score := result.score) is not None:

@@ -14,7 +14,7 @@ from game.content.problems import ContentError, Problem
 FOLDER = "progress"
 
 
-class _DamagedError(ContentError):
+class _DamagedProgressError(ContentError):
     """The file's bytes were read, and are no progress of any release."""
 
 
@@ -57,7 +57,7 @@ class ProgressFile:
         for path in filter(os.path.lexists, (self.path, self._spare)):
             try:
                 return _read_one(path), damage
-            except _DamagedError as error:
+            except _DamagedProgressError as error:
                 damage[path] = error
         return NO_PROGRESS, damage
 
@@ -70,6 +70,6 @@ def _read_one(path: Path) -> Progress:
         if not (isinstance(version, int) and version > FORMAT):
             return document.validate(Progress, document.data)
     except ContentError as error:
-        raise _DamagedError(error.problems[0]) from error
+        raise _DamagedProgressError(error.problems[0]) from error
     cause = f"a newer release wrote it, in format {version}; this one reads format {FORMAT}."
     raise ContentError(Problem(str(path), cause, fix="Update Isofront."))

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from game.app.platform.gl_context import open_screen_window
 
 if TYPE_CHECKING:
@@ -22,8 +20,8 @@ def run_window(
     window = open_screen_window()
     try:
         from game.app.loop import Loop
+        from game.match.saving.library import user_folder
 
-        folder = platformdirs.user_data_path("isofront", appauthor=False)
-        Loop(window, assets, folder).run(first_screen, menu_first)
+        Loop(window, assets, user_folder()).run(first_screen, menu_first)
     finally:
         window.close()

@@ -13,6 +13,8 @@ from game.content.problems import Problem, UserError, printable
 
 COMMANDS = {
     "play": "Play a level or a saved game",
+    "host": "Host a match for others to join",
+    "join": "Join a hosted match",
     "edit": "Open the editor; a new name starts a new level",
     "check": "Report every problem in levels and what they use",
     "screenshot": "Draw a level without a display",

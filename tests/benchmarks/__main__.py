@@ -20,17 +20,20 @@ AGAINST_PEERS = {
     "drills": "learning",
 }
 ALONE = {"features": "wide", "commands": "command_line", "memory": "wide"}
+AGAINST_TARGETS = {"network": "network"}
+ALL = AGAINST_PEERS | ALONE | AGAINST_TARGETS
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(AGAINST_PEERS | ALONE))
-    names = parser.parse_args().names or [*AGAINST_PEERS, *ALONE]
-    if unknown := set(names) - {*AGAINST_PEERS, *ALONE}:
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(ALL))
+    names = parser.parse_args().names or [*ALL]
+    if unknown := set(names) - {*ALL}:
         parser.error(f"there is no benchmark called {unknown.pop()}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for group, columns in (
         (AGAINST_PEERS, ("Work", "Median ms (99th percentile)", "Peer", "Its ms", "Ratio", "Target")),
         (ALONE, ("Work", "Usual", "Large")),
+        (AGAINST_TARGETS, ("Work", "Mean", "Worst second, or 99th percentile", "Target")),
     ):
         if chosen := [name for name in group if name in names]:
             heading(*columns)

@@ -31,6 +31,7 @@ class MatchScreen(Screen):
     """Steps a world in whole ticks at a chosen speed, and draws it between the last two."""
 
     speeds: tuple[float, ...] = (0.5, 0.75, 1, 1.5, 2, 3)
+    menu_title = "Paused"
 
     def __init__(self, app: AppContext, runner: WorldRunner, seat: Seat) -> None:
         super().__init__(app)
@@ -67,16 +68,17 @@ class MatchScreen(Screen):
                 note = self._runner.world.scenario.level.name[:16]
                 entries, exits = self.menu_entries()
                 entries = {**entries, "guide": ("Field guide", self.open_guide)}
-                app.screens.push(PauseMenu(app, note, self.speed_choice, entries, exits))
+                app.screens.push(PauseMenu(app, self.menu_title, note, self.speed_choice, entries, exits))
             case "help":
                 app.screens.push(ControlsMenu(app))
             case "guide":
                 self.open_guide()
             case "pause":
                 self.paused = not self.paused
-            case "faster" | "slower":
-                place = self.speeds.index(self.speed) + (1 if action == "faster" else -1)
-                self.speed = self.speeds[min(max(place, 0), len(self.speeds) - 1)]
+            case "faster":
+                self.set_speed(min((it for it in self.speeds if it > self.speed), default=self.speed))
+            case "slower":
+                self.set_speed(max((it for it in self.speeds if it < self.speed), default=self.speed))
             case "fullscreen":
                 toggle_fullscreen(app)
 
@@ -94,9 +96,12 @@ class MatchScreen(Screen):
         """The pause menu's own buttons, and its ways out."""
         raise NotImplementedError
 
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+
     def speed_choice(self, width: float = 52) -> Widget:
         captions = {f"{speed:g}x": speed for speed in self.speeds}
-        return choice("speed", captions, self.speed, lambda speed: setattr(self, "speed", speed), width)
+        return choice("speed", captions, self.speed, self.set_speed, width)
 
     def leave(self) -> None:
         """Close this screen, and the menus over it."""

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.app.screens.editing import open_editor
+from game.app.screens.lobby_screen import host_lobby, join_lobby
 from game.app.screens.play_screen import new_match, play
 from game.app.screens.replay_screen import ReplayScreen
 from game.app.screens.title_backdrop import TitleBackdrop
@@ -22,13 +23,17 @@ from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.match.saving.library import Library
 from game.match.saving.saves import load_match
+from game.net.invites import Invite
+from game.net.lobby import Lobby
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.ui.guide.menu import FieldGuide
 from game.ui.menus.campaign import CampaignMenu
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
+from game.ui.menus.hosting import HostMenu
 from game.ui.menus.inputs import TextButton
+from game.ui.menus.joining import JoinMenu
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.missions import MissionMenu
@@ -43,6 +48,7 @@ from game.ui.widgets.layout import HBox, Overlay, VBox
 
 DEMO_SEATS = Overrides(fog=False, players=[Player(control="hard", credits=3000)] * 2)
 FADE_SECONDS = 0.8
+MENU_HEIGHT = 440
 
 
 class TitleScreen(Menu):
@@ -123,6 +129,8 @@ class TitleScreen(Menu):
                 "Scripted battles",
                 self._opens(lambda: MissionMenu(app, self._start)),
             ),
+            "host": ("Host", "A match for friends", lambda: self._enter(lambda: HostMenu(app, self._host))),
+            "join": ("Join", "With an invite", lambda: self._enter(lambda: JoinMenu(app, self._join))),
             "load": ("Load game", "", self._opens(lambda: LoadMenu(app, self._load))),
             "replays": (
                 "Replays",
@@ -134,9 +142,18 @@ class TitleScreen(Menu):
             "options": ("Options", "", self._opens(lambda: OptionsMenu(app))),
             "quit": ("Quit", "", app.screens.close_top),
         }
+        height = min(42, MENU_HEIGHT / len(entries))
         captions = [
             TextButton(
-                text, self.act(action), True, name == "skirmish", 19, about, name=name, width=330, height=42
+                text,
+                self.act(action),
+                True,
+                name == "skirmish",
+                19,
+                about,
+                name=name,
+                width=330,
+                height=height,
             )
             for name, (text, about, action) in entries.items()
         ]
@@ -185,6 +202,12 @@ class TitleScreen(Menu):
 
     def _start(self, scenario: Scenario) -> None:
         self._enter(lambda: play(self.app, new_match(scenario)))
+
+    def _host(self, lobby: Lobby, address: str, port: int) -> None:
+        self._enter(lambda: host_lobby(self.app, lobby, address, port))
+
+    def _join(self, invite: Invite, name: str, watch: bool) -> None:
+        self.app.screens.push(join_lobby(self.app, invite, name, watch))
 
     def _load(self, path: Path) -> None:
         self._enter(lambda: play(self.app, load_match(path), loaded_from=path))

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import platformdirs
+
 from game.content.files.writing import remove_stale_temporaries, writing
 from game.content.problems import ContentError
 from game.match.match import Match
@@ -76,14 +78,16 @@ class Library:
     def path(self, kind: FileKind, name: str) -> Path:
         return self.folder / f"{kind}s" / f"{name}{SUFFIXES[kind]}"
 
-    def new_replay_path(self, match: Match) -> Path:
-        return self._unused_path("replay", match, time.strftime("%Y-%m-%d %H.%M.%S"))
+    def new_replay_path(self, level_name: str) -> Path:
+        return self._unused_path("replay", level_name, time.strftime("%Y-%m-%d %H.%M.%S"))
 
     def new_slot(self, match: Match, save_type: SaveType, decided: bool) -> tuple[Path, SaveSlot]:
         """A place for the match's next save. No save is ever written over another."""
         number = 1 + max((save.slot.number for save in self.saves_of(match.id) if save.slot), default=0)
         path = self._unused_path(
-            "save", match, f"{match.id.key[:6]} {number:03} {SAVE_TYPE_TITLES[save_type]}"
+            "save",
+            match.world.scenario.level.name,
+            f"{match.id.key[:6]} {number:03} {SAVE_TYPE_TITLES[save_type]}",
         )
         return path, SaveSlot(name=path.name, save_type=save_type, number=number, decided=decided)
 
@@ -126,10 +130,15 @@ class Library:
         for folder in (self.folder, *(self.folder / f"{kind}s" for kind in SUFFIXES)):
             remove_stale_temporaries(folder)
 
-    def _unused_path(self, kind: FileKind, match: Match, ending: str) -> Path:
-        name = " ".join([*re.findall(r"\w+", match.world.scenario.level.name[:40]), ending])
+    def _unused_path(self, kind: FileKind, level_name: str, ending: str) -> Path:
+        name = " ".join([*re.findall(r"\w+", level_name[:40]), ending])
         paths = (self.path(kind, f"{name} ({copy})" if copy > 1 else name) for copy in itertools.count(1))
         return next(path for path in paths if not os.path.lexists(path))
+
+
+def user_folder() -> Path:
+    """Where this system keeps a player's data."""
+    return platformdirs.user_data_path("isofront", appauthor=False)
 
 
 @lru_cache(2**14)

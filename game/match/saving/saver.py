@@ -33,7 +33,7 @@ class MatchSaver:
         self._recorded: object = None
         self._last_keyframe: Keyframe | None = None
         self._autosave_owed = False
-        match.recording.keep_in(library.new_replay_path(match))
+        match.recording.keep_in(library.new_replay_path(match.world.scenario.level.name))
         match.after_keyframe.append(self._after_keyframe)
 
     def save(self, save_type: SaveType) -> Path:

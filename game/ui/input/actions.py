@@ -103,6 +103,9 @@ ACTIONS: dict[str, InputAction] = {
         debug="Debug view",
         debug_pass="Next pass in the debug view",
     ),
+    **_keys(
+        "Together", chat="Chat with your team", chat_to_all="Chat with everyone", ping="Point at a place"
+    ),
     **_keys("Groups", **{f"group_{digit}": f"Group {digit}" for digit in GROUP_DIGITS}),
     **_keys("Bookmarks", **{f"bookmark_{number}": f"Bookmark {number}" for number in BOOKMARKS}),
     **_keys_in(

@@ -19,7 +19,7 @@ from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
 PAGES = {
-    "Game": (("Selection", "Game"), ("Orders", "Groups"), ("Camera", "Bookmarks")),
+    "Game": (("Selection", "Game"), ("Orders", "Groups", "Together"), ("Camera", "Bookmarks")),
     "Editor": (("Editing", "Level"), ("Tools",), ("View", "Replays")),
 }
 """Each one's groups, by column."""

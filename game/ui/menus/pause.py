@@ -1,4 +1,4 @@
-"""The menu over a match or a replay, which stands still meanwhile."""
+"""The menu over a match or a replay. Unless it is hosted, it stands still meanwhile."""
 
 from collections.abc import Callable, Mapping
 
@@ -17,13 +17,19 @@ Entries = Mapping[str, tuple[str, Callable[[], object]]]
 
 class PauseMenu(Menu):
     opened_by = "menu"
-    title = "Paused"
 
     def __init__(
-        self, app: AppContext, note: str, speeds: Callable[[], Widget], entries: Entries, exits: Entries
+        self,
+        app: AppContext,
+        title: str,
+        note: str,
+        speeds: Callable[[], Widget],
+        entries: Entries,
+        exits: Entries,
     ) -> None:
         super().__init__(app)
-        self._note, self._speeds, self._entries, self._exits = note, speeds, entries, exits
+        self._title, self._note = title, note
+        self._speeds, self._entries, self._exits = speeds, entries, exits
 
     def build_widgets(self) -> Widget:
         app = self.app
@@ -38,4 +44,4 @@ class PauseMenu(Menu):
         for button in buttons:
             button.width = None
         speed = [Widget(height=2), Label("GAME SPEED", 11, theme.MUTED, bold=True), self._speeds()]
-        return self.page(self.title, VBox([*buttons, *speed], gap=7), [], self._note)
+        return self.page(self._title, VBox([*buttons, *speed], gap=7), [], self._note)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args
 
 from game.content.levels.level import Control, Player
 from game.match.seat_choices import Seating
 from game.ui.formatting import player_name
 from game.ui.menus.drop_down import Item, drop_down
+from game.ui.menus.level_preview import LevelFile, Pin
 from game.ui.menus.menu import Menu, line
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
@@ -98,13 +100,38 @@ COLUMNS: dict[str, tuple[str, Callable[[Seating, int], Cell | None]]] = {
 """By the names of their boxes. They share the width, and a column may have no cell for a seat."""
 
 
+SeatChange = Callable[[int, dict[str, object]], object]
+"""It gets a seat's index, and the keys to set."""
+
+
+def start_pins(
+    menu: Menu, level: LevelFile, seating: Seating, own: int | None, change: SeatChange
+) -> list[Pin]:
+    """A start place has the colour of the seat that is sure to begin there, and a click takes it."""
+    players = [seat.player for seat in seating.seats]
+    takers = {it.place: index + 1 for index, it in enumerate(seating.seats) if not it.closed}
+
+    def take(place: int) -> None:
+        if own is not None and own in seating.places and place in seating.places.values():
+            change(own, {"place": place})
+
+    return [
+        *(Pin(at, "", team_colour(players, player)) for player, at in level.bases.items()),
+        *(
+            Pin(
+                at, str(place + 1), team_colour(players, takers.get(place, 0)), menu.act(partial(take, place))
+            )
+            for place, at in enumerate(seating.scenario.start_places)
+        ),
+    ]
+
+
 class SeatTable:
     """A lobby's differs in who may choose what."""
 
     name_width: float = NAME_WIDTH
 
-    def __init__(self, seating: Seating, change: Callable[[int, dict[str, object]], object]) -> None:
-        """`change` gets a seat's index, and the keys to set."""
+    def __init__(self, seating: Seating, change: SeatChange) -> None:
         self.seating, self._change = seating, change
 
     def title(self, index: int) -> Widget:

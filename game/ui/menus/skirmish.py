@@ -12,15 +12,14 @@ from game.content.levels.scenario import Scenario
 from game.match.seat_choices import Seating, SetUpChoices
 from game.ui.menus.drop_down import Item, drop_down
 from game.ui.menus.inputs import Option
-from game.ui.menus.level_preview import LevelFile, Pin, RandomLevel
+from game.ui.menus.level_preview import LevelFile, RandomLevel
 from game.ui.menus.levels import DETAIL_WIDTH, LevelMenu
-from game.ui.menus.seat_rows import SeatTable
+from game.ui.menus.seat_rows import SeatTable, start_pins
 from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
-from game.view.palette import team_colour
 
 RANDOM_KEYS: dict[str, dict[Any, Item]] = {
     "players": {count: Item(str(count)) for count in SYMMETRIES_BY_PLAYERS},
@@ -91,30 +90,9 @@ class SkirmishMenu(LevelMenu):
         seats = SeatTable(seating, self._change_seat).build(self, DETAIL_WIDTH)
         about = self._random_map_choices() if isinstance(self.level, RandomLevel) else None
         players = [seat.player for seat in seating.seats]
-        return self.page("Skirmish", self.browser(seats, about, self._pins(seating), players), buttons)
-
-    def _pins(self, seating: Seating) -> list[Pin]:
-        """A start place has the colour of the seat that is sure to begin there, and a click takes it."""
         assert self.level
-        players, own = [seat.player for seat in seating.seats], seating.person
-        takers = {it.place: index + 1 for index, it in enumerate(seating.seats) if not it.closed}
-
-        def take(place: int) -> None:
-            if own is not None and own in seating.places and place in seating.places.values():
-                self._change_seat(own, {"place": place})
-
-        return [
-            *(Pin(at, "", team_colour(players, player)) for player, at in self.level.bases.items()),
-            *(
-                Pin(
-                    at,
-                    str(place + 1),
-                    team_colour(players, takers.get(place, 0)),
-                    self.act(partial(take, place)),
-                )
-                for place, at in enumerate(seating.scenario.start_places)
-            ),
-        ]
+        pins = start_pins(self, self.level, seating, seating.person, self._change_seat)
+        return self.page("Skirmish", self.browser(seats, about, pins, players), buttons)
 
     def _random_map_choices(self) -> Widget:
         chosen, typed = self._choices.random_map, self._typed_seed

@@ -1,0 +1,163 @@
+"""`isofront host`: hosts a level or a saved match, with a lobby in a window or with no window at all."""
+
+import argparse
+import re
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from game.cli.arguments import whole_argument
+from game.content.levels.level import Control
+from game.content.problems import UserError, printable
+
+if TYPE_CHECKING:
+    from game.net.lobby import Lobby
+    from game.net.server import HostServer
+    from game.ui.screen import AppContext, Screen
+
+DESERTED_SECONDS = 600
+"""A headless host saves and stops, once a match has gone on so long with nobody connected."""
+HANDING_OUT_SECONDS = 60
+"""How long it waits at the end for a slow guest to take the replay."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("level", metavar="LEVEL", help="a level's name, or the path of a level or a save")
+    add("--bind", metavar="ADDRESS", help="listen on it (default: this computer's on the local network)")
+    add("--port", type=whole_argument(0, 65535), metavar="N", help="0 takes a free one (default 47615)")
+    add("--headless", action="store_true", help='no window: start once every "human" seat has joined')
+    add("--speed", type=_speed, default=1.0, metavar="X", help="of the match, from 0.1 to 100 (default 1)")
+    add(
+        "--seat",
+        type=_seat,
+        action="append",
+        default=[],
+        metavar="[SEAT=]WHO",
+        help=f"{', '.join(get_args(Control))}, for one seat or for all; may be repeated",
+    )
+    add(
+        "--when-away",
+        choices=("idle", "wait", "computer"),
+        default="idle",
+        help="while a player is away: go on without them (the default), stand still, or play for them",
+    )
+    add("--when-ready", action="store_true", help="headless: start only once everyone has pressed Ready")
+    add("--spectators", action="store_true", help="headless: print a second invite, which is for watching")
+
+
+def run(options: argparse.Namespace) -> int:
+    from game.net.invites import DEFAULT_PORT, local_addresses
+
+    if (options.when_ready or options.spectators) and not options.headless:
+        raise UserError("--when-ready and --spectators are for a --headless host. A lobby has buttons.")
+    lobby = _lobby(options)
+    address = options.bind or next(iter(local_addresses()))
+    port = DEFAULT_PORT if options.port is None else options.port
+    if options.headless:
+        _run_headless(options, lobby, address, port)
+        return 0
+
+    from game.app.window import run_window
+
+    def first_screen(app: "AppContext") -> "Screen":
+        from game.app.screens.lobby_screen import host_lobby
+
+        screen = host_lobby(app, lobby, address, port)
+        assert screen.visit.server
+        with screen.visit.server.room() as room:
+            room.speed, room.absence = options.speed, options.when_away
+        print(f"invite: {screen.visit.server.invite}", flush=True)
+        return screen
+
+    run_window(options.assets, first_screen)
+    return 0
+
+
+def _lobby(options: argparse.Namespace) -> "Lobby":
+    from game.content.levels.scenario import open_scenario
+    from game.match.saving.saves import load_match
+    from game.match.storage.files import is_match_file
+    from game.net.lobby import Lobby
+
+    if is_match_file(path := Path(options.level)):
+        lobby = Lobby(load_match(path), path)
+    else:
+        lobby = Lobby(open_scenario(options.level, options.assets))
+        if not (options.headless or options.seat):
+            lobby.open_every_seat()
+    count = len(lobby.seating.seats)
+    for seat, control in sorted(options.seat, key=lambda it: it[0]):
+        if seat > count:
+            raise UserError(f"There is no seat {seat}. This level has 1 to {count}.")
+        for index in [seat - 1] if seat else range(count):
+            lobby.change(index, {"control": control})
+    if options.headless and not (lobby.open_seats or options.spectators):
+        raise UserError('No seat is "human", so nobody could join. Open one, as with --seat 1=human.')
+    return lobby
+
+
+def _run_headless(options: argparse.Namespace, lobby: "Lobby", address: str, port: int) -> None:
+    from game.app.warm_up_match import warm_up_simulation
+    from game.match.saving.library import Library, user_folder
+    from game.net.host_session import HostSession
+    from game.net.invites import Invite, new_secret
+    from game.net.room import Room
+    from game.net.server import HostServer
+
+    warm_up_simulation()  # A kernel that compiled in mid-match would stall every guest.
+    room = Room(lobby, Library(user_folder()))
+    room.speed, room.absence = options.speed, options.when_away
+    session = HostSession(room, "when ready" if options.when_ready else "when full")
+    session.spectator_secret = new_secret() if options.spectators else None
+    session.log = _tell
+    server = HostServer(session, address, port)
+    stop = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    try:
+        print(f"invite: {server.invite}", flush=True)
+        if session.spectator_secret:
+            print(
+                f"watch: {Invite(server.invite.address, server.invite.port, session.spectator_secret)}",
+                flush=True,
+            )
+        _wait_for_the_end(server, stop)
+    finally:
+        server.close("The match is over." if room.hosted and room.hosted.over else "The host has stopped.")
+        server.save_progress()
+    if server.failure:
+        raise server.failure
+
+
+def _wait_for_the_end(server: "HostServer", stop: threading.Event) -> None:
+    last_attended = time.monotonic()
+    while not (stop.wait(0.25) or server.finished or server.failure):
+        with server.room() as room:
+            ended = room.hosted is not None and room.hosted.replay is not None
+            if not ended and (room.present or not room.hosted):
+                last_attended = time.monotonic()
+        if time.monotonic() - last_attended > (HANDING_OUT_SECONDS if ended else DESERTED_SECONDS):
+            return
+
+
+def _tell(text: str) -> None:
+    """A closed terminal is no reason to stop a match."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr)
+
+
+def _speed(text: str) -> float:
+    if not re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", text) or not 0.1 <= float(text) <= 100:
+        raise argparse.ArgumentTypeError("give a number from 0.1 to 100")
+    return float(text)
+
+
+def _seat(text: str) -> tuple[int, str]:
+    found = re.fullmatch(rf"(?:([1-9])\s*=\s*)?({'|'.join(get_args(Control))})", text.strip().casefold())
+    if not found:
+        raise argparse.ArgumentTypeError(f"give one of {', '.join(get_args(Control))}; as in 2=human")
+    return int(found[1] or 0), found[2]

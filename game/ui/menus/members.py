@@ -1,0 +1,99 @@
+"""Who is in a hosted match, and what its host can do about them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.net.messages import Absence, MemberCard
+from game.net.visit import Visit
+from game.ui.menus.inputs import choice
+from game.ui.menus.menu import Menu, MessageBox, line
+from game.ui.screen import AppContext
+from game.ui.widgets import theme
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Button, Label
+from game.ui.widgets.layout import HBox, VBox
+
+ABSENCES: dict[str, Absence] = {"Go on": "idle", "Wait": "wait", "Computer plays": "computer"}
+
+
+def member_row(
+    app: AppContext, visit: Visit, member: MemberCard, name_width: float, about: str = ""
+) -> Widget:
+    """With the host's buttons."""
+    parts: list[Widget] = [
+        line(member.name, name_width, 13, bold=True),
+        Label(about, 13, theme.MUTED, grow=True),
+    ]
+    if (server := visit.server) and not member.hosting:
+
+        def admit() -> None:
+            with server.room() as room:
+                room.admit(member.number)
+
+        def remove() -> None:
+            with server.room() as room:
+                room.remove(member.number)
+
+        text = f"Remove {member.name}? Their ticket will stop working, and their seat will be free."
+        ask = partial(MessageBox, app, "Remove", text, ("Remove", remove))
+        actions: dict[str, Callable[[], object]] = {"admit": admit, "refuse": remove}
+        if member.admitted:
+            actions = {"remove": remove if member.seat is None else lambda: app.screens.push(ask())}
+        parts += [
+            Button(name.title(), action, size=12, name=f"{name}{member.number}", height=22)
+            for name, action in actions.items()
+        ]
+    return HBox(parts, height=22)
+
+
+def absence_choice(visit: Visit, current: Absence, chosen: Callable[[], object] = lambda: None) -> Widget:
+    def choose(absence: Absence) -> None:
+        assert visit.server
+        with visit.server.room() as room:
+            room.absence = absence
+        chosen()
+
+    return choice("away", ABSENCES, current, choose)
+
+
+def invite_row(menu: Menu, visit: Visit) -> Widget:
+    """The host's invite, or a guest's ticket."""
+    title, text = (
+        ("Invite", str(visit.server.invite)) if visit.server else ("Your ticket", str(visit.link.ticket))
+    )
+    copy = menu.act(lambda: menu.app.devices.write_clipboard(text))
+    shown = Label(text, 15, theme.ACCENT, bold=True, name="invite")
+    return HBox([Label(title, 13, theme.MUTED), shown, Button("Copy", copy, size=13, name="copy")], gap=12)
+
+
+class MembersMenu(Menu):
+    def __init__(self, app: AppContext, visit: Visit) -> None:
+        super().__init__(app)
+        self._visit = visit
+
+    def build_widgets(self) -> Widget:
+        visit, roster = self._visit, self._visit.session.roster
+        assert roster
+        rows = [member_row(self.app, visit, each, 240, _standing(each)) for each in roster.members]
+        parts = [invite_row(self, visit), VBox(rows, gap=3, width=560)]
+        if visit.server:
+            parts.append(
+                HBox(
+                    [Label("While a player is away", 13, theme.MUTED), absence_choice(visit, roster.absence)],
+                    gap=12,
+                )
+            )
+        return self.page(
+            "Players", VBox(parts, gap=14), [self.button("back", "Back", self.back), Widget(grow=True)]
+        )
+
+
+def _standing(member: MemberCard) -> str:
+    role = (
+        f"Seat {member.seat + 1}"
+        if member.seat is not None
+        else "Watching"
+        if member.admitted
+        else "Asks to watch"
+    )
+    return role + ", hosting" * member.hosting + ", away" * (not member.present)

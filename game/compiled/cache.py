@@ -6,6 +6,7 @@ or a named tuple from another. Here a kernel's stamp is a hash of its code and o
 
 import hashlib
 import pickle
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import EnumType
@@ -18,6 +19,11 @@ import numba
 import numpy as np
 from numba.core import caching
 from numba.extending import is_jitted
+
+from game.locks import FileLock
+
+MAX_WAIT_SECONDS = 60
+"""The other process may have been suspended."""
 
 
 @cache
@@ -80,6 +86,19 @@ class KernelCache:
     @property
     def cache_path(self) -> str:
         return str(self._files.cache_path)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Wait while another process compiles this kernel, since its result will do."""
+        lock = FileLock(Path(self.cache_path) / f"{self._function.__module__}.{self._function.__name__}.lock")
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        with suppress(OSError):
+            while not lock.acquire() and time.monotonic() < deadline:
+                time.sleep(0.05)
+        try:
+            yield
+        finally:
+            lock.release()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._forgetting_on_fault():

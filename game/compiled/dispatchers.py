@@ -101,7 +101,8 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         collecting = gc.isenabled()
         gc.disable()
         try:
-            return super().compile(signature)
+            with self._cache.turn():
+                return super().compile(signature)
         finally:
             if collecting:
                 gc.enable()

@@ -56,6 +56,16 @@ def test_a_cached_kernel_follows_all_that_it_imports(tmp_path, monkeypatch):
     assert [each.strip() for each in answers] == ["1 1 1 1 1 1 0", "1 1 1 1 1 1 6", "2 2 2 2 2 2 0"]
 
 
+def test_of_two_processes_that_start_together_only_one_compiles_each_kernel(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    (tmp_path / "outer.py").write_text(OUTER)
+    (tmp_path / "inner.py").write_text(INNER.format(1))
+    command = [sys.executable, "-B", "outer.py"]
+    both = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+
+    assert sum(int(each.communicate()[0].split()[-1]) for each in both) == 6
+
+
 def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "inner.py" / "no folder"))

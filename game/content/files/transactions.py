@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.content.files.journal import JOURNAL, PREFIX, journal_bytes, staged_path, unfinished_changes
-from game.content.files.locks import FileLock
 from game.content.files.sources import Folder
 from game.content.files.writing import (
     remove_stale_temporaries,
@@ -19,6 +18,7 @@ from game.content.files.writing import (
     writing,
 )
 from game.content.problems import ContentError
+from game.locks import FileLock
 
 LOCK_WAIT_SECONDS = 5.0
 

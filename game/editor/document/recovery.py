@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.files.locks import FileLock
 from game.content.files.writing import remove_stale_temporaries, write_atomically, writing
 from game.editor.document.level_files import Files
+from game.locks import FileLock
 
 
 @dataclass(frozen=True)

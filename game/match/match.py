@@ -13,6 +13,7 @@ from game.match.storage.log import Entry
 from game.match.storage.recording import KEYFRAME_TICKS, Recording
 from game.sim.commands import Checkpoint, Command, PlayerCommand
 from game.sim.commands.execution import execute, refusal
+from game.sim.missions.triggers import prepare_triggers
 from game.sim.observation import EVERYONE, Observation, observe
 from game.sim.opening import opening_world
 from game.sim.schema import Refused
@@ -85,6 +86,7 @@ class Match(LiveRunner):
 
     def __init__(self, world: World, bots: Mapping[int, Bot], history: History | None = None) -> None:
         super().__init__(world, bots)
+        prepare_triggers(world)
         self.id = MatchId()
         self.view: Callable[[], SavedView | None] = lambda: None
         """Gives the camera and the control groups for a save. A loaded match gives those that it had."""

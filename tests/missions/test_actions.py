@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.sim.commands import Train
+from game.sim.missions import messages
 from game.sim.schema import Refused
 from game.testing import Playtest
 from tests.content.levels import entity
@@ -234,3 +235,13 @@ def test_conditions_in_bulk_agree_with_a_plain_count(mission):
         for (x, y, w, h), (kind, player, least) in zip(boxes, wanted, strict=True)
     ]
     assert (game.world.triggers.first_tick >= 0).tolist() == expected and 50 < sum(expected) < 250
+
+
+def test_a_flood_of_messages_leaves_the_latest_and_another_players(mission, monkeypatch):
+    monkeypatch.setattr(messages, "MAX_LOGGED", 3)
+    flood = trigger(do='{ set = "n", to = "n + 1" }, { message = "{n}" }', more="repeat = true")
+    game = mission("[variables]\nn = 0\n", trigger(do='{ message = "Yours", player = 2 }'), flood)
+    for _ in range(6):
+        game.run(1)
+        logs = [[each.text for each in game.match.observe(player).messages] for player in (1, 2)]
+    assert logs == [["4", "5", "6"], ["Yours"]]

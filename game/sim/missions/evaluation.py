@@ -53,6 +53,14 @@ class Formula(NamedTuple):
     chancy: bool = False
 
 
+def is_met(formula: Formula) -> bool:
+    """For a condition. One that can't be worked out is not."""
+    try:
+        return bool(formula.value())
+    except Refused:
+        return False
+
+
 class Evaluator:
     def __init__(self, world: World) -> None:
         self._world, self._finder = world, world.derived(Finder)

@@ -1,7 +1,7 @@
 """Finds and measures the entities and places that triggers name. Equal questions share one answer."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -61,6 +61,8 @@ class Finder(dict[int, float]):
         self.subject: Subject | None = None
         self._numbers: dict[EntityQuery, int] = {}
         self._queries = np.zeros(16, QUERY)
+        self._choice_numbers: dict[tuple[int, ...], int] = {}
+        self._choices: list[int] = []
         self._about_subject: list[int] = []
         self._kind_numbers: dict[tuple[str | None, Category], int] = {}
         self._kind_sets = np.zeros((0, len(world.rules.kinds)), bool)
@@ -85,10 +87,10 @@ class Finder(dict[int, float]):
                 self._about_subject.append(number)
         return self._numbers[query]
 
-    def prepare(self, numbers: Sequence[int]) -> None:
+    def prepare(self, numbers: Iterable[int]) -> None:
         """Work out many at once, which is far quicker than one by one."""
-        if numbers:
-            self.update(zip(numbers, self._answer(numbers)[0], strict=True))
+        if ordered := sorted(numbers, key=self._choices.__getitem__):
+            self.update(zip(ordered, self._answer(ordered)[0], strict=True))
 
     def rows(self, query: EntityQuery) -> Ints:
         """Oldest first."""
@@ -174,10 +176,11 @@ class Finder(dict[int, float]):
             box = area.at[0], area.at[1], area.size[0] / 2, area.size[1] / 2
         owner, name = (
             ANY if query.owner is None else query.owner,
-            self._names[query.name] if query.name else ANY,
+            ANY if query.name is None else self._names[query.name],
         )
-        numbers = query.measure, owner, self._kind_set(query), name, anchor, query.order, query.seen_by
-        return *box, *point, query.within, *numbers, query.idle
+        choice = owner, self._kind_set(query), name, query.order, query.seen_by, int(query.idle)
+        self._choices.append(self._choice_numbers.setdefault(choice, len(self._choice_numbers)))
+        return *box, *point, query.within, query.measure, anchor, self._choices[-1], *choice
 
     def _kind_set(self, query: EntityQuery) -> int:
         if (key := (query.kind, query.category)) not in self._kind_numbers:

@@ -23,8 +23,6 @@ MAX_LOGGED = 500
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    number: int
-    """It rises from message to message."""
     tick: int
     text: str
     speaker: str = ""
@@ -64,14 +62,16 @@ def messages_of(world: World, player: int) -> tuple[Speech, ...]:
     log = world.message_log
     if not len(log):
         return ()
-    known = world.derived(_known_speeches)
-    latest, speeches = known.get(player, (0, ()))
-    if latest != world.tallies.messages[0]:
-        kept = set(log.serial.tolist())
-        rows = np.flatnonzero(log.serial > latest).tolist()
-        new = (_speech(world, row) for row in rows if player in (0, _message(world, log.action[row]).player))
-        speeches = (*(each for each in speeches if each.number in kept), *new)
-        known[player] = int(world.tallies.messages[0]), speeches
+    known, count = world.derived(_known_speeches), int(world.tallies.messages[0])
+    latest, by_serial, speeches = known.get(player, (-1, {}, ()))
+    if latest != count:
+        by_serial = {
+            serial: by_serial.get(serial) or _speech(world, row)
+            for row, (serial, action) in enumerate(zip(log.serial.tolist(), log.action.tolist(), strict=True))
+            if serial in by_serial or player in (0, _message(world, action).player)
+        }
+        speeches = tuple(by_serial.values())
+        known[player] = count, by_serial, speeches
     return speeches
 
 
@@ -96,7 +96,7 @@ def in_words(value: float) -> str:
     return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
-def _known_speeches(_: World) -> dict[int, tuple[int, tuple[Speech, ...]]]:
+def _known_speeches(_: World) -> dict[int, tuple[int, dict[int, Speech], tuple[Speech, ...]]]:
     return {}
 
 
@@ -117,7 +117,6 @@ def _speech(world: World, row: int) -> Speech:
             speaker, portrait, player = words[SUBJECT], world.rules.names[subject.kind], subject.player
     kind = world.rules.index(shown) if (shown := action.portrait or portrait) else None
     return Speech(
-        int(log.serial[row]),
         int(log.tick[row]),
         _filled(action.message, words),
         speaker,

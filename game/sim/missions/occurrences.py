@@ -51,7 +51,7 @@ class Listeners:
             if any((event, key) in self._index for event in WATCHED)
         ]
         self._numbers = [self._finder.number(query) for _, _, query in self._watches]
-        self._digests: dict[int, float] = {}
+        self._digests = [-1.0] * len(self._watches)
 
     def __bool__(self) -> bool:
         return bool(self._index)
@@ -78,16 +78,28 @@ class Listeners:
         """Bring `Presence` up to date, with the living entities that have come into each set, or gone out."""
         entities, table, finder = self._world.entities, self._world.presence, self._finder
         finder.prepare(self._numbers)
-        for (watch, key, query), number in zip(self._watches, self._numbers, strict=True):
-            if self._digests.get(watch) != finder[number]:
-                self._digests[watch] = finder[number]
-                now, own = entities.id[finder.rows(query)], table.watch == watch
-                come, gone = now[~np.isin(now, table.entity[own])], own & ~np.isin(table.entity, now)
-                left = entities.id[entities.living_rows(table.entity[gone])]
-                table.drop(gone)
-                table.add(len(come), watch=watch, entity=come)
-                yield ("left", key), left
-                yield ("entered" if query.region else "idle" if query.idle else "seen", key), come
+        digests = [finder[number] for number in self._numbers]
+        changed = [
+            each for each, new, old in zip(self._watches, digests, self._digests, strict=True) if new != old
+        ]
+        self._digests = digests
+        if not changed:
+            return
+        # A watch's number and an id are one key, so that all the watches are compared at once.
+        now = np.concatenate(
+            [watch << 32 | entities.id[finder.rows(query)].astype(np.int64) for watch, _, query in changed]
+        )
+        rows = np.flatnonzero(np.isin(table.watch, [watch for watch, _, _ in changed]))
+        before = table.watch[rows].astype(np.int64) << 32 | table.entity[rows]
+        come, gone = now[~np.isin(now, before, kind="sort")], rows[~np.isin(before, now, kind="sort")]
+        left = table.take(gone[entities.rows_of(table.entity[gone]) >= 0])
+        table.drop(np.isin(np.arange(len(table)), gone))
+        arrived = table.take(table.add(len(come), watch=come >> 32, entity=come & 2**32 - 1))
+        moved = {*left.watch.tolist(), *arrived.watch.tolist()}
+        for watch, key, query in (each for each in changed if each[0] in moved):
+            yield ("left", key), left.entity[left.watch == watch]
+            event = "entered" if query.region else "idle" if query.idle else "seen"
+            yield (event, key), arrived.entity[arrived.watch == watch]
 
     def _matched(self, source: Source, ids: Ints, abilities: list[str]) -> Iterator[Occurrence]:
         world, listeners = self._world, self._index[source]

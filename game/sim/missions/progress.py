@@ -7,11 +7,11 @@ from game.content.files.documents import Spec
 from game.content.levels.mentions import mentions
 from game.content.levels.triggers import SUBJECT, Condition, Time, Trigger
 from game.sim.missions.conditions import formula_of
+from game.sim.missions.evaluation import is_met
 from game.sim.missions.finding import Finder
 from game.sim.missions.messages import variables_of
 from game.sim.missions.script import Script
 from game.sim.missions.triggers import NEVER, due_tick, first_tick
-from game.sim.schema import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 
 
@@ -70,12 +70,8 @@ def _holds(world: World, trigger: Trigger, condition: Condition, due: int) -> bo
     if isinstance(condition, Time):
         return due <= world.tick
     formula = formula_of(world, condition)
-    if formula.chancy or (trigger.on and any(each.value == SUBJECT for each in mentions(condition))):
-        return False
-    try:
-        return bool(formula.value())
-    except Refused:
-        return False
+    about_subject = trigger.on and any(each.value == SUBJECT for each in mentions(condition))
+    return not (formula.chancy or about_subject) and is_met(formula)
 
 
 def _as_toml(spec: Spec) -> str:

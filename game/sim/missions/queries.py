@@ -5,13 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
 from game.content.levels.expressions import MAX_VALUE
-from game.geometry.arrays import Floats, Ints, Mask, Records
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records
 
 ANY = -1
 NO_ANCHOR, AT_POINT = -1, -2
-_NOBODY = -2
 
 
 class Measure(IntEnum):
@@ -27,12 +26,13 @@ class Measure(IntEnum):
 QUERY = np.dtype(
     [
         *((name, np.float64) for name in ("x", "y", "half_x", "half_y", "near_x", "near_y", "within")),
-        *((name, np.int32) for name in ("measure", "owner", "kinds", "name", "anchor", "order", "seen_by")),
-        ("idle", np.bool_),
+        *((name, np.int32) for name in ("measure", "anchor", "choice")),
+        *((name, np.int32) for name in ("owner", "kinds", "name", "order", "seen_by", "idle")),
     ],
     align=True,
 )
-"""`kinds` is a row of the kind sets, and `name` and `anchor` are rows of the names' ranges."""
+"""`kinds` is a row of the kind sets, and `name` and `anchor` are rows of the names' ranges. `choice` numbers
+the values of all the fields after it."""
 
 
 @kernel
@@ -48,82 +48,67 @@ def answer(
 ) -> tuple[Floats, int]:
     """Each wanted query's measure, and how many fit the last. Their rows are left in `found`, oldest first.
 
-    A name's rows are `bearers[ranges[name, 0] : ranges[name, 1]]`.
+    A name's rows are `bearers[ranges[name, 0] : ranges[name, 1]]`. Queries in a row that have the same
+    `choice` share one look at the records, and only compare places.
     """
-    total, count, gathered, results = len(entities), 0, False, np.empty(len(wanted))
-    # Side by side, these are read several times faster than from the records.
-    xs, ys = np.empty(total), np.empty(total)
-    owners, kinds, orders = np.empty(total, np.int8), np.empty(total, np.uint16), np.empty(total, np.uint8)
-    fitting = np.empty(total, np.bool_)
+    total, choice, chosen, count, results = len(entities), -1, 0, 0, np.empty(len(wanted))
+    rows, xs, ys, squares = np.empty(total, np.int64), np.empty(total), np.empty(total), np.empty(total)
     for item in range(len(wanted)):
-        query, count = queries[wanted[item]], 0
-        x, y, half_x, half_y, owner, order = (
-            query.x,
-            query.y,
-            query.half_x,
-            query.half_y,
-            query.owner,
-            query.order,
-        )
-        allowed = kind_sets[query.kinds]
-        if query.name != ANY:
-            for each in range(ranges[query.name, 0], ranges[query.name, 1]):
-                entity, found[count] = entities[bearers[each]], bearers[each]
-                count += (
-                    (abs(entity.position.x - x) <= half_x)
-                    & (abs(entity.position.y - y) <= half_y)
-                    & ((owner == ANY) | (entity.player == owner))
-                    & ((order == ANY) | (entity.order == order))
-                    & (entity.progress >= 1)
-                    & allowed[entity.kind]
-                )
-        else:
-            for row in range(0 if gathered else total):
+        query = queries[wanted[item]]
+        if query.choice != choice:
+            choice, chosen = query.choice, 0
+            first, end = (0, total) if query.name == ANY else (ranges[query.name, 0], ranges[query.name, 1])
+            for each in range(first, end):
+                row = each if query.name == ANY else bearers[each]
                 entity = entities[row]
-                xs[row], ys[row], kinds[row], orders[row] = (
-                    entity.position.x,
-                    entity.position.y,
-                    entity.kind,
-                    entity.order,
+                if kind_sets[query.kinds, entity.kind] and _fits(query, entity, players):
+                    rows[chosen], xs[chosen], ys[chosen] = row, entity.position.x, entity.position.y
+                    chosen += 1
+        for each in range(chosen):
+            squares[each] = 0.0 if query.anchor == NO_ANCHOR else np.inf
+        anchors = ranges[query.anchor, 1] - ranges[query.anchor, 0] if query.anchor >= 0 else 1
+        for anchor in range(0 if query.anchor == NO_ANCHOR else anchors):
+            x, y, own_row = query.near_x, query.near_y, -1
+            if query.anchor != AT_POINT:
+                own_row = bearers[ranges[query.anchor, 0] + anchor]
+                x, y = entities[own_row].position.x, entities[own_row].position.y
+            for each in range(chosen):
+                square = (xs[each] - x) * (xs[each] - x) + (ys[each] - y) * (ys[each] - y)
+                squares[each] = (
+                    square if (square < squares[each]) & (rows[each] != own_row) else squares[each]
                 )
-                owners[row] = entity.player if entity.progress >= 1 else _NOBODY
-            gathered, candidates = True, 0
-            for row in range(total):
-                fitting[row] = (
-                    (abs(xs[row] - x) <= half_x)
-                    & (abs(ys[row] - y) <= half_y)
-                    & ((owners[row] == owner) | ((owner == ANY) & (owners[row] != _NOBODY)))
-                    & ((order == ANY) | (orders[row] == order))
+        x, y, half_x, half_y, count = query.x, query.y, query.half_x, query.half_y, 0
+        limit = query.within * query.within
+        for each in range(chosen):
+            inside = (abs(xs[each] - x) <= half_x) & (abs(ys[each] - y) <= half_y) & (squares[each] <= limit)
+            squares[each], count = squares[each] if inside else -1.0, count + inside
+        listed, health, full, least, digest = 0, 0.0, 0.0, np.inf, 0
+        for each in range(chosen if query.measure != Measure.COUNT or item == len(wanted) - 1 else 0):
+            if squares[each] >= 0:
+                entity, found[listed], listed = entities[rows[each]], rows[each], listed + 1
+                mixed = int(np.int64(entity.id)) * 0x2545F4914F6CDD1D
+                digest ^= (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 11 & (1 << 52) - 1
+                health, full, least = (
+                    health + entity.health,
+                    full + entity.max_health,
+                    min(least, squares[each]),
                 )
-                candidates += fitting[row]
-            for row in range(total if candidates else 0):
-                found[np.uint64(count)] = row
-                count += fitting[row] & allowed[kinds[row]]
-        nearest = MAX_VALUE
-        if query.anchor != NO_ANCHOR or query.seen_by or query.idle:
-            candidates, count = count, 0
-            for each in range(candidates):
-                row = found[each]
-                entity, squared = entities[row], 0.0 if query.anchor == NO_ANCHOR else np.inf
-                if query.anchor == AT_POINT:
-                    east, north = entity.position.x - query.near_x, entity.position.y - query.near_y
-                    squared = east * east + north * north
-                elif query.anchor >= 0:
-                    for other in bearers[ranges[query.anchor, 0] : ranges[query.anchor, 1]]:
-                        east = entity.position.x - entities[other].position.x
-                        north = entity.position.y - entities[other].position.y
-                        squared = squared if other == row else min(squared, east * east + north * north)
-                if (
-                    squared <= query.within * query.within
-                    and (query.seen_by == 0 or entity.seen_by & players[query.seen_by].side)
-                    and not (query.idle and (entity.has_queue or entity.carrier))
-                ):
-                    found[count], count, nearest = row, count + 1, min(nearest, math.sqrt(squared))
-        health, full, digest = 0.0, 0.0, 0
-        for each in range(count if query.measure in (Measure.HEALTH.value, Measure.DIGEST.value) else 0):
-            entity = entities[found[each]]
-            mixed = int(np.int64(entity.id)) * 0x2545F4914F6CDD1D
-            digest ^= (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 11 & (1 << 52) - 1
-            health, full = health + entity.health, full + entity.max_health
-        results[item] = (float(count), health / full if full else 0.0, nearest, float(digest))[query.measure]
+        measures = (
+            float(count),
+            health / full if full else 0.0,
+            min(math.sqrt(least), MAX_VALUE),
+            float(digest),
+        )
+        results[item] = measures[query.measure]
     return results, count
+
+
+@inline_kernel
+def _fits(query: Record, entity: Record, players: Records) -> bool:
+    return bool(
+        entity.progress >= 1
+        and (query.owner == ANY or entity.player == query.owner)
+        and (query.order == ANY or entity.order == query.order)
+        and (query.seen_by == 0 or entity.seen_by & players[query.seen_by].side != 0)
+        and not (query.idle and (entity.has_queue or entity.carrier != 0))
+    )

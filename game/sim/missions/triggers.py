@@ -12,7 +12,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import Time, Wait
 from game.sim.missions.actions import carry_out, tick_after
 from game.sim.missions.conditions import formula_of
-from game.sim.missions.evaluation import Formula
+from game.sim.missions.evaluation import Formula, is_met
 from game.sim.missions.finding import Finder, add_sequel, subject_of
 from game.sim.missions.messages import announce
 from game.sim.missions.occurrences import Listeners
@@ -34,6 +34,12 @@ NEVER = 2**62
 def run_triggers(world: World) -> None:
     if len(world.triggers) and not world.clock.over[0]:
         world.derived(Runner).run()
+
+
+def prepare_triggers(world: World) -> None:
+    """Do now what would make the first tick slow. It changes no state."""
+    if len(world.triggers):
+        world.derived(Runner)
 
 
 def due_tick(world: World, index: int) -> int:
@@ -81,6 +87,10 @@ class Runner:
         self._next_due = 0
         self._faulty: set[int] = set()
         self._events_read = self._firings = 0
+        self._finder.clear()
+        self._finder.prepare({it for each in self._formulas.values() for one in each for it in one.queries})
+        for formulas in self._formulas.values():
+            formulas.sort(key=is_met)
 
     def run(self) -> None:
         self._events_read = 0
@@ -144,9 +154,7 @@ class Runner:
         done = 0
         while done < len(self._polled) and not world.clock.over[0]:
             batch = self._polled[done : done + BATCH]
-            finder.prepare(
-                list({it for index in batch for it in formulas[index][0].queries if it not in finder})
-            )
+            finder.prepare({it for index in batch for it in formulas[index][0].queries if it not in finder})
             for index in batch:
                 done += 1
                 # An earlier one on this tick may have been its `until`.

@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.levels.scenario import Overrides, open_scenario, read_scenario
@@ -31,7 +31,8 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
 
     `rules` changes kinds for this test alone, such as `{"tank": {"speed": 9}}`. `bots` gives seats to
     `Bot`s or to difficulties, or to nobody with None. `quality` names the window's graphics preset.
-    `factions` says what starts at each seat's start place, such as `{1: "brood"}`.
+    `factions` says what starts at each seat's start place, such as `{1: "brood"}`. `variables` and
+    `difficulty` start a mission as a campaign would.
     """
 
     def __init__(
@@ -48,12 +49,20 @@ class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
         bots: Bots | None = None,
         quality: str = "software",
         factions: Mapping[int, str] | None = None,
+        variables: Mapping[str, float] | None = None,
+        difficulty: Literal["easy", "normal", "hard"] = "normal",
         styles: Mapping[int, str] | None = None,
     ) -> None:
         if sum(each is not None for each in (level, rows, size)) != 1:
             raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
         folder = Path(assets or STOCK_ASSETS)
-        overrides = Overrides(fog=fog, kinds=dict(rules or {}), factions=dict(factions or {}))
+        overrides = Overrides(
+            fog=fog,
+            kinds=dict(rules or {}),
+            factions=dict(factions or {}),
+            variables=dict(variables or {}),
+            difficulty=difficulty,
+        )
         if level is not None:
             scenario = open_scenario(level, folder, overrides)
         else:

@@ -5,14 +5,12 @@ import random
 
 import pytest
 
+from game.cli.main import main
 from game.content.levels.mentions import mentions, moved, renamed
-from game.content.levels.scenario import Overrides, read_scenario
 from game.content.problems import ContentError
-from game.match.match import Match
-from game.sim.missions.messages import variables_of
 from game.sim.missions.progress import progress_of
 from game.testing import Playtest
-from tests.content.levels import STOCK, entity, faults, folder, load, only
+from tests.content.levels import entity, faults, load, only
 from tests.missions.scripts import GROUND, failures, on, said, trigger
 
 VARIABLES = "[variables]\nn = 3\nhalf = 0.5\nflag = true\n"
@@ -177,16 +175,24 @@ def test_variables_go_into_text_and_other_braces_stay(mission):
     assert game.objectives() == {"2 left": "open"}
 
 
-def test_variables_and_the_difficulty_can_be_set_from_outside():
-    text = level(trigger('{ holds = "difficulty == hard" }', '{ set = "n", to = "n + 1" }'))
-    match = Match.start(
-        read_scenario("level.toml", folder(text), STOCK, Overrides(variables={"N": 9}, difficulty="hard"))
-    )
-    match.step()
-    assert variables_of(match.world) == {"n": 10, "half": 0.5, "flag": True}
+def test_variables_and_the_difficulty_can_be_set_from_outside_and_are_saved(mission, tmp_path):
+    harder = trigger('{ holds = "difficulty == hard" }', '{ set = "n", to = "n + 1" }')
+    mission(VARIABLES, harder, variables={"N": 9}, difficulty="hard").save(tmp_path / "hard.save")
+    game = Playtest.load(tmp_path / "hard.save")
+    game.step()
+    assert (game.variable("n"), game.variable("half"), game.variable("flag")) == (10, 0.5, True)
     for values, words in (({"m": 1}, "no variable"), ({"flag": 1}, "another type")):
         with pytest.raises(ContentError, match=words):
-            read_scenario("level.toml", folder(text), STOCK, Overrides(variables=values))
+            mission(VARIABLES, variables=values)
+
+
+def test_check_warns_of_missing_sounds_and_misspelt_variables(tmp_path, capsys):
+    do = '{ sound = "alrt" }, { sound = "alert" }, { music = "none" }, '
+    do += '{ message = "{hlaf} {half} {hold} {odd}" }'
+    (tmp_path / "level.toml").write_text(level(trigger(do=do)))
+    main(["check", str(tmp_path / "level.toml")])
+    warnings = [line for line in capsys.readouterr().out.splitlines() if ": warning: " in line]
+    assert [line.rpartition("Did you mean ")[2] for line in warnings] == ['"alert"?', "{half}?"]
 
 
 def test_fog_hides_the_variables(mission):

@@ -83,3 +83,11 @@ def test_light_fades_and_sounds_and_music_play(start):
         "menu",
         "grassland_night",
     )
+
+
+def test_the_card_says_that_something_is_forbidden(start):
+    game = start('{ forbid = "buggy" }, { grant = 500 }')
+    select(game, game.spawn("factory", (10, 10)))
+    game.step()
+    game.click_control("card.buggy")
+    assert "not available in this mission" in shown_text(game) and game.credits(1) == 500

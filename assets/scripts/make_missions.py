@@ -46,12 +46,12 @@ def mission_files(layout, stem, header, view, players):
 
 
 def person(faction="colony", credits=None):
-    colour = "blue" if faction == "colony" else "green"
+    colour = "blue" if faction == "colony" else "yellow"
     return {"control": "human", "credits": credits, "team": 1, "colour": colour, "faction": faction}
 
 
 AUDITOR = {"control": "none", "name": "The Auditor", "colour": "red"}
-WILD_BROOD = {"control": "none", "name": "The Brood", "colour": "green", "faction": "brood"}
+WILD_BROOD = {"control": "none", "name": "The Brood", "colour": "yellow", "faction": "brood"}
 
 
 def tutorial():
@@ -178,7 +178,7 @@ def salt_road():
         "name": "The Salt Road",
         "description": "Bring three water haulers through the canyons. They roll only with an escort.",
     }
-    convoy = {"control": "none", "name": "Convoy", "team": 1, "colour": "yellow"}
+    convoy = {"control": "none", "name": "Convoy", "team": 1, "colour": "cyan"}
     view = {"target": (19, 19), "span": 20}
     return mission_files(layout, "salt_road", header, view, [person(), WILD_BROOD, convoy])
 

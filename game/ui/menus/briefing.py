@@ -60,7 +60,8 @@ class Briefing(Menu):
             buttons.append(self.button("continue", "Continue", self.app.screens.close_top, primary=True))
         speeches = VBox([*map(self._speech, self._pages[self._page])], gap=GAP, width=WIDTH, name="speeches")
         title, note = self._heading
-        return self.page(title, HBox([speeches, self._side()], gap=20, height=HEIGHT), buttons, note)
+        height = HEIGHT if len(self._pages) > 1 else None  # The buttons stay put as the pages turn.
+        return self.page(title, HBox([speeches, self._side()], gap=20, height=height), buttons, note)
 
     def back(self) -> None:
         if self._page:

@@ -22,7 +22,7 @@ def use_abilities(turn: Turn) -> None:
         return
     stats = turn.stats
     kinds = np.unique(turn.kind[turn.of(stats.uses_abilities & ~turn.roles.miner)]).tolist()
-    peaceful = not len(turn.close_to(turn.foes, turn.own, 20))
+    peaceful = turn.seen.remembered[turn.enemies].all()
     if peaceful and turn.waiting("abilities"):
         return
     turn.postpone("abilities", 5)
@@ -31,12 +31,15 @@ def use_abilities(turn: Turn) -> None:
         ability = appraisal.ability
         if not ability.ordered or ability.autocast or appraisal.user.becomes is not None:
             continue
+        at_leisure = appraisal.plants is not None or appraisal.reveals or appraisal.credits > ability.cost
+        if peaceful and not (at_leisure or appraisal.needs_stillness or appraisal.heals):
+            continue
         if turn.waiting(name) or ability.cost > turn.credits or not len(users := ready_users(turn, name)):
             continue
         users = users[:MAX_USERS]
         if ability.affected != "self" and ability.touches_entities:
             _use_on_others(turn, name, appraisal, users)
-        elif appraisal.plants is not None or appraisal.reveals or appraisal.credits > ability.cost:
+        elif at_leisure:
             _use_at_leisure(turn, name, appraisal, turn.idle(users))
         elif appraisal.teleports:
             _leap(turn, name, appraisal, users)

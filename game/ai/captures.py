@@ -3,8 +3,9 @@
 import numpy as np
 
 from game.ai.abilities import ready_users
+from game.ai.scouting import enemy_direction
 from game.ai.sites import unengaged
-from game.ai.turn import DANGER_RANGE, Turn, gaps
+from game.ai.turn import DANGER_RANGE, Turn, away, gaps
 from game.sim.commands import Use
 
 FIRST_AT = 60
@@ -23,6 +24,9 @@ def capture(turn: Turn) -> None:
         )
         dangers = np.setdiff1d(turn.of(turn.stats.building | (turn.roles.worth > 0), turn.enemies), prizes)
         prizes = prizes[gaps(turn.at[prizes], turn.at[dangers]) > DANGER_RANGE]
+        # What lies on the enemy's side of the map would only change hands again.
+        enemy = enemy_direction(turn)
+        prizes = prizes[away(turn.at[prizes], turn.home) < 1.2 * away(turn.at[prizes], enemy)]
         for prize in prizes[np.argsort(turn.land.drive(turn.at[prizes]), kind="stable")].tolist():
             target, users = int(seen.id[prize]), unengaged(turn, ready_users(turn, name))
             if turn.land.drive(turn.at[prize]) == np.inf:

@@ -30,7 +30,6 @@ from game.ai.terrain_analysis import TerrainAnalysis
 from game.ai.turn import Turn
 from game.content.levels.scenario import Scenario
 from game.sim.seat import Seat
-from game.sim.state.world import TICKS_PER_SECOND
 
 Jobs = Sequence[Callable[[Turn], None]]
 
@@ -61,8 +60,10 @@ STRATEGY: Jobs = (
     waves.launch_wave,
 )
 BATTLE: Jobs = (defence.defend, waves.lead_wave, raids.lead_raid, abilities.use_abilities)
-ROUND: Sequence[Jobs] = (ECONOMY, BATTLE, (), (*STRATEGY, *BATTLE))
+ROUND: Sequence[Jobs] = (ECONOMY, (), (), (*STRATEGY, *BATTLE))
 """What it does on each of the four turns of two seconds."""
+BATTLE_ROUND: Sequence[Jobs] = ((), BATTLE, (), ())
+"""What it does besides, while an armed enemy is in sight."""
 
 
 class Commander(Bot):
@@ -86,10 +87,15 @@ class Commander(Bot):
         self._memory = Memory.model_validate(memory)
 
     def take_turn(self, seat: Seat) -> None:
-        view, memory = seat.observe(), self._memory
-        jobs = ROUND[2 * view.tick // TICKS_PER_SECOND % len(ROUND)]
-        jobs = (*jobs, micro.micromanage) if self._plan.micro else jobs
-        if not jobs or view.over or not (own := view.entities.player == seat.player).any():
+        memory = self._memory
+        fighting = BATTLE_ROUND[memory.beat] if memory.in_contact else ()
+        handling = (micro.micromanage,) if memory.in_contact and self._plan.micro else ()
+        jobs = (*ROUND[memory.beat], *fighting, *handling)
+        memory.beat = (memory.beat + 1) % len(ROUND)
+        if not jobs:
+            return
+        view = seat.observe()
+        if view.over or not (own := view.entities.player == seat.player).any():
             return
         if memory.start is None:
             x, y = self._land.start if self._land else view.entities.position[own.argmax()].tolist()
@@ -99,5 +105,6 @@ class Commander(Bot):
         turn = Turn(seat, memory, self._roles, self._land, self._plan, self._seed)
         if len(memory.visited) != len(self._land.lookouts):
             memory.visited = [scouting.NEVER] * len(self._land.lookouts)
+        memory.in_contact = not view.entities.remembered[turn.foes].all()
         for job in jobs:
             job(turn)

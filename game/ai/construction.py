@@ -3,13 +3,12 @@
 import numpy as np
 
 from game.ai.composition import wanted_mix
+from game.ai.fields import next_field
 from game.ai.scouting import enemy_direction
-from game.ai.sites import build_near, free_builders
-from game.ai.turn import Turn, away, towards
+from game.ai.sites import SEARCH_METRES, build_near, free_builders
+from game.ai.turn import Turn, towards
 from game.geometry.arrays import Floats, Mask
 from game.geometry.exact import dots
-
-SEARCH_METRES = 24
 
 
 def replace_essentials(turn: Turn) -> None:
@@ -17,6 +16,9 @@ def replace_essentials(turn: Turn) -> None:
     roles = turn.roles
     for role in (turn.stats.vital & roles.drop_off, roles.drop_off, roles.factory):
         if not turn.counts[role].any() and (kind := choose_building(turn, role)) is not None:
+            if turn.credits < turn.stats.cost[kind] and not turn.counts[roles.drop_off].any():
+                # With nowhere to unload, saving up would take for ever.
+                continue
             build(turn, kind, _yard(turn))
             return
 
@@ -28,8 +30,18 @@ def raise_supply(turn: Turn) -> None:
     if coming < turn.plan.supply and coming - turn.supply_used < headroom:
         price_a_place = roles.price / np.maximum(stats.supply_given, 1)
         if (kind := choose_building(turn, roles.supplier, price_a_place)) is not None:
-            # One that lets others be built around it does most good at the edge of the base.
-            build(turn, kind, turn.home + turn.scatter(12 if stats.build_radius[kind] else 5))
+            build(turn, kind, _supply_site(turn, kind))
+
+
+def _supply_site(turn: Turn, kind: int) -> Floats:
+    """One that lets others be built around it goes towards the next field, or else to the outskirts."""
+    if not turn.stats.build_radius[kind]:
+        return np.asarray(turn.home + turn.scatter(5))
+    growing = len(turn.of(turn.stats.build_radius > 0, turn.buildings)) > len(
+        turn.of(turn.stats.build_radius > 0, turn.finished)
+    )
+    field = None if growing else next_field(turn)
+    return np.asarray(turn.home + turn.scatter(12)) if field is None else field
 
 
 def add_factory(turn: Turn) -> None:
@@ -71,20 +83,9 @@ def build(turn: Turn, kind: int, wish: Floats, within: int = SEARCH_METRES) -> b
     if not turn.set_aside(turn.stats.cost[kind]) or turn.waiting("build"):
         return False
     turn.postpone("build", 0.1)
-    if turn.stats.built_near[kind]:
-        wish = within_roots(turn, wish)
     started = build_near(turn, kind, wish, within)
     if started:
         turn.counts[kind] += 1
     else:
         turn.postpone(turn.roles.names[kind], 5)
     return started
-
-
-def within_roots(turn: Turn, point: Floats) -> Floats:
-    """The nearest place to a point that is within the build radius of one of its buildings."""
-    rows = turn.of(turn.stats.build_radius > 0, turn.finished)
-    if not len(rows):
-        return turn.home
-    beyond = away(turn.at[rows], point) - turn.stats.build_radius[turn.kind[rows]]
-    return towards(point, turn.at[rows[beyond.argmin()]], max(float(beyond.min()), 0))

@@ -70,6 +70,10 @@ class Appraisal:
     """Whether it gives a status that ends on moving."""
 
     @property
+    def heals(self) -> bool:
+        return max(self.target.health, self.user.health) > 0
+
+    @property
     def useful_in_a_fight(self) -> bool:
         changes = self.target
         return bool(changes.health or changes.given or changes.cured or changes.captured or self.summons)

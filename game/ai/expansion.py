@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from game.ai.construction import build, choose_building, within_roots
-from game.ai.turn import DANGER_RANGE, MINING_RANGE, Turn, gaps
+from game.ai.construction import build, choose_building
+from game.ai.fields import claimed_crystals, next_field
+from game.ai.sites import within_roots
+from game.ai.turn import MINING_RANGE, Turn
 from game.ai.workers import MINERS_A_CRYSTAL
-from game.geometry.arrays import Floats
 from game.geometry.exact import lengths
 
 LOW_CRYSTAL = 220
@@ -15,7 +16,7 @@ BESIDE = 7
 
 
 def expand(turn: Turn) -> None:
-    if turn.waiting("expand") or (field := _wanted_field(turn)) is None:
+    if turn.waiting("expand") or not _needs_a_field(turn) or (field := next_field(turn)) is None:
         return
     roles, stats = turn.roles, turn.stats
     short = float(lengths(within_roots(turn, field) - field)) - BESIDE
@@ -26,8 +27,9 @@ def expand(turn: Turn) -> None:
         or (1 + np.ceil(short / stats.build_radius[root])) * roles.price[root] < roles.price[kind]
     ):
         # A chain of buildings, each within the radius of the last, is the cheaper way there.
-        if build(turn, root, field, within=6):
-            turn.postpone("expand", stats.build_seconds[root] + 4)
+        growing = np.setdiff1d(turn.of(stats.build_radius > 0, turn.buildings), turn.finished)
+        if not len(turn.near(growing, field, short + BESIDE + stats.build_radius[root] / 2)):
+            build(turn, root, field, within=10)
         return
     # When home is mined out, the new field becomes a second home.
     settled = choose_building(turn, roles.drop_off & stats.vital)
@@ -38,19 +40,9 @@ def expand(turn: Turn) -> None:
         turn.postpone("expand", 30)
 
 
-def _wanted_field(turn: Turn) -> Floats | None:
-    roles, plan, crystals = turn.roles, turn.plan, turn.crystals
-    claimed = gaps(turn.at[crystals], turn.at[turn.of(roles.drop_off, turn.buildings)]) < MINING_RANGE - 3
-    running_out = turn.seen.cargo[crystals[claimed]].astype(float).sum() < LOW_CRYSTAL * plan.workers
-    miners = min(turn.counts[roles.miner].sum() + 4, plan.workers)
-    crowded = turn.now > plan.expands_at and miners > MINERS_A_CRYSTAL * claimed.sum() - 2
-    if not (running_out or (crowded and not turn.pressed)):
-        return None
-    others = np.flatnonzero(roles.drop_off[turn.kind] & (turn.seen.player != turn.seat.player))
-    free = crystals[~claimed & (gaps(turn.at[crystals], turn.at[others]) > DANGER_RANGE)]
-    # A stray crystal at the far end of a field that it has is no new field.
-    free = free[gaps(turn.at[free], turn.at[crystals[claimed]]) > 5]
-    if not len(free):
-        return None
-    nearest = turn.at[free[turn.land.drive(turn.at[free]).argmin()]]
-    return np.asarray(turn.at[turn.near(free, nearest, 12)].mean(axis=0))
+def _needs_a_field(turn: Turn) -> bool:
+    plan, crystals = turn.plan, claimed_crystals(turn)
+    running_out = turn.seen.cargo[crystals].astype(float).sum() < LOW_CRYSTAL * plan.workers
+    miners = min(turn.counts[turn.roles.miner].sum() + 4, plan.workers)
+    crowded = turn.now > plan.expands_at and miners > MINERS_A_CRYSTAL * len(crystals) - 2
+    return bool(running_out or (crowded and not turn.pressed))

@@ -27,6 +27,9 @@ class Memory(BaseModel):
 
     start: Spot | None = None
     """Where it began. Driving distances are measured from here."""
+    beat: Annotated[int, Field(ge=0, lt=4)] = 0
+    """Which turn of its round comes next."""
+    in_contact: bool = False
     postponed: dict[str, Number] = {}
     """When to try again what could not be done."""
     taste: dict[str, Annotated[float, Field(ge=-1, le=1)]] = {}

@@ -40,8 +40,8 @@ def muster_point(turn: Turn) -> tuple[Floats, Floats]:
     outposts = land.drive(turn.at[turn.of(turn.roles.drop_off | turn.roles.factory, turn.buildings)])
     reach = float(outposts[outposts < np.inf].max(initial=0))
     metres = min(max(MUSTER_METRES, 0.8 * reach), float(land.drive(enemy)) / 3)
-    ahead = land.way_out(land.start, enemy, metres + 10)
-    middle = land.way_out(land.start, ahead, metres)
+    road = land.road(enemy)
+    middle, ahead = road[land.drive(road).searchsorted([metres, metres + 8]).clip(max=len(road) - 1)]
     return middle, towards(middle, ahead, 1) - middle
 
 

@@ -102,7 +102,7 @@ def _carry(turn: Turn, raid: Detachment, waiting: Ints, carrier: Ints) -> bool:
 def _end(turn: Turn, party: Ints) -> None:
     turn.order(Move, party, place(muster_point(turn)[0]))
     turn.memory.raid = None
-    turn.postpone("raid", turn.plan.raid_gap / 2)
+    turn.postpone("raid", min(turn.plan.raid_gap / 2, 600))
 
 
 def _softest_mine(turn: Turn) -> Floats | None:

@@ -11,8 +11,11 @@ def raise_credits(turn: Turn) -> None:
     """Give up one thing a turn, the cheapest loss first: a site, a queued item, then a spare building."""
     roles, seen, player = turn.roles, turn.seen, turn.seat.player
     role = roles.drop_off if turn.counts[roles.miner].any() else roles.miner
-    wanted = role & turn.options.makeable
-    if turn.counts[role].any() or not wanted.any() or not len(turn.crystals):
+    if (
+        turn.counts[role].any()
+        or not (wanted := role & turn.options.makeable).any()
+        or not len(turn.crystals)
+    ):
         return
     lacking = turn.stats.cost[wanted].min() - turn.credits
     needed = turn.stats.makes[:, wanted].any(axis=1) | turn.stats.vital

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.construction import build, choose_building
-from game.ai.training import enqueue, free_maker
+from game.ai.training import enqueue, free_maker, order_moult
 from game.ai.turn import Turn
 from game.geometry.exact import dots
 from game.sim.economy.purchases import research_refusal
@@ -17,8 +17,12 @@ def build_laboratory(turn: Turn) -> None:
     missing = roles.laboratory & turn.options.attainable & (turn.counts == 0)
     had = int(np.count_nonzero(turn.counts[roles.laboratory & turn.options.attainable]))
     due = plan.researches_at + plan.tier_gap * max(had - 1, 0) * (turn.riches < 3)
-    if not missing.any() or turn.now < due or turn.pressed:
+    if turn.now < due or turn.pressed:
         return
+    for kind, moult in turn.options.moults.items():
+        # A building that turns into a better one.
+        if turn.stats.building[kind] and (missing[kind] or turn.riches > 2) and order_moult(turn, moult):
+            return
     taste = np.array([turn.memory.taste.get(name, 0) for name in roles.names])
     if (kind := choose_building(turn, missing, roles.price * (1 - taste))) is not None:
         build(turn, kind, turn.home + turn.scatter(5))

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.ai.turn import MINING_RANGE, Turn, gaps, place
+from game.ai.scouting import enemy_direction
+from game.ai.turn import MINING_RANGE, Turn, away, gaps, place, towards
 from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import lengths
 from game.sim.commands import Build
@@ -11,25 +12,42 @@ from game.sim.observation import Sight
 from game.sim.shapes import free_squares
 from game.sim.state.entities import Order
 
-LANES = (4, 2, 1)
+SEARCH_METRES = 24
+LANES = (4, 3, 2, 1)
 """Cells; the narrower are for where there is no room for the wider."""
 CRYSTAL_LANE = 4.5
+ROAD_METRES, OFF_ROAD = 4, 12
+"""How far from the road to the enemy it builds, and how much farther from its wish it goes for that."""
 ATTEMPTS = 4
 
 
-def build_near(turn: Turn, kind: int, wish: Point, within: int) -> bool:
+def build_near(turn: Turn, kind: int, wish: Floats, within: int) -> bool:
     """Whether it could start the building."""
-    for lane in LANES:
-        sites = _free_sites(turn, int(turn.stats.footprint[kind]), wish, within, lane)
+    centre = within_roots(turn, wish) if turn.stats.built_near[kind] else wish
+    road = turn.land.road(enemy_direction(turn))
+    # A building that can wait for a better place doesn't take one where harvesters would jam.
+    for lane in LANES if within >= SEARCH_METRES else LANES[:3]:
+        sites = _free_sites(turn, int(turn.stats.footprint[kind]), centre, within, lane)
         if turn.stats.built_near[kind]:
             sites = sites[within_build_radius(turn.view, turn.seat.player, sites)]
         # A near site may be a long drive away, beyond a cliff.
         detour = np.abs(turn.land.drive(sites) - np.nan_to_num(turn.land.drive(wish), posinf=0))
-        order = np.argsort(np.maximum(lengths(sites - wish), detour), kind="stable")
-        sites = sites[order[:160]]
+        effort = np.maximum(lengths(sites - wish), detour)
+        order = np.argsort(effort, kind="stable")[:400]
+        on_road = gaps(sites[order], road) < turn.stats.radius[kind] + ROAD_METRES
+        sites = sites[order[np.argsort(effort[order] + OFF_ROAD * on_road, kind="stable")[:160]]]
         if len(sites) and any(_build_at(turn, kind, site) for site in _off_mining_lanes(turn, kind, sites)):
             return True
     return False
+
+
+def within_roots(turn: Turn, point: Floats) -> Floats:
+    """The nearest place to a point that is within the build radius of one of its buildings."""
+    rows = turn.of(turn.stats.build_radius > 0, turn.finished)
+    if not len(rows):
+        return turn.home
+    beyond = away(turn.at[rows], point) - turn.stats.build_radius[turn.kind[rows]]
+    return towards(point, turn.at[rows[beyond.argmin()]], max(float(beyond.min()), 0))
 
 
 def _build_at(turn: Turn, kind: int, site: Point) -> bool:

@@ -33,6 +33,7 @@ class TerrainAnalysis:
         self.buildable = buildable(terrain) & self.open
         self.lookouts = self._spread_lookouts()
         """Places that it can drive to, from which together it sees about all that it can reach."""
+        self._road = (-1, -1), np.array([start])
         self.lookout_cells = self.cells(self.lookouts)
 
     def cells(self, points: Point) -> tuple[Ints, Ints]:
@@ -49,20 +50,23 @@ class TerrainAnalysis:
         found = nearest(self._grid, ROUTE_RADIUS, start, points, np.zeros(len(points)), extra)
         return int((lengths(points - start) + extra).argmin()) if found is None else found
 
-    def way_out(self, inner: Point, outer: Point, metres: float) -> Floats:
-        """The place about `metres` beyond `inner` on the way from the start to `outer`."""
-        wanted, here = float(self.drive(inner)) + metres, np.array(outer, float)
-        stride = max(4, int(self.size.max()) // 64)
-        while np.inf > (left := float(self.drive(here))) > wanted:
-            y, x = self.cells(here)
-            reach = min(stride, int(left - wanted) + 1)
-            south, west = max(y - reach, 0), max(x - reach, 0)
-            around = self.distances[south : y + reach + 1, west : x + reach + 1]
+    def road(self, goal: Point) -> Floats:
+        """Places a few metres apart on the way from the start to a goal; just the start, if there is none."""
+        y, x = map(int, self.cells(goal))
+        if self._road[0] != (y, x):
+            self._road = (y, x), self._trace_road(y, x)
+        return self._road[1]
+
+    def _trace_road(self, y: int, x: int) -> Floats:
+        stride, cells = max(3, int(self.size.max()) // 64), list[tuple[int, int]]()
+        while self.open[y, x] and (x, y) not in cells[-1:]:
+            cells.append((x, y))
+            south, west = max(y - stride, 0), max(x - stride, 0)
+            around = self.distances[south : y + stride + 1, west : x + stride + 1]
             north, east = divmod(int(around.argmin()), around.shape[1])
-            if around[north, east] >= left:
-                break
-            here = np.array([west + east + 0.5, south + north + 0.5])
-        return here
+            if around[north, east] < self.distances[y, x]:
+                y, x = south + north, west + east
+        return np.array(cells[::-1]) + 0.5 if cells else np.array([self.start])
 
     def open_run(self, origin: Floats, direction: Floats, most: float) -> float:
         """How many metres of open ground lie that way, up to `most`."""

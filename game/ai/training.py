@@ -71,7 +71,7 @@ def _obtain(turn: Turn, kind: int) -> bool:
     if turn.options.makeable[kind]:
         return _train(turn, kind)
     moult = turn.options.moults[kind]
-    return _moult(turn, moult) or (not turn.counts[moult.source] and _train(turn, moult.source))
+    return order_moult(turn, moult) or (not turn.counts[moult.source] and _train(turn, moult.source))
 
 
 def _train(turn: Turn, kind: int) -> bool:
@@ -86,10 +86,11 @@ def _train(turn: Turn, kind: int) -> bool:
     return True
 
 
-def _moult(turn: Turn, moult: Moult) -> bool:
-    """One of the reserve, while no enemy is at the gate."""
-    stats, reserve = turn.stats, split_army(turn).reserve
-    rows = reserve[(turn.kind[reserve] == moult.source) & (turn.orders[reserve] != Order.USE.value)]
+def order_moult(turn: Turn, moult: Moult) -> bool:
+    """Of one that is at home, while no enemy is at the gate."""
+    stats = turn.stats
+    rows = split_army(turn).reserve if turn.roles.soldier[moult.source] else turn.own
+    rows = rows[(turn.kind[rows] == moult.source) & (turn.orders[rows] != Order.USE.value)]
     supply = int(stats.supply[moult.result] - stats.supply[moult.source])
     if not len(rows) or len(turn.threats) or turn.waiting(moult.ability) or not _has_room(turn, supply):
         return False

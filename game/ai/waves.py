@@ -16,7 +16,7 @@ PATIENCE = 100
 """Seconds after which a wave that is overdue leaves with whatever there is."""
 RETREAT_BELOW = 0.75
 LEAD_METRES = 7
-STALL_TURNS = 12
+STALL_TURNS = 8
 SEARCH_PARTY = 6
 
 

@@ -160,6 +160,17 @@ def test_nonsense_from_a_save_is_refused(arena, memory):
         stock_bots(arena(BOTH).world.scenario, 0)[1].recall(memory)
 
 
+def test_the_memory_of_a_format_1_save_keeps_its_wave(arena):
+    game = arena(BOTH + squad("tank", (25, 5), 1, 3))
+    old = {"start": [12.5, 20.5], "visited": [], "enemy_army": {"tank": 240.0}, "taste": {"tank": 0.2}}
+    old |= {"postponed": {"build": 0.1}, "scout": 0, "scout_again_at": 0, "waves": 1, "wave_left_at": 0}
+    old |= {"wave_last_id": 8, "wave_goal": [77.5, 20.5], "wave_stalled": 0}
+    game.match.bots[1].recall(old)
+    assert old.items() <= game.match.bots[1].memory.items()
+
+    game.run_until(lambda: all(tank.position[0] > 55 for tank in game.entities("tank")), within=15)
+
+
 def test_a_memory_of_another_match_does_no_harm(arena):
     game = arena(BOTH + squad("tank", (25, 5), 1, 3), fog=True, credits=2000)
     foreign = {
@@ -171,6 +182,8 @@ def test_a_memory_of_another_match_does_no_harm(arena):
         "wave_goal": [1e12, 0],
         "wave_stalled": 2**31 - 1,
         "waves": 2**31 - 1,
+        "raid": {"members": [1, 2, 7, 99], "carrier": 1, "goal": [-1e12, 1e12], "until": 1e12},
+        "flank": {"members": [], "goal": [1e12, 0], "until": 5},
     }
     game.match.bots[1].recall(foreign)
     game.run(10)

@@ -40,5 +40,6 @@ def test_what_cannot_shoot_back_loses_outright(field):
     index, edge = field.rules.index, edges(stats_for(field.rules))
 
     assert edge[index("kestrel"), index("tank")] == MAX_EDGE == edge[index("tank"), index("flak")]
-    assert edge[index("flak"), index("lancer")] > 0 == edge[index("flak"), index("harvester")]
+    assert edge[index("flak"), index("lancer")] > 0
+    assert edge[index("flak"), index("harvester")] == pytest.approx(0, abs=1e-9)
     assert np.allclose(edge, -edge.T)

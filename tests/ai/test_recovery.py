@@ -1,10 +1,11 @@
 import pytest
 
 from game.testing import Playtest
+from tests.ai.arena import AWAY, field, thing
 from tests.rules.arena import write_level
 
 
-@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard", "brutal"])
 def test_a_raided_computer_cancels_a_site_to_buy_a_harvester(tmp_path, difficulty):
     level = f"""
         victory = "hq"
@@ -29,5 +30,11 @@ def test_a_raided_computer_cancels_a_site_to_buy_a_harvester(tmp_path, difficult
             if not site.alive:
                 break
         assert not site.alive or not site.complete, "set-up: 200 credits lie in the site"
-        game.run(300)
-        assert game.entities("harvester", 2)
+        game.run_until(lambda: game.entities("harvester", 2), within=300)
+
+
+def test_it_sells_a_building_to_replace_its_last_drop_off(arena):
+    own = [thing("lab", (20.5, 30.5), 1), thing("harvester", (8, 20), 1), *field(4.5)]
+    game = arena([*own, thing("hq", AWAY, 2)], credits=0, victory="none")
+
+    game.run_until(lambda: game.world.players.earned[1] > 0, within=40)

@@ -99,6 +99,20 @@ def test_swapped_players_take_each_seat_in_turn_and_keep_their_figures(simulate,
     assert [each["winner"] for each in matches] == [2, 1]
 
 
+def test_styles_go_with_their_players_and_their_wins_are_summed(simulate, tmp_path):
+    homes = [thing("hq", (9.5, 9.5), 1), thing("hq", AWAY, 2)]
+    level = write_level(
+        tmp_path, homes + squad("tank", (9, 15), 2, 6), ("human", "brutal"), kinds={"hq": {"health": 100}}
+    )
+    arguments = (level, "--style", "boom", "--style", "2=Raid", "--swap", "--matches", "3")
+
+    report = json.loads(simulate(*arguments, "--json")[1])
+
+    assert [each["styles"] for each in report["matches"]] == [{"1": "boom", "2": "raid"}] * 3
+    assert report["style_win_rates"] == pytest.approx({"boom": 1 / 3, "raid": 2 / 3})
+    assert "Wins by style: boom 33%, raid 67%" in simulate(*arguments)[1]
+
+
 def test_factions_go_with_their_players_and_their_wins_are_summed(simulate, tmp_path, playtest):
     factions = {"hawks": {"starts_with": {"hq": 1, "tank": 6}}, "doves": {"starts_with": {"hq": 1}}}
     players = [{"start": [x, 20.5]} for x in (30.5, 46.5)]

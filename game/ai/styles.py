@@ -29,25 +29,25 @@ class Style:
 
 
 STYLES = {
-    "balanced": Style(wave_delay=110, raid_delay=190),
+    "balanced": Style(wave_delay=150, raid_delay=200),
     "rush": Style(
-        wave_delay=0, raid_delay=220, first_wave=0.4, turrets=0.5, expands_at=1.4, researches_at=1.3
+        wave_delay=0, raid_delay=220, first_wave=0.4, turrets=0.7, expands_at=1.4, researches_at=1.3
     ),
     "raid": Style(
-        wave_delay=170, raid_delay=40, raid_gap=0.4, raiders=1.3, researches_at=0.9, likes_speed=0.6
+        wave_delay=210, raid_delay=40, raid_gap=0.4, raiders=1.3, researches_at=0.9, likes_speed=0.6
     ),
     "turtle": Style(
-        wave_delay=280,
+        wave_delay=300,
         raid_delay=340,
         first_wave=1.8,
-        turrets=2.5,
+        turrets=2,
         fortifies_at=0.6,
         researches_at=0.8,
         raid_gap=1.5,
         likes_speed=-0.4,
     ),
     "boom": Style(
-        wave_delay=220, raid_delay=280, first_wave=1.5, workers=1.15, expands_at=0.6, researches_at=0.9
+        wave_delay=250, raid_delay=280, first_wave=1.5, workers=1.1, expands_at=0.6, researches_at=0.9
     ),
 }
 

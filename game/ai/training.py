@@ -42,10 +42,12 @@ def train_soldiers(turn: Turn) -> None:
         _train(turn, specialist)
     mix = wanted_mix(turn)
     kinds = np.flatnonzero(mix)
+    # With no limit, a giant would wait for an army that it never has.
+    halves = np.minimum(roles.price[kinds] * turn.stats.batch[kinds] / 2, 3 * roles.unit_price)
     for _ in range(MAX_PURCHASES):
         worth = counts[kinds] * roles.price[kinds]
         # The size of army in which each kind would have its share, were half a batch more counted.
-        fills = (worth + roles.price[kinds] * turn.stats.batch[kinds] / 2) / mix[kinds]
+        fills = (worth + halves) / mix[kinds]
         limit = np.inf if turn.riches > 1 or not len(kinds) else OVER_SHARE * max(fills.min(), worth.sum())
         order = np.argsort(fills, kind="stable")
         if not any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[fills[order] <= limit]]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
-from game.content.levels.level import Control, Player
+from game.content.levels.level import Control, Player, StyleName
 from game.match.seat_choices import Seating
 from game.ui.formatting import player_name
 from game.ui.menus.drop_down import Item, drop_down
@@ -45,6 +45,14 @@ def _control(seating: Seating, index: int) -> Cell:
         lambda it: (
             {"closed": True, "control": "normal"} if it == CLOSED else {"closed": False, "control": it}
         ),
+    )
+
+
+def _style(seating: Seating, index: int) -> Cell | None:
+    player = seating.seats[index].player
+    items = {name: Item(name.title()) for name in get_args(StyleName)} | {None: Item("Random")}
+    return (
+        None if player.control in ("human", "none") else Cell(items, player.style, lambda it: {"style": it})
     )
 
 
@@ -91,6 +99,7 @@ def _credits(seating: Seating, index: int) -> Cell:
 
 COLUMNS: dict[str, tuple[str, Callable[[Seating, int], Cell | None]]] = {
     "seat": ("Played by", _control),
+    "style": ("Style", _style),
     "faction": ("Faction", _faction),
     "colour": ("Colour", _colour),
     "team": ("Team", _team),

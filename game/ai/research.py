@@ -19,9 +19,9 @@ def build_laboratory(turn: Turn) -> None:
     due = plan.researches_at + plan.tier_gap * max(had - 1, 0) * (turn.riches < 3)
     if turn.now < due or turn.pressed:
         return
-    for kind, moult in turn.options.moults.items():
+    for result, moult in turn.options.moults.items():
         # A building that turns into a better one.
-        if turn.stats.building[kind] and (missing[kind] or turn.riches > 2) and order_moult(turn, moult):
+        if turn.stats.building[result] and (missing[result] or turn.riches > 2) and order_moult(turn, moult):
             return
     taste = np.array([turn.memory.taste.get(name, 0) for name in roles.names])
     if (kind := choose_building(turn, missing, roles.price * (1 - taste))) is not None:

@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "7094f83b914e5496 686912e1884e04a1 95f6652548e9499a"
+GOLDEN = "85fabd45295e18cd b427937d6a192a7b 22aec7dce22e9e89"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

@@ -50,10 +50,11 @@ def test_the_set_up_decides_the_seats_and_teams(start):
     assert set(level_names(STOCK_ASSETS)) - listed == {"drill_5v6", "drill_27v30", "tutorial", *missions}
 
     user.click("level.four_shores")
-    user.choose("seat3.you", "seat2.hard", "seat4.idle", "team1.1", "team3.1")
+    user.choose("seat3.you", "seat2.hard", "style2.rush", "seat4.idle", "team1.1", "team3.1")
     user.click("start")
 
     match = user.screen.match
+    assert match.bots[2].style == "rush"
     assert [each.control for each in match.world.scenario.level.players] == [
         "normal",
         "hard",

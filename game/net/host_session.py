@@ -39,6 +39,8 @@ class HostSession:
         self.spectator_secret: str | None = None
         """Whoever has it may watch without being admitted. The players must not."""
         self.log: Callable[[str], object] = lambda text: None
+        self.stopwatch: Callable[[], float] = lambda: 0.0
+        """Gives the seconds that the host has worked, so that each guest can be held to its share."""
         self._admission = Admission()
         self._revision, self._terms = 0, tuple[object, ...]()
         """It rises whenever a roster may have changed."""
@@ -148,34 +150,37 @@ class HostSession:
     def _serve(self, member: Member, peer: Peer, most: int) -> None:
         now = self.room.now
         for _ in range(most):
-            if not (
-                peer.requests
-                and member.requests.holds(now)
-                and member.request_bytes.take(now, len(peer.requests[0]))
-            ):
+            if not (peer.requests and member.requests.holds(now) and member.work.holds(now, 0)):
                 return
-            member.requests.take(now)
+            if not member.request_bytes.take(now, len(peer.requests[0])):
+                return
             peer.request_bytes -= len(data := peer.requests.popleft())
-            try:
-                request = parse_message(REQUEST_TYPES, data)
-                if isinstance(request, Submit):
-                    self._give(member, peer, request)
-                elif isinstance(request, Leave):
-                    peer.has_left = True
-                    peer.close("You have left.")
-                else:
-                    self.touch()
-                    carry_out(self.room, member, request)
-            except UserError as error:
-                peer.outbox.note(Remark(text=one_line(str(error))))
-            except ProtocolError as error:
-                _refuse(peer, error)
+            began = self.stopwatch()
+            self._handle(member, peer, data)
+            member.requests.spend(1)
+            member.work.spend(self.stopwatch() - began)
+
+    def _handle(self, member: Member, peer: Peer, data: bytes) -> None:
+        try:
+            request = parse_message(REQUEST_TYPES, data)
+            if isinstance(request, Submit):
+                self._give(member, peer, request)
+            elif isinstance(request, Leave):
+                peer.has_left = True
+                peer.close("You have left.")
+            else:
+                self.touch()
+                carry_out(self.room, member, request)
+        except UserError as error:
+            peer.outbox.note(Remark(text=one_line(str(error))))
+        except ProtocolError as error:
+            _refuse(peer, error)
 
     def _give(self, member: Member, peer: Peer, request: Submit) -> None:
         refusal, peer.handled = give(self.room, member, request), request.number
         if request.manner == "await" and refusal is None:
             # So that a program's next observation shows what it has done.
-            peer.sent_frame = None
+            peer.sent_tick = None
             self._send_news(member, peer)
         if refusal or request.manner != "send":
             peer.outbox.note(Answer(number=request.number, refusal=refusal and one_line(refusal)))
@@ -227,8 +232,8 @@ class HostSession:
             peer.frames, known = FrameWriter(), hosted.match.observe(member.player).scenario
             outbox.note(Begin(player=member.player))
             outbox.put(Cargo.LEVEL, pack_known(known, room.lobby.files, peer.hello.held))
-        if peer.sent_frame != hosted.changes:
-            peer.sent_frame = hosted.changes
+        if peer.sent_tick != (tick := hosted.match.world.tick):
+            peer.sent_tick = tick
             outbox.put(Cargo.FRAME, peer.frames.write(hosted.match.observe(member.player), peer.handled))
         if hosted.replay is not None and not peer.sent_replay:
             peer.sent_replay = True

@@ -26,8 +26,6 @@ class HostedMatch:
         """Why it stands still, if it does."""
         self.replay: bytes | None = None
         """Once it has ended. Empty if none could be made."""
-        self.changes = 0
-        """Rises with each tick, and with each command while it stands still."""
         self._began_at, self._due_at, self._loading = now, now, True
         self._ticks_left, self._in_tick = CLOSING_TICKS, False
         self._stand_ins: set[int] = set()
@@ -80,7 +78,6 @@ class HostedMatch:
         self._in_tick = True
         self.match.step()
         self._in_tick = False
-        self.changes += 1
         self._ticks_left -= self.over
         if not self._ticks_left:
             try:

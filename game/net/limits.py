@@ -40,6 +40,8 @@ ARRIVALS = Rate(1, 20)
 """Right ones, each of which costs the host the packing of a level."""
 REQUESTS = Rate(200, 400)
 REQUEST_BYTES = Rate(256 * 2**10, MAX_REQUEST_BYTES)
+WORK = Rate(0.25, 1)
+"""Seconds of the host's time, spent on one guest's requests."""
 REMARKS = Rate(1, 8)
 """Chat, pings and pauses."""
 
@@ -55,5 +57,9 @@ class TokenBucket:
 
     def take(self, now: float, amount: float = 1) -> bool:
         if enough := self.holds(now, amount):
-            self._tokens -= amount
+            self.spend(amount)
         return enough
+
+    def spend(self, amount: float) -> None:
+        """It may go into debt, by up to a burst."""
+        self._tokens = max(self._tokens - amount, -self._rate.burst)

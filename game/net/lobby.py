@@ -9,6 +9,7 @@ from game.content.levels.scenario import Scenario, read_scenario
 from game.content.problems import UserError
 from game.match.match import Match
 from game.match.seat_choices import SeatChoice, Seating, SetUpChoices
+from game.match.storage.identity import MatchId
 from game.net.members import Member
 from game.net.messages import LobbySeats, SeatWish
 from game.net.scenarios import shared_files
@@ -110,6 +111,7 @@ class Lobby:
         overrides = scenario.overrides.model_copy(update={"players": players, "factions": {}})
         seated = read_scenario(scenario.file_name, scenario.folder, scenario.assets, overrides)
         match = Match.start(seated, secrets.randbits(SEED_BITS))
+        match.id = MatchId(hosted=True)
         for member in members:
             member.seat = None if member.seat is None else kept.index(member.seat)
         return match
@@ -127,5 +129,5 @@ def _reseeded(saved: Match) -> Match:
     """One that was begun alone has a seed that can be guessed."""
     saved.world.clock.seed[0] = secrets.randbits(SEED_BITS)
     match = Match.resume(saved.world.scenario, saved.keyframe())
-    match.id = saved.id
+    match.id = saved.id.model_copy(update={"hosted": True})
     return match

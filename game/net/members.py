@@ -29,7 +29,7 @@ class Peer:
         self.has_left, self.sent_revision = False, -1
         self.sent_roster: Roster | None = None
         self.sent_map: object = None
-        self.sent_frame: object = None
+        self.sent_tick: int | None = None
         self.sent_replay = False
 
     def close(self, reason: str) -> None:
@@ -61,6 +61,7 @@ class Member:
     def __post_init__(self) -> None:
         self.requests = TokenBucket(limits.REQUESTS, self.joined_at)
         self.request_bytes = TokenBucket(limits.REQUEST_BYTES, self.joined_at)
+        self.work = TokenBucket(limits.WORK, self.joined_at)
         self.remarks = TokenBucket(limits.REMARKS, self.joined_at)
 
     @property

@@ -77,7 +77,11 @@ def give(room: Room, member: Member, request: Submit) -> str | None:
     seat = room.hosted.match.seat(member.player)
     if request.manner == "ask":
         return seat.refusal(command)
-    room.hosted.changes += bool(room.hosted.halted)
+    if room.hosted.halted:
+        # No tick will show it. Enemies get no frame, which would tell them that an order was given.
+        for other in room.members:
+            if other.peer and (other.seat is None or other in _side_of(room, member)):
+                other.peer.sent_tick = None
     return seat.give(command)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import socket
 import threading
 import time
@@ -32,6 +31,7 @@ class HostServer:
     def __init__(self, session: HostSession, address: str, port: int, own_door: bool = False) -> None:
         """With `own_door` it listens on loopback too, for the host's window, which outlasts any network."""
         self._session, self._lock = session, threading.Lock()
+        session.stopwatch = time.thread_time
         self._sockets = [_listen(address, port), *([_listen(LOOPBACK, 0)] if own_door else [])]
         bound, port = self._sockets[0].getsockname()[:2]
         shown = next(iter(local_addresses())) if bound in ("0.0.0.0", "::") else bound
@@ -164,10 +164,9 @@ async def _hang_up(link: ServerConnection) -> None:
 
 
 def _listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        return socket.create_server(
-            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-        )
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "There is no such address"
+        return socket.create_server((address, port), family=family, dualstack_ipv6=address == "::")
+    except (OSError, TypeError, ValueError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0].rstrip(".")
         raise UserError(f"The host can't listen on {address}, port {port}. {cause}.") from error

@@ -58,7 +58,7 @@ def serving(minutes_in, seconds):
     context = multiprocessing.get_context("spawn")
     guests = context.Process(target=seven_guests, args=(str(server.invite), stop := context.Event()))
     guests.start()
-    while not (room.hosted and room.hosted.changes > 200):
+    while not (room.hosted and room.hosted.match.world.tick > match.world.tick + 200):
         assert guests.is_alive()
         time.sleep(0.5)
     costs, done = [], threading.Event()

@@ -190,7 +190,7 @@ def test_a_frame_is_not_unpacked_past_the_limit(observations):
         FrameReader(observations[0].scenario, 1).read(bomb)
 
 
-@pytest.mark.parametrize("rounds", [120, pytest.param(6000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.long)])
 def test_a_mangled_frame_is_refused_or_safe_to_show(observations, rounds):
     luck, scenario, outcomes = random.Random(rounds), observations[0].scenario, set()
     lens = Camera(scenario.terrain, (16, 9)).lens

@@ -1,5 +1,6 @@
 """Wrong invites, other releases, floods and malformed messages, from either end."""
 
+import itertools
 import json
 import random
 
@@ -103,6 +104,15 @@ def test_a_flood_is_held_to_the_rate_and_then_cut_off():
         bo.session.give(Move(2, (), (5, 5)), "send")
     network.settle()
     assert "faster than the limit" in bo.session.ended
+
+
+def test_costly_orders_get_only_a_share_of_the_hosts_time():
+    network, _, bo = playing()
+    network.host.stopwatch = itertools.count(step=0.1).__next__
+    for _ in range(100):
+        bo.session.give(Move(2, (), (5, 5)), "send")
+    network.run(4)
+    assert bo.peer.handled == pytest.approx((limits.WORK.burst + 4 * limits.WORK.a_second) / 0.1, abs=1.5)
 
 
 def test_a_guest_that_asks_and_never_reads_is_cut_off():

@@ -49,10 +49,11 @@ def test_team_chat_and_pings_reach_only_allies():
 def test_a_pause_stops_everyone_and_orders_given_in_it_show():
     network, ann, bo = playing()
     ann.ask(SetPaused(paused=True))
-    tick = bo.seen.tick
+    tick, sent_to_ann = bo.seen.tick, len(ann.received)
     bo.session.give(Train(2, bo.own("hq")[0], "harvester"), "send")
     network.run(2)
     assert (bo.seen.tick, bo.session.roster.halted, len(bo.seen.production)) == (tick, "Paused by Ann.", 1)
+    assert len(ann.received) == sent_to_ann
     bo.ask(SetPaused(paused=False))
     network.run(1)
     assert ann.seen.tick - tick == pytest.approx(20, abs=1)
@@ -116,6 +117,7 @@ def test_a_saved_match_is_hosted_again_and_everyone_gets_its_replay(tmp_path):
     network.run(1)
     network.room.hosted.save_progress()
     (save,) = Library(tmp_path).stored("save")
+    assert Library(tmp_path).to_continue() is None  # Alone, its other seats would stand idle.
 
     network = Network(load_match(save.path))
     bo, ann = network.join("Bo"), network.join("Ann")

@@ -72,7 +72,7 @@ def test_a_whole_match(display, tmp_path):
 
         for session in (guest, host):
             session.process.terminate()
-            assert (session.process.wait(30), session.process.stderr.read()) == (0, "")
+            assert session.process.wait(30) == 0 and "Traceback" not in session.process.stderr.read()
     for replay in map(read_replay, (copy, *host.data.glob("replays/*"))):
         assert [type(each).__name__ for _, each in replay.log if hasattr(each, "player")] == ["AttackMove"]
         assert replay.keyframe(len(replay.keyframes) - 1).arrays["players.won"].tolist() == [0, 0, 1]

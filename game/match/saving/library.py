@@ -120,8 +120,12 @@ class Library:
         return next((each.saves for each in self.matches() if each.id == match), [])
 
     def to_continue(self) -> StoredFile | None:
-        """The newest save of the last unfinished match, leaving out the editor's trials."""
-        matches = [each for each in self.matches() if not (each.finished or (each.id and each.id.trial))]
+        """The newest save of the last unfinished match, leaving out hosted ones and the editor's trials."""
+        matches = [
+            each
+            for each in self.matches()
+            if not (each.finished or (each.id and (each.id.trial or each.id.hosted)))
+        ]
         newest = [next((save for save in each.saves if save.header), None) for each in matches]
         return max(filter(None, newest), key=lambda save: save.written, default=None)
 

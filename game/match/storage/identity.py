@@ -17,6 +17,8 @@ class MatchId(BaseModel, frozen=True, strict=True):
     began: float = Field(default_factory=time.time, ge=0, le=2**34)
     trial: bool = False
     """Whether the editor started it."""
+    hosted: bool = False
+    """Whether others could join it."""
 
 
 class CameraPose(BaseModel, frozen=True):

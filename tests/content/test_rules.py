@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from game.checks.playable import find_problems
 from game.content.files.sources import MemorySource
 from game.content.levels.scenario import Overrides, read_scenario
 from game.content.problems import ContentError
@@ -106,6 +107,34 @@ def test_a_designers_own_kind_is_untouched_by_a_newer_stock_kind_of_its_name():
     assert (kinds["spire"].category, kinds["spire"].model_scale) == ("prop", 3), "a change is still a change"
     files = assets(a=CAR, b='format = 1\nreplaceable = true\n[kinds.car]\nmodel = "other.glb"\ncost = 9\n')
     assert load(BLANK, files).rules.kinds["car"].cost == 0
+
+
+def test_a_faction_stays_whole_when_a_designer_means_something_else_by_its_names():
+    own = """
+        [kinds.heart]
+        based_on = "boulder"
+        [kinds.mite]
+        based_on = "tank"
+        [kinds.stock_mite]
+        based_on = "tank"
+        [kinds.rail_barrels]
+        based_on = "tank"
+        [upgrades.mender]
+        built_at = "lab"
+        [kinds.grub]
+        based_on = "harvester"
+        faction = "brood"
+        built_at = "stock_heart"
+    """
+    scenario = load(BLANK + own, STOCK)
+    rules = scenario.rules
+
+    assert not [each for each in find_problems(scenario) if "brood.toml" in each.file]
+    assert rules.factions["brood"].starts_with.keys() == {"stock_heart", "grub"}
+    assert (rules.kinds["heart"].category, rules.kinds["stock_heart"].title) == ("prop", "Heart")
+    assert rules.abilities["last_litter"].effects[0].spawn == "stock_stock_mite"
+    assert "stock_mender" in rules.kinds and "stock_grub" not in rules.kinds
+    assert "stock_rail_barrels" in rules.upgrades and "rail_barrels" not in rules.upgrades
 
 
 def test_every_stock_name_that_the_first_release_lacked_is_replaceable():

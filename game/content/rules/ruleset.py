@@ -16,6 +16,7 @@ from game.content.rules.abilities import Ability
 from game.content.rules.inheritance import KindDefinition, inherit, own_definitions
 from game.content.rules.kinds import Kind
 from game.content.rules.references import references
+from game.content.rules.renaming import renamed
 from game.content.rules.statuses import Status
 from game.content.rules.technology import Faction, Upgrade
 from game.content.rules.values import MAX_ABILITIES, Titled, title_of
@@ -205,7 +206,7 @@ def _in_force(layers: Sequence[RulesLayer], section: str) -> list[dict[str, Any]
         name
         for layer in layers
         for name, table in layer.rules.sections()[section].items()
-        if not layer.replaceable and (section != "kinds" or table.keys() & {"model", "based_on"})
+        if not layer.replaceable and (section != "kinds" or _is_whole(table))
     }
     return [
         {
@@ -217,9 +218,44 @@ def _in_force(layers: Sequence[RulesLayer], section: str) -> list[dict[str, Any]
     ]
 
 
+def _is_whole(kind: Mapping[str, Any]) -> bool:
+    """Whether a table defines a kind, rather than changes one."""
+    return "model" in kind or "based_on" in kind
+
+
+def _making_way(layers: tuple[RulesLayer, ...]) -> tuple[RulesLayer, ...]:
+    """Rename what is replaceable where another file means something else by its name, so that both work.
+
+    A kind that names its faction, or an upgrade in an upgrade's place, is meant to be used in its stead.
+    """
+    fixed, theirs = ([it.rules for it in layers if it.replaceable == wanted] for wanted in (False, True))
+    kinds = {name: table for it in fixed for name, table in it.kinds.items() if _is_whole(table)}
+    upgrades = {name for it in fixed for name in it.upgrades}
+    others = upgrades | {name for name, table in kinds.items() if "faction" not in table}
+    clashes = {
+        name for it in theirs for name in (it.kinds.keys() & others) | (it.upgrades.keys() & kinds.keys())
+    }
+    taken = {name for it in layers for name in (*it.rules.kinds, *it.rules.upgrades)}
+    names = {}
+    for name in sorted(clashes):
+        names[name] = name
+        while names[name] in taken:
+            names[name] = f"stock_{names[name]}"
+        taken.add(names[name])
+    return tuple(
+        replace(
+            it, rules=AssetRulesFile.model_validate(renamed(it.rules.model_dump(exclude_unset=True), names))
+        )
+        if names and it.replaceable
+        else it
+        for it in layers
+    )
+
+
 @lru_cache(maxsize=4)
 def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
     """The rules, but for their `model_sources`, and the problems."""
+    layers = _making_way(layers)
     own = own_definitions(_in_force(layers, "kinds"))
     definitions, cycles = inherit(own)
     others: dict[str, Any] = {

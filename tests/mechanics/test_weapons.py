@@ -167,3 +167,14 @@ def test_support_units_wait_behind_the_fight_and_then_march_on(world):
 
     game.run_until(lambda: medic.idle, within=25)
     assert medic.distance_to((42, 16)) < 5
+
+
+def test_an_aircraft_does_not_draw_a_unit_away_from_what_its_first_weapon_can_hit(world):
+    arms = 'shot = "melee", range = 1 }, { damage = 1, reload = 1, range = 6, targets = ["air"] }]'
+    game = world(f'[kinds.giant]\nbased_on = "gun"\nweapons = [{{ damage = 10, reload = 1, {arms}')
+    giant, ahead = game.spawn("giant", (20, 16)), game.spawn("dummy", (30, 16), 2)
+    game.spawn("bird", (11, 16), 2)
+    game.attack_move(giant, (40, 16))
+    game.always(lambda: giant.position[0] >= 20)
+
+    game.run_until(lambda: ahead.health < 100, within=4)

@@ -35,6 +35,8 @@ MARGIN = 0.4
 # What counts against a target, in metres of distance.
 OUT_OF_RANGE, HARMLESS, BUILDING, WALL, DOOMED = 6.0, 10.0, 6.0, 40.0, 20.0
 FULL_HEALTH, CHANGE = 2.0, 1.5
+LATER_WEAPON = 14.0
+"""The first weapon can't hit it. The others find their own targets, so the unit need not go after it."""
 # And what counts for it: the weapon's multiplier against its armour.
 EACH_MULTIPLE, MAX_MULTIPLE = 3.0, 2.0
 
@@ -171,6 +173,7 @@ def _best_target(
         ):
             continue
         score = gap - EACH_MULTIPLE * min(multiple, MAX_MULTIPLE) + CHANGE * (row != current)
+        score += LATER_WEAPON * (payload != own.first_payload)
         score += FULL_HEALTH * other.health / other.max_health + DOOMED * (
             incoming[row] >= other.health + other.shield
         )

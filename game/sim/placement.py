@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.content.levels.level import MAX_ENTITIES
-from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.geometry.exact import lengths
 from game.sim.lifecycle import spawn
 from game.sim.movement.exits import shut_in
@@ -47,6 +47,21 @@ def place_as(world: World, row: int, kind: int) -> Floats | None:
     its_own = (abs(np.stack([columns, lines], axis=-1) + 0.5 - at) < stats.footprint[old] / 2).all(axis=-1)
     blocked = (true_grid(world).blocked[lines, columns] & ~its_own).any()
     return None if blocked or shut_in(world, centre, stats.radius[kind]) not in (None, row) else centre
+
+
+def place_each_as(world: World, rows: Ints, kinds: Ints) -> tuple[Floats, Mask]:
+    """`place_as` for several at once, and which have room. Of two buildings that would overlap, the first."""
+    places, fit = np.zeros((len(rows), 2)), np.zeros(len(rows), bool)
+    claimed = np.zeros(world.terrain.blocked.shape, bool)
+    for index, (row, kind) in enumerate(zip(rows.tolist(), kinds.tolist(), strict=True)):
+        if (place := place_as(world, row, kind)) is None:
+            continue
+        if side := world.stats.footprint[kind]:
+            if (cells := claimed[cells_of(place, side)]).any():
+                continue
+            cells[:] = True
+        places[index], fit[index] = place, True
+    return places, fit
 
 
 def _free_site(world: World, kind: int, at: Point) -> Floats:

@@ -17,7 +17,7 @@ from game.sim.production import produce
 from game.sim.state.world import World
 from game.sim.tables import tables_of
 from game.sim.victory import judge
-from game.sim.vision.fog import update_fog
+from game.sim.vision.fog import forget_what_has_moved, update_fog
 
 
 def advance(world: World) -> None:
@@ -42,6 +42,7 @@ def advance(world: World) -> None:
     take_up_queued_orders(world)
     run_triggers(world)
     judge(world)
+    forget_what_has_moved(world)
 
     world.recent = tuple(world.events)
     world.events.clear()

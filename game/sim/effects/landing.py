@@ -37,7 +37,7 @@ def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
     )
     if not len(rows := landed.nonzero()[0]):
         return
-    down = shots.take(rows)
+    down, one_offs = shots.take(rows), one_offs[rows]
     shots.drop(landed)
     world.events.append(
         Events(
@@ -53,9 +53,9 @@ def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
     )
     if apply_outcomes(tables, outcomes):
         change_kinds_and_owners(world, outcomes)
-    if one_offs:
+    if one_offs.any():
         world.events.collect(world.entities)
-        do_one_offs(world, down)
+        do_one_offs(world, down.take(one_offs.nonzero()[0]))
 
 
 @kernel
@@ -67,9 +67,13 @@ def land(
     effects: Records,
     statuses: Records,
     outcomes: Records,
-) -> tuple[Mask, bool]:
-    """Returns which shots landed, and whether any of those has effects that are left to Python."""
-    entities, landed, one_offs = tables.entities, np.zeros(len(shots), np.bool_), False
+) -> tuple[Mask, Mask]:
+    """Returns which shots landed, and which of those have effects that are left to Python."""
+    entities, landed, one_offs = (
+        tables.entities,
+        np.zeros(len(shots), np.bool_),
+        np.zeros(len(shots), np.bool_),
+    )
     for index, shot in enumerate(shots):
         number = payload_in(kind_stats(tables.stats, shot), shot.slot)
         payload, target = tables.payloads[number], row_of(tables.id_index, shot.target)
@@ -77,7 +81,7 @@ def land(
             shot.aim.x, shot.aim.y = entities[target].position.x, entities[target].position.y
         if shot.arrival_tick > tables.tick:
             continue
-        landed[index], one_offs = True, one_offs or payload.has_one_offs
+        landed[index], one_offs[index] = True, payload.has_one_offs
         user, own_effects = (
             row_of(tables.id_index, shot.shooter),
             effects[payload.first_effect : payload.end_effect],
@@ -85,6 +89,12 @@ def land(
         # What happens around the user tells where that is.
         around_user = payload.activation >= Activation.SELF and user >= 0
         shot.seen_by = entities[user].seen_by if around_user else sides_seeing(tables.fog, shot.aim, 0)
+        # Nor may a landing give away a cloaked target, or a cloaked user that touches no enemy with it.
+        if target >= 0 and entities[target].cloaked and shot.radius == 0:
+            shot.seen_by &= entities[target].seen_by
+        if user >= 0 and entities[user].cloaked and payload.activation != Activation.WEAPON:
+            quiet = Affects.FRIENDS <= payload.affects <= Affects.SELF or not payload.touches_entities
+            shot.seen_by &= entities[user].seen_by if quiet else shot.seen_by
         count = _find_affected(tables, grid, shot, number, target, user)
         for each in range(count):
             row = grid.found[each]

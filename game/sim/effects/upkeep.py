@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.compiled import kernel
+from game.content.rules.values import MAX_ABILITIES
 from game.geometry.arrays import Records
 from game.sim.economy.work import build_up
 from game.sim.effects.deaths import clear_the_dead
@@ -46,6 +47,9 @@ def pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
                 )
         elif entity.health > 0 and own.grows and not (entity.blueprint or own.stunned):
             build_up(tables, entity, own.work_factor)
+        # An ability's `delay` counts from when its building is finished.
+        for slot in range(MAX_ABILITIES if entity.progress < 1 else 0):
+            entity.ability_ready[slot] += entity.ability_ready[slot] >= tables.tick
         if entity.statuses[0] >= 0:
             if entity.tactic == Tactic.CHASE or (entity.driving and entity.tactic == Tactic.NONE):
                 entity.interruptions |= Interruption.MOVING.value

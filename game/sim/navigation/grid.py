@@ -221,8 +221,9 @@ def _update_layouts(
 
 @kernel
 def _key(entity: Record) -> int:
-    """Its kind is part of it, since a building that becomes another may cover other cells."""
-    return int(np.int64(entity.id) | np.int64(entity.kind) << 32)
+    """With its kind and place, since a building may become another, or a unit that settles elsewhere."""
+    place = (251 * np.int64(entity.position.x) + np.int64(entity.position.y)) & 0xFFFF
+    return int(np.int64(entity.id) | np.int64(entity.kind) << 32 | place << 47)
 
 
 @kernel

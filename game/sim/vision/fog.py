@@ -11,6 +11,7 @@ from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.entities import FIGHTING_TICKS, Appearance
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
+from game.sim.state.ids import row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
 from game.sim.vision.detection import detect
@@ -28,10 +29,20 @@ from game.sim.vision.sight import (
 SIGHT_TICKS = 4
 """Sight is worked out this often. Units cross its edge on any tick."""
 EXPOSED_RADIUS = 1.5
+MAX_REVEALS = 1000
+"""Of one side at a time."""
 
 
 def reveal(world: World, player: int, at: Point, radius: float, seconds: float) -> None:
     """Let a player's side see a circle for a while, whatever stands in the way."""
+    first = len(world.reveals)
+    add_reveal(world, player, at, radius, seconds)
+    if len(world.fog):
+        show_new_reveals(world, first)
+
+
+def add_reveal(world: World, player: int, at: Point, radius: float, seconds: float) -> None:
+    """`reveal`, for one of many. `show_new_reveals` follows the last."""
     if len(world.fog):
         world.reveals.add(
             1,
@@ -40,8 +51,17 @@ def reveal(world: World, player: int, at: Point, radius: float, seconds: float) 
             radius=min(radius, sum(world.terrain.size)),
             last_tick=world.tick + round(min(seconds, 1e9) * TICKS_PER_SECOND),
         )
-        _show_reveals(world)
-        mark_entities(world)
+
+
+def show_new_reveals(world: World, first: int) -> None:
+    """Those from row `first` on. A side that has too many loses those that would end first."""
+    reveals = world.reveals
+    _show_reveals(world, first)
+    for side in np.flatnonzero(np.bincount(reveals.side) > MAX_REVEALS).tolist():
+        rows, surplus = np.flatnonzero(reveals.side == side), np.zeros(len(reveals), bool)
+        surplus[rows[reveals.last_tick[rows].argsort(kind="stable")[:-MAX_REVEALS]]] = True
+        reveals.drop(surplus)
+    mark_entities(world)
 
 
 def open_fog(world: World) -> None:
@@ -91,13 +111,25 @@ def mark_entities(world: World) -> None:
     if len(rows):
         last_seen = {name: getattr(world.entities, name)[rows] for name in (*Appearance.columns, "name")}
         memories.add(len(rows), held_by=sides, **last_seen)
+    forget_what_has_moved(world)
     # What the sides now know must reach their grids at once, and not whenever one is next asked for.
     navigation_of(world)
 
 
-def _show_reveals(world: World) -> None:
+def forget_what_has_moved(world: World) -> None:
+    """A remembered building may have become a unit, and be in sight somewhere else."""
+    entities, memories = world.entities, world.memories
+    if len(memories) and _forget_seen(entities.records, entities.index, memories.records):
+        memories.drop(memories.held_by == 0)
+        world.entity_changes += 1
+        navigation_of(world)
+
+
+def _show_reveals(world: World, first: int = 0) -> None:
     reveals = world.reveals
-    for (x, y), radius, side in zip(reveals.position, reveals.radius, reveals.side, strict=True):
+    for (x, y), radius, side in zip(
+        reveals.position[first:], reveals.radius[first:], reveals.side[first:], strict=True
+    ):
         show_circle(world.fog_grid, x, y, radius, int(side), ALL_LINES)
 
 
@@ -121,7 +153,8 @@ def _look(tables: Tables, land: Skyline) -> None:
             if entity.ready_tick + FIGHTING_TICKS < tables.tick:
                 entity.exposed_to = 0
             else:
-                show_circle(fog, x, y, EXPOSED_RADIUS, int(entity.exposed_to), ALL_LINES)
+                shown_to = entity.exposed_to & entity.detected_by if entity.cloaked else entity.exposed_to
+                show_circle(fog, x, y, EXPOSED_RADIUS, int(shown_to), ALL_LINES)
         if side == 0 or sight == 0 or entity.blueprint:
             continue
         line, column = min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
@@ -190,3 +223,15 @@ def _forget(tables: Tables, memories: Records) -> bool:
         )
         unheld |= memory.held_by == 0
     return unheld
+
+
+@kernel
+def _forget_seen(entities: Records, index: Ints, memories: Records) -> bool:
+    """Returns whether any side has forgotten anything."""
+    forgotten = False
+    for memory in memories:
+        row = -1 if memory.landmark else row_of(index, memory.id)
+        if row >= 0 and memory.held_by & entities[row].seen_by:
+            memory.held_by &= ~entities[row].seen_by
+            forgotten = True
+    return forgotten

@@ -1,0 +1,80 @@
+"""Abilities, cloaks and changes of kind or owner give away nothing that a side can't see."""
+
+import pytest
+
+from tests.mechanics.rules import caster
+from tests.rules.arena import shows, view, witness
+
+GHOST = '[kinds.ghost]\nbased_on = "gun"\ncloaked = true\nsight = 30\nweapon.range = 25\n'
+LIFTING = caster('use = "self"\neffects = [{ become = "hut" }]', "bird") + (
+    '[kinds.base]\nbased_on = "hut"\nabilities = ["lift"]\n'
+    '[abilities.lift]\nuse = "self"\neffects = [{ become = "mage" }]\n'
+)
+
+
+def test_a_cloaked_shooter_lights_up_no_ground(world):
+    game = world(GHOST, fog=True)
+    victim, _ = game.spawn("dummy", (5, 5)), game.spawn("ghost", (28, 5), 2)
+    game.run(2)
+
+    assert victim.health < 100 and not game.sees(1, (28, 5))
+
+
+@pytest.mark.parametrize(
+    ("ability", "user_is_cloaked"),
+    [
+        ('use = "unit"\naffects = "friends"\neffects = [{ heal = 1 }]', "false"),
+        ('use = "point"\neffects = [{ teleport = true }]', "true"),
+    ],
+)
+def test_nothing_is_seen_to_land_where_only_a_cloaked_unit_is(world, ability, user_is_cloaked):
+    game = world(caster(f"range = 20\n{ability}", more=f"cloaked = {user_is_cloaked}") + GHOST)
+    mage, ghost = game.spawn("mage", (5, 5), 2), game.spawn("ghost", (15, 5), 2)
+    twin = game.clone()
+    for each in (game, twin):
+        each.use(each.entity(mage.id), "spell", each.entity(ghost.id))
+
+    assert "LANDED" not in [what.name for what, _ in witness(game, 0.5, player=1)]
+    assert "LANDED" in [what.name for what, _ in witness(twin, 0.5, player=2)]
+
+
+def test_a_unit_finds_a_cloaked_building_by_running_into_it_and_goes_round(world):
+    game = world('[kinds.den]\nbased_on = "hut"\ncloaked = true\nfootprint = 5', fog=True)
+    den, unit = game.spawn("den", (20.5, 16.5), 2), game.spawn("dummy", (8, 16.5))
+    game.move(unit, (30, 16.5))
+    game.run(1.5)
+    assert shows(game, den) is None and unit.position[1] == pytest.approx(16.5)
+
+    game.run_until(lambda: unit.idle, within=10)
+    assert unit.distance_to((30, 16.5)) < 0.5 and shows(game, den) is None
+
+
+def test_an_unseen_capture_ends_no_order(world):
+    game = world(caster('use = "unit"\nrange = 9\neffects = [{ capture = true }]'), fog=True, players=3)
+    hut, gun = game.spawn("hut", (40.5, 10.5), 2), game.spawn("gun", (3, 10))
+    scout, mage = game.spawn("dummy", (36, 10)), game.spawn("mage", (45, 10), 3)
+    game.run(0.5)
+    game.remove(scout)
+    game.attack(gun, hut)
+    game.run(0.5)
+    game.use(mage, "spell", hut)
+    game.run(0.5)
+
+    assert (hut.player, gun.order) == (3, "attack")
+
+
+def test_a_remembered_building_that_is_seen_to_have_flown_is_forgotten(world):
+    game = world(LIFTING, fog=True)
+    base, scout = game.spawn("base", (40.5, 10.5), 2), game.spawn("dummy", (36, 10))
+    game.spawn("dummy", (3, 10))
+    game.run(0.5)
+    game.remove(scout)
+    game.run(0.5)
+    game.use(base, "lift")
+    game.run(0.5)
+    assert shows(game, base) == "remembered"
+
+    game.move(base, (10, 10))
+    game.always(lambda: view(game).entities.id.tolist().count(base.id) == 1)
+    game.run(8)
+    assert shows(game, base) == "live"

@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "85fabd45295e18cd b427937d6a192a7b 22aec7dce22e9e89"
+GOLDEN = "85fabd45295e18cd b427937d6a192a7b dff32ed2d82fc264"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

@@ -51,15 +51,15 @@ def _play_bot(options: argparse.Namespace) -> None:
     bot = source.make()
     with connect(options.invite, options.name or str(source)) as seat:
         print(f"ticket: {seat.ticket}", flush=True)
-        while not (seen := seat.observe()).over:
+        while not ((seen := seat.observe()).over or seen.players.defeated[seat.player]):
             try:
                 bot.take_turn(seat)
             except UserError as error:
                 # A lost connection is no fault in the bot's code.
                 raise error.__cause__ if isinstance(error.__cause__, ConnectionLostError) else error from None
             seat.wait(TICKS_PER_TURN - seat.observe().tick % TICKS_PER_TURN)
-        won = seen.players.won
-        print("Victory" if won[seat.player] else "Defeat" if won.any() else "Nobody won", flush=True)
+        won, defeated = seen.players.won[seat.player], seen.players.defeated[seat.player]
+        print("Victory" if won else "Defeat" if defeated else "Nobody won", flush=True)
         path = Library(user_folder()).new_replay_path(seen.scenario.level.name)
         seat.save_replay(path)
         print(f"replay: {printable(str(path))}")

@@ -3,20 +3,17 @@
 import hashlib
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from game.content.files.documents import Spec
-from game.content.files.sources import Folder
-from game.content.files.writing import write_atomically
+from game.content.files.remembered import Remembered
 from game.content.generator.random_map import RandomMap
 from game.content.levels.level import ColourName, Player
 from game.content.levels.scenario import Overrides, Scenario
 from game.content.levels.seats import colour_names, faction_of
-from game.content.problems import ContentError, UserError
+from game.content.problems import UserError
 
 CHOICES_FILE = "skirmish.json"
 
@@ -29,7 +26,9 @@ class SeatChoice(Spec):
     closed: bool = False
 
 
-class SetUpChoices(Spec):
+class SetUpChoices(Remembered):
+    file_name = CHOICES_FILE
+
     level: str = ""
     random_map: RandomMap = RandomMap()
     seats: dict[str, list[SeatChoice]] = Field(default_factory=dict)
@@ -37,20 +36,6 @@ class SetUpChoices(Spec):
     faction: str | None = None
     """The person's last, for maps whose seats they have not changed. So is `colour`."""
     colour: ColourName | None = None
-
-    @classmethod
-    def read(cls, folder: Path | None) -> "SetUpChoices":
-        """They are only a convenience, so a damaged file gives the defaults."""
-        if folder is not None:
-            with suppress(ContentError, ValidationError):
-                return cls.model_validate_json(Folder(folder).read(CHOICES_FILE))
-        return cls()
-
-    def write(self, folder: Path | None) -> None:
-        """A full disk must not keep a match from starting."""
-        if folder is not None:
-            with suppress(ContentError):
-                write_atomically(folder / CHOICES_FILE, self.model_dump_json(exclude_defaults=True).encode())
 
 
 class Seating:

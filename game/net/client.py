@@ -60,8 +60,7 @@ class HostLink:
             return bool(condition())
 
     def close(self, patience: float = 0) -> None:
-        if self.session.welcome:
-            self.request(Leave())
+        self.request(Leave())
         self._to_send.put(None)
         self._thread.join(patience)
 

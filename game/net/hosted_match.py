@@ -29,10 +29,14 @@ class HostedMatch:
         self._began_at, self._due_at, self._loading = now, now, True
         self._ticks_left, self._in_tick = CLOSING_TICKS, False
         self._stand_ins: set[int] = set()
+        seats = enumerate(match.world.scenario.level.players, 1)
+        self._people = [number for number, each in seats if each.control == "human"]
 
     @property
     def over(self) -> bool:
-        return bool(self.match.world.clock.over[0])
+        """It is, too, once every person is out: nobody need wait for the computers to finish."""
+        world = self.match.world
+        return bool(world.clock.over[0] or (self._people and world.players.defeated[self._people].all()))
 
     @property
     def due_at(self) -> float:
@@ -40,12 +44,8 @@ class HostedMatch:
 
     def missing(self, members: list[Member]) -> list[int]:
         """The people's seats that are still in the match, and have nobody connected."""
-        world, present = self.match.world, {each.player for each in members if each.peer}
-        return [
-            number
-            for number, each in enumerate(world.scenario.level.players, 1)
-            if each.control == "human" and number not in present and not world.players.defeated[number]
-        ]
+        defeated, present = self.match.world.players.defeated, {each.player for each in members if each.peer}
+        return [number for number in self._people if number not in present and not defeated[number]]
 
     def review(self, now: float, members: list[Member], absence: Absence) -> None:
         """Settle whether it stands still, and whom the computer plays for."""

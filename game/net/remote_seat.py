@@ -59,7 +59,7 @@ class RemoteSeat:
     def wait(self, ticks: int = 1, timeout: float | None = None) -> Observation:
         """Until the match has started and gone on that far, or is over. Raises `TimeoutError`."""
         arrivals, last = self._session.arrivals, self._start(timeout).tick + ticks
-        self._until(lambda: arrivals[-1].seen.tick >= last or arrivals[-1].seen.over, timeout)
+        self._until(lambda: arrivals[-1].seen.tick >= last or self._is_over(), timeout)
         return self.observe()
 
     def give(self, command: PlayerCommand) -> str | None:
@@ -92,15 +92,11 @@ class RemoteSeat:
         return self._session.arrivals[-1].seen
 
     def _ask(self, command: PlayerCommand, manner: Manner) -> str | None:
-        answers, arrivals = self._session.answers, self._session.arrivals
+        answers = self._session.answers
         if not isinstance(command, PlayerCommand):
             return ONLY_OWN_ORDERS.format(self.player)
         if COMMANDS.get(type(command).__name__) is not type(command):
             return f"{type(command).__name__} is not a command."
-
-        def over() -> bool:
-            return bool(arrivals and arrivals[-1].seen.over)
-
         with self._asking:
             try:
                 number = self._link.give(command, manner)
@@ -108,8 +104,12 @@ class RemoteSeat:
                 return str(refused)
             if self._link.wait_for(lambda: answers and answers[-1].number == number):
                 return answers[-1].refusal
-        self._until(over, 0)
+        self._until(self._is_over, 0)
         return "The match is over."
+
+    def _is_over(self) -> bool:
+        arrivals = self._session.arrivals
+        return bool(self._session.replay or (arrivals and arrivals[-1].seen.over))
 
     def _until(self, condition: Callable[[], object], timeout: float | None) -> None:
         if not self._link.wait_for(condition, timeout):

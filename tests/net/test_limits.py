@@ -115,6 +115,7 @@ def test_costly_orders_get_only_a_share_of_the_hosts_time():
     assert bo.peer.handled == pytest.approx((limits.WORK.burst + 4 * limits.WORK.a_second) / 0.1, abs=1.5)
 
 
+@pytest.mark.long
 def test_a_guest_that_asks_and_never_reads_is_cut_off():
     network, _, bo = playing()
     bo.stalled = True

@@ -131,6 +131,15 @@ def test_a_saved_match_is_hosted_again_and_everyone_gets_its_replay(tmp_path):
     assert playback.world.players.won[2] and not playback.strayed
 
 
+def test_it_ends_once_every_person_is_out_though_computers_are_left():
+    teams = "[{ team = 1 }, { team = 2 }, { team = 1 }]"
+    network, ann = playing(THREE.replace(teams, '[{}, { control = "easy" }, { control = "easy" }]'))
+    ann.give(Surrender(1))
+    network.run(3)
+    assert ann.session.replay and network.host.finished and not ann.seen.over
+
+
+@pytest.mark.long
 def test_autosaves_go_on_after_the_first_seat_is_out(tmp_path):
     network, ann, _, _ = playing(THREE, library=Library(tmp_path))
     ann.give(Surrender(1))

@@ -103,6 +103,7 @@ def test_a_server_that_talks_nonsense_is_a_clear_error(reply, reason):
         connect(invite)
 
 
+@pytest.mark.long
 def test_a_port_that_is_taken_or_silent_is_a_clear_error(capsys):
     with socket.socket() as taken:
         taken.bind((LOOPBACK, 0))

@@ -113,6 +113,7 @@ def test_units_set_off_within_the_round_trip_and_two_ticks(watcher):
     assert np.median(waits) <= 0.15 + 2 * TICK_SECONDS and max(waits) <= 0.2 + 2 * TICK_SECONDS
 
 
+@pytest.mark.long
 def test_it_catches_up_after_a_stall_and_a_pause(watcher):
     session = watcher.wire.session
     for hold in (

@@ -60,7 +60,7 @@ def test_every_name_of_the_first_release_is_still_among_them():
 def test_what_the_user_docs_import_or_call_is_pinned():
     pages = [
         ROOT / "README.md",
-        *(ROOT / f"docs/{it}.md" for it in ("testing", "computer-player", "learning")),
+        *(ROOT / f"docs/{it}.md" for it in ("testing", "computer-player", "learning", "network")),
     ]
     text = "\n".join(each.read_text(encoding="utf-8") for each in [*pages, *ROOT.glob("docs/examples/*.py")])
     shown = {

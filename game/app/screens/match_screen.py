@@ -6,6 +6,7 @@ from pathlib import Path
 from game.audio.messages import Soundscape
 from game.match.match import WorldRunner
 from game.render.canvas import Colour
+from game.sim.commands import Surrender
 from game.sim.seat import Seat
 from game.sim.state.world import TICK_SECONDS
 from game.ui.guide.menu import FieldGuide
@@ -13,7 +14,7 @@ from game.ui.input.events import Event
 from game.ui.match_view import MatchView
 from game.ui.menus.controls import ControlsMenu
 from game.ui.menus.inputs import choice
-from game.ui.menus.menu import attempt
+from game.ui.menus.menu import MessageBox, attempt
 from game.ui.menus.pause import Entries, PauseMenu
 from game.ui.menus.preferences import toggle_fullscreen
 from game.ui.player.relations import owned
@@ -132,6 +133,16 @@ class MatchScreen(Screen):
     def close(self) -> None:
         self._runner.after_tick.remove(self._after_tick)
         self.match_view.close()
+
+    def _ask_to_surrender(self) -> None:
+        def surrender() -> None:
+            seat = self.match_view.seat
+            seat.give(Surrender(seat.player))
+            self.app.screens.close_top()
+
+        self.app.screens.push(
+            MessageBox(self.app, "Surrender", "Give this match up?", ("Surrender", surrender))
+        )
 
     def _run_ticks(self, seconds: float) -> None:
         slowest = None

@@ -20,7 +20,7 @@ from game.net.messages import Loaded, PingMap, Remark, Roster, Say, SetPaused
 from game.net.playout import Playout
 from game.net.visit import Visit
 from game.net.window_seat import WindowSeat
-from game.sim.commands import PlayerCommand, Surrender
+from game.sim.commands import PlayerCommand
 from game.sim.schema import Refused
 from game.ui.formatting import clock_text
 from game.ui.hud.chat import Chat
@@ -113,7 +113,7 @@ class NetworkScreen(MatchScreen):
         entries: dict[str, tuple[str, Callable[[], object]]] = {}
         if self._ending:
             entries["results"] = "Results", self._show_results
-        if not (seen.over or self.visit.ended):
+        if not (seen.over or self._ending or self.visit.ended):
             entries["pause"] = (
                 "End the pause" if self.paused else "Pause for everyone",
                 lambda: self._from_menu("pause"),
@@ -269,7 +269,7 @@ class NetworkScreen(MatchScreen):
 
     def _bring_to_an_end(self, seconds: float) -> None:
         seen, replay = self._seat.observe(), self.visit.session.replay
-        if seen.over or seen.players.defeated[seen.player] or seen.players.won[seen.player]:
+        if self._ending or seen.over or seen.players.defeated[seen.player] or seen.players.won[seen.player]:
             if not self._seconds_decided and seconds and (outcome := verdict(self._seat.world, seen.player)):
                 self.app.devices.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
             self._seconds_decided += seconds
@@ -309,15 +309,6 @@ class NetworkScreen(MatchScreen):
                 room.hosted.saver.save("named")
                 room.announce(f"The host has saved the match, at {clock_text(room.hosted.match.world.tick)}.")
 
-    def _ask_to_surrender(self) -> None:
-        def surrender() -> None:
-            self._seat.give(Surrender(self._seat.player))
-            self.app.screens.close_top()
-
-        self.app.screens.push(
-            MessageBox(self.app, "Surrender", "Give this match up?", ("Surrender", surrender))
-        )
-
     def _exits(self) -> Entries:
         return {"leave": ("Quit" if self.app.screens[0] is self else "Main menu", self._ask_to_leave)}
 
@@ -327,8 +318,8 @@ class NetworkScreen(MatchScreen):
         def leave() -> None:
             Departure("Leave", self.save_work, self.leave).attempt(app)
 
-        if self.visit.server and not self._seat.observe().over:
-            text = "This ends the match for everyone. It is saved, and you can host it again."
+        if self.visit.server and not self._ending:
+            text = "This stops the match for everyone. It is saved, and you can host it again."
             app.screens.push(MessageBox(app, "Leave", text, ("Leave", leave)))
         else:
             leave()

@@ -23,11 +23,10 @@ from game.match.saving.saves import load_match
 from game.match.storage.files import SaveType
 from game.match.storage.identity import MatchId
 from game.render.canvas import Colour
-from game.sim.commands import Surrender
 from game.ui.formatting import clock_text
 from game.ui.input.events import Event, KeyDown
 from game.ui.match_view import MatchView
-from game.ui.menus.menu import MessageBox, attempt
+from game.ui.menus.menu import attempt
 from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
 from game.ui.menus.results import ResultsMenu, verdict
@@ -228,16 +227,6 @@ class PlayScreen(MatchScreen):
         if leave == "Main menu" and self.match.world.scenario.overrides.campaign:
             leave = "Continue" if self.match.world.players.won[self.match.human] else "Campaign"
         return {"restart": (again, self._restart), "leave": (leave, self._leave)}
-
-    def _ask_to_surrender(self) -> None:
-        def surrender() -> None:
-            seat = self.match_view.seat
-            seat.give(Surrender(seat.player))
-            self.app.screens.close_top()
-
-        self.app.screens.push(
-            MessageBox(self.app, "Surrender", "Give this match up?", ("Surrender", surrender))
-        )
 
     def _restart(self) -> None:
         def restart() -> None:

@@ -11,6 +11,8 @@ TASTE = 0.5
 BASE_SHARE = 0.15
 """Of the army, kept for knocking down buildings whatever the enemy has."""
 CASTER_SHARE = 0.06
+LIKES_RANGE, LARGE_ARMY = 0.5, 50
+"""In a large army, and above all in a pass, few of the short ranges get to strike."""
 NOVELTY = 0.6
 """Its leaning towards a kind of which it has none."""
 
@@ -70,6 +72,8 @@ def wanted_specialist(turn: Turn) -> int | None:
 def _leanings(turn: Turn, kinds: Ints) -> Floats:
     taste = np.array([turn.memory.taste.get(turn.roles.names[kind], 0) for kind in kinds.tolist()])
     speeds = log(turn.stats.speed[kinds])
+    crowd = min(float(dots(turn.counts * turn.roles.fighter, turn.roles.size)) / LARGE_ARMY, 1)
+    reach = LIKES_RANGE * crowd * log(turn.stats.range[kinds].clip(1, 10))
     return np.asarray(
-        taste + 2 * turn.plan.likes_speed * (speeds - speeds.mean()) + NOVELTY * (turn.counts[kinds] == 0)
+        taste + 2 * turn.plan.likes_speed * speeds + reach + NOVELTY * (turn.counts[kinds] == 0)
     )

@@ -46,7 +46,7 @@ DIFFICULTIES = {
         tactical=True,
     ),
     "hard": Plan(
-        supply=170,
+        supply=200,
         workers=23,
         worker_gap=10,
         factories=7,
@@ -67,7 +67,7 @@ DIFFICULTIES = {
         flanks=True,
     ),
     "brutal": Plan(
-        supply=240,
+        supply=280,
         workers=36,
         worker_gap=3,
         factories=12,

@@ -9,8 +9,8 @@ from game.ai.turn import MINING_RANGE, Turn
 from game.ai.workers import MINERS_A_CRYSTAL
 from game.geometry.exact import lengths
 
-LOW_CRYSTAL = 220
-"""Credits left for each harvester: a minute or two of mining."""
+LOW_CRYSTAL = 280
+"""Credits left for each harvester: about two minutes of mining."""
 BESIDE = 7
 """Metres from the middle of a field."""
 

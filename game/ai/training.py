@@ -49,8 +49,10 @@ def train_soldiers(turn: Turn) -> None:
         # The size of army in which each kind would have its share, were half a batch more counted.
         fills = (worth + halves) / mix[kinds]
         limit = np.inf if turn.riches > 1 or not len(kinds) else OVER_SHARE * max(fills.min(), worth.sum())
+        # However rich it is, it needs no more helpers than the army can use.
+        wanted = fills <= np.where(roles.caster[kinds], worth.sum(), limit)
         order = np.argsort(fills, kind="stable")
-        if not any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[fills[order] <= limit]]):
+        if not any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[wanted[order]]]):
             return
         if turn.credits < 0:
             return

@@ -1,19 +1,24 @@
 """What the tools and the panels share: the document, the selection, the options and the view."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.content.generator.generate import GeneratorSettings
 from game.content.levels.level import Region
 from game.content.levels.symmetry import Symmetry
 from game.content.levels.terrain import Surface, Terrain
+from game.content.problems import UserError
 from game.content.rules.kinds import Kind
 from game.editor.document.draft import START, Draft
 from game.editor.document.entity_edits import SymmetricGroup
 from game.editor.document.entity_index import EntityIndex, main_kind
 from game.editor.document.level_document import LevelDocument
 from game.editor.document.map_edits import symmetry_of
+from game.editor.document.trees import Table
 from game.geometry.arrays import Floats, Ints, Point, Size
 from game.geometry.heightfield import hit_heightfield, on_ground
 from game.geometry.rays import Ray, hit_plane
@@ -23,12 +28,28 @@ from game.view.camera import UP, Camera
 MIN_RADIUS, MAX_RADIUS = 0.5, 64.0
 SNAP_DEGREES = 15
 MESSAGE_SECONDS = 6.0
+PAGES = ("map", "triggers", "rules")
+
+
+@dataclass(frozen=True)
+class PickRequest:
+    """A field that waits for a click on the map."""
+
+    sort: str
+    """"entity", "region", "point" or, for any of them, "place"."""
+    field: str
+    give: Callable[[Draft, Any], Draft]
+    repeats: bool = False
 
 
 @dataclass
 class EditorOptions:
     """The choices in the panels that are not part of the level, such as the tool and its size."""
 
+    page: str = "map"
+    trigger: int = 0
+    table: tuple[str, int] = ("kinds", 0)
+    """A section of the level's own rules, and an index into it."""
     tool: str = "select"
     radius: float = 6.0
     strength: float = 0.5
@@ -48,6 +69,7 @@ class EditorOptions:
     tab: str = "inspect"
     new_size: Size | None = None
     """What has been typed for the map's size, but not applied."""
+    shift: Size = (0, 0)
     generator: GeneratorSettings = field(default_factory=GeneratorSettings)
 
     @property
@@ -66,6 +88,9 @@ class EditorContext:
     def __init__(self, document: LevelDocument, window: Size, bindings: Bindings) -> None:
         self.document, self.options, self.bindings = document, EditorOptions(), bindings
         self.region_index: int | None = None
+        self.pick: PickRequest | None = None
+        self.reveal: set[str] = set()
+        """The controls to scroll to in the next frame."""
         self.last_generated: tuple[Floats, Floats] | None = None
         """The heights before and after the generator last cut into the designer's land."""
         self.message, self.message_seconds, self.message_is_bad = "", 0.0, False
@@ -80,6 +105,9 @@ class EditorContext:
         """Replace any chosen kind that a reload has taken out of the rules."""
         options, kinds = self.options, self.document.rules.kinds
         rules = self.document.rules
+        options.trigger = max(min(options.trigger, len(self.draft.triggers) - 1), 0)
+        section, index = options.table
+        options.table = section, max(min(index, len(getattr(self.draft, section)) - 1), 0)
         if options.placed_kind not in kinds and not (options.placed_kind == START and main_kind(rules)):
             options.placed_kind = min(kinds, key=lambda name: not kinds[name].vital)
         if options.scattered_kind not in kinds:
@@ -143,6 +171,16 @@ class EditorContext:
         return dict(enumerate(self.draft.regions)).get(-1 if self.region_index is None else self.region_index)
 
     @property
+    def trigger(self) -> Table | None:
+        return next(iter(self.draft.triggers[self.options.trigger :]), None)
+
+    @property
+    def table(self) -> tuple[str, str] | None:
+        """The section and the name of the chosen table of the level's own rules."""
+        section, index = self.options.table
+        return next(((section, name) for name in list(getattr(self.draft, section))[index:]), None)
+
+    @property
     def pivot(self) -> Floats:
         """The ground at the middle of the selection, which must not be empty."""
         return self.on_ground(self.entity_index.points[self.selection].mean(axis=0)).ravel()
@@ -157,6 +195,16 @@ class EditorContext:
 
     def edit(self, label: str, draft: Draft) -> None:
         self.document.history.edit(label, draft)
+
+    def rename(self, renamed: Callable[[Draft], Draft]) -> None:
+        """For each letter typed. It starts from the name before the typing, so a half-typed one is safe."""
+        before = self.document.history.committed
+        try:
+            self.preview("Rename", renamed(before))
+            self.message_seconds = 0
+        except UserError as error:
+            self.preview("Rename", before)
+            self.show_message(str(error), bad=True)
 
     def keys(self, command: str, limit: int | None = None) -> str:
         """Such as "Ctrl+Z"; empty for a command that has none."""
@@ -175,7 +223,7 @@ class EditorContext:
     def snapped_turn(self, degrees: float) -> float:
         return round(degrees / SNAP_DEGREES) * SNAP_DEGREES if self.options.snap else degrees
 
-    def on_ground(self, points: Point) -> Floats:
+    def on_ground(self, points: ArrayLike) -> Floats:
         return on_ground(self.draft.heights, np.array(points, float).reshape(-1, 2))
 
 

@@ -14,8 +14,7 @@ from game.editor.document.entity_index import EntityIndex
 from game.editor.overlays import buildable_tint, passable_tint
 from game.editor.tools.tool import ToolOverlay
 from game.geometry.arrays import Array, Ints
-from game.render.canvas import Colour, Rect
-from game.render.fonts import shape
+from game.render.canvas import Colour
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.graphics.decals import rings, segments, squares
 from game.ui.widgets import theme
@@ -27,6 +26,7 @@ LIVE_OVERLAY_CELLS = 256 * 256
 """On larger maps, an overlay catches up at the end of a stroke."""
 MAX_RINGS = 500
 MAX_LABELS = 100
+MAX_PATROLS = 40
 
 
 def entity_instances(entity_index: EntityIndex, terrain: Terrain, colours: Ints) -> Array:
@@ -79,6 +79,11 @@ class EditorSceneBuilder:
                 entity_index.entities["name"][entity_index.rows].astype(bool)
             ]
         )
+        self._patrolling = lru_cache(1)(
+            lambda entity_index: np.flatnonzero(
+                entity_index.shown & entity_index.entities["patrol"].astype(bool)
+            )
+        )
         self._tint: tuple[object, Array | None] = None, None
 
     def scene(self, overlay: ToolOverlay, seconds: float) -> Scene:
@@ -121,22 +126,34 @@ class EditorSceneBuilder:
         context, canvas, scale = self._context, overlay.canvas, overlay.scale
         named, regions = self._named(context.entity_index), [each for each in context.draft.regions if each]
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[named]):
-            _paint_label(overlay, context.draft.entities["name"][named[index]], x, y + 34 * scale, theme.TEXT)
+            overlay.label(context.draft.entities["name"][named[index]], x, y + 34 * scale, theme.TEXT)
+        self._paint_patrols(overlay)
         starts = list(context.draft.start_rows.items())
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[[row for _, row in starts]]):
-            _paint_label(overlay, f"Start {starts[index][0]}", x, y - 16 * scale, theme.ACCENT)
+            overlay.label(f"Start {starts[index][0]}", x, y - 16 * scale, theme.ACCENT)
         unknown = np.flatnonzero(context.entity_index.unknown & context.entity_index.shown)
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[unknown]):
-            _paint_label(
-                overlay, f"{context.draft.entities['kind'][unknown[index]]}?", x, y - 16 * scale, theme.BAD
-            )
+            overlay.label(f"{context.draft.entities['kind'][unknown[index]]}?", x, y - 16 * scale, theme.BAD)
         for index, (x, y) in self._in_view(overlay, [region.at for region in regions]):
-            _paint_label(overlay, regions[index].name, x, y, theme.WARNING)
+            overlay.label(regions[index].name, x, y, theme.WARNING)
         placed = [problem for problem in problems if problem.at]
         for index, (x, y) in self._in_view(overlay, [problem.at for problem in placed]):
             canvas.circle((x, y + 16 * scale), 9 * scale, theme.DARK)
             canvas.circle((x, y + 16 * scale), 7.5 * scale, severity_colour(placed[index]))
             canvas.text("!", x, y + 16 * scale, 12 * scale, theme.DARK, bold=True, align="centre")
+
+    def _paint_patrols(self, overlay: ToolOverlay) -> None:
+        """Each is a round trip from where the unit stands."""
+        context, entity_index = self._context, self._context.entity_index
+        rows = self._patrolling(entity_index)
+        chosen = np.isin(rows, context.selection)
+        for index in np.argsort(~chosen, kind="stable")[:MAX_PATROLS]:
+            home, stops = entity_index.points[rows[index]], entity_index.entities["patrol"][rows[index]].stops
+            pixels, depths = overlay.lens.project(context.on_ground([home, *stops, home]))
+            for leg in np.flatnonzero((depths[:-1] > 0) & (depths[1:] > 0)):
+                overlay.arrow(
+                    pixels[leg], pixels[leg + 1], theme.faded(theme.GOOD, 1 if chosen[index] else 0.4)
+                )
 
     def _in_view(self, overlay: ToolOverlay, points: Any) -> list[tuple[int, list[float]]]:
         pixels, depth = overlay.lens.project(self._context.on_ground(points))
@@ -225,10 +242,3 @@ class EditorSceneBuilder:
 
 def severity_colour(problem: Problem) -> Colour:
     return theme.BAD if problem.severity == "error" else theme.WARNING
-
-
-def _paint_label(overlay: ToolOverlay, text: str, x: float, y: float, colour: Colour) -> None:
-    text, pixels = text[:40], 12 * overlay.scale
-    half = shape(text, round(pixels)).width / 2 + pixels / 2
-    overlay.canvas.box(Rect(x - half, y - 0.8 * pixels, 2 * half, 1.6 * pixels), theme.PANEL, pixels / 3)
-    overlay.canvas.text(text, x, y, pixels, colour, align="centre")

@@ -1,29 +1,34 @@
 """The screen on which a level is edited. It routes input to the panels, the camera or a tool, and draws."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.audio.messages import Soundscape
 from game.content.levels.scenario import Scenario
+from game.content.models.mesh import Mesh
 from game.content.problems import UserError
-from game.editor.context import EditorContext
+from game.editor.context import EditorContext, ground_along
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
 from game.editor.document.level_document import LevelDocument
+from game.editor.kind_preview import KindPreview
 from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import Form
 from game.editor.panels.host import PanelHost, usable_scale
 from game.editor.panels.layout import PanelLayout, map_area
 from game.editor.scene import EditorSceneBuilder
-from game.editor.tools import actions
+from game.editor.tools import actions, copying
+from game.editor.tools.linking import LinkTool
+from game.editor.tools.picking import PickTool
 from game.editor.tools.registry import TOOLS
-from game.editor.tools.tool import ToolOverlay
+from game.editor.tools.tool import Tool, ToolOverlay
+from game.geometry.arrays import Point
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
-from game.render.icons import draw_icons
+from game.render.icons import draw_icon
 from game.render.renderer import Renderer
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
@@ -35,7 +40,9 @@ from game.view.palette import PALETTE
 
 ICON_PIXELS = 80
 BRUSH_STEP = 1.25
+PREVIEW_HINT = "The grid is in metres, blue is its size, and red its range. Grey keys come from its base."
 WHILE_TYPING = ("save", "save_as", "play")
+WHILE_PICKING = ("grid", "ranges", "passable", "buildable", "show_all")
 
 
 class EditorScreen(Screen):
@@ -52,10 +59,13 @@ class EditorScreen(Screen):
         self.backup = BackgroundBackup(self.document, app.user_folder)
         self.file_actions = FileActions(context, self.backup)
         self.tools = {name: tool(context) for name, tool in TOOLS.items()}
+        self.link_tool, self._pick_tool, self._no_tool = LinkTool(context), PickTool(context), Tool(context)
+        self.preview = KindPreview(context)
         self.controls: dict[str, Rect] = {}
         """Where the panels' controls are, by name."""
-        self.camera_control = CameraControl(context.camera, app, bindings)
-        self.camera_control.edge_scroll = False
+        self._camera_controls = [CameraControl(it.camera, app, bindings) for it in (context, self.preview)]
+        for each in self._camera_controls:
+            each.edge_scroll = False
         self._scene_builder, self._gestures, self._commands = (
             EditorSceneBuilder(context),
             Gestures(),
@@ -67,22 +77,36 @@ class EditorScreen(Screen):
         self._kind_icons: list[Texture] = []
         self._meshes, self._settings = self.document.meshes, app.settings
         self._seconds, self._closed, self._leaving = 0.0, False, False
-        self._draw_kind_icons()
+        self._draw_kind_icons(())
         self.show_all()
         self.file_actions.offer_recovery()
-        self._host.settle()
+        self.refresh_panels()
 
     def watched_folders(self) -> set[Path]:
         return {self.document.path.parent}
 
     @property
     def map_area(self) -> Rect:
-        return map_area(self.app.size, usable_scale(self.app))
+        return map_area(self.app.size, usable_scale(self.app), self.context.options.page)
+
+    @property
+    def camera_control(self) -> CameraControl:
+        return self._camera_controls[self.preview.name is not None]
+
+    @property
+    def tool(self) -> Tool:
+        options = self.context.options
+        if self.context.pick:
+            return self._pick_tool
+        return {"map": self.tools[options.tool], "triggers": self.link_tool}.get(options.page, self._no_tool)
 
     def show_all(self) -> None:
         self._sync_with_document()
         area, (width, height) = self.map_area, self.app.size
         self.context.camera.show_all((area.x, area.y, width - area.right, height - area.top))
+
+    def refresh_panels(self) -> None:
+        self._host.settle()
 
     def on_event(self, event: Event) -> None:
         self._sync_with_document()
@@ -96,7 +120,7 @@ class EditorScreen(Screen):
         self._host.advance(seconds)
         self.camera_control.advance(seconds)
         if gesture := self._gestures.current:
-            self._run_reporting_errors(partial(self.tools[self.context.options.tool].hold, gesture, seconds))
+            self._run_reporting_errors(partial(self.tool.hold, gesture, seconds))
         else:
             self.backup.advance(seconds)
             self.checker.advance(seconds)
@@ -107,8 +131,10 @@ class EditorScreen(Screen):
 
     def interrupt(self) -> None:
         super().interrupt()
-        for part in (self._gestures, self.camera_control, self._host):
-            part.interrupt()
+        self._gestures.interrupt()
+        self._host.interrupt()
+        for each in self._camera_controls:
+            each.interrupt()
         self.document.history.commit()
 
     def reload(self, changed: set[Path]) -> None:
@@ -120,9 +146,13 @@ class EditorScreen(Screen):
         self.document.reload()
         if self.document.history is not history:
             self.context.select([])
+            self.context.pick = None
             self.context.show_message("The level changed on disk, and was loaded again.")
 
     def draw(self) -> None:
+        self.draw_backdrop()
+
+    def draw_backdrop(self) -> None:
         self._sync_with_document()
         app, context, gesture = self.app, self.context, self._gestures.current
         pointer = (
@@ -133,10 +163,15 @@ class EditorScreen(Screen):
         overlay = ToolOverlay(
             context.camera.lens, app.graphics.canvas, app.scale, pointer, self.renderer.cursor, gesture
         )
-        self.tools[context.options.tool].draw_overlay(overlay)
         self.renderer.scale_pick_radius(app.pointer_scale)
-        self.renderer.draw(self._scene_builder.scene(overlay, self._seconds), app.graphics.target, pointer)
-        self._scene_builder.paint_labels(overlay, self.checker.problems)
+        if kind := self.preview.name:
+            self.renderer.draw(self.preview.scene(kind, self._seconds), app.graphics.target)
+        else:
+            self._scene_builder.paint_labels(overlay, self.checker.problems)
+            self.tool.draw_overlay(overlay)
+            self.renderer.draw(
+                self._scene_builder.scene(overlay, self._seconds), app.graphics.target, pointer
+            )
         if self.file_actions.dialog:
             app.graphics.canvas.box(Rect(0, 0, *app.size), theme.faded(theme.DARK, 0.6))
         app.graphics.canvas.flush(app.graphics.target)
@@ -164,15 +199,25 @@ class EditorScreen(Screen):
             icon.release()
 
     def _make_commands(self) -> dict[str, Callable[[], object]]:
-        context, options, file_actions = self.context, self.context.options, self.file_actions
-        edits = (actions.undo, actions.redo, actions.select_all, actions.duplicate, actions.delete)
+        context, devices, file_actions = self.context, self.app.devices, self.file_actions
+        edits = (
+            actions.undo,
+            actions.redo,
+            actions.select_all,
+            copying.duplicate,
+            actions.delete,
+            actions.next_page,
+        )
         return {
             **{action.__name__: partial(action, context) for action in edits},
-            **{name: partial(setattr, options, "tool", name) for name in TOOLS},
+            **{name: partial(actions.choose_tool, context, name) for name in TOOLS},
             **{
                 name: partial(actions.toggle_overlay, context, name)
                 for name in ("grid", "ranges", "passable", "buildable")
             },
+            "copy": lambda: copying.copy(context, devices.write_clipboard),
+            "cut": lambda: copying.cut(context, devices.write_clipboard),
+            "paste": lambda: copying.paste(context, devices.read_clipboard(), self._pointed_at()),
             "save": file_actions.save,
             "save_as": file_actions.save_as,
             "revert": file_actions.revert,
@@ -187,7 +232,19 @@ class EditorScreen(Screen):
         }
 
     def _read_bindings(self) -> None:
-        self.context.bindings = self.camera_control.bindings = self.app.read_bindings()
+        self.context.bindings = self.app.read_bindings()
+        for each in self._camera_controls:
+            each.bindings = self.context.bindings
+
+    def _pointed_at(self) -> Point:
+        """The ground under the pointer, or else in the middle of the view."""
+        context, pointer = self.context, self.app.devices.pointer
+        if pointer and not self._over_panels(*pointer) and self.preview.name is None:
+            ground = ground_along(
+                context.camera.lens.ray(*pointer), context.terrain, context.camera.target[2]
+            )
+            return context.camera.target if ground is None else ground
+        return context.camera.target
 
     def _command_for(self, event: KeyDown) -> str:
         return (self.context.bindings.action(event.key, event.modifiers, "editor") or "").removeprefix(
@@ -203,9 +260,13 @@ class EditorScreen(Screen):
             return
         starts = isinstance(event, PointerDown | Scroll)
         for_panels = starts and isinstance(event, PointerEvent) and self._over_panels(event.x, event.y)
+        if for_panels and isinstance(event, PointerDown):
+            self.context.pick = None
         self._host.feed(event)
         if for_panels or self.camera_control.handle(event):
             return
+        if isinstance(event, PointerDown) and event.button == "right":
+            self.context.pick = None
         if (
             isinstance(event, PointerDown)
             and self.camera_control.bindings.action(f"mouse_{event.button}", event.modifiers) == "select"
@@ -213,7 +274,7 @@ class EditorScreen(Screen):
             self._start_gesture(replace(event, modifiers=event.modifiers - {"alt"}))
 
     def _start_gesture(self, press: PointerDown) -> None:
-        tool = self.tools[self.context.options.tool]
+        tool = self.tool
         self._host.interrupt()
         self.document.history.commit()
         self._gestures.begin(press, tool.release, tool.drag)
@@ -239,7 +300,12 @@ class EditorScreen(Screen):
             self._requests.append(partial(self.file_actions.answer, answer))
         elif dialog or (self._host.busy and (command not in WHILE_TYPING or _types(event))):
             self._host.feed(event)
+        elif command == "cancel" and (self._host.list_open or self.context.pick):
+            self._host.close_lists()
+            self.context.pick = None
         elif command in self._commands:
+            self._host.close_lists()
+            self.context.pick = self.context.pick if command in WHILE_PICKING else None
             self._host.interrupt()
             self._requests.append(self._commands[command])
         else:
@@ -250,8 +316,9 @@ class EditorScreen(Screen):
 
     def _lay_out(self) -> None:
         self._sync_with_document()
-        form = Form(usable_scale(self.app))
-        self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor)
+        form, self.context.reveal = Form(usable_scale(self.app), self.context.reveal), set()
+        hint = PREVIEW_HINT if self.preview.name else self.tool.describe()
+        self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor, hint)
         self.controls = form.controls
         self._requests += form.actions
         if form.edit_ended and not self._gestures.current:
@@ -268,7 +335,7 @@ class EditorScreen(Screen):
         if requests and not self._closed:
             if self.context.draft.size != size:
                 self.show_all()
-            self._host.settle()
+            self.refresh_panels()
 
     def _run_reporting_errors(self, action: Callable[[], object]) -> None:
         try:
@@ -281,18 +348,25 @@ class EditorScreen(Screen):
         context = self.context
         context.camera.terrain, context.camera.size = context.terrain, self.app.size
         if self._meshes is not self.document.meshes:
-            self._meshes = self.document.meshes
+            before, self._meshes = self._meshes, self.document.meshes
             self.renderer.set_meshes(self._meshes)
-            self._draw_kind_icons()
+            self._draw_kind_icons(before)
         if self._settings is not self.app.settings:
             self._settings = self.app.settings
             self._run_reporting_errors(self._read_bindings)
         context.keep_options_valid()
 
-    def _draw_kind_icons(self) -> None:
-        for icon in self._kind_icons:
+    def _draw_kind_icons(self, before: Sequence[Mesh]) -> None:
+        """`before` has the meshes of the icons that there are, which are kept where they still serve."""
+        old = dict(enumerate(self._kind_icons))
+        self._kind_icons = [
+            old.pop(kind)
+            if kind in old and before[kind] is mesh
+            else draw_icon(self.renderer, kind, PALETTE[1], ICON_PIXELS)
+            for kind, mesh in enumerate(self._meshes)
+        ]
+        for icon in old.values():
             icon.release()
-        self._kind_icons = draw_icons(self.renderer, PALETTE[1], ICON_PIXELS)
 
     def _switch_to(self, path: Path) -> None:
         following = EditorScreen(self.app, path, self._play)

@@ -9,6 +9,8 @@ from game.testing.window import Window
 
 
 class Editor(Window):
+    clipboard = ""
+
     def __init__(self, path, size=(1040, 600), assets=STOCK_ASSETS, user_folder=None):
         pytest.importorskip("imgui_bundle")
 
@@ -17,6 +19,8 @@ class Editor(Window):
             return open_editor(app, path)
 
         super().__init__(first_screen, size, assets)
+        self.app.devices.read_clipboard = lambda: self.clipboard
+        self.app.devices.write_clipboard = lambda text: setattr(self, "clipboard", text)
         self.frame()
 
     @property
@@ -62,9 +66,24 @@ class Editor(Window):
         self.frame()
         self.drag(*map(self.pixel_of, points), **how)
 
+    def point_at(self, point):
+        self.move(*self.pixel_of(point))
+
+    def link(self, first, second):
+        """Drag from one trigger's badge to another's."""
+        self.frame()
+        self.drag(*(self.screen.link_tool.badges[each].centre for each in (first, second)))
+
     def use(self, *names):
         for name in names:
-            self.click(self.screen.controls[name].centre)
+            self.click(self.find(name).centre)
+
+    def find(self, name):
+        """A control's rectangle, once its panel has been scrolled to show all of it."""
+        self.context.reveal.add(name)
+        self.screen.refresh_panels()
+        assert name in self.screen.controls, sorted(self.screen.controls)
+        return self.screen.controls[name]
 
     def choose(self, name, choice):
         self.use(name, f"{name}.{choice}")

@@ -58,13 +58,14 @@ def test_crags_and_a_sea_become_a_playable_map_that_keeps_them(blank, symmetry):
     y, x = np.mgrid[:129, :129]
     crags = np.random.default_rng(0).uniform(0, 6, x.shape)
     heights = (crags + 12 + 12 * np.sin(x / 9) * np.cos(y / 13)).astype(np.float32)
-    land = replace(blank.opened.draft, heights=heights, max_height=30, water_level=12)
+    land = replace(blank.opened.draft, heights=heights, max_height=300, water_level=12)
     settings = GeneratorSettings(len(symmetry), (64, 64), symmetry, keep_land=True)
     blank.history.edit("Generate", generated(land, settings, blank.rules))
     scenario = blank.scenario()
     assert find_problems(scenario) == []
     terrain = scenario.terrain
-    assert np.abs(terrain.heights - FLIPS[symmetry](terrain.heights)).max() < 1e-3
+    for grid in (terrain.heights, terrain.surfaces, terrain.blocked, terrain.water):
+        assert np.array_equal(grid, FLIPS[symmetry](grid))
     assert (terrain.size, terrain.water_level) == ((128, 128), 12)
     assert terrain.height_range[1] > 22
 

@@ -4,14 +4,18 @@ import os
 import random
 
 import numpy as np
+import pytest
 
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.settings import Settings
+from game.editor.context import PAGES
+from game.editor.document.draft import TREES
 from game.editor.document.history import differences
 from game.editor.document.level_files import scenario_of
 from game.ui.input.bindings import Bindings
+from tests.editor.test_missions import MISSION
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "300"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "120"))
 STOCK_KEYS = Bindings.read(Folder(STOCK_ASSETS), Settings()).chords
 CHORDS = [
     *(chord for name, each in STOCK_KEYS.items() if name.startswith("editor_") for chord in each),
@@ -32,6 +36,8 @@ def act(editor, luck):
     (width, height), controls, roll = editor.app.size, editor.screen.controls, luck.random()
     anywhere = (luck.uniform(-9, width + 9), luck.uniform(-9, height + 9))
     modifiers = [each for each in ("shift", "ctrl", "alt") if luck.random() < 0.1]
+    if editor.context.options.page != "map" and luck.random() < 0.5:
+        roll, controls = 0, {name: it for name, it in controls.items() if "." in name and "page" not in name}
     if roll < 0.25 and controls:
         place = controls[luck.choice(sorted(controls))].centre
         editor.seconds += 1
@@ -66,6 +72,8 @@ def check(document):
     loaded, draft = scenario_of(document.files(), document.path, document.assets), document.draft
     assert np.abs(loaded.terrain.heights - draft.heights).max() <= loaded.level.terrain.max_height / 65535
     assert np.array_equal(loaded.terrain.surfaces, draft.surfaces)
+    for key in TREES:
+        assert loaded.document.data.get(key, type(getattr(draft, key))()) == getattr(draft, key)
     shown = draft.entities[draft.listed]
     assert [(it.kind, it.player, it.at) for it in loaded.level.hand_placed] == [
         (it["kind"], it["player"], it["at"].tolist()) for it in shown
@@ -76,7 +84,9 @@ def check(document):
     )
 
 
-def test_random_input_breaks_nothing(open_editor, tmp_path):
+@pytest.mark.parametrize("page", PAGES)
+def test_random_input_breaks_nothing(open_editor, level, tmp_path, page):
+    level.write_text(level.read_text() + MISSION)
     luck, editor = random.Random(int(os.environ.get("MONKEY_SEED", "1"))), None
     for event in range(EVENTS):
         if editor is None or not editor.app.screens:
@@ -84,6 +94,8 @@ def test_random_input_breaks_nothing(open_editor, tmp_path):
         while len(editor.app.screens) > 1:
             editor.app.screens.close_top()
         options = editor.context.options
+        if event % 25 == 0 and not editor.screen._gestures.current:
+            options.page = page
         if max(np.prod(options.generator.size), np.prod(options.new_size or 0)) > LARGEST_MAP:
             options.generator, options.new_size = type(options.generator)(), None
         document = editor.screen.document

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -219,6 +220,7 @@ def test_an_entity_is_dragged_by_the_point_that_was_grabbed(editor, perspective)
 @pytest.mark.parametrize("perspective", [False, True])
 @pytest.mark.parametrize("axis", [0, 1])
 def test_an_arrow_stays_under_the_pointer_however_long_the_drag(editor, perspective, axis):
+    editor.context.edit("Level", replace(editor.draft, heights=np.ones_like(editor.draft.heights)))
     editor.context.select([0])
     editor.look(target=(12, 12), span=40, yaw=20, perspective=perspective)
 
@@ -231,13 +233,30 @@ def test_an_arrow_stays_under_the_pointer_however_long_the_drag(editor, perspect
     editor.button(*start, "left", (), True)
     for pixels, aside in np.random.default_rng(0).uniform(-300, 300, (300, 2)):
         editor.move(*start + pixels * along + aside / 9 * along[::-1] * (1, -1))
-    for pixels in (-280, 3, 240):
+    for pixels in (-70, 3, 240):
         editor.move(*start + pixels * along + 30 * along[::-1] * (1, -1))
         editor.frame()
         assert math.dist(arrow(), start + pixels * along) < 1
     at = editor.draft.entities["at"][0]
     assert at[axis] > 20
     assert at[1 - axis] == 12
+
+
+@pytest.mark.parametrize(("handle", "reach"), [("east", 75), ("free", 0)])
+def test_the_gizmo_stays_with_an_entity_up_a_cliff_and_past_the_horizon(editor, handle, reach):
+    heights = np.where(np.arange(49) > 18, 9, 1) * np.ones((49, 1), np.float32)
+    editor.context.edit("Cliff", replace(editor.draft, heights=heights.astype(np.float32)))
+    editor.context.select([0])
+    editor.look(target=(12, 12), span=30, yaw=0, pitch=10, perspective=True)
+    tool = editor.screen.tools["select"]
+    x, y = editor.pixel_of(np.add(tool.gizmo.centre, (reach * tool.gizmo.unit, 0, 0)))
+    assert tool.gizmo.handle_at(x, y) == handle
+    editor.button(x, y, "left", (), True)
+    for up in (40, 90, 5000):
+        editor.move(x, y + up)
+        editor.frame()
+        assert tool.gizmo.centre == pytest.approx(editor.context.on_ground(editor.draft.entities["at"][0])[0])
+    assert (tool.gizmo.centre[0], tool.gizmo.centre[2]) == (pytest.approx(47.4), 9)
 
 
 def test_the_gizmo_keeps_its_size_and_its_ring_turns_the_selection(editor):

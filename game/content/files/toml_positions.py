@@ -10,7 +10,7 @@ KeyPath = tuple[str | int, ...]
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _KEY = rf"(?:[\w-]+|{_QUOTED}|[ \t]*\.[ \t]*)+"
-_HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
+HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
 _PAIR = re.compile(rf"({_KEY})[ \t]*=[ \t]*")
 _LEAF = re.compile(
     rf""""{{3}}(?:[^\\]|\\.)*?"{{3,5}}|'{{3}}.*?'{{3,5}}|{_QUOTED}|\[[-+\w., ]*\]"""
@@ -75,7 +75,7 @@ def scan(text: str) -> dict[KeyPath, TomlPosition]:
     section: KeyPath = ()
     counts, done = Counter[KeyPath](), 0
     while (at := match_at(GAP, text, done).end()) < len(text):
-        if header := _HEADER.match(text, at):
+        if header := HEADER.match(text, at):
             section, keys = (), _key_path(header[2])
             for depth, key in enumerate(keys, 1):
                 section = (*section, key)

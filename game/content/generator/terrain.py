@@ -6,8 +6,10 @@ import numpy as np
 from PIL import Image
 
 from game.content.generator.plan import BASE_RADIUS, FIELD_RADIUS, RAMP_LENGTH, MapPlan
+from game.content.levels.sculpting import MAX_HEIGHT as MAX_LAND_HEIGHT
 from game.content.levels.sculpting import blurred, smoothstep, to_line
-from game.content.levels.terrain import Surface, Terrain
+from game.content.levels.symmetry import Symmetry
+from game.content.levels.terrain import MAX_SLOPE, Surface, Terrain
 from game.geometry.arrays import Floats, Ints
 
 MAX_HEIGHT = 16.0
@@ -97,12 +99,26 @@ def make_terrain(
     surfaces[at_cells(np.minimum(to_route - 1.3, to_field - 4) + 1.4 * rough) < 0] = Surface.DIRT
     surfaces[at_cells(to_base + 1.5 * rough) < 6] = Surface.DIRT
     if symmetry.exact:
-        # A mirror flips the cells' diagonals, so what blocks one image might just not block another.
-        bare = Terrain(heights, surfaces, water_level)
-        wet = symmetry.grids(bare.water).any(axis=0)
-        surfaces[symmetry.grids(bare.blocked).any(axis=0) & ~bare.blocked] = Surface.ROCK
-        surfaces[wet & ~bare.water] = Surface.WATER
+        heights = symmetry.grids(heights).max(axis=0)  # Sums in another order differ in the last bit.
+        rounding = (MAX_HEIGHT if land is None else MAX_LAND_HEIGHT) / 2**16
+        surfaces = _fairly_blocked(Terrain(heights, surfaces, water_level), symmetry, rounding)
     return GeneratedTerrain(Terrain(heights, surfaces, water_level), at_cells(route_distance))
+
+
+def _fairly_blocked(land: Terrain, symmetry: Symmetry, rounding: float) -> Ints:
+    """The surfaces, with rock or water on every image of a cell that might block on only some of them.
+
+    A mirror or a quarter turn flips the cells' diagonals, and saving moves each height by up to `rounding`.
+    """
+    surfaces, slopes, heights = land.surfaces.copy(), *map(symmetry.grids, (land.slopes, land.cell_heights))
+    if (symmetry.matrices.sum(axis=2).prod(axis=1) > 0).all():
+        return surfaces
+    level = -np.inf if land.water_level is None else land.water_level
+    wet = heights.min(axis=0) < level + rounding
+    steep = (slopes.max(axis=0) > MAX_SLOPE - 2 * rounding) & (slopes.min(axis=0) <= MAX_SLOPE + 2 * rounding)
+    surfaces[steep & ~wet] = Surface.ROCK
+    surfaces[wet & (heights.max(axis=0) >= level - rounding)] = Surface.WATER
+    return surfaces
 
 
 def _mesas_and_lakes(

@@ -1,13 +1,17 @@
 """The data of a level, in the form that the editor changes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 
+from game.content.files.toml_positions import KeyPath
 from game.content.levels.level import Level, OpeningView, Placement, Player, Region
 from game.content.levels.scenario import Scenario
+from game.content.levels.symmetry import DECIMALS
+from game.content.rules.ruleset import SECTIONS
+from game.editor.document.trees import Table, value_at, with_value
 from game.geometry.arrays import Array, Floats, Ints, Mask, Size
 
 # A deleted entity keeps its row, so a row always stands for the same entry of the level's file.
@@ -20,11 +24,33 @@ ENTITY = np.dtype(
         ("facing", float),
         ("name", object),  # None when it has none.
         ("amount", float),  # 0 for its kind's.
+        ("health", float),
+        ("stance", object),
+        ("patrol", object),  # A `Patrol`, or None.
+        ("hide_name", bool),
     ]
 )
 START = "Start place"
 """The kind of a row that is a player's `start`. No real kind has a capital letter."""
 LEVEL_KEYS = ("name", "description", "fog", "victory", "biome", "light")
+TREES = (*SECTIONS, "variables", "triggers")
+"""The parts that are kept as the file has them, and so may be half written."""
+
+
+@dataclass(frozen=True)
+class Patrol:
+    stops: tuple[tuple[float, ...], ...]
+
+    @classmethod
+    def of(cls, points: Sequence[Sequence[float]] | None) -> "Patrol | None":
+        return cls(tuple(map(tuple, points))) if points else None
+
+    @property
+    def points(self) -> list[list[float]]:
+        return list(map(list, self.stops))
+
+    def moved(self, move: Callable[[Floats], Floats]) -> "Patrol | None":
+        return Patrol.of(move(np.array(self.stops, float)).round(DECIMALS).tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +74,13 @@ class Draft:
     victory: str
     biome: str
     light: str
+    variables: Table
+    triggers: list[Table]
+    kinds: dict[str, Table]
+    upgrades: dict[str, Table]
+    statuses: dict[str, Table]
+    abilities: dict[str, Table]
+    factions: dict[str, Table]
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Draft":
@@ -64,6 +97,7 @@ class Draft:
             regions=tuple(level.regions),
             view=level.view,
             **{key: getattr(level, key) for key in LEVEL_KEYS},
+            **{key: scenario.document.data.get(key, [] if key == "triggers" else {}) for key in TREES},
         )
 
     @property
@@ -87,6 +121,13 @@ class Draft:
         starts = {player: self.entities["at"][row].tolist() for player, row in self.start_rows.items()}
         return [it.model_copy(update={"start": starts.get(seat)}) for seat, it in enumerate(self.players, 1)]
 
+    def value_at(self, path: KeyPath) -> Any:
+        """In one of its `TREES`."""
+        return value_at(getattr(self, str(path[0])), path[1:])
+
+    def with_value(self, path: KeyPath, value: Any) -> "Draft":
+        return replace(self, **{str(path[0]): with_value(getattr(self, str(path[0])), path[1:], value)})
+
     def parts(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
@@ -99,23 +140,42 @@ class Draft:
 
 
 def entity_rows(placements: Sequence[Placement]) -> Array:
-    rows = [(True, it.kind, it.player, it.at, it.facing, it.name, it.amount or 0) for it in placements]
+    rows = [
+        (
+            *(True, it.kind, it.player, it.at, it.facing, it.name, it.amount or 0),
+            *(it.health, it.stance, Patrol.of(it.patrol), it.hide_name),
+        )
+        for it in placements
+    ]
     return np.array(rows, ENTITY)
 
 
 def start_rows(starts: Sequence[list[float] | None]) -> Array:
-    return np.array([(True, START, seat, at, 0, None, 0) for seat, at in enumerate(starts, 1) if at], ENTITY)
+    rows = [new_entities(START, seat, np.array([at])) for seat, at in enumerate(starts, 1) if at]
+    return np.concatenate([np.zeros(0, ENTITY), *rows])
 
 
 def new_entities(kind: str, player: int, points: Floats, facing: Floats | float = 0.0) -> Array:
     rows = np.zeros(len(points), ENTITY)
     rows["present"], rows["kind"], rows["player"], rows["name"] = True, kind, player, None
     rows["at"], rows["facing"] = points, facing
+    rows["health"], rows["stance"], rows["patrol"] = 1, None, None
     return rows
+
+
+def shifted(entities: Array, offset: Floats) -> Array:
+    """Copies that stand elsewhere, and whose patrols have come along."""
+    entities = entities.copy()
+    entities["at"] += offset
+    for row in np.flatnonzero(entities["patrol"].astype(bool)):
+        entities["patrol"][row] = entities["patrol"][row].moved(lambda points: points + offset)
+    return entities
 
 
 def entity_keys(row: Any) -> dict[str, Any]:
     """An entity's keys and values for the level's file. None marks a key that is left out."""
-    _, kind, player, at, facing, name, amount = row.item()
+    _, kind, player, at, facing, name, amount, health, stance, patrol, hide_name = row.item()
     optional = {"facing": facing or None, "name": name, "amount": amount or None}
+    optional |= {"health": None if health == 1 else health, "stance": stance}
+    optional |= {"patrol": patrol and patrol.points, "hide_name": hide_name or None}
     return {"kind": kind, "player": player or None, "at": at.tolist(), **optional}

@@ -8,7 +8,7 @@ from game.content.levels.level import MAX_ENTITIES
 from game.content.levels.symmetry import DECIMALS, Symmetry
 from game.content.problems import UserError
 from game.content.rules.ruleset import Rules
-from game.editor.document.draft import START, Draft
+from game.editor.document.draft import START, Draft, Patrol
 from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point, Size
 
@@ -19,6 +19,8 @@ def fitted_to_map(entities: Array, rules: Rules, size: Size) -> Array:
     margin = EntityIndex(entities, rules).extents[:, None]
     entities["at"] = np.clip(entities["at"], margin, np.maximum(size - margin, margin))
     entities["at"] = EntityIndex(entities, rules).points.round(DECIMALS)
+    for row in np.flatnonzero(entities["patrol"].astype(bool)):
+        entities["patrol"][row] = entities["patrol"][row].moved(lambda points: points.clip(0, size))
     return entities
 
 
@@ -30,6 +32,9 @@ def images_of(entities: Array, symmetry: Symmetry, players: int) -> Array:
         symmetry.players(entities["player"], players),
     )
     images["facing"][1:], images["name"][1:] = symmetry.facings(entities["facing"])[1:], None
+    for row in np.flatnonzero(entities["patrol"].astype(bool)):
+        routes = symmetry.points(np.array(entities["patrol"][row].stops)).tolist()
+        images["patrol"][1:, row] = list(map(Patrol.of, routes[1:]))
     return images
 
 
@@ -114,8 +119,6 @@ class SymmetricGroup:
     def _with(self, leaders: Array, *columns: str) -> Draft:
         images = images_of(leaders, self._symmetry, len(self._draft.players))
         entities, found = self._draft.entities.copy(), self._twins >= 0
-        if "name" in columns:
-            found[1:] = False
         for column in columns:
             if column != "at":
                 found &= self.leaders["kind"] != START

@@ -10,13 +10,15 @@ from game.content.levels.terrain import Terrain
 from game.content.rules.ruleset import Rules
 from game.editor.document.draft import Draft, entity_rows, start_rows
 from game.editor.document.entity_edits import added, removed
-from game.editor.document.map_edits import with_players
+from game.editor.document.map_edits import stretched, with_players
 
 
 def generated(draft: Draft, settings: GeneratorSettings, rules: Rules) -> Draft:
     """`draft` with new ground, start places, entities and opening view."""
     land = Terrain(draft.heights, draft.surfaces, draft.water_level) if settings.keep_land else None
     made = generate_map(settings, rules, draft.biome, land)
+    if made.terrain.size != draft.size:
+        draft = stretched(draft, made.terrain.size, rules)
     draft = replace(
         with_players(removed(draft, draft.entities["present"]), len(made.starts)),
         heights=made.terrain.heights,

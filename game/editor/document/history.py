@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.editor.document.draft import ENTITY, Draft
+from game.editor.document.trees import same
 from game.geometry.arrays import Array, Ints
 
 MAX_BYTES = 256 * 2**20
@@ -98,7 +99,7 @@ def _patch(old: Any, new: Any) -> Patch | None:
     if old is new:
         return None
     if not isinstance(old, np.ndarray):
-        return None if old == new else Patch((old, new))
+        return None if (same(old, new) if isinstance(old, dict | list) else old == new) else Patch((old, new))
     if old.dtype == ENTITY:
         old, new = _with_rows_of(old, new), _with_rows_of(new, old)
     elif old.shape != new.shape:

@@ -9,8 +9,9 @@ from game.content.files.sources import Folder
 from game.content.files.transactions import clean_up_after_kill, read_present, write_together
 from game.content.levels.paths import refuse_closed
 from game.content.levels.scenario import Scenario, read_scenario
-from game.content.models.kind_meshes import read_meshes
+from game.content.models.mesh import Mesh
 from game.content.problems import ContentError, Problem
+from game.content.rules.ruleset import SECTIONS, Rules
 from game.editor.document.draft import Draft
 from game.editor.document.history import UndoHistory, differences
 from game.editor.document.level_files import (
@@ -24,6 +25,7 @@ from game.editor.document.level_files import (
 )
 from game.editor.document.merging import merge
 from game.editor.document.migration import undo_old_style_save
+from game.editor.document.own_rules import usable_rules
 from game.editor.document.recovery import UnsavedWork
 from game.editor.document.toml_text import literal
 
@@ -88,11 +90,24 @@ class LevelDocument:
         """Whether the files have changed in a way that can't be joined with the unsaved edits."""
         self._saved: Draft | None = None
         self._unsaved: tuple[object, bool] = (None, False)
+        self._meshes: tuple[Mesh, ...] = ()
         self.revert()
 
     @property
     def draft(self) -> Draft:
         return self.history.draft
+
+    @property
+    def rules(self) -> Rules:
+        """With the sound parts of the level's own tables, as of the last finished edit."""
+        self._follow_tables()
+        return self._rules
+
+    @property
+    def meshes(self) -> tuple[Mesh, ...]:
+        """The same object until one of them changes."""
+        self._follow_tables()
+        return self._meshes
 
     @property
     def unsaved(self) -> bool:
@@ -172,17 +187,29 @@ class LevelDocument:
         self.path, self.disk, self._saved, self.has_conflict = path, files, self.draft, False
 
     def _adopt(self, scenario: Scenario) -> None:
-        self._take_rules(scenario)
-        self.opened = OpenedLevel.of(scenario)
+        opened = OpenedLevel.of(scenario)
+        self._read_rules(opened.draft)
+        self.opened = opened
         self.history = UndoHistory(self.opened.draft)
         self.disk, self._saved, self.has_conflict = self.opened.files, self.opened.draft, False
 
-    def _take_rules(self, scenario: Scenario) -> None:
-        self.meshes, self.rules = read_meshes(scenario.rules), scenario.rules
+    def _read_rules(self, draft: Draft) -> None:
+        tables = {section: getattr(draft, section) for section in SECTIONS}
+        self._rules, meshes = usable_rules(tables, self.path, self.assets)
+        if list(map(id, meshes)) != list(map(id, self._meshes)):
+            self._meshes = meshes
+        self._ruled = draft
 
     def _refresh_rules(self) -> None:
-        files = self.opened.files | {self.path.name: self.opened.files[self.opened.name]}
-        self._take_rules(scenario_of(files, self.path, self.assets))
+        self._read_rules(self.history.committed)
+
+    def _follow_tables(self) -> None:
+        was, draft = self._ruled, self.history.committed
+        if draft is not was:
+            self._ruled = draft
+            if any(getattr(draft, section) is not getattr(was, section) for section in SECTIONS):
+                with contextlib.suppress(ContentError):  # The check reports the assets' faults.
+                    self._refresh_rules()
 
     def _drop_images_no_longer_used(self, files: Files) -> None:
         """Only those that the editor made itself, and that nothing has changed or taken up since."""

@@ -10,15 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from game.content.files.documents import Spec
+from game.content.files.documents import Document, Spec
 from game.content.files.sources import Folder
 from game.content.levels.level import TerrainSpec
-from game.content.levels.scenario import Scenario, read_unverified_scenario
+from game.content.levels.scenario import Scenario, read_partial_scenario
 from game.content.levels.terrain import Surface
 from game.content.levels.terrain_files import SYMBOLS
 from game.content.levels.terrain_images import heightmap_png, surfaces_png
-from game.editor.document.draft import LEVEL_KEYS, Draft, entity_keys
+from game.content.problems import ContentError
+from game.content.rules.ruleset import SECTIONS
+from game.editor.document.draft import LEVEL_KEYS, TREES, Draft, entity_keys
 from game.editor.document.toml_text import TomlText
+from game.editor.document.toml_trees import with_trees
 from game.geometry.arrays import Array
 
 Files = dict[str, bytes]
@@ -56,7 +59,19 @@ class FolderWithEdits(Folder):
 
 def scenario_of(files: Files, path: Path, assets: Path) -> Scenario:
     """The level at `path` as if `files` were saved there. Faults that the editor can mend are allowed."""
-    return read_unverified_scenario(path.name, FolderWithEdits(path.parent, files), Folder(assets))
+    scenario, problems = read_partial_scenario(path.name, FolderWithEdits(path.parent, files), Folder(assets))
+    if scenario is None or not _can_be_mended(scenario.document):
+        raise ContentError(*problems)
+    return scenario
+
+
+def _can_be_mended(document: Document) -> bool:
+    """It may name unknown things, place them off the map, and have any fault within a table of its trees."""
+    if not all(path == ("rules",) or (path[0] in TREES and path[1:]) for path in document.dropped):
+        return False
+    named = [table for section in SECTIONS for table in document.data.get(section, {}).values()]
+    tables = (*document.data.get("triggers", ()), *named)
+    return "rules" not in document.data and all(isinstance(each, dict) for each in tables)
 
 
 def own_image(level: str, key: str) -> str:
@@ -80,8 +95,9 @@ def level_files(opened: OpenedLevel, draft: Draft, name: str) -> Files:
         _write_specs(text, "players", was.seats if listed else (), draft.seats)
     _write_specs(text, "regions", was.regions, draft.regions)
     _write_entities(text, was.entities[was.listed], draft)
+    trees = {key: (getattr(was, key), getattr(draft, key)) for key in TREES}
     mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
-    return {**images, name: mark + str(text).encode()}
+    return {**images, name: mark + with_trees(str(text), trees).encode()}
 
 
 def _write_specs(text: TomlText, name: str, old: Sequence[Spec | None], new: Sequence[Spec | None]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.content.files.sources import Folder
-from game.content.levels.level import MAX_REGIONS, Player, Region
+from game.content.levels.level import MAX_CELLS, MAX_REGIONS, Player, Region
 from game.content.levels.symmetry import DECIMALS, SYMMETRIES, Symmetry
 from game.content.levels.terrain_files import read_heightmap, stretch
 from game.content.problems import UserError
@@ -15,29 +15,41 @@ from game.content.rules.ruleset import Rules
 from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import added, fitted_to_map, removed, with_images
 from game.editor.document.entity_index import EntityIndex
-from game.geometry.arrays import Point, Size
+from game.editor.document.following import with_points_moved
+from game.geometry.arrays import Array, Point, Size
 
 Box = tuple[float, ...]
 """A region's centre and size."""
 MIN_SYMMETRIC_SHARE = 0.97
 
 
-def cropped(draft: Draft, size: Size) -> Draft:
-    """Cut or extend the north and east sides. What falls off the map is deleted."""
-    growth = [(0, max(new - old, 0)) for new, old in zip(size[::-1], draft.size[::-1], strict=True)]
-    heights = np.pad(draft.heights, growth, "edge")[: size[1] + 1, : size[0] + 1].copy()
-    surfaces = np.pad(draft.surfaces, growth)[: size[1], : size[0]].copy()
-    outside = np.flatnonzero((draft.entities["at"] > size).any(axis=1))
-    return replace(removed(draft, outside), heights=heights, surfaces=surfaces)
+def cropped(draft: Draft, size: Size, shift: Size = (0, 0)) -> Draft:
+    """Move all that is on the map by whole cells, and cut or extend it to `size`.
+
+    Entities that fall off are deleted. Regions and the points of triggers stop at the edge.
+    """
+
+    def taken(grid: Array, more: int) -> tuple[Array, Array]:
+        columns, rows = (np.arange(side + more) - by for side, by in zip(size, shift, strict=True))
+        inside = np.outer((rows >= 0) & (rows < grid.shape[0]), (columns >= 0) & (columns < grid.shape[1]))
+        return grid.take(rows, 0, mode="clip").take(columns, 1, mode="clip"), inside
+
+    surfaces, inside = taken(draft.surfaces, 0)
+    entities = draft.entities.copy()
+    entities["at"] += shift
+    entities["present"] &= ((entities["at"] >= 0) & (entities["at"] <= size)).all(axis=1)
+    draft = replace(draft, heights=taken(draft.heights, 1)[0], surfaces=surfaces * inside, entities=entities)
+    return with_points_moved(draft, lambda points: np.clip(points + shift, 0, size))
 
 
 def stretched(draft: Draft, size: Size, rules: Rules) -> Draft:
     scale = np.divide(size, draft.size)
 
     def scaled(pair: list[float]) -> list[float]:
-        return list(np.multiply(pair, scale).round(DECIMALS).tolist())
+        return list(np.multiply(pair, scale).round(DECIMALS).clip(10**-DECIMALS, 2 * MAX_CELLS).tolist())
 
     columns, rows = (((np.arange(new) + 0.5) / by).astype(int) for new, by in zip(size, scale, strict=True))
+    draft = with_points_moved(draft, lambda points: points * scale)
     entities = draft.entities.copy()
     entities["at"] *= scale
     return replace(
@@ -45,11 +57,7 @@ def stretched(draft: Draft, size: Size, rules: Rules) -> Draft:
         heights=stretch(draft.heights, size).astype(np.float32),
         surfaces=draft.surfaces[rows[:, None], columns],
         entities=fitted_to_map(entities, rules, size),
-        regions=tuple(
-            each and each.model_copy(update={"at": scaled(each.at), "size": scaled(each.size)})
-            for each in draft.regions
-        ),
-        view=draft.view and draft.view.model_copy(update={"target": scaled(draft.view.target)}),
+        regions=tuple(each and each.model_copy(update={"size": scaled(each.size)}) for each in draft.regions),
     )
 
 

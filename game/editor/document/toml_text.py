@@ -6,16 +6,19 @@ from typing import Any
 
 import tomlkit
 
-from game.content.files.toml_positions import GAP, KeyPath, TomlPosition, match_at, scan
+from game.content.files.toml_positions import GAP, HEADER, KeyPath, TomlPosition, match_at, scan
 
 _COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#(?!:schema)[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*((?:#[^\r\n]*)?(?:\r?\n|\Z))?")
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n\Z")
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+Splice = tuple[int, int, str]
+"""The text that takes the place of that between two offsets."""
 
 
 def literal(value: Any) -> str:
     if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}"
+        return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, float):
@@ -37,7 +40,7 @@ class TomlText:
         self._added_ending = "" if text.endswith("\n") else self.newline
         self._text = text + self._added_ending
         self._places = scan(self._text)
-        self._splices: list[tuple[int, int, str]] = []
+        self._splices: list[Splice] = []
         self._inline: dict[KeyPath, dict[KeyPath, str | None]] = {}
         self._removed: set[KeyPath] = set()
 
@@ -64,7 +67,7 @@ class TomlText:
         elif place:
             self._cut(place)
         elif source is not None:
-            self._insert_after(table, f"{_dotted(path[len(owner) :])} = {source}\n")
+            self._insert_after(table, f"{dotted(path[len(owner) :])} = {source}\n")
 
     def remove(self, path: KeyPath) -> None:
         """Take out a table, with the comment lines directly above it."""
@@ -103,45 +106,58 @@ class TomlText:
 
     def __str__(self) -> str:
         splices = self._splices + [each for owner in self._inline for each in self._respell_inline(owner)]
-        pieces, done = [], 0
-        # Keys come before the sections that are inserted at the same place, which begin with a line's end.
-        for start, end, text in sorted(splices, key=lambda it: (it[0], it[1], it[2][:1] in "\r\n")):
-            pieces += [self._text[done:start], text]
-            done = max(done, end)
-        return "".join([*pieces, self._text[done:]]).removesuffix(self._added_ending)
+        return spliced(self._text, splices, 0, len(self._text)).removesuffix(self._added_ending)
 
     def _members(self, table: KeyPath) -> list[KeyPath]:
         return [path for path in self._places if path and path[:-1] == table]
 
     def _cut(self, place: TomlPosition) -> None:
+        self._splices.append((*self._span(place), ""))
+
+    def _header_end(self, section: TomlPosition) -> int:
+        return match_at(HEADER, self._text, section.key).end()
+
+    def _span(self, place: TomlPosition) -> tuple[int, int]:
+        """Its whole lines, if it has them to itself, and a table's with the comments directly above."""
         rest = match_at(_REST_OF_LINE, self._text, place.end)
         start, end = place.key, rest.end()
         line = self._text.rfind("\n", 0, start) + 1
         if rest[1] is not None and not self._text[line:start].strip():
             above = _COMMENTS_ABOVE.search(self._text, place.lead, start)
-            start = above.start() if above and place.members else line
+            start = above.start() if above and (place.members or place.section) else line
             if place.section and (blank := _BLANK_LINE.search(self._text, place.lead, start)):
                 start = blank.start() + 1
         elif rest[1] is not None:
             end = rest.start(1)
-        self._splices.append((start, end, ""))
+        return start, end
 
     def _insert_after(self, place: TomlPosition, lines: str) -> None:
         at = match_at(_REST_OF_LINE, self._text, place.end).end()
         self._splices.append((at, at, lines.replace("\n", self.newline)))
 
-    def _respell_inline(self, owner: KeyPath) -> list[tuple[int, int, str]]:
+    def _respell_inline(self, owner: KeyPath) -> list[Splice]:
         table, changes = self._places[owner], self._inline[owner]
         if all(path in self._places and source for path, source in changes.items()):
             return [(self._places[it].start, self._places[it].end, str(changes[it])) for it in changes]
         pairs = {path: self.source(path) for path in table.members} | changes
-        body = ", ".join(f"{_dotted(it[len(owner) :])} = {pairs[it]}" for it in pairs if pairs[it])
+        body = ", ".join(f"{dotted(it[len(owner) :])} = {pairs[it]}" for it in pairs if pairs[it])
         return [(table.start, table.end, f"{{ {body} }}")]
 
 
+def spliced(text: str, splices: list[Splice], first: int, last: int) -> str:
+    """The text between two offsets, with the splices that lie there."""
+    pieces, done = [], first
+    # Keys come before the sections that are inserted at the same place, which begin with a line's end.
+    for start, end, new in sorted(splices, key=lambda it: (it[0], it[1], it[2][:1] in "\r\n")):
+        if first <= start <= last:
+            pieces += [text[done:start], new]
+            done = max(done, end)
+    return "".join([*pieces, text[done:last]])
+
+
 def _pairs(table: dict[str, Any]) -> list[str]:
-    return [f"{key} = {literal(value)}" for key, value in table.items() if value is not None]
+    return [f"{dotted((key,))} = {literal(value)}" for key, value in table.items() if value is not None]
 
 
-def _dotted(path: KeyPath) -> str:
-    return ".".join(map(str, path))
+def dotted(path: KeyPath) -> str:
+    return ".".join(key if _BARE_KEY.fullmatch(key) else _string(key) for key in map(str, path))

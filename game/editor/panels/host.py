@@ -90,6 +90,11 @@ class PanelHost:
         imgui.internal.clear_active_id()
         self.busy = False
 
+    def close_lists(self) -> None:
+        self._current()
+        imgui.internal.close_popups_except_modals()
+        self.list_open = False
+
     def run_frame(self) -> None:
         io, app = self._current(), self._app
         if app.scale != self._scale:

@@ -1,20 +1,25 @@
 """The Inspect tab: the fields of the selected entities or region."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 import numpy as np
 
-from game.content.files.documents import fold_name
 from game.content.levels.level import MAX_CELLS
+from game.content.levels.triggers import StanceName
+from game.content.rules.values import title_of
 from game.editor.context import EditorContext
 from game.editor.document.draft import START
 from game.editor.document.entity_edits import with_start_owner
+from game.editor.document.following import with_entity_name, with_region_name
 from game.editor.document.map_edits import with_region
 from game.editor.panels.form import Form
-from game.editor.tools import actions
+from game.editor.tools import actions, copying
 
 MAX_AMOUNT = 1e6
+STANCES = {"": "Default"} | {name: title_of(name) for name in get_args(StanceName)}
 
 
 def inspector(form: Form, context: EditorContext) -> None:
@@ -26,13 +31,12 @@ def inspector(form: Form, context: EditorContext) -> None:
         form.note("Nothing is selected. Choose Select, then click an entity or drag a box.")
         _region_list(form, context)
         return
-    buttons = {"duplicate": actions.duplicate, "delete": actions.delete}
+    buttons = {"duplicate": copying.duplicate, "delete": actions.delete}
     for name, action, width in form.cells(buttons, 2):
-        usable = name == "delete" or not context.region
         form.button(
             name,
             name.capitalize(),
-            partial(action, context) if usable else None,
+            partial(action, context),
             context.keys(name),
             (width, 0),
         )
@@ -77,16 +81,41 @@ def _entities(form: Form, context: EditorContext) -> None:
     if common("kind") and (kind := rules.kinds.get(chosen["kind"])) and kind.category == "resource":
         amount = chosen["amount"] or kind.amount
         give("amount", form.number("entity.amount", "Credits", amount, (1, MAX_AMOUNT), "%.0f", 10))
-    if len(rows) == 1 and (typed := form.text("entity.name", "Name", chosen["name"] or "")) is not None:
-        context.preview("Rename", context.group().given("name", typed.strip() or None))
+    name = str(common("name") or "")
+    if (typed := form.text("entity.name", "Name", name)) is not None:
+        context.rename(lambda draft: with_entity_name(draft, rows, typed.strip() or None))
+    if name:
+        tip = "The name is for triggers alone, and players don't see it"
+        give("hide_name", form.switch("entity.hide_name", "Hide the name", bool(chosen["hide_name"]), tip))
+    kinds = [rules.kinds.get(each) for each in set(context.draft.entities["kind"][rows])]
+    if all(kind and not kind.neutral for kind in kinds):
+        percent = form.number("entity.health", "Health", 100 * chosen["health"], (1, 100), "%.0f %%", 0.5)
+        give("health", percent and round(percent / 100, 3))
+        if (stance := form.choice("entity.stance", "Stance", common("stance") or "", STANCES)) is not None:
+            context.preview("Change stance", context.group().given("stance", stance or None))
+    patrols = context.draft.entities["patrol"][rows].astype(bool).any()
+    if patrols or all(kind and kind.mobile and kind.speed for kind in kinds):
+        _patrol(form, context, bool(patrols))
+
+
+def _patrol(form: Form, context: EditorContext, has_one: bool) -> None:
+    def clear() -> None:
+        context.edit("Clear patrol", context.group().given("patrol", None))
+
+    buttons: dict[str, tuple[str, Callable[[], None] | None, str]] = {
+        "patrol": ("Draw a patrol", partial(actions.draw_patrol, context), "Click each stop on the map"),
+        "no_patrol": ("Clear the patrol", clear if has_one else None, ""),
+    }
+    for name, (label, action, tip), width in form.cells(buttons, 2):
+        form.button(f"entity.{name}", label, action, tip, (width, 0), bool(context.pick) and name == "patrol")
 
 
 def _region(form: Form, context: EditorContext) -> None:
     region, index = context.region, context.region_index
     assert region and index is not None
     changes: dict[str, object] = {}
-    if name := fold_name(form.text("region.name", "Name", region.name) or ""):
-        changes["name"] = name
+    if (name := form.text("region.name", "Name", region.name)) is not None:
+        context.rename(lambda draft: with_region_name(draft, index, name))
     for key, labels, minimum in (("at", ("East", "North"), 0), ("size", ("Width", "Depth"), 0.5)):
         for axis, label in enumerate(labels):
             pair = list(getattr(region, key))

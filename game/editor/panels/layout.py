@@ -1,5 +1,6 @@
 """Arranges the panels around the map, and fills the bars, the list of problems and any dialog."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +8,8 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from game.editor.context import EditorContext
+from game.content.problems import Problem
+from game.editor.context import PAGES, EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
 from game.editor.panels.dialogs import EditorDialog
@@ -15,21 +17,22 @@ from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import FIXED, Form
 from game.editor.panels.inspector import inspector
 from game.editor.panels.level_tabs import generator_tab, map_tab, players_tab
+from game.editor.panels.rules_page import rule_form, rule_lists
 from game.editor.panels.tool_panel import tool_panel
+from game.editor.panels.trigger_page import trigger_form, trigger_lists
 from game.editor.scene import severity_colour
 from game.editor.tools import actions
-from game.editor.tools.registry import TOOLS
 from game.geometry.arrays import Size
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.render.passes.picking import Hit
 from game.ui.widgets import theme
 
-TOP, BOTTOM, LEFT, RIGHT = 40, 31, 264, 264
-PROBLEMS_SHARE = 0.33
+TOP, BOTTOM, LEFT, RIGHT, FORM, PAGE_BAR = 40, 31, 264, 264, 372, 36
+PROBLEMS_SHARE = {"map": 0.33, "triggers": 0.18, "rules": 0.18}
 MAX_LISTED = 100
 SHOWN_PARTS = ("entities", "players", "victory")
-"""Problems elsewhere are mended in the file, and so name their field."""
+"""Problems elsewhere name their field."""
 BAR = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
 BAR_BUTTONS = {
     "open": f"{icons.ICON_FA_FOLDER_OPEN}  Open",
@@ -42,9 +45,11 @@ BAR_BUTTONS = {
 END_BUTTONS = {"play": f"{icons.ICON_FA_PLAY}  Play", "help": "Keys", "leave": "Close"}
 
 
-def map_area(size: Size, scale: float) -> Rect:
+def map_area(size: Size, scale: float, page: str) -> Rect:
     """The part of the window that the panels leave."""
-    top, bottom, left, right = (round(each * scale) for each in (TOP, BOTTOM, LEFT, RIGHT))
+    top, bottom, left, right = (
+        round(each * scale) for each in (TOP, BOTTOM, LEFT, RIGHT if page == "map" else FORM)
+    )
     return Rect(left, bottom, size[0] - left - right, size[1] - top - bottom)
 
 
@@ -58,20 +63,37 @@ class PanelLayout:
     backup: BackgroundBackup
     commands: Mapping[str, Callable[[], object]]
 
-    def build(self, form: Form, size: Size, kind_icons: Sequence[Texture], cursor: Hit) -> None:
-        area, dialog = map_area(size, form.scale), self.file_actions.dialog
-        right, lower = size[0] - area.right, round(area.height * PROBLEMS_SHARE)
+    def build(self, form: Form, size: Size, kind_icons: Sequence[Texture], cursor: Hit, hint: str) -> None:
+        context, dialog, page = self.context, self.file_actions.dialog, self.context.options.page
+        area, bars = map_area(size, form.scale, page), map_area(size, form.scale, "map")
+        own = [each for each in self.checker.problems if each.file.endswith(context.document.path.name)]
+        right, lower = size[0] - area.right, round(area.height * PROBLEMS_SHARE[page])
         inert = imgui.WindowFlags_.no_inputs if dialog else 0
         with form.panel("top", Rect(0, area.top, size[0], size[1] - area.top), inert | BAR):
-            self._top_bar(form, area)
-        with form.panel("tools", Rect(0, area.y, area.x, area.height), inert):
-            tool_panel(form, self.context, kind_icons)
-        with form.panel("tabs", Rect(area.right, area.y + lower, right, area.height - lower), inert):
-            self._tabs(form)
+            self._top_bar(form, bars)
+        bar = round(PAGE_BAR * form.scale)
+        with form.panel("pages", Rect(0, area.top - bar, area.x, bar), inert | BAR):
+            self._pages(form)
+        left, main = {
+            "map": (partial(tool_panel, form, context, kind_icons), partial(self._tabs, form)),
+            "triggers": (
+                partial(trigger_lists, form, context, own),
+                partial(trigger_form, form, context, own),
+            ),
+            "rules": (partial(rule_lists, form, context, own), partial(rule_form, form, context, own)),
+        }[page]
+        with form.panel(f"left {page}", Rect(0, area.y, area.x, area.height - bar), inert):
+            left()
+        # Each trigger and each table has a window, and so is scrolled by itself.
+        chosen = {"triggers": context.options.trigger, "rules": context.options.table}.get(page)
+        with form.panel(
+            f"right {chosen}", Rect(area.right, area.y + lower, right, area.height - lower), inert
+        ):
+            main()
         with form.panel("problems", Rect(area.right, area.y, right, lower), inert):
             self._problems(form)
         with form.panel("status", Rect(0, 0, size[0], area.y), inert | BAR):
-            self._status_bar(form, area, cursor)
+            self._status_bar(form, bars, cursor, hint)
         if dialog:
             form.controls.clear()
             self._dialog(form, dialog, size)
@@ -100,6 +122,14 @@ class PanelLayout:
             )
             imgui.same_line()
 
+    def _pages(self, form: Form) -> None:
+        options = self.context.options
+        for name, _, width in form.cells(dict.fromkeys(PAGES), len(PAGES)):
+            choose, tip = partial(setattr, options, "page", name), self.context.keys("next_page")
+            form.button(
+                f"page.{name}", name.capitalize(), choose, tip, (width, 0), chosen=options.page == name
+            )
+
     def _tabs(self, form: Form) -> None:
         context = self.context
         tabs = {
@@ -124,20 +154,18 @@ class PanelLayout:
             form.note(f"{icons.ICON_FA_CIRCLE_CHECK}  None. The level is ready to play.", theme.GOOD)
         for index, problem in enumerate(problems[:MAX_LISTED]):
             text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
-            place = (
-                "" if problem.field.startswith(SHOWN_PARTS) else f"{problem.field}: " * bool(problem.field)
-            )
+            place = "" if problem.field.startswith(SHOWN_PARTS) else _place_of(problem)
             go = partial(actions.go_to_problem, self.context, problem, checker.rows)
             form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
         if len(problems) > MAX_LISTED:
             form.note(f"And {len(problems) - MAX_LISTED:,} more.")
 
-    def _status_bar(self, form: Form, area: Rect, cursor: Hit) -> None:
+    def _status_bar(self, form: Form, area: Rect, cursor: Hit, hint: str) -> None:
         context = self.context
         if context.message_seconds > 0:
             form.note(context.message[:130], theme.BAD if context.message_is_bad else theme.TEXT, wrap=False)
         else:
-            form.note(TOOLS[context.options.tool].hint, wrap=False)
+            form.note(hint, theme.ACCENT if context.pick else theme.MUTED, wrap=False)
         imgui.same_line(area.right + 10 * form.scale)
         if cursor.ground:
             form.note("East {:.1f}   North {:.1f}   Height {:.2f}".format(*cursor.ground), wrap=False)
@@ -183,3 +211,14 @@ class PanelLayout:
             for label, text in dialog.suggestions.items():
                 form.entry(f"dialog.choice.{label}", label, partial(dialog.type, text))
             imgui.end_child()
+
+
+def _place_of(problem: Problem) -> str:
+    """The editor counts triggers, conditions and actions from 1."""
+    if not problem.field.startswith("triggers["):
+        return f"{problem.field}: " * bool(problem.field)
+    nouns = {"triggers": "Trigger", "when": "condition", "do": "action"}
+    counted = re.sub(
+        r"(\w+)\[(\d+)\]", lambda it: f"{nouns.get(it[1], it[1])} {int(it[2]) + 1}", problem.field
+    )
+    return f"{counted.replace('.', ', ')}: "

@@ -74,10 +74,21 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
     form.heading("Size")
     size = _size(form, "map", options.new_size or draft.size, 1)
     options.new_size = None if size == draft.size else size
-    ways = {"stretch": "Scale all that is on the map", "crop": "Cut or extend the north and east sides"}
+    east, north = (
+        form.whole(f"map.shift_{way}", f"Move {way}", cells, (-MAX_CELLS, MAX_CELLS))
+        for way, cells in zip(("east", "north"), options.shift, strict=True)
+    )
+    options.shift = options.shift[0] if east is None else east, options.shift[1] if north is None else north
+    moves = any(options.shift)
+    ways = {
+        "stretch": "Scale all that is on the map",
+        "crop": "Move all that is on the map, and cut or extend it",
+    }
     for name, tip, width in form.cells(ways, 2):
-        resize = partial(actions.resize_map, context, size, name == "stretch") if options.new_size else None
-        form.button(f"map.{name}", name.capitalize(), resize, tip, (width, 0))
+        resize = partial(actions.resize_map, context, size, name == "stretch")
+        usable = (options.new_size or moves) if name == "crop" else (options.new_size and not moves)
+        label = "Move" if name == "crop" and moves else name.capitalize()
+        form.button(f"map.{name}", label, resize if usable else None, tip, (width, 0))
 
 
 def players_tab(form: Form, context: EditorContext) -> None:

@@ -5,14 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.content.files.documents import fold_name
 from game.content.levels.level import MAX_SPAN, OpeningView
 from game.content.levels.symmetry import SYMMETRIES
+from game.content.levels.triggers import MAX_STOPS
 from game.content.problems import Problem, UserError
-from game.editor.context import MAX_RADIUS, MIN_RADIUS, EditorContext
+from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, PickRequest
 from game.editor.document import map_edits
-from game.editor.document.draft import START
-from game.editor.document.entity_edits import added, removed, with_images
+from game.editor.document.draft import START, Draft, Patrol
+from game.editor.document.entity_edits import removed
+from game.editor.document.following import RULE_MODELS
 from game.editor.document.generating import generated
+from game.editor.tools.mission_actions import choose_trigger
 from game.geometry.arrays import Ints, Point, Size
 
 CLOSE_SPAN = 30.0
@@ -34,8 +38,16 @@ def redo(context: EditorContext) -> None:
     history.redo()
 
 
+def choose_tool(context: EditorContext, name: str) -> None:
+    context.options.page, context.options.tool = "map", name
+
+
+def next_page(context: EditorContext) -> None:
+    context.options.page = PAGES[(PAGES.index(context.options.page) + 1) % len(PAGES)]
+
+
 def select_all(context: EditorContext) -> None:
-    context.options.tool = "select"
+    choose_tool(context, "select")
     context.select(context.entity_index.rows)
 
 
@@ -54,7 +66,13 @@ def toggle_overlay(context: EditorContext, name: str) -> None:
 
 
 def delete(context: EditorContext) -> None:
-    if context.region and context.region_index is not None:
+    if context.options.page == "triggers":
+        context.edit("Delete trigger", context.draft.with_value(("triggers", context.options.trigger), None))
+    elif context.options.page == "rules":
+        context.edit(
+            "Delete", context.draft.with_value(context.table, None) if context.table else context.draft
+        )
+    elif context.region and context.region_index is not None:
         context.edit(
             "Delete region",
             map_edits.with_region(context.draft, context.region_index, None, context.symmetry),
@@ -63,34 +81,28 @@ def delete(context: EditorContext) -> None:
         context.edit("Delete", removed(context.draft, context.group().rows))
 
 
-def duplicate(context: EditorContext) -> None:
-    """The copies stand just east of the selection or, by the map's edge, west."""
-    if not len(context.selection):
-        return
-    draft, entity_index, rows = context.draft, context.entity_index, context.selection
-    x, extents = entity_index.points[rows, 0], entity_index.extents[rows]
-    west, east = (x - extents).min(), (x + extents).max()
-    width = np.ceil(east - west)
-    copies = context.group().leaders
-    copies = copies[copies["kind"] != START]
-    if not len(copies):
-        raise UserError("A player has only one start place. Add a player, and place theirs.")
-    copies["at"][:, 0] += width if east + width <= draft.size[0] else -width
-    copies["name"] = None
-    context.edit("Duplicate", added(draft, with_images(copies, draft, context.symmetry, entity_index.rules)))
-    context.select(len(draft.entities) + np.arange(len(copies)))
-    context.options.tool = "select"
-
-
 def resize_brush(context: EditorContext, factor: float) -> None:
     context.options.radius = min(max(context.options.radius * factor, MIN_RADIUS), MAX_RADIUS)
 
 
 def resize_map(context: EditorContext, size: Size, stretch: bool) -> None:
-    draft, rules = context.draft, context.document.rules
-    context.edit(
-        "Resize", map_edits.stretched(draft, size, rules) if stretch else map_edits.cropped(draft, size)
-    )
+    draft, rules, shift = context.draft, context.document.rules, context.options.shift
+    resized = map_edits.stretched(draft, size, rules) if stretch else map_edits.cropped(draft, size, shift)
+    context.edit("Resize" if size != draft.size else "Move the map", resized)
+    context.options.shift = (0, 0)
+
+
+def draw_patrol(context: EditorContext) -> None:
+    """The next clicks on the map are the stops of the selected units, in place of any that they had."""
+    stops: list[list[float]] = []
+
+    def give(_: Draft, point: list[float]) -> Draft:
+        if len(stops) == MAX_STOPS:
+            raise UserError(f"A patrol has at most {MAX_STOPS} stops.")
+        stops.append(point)
+        return context.group().given("patrol", Patrol.of(stops))
+
+    context.pick = PickRequest("point", "entity.patrol", give, repeats=True)
 
 
 def generate(context: EditorContext) -> None:
@@ -153,6 +165,19 @@ def go_to(context: EditorContext, place: Point) -> None:
 def go_to_problem(context: EditorContext, problem: Problem, rows: Ints) -> None:
     """`rows` has the draft's row for each entity that the level had when it was checked."""
     place: Point | None = problem.at
+    options, field = context.options, fold_name(problem.field)
+    tables = {
+        f"{section}.{fold_name(name)}.": (section, index)
+        for section in RULE_MODELS
+        for index, name in enumerate(getattr(context.draft, section))
+    }
+    context.reveal.add(f"{field}.problem")
+    if found := re.match(r"triggers\[(\d+)\]", field):
+        choose_trigger(context, int(found[1]), look=True)
+    elif table := next((it for start, it in tables.items() if f"{field}.".startswith(start)), None):
+        options.page, options.table = "rules", table
+    else:
+        options.page = "triggers" if field.startswith("variables") else "map"
     if (found := re.match(r"entities\[(\d+)\]", problem.field)) and int(found[1]) < len(rows):
         context.select([rows[int(found[1])]])
         context.options.tool = "select"

@@ -61,14 +61,14 @@ class Gizmo:
         east, north, _ = ray.at(distance) - self.centre
         return math.degrees(math.atan2(north, east))
 
-    def metres_along(self, handle: Handle, pixel: Point) -> float | None:
-        """How far out the point of an axis is that shows nearest to a pixel; None past the horizon."""
+    def metres_along(self, handle: Handle, pixel: Point) -> float:
+        """How far out the point of an axis is that shows nearest to a pixel; infinite past the horizon."""
         axis = AXES[handle]
         (start, end), (near, far) = self.lens.project(self.centre + np.outer((0, self.unit), axis))
         share = float((pixel - start) @ (end - start) / ((end - start) @ (end - start)))
         # Equal steps on the screen are not equal in depth.
         divisor = float(share * near + (1 - share) * far)
-        return self.unit * share * float(near) / divisor if divisor > 1e-9 else None
+        return self.unit * share * float(near) / divisor if divisor > 1e-9 else math.copysign(math.inf, share)
 
     def paint(self, canvas: Canvas, lit: Handle | None) -> None:
         if self.unit <= 0:

@@ -4,9 +4,10 @@ import numpy as np
 
 from game.content.levels.level import Region
 from game.content.levels.symmetry import DECIMALS
+from game.editor.document.draft import Draft
 from game.editor.document.map_edits import with_new_regions, with_region
 from game.editor.tools.tool import Tool, ToolOverlay
-from game.geometry.arrays import Floats
+from game.geometry.arrays import Floats, Point
 from game.ui.input.events import PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
@@ -31,14 +32,8 @@ class RegionTool(Tool):
                 self._fixed_corner = _corners(context.region)[distances.argmin() - 2]
                 self._held: Region | None = context.region
                 return
-        around = [
-            (region.size[0] * region.size[1], index)
-            for index, region in enumerate(context.draft.regions)
-            if region and (2 * np.abs(self.start[:2] - region.at) <= region.size).all()
-        ]
-        context.select_region(
-            min(around)[1] if around and not press.modifiers else len(context.draft.regions)
-        )
+        around = None if press.modifiers else region_at(context.draft, self.start)
+        context.select_region(len(context.draft.regions) if around is None else around)
         self._held = context.region
 
     def drag(self, gesture: Gesture) -> None:
@@ -68,6 +63,16 @@ class RegionTool(Tool):
 
     def _corner_pixels(self, region: Region) -> Floats:
         return self.context.camera.lens.project(self.context.on_ground(_corners(region)))[0]
+
+
+def region_at(draft: Draft, point: Point) -> int | None:
+    """The index of the smallest region around a point."""
+    around = [
+        (region.size[0] * region.size[1], index)
+        for index, region in enumerate(draft.regions)
+        if region and (2 * np.abs(np.subtract(point[:2], region.at)) <= region.size).all()
+    ]
+    return min(around)[1] if around else None
 
 
 def _corners(region: Region) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.editor.context import EditorContext, ground_along
-from game.editor.tools.gizmo import AXES, Gizmo, Handle
+from game.editor.tools.gizmo import AXES, TIP, Gizmo, Handle
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats, Ints
 from game.geometry.rays import Ray, hit_plane
@@ -17,6 +17,8 @@ from game.ui.widgets import theme
 from game.view.camera import UP
 
 Action = Callable[[Gesture], None]
+FARTHEST = 1e5
+"""Metres, for a pointer that is past the horizon. The map's edge stops the entities."""
 
 
 class SelectTool(Tool):
@@ -30,8 +32,6 @@ class SelectTool(Tool):
         self.gizmo: Gizmo | None = None
         """The one in the last picture."""
         self._handle: Handle | None = None
-        self._held_at: Floats | None = None
-        """Where a handle has taken the gizmo; the entities may lag, as they snap and stay on the map."""
         self._drag: Action | None = None
         self._clicked: Ints = np.zeros(0, np.int64)
 
@@ -39,13 +39,13 @@ class SelectTool(Tool):
         context, press = self.context, gesture.press
         shown = context.entity_index.shown
         self._clicked = np.array([it - 1 for it in hit.nearby if it <= len(shown) and shown[it - 1]][:1], int)
-        self._handle = self._held_at = self._drag = None
+        self._handle = self._drag = None
         if press.modifiers or press.double:
             return True
         if self.gizmo and len(context.selection):
             self._handle = self.gizmo.handle_at(press.x, press.y)
         if self.gizmo and self._handle:
-            gesture.dragged, self._held_at = True, self.gizmo.centre
+            gesture.dragged = True
             self._drag = self._by_handle(self.gizmo, self._handle, gesture)
         elif len(self._clicked):
             if self._clicked[0] not in context.selection:
@@ -74,8 +74,7 @@ class SelectTool(Tool):
             paint_box(overlay.canvas, gesture.box, theme.ACCENT)
         self.gizmo = None
         if len(context.selection):
-            centre = self._held_at if gesture and self._held_at is not None else context.pivot
-            self.gizmo = Gizmo(overlay.lens, centre, overlay.scale)
+            self.gizmo = Gizmo(overlay.lens, context.pivot, overlay.scale)
             lit = self._handle if gesture else overlay.pointer and self.gizmo.handle_at(*overlay.pointer)
             self.gizmo.paint(overlay.canvas, lit)
         if not gesture and not lit and overlay.cursor.nearby:
@@ -92,8 +91,6 @@ class SelectTool(Tool):
         def move(to: Floats) -> None:
             offset = np.where(to[:2] == foot[:2], 0, context.snapped(to[:2]) - foot[:2])
             context.preview("Move", group.moved(offset))
-            if self._handle:
-                self._held_at = to
 
         return move
 
@@ -108,8 +105,7 @@ class SelectTool(Tool):
         def drag(gesture: Gesture) -> None:
             ray = context.camera.lens.ray(*gesture.at)
             to = ground_along(Ray(ray.origin - reach, ray.direction), context.terrain, foot[2])
-            if to is not None:
-                move(to)
+            move(ray.at(FARTHEST) if to is None else to)
 
         return drag
 
@@ -135,13 +131,14 @@ class SelectTool(Tool):
 
     def _sliding(self, gizmo: Gizmo, handle: Handle, gesture: Gesture) -> Action:
         move, axis = self._mover(gizmo.centre), AXES[handle]
-        units_out = (gizmo.metres_along(handle, gesture.at) or 0) / gizmo.unit
+        units_out = min(gizmo.metres_along(handle, gesture.at) / gizmo.unit, TIP)
         # The gizmo keeps its size on screen, so in perspective it gains metres as it recedes.
         growth = replace(gizmo, centre=gizmo.centre + axis).unit - gizmo.unit
 
         def drag(gesture: Gesture) -> None:
             now = replace(gizmo, lens=self.context.camera.lens)
-            if now.unit > 0 and (metres := now.metres_along(handle, gesture.at)) is not None:
+            if now.unit > 0:
+                metres = min(max(now.metres_along(handle, gesture.at), -FARTHEST), FARTHEST)
                 move(gizmo.centre + axis * (metres - units_out * now.unit) / (1 + units_out * growth))
 
         return drag

@@ -1,16 +1,21 @@
 """The base of the mouse tools."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from game.editor.context import EditorContext, ground_along
-from game.geometry.arrays import Array, Floats
+from game.geometry.arrays import Array, Floats, Point
 from game.geometry.projection import Lens
-from game.render.canvas import Canvas
+from game.render.canvas import Canvas, Colour, Figure, Rect
+from game.render.fonts import shape
 from game.render.passes.picking import Hit
 from game.ui.input.events import PointerDown
 from game.ui.input.gestures import Gesture
+from game.ui.widgets import theme
+
+LABEL_SIZE = 12
 
 
 @dataclass(eq=False)
@@ -29,12 +34,32 @@ class ToolOverlay:
     hovered: int | None = None
     """The row of an entity to light up."""
 
+    def label_width(self, text: str) -> float:
+        return shape(text, round(LABEL_SIZE * self.scale)).width + LABEL_SIZE * self.scale
+
+    def label(self, text: str, x: float, y: float, colour: Colour) -> None:
+        text, pixels = text[:40], LABEL_SIZE * self.scale
+        width = self.label_width(text)
+        self.canvas.box(Rect(x - width / 2, y - 0.8 * pixels, width, 1.6 * pixels), theme.PANEL, pixels / 3)
+        self.canvas.text(text, x, y, pixels, colour, align="centre")
+
+    def arrow(self, start: Point, end: Point, colour: Colour) -> None:
+        """Between two pixels, with a dark rim so that it shows on any ground."""
+        half, length = 7 * self.scale, math.dist(start, end)
+        if length < 2 * half:
+            return
+        along = np.subtract(end, start) / length
+        head, angle = end - along * 1.5 * half, math.atan2(along[1], along[0])
+        for rim, paint in ((self.scale, theme.faded(theme.DARK, 0.6)), (0, colour)):
+            self.canvas.line(start, head, paint, 2 * self.scale + 2 * rim)
+            size = half + 1.5 * rim, 0.7 * half + 1.5 * rim
+            self.canvas.figures(head[None], size, paint, angle, figure=Figure.ARROW)
+
 
 class Tool:
     """What the left button does on the map. It previews an edit until the release makes it an undo step."""
 
-    title: str
-    hint: str
+    title = hint = ""
     options: tuple[str, ...] = ()
     """The fields of `EditorOptions` that it uses."""
 
@@ -45,6 +70,10 @@ class Tool:
         self.start = self.place = np.zeros(3)
         """The ground at the press, and where the pointer has been since."""
         self._terrain = context.terrain
+
+    def describe(self) -> str:
+        """For the status bar."""
+        return self.hint
 
     def press(self, gesture: Gesture, hit: Hit) -> bool:
         """Whether a gesture begins. Setting `gesture.dragged` makes even the smallest move count."""

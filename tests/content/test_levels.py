@@ -6,9 +6,8 @@ import pytest
 import tomlkit
 
 from game.content.levels.level import MAX_ENTITIES, Player
-from game.content.levels.scenario import Overrides, read_scenario, read_unverified_scenario
+from game.content.levels.scenario import Overrides, read_scenario
 from game.content.levels.terrain import Surface
-from game.content.problems import ContentError
 from tests.content.levels import BLANK, STOCK, entity, faults, folder, load, only
 
 CLEAN = """\
@@ -206,14 +205,6 @@ def test_a_level_past_a_limit_is_refused_before_it_is_parsed(line, count, limit)
 def test_a_match_may_leave_out_seats_that_have_entities():
     files = folder(BLANK + "[[players]]\n" * 3 + entity("tank", (1, 1), 3))
     assert len(read_scenario("level.toml", files, STOCK, Overrides(players=[Player()])).level.players) == 1
-
-
-def test_the_editor_can_read_what_names_nothing_but_not_what_would_be_dropped():
-    assert read_unverified_scenario(
-        "level.toml", folder(BLANK + entity("x", (99, 1), 4)), STOCK
-    ).level.entities
-    with pytest.raises(ContentError):
-        read_unverified_scenario("level.toml", folder(BLANK + entity("tank", (1, 1), more="hp = 1")), STOCK)
 
 
 def mutated_levels(count):

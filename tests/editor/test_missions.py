@@ -175,6 +175,15 @@ def test_half_written_tables_are_saved_and_opened_again(document, level):
         document.scenario()
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [("player = 2\nat", "hp = 1\nat"), ("[kinds.scout]\nbased_on", "[kinds]\nscout")]
+)
+def test_a_level_of_which_the_editor_would_lose_a_part_is_refused(level, old, new):
+    level.write_text(respelt(level.read_text(), (old, new)))
+    with pytest.raises(ContentError, match=r"valley\.toml:\d+"):
+        LevelDocument(level, STOCK_ASSETS)
+
+
 def test_a_problem_shows_at_its_field_and_the_map_fills_it(editor, level):
     editor.use("page.triggers", "trigger.1", "triggers[1].do[1].to.remove")
     editor.fill("triggers[1].do[0].to", "kils + 1")

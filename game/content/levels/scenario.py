@@ -86,12 +86,6 @@ def read_scenario(
     return _without_problems(*read_partial_scenario(file_name, folder, assets, overrides))
 
 
-def read_unverified_scenario(file_name: str, folder: Source, assets: Source) -> Scenario:
-    """For editing: nothing is left out, but it may name unknown things and place them off the map."""
-    scenario, problems = read_partial_scenario(file_name, folder, assets)
-    return _without_problems(scenario, problems if scenario is None or scenario.document.dropped else [])
-
-
 def read_partial_scenario(
     file_name: str, folder: Source, assets: Source, overrides: Overrides = NO_OVERRIDES
 ) -> tuple[Scenario | None, list[Problem]]:

@@ -14,7 +14,7 @@ from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, Pi
 from game.editor.document import map_edits
 from game.editor.document.draft import START, Draft, Patrol
 from game.editor.document.entity_edits import removed
-from game.editor.document.following import RULE_MODELS
+from game.editor.document.following import RULE_MODELS, RULE_SORTS
 from game.editor.document.generating import generated
 from game.editor.tools.mission_actions import choose_trigger
 from game.geometry.arrays import Ints, Point, Size
@@ -66,12 +66,12 @@ def toggle_overlay(context: EditorContext, name: str) -> None:
 
 
 def delete(context: EditorContext) -> None:
-    if context.options.page == "triggers":
-        context.edit("Delete trigger", context.draft.with_value(("triggers", context.options.trigger), None))
-    elif context.options.page == "rules":
-        context.edit(
-            "Delete", context.draft.with_value(context.table, None) if context.table else context.draft
-        )
+    if context.options.page != "map":
+        chosen = context.trigger is not None and ("triggers", context.options.trigger)
+        if path := chosen if context.options.page == "triggers" else context.table:
+            noun = RULE_SORTS.get(path[0], "trigger")
+            context.edit(f"Delete {noun}", context.draft.with_value(path, None))
+            context.show_message(f"Deleted the {noun}.")
     elif context.region and context.region_index is not None:
         context.edit(
             "Delete region",

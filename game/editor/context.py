@@ -32,7 +32,7 @@ PAGES = ("map", "triggers", "rules")
 
 
 @dataclass(frozen=True)
-class PickRequest:
+class FieldPick:
     """A field that waits for a click on the map."""
 
     sort: str
@@ -88,7 +88,7 @@ class EditorContext:
     def __init__(self, document: LevelDocument, window: Size, bindings: Bindings) -> None:
         self.document, self.options, self.bindings = document, EditorOptions(), bindings
         self.region_index: int | None = None
-        self.pick: PickRequest | None = None
+        self.pick: FieldPick | None = None
         self.reveal: set[str] = set()
         """The controls to scroll to in the next frame."""
         self.last_generated: tuple[Floats, Floats] | None = None

@@ -11,7 +11,7 @@ from game.editor.document.draft import Draft
 from game.editor.document.following import mentions_in
 
 
-class Stop(NamedTuple):
+class TriggerPlace(NamedTuple):
     """A place that a trigger names."""
 
     path: KeyPath
@@ -26,14 +26,14 @@ class Stop(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def stops_of(draft: Draft) -> list[list[Stop]]:
+def stops_of(draft: Draft) -> list[list[TriggerPlace]]:
     """By trigger."""
     places = _places(draft)
     return [
         [
-            Stop(each.path, each.value, True)
+            TriggerPlace(each.path, each.value, True)
             if isinstance(each.value, list)
-            else Stop(each.path, places[str(each.value)], False)
+            else TriggerPlace(each.path, places[str(each.value)], False)
             for each in mentions_in(trigger)
             if each.sort == "point"
             or (each.sort in ("region", "entity", "place") and not each.mark.defines and each.value in places)

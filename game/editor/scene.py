@@ -73,7 +73,8 @@ class EditorSceneBuilder:
         self._context = context
         self._instances = lru_cache(1)(_posed)
         self._forces, self._settled_terrain = lru_cache(1)(_start_forces), context.terrain
-        self._environment = lru_cache(1)(Environment)
+        self._environment = lru_cache(1)(lambda rules, light: Environment(rules))
+        """A new one for each light, which then shows at once and doesn't fade in."""
         self._named = lru_cache(1)(
             lambda entity_index: entity_index.rows[
                 entity_index.entities["name"][entity_index.rows].astype(bool)
@@ -118,7 +119,7 @@ class EditorSceneBuilder:
             seconds=seconds,
         )
         lit = np.ones(len(instances), bool)
-        return self._environment(entity_index.rules).apply(
+        return self._environment(entity_index.rules, context.draft.light).apply(
             scene, context.draft.biome, context.draft.light, lit
         )
 

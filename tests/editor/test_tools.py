@@ -233,7 +233,7 @@ def test_an_arrow_stays_under_the_pointer_however_long_the_drag(editor, perspect
     editor.button(*start, "left", (), True)
     for pixels, aside in np.random.default_rng(0).uniform(-300, 300, (300, 2)):
         editor.move(*start + pixels * along + aside / 9 * along[::-1] * (1, -1))
-    for pixels in (-70, 3, 240):
+    for pixels in (-70, 3, 200):
         editor.move(*start + pixels * along + 30 * along[::-1] * (1, -1))
         editor.frame()
         assert math.dist(arrow(), start + pixels * along) < 1

@@ -27,7 +27,7 @@ class NothingToPasteError(UserError):
         super().__init__("The clipboard holds no part of a level.")
 
 
-class Clip(Spec):
+class Clipping(Spec):
     """What was copied, and the variables, regions and tables of the rules that it needs."""
 
     entities: list[Placement] = Field(default_factory=list)
@@ -41,7 +41,7 @@ class Clip(Spec):
     factions: dict[str, Table] = Field(default_factory=dict)
 
     @classmethod
-    def read(cls, text: str) -> tuple["Clip", str]:
+    def read(cls, text: str) -> tuple["Clipping", str]:
         """With the key that the text begins with. Raises `UserError`."""
         try:
             document = Document.parse("The clipboard", text.encode(errors="replace"))
@@ -73,7 +73,7 @@ def copied_table(draft: Draft, section: str, name: str) -> str:
     return _text(draft, {}, [(RULE_SORTS[section], name)])
 
 
-def with_tables(draft: Draft, clip: Clip) -> Draft:
+def with_tables(draft: Draft, clip: Clipping) -> Draft:
     """With the variables and the tables of the rules that the level lacks."""
     for section in ("variables", *RULE_SORTS):
         own = getattr(draft, section)
@@ -82,7 +82,7 @@ def with_tables(draft: Draft, clip: Clip) -> Draft:
     return draft
 
 
-def with_triggers(draft: Draft, clip: Clip, index: int) -> Draft:
+def with_triggers(draft: Draft, clip: Clipping, index: int) -> Draft:
     """The triggers go in at `index`. One whose name is taken gets another, which those pasted with it use."""
     taken, triggers, names = set(names_in(draft, "trigger")), clip.triggers, {}
     for each in (it for trigger in triggers for it in mentions_in(trigger) if it.path == ("name",)):
@@ -98,7 +98,7 @@ def with_triggers(draft: Draft, clip: Clip, index: int) -> Draft:
     return replace(draft, triggers=within_limit("triggers", whole))
 
 
-def with_places(draft: Draft, clip: Clip, at: Floats, symmetry: Symmetry, rules: Rules) -> Draft:
+def with_places(draft: Draft, clip: Clipping, at: Floats, symmetry: Symmetry, rules: Rules) -> Draft:
     """The entities and regions, around `at`. They move by whole metres, so that they stay on their cells."""
     points = np.array([each.at for each in clip.entities] + [each.at for each in clip.regions])
     low, high = points.min(axis=0), points.max(axis=0)

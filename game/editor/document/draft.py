@@ -26,7 +26,7 @@ ENTITY = np.dtype(
         ("amount", float),  # 0 for its kind's.
         ("health", float),
         ("stance", object),
-        ("patrol", object),  # A `Patrol`, or None.
+        ("patrol", object),  # A `PatrolRoute`, or None.
         ("hide_name", bool),
     ]
 )
@@ -38,19 +38,19 @@ TREES = (*SECTIONS, "variables", "triggers")
 
 
 @dataclass(frozen=True)
-class Patrol:
+class PatrolRoute:
     stops: tuple[tuple[float, ...], ...]
 
     @classmethod
-    def of(cls, points: Sequence[Sequence[float]] | None) -> "Patrol | None":
+    def of(cls, points: Sequence[Sequence[float]] | None) -> "PatrolRoute | None":
         return cls(tuple(map(tuple, points))) if points else None
 
     @property
     def points(self) -> list[list[float]]:
         return list(map(list, self.stops))
 
-    def moved(self, move: Callable[[Floats], Floats]) -> "Patrol | None":
-        return Patrol.of(move(np.array(self.stops, float)).round(DECIMALS).tolist())
+    def moved(self, move: Callable[[Floats], Floats]) -> "PatrolRoute | None":
+        return PatrolRoute.of(move(np.array(self.stops, float)).round(DECIMALS).tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +143,7 @@ def entity_rows(placements: Sequence[Placement]) -> Array:
     rows = [
         (
             *(True, it.kind, it.player, it.at, it.facing, it.name, it.amount or 0),
-            *(it.health, it.stance, Patrol.of(it.patrol), it.hide_name),
+            *(it.health, it.stance, PatrolRoute.of(it.patrol), it.hide_name),
         )
         for it in placements
     ]

@@ -8,7 +8,7 @@ from game.content.levels.level import MAX_ENTITIES
 from game.content.levels.symmetry import DECIMALS, Symmetry
 from game.content.problems import UserError
 from game.content.rules.ruleset import Rules
-from game.editor.document.draft import START, Draft, Patrol
+from game.editor.document.draft import START, Draft, PatrolRoute
 from game.editor.document.entity_index import EntityIndex
 from game.geometry.arrays import Array, Floats, Ints, Mask, Point, Size
 
@@ -34,7 +34,7 @@ def images_of(entities: Array, symmetry: Symmetry, players: int) -> Array:
     images["facing"][1:], images["name"][1:] = symmetry.facings(entities["facing"])[1:], None
     for row in np.flatnonzero(entities["patrol"].astype(bool)):
         routes = symmetry.points(np.array(entities["patrol"][row].stops)).tolist()
-        images["patrol"][1:, row] = list(map(Patrol.of, routes[1:]))
+        images["patrol"][1:, row] = list(map(PatrolRoute.of, routes[1:]))
     return images
 
 

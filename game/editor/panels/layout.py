@@ -29,7 +29,7 @@ from game.render.passes.picking import Hit
 from game.ui.widgets import theme
 
 TOP, BOTTOM, LEFT, RIGHT, FORM, PAGE_BAR = 40, 31, 264, 264, 372, 36
-PROBLEMS_SHARE = {"map": 0.33, "triggers": 0.18, "rules": 0.18}
+PROBLEMS_SHARE = {"map": 0.24, "triggers": 0.18, "rules": 0.18}
 MAX_LISTED = 100
 SHOWN_PARTS = ("entities", "players", "victory")
 """Problems elsewhere name their field."""

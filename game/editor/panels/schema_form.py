@@ -14,7 +14,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.triggers import SUBJECT
 from game.content.problems import Problem
 from game.content.rules.values import title_of
-from game.editor.context import EditorContext, PickRequest
+from game.editor.context import EditorContext, FieldPick
 from game.editor.document.draft import Draft
 from game.editor.document.field_types import FieldType, blank_table, fields_of
 from game.editor.document.following import with_defined_name
@@ -293,7 +293,7 @@ class SchemaForm:
                 self._pick(each, sort)
 
     def _pick(self, path: KeyPath, sort: str) -> None:
-        self._context.pick = PickRequest(sort, field_name(path), lambda draft, it: draft.with_value(path, it))
+        self._context.pick = FieldPick(sort, field_name(path), lambda draft, it: draft.with_value(path, it))
 
     def _edit(self, path: KeyPath, value: Any, verb: str = "Change") -> None:
         label = f"{'Remove' if value is None else verb} {_key_of(path)}"

@@ -10,9 +10,9 @@ from game.content.levels.level import MAX_SPAN, OpeningView
 from game.content.levels.symmetry import SYMMETRIES
 from game.content.levels.triggers import MAX_STOPS
 from game.content.problems import Problem, UserError
-from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, PickRequest
+from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, FieldPick
 from game.editor.document import map_edits
-from game.editor.document.draft import START, Draft, Patrol
+from game.editor.document.draft import START, Draft, PatrolRoute
 from game.editor.document.entity_edits import removed
 from game.editor.document.following import RULE_MODELS, RULE_SORTS
 from game.editor.document.generating import generated
@@ -100,9 +100,9 @@ def draw_patrol(context: EditorContext) -> None:
         if len(stops) == MAX_STOPS:
             raise UserError(f"A patrol has at most {MAX_STOPS} stops.")
         stops.append(point)
-        return context.group().given("patrol", Patrol.of(stops))
+        return context.group().given("patrol", PatrolRoute.of(stops))
 
-    context.pick = PickRequest("point", "entity.patrol", give, repeats=True)
+    context.pick = FieldPick("point", "entity.patrol", give, repeats=True)
 
 
 def generate(context: EditorContext) -> None:

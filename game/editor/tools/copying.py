@@ -8,7 +8,7 @@ from game.content.files.documents import fold_name
 from game.content.problems import UserError
 from game.editor.context import EditorContext
 from game.editor.document import clipboard
-from game.editor.document.clipboard import Clip
+from game.editor.document.clipboard import Clipping
 from game.editor.document.draft import START, shifted
 from game.editor.document.entity_edits import added, with_images
 from game.editor.document.following import RULE_SORTS
@@ -35,7 +35,7 @@ def cut(context: EditorContext, write: Callable[[str], None]) -> None:
 def paste(context: EditorContext, text: str, at: Point) -> None:
     """Entities and regions go around `at`."""
     try:
-        clip, lead = Clip.read(text)
+        clip, lead = Clipping.read(text)
     except clipboard.NothingToPasteError as error:
         context.show_message(str(error), bad=True)
         return

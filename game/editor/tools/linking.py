@@ -11,7 +11,7 @@ from game.editor.context import EditorContext
 from game.editor.document.field_types import fields_of
 from game.editor.document.following import names_in
 from game.editor.document.trees import Table, free_name
-from game.editor.links import Stop, chains_of, stops_of
+from game.editor.links import TriggerPlace, chains_of, stops_of
 from game.editor.tools.mission_actions import choose_trigger
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats, Point
@@ -90,11 +90,11 @@ class LinkTool(Tool):
             )
             overlay.canvas.text(text, *rect.centre, 12 * overlay.scale, colour, align="centre")
 
-    def _paint_stops(self, overlay: ToolOverlay, trigger: Table, stops: list[Stop]) -> None:
+    def _paint_stops(self, overlay: ToolOverlay, trigger: Table, stops: list[TriggerPlace]) -> None:
         """Amber leads from a cause to the badge, and blue from there through each action's places."""
         chosen, scale = self.context.options.trigger, overlay.scale
         pixels, depths = overlay.lens.project(self.context.on_ground([each.point for each in stops]))
-        badge, labels = self.badges.get(chosen), dict[tuple[float, ...], list[Stop]]()
+        badge, labels = self.badges.get(chosen), dict[tuple[float, ...], list[TriggerPlace]]()
         for index in np.flatnonzero(depths > 0).tolist():
             stop, at = stops[index], pixels[index]
             colour = theme.WARNING if stop.is_cause else theme.ACCENT

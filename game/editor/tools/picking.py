@@ -25,7 +25,7 @@ HINTS = {
 
 
 class PickTool(Tool):
-    """Answers the context's `PickRequest`. An entity that has no name is given a hidden one."""
+    """Answers the context's `FieldPick`. An entity that has no name is given a hidden one."""
 
     title = "Pick"
 

@@ -18,9 +18,23 @@ def check_abilities(layout: LevelLayout) -> Iterator[Problem]:
         if not fault and (ability.touches_entities or ability.use == "unit") and not reached.any():
             key = "applies_to" if ability.applies_to else "category" if ability.category else "targets"
             fault = key, "no kind is left to affect.", "Widen `targets`, `category` or `applies_to`."
+        if not fault and (users := stats.ability_slots(name) >= 0).any():
+            fault = _fault_of_users(ability, stats.mobile[users].any(), stats.building[users].any())
         if fault:
             document, path = rules.origin(("abilities", name, fault[0]))
             yield document.problem(path, f"it can affect nothing: {fault[1]}", fault[2])
+
+
+def _fault_of_users(ability: Ability, units: bool, buildings: bool) -> tuple[str, str, str] | None:
+    if not units and any(isinstance(it, TeleportEffect) for it in ability.effects):
+        return "effects", "only a unit can teleport, and none has this.", "Give it to a unit."
+    if not (units or buildings) and ability.use != "aura":
+        return (
+            "use",
+            "only resources and props have it, which nobody orders or destroys.",
+            "Give it to a building.",
+        )
+    return None
 
 
 def _fault(ability: Ability) -> tuple[str, str, str] | None:
@@ -48,6 +62,8 @@ def _fault(ability: Ability) -> tuple[str, str, str] | None:
         return "effects", "its user is gone by then.", "Give it a `radius`, or spawn something."
     if affected in ("friends", "self") and any(isinstance(it, CaptureEffect) for it in effects):
         return "affects", "a friend can't be captured.", 'Make `affects` "enemies".'
+    if any(isinstance(it, CaptureEffect) for it in own):
+        return "effects", "its user can't capture itself.", 'Take out on = "user".'
     if not ability.aimed and any(isinstance(it, TeleportEffect) for it in effects):
         return "use", "there is no point to teleport to.", 'Make `use` "point".'
     return None

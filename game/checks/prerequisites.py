@@ -34,11 +34,34 @@ def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:
     for name, faction in rules.factions.items() if not faults else ():
         theirs = {each for each in given & kinds.keys() if kinds[each].faction in (None, name)}
         faults += TreeCheck(rules, {*theirs, *faction.starts_with}, name).faults()
-    for path, cause, fix in faults:
+    for path, cause, fix in [*faults, *_exclusive_needs(rules)]:
         document, place = rules.origin(path)
         if place[1] != path[1]:  # Its base is not at fault for a need that only this kind can't meet.
             document, place = rules.origin(path[:2])
         yield document.problem(place, cause, fix)
+
+
+def _exclusive_needs(rules: Rules) -> Iterator[Fault]:
+    """What needs two upgrades that exclude one another, by itself or through the upgrades that it needs."""
+    upgrades = rules.upgrades
+
+    def rivals(names: list[str]) -> tuple[str, str] | None:
+        needed = dict.fromkeys(it for it in names if it in upgrades)
+        waiting = list(needed)
+        while waiting:
+            more = [it for it in upgrades[waiting.pop()].requires if it in upgrades and it not in needed]
+            needed |= dict.fromkeys(more)
+            waiting += more
+        return next(((a, b) for a in needed for b in upgrades[a].excludes if b in needed and b != a), None)
+
+    for section in ("kinds", "upgrades", "abilities"):
+        for name, product in getattr(rules, section).items():
+            pair = rivals([name] if section == "upgrades" else product.requires)
+            # A fault further down is reported there.
+            if pair and not any(rivals([it]) for it in product.requires if it != name):
+                both = " and ".join(map(quoted, pair))
+                cause = f"it can never be had: that takes {both}, which exclude one another."
+                yield (section, name, "requires"), cause, "Take one out of `requires` or `excludes`."
 
 
 @dataclass
@@ -83,6 +106,11 @@ class TreeCheck:
         if not ours:
             faction = self.faction or rules.product(name).faction or ""
             cause = f"the faction {quoted(faction)} can't make this: it has no {quoted(needed)}."
+            starters = rules.factions[faction].starts_with if faction in rules.factions else {}
+            if others := [
+                it for it in self._providers(name, needed, False) if it in starters and it != needed
+            ]:
+                return cause, f"Give {quoted(others[0])} faction = {quoted(faction)}."
             return cause, "Name one of its own kinds, or base one of them on that."
         if not any(rules.product(each).built_at for each in ours):
             who = f"{quoted(self.faction)} starts with none" if self.faction else "no player is given one"

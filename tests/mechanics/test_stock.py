@@ -88,6 +88,25 @@ ABILITY = "[abilities.a]\n"
         ),
         (RAIDERS + SCAVENGER + WASP.replace("wasp]", "wasp] # !"), '"raiders" can\'t make this'),
         ('[upgrades.x]\nbuilt_at = "lab"\nrequires = ["x"] # !', "in a circle"),
+        (
+            '[upgrades.x]\nbuilt_at = "lab"\nrequires = ["sonic_drills"] # !\nexcludes = ["sonic_drills"]',
+            "never be had",
+        ),
+        ('[kinds.tank]\nrequires = ["shield_emitters", "rail_barrels"] # !', "exclude one another"),
+        (ABILITY + 'use = "unit"\neffects = [{ capture = true, on = "user" }] # !', "can't capture itself"),
+        (
+            ABILITY + 'use = "point"\neffects = [{ teleport = true }] # !\n[kinds.lab]\nabilities = ["a"]',
+            "only a unit can teleport",
+        ),
+        (
+            ABILITY + 'use = "self" # !\neffects = [{ credits = 1 }]\n[kinds.crystal]\nabilities = ["a"]',
+            "only resources and props",
+        ),
+        (
+            RAIDERS.replace("kinds.den]", "kinds.den] # !").replace("den = 1", "den = 1, scavenger = 4")
+            + SCAVENGER.replace('faction = "raiders"', ""),
+            'Give "scavenger" faction = "raiders"',
+        ),
     ],
 )
 def test_check_names_the_line(text, cause):

@@ -284,3 +284,15 @@ def test_cooldowns_are_secret(world):
     game.step(2)
 
     assert view(game, 1).entities.ability_ready.any() and not view(game, 2).entities.ability_ready.any()
+
+
+@pytest.mark.parametrize("use", ["self", "unit", "point"])
+def test_a_carrier_with_no_weapon_launches_once_it_sees_an_enemy(world, use):
+    game = world(caster(f'use = "{use}"\nrange = 10\nautocast = true\neffects = [{{ spawn = "bird" }}]'))
+    game.spawn("mage", (5, 5))
+    game.spawn("hut", (40.5, 5.5), 2)
+    game.run(1)
+    assert not game.entities("bird")
+
+    game.spawn("hut", (12.5, 5.5), 2)
+    game.run_until(lambda: game.entities("bird"), within=0.5)

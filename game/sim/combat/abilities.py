@@ -3,7 +3,7 @@
 from game.compiled import kernel
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Record, Records
-from game.sim.combat.entity_grid import EntityGrid, entities_near
+from game.sim.combat.entity_grid import EntityGrid, enemies_of, entities_near
 from game.sim.combat.shots import can_act, can_affect, is_aimed, launch, owners_affected, spare_shots
 from game.sim.shapes import gap_between
 from game.sim.state.effective_stats import stats_of
@@ -68,9 +68,12 @@ def _autocast_target(tables: Tables, grid: EntityGrid, effects: Records, row: in
         count = entities_near(grid, owners_affected(ability, side), user.position.x, user.position.y, reach)
     if not ability.touches_entities:
         # Credits are always welcome. Spawning, teleporting and revealing wait for a fight.
-        count, grid.found[0] = 1, row_of(tables.id_index, user.target) if is_aimed(ability) else row
+        own, enemy = stats_of(tables.stats, user), row_of(tables.id_index, user.target)
+        if not own.armed and ability.has_one_offs:
+            enemy = _nearest_enemy(tables, grid, user, reach if is_aimed(ability) else own.sight)
+        count, grid.found[0] = 1, enemy if is_aimed(ability) else row
         if grid.found[0] < 0 or not (
-            user.target or _is_fighting(user, tables.tick) or not ability.has_one_offs
+            enemy >= 0 or _is_fighting(user, tables.tick) or not ability.has_one_offs
         ):
             return -1
     best, most = -1, 0.0
@@ -87,6 +90,18 @@ def _autocast_target(tables: Tables, grid: EntityGrid, effects: Records, row: in
                 worth = _need(own_effects, other, friendly, tables.tick) / (1 + gap / 100)
                 if worth > most:
                     best, most = found, worth
+    return best
+
+
+@kernel
+def _nearest_enemy(tables: Tables, grid: EntityGrid, user: Record, reach: float) -> int:
+    """What stands for the target of a user that has no weapon. -1 if it sees none."""
+    side, best, least = tables.players[user.player].side, -1, reach
+    for row in grid.found[: entities_near(grid, enemies_of(side), user.position.x, user.position.y, reach)]:
+        other = tables.entities[row]
+        theirs = stats_of(tables.stats, other)
+        if other.seen_by & side and not theirs.invulnerable and gap_between(user, other, theirs) <= least:
+            best, least = row, gap_between(user, other, theirs)
     return best
 
 

@@ -1,9 +1,11 @@
 """Changes of kind, owner and place: with orders under way, and for a crowd at once."""
 
 import numpy as np
+import pytest
 
 from game.sim.effects import changes
 from game.sim.vision import fog
+from game.testing import Refused
 from tests.mechanics.rules import caster, strip
 
 SIEGE = """
@@ -94,3 +96,17 @@ def test_a_buildings_delay_counts_from_when_it_is_finished(world):
     credits = game.credits(1)
 
     assert 1.9 < game.run_until(lambda: game.credits(1) > credits, within=3) < 2.1
+
+
+def test_those_that_are_winding_up_to_change_count_towards_the_supply(world):
+    big = '[kinds.big]\nbased_on = "gun"\nsupply = 6'
+    game = world(caster('use = "self"\nwindup = 5\neffects = [{ become = "big" }]') + big)
+    game.spawn("hut", (30.5, 20.5))
+    first, second = game.spawn_many("mage", CROWD[:2])
+    game.world.entities.free_of_supply[:] = False
+    game.use(first, "spell")
+
+    with pytest.raises(Refused, match="Not enough supply"):
+        game.use(second, "spell")
+    game.stop(first)
+    game.use(second, "spell")

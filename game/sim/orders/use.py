@@ -178,19 +178,37 @@ class Use(AbilityCommand):
 
     def _change_refusal(self, world: World, ability: Ability, rows: Ints) -> str | None:
         """Why its users can't turn into the kind that it names."""
-        stats, entities = world.stats, world.entities
-        for effect in ability.effects:
-            if isinstance(effect, BecomeEffect) and (ability.affected == "self" or effect.on == "user"):
-                kind = world.rules.index(effect.become)
-                used, queued, cap = supply(world, self.player)
-                more = (
-                    (stats.supply[kind] - stats.supply[entities.kind[rows]]) * ~entities.free_of_supply[rows]
-                ).sum()
-                if more > 0 and used + queued + more > cap:
-                    return "Not enough supply."
-                if not self.queued and all(place_as(world, row, kind) is None for row in rows.tolist()):
-                    return f"There is no room for {world.rules.kind_at(kind).title} here."
+        if (kind := _becomes(world, ability)) is None:
+            return None
+        entities, (used, queued, cap) = world.entities, supply(world, self.player)
+        if (more := _extra_supply(world, rows, kind)) > 0:
+            busy = np.flatnonzero((entities.player == self.player) & (entities.order == Order.USE))
+            if used + queued + more + _supply_to_come(world, np.setdiff1d(busy, rows)) > cap:
+                return "Not enough supply."
+        if not self.queued and all(place_as(world, row, kind) is None for row in rows.tolist()):
+            return f"There is no room for {world.rules.kind_at(kind).title} here."
         return None
+
+
+def _becomes(world: World, ability: Ability) -> int | None:
+    """The kind that an ability turns its user into."""
+    own = [it for it in ability.effects if isinstance(it, BecomeEffect)]
+    own = [it for it in own if ability.affected == "self" or it.on == "user"]
+    return world.rules.index(own[-1].become) if own else None
+
+
+def _extra_supply(world: World, rows: Ints, kind: int) -> int:
+    entities, needs = world.entities, world.stats.supply
+    return int(((needs[kind] - needs[entities.kind[rows]]) * ~entities.free_of_supply[rows]).sum())
+
+
+def _supply_to_come(world: World, rows: Ints) -> int:
+    """What some units that are using abilities will take, by becoming other kinds."""
+    kinds, slots, total = world.entities.kind[rows], world.entities.order_ability[rows], 0
+    for old, slot in set(zip(kinds.tolist(), slots.tolist(), strict=True)):
+        if (kind := _becomes(world, world.rules.abilities[world.stats.abilities[old][slot]])) is not None:
+            total += max(_extra_supply(world, rows[(kinds == old) & (slots == slot)], kind), 0)
+    return total
 
 
 class State(IntEnum):

@@ -38,9 +38,14 @@ def test_nothing_is_seen_to_land_where_only_a_cloaked_unit_is(world, ability, us
     assert "LANDED" in [what.name for what, _ in witness(twin, 0.5, player=2)]
 
 
-def test_a_unit_finds_a_cloaked_building_by_running_into_it_and_goes_round(world):
-    game = world('[kinds.den]\nbased_on = "hut"\ncloaked = true\nfootprint = 5', fog=True)
+@pytest.mark.parametrize(
+    ("cloak", "fog"), [("cloaked = true", True), ("cloaked = true", False), ('abilities = ["veil"]', False)]
+)
+def test_a_unit_finds_a_cloaked_building_by_running_into_it_and_goes_round(world, cloak, fog):
+    veil = '[abilities.veil]\nuse = "aura"\neffects = [{ status = "hidden" }]'
+    game = world(f'[kinds.den]\nbased_on = "hut"\n{cloak}\nfootprint = 5\n{veil}', fog=fog)
     den, unit = game.spawn("den", (20.5, 16.5), 2), game.spawn("dummy", (8, 16.5))
+    game.step()
     game.move(unit, (30, 16.5))
     game.run(1.5)
     assert shows(game, den) is None and unit.position[1] == pytest.approx(16.5)

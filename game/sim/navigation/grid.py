@@ -103,13 +103,13 @@ class NavGrid:
 
 
 class Navigation:
-    """A world's grids, by layer. Without fog, every side plans on the true ones."""
+    """A world's grids, by layer. Where nothing hides buildings, every side plans on the true ones."""
 
     def __init__(self, world: World) -> None:
         self._terrain, sides = world.terrain, world.players.side.tolist()
-        self._sides = np.array(list(dict.fromkeys(sides)) if len(world.fog) else [0], np.int64)
+        self._sides = np.array(list(dict.fromkeys(sides)) if world.hides_buildings else [0], np.int64)
         count = len(self._sides)
-        ground = np.array([self._sides.tolist().index(side if len(world.fog) else 0) for side in sides])
+        ground = np.array([self._sides.tolist().index(side * world.hides_buildings) for side in sides])
         hover = ground + count * world.terrain.water.any()
         self.layers = np.stack([ground, hover, np.full(len(sides), hover.max() + 1)], axis=1)
         """The layer that each player plans on, in each `Medium`."""

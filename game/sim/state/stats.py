@@ -11,6 +11,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.content.rules.abilities import Ability
+from game.content.rules.effects import StatusEffect
 from game.content.rules.kinds import MAX_RANKS, Kind, Weapon
 from game.content.rules.ruleset import Rules
 from game.content.rules.technology import Upgrade
@@ -40,6 +41,7 @@ class Stats:
         self._read_ranks()
         self._read_technology()
         self._assign_roles()
+        self.cloaks_buildings = self._can_cloak()[self.building].any()
         columns = {name: np.ones(len(self._kinds)) for name in FACTORS} | {
             name: array
             for name, array in vars(self).items()
@@ -259,6 +261,20 @@ class Stats:
         self.army = self.mobile & ~self.gathers
         self.fights = self.army & self.armed & self.drives
         self.supports = self.army & ~self.hits_ground
+
+    def _can_cloak(self) -> Mask:
+        """The kinds that are cloaked, or that an upgrade, a weapon or an ability can make so."""
+        rules, able = self._rules, self.cloaked.copy()
+        cloaks = {name for name, status in rules.statuses.items() if status.cloaked}
+        for upgrade in (it for it in rules.upgrades.values() if it.cloaked):
+            able |= [rules.gains(name, upgrade) for name in rules.names]
+        for payload, spec in enumerate(self.payload_specs):
+            for effect in (it for it in spec.effects if isinstance(it, StatusEffect) and it.status in cloaks):
+                if effect.on == "user" or (isinstance(spec, Ability) and spec.affected == "self"):
+                    able[self.first_payload.searchsorted(payload, "right") - 1] = True
+                else:
+                    able |= self.multiples[payload] > 0
+        return able
 
     def _each(self, read: Callable[[Kind], float], dtype: type = float) -> Array:
         return np.array([read(kind) for kind in self._kinds], dtype)

@@ -97,6 +97,11 @@ class World:
         """`Fog.cell` indexed [y, x]; it has no rows in a match without fog."""
         return self.fog.cell.reshape(-1, self.terrain.size[0])
 
+    @property
+    def hides_buildings(self) -> bool:
+        """Whether a side may not know of some, by fog or by cloaks."""
+        return bool(len(self.fog) or self.stats.cloaks_buildings)
+
     def upgrades_of(self, player: int) -> frozenset[str]:
         known, research = self.derived(_upgrade_sets), self.research
         if (key := (player, len(research))) not in known:

@@ -103,7 +103,7 @@ def update_sight(world: World) -> None:
 def mark_entities(world: World) -> None:
     """Bring who sees and remembers each entity into line with the cells in sight, and with the cloaks."""
     tables, memories = tables_of(world), world.memories
-    world.clock.sight_updates[0] += len(world.fog) > 0
+    world.clock.sight_updates[0] += world.hides_buildings
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
     _mark_units(tables, census_of(world).units)

@@ -19,7 +19,7 @@ def check_abilities(layout: LevelLayout) -> Iterator[Problem]:
             key = "applies_to" if ability.applies_to else "category" if ability.category else "targets"
             fault = key, "no kind is left to affect.", "Widen `targets`, `category` or `applies_to`."
         if not fault and (users := stats.ability_slots(name) >= 0).any():
-            fault = _fault_of_users(ability, stats.mobile[users].any(), stats.building[users].any())
+            fault = _fault_of_users(ability, any(stats.mobile[users]), any(stats.building[users]))
         if fault:
             document, path = rules.origin(("abilities", name, fault[0]))
             yield document.problem(path, f"it can affect nothing: {fault[1]}", fault[2])

@@ -33,19 +33,20 @@ STYLES = {
     "rush": Style(
         wave_delay=0, raid_delay=220, first_wave=0.4, turrets=0.7, expands_at=1.2, researches_at=1.1
     ),
-    "raid": Style(wave_delay=210, raid_delay=40, raid_gap=0.4, raiders=1.3, workers=0.95, likes_speed=0.6),
+    "raid": Style(wave_delay=210, raid_delay=40, raid_gap=0.4, raiders=1.3, likes_speed=0.6),
     "turtle": Style(
         wave_delay=300,
         raid_delay=340,
         first_wave=1.8,
         turrets=1.7,
-        fortifies_at=0.6,
+        fortifies_at=0.8,
+        expands_at=0.9,
         researches_at=0.8,
         raid_gap=1.5,
         likes_speed=-0.4,
     ),
     "boom": Style(
-        wave_delay=250, raid_delay=280, first_wave=1.5, workers=1.1, expands_at=0.6, researches_at=0.9
+        wave_delay=250, raid_delay=280, first_wave=1.5, workers=1.05, expands_at=0.75, researches_at=1.15
     ),
 }
 

@@ -30,17 +30,15 @@ def train_only(monkeypatch, name):
     monkeypatch.setattr(construction, "wanted_mix", mix)
 
 
+@pytest.mark.parametrize("enemy", KINDS)
 @pytest.mark.parametrize("faction", KINDS)
-def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, faction):
-    results = {}
+def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, faction, enemy):
+    options = {"factions": {1: faction, 2: enemy}, "styles": {1: "balanced", 2: "balanced"}}
+    winners = {}
     for seed, name in enumerate(KINDS[faction], FIRST_SEED):
         train_only(monkeypatch, name)
-        for enemy in KINDS:
-            options = {"factions": {1: faction, 2: enemy}, "styles": {1: "balanced", 2: "balanced"}}
-            tournament = Tournament(
-                MAPS[seed % 3], STOCK_ASSETS, difficulties={1: "hard", 2: "hard"}, **options
-            )
-            results[name, enemy] = tournament.play(seed).winner
-    print(results)
+        tournament = Tournament(MAPS[seed % 3], STOCK_ASSETS, difficulties={1: "hard", 2: "hard"}, **options)
+        winners[name] = tournament.play(seed).winner
+    print(winners)
 
-    assert list(results.values()).count(2) >= 0.7 * len(results)
+    assert list(winners.values()).count(2) >= 0.7 * len(winners)

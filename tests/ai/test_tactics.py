@@ -41,6 +41,7 @@ def test_first_attacks_spread_over_three_minutes(playtest):
         game = playtest("two_fords", bots={1: "hard", 2: None}, styles={1: style})
         game.run_until(lambda game=game: game.match.bots[1].memory["waves"], within=600)
         times[style] = game.seconds
+    print(times)
 
     assert max(times.values()) - min(times.values()) > 180
     assert min(times, key=times.get) == "rush"

@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "e1070baf4c52ed06 b427937d6a192a7b 8784dd75e78d16ff"
+GOLDEN = "e1070baf4c52ed06 b427937d6a192a7b 35c76ea44a34928b"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

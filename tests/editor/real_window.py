@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 from game.content.files.sources import DATA_ROOT
 
@@ -109,8 +110,12 @@ def _answer_questions():
 
     def find(name):
         screen = editor()
+        screen.checker.finish()  # A problem's line moves what is below it.
+        screen.refresh_panels()
         screen.context.reveal.add(name)
         screen.refresh_panels()
+        if name not in screen.controls:
+            ImageGrab.grab().save(Path(sys.argv[-1]).with_name("failure.png"))
         return screen.controls[name].centre
 
     def wait(_, question, turns):

@@ -1,6 +1,7 @@
 """Triggers, variables and a level's own rules: their forms, renaming, moving, and the clipboard."""
 
 import tomllib
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -157,6 +158,39 @@ def test_every_key_of_every_spec_has_a_control_that_can_show_what_it_starts_with
 
     found = [(each.type.form, each.type.sort) for each in fields_of(Summon).values()]
     assert found == [("name", "kind"), ("place", "place"), ("expression", "expression")]
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [None, *(pytest.param(it, marks=pytest.mark.long) for it in ({"x": [1]}, [["a"]], "?", 1e300, True))],
+)
+def test_every_form_shows_every_key_whatever_a_file_has_put_there(editor, junk):
+    def whole(model):
+        return {key: value(field) if junk is None else junk for key, field in fields_of(model).items()}
+
+    def value(field):
+        inner = [whole(model) for model in (field.type.item or field.type).models]
+        return (inner if field.type.item else inner[0]) if inner else field.added()
+
+    def show(page, name, **parts):
+        editor.context.options.page = page
+        editor.context.edit("Fill", replace(editor.draft, **parts))
+        assert editor.find(f"{name}.label")
+
+    parts = {
+        key: list(map(whole, fields_of(triggers.Trigger)[key].type.item.models)) for key in ("when", "do")
+    }
+    show("triggers", "triggers[0].name", triggers=[whole(triggers.Trigger)], variables={"a": junk or 0})
+    last = f"triggers[0].do[{len(parts['do']) - 1}].player"
+    show("triggers", last, triggers=[{"on": whole(triggers.On), **parts}])
+    editor.frame()
+    editor.fill("regions.0.name", "ford")
+    for section, model in RULE_MODELS.items():
+        editor.context.options.table = section, 0
+        show("rules", f"{section}.mine.{list(fields_of(model))[-1]}", **{section: {"mine": whole(model)}})
+        editor.fill(f"{section}.0.name", f"my_{section}")
+    editor.press("ctrl+d", "ctrl+s")
+    assert LevelDocument(editor.screen.document.path, STOCK_ASSETS).draft.triggers == editor.draft.triggers
 
 
 def test_half_written_tables_are_saved_and_opened_again(document, level):

@@ -87,14 +87,16 @@ class SchemaForm:
             self._nested(path, kind, value, HEADINGS.get(str(path[-1]), label), about, removable)
             return
         inherited = value is not None and self._context.draft.value_at(path) is None
-        form.label(name, label, about, theme.MUTED if inherited else theme.TEXT)
+        # An empty field only turns red: a line that came and went would move the form under the pointer.
+        needed = value == "" and any(fold_name(each.field) == name for each in self._problems)
+        form.label(name, label, about, theme.BAD if needed else theme.MUTED if inherited else theme.TEXT)
         if kind and usable:
             self._control(path, kind, value)
         else:
             form.note(literal(value)[:30], theme.BAD, wrap=False)
         if removable:
             form.icon(f"{name}.remove", icons.ICON_FA_XMARK, partial(self._edit, path, None), "Take it out")
-        self._report(path, needed=value == "")
+        self._report(path, quietly=needed)
 
     def _control(self, path: KeyPath, kind: FieldType, value: Any) -> None:
         form, name, context = self._form, field_name(path), self._context
@@ -269,17 +271,16 @@ class SchemaForm:
         folded = {fold_name(str(each)) for each in used}
         return {name: name for name in known_names(self._context, sort) if name not in folded}
 
-    def _report(self, path: KeyPath, within: bool = False, needed: bool = False) -> None:
+    def _report(self, path: KeyPath, within: bool = False, quietly: bool = False) -> None:
         """Show the problems of a field, or all that are left of those within it. Each shows once."""
         name = field_name(path)
         for problem in list(self._problems):
             field = fold_name(problem.field)
             if field == name or (within and field.startswith((f"{name}.", f"{name}["))):
                 self._problems.remove(problem)
-                text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
-                self._form.problem(
-                    name, "This is needed." if needed else text[:400], severity_colour(problem)
-                )
+                if not quietly:
+                    text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
+                    self._form.problem(name, text[:400], severity_colour(problem))
 
     def _add(self, path: KeyPath, kind: FieldType, value: Any) -> None:
         """If what is added needs a place, the next click on the map gives it."""

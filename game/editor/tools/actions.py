@@ -171,7 +171,7 @@ def go_to_problem(context: EditorContext, problem: Problem, rows: Ints) -> None:
         for section in RULE_MODELS
         for index, name in enumerate(getattr(context.draft, section))
     }
-    context.reveal.add(f"{field}.problem")
+    context.reveal |= {f"{field}.label", f"{field}.problem"}
     if found := re.match(r"triggers\[(\d+)\]", field):
         choose_trigger(context, int(found[1]), look=True)
     elif table := next((it for start, it in tables.items() if f"{field}.".startswith(start)), None):

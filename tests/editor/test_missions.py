@@ -103,6 +103,17 @@ def test_a_new_name_reaches_all_that_used_the_old_and_nothing_else(document, lev
     assert text_of(document) == level.read_text()
 
 
+def test_quotes_and_accents_survive_in_an_expression_and_a_text(document):
+    trigger = {
+        "when": [{"holds": " count('é') < kills + count('vanguard')"}],
+        "do": [{"message": "é {kills} {kill}"}],
+    }
+    draft = following.with_entity_name(replace(document.draft, triggers=[trigger]), np.array([0]), "Zoë's")
+    assert following.with_variable_name(draft, "Kills", "n").triggers == [
+        {"when": [{"holds": """ count('é') < n + count("Zoë's")"""}], "do": [{"message": "é {n} {kill}"}]}
+    ]
+
+
 def test_a_name_is_not_followed_while_others_bear_it_nor_given_twice(document):
     group = following.with_entity_name(document.draft, np.array([1]), "Vanguard")
     assert following.with_entity_name(group, np.array([0]), "Ann").triggers == document.draft.triggers

@@ -6,11 +6,10 @@ import random
 import pytest
 
 from game.cli.main import main
-from game.content.levels.mentions import mentions, moved, renamed
 from game.content.problems import ContentError
 from game.sim.missions.progress import progress_of
 from game.testing import Playtest
-from tests.content.levels import entity, faults, load, only
+from tests.content.levels import entity, faults, only
 from tests.missions.scripts import GROUND, failures, on, said, trigger
 
 VARIABLES = "[variables]\nn = 3\nhalf = 0.5\nflag = true\n"
@@ -202,23 +201,6 @@ def test_fog_hides_the_variables(mission):
     game.step()
     seen = game.match.observe(2)
     assert not (seen.scenario.level.variables or seen.direction.counters or seen.messages)
-
-
-def test_new_names_and_places_follow_through():
-    when = """{ holds = " distance('Boss', 'yard') < n and count(name='boss') > 0" }, { entered = "yard" }"""
-    do = '{ message = "é {n} {nn} n" }, { flight = ["boss", [1, 2]] }, '
-    do += '{ spawn = "tank", at = [3, 4], count = "n" }'
-    before = load(level(trigger(when, do))).level.triggers[0]
-    after = renamed(renamed(before, "entity", "BOSS", "Zoë's"), "variable", "n", "wave")
-    after = moved(renamed(after, "region", "yard", "pen"), lambda at: [2 * at[0], at[1]])
-    assert [each.model_dump(exclude_unset=True) for _, each in after.parts()] == [
-        {"holds": """ distance("Zoë's", 'pen') < wave and count(name="Zoë's") > 0"""},
-        {"entered": "pen"},
-        {"message": "é {wave} {nn} n"},
-        {"flight": ["Zoë's", [2, 2]]},
-        {"spawn": "tank", "at": [6, 4], "count": "wave"},
-    ]
-    assert {each.value for each in mentions(after) if each.sort == "entity"} == {"zoë's"}
 
 
 def test_progress_tells_what_each_trigger_waits_for_and_changes_nothing(mission):

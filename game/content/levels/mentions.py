@@ -1,10 +1,10 @@
 """Walks every name, player and point in a trigger or a placement, inside expressions and texts too."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from game.content.files.documents import Spec, SpecT, fold_name
+from game.content.files.documents import Spec, fold_name
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.expressions import operands
 from game.content.levels.marks import Mark, Sort, marks_of
@@ -42,25 +42,6 @@ def mentions(spec: Spec, at: KeyPath = ()) -> Iterator[Mention]:
                     yield from mentions(item, (*at, key, index))
 
 
-def rewritten(spec: SpecT, change: Callable[[Mention], Mentioned]) -> SpecT:
-    """With the value that `change` gives for each mention. The same object if it changes none."""
-    for mention in sorted(mentions(spec), key=lambda each: each.span or (0, 0), reverse=True):
-        if (new := change(mention)) != mention.value:
-            spec = _replaced(spec, mention.path, mention, new)
-    return spec
-
-
-def renamed(spec: SpecT, sort: Sort, old: str, new: str) -> SpecT:
-    """With all that names a region, an entity, a variable or the like following it to a new name."""
-    sorts, old = {sort, "place"} if sort in ("region", "entity") else {sort}, fold_name(old)
-    return rewritten(spec, lambda each: new if each.sort in sorts and each.value == old else each.value)
-
-
-def moved(spec: SpecT, move: Callable[[list[float]], list[float]]) -> SpecT:
-    """With each of its points moved. Of a placement, those are its patrol's, and not its `at`."""
-    return rewritten(spec, lambda each: move(each.value) if isinstance(each.value, list) else each.value)
-
-
 def _marked(path: KeyPath, value: Any, mark: Mark) -> Iterator[Mention]:
     if mark.sort == "expression":
         for sort, name, span in operands(value) if isinstance(value, str) else ():
@@ -75,15 +56,3 @@ def _marked(path: KeyPath, value: Any, mark: Mark) -> Iterator[Mention]:
     else:
         for index, item in enumerate(value):
             yield from _marked((*path, index), item, mark)
-
-
-def _replaced(value: Any, path: KeyPath, mention: Mention, new: Mentioned) -> Any:
-    match path:
-        case (str(key), *_):
-            return value.model_copy(update={key: _replaced(getattr(value, key), path[1:], mention, new)})
-        case (int(index), *_):
-            return [*value[:index], _replaced(value[index], path[1:], mention, new), *value[index + 1 :]]
-    if mention.span is None:
-        return new
-    start, end = mention.span
-    return f"{value[:start]}{new if mention.sort == 'variable' else repr(new)}{value[end:]}"

@@ -243,7 +243,7 @@ def quiet_feet():
         "name": "Quiet Feet",
         "description": "Three shades slip past the sentries of the assay station, to steal back the young.",
     }
-    view = {"target": (16, 16), "span": 20}
+    view = {"target": (18, 18), "span": 24}
     return mission_files(layout, "quiet_feet", header, view, [person("brood"), AUDITOR])
 
 

@@ -82,13 +82,17 @@ def _mission_problems(document: Document, at: KeyPath, mission: Mission, level: 
         yield document.problem((*at, "veterans"), "no veterans join a challenge.", "Delete this.")
     elif mission.veterans and all(each.name != MUSTER for each in level.regions):
         cause = f"{name} has no place for them to arrive."
-        yield document.problem((*at, "veterans"), cause, f'Give it a region called "{MUSTER}".')
+        yield document.problem(
+            (*at, "veterans"), cause, f'Give it a region called "{MUSTER}".', severity="warning"
+        )
     objectives = [each for each in level.actions if isinstance(each, SetObjective)]
     done = {fold_name(each.objective) for each in objectives if each.status == "done"}
     for index, medal in enumerate(mission.medals):
         if medal.objective not in done:
             cause = f"no trigger of {name} marks an objective called {quoted(medal.objective)} as done."
-            yield document.problem((*at, "medals", index, "objective"), cause, suggest(medal.objective, done))
+            yield document.problem(
+                (*at, "medals", index, "objective"), cause, suggest(medal.objective, done), severity="warning"
+            )
 
 
 def _carry_problems(document: Document, campaign: Campaign, levels: list[Level]) -> Iterator[Problem]:

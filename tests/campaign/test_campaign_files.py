@@ -24,11 +24,16 @@ def test_check_takes_a_campaign_by_name_or_path_or_with_all_the_assets(assets, c
         ("campaigns/trek", "format = 1", "format = 2", ":1: format"),
         ("campaigns/trek", '["loot"]', '["lot"]', ':3: carry[0]: no variable of any mission is called "lot"'),
         ("campaigns/trek", '"tank"', '"tnak"', ":4: cast.Boss.portrait"),
-        ("campaigns/trek", '"extra"', '"extras"', ":10: missions[0].medals[0].objective"),
+        ("campaigns/trek", '"extra"', '"extras"', ":10: warning: missions[0].medals[0].objective"),
         ("campaigns/trek", '"second"', '"First"', ':13: missions[1].level: "first" is listed twice'),
         ("campaigns/trek", '"second"', '"../second"', ":13: missions[1].level: this must be the name"),
         ("campaigns/trek", "veterans = 2", "veterns = 2", 'Did you mean "veterans"?'),
-        ("levels/second", '"veterans"', '"yard"', ':14: missions[1].veterans: "second" has no place'),
+        (
+            "levels/second",
+            '"veterans"',
+            '"yard"',
+            ':14: warning: missions[1].veterans: "second" has no place',
+        ),
         ("levels/second", '"triggers"', '"none"', "can't be won"),
         ("levels/endless", "score", "points", '"endless" keeps no score'),
     ],
@@ -37,5 +42,5 @@ def test_a_fault_is_named_with_its_line(assets, capsys, file, old, new, words):
     path = assets / f"{file}.toml"
     path.write_text(path.read_text().replace(old, new))
     code, said = check(assets, capsys, "trek")
-    assert code == 1
+    assert code == ("warning" not in words)
     assert words in said

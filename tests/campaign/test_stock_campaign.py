@@ -77,3 +77,14 @@ def test_overtime_beats_everyone_in_the_end_and_scores_a_defence_higher(tmp_path
         assert me.game.winner == 2
         scores.append(me.game.variable("score"))
     assert scores[1] > scores[0] + 3
+
+
+def test_a_sentrys_ring_is_drawn_as_far_as_it_sees(playtest):
+    game = playtest("quiet_feet", fog=False, window=(640, 360))
+    game.hud, tower = False, game.entities("searchlight_tower")[1]
+    x, y, _ = tower.position
+    game.camera.look(target=(x, y), span=20)
+    picture = game.screenshot()[::-1].astype(int)
+    pixels = (game.screen_of((x - metres, y)) for metres in (5.4, 6.6))
+    inside, outside = (picture[round(row), round(column), 0] for column, row in pixels)
+    assert inside > outside + 25

@@ -45,6 +45,8 @@ class Ability(Titled):
     """What is seen to fly from the user."""
     colour: Rgb | None = None
     """The red, green and blue that show it; by default, by its first effect."""
+    shows_radius: bool = False
+    """Whether its radius is always drawn round its user, for all who see that."""
     shot_speed: float | None = Field(default=None, ge=1)
     """Metres a second; left out, it takes effect at once."""
     hotkey: Name | None = None

@@ -25,6 +25,7 @@ from game.ui.overlay.ranges import (
     area_decals,
     build_area_decals,
     selection_rings,
+    shown_radii,
     widest_blast,
 )
 from game.ui.overlay.role_icons import RoleIcons
@@ -53,7 +54,9 @@ class WorldOverlay:
         self._aim = controller.casting.aim(hit, name) if name and (hit.ground or hit.entity) else AbilityAim()
         self._showing = rows_in_view(scene, selected)
         self._lit = affected_rows(context.seen, name, self._aim) if name else self._about_to_select(hit)
-        if len(selected) and (decals := list(self._selection_decals(scene, hit, hovered))):
+        decals = shown_radii(scene, context)
+        decals += self._selection_decals(scene, hit, hovered) if len(selected) else []
+        if decals:
             scene.decals = np.concatenate([scene.decals, *decals])
         scene.unit_models = context.seen.stats.mobile
         self.icons.add_to_scene(scene, self._showing, self._lit)

@@ -18,7 +18,7 @@ from game.ui.widgets import theme
 
 MAX_RANGES = 6
 """A few of a large group show how far all of it reaches."""
-MAX_BUILD_AREAS = 100
+MAX_BUILD_AREAS = MAX_SHOWN = 100
 ARC_STEPS = 64
 
 
@@ -49,6 +49,17 @@ def selection_rings(scene: Scene, context: PlayerContext, aiming_weapons: bool) 
             ability = seen.rules.abilities[name]
             if ability.use == "aura" and ability.radius and stats["usable"] >> slot & 1:
                 decals.append(_range_ring(centre, ability.radius, ability_colour(ability, seen.rules)))
+    return decals
+
+
+def shown_radii(scene: Scene, context: PlayerContext) -> list[Array]:
+    """Those of the abilities that ask for it, round all their users."""
+    seen, decals = context.seen, []
+    for name, ability in seen.rules.abilities.items():
+        if ability.shows_radius:
+            has_it = np.array([name in each for each in seen.stats.abilities])
+            centres = scene.instances["position"][np.flatnonzero(has_it[seen.entities.kind])[:MAX_SHOWN], :2]
+            decals += area_decals(centres, ability.radius, ability_colour(ability, seen.rules))
     return decals
 
 

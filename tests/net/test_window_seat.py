@@ -92,7 +92,7 @@ def watcher():
 
 def test_motion_is_smooth_through_jitter(watcher):
     paces = watcher.watch(8)
-    assert paces.min() > 0.8 and paces.max() < 1.1
+    assert paces.min() > 0.95 and paces.max() < 1.05
 
 
 def test_units_set_off_within_the_round_trip_and_two_ticks(watcher):

@@ -1,4 +1,4 @@
-"""A whole mission is made in a real window with no text editor, and can then be won and lost."""
+"""A whole mission is made in a real window with no text editor, and can then be won."""
 
 import pytest
 

@@ -44,6 +44,16 @@ def test_unsaved_work_survives_a_crash(open_editor, level, user):
     assert not list((user / "unsaved").iterdir())
 
 
+def test_a_half_written_trigger_survives_a_crash(open_editor, user):
+    editor = open_editor(user_folder=user)
+    editor.use("page.triggers", "triggers.add")
+    editor.choose("triggers[0].do.add", "message")
+    editor.screen.backup.finish()
+    editor = open_editor(user_folder=after_a_crash(user))
+    editor.use("dialog.restore")
+    assert editor.draft.triggers == [{"name": "trigger_1", "do": [{"message": ""}]}]
+
+
 @pytest.mark.parametrize("discard", [False, True])
 def test_closing_the_window_keeps_unsaved_work_but_discarding_does_not(open_editor, user, discard):
     editor = open_editor(user_folder=user)

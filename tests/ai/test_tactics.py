@@ -39,11 +39,13 @@ def test_first_attacks_spread_over_three_minutes(playtest):
     times = {}
     for style in STYLES:
         game = playtest("two_fords", bots={1: "hard", 2: None}, styles={1: style})
-        game.run_until(lambda game=game: game.match.bots[1].memory["waves"], within=600)
+        bot = game.match.bots[1]
+        while not (bot.memory["waves"] or bot.memory["raid"]) and game.seconds < 600:
+            game.run(5)
         times[style] = game.seconds
     print(times)
 
-    assert max(times.values()) - min(times.values()) > 180
+    assert min(times.values()) + 180 < max(times.values()) < 600
     assert min(times, key=times.get) == "rush"
 
 

@@ -42,6 +42,14 @@ def find_campaign(name: str, assets: Path) -> Path | None:
     return None
 
 
+def levels_of(path: Path, assets: Path) -> list[str]:
+    """Those of a campaign's levels that exist."""
+    with suppress(ContentError):
+        campaign = read_campaign(path)[0]
+        return [name for name in level_names(assets) if campaign.mission(fold_name(name))]
+    return []
+
+
 def check_campaign(path: Path, assets: Path) -> list[Problem]:
     """A level's own problems are left to the check of that level."""
     try:

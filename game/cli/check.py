@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
-    from game.checks.campaigns import check_campaign, find_campaign
+    from game.checks.campaigns import check_campaign, find_campaign, levels_of
     from game.checks.models import ModelCheck
     from game.checks.playable import check_level
     from game.checks.triggers import wording_problems
@@ -78,10 +78,12 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
         except ContentError as error:
             problems += error.problems
     everything = sorted(str(it) for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != ".")
-    for level in levels or everything:
-        if levels and (campaign := find_campaign(level, root)):
-            problems += check_campaign(campaign, root)
-            continue
+    named: list[str] = []
+    for name in levels:
+        campaign = find_campaign(name, root)
+        problems += check_campaign(campaign, root) if campaign else []
+        named += levels_of(campaign, root) if campaign else [name]
+    for level in named if levels else everything:
         try:
             path = find_level(level, root)
         except ContentError as error:

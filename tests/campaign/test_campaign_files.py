@@ -9,7 +9,8 @@ def check(assets, capsys, *names):
 
 
 def test_check_takes_a_campaign_by_name_or_path_or_with_all_the_assets(assets, capsys, tmp_path):
-    assert check(assets, capsys, "trek")[0] == 0
+    code, said = check(assets, capsys, "trek")
+    assert code == 0 and "Checked 4 levels" in said
     for path in (tmp_path / "loose.toml", assets / "campaigns" / "trek.toml"):
         path.write_text(CAMPAIGN.replace('"second"', '"secnod"'))
     for names in (["trek"], [str(tmp_path / "loose.toml")], []):

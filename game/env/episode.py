@@ -12,8 +12,8 @@ from game.match.replay.replays import write_replay
 from game.match.storage.log import Entry
 from game.sim.census import census_of
 from game.sim.commands import Command
-from game.sim.lifecycle import populate
 from game.sim.movement.exits import move_off_blocked_ground
+from game.sim.opening import opening_world
 from game.sim.plain_fight import PlainFight, is_plain
 from game.sim.schema import onto_map
 from game.sim.state.world import World
@@ -25,7 +25,7 @@ class Episode(LiveRunner):
     """It serves for one episode after another, so that a plain fight keeps its world's caches."""
 
     def __init__(self, scenario: Scenario) -> None:
-        super().__init__(populate(scenario, 0), {})
+        super().__init__(opening_world(scenario, 0), {})
         self._fight = PlainFight(self.world) if is_plain(self.world) else None
         self._opening = (
             [(table, table.copy()) for table in self.world.tables().values()] if self._fight else []
@@ -40,7 +40,7 @@ class Episode(LiveRunner):
             self.world.clock.seed[0] = seed
             self.world.entity_changes += 1
         else:
-            self.world = populate(self.world.scenario, seed)
+            self.world = opening_world(self.world.scenario, seed)
         _scatter(self.world, seed)
         self.bots, self._log = dict(bots), []
         self._observations.clear()
@@ -63,7 +63,7 @@ class Episode(LiveRunner):
 
     def save_replay(self, path: Path) -> None:
         seed = int(self.world.clock.seed[0])
-        world = populate(self.world.scenario, seed)
+        world = opening_world(self.world.scenario, seed)
         _scatter(world, seed)
         match = Match(world, {})  # The log holds the computer's commands too.
         for tick, command in [*self._log, (self.world.tick, None)]:

@@ -25,7 +25,7 @@ from game.ai import (
 from game.ai.bot import Bot
 from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
-from game.ai.plan import Plan
+from game.ai.plan import GamePlan
 from game.ai.terrain_analysis import TerrainAnalysis
 from game.ai.turn import Turn
 from game.content.levels.scenario import Scenario
@@ -67,7 +67,7 @@ BATTLE_ROUND: Sequence[Jobs] = ((), BATTLE, (), ())
 
 
 class Commander(Bot):
-    def __init__(self, scenario: Scenario, player: int, plan: Plan, seed: int, style: str) -> None:
+    def __init__(self, scenario: Scenario, player: int, plan: GamePlan, seed: int, style: str) -> None:
         super().__init__()
         self.style = style
         self._terrain, self._plan, self._seed = scenario.terrain, plan, seed % 2**64

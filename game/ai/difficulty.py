@@ -2,10 +2,10 @@
 
 from math import inf
 
-from game.ai.plan import Plan
+from game.ai.plan import GamePlan
 
 DIFFICULTIES = {
-    "easy": Plan(
+    "easy": GamePlan(
         supply=50,
         workers=6,
         worker_gap=100,
@@ -25,7 +25,7 @@ DIFFICULTIES = {
         raid_gap=inf,
         tactical=False,
     ),
-    "normal": Plan(
+    "normal": GamePlan(
         supply=110,
         workers=13,
         worker_gap=30,
@@ -45,7 +45,7 @@ DIFFICULTIES = {
         raid_gap=240,
         tactical=True,
     ),
-    "hard": Plan(
+    "hard": GamePlan(
         supply=200,
         workers=23,
         worker_gap=10,
@@ -66,7 +66,7 @@ DIFFICULTIES = {
         tactical=True,
         flanks=True,
     ),
-    "brutal": Plan(
+    "brutal": GamePlan(
         supply=280,
         workers=36,
         worker_gap=3,

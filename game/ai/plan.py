@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class GamePlan:
     """Times are in seconds from the start. Armies are measured by `KindAnalysis.size`: a tank is 2."""
 
     supply: int

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.ai.plan import Plan
+from game.ai.plan import GamePlan
 
 VARIETY = 0.15
 """The share by which the seed moves each time and size of an opening, either way."""
@@ -55,7 +55,7 @@ def draw_style(seed: int, player: int) -> str:
     return list(STYLES)[np.random.default_rng([seed % 2**64, player, 0]).integers(len(STYLES))]
 
 
-def styled(plan: Plan, style: Style, seed: int, player: int) -> Plan:
+def styled(plan: GamePlan, style: Style, seed: int, player: int) -> GamePlan:
     """No style attacks before the plan's own time, so that `easy` leaves a newcomer in peace."""
     chance = np.random.default_rng([seed % 2**64, player, 1])
 

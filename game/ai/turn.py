@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.kind_analysis import KindAnalysis
 from game.ai.memory import Memory
-from game.ai.plan import Plan
+from game.ai.plan import GamePlan
 from game.ai.technology_tree import Options
 from game.ai.terrain_analysis import TerrainAnalysis
 from game.geometry.arrays import Floats, Ints, Mask, Point
@@ -51,7 +51,13 @@ class Turn:
     """Groups of entities are arrays of rows in `seen`, as they stood when the turn began."""
 
     def __init__(
-        self, seat: Seat, memory: Memory, roles: KindAnalysis, land: TerrainAnalysis, plan: Plan, seed: int
+        self,
+        seat: Seat,
+        memory: Memory,
+        roles: KindAnalysis,
+        land: TerrainAnalysis,
+        plan: GamePlan,
+        seed: int,
     ) -> None:
         self.seat, self.memory, self.roles, self.land, self.plan = seat, memory, roles, land, plan
         self.view = view = seat.observe()

@@ -22,7 +22,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.level import Level
 from game.content.levels.paths import level_names
 from game.content.levels.scenario import open_scenario
-from game.content.levels.triggers import SetObjective
+from game.content.levels.trigger_actions import SetObjective
 from game.content.problems import ContentError, Problem, quoted, suggest
 from game.content.rules.ruleset import read_rules
 

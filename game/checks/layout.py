@@ -9,7 +9,7 @@ from game.content.files.toml_positions import KeyPath
 from game.content.levels.level import Placement, StartingPlacement
 from game.content.levels.references import on_map
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import SpawnGroup
+from game.content.levels.trigger_actions import SpawnGroup
 from game.content.problems import Problem, Severity
 from game.content.rules.kinds import Kind
 from game.geometry.arrays import Floats, Ints, Mask

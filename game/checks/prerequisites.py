@@ -8,7 +8,7 @@ import numpy as np
 
 from game.checks.layout import LevelLayout
 from game.content.files.toml_positions import KeyPath
-from game.content.levels.triggers import Become, SpawnGroup
+from game.content.levels.trigger_actions import Become, SpawnGroup
 from game.content.problems import Problem, quoted
 from game.content.rules.ruleset import Rules
 from game.sim.technology import attainable

@@ -9,16 +9,9 @@ from game.checks.layout import Cells, LevelLayout
 from game.content.files.documents import fold_name
 from game.content.levels.mentions import mentions
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import (
-    SUBJECT,
-    Entered,
-    Fired,
-    Location,
-    On,
-    SetObjective,
-    SpawnGroup,
-    Wake,
-)
+from game.content.levels.trigger_actions import SetObjective, SpawnGroup, Wake
+from game.content.levels.trigger_conditions import Entered, Fired, On
+from game.content.levels.trigger_fields import SUBJECT, Location
 from game.content.problems import Problem, nearest, quoted, suggest
 from game.content.sounds import EFFECTS, MUSIC, sound_names
 

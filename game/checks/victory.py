@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.checks.layout import LevelLayout
-from game.content.levels.triggers import BreakAway, Lose, Win
+from game.content.levels.trigger_actions import BreakAway, Lose, Win
 from game.content.problems import Problem
 
 

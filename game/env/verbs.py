@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import Become, Give, GrantUpgrade, SpawnGroup
+from game.content.levels.trigger_actions import Become, Give, GrantUpgrade, SpawnGroup
 from game.geometry.arrays import Ints, Mask, Place, Records
 from game.sim import commands
 from game.sim.commands.execution import COMMANDS

@@ -9,7 +9,7 @@ from game.ai.difficulty import DIFFICULTIES
 from game.ai.stock import stock_bots
 from game.ai.styles import STYLES
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import Wake
+from game.content.levels.trigger_actions import Wake
 from game.content.problems import suggest
 from game.sim.seat import Seat
 

@@ -20,7 +20,7 @@ from game.ai.user_bots import UserBot
 from game.content.levels.level import Level
 from game.content.levels.scenario import Overrides, Scenario, open_scenario, read_scenario
 from game.content.levels.seats import ALL_SEATS, faction_of
-from game.content.levels.triggers import Lose, Win
+from game.content.levels.trigger_actions import Lose, Win
 from game.content.problems import UserError
 from game.match.match import Match
 from game.match.seating import with_difficulties, with_styles

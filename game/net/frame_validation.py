@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import numpy as np
 
-from game.content.levels.triggers import FlyCamera
+from game.content.levels.trigger_actions import FlyCamera
 from game.content.rules.values import MAX_WEAPONS
 from game.geometry.arrays import Array
 from game.match.storage.save_validation import MARGIN, MAX_COUNTER, column_ranges

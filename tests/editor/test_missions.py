@@ -9,7 +9,7 @@ import pytest
 
 from game.content.files.documents import Spec
 from game.content.files.sources import STOCK_ASSETS
-from game.content.levels import triggers
+from game.content.levels import trigger_actions, trigger_conditions, trigger_fields, triggers
 from game.content.problems import ContentError, UserError
 from game.editor.document import following, map_edits
 from game.editor.document.field_types import blank_table, fields_of
@@ -160,12 +160,12 @@ def test_every_key_of_every_spec_has_a_control_that_can_show_what_it_starts_with
 
     for model in (triggers.Trigger, *RULE_MODELS.values()):
         check(model)
-    assert fields_of(triggers.Trigger)["do"].type.item.models == get_args(triggers.Action)
+    assert fields_of(triggers.Trigger)["do"].type.item.models == get_args(trigger_actions.Action)
 
     class Summon(Spec):
-        summon: triggers.KindName
-        at: triggers.Location
-        count: triggers.Headcount = 1
+        summon: trigger_fields.KindName
+        at: trigger_fields.Location
+        count: trigger_fields.Headcount = 1
 
     found = [(each.type.form, each.type.sort) for each in fields_of(Summon).values()]
     assert found == [("name", "kind"), ("place", "place"), ("expression", "expression")]
@@ -193,7 +193,7 @@ def test_every_form_shows_every_key_whatever_a_file_has_put_there(editor, junk):
     }
     show("triggers", "triggers[0].name", triggers=[whole(triggers.Trigger)], variables={"a": junk or 0})
     last = f"triggers[0].do[{len(parts['do']) - 1}].player"
-    show("triggers", last, triggers=[{"on": whole(triggers.On), **parts}])
+    show("triggers", last, triggers=[{"on": whole(trigger_conditions.On), **parts}])
     editor.frame()
     editor.fill("regions.0.name", "ford")
     for section, model in RULE_MODELS.items():

@@ -32,6 +32,16 @@ def test_they_come_out_the_same_with_the_libraries_of_an_old_processor(monkeypat
     assert in_new_process("from tests.match.golden import hashes; print(hashes())") == GOLDEN
 
 
+@on_x86
+@pytest.mark.long
+def test_they_stay_within_their_arrays_and_come_out_the_same_on_the_plainest_processor(monkeypatch, tmp_path):
+    """Kernels don't check their indices by themselves. This takes a compile of its own."""
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    assert in_new_process("from tests.match.golden import hashes; print(hashes())") == GOLDEN
+
+
 EXTREMES = {
     "radius": (0.2, 4),
     "health": (1, 10**7),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.content.campaigns.campaign import SCORE
 from game.content.files.documents import Name, Spec
-from game.content.levels.triggers import Value
+from game.content.levels.trigger_fields import Value
 
 FORMAT = 1
 Difficulty = Literal["easy", "normal", "hard"]

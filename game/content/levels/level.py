@@ -6,9 +6,11 @@ from pydantic import Field
 
 from game.content.files.documents import Name, Pair, Spec, fold_name
 from game.content.levels.marks import Mark
-from game.content.levels.triggers import MAX_STOPS, Action, StanceName, Trigger, Value
-from game.content.levels.triggers import Control as Control
-from game.content.levels.triggers import LightName as LightName
+from game.content.levels.trigger_actions import Action
+from game.content.levels.trigger_fields import MAX_STOPS, StanceName, Value
+from game.content.levels.trigger_fields import Control as Control
+from game.content.levels.trigger_fields import LightName as LightName
+from game.content.levels.triggers import Trigger
 from game.content.rules.ruleset import RulesFile
 from game.content.rules.values import BiomeName as BiomeName
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from game.content.files.documents import MAX_DEPTH, Document, Spec, fold_name
 from game.content.files.toml_positions import KeyPath
-from game.content.levels import triggers
+from game.content.levels import trigger_actions, trigger_fields, triggers
 from game.content.levels.expressions import ExpressionError, expect, is_chancy, parse_expression, type_of
 from game.content.levels.level import Level
 from game.content.levels.marks import Sort, ValueType, marks_of
@@ -81,7 +81,7 @@ class ReferenceChecker:
             yield from self._point(path, value)
         elif isinstance(value, int):
             yield from self._seat(path, value)
-        elif sort in ("entity", "place") and value == triggers.SUBJECT and trigger.on:
+        elif sort in ("entity", "place") and value == trigger_fields.SUBJECT and trigger.on:
             if mention.mark.live or mention.mark.defines or mention.path[0] == "on":
                 fix = "Put it in a group with `add_to`, and name that."
                 yield self.document.problem(path, "the subject can't be named here.", fix)
@@ -93,7 +93,9 @@ class ReferenceChecker:
             value = getattr(part, key)
             if mark.sort != "expression" or value is None or not self.document.whole("variables"):
                 continue
-            wanted = self._types.get(part.set) if isinstance(part, triggers.SetVariable) else mark.gives
+            wanted = (
+                self._types.get(part.set) if isinstance(part, trigger_actions.SetVariable) else mark.gives
+            )
             try:
                 node = parse_expression(str(value))
                 expect(node, wanted or type_of(node, self._types), self._types)
@@ -103,13 +105,15 @@ class ReferenceChecker:
                     )
             except ExpressionError as error:
                 yield self.document.problem((*path, key), error.cause, error.fix)
-        if isinstance(part, triggers.GiveOrder) and part.order in triggers.TARGET_ORDERS:
+        if isinstance(part, trigger_actions.GiveOrder) and part.order in trigger_fields.TARGET_ORDERS:
             if str(part.to) in self._known["region"]:
                 yield from self._name((*path, "to"), str(part.to), "entity")
-        elif isinstance(part, triggers.Message):
+        elif isinstance(part, trigger_actions.Message):
             shown = {it.value for it in mentions(part) if it.sort == "variable"} & self._types.keys()
-            if len(shown) > triggers.MAX_VARIABLES_IN_TEXT:
-                cause = f"this shows {len(shown)} variables. The limit is {triggers.MAX_VARIABLES_IN_TEXT}."
+            if len(shown) > trigger_fields.MAX_VARIABLES_IN_TEXT:
+                cause = (
+                    f"this shows {len(shown)} variables. The limit is {trigger_fields.MAX_VARIABLES_IN_TEXT}."
+                )
                 yield self.document.problem((*path, "message"), cause, "Split it into two messages.")
 
     @cached_property
@@ -135,7 +139,7 @@ class ReferenceChecker:
         if sort == "variable" and not self.document.whole("variables"):
             return
         problem = self.document.unknown(path, name, self._known[sort], f"no {NOUNS.get(sort, sort)}")
-        fix = "Only a trigger with `on` has a subject." if name == triggers.SUBJECT else problem.fix
+        fix = "Only a trigger with `on` has a subject." if name == trigger_fields.SUBJECT else problem.fix
         yield replace(problem, fix=fix or "Add one of that name.")
 
     def _repeats(self, section: str, names: list[str | None]) -> Iterator[Problem]:
@@ -182,7 +186,7 @@ def is_variable_name(name: str) -> bool:
     return (
         name.isidentifier()
         and not keyword.iskeyword(name)
-        and name not in ("true", "false", triggers.SUBJECT)
+        and name not in ("true", "false", trigger_fields.SUBJECT)
     )
 
 

@@ -19,7 +19,7 @@ from game.content.levels.seats import faction_problems, seated
 from game.content.levels.start_forces import with_start_forces
 from game.content.levels.terrain import Terrain
 from game.content.levels.terrain_files import read_terrain
-from game.content.levels.triggers import Value
+from game.content.levels.trigger_fields import Value
 from game.content.levels.veterans import MAX_VETERANS, VeteranPlacement, veteran_problems
 from game.content.problems import ContentError, Problem, in_order
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer, parse_file_partially, read_rules

@@ -8,7 +8,7 @@ from typing import get_args
 import numpy as np
 
 from game.content.levels.level import MAX_CELLS
-from game.content.levels.triggers import StanceName
+from game.content.levels.trigger_fields import StanceName
 from game.content.rules.values import title_of
 from game.editor.context import EditorContext
 from game.editor.document.draft import START

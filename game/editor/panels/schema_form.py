@@ -11,7 +11,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from game.content.files.documents import Spec, fold_name
 from game.content.files.partial_parse import leading_key
 from game.content.files.toml_positions import KeyPath
-from game.content.levels.triggers import SUBJECT
+from game.content.levels.trigger_fields import SUBJECT
 from game.content.problems import Problem
 from game.content.rules.values import title_of
 from game.editor.context import EditorContext, FieldPick

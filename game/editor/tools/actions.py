@@ -8,7 +8,7 @@ import numpy as np
 from game.content.files.documents import fold_name
 from game.content.levels.level import MAX_SPAN, OpeningView
 from game.content.levels.symmetry import SYMMETRIES
-from game.content.levels.triggers import MAX_STOPS
+from game.content.levels.trigger_fields import MAX_STOPS
 from game.content.problems import Problem, UserError
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, FieldPick
 from game.editor.document import map_edits

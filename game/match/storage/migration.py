@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from game.content.levels.level import MAX_PLAYERS
-from game.content.levels.triggers import SpawnGroup
+from game.content.levels.trigger_actions import SpawnGroup
 from game.geometry.arrays import Array
 from game.match.storage.records import DamagedError
 from game.sim.missions.script import Script

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.content.levels.expressions import MAX_VALUE
 from game.content.levels.level import MAX_PLAYERS
-from game.content.levels.triggers import Message, SetObjective, Wait
+from game.content.levels.trigger_actions import Message, SetObjective, Wait
 from game.content.rules.kinds import MAX_RANKS, MAX_SEATS
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Array

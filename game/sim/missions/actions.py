@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.levels import triggers
+from game.content.levels import trigger_actions, trigger_fields
 from game.sim.lifecycle import cancel_items
 from game.sim.missions.alliances import change_side
 from game.sim.missions.directives import put_in_force
@@ -24,64 +24,69 @@ def carry_out(world: World, number: int) -> None:
     """Raises `Refused` if the action can't be carried out in full, having done as much as it can."""
     script, value = world.derived(Script), world.derived(Evaluator).value
     match action := script.actions[number]:
-        case triggers.SetVariable():
+        case trigger_actions.SetVariable():
             world.variables.value[script.variables[action.set]] = value(action.to)
-        case triggers.Message():
+        case trigger_actions.Message():
             say(world, number)
-        case triggers.SetObjective():
+        case trigger_actions.SetObjective():
             set_objective(world, number)
-        case triggers.SpawnGroup():
+        case trigger_actions.SpawnGroup():
             spawn_group(world, action)
-        case triggers.GiveOrder():
+        case trigger_actions.GiveOrder():
             give_order(world, action)
-        case triggers.Targets():
+        case trigger_fields.Targets():
             act_on(world, action)
-        case triggers.Give():
+        case trigger_actions.Give():
             give_away(world, action)
-        case triggers.RemoveEntities():
+        case trigger_actions.RemoveEntities():
             remove_named(world, action.remove)
-        case triggers.Reveal():
+        case trigger_actions.Reveal():
             reveal(world, action.player, place_of(world, action.reveal), action.radius, action.seconds)
-        case triggers.MoveCamera():
+        case trigger_actions.MoveCamera():
             announce(world, EventType.CAMERA_MOVED, action.player, place_of(world, action.camera))
-        case triggers.FlyCamera():
+        case trigger_actions.FlyCamera():
             stops = [place_of(world, each) for each in action.flight]
             resolved = action.model_copy(update={"flight": [list(each) for each in stops]})
             announce(world, EventType.CAMERA_FLIGHT, action.player, stops[-1]).action = resolved
-        case triggers.Sound():
+        case trigger_actions.Sound():
             at = None if action.at is None else place_of(world, action.at)
             event = announce(world, EventType.SOUND, action.player, at or (0, 0), action.sound)
             event.action = action.model_copy(update={"at": at and list(at)})
-        case triggers.Grant():
-            credits, amount = world.players.credits, min(value(action.grant), triggers.MAX_GRANT)
+        case trigger_actions.Grant():
+            credits, amount = world.players.credits, min(value(action.grant), trigger_fields.MAX_GRANT)
             credits[action.player] = max(0, credits[action.player] + amount)
-        case triggers.GrantUpgrade():
+        case trigger_actions.GrantUpgrade():
             _cancel_queued(world, action.player, action.research)
             if action.research not in world.upgrades_of(action.player):
                 world.research.add(1, player=action.player, upgrade=item_called(world, action.research)[1])
                 refresh_stats(world)
-        case triggers.Forbid() | triggers.Allow():
+        case trigger_actions.Forbid() | trigger_actions.Allow():
             put_in_force(world, number)
             world.forget(EffectiveStats)
             refresh_stats(world)
-            if isinstance(action, triggers.Forbid):
+            if isinstance(action, trigger_actions.Forbid):
                 _cancel_queued(world, action.player, action.forbid)
-        case triggers.Countdown():
+        case trigger_actions.Countdown():
             put_in_force(world, number, tick_after(world, action.seconds or 0))
-        case triggers.ShowCounter() | triggers.ChangeLight() | triggers.Music() | triggers.Wake():
+        case (
+            trigger_actions.ShowCounter()
+            | trigger_actions.ChangeLight()
+            | trigger_actions.Music()
+            | trigger_actions.Wake()
+        ):
             put_in_force(world, number)
-        case triggers.Ally():
+        case trigger_actions.Ally():
             change_side(world, action.ally, action.player)
-        case triggers.BreakAway():
+        case trigger_actions.BreakAway():
             change_side(world, action.break_away, None)
-        case triggers.Win():
+        case trigger_actions.Win():
             declare(world, action.win, won=True)
-        case triggers.Lose():
+        case trigger_actions.Lose():
             declare(world, action.lose, won=False)
 
 
 def tick_after(world: World, seconds: float | str) -> int:
-    bounded = min(max(world.derived(Evaluator).value(seconds), 0), triggers.MAX_SECONDS)
+    bounded = min(max(world.derived(Evaluator).value(seconds), 0), trigger_fields.MAX_SECONDS)
     return world.tick + round(bounded * TICKS_PER_SECOND)
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from game.content.levels import triggers
+from game.content.levels import trigger_conditions
 from game.sim.missions.evaluation import Evaluator, Formula, ticks_left
 from game.sim.missions.finding import EntityQuery, Finder, query_of
 from game.sim.missions.queries import Measure
@@ -10,46 +10,46 @@ from game.sim.state.entities import Order
 from game.sim.state.world import World
 
 
-def formula_of(world: World, condition: triggers.Condition) -> Formula:
+def formula_of(world: World, condition: trigger_conditions.Condition) -> Formula:
     finder = world.derived(Finder)
     match condition:
-        case triggers.Time():
+        case trigger_conditions.Time():
             return Formula(lambda: True)  # A trigger is not looked at before its time.
-        case triggers.Entered():
+        case trigger_conditions.Entered():
             query = query_of(condition, "units")._replace(region=condition.entered)
             return _within(finder, query, condition.at_least)
-        case triggers.Near():
+        case trigger_conditions.Near():
             return _within(finder, query_of(condition, "units"), condition.at_least)
-        case triggers.Ordered():
+        case trigger_conditions.Ordered():
             query = query_of(condition)._replace(order=Order[condition.ordered.upper()].value)
             return _within(finder, query, condition.at_least)
-        case triggers.Count(at_least=low, at_most=high):
+        case trigger_conditions.Count(at_least=low, at_most=high):
             low = int(high is None) if low is None else low
             return _within(
                 finder, query_of(condition, condition.count), low, math.inf if high is None else high
             )
-        case triggers.Health():
+        case trigger_conditions.Health():
             return _within(
                 finder,
                 EntityQuery(Measure.HEALTH, name=condition.health),
                 condition.at_least,
                 condition.at_most,
             )
-        case triggers.Destroyed(destroyed=name):
+        case trigger_conditions.Destroyed(destroyed=name):
             number = finder.number(EntityQuery(name=name))
             return Formula(lambda: not finder[number] and finder.has_existed(name), (number,))
-        case triggers.Credits(player=player, credits=amount):
+        case trigger_conditions.Credits(player=player, credits=amount):
             return Formula(lambda: world.players.credits.item(player) >= amount)
-        case triggers.Mined(player=player, mined=amount):
+        case trigger_conditions.Mined(player=player, mined=amount):
             return Formula(lambda: world.players.earned.item(player) >= amount)
-        case triggers.Researched(player=player, researched=upgrade):
+        case trigger_conditions.Researched(player=player, researched=upgrade):
             return Formula(lambda: upgrade in world.upgrades_of(player))
-        case triggers.Fired():
+        case trigger_conditions.Fired():
             index = finder.script.triggers[condition.fired]
             return Formula(lambda: world.triggers.first_tick.item(index) >= 0)
-        case triggers.Expired(expired=label):
+        case trigger_conditions.Expired(expired=label):
             return Formula(lambda: (left := ticks_left(world, label)) is not None and left <= 0)
-        case triggers.Holds():
+        case trigger_conditions.Holds():
             return world.derived(Evaluator).formula(condition.holds)
 
 

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.content.files.documents import fold_name
-from game.content.levels import triggers
+from game.content.levels import trigger_actions, trigger_fields
 from game.sim.missions.evaluation import Evaluator
 from game.sim.missions.script import Script
 from game.sim.schema import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 
 Directive = (
-    triggers.ChangeLight
-    | triggers.Music
-    | triggers.Wake
-    | triggers.Countdown
-    | triggers.ShowCounter
-    | triggers.Forbid
-    | triggers.Allow
+    trigger_actions.ChangeLight
+    | trigger_actions.Music
+    | trigger_actions.Wake
+    | trigger_actions.Countdown
+    | trigger_actions.ShowCounter
+    | trigger_actions.Forbid
+    | trigger_actions.Allow
 )
 
 
@@ -37,7 +37,7 @@ class Readout:
 class Direction:
     """What is in force for one player."""
 
-    light: triggers.LightName
+    light: trigger_fields.LightName
     music: str = "auto"
     control: str | None = None
     """What the seat was last woken as."""
@@ -52,7 +52,11 @@ def put_in_force(world: World, number: int, ends_tick: int = 0) -> None:
     action = actions[number]
     same = np.array([_key(actions[each]) == _key(action) for each in table.set_by.tolist()], bool)
     match action:
-        case triggers.Allow() | triggers.Countdown(seconds=None) | triggers.ShowCounter(shows=None):
+        case (
+            trigger_actions.Allow()
+            | trigger_actions.Countdown(seconds=None)
+            | trigger_actions.ShowCounter(shows=None)
+        ):
             table.drop(same)
         case _:
             row = same.argmax() if same.any() else table.add(1)[0]
@@ -67,15 +71,15 @@ def direction_of(world: World, player: int) -> Direction:
     actions, countdowns, counters = world.derived(Script).actions, [], []
     for number, ends in zip(table.set_by.tolist(), table.ends_tick.tolist(), strict=True):
         match action := actions[number]:
-            case triggers.ChangeLight():
+            case trigger_actions.ChangeLight():
                 light = action.light
-            case triggers.Music() if action.player == (player or 1):
+            case trigger_actions.Music() if action.player == (player or 1):
                 music = action.music
-            case triggers.Wake() if action.wake == player:
+            case trigger_actions.Wake() if action.wake == player:
                 control = action.control or world.scenario.overrides.difficulty
-            case triggers.Countdown() if player in (0, action.player) and ends > world.tick:
+            case trigger_actions.Countdown() if player in (0, action.player) and ends > world.tick:
                 countdowns.append(Readout(action.countdown, (ends - world.tick) / TICKS_PER_SECOND))
-            case triggers.ShowCounter() if player in (0, action.player) and action.shows:
+            case trigger_actions.ShowCounter() if player in (0, action.player) and action.shows:
                 whole = None if action.of is None else _shown(world, action.of)
                 counters.append(Readout(action.counter, _shown(world, action.shows), whole))
     return Direction(light, music, control, tuple(countdowns), tuple(counters), world.forbidden_to(player))
@@ -88,12 +92,12 @@ def _shown(world: World, amount: float | str) -> float:
     return 0.0
 
 
-def _key(action: triggers.Action) -> Hashable:
+def _key(action: trigger_actions.Action) -> Hashable:
     match action:
-        case triggers.Forbid(forbid=name) | triggers.Allow(allow=name):
-            return triggers.Forbid, action.player, name
-        case triggers.Countdown(countdown=label) | triggers.ShowCounter(counter=label):
+        case trigger_actions.Forbid(forbid=name) | trigger_actions.Allow(allow=name):
+            return trigger_actions.Forbid, action.player, name
+        case trigger_actions.Countdown(countdown=label) | trigger_actions.ShowCounter(counter=label):
             return type(action), action.player, fold_name(label)
-        case triggers.Music(player=player) | triggers.Wake(wake=player):
+        case trigger_actions.Music(player=player) | trigger_actions.Wake(wake=player):
             return type(action), player
     return type(action)

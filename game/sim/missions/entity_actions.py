@@ -4,7 +4,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.content.files.partial_parse import leading_key
-from game.content.levels import triggers
+from game.content.levels import trigger_actions, trigger_fields
 from game.content.rules.values import MAX_STAT
 from game.geometry.arrays import Ints, Place, Records
 from game.geometry.exact import lengths
@@ -27,7 +27,7 @@ from game.sim.transports import let_out
 from game.sim.vision.fog import update_sight
 
 
-def place_of(world: World, spot: triggers.Location) -> Place:
+def place_of(world: World, spot: trigger_fields.Location) -> Place:
     if (at := world.derived(Finder).locate(spot)) is None:
         raise Refused(f'Nothing called "{spot}" is on the map.')
     return at
@@ -41,8 +41,8 @@ def chosen_rows(world: World, query: EntityQuery) -> Ints:
     return finder.rows(query)
 
 
-def spawn_group(world: World, action: triggers.SpawnGroup) -> None:
-    count = min(int(world.derived(Evaluator).value(action.count)), triggers.MAX_SPAWN)
+def spawn_group(world: World, action: trigger_actions.SpawnGroup) -> None:
+    count = min(int(world.derived(Evaluator).value(action.count)), trigger_fields.MAX_SPAWN)
     if count < 1:
         return
     at, index = place_of(world, action.at), world.rules.index(action.spawn)
@@ -54,7 +54,7 @@ def spawn_group(world: World, action: triggers.SpawnGroup) -> None:
         raise Refused(f"There was room for only {len(rows)} of {count} to spawn.")
 
 
-def give_away(world: World, action: triggers.Give) -> None:
+def give_away(world: World, action: trigger_actions.Give) -> None:
     entities, rows = world.entities, chosen_rows(world, EntityQuery(name=action.give))
     rows = rows[entities.player[rows] != action.player]
     for transport in np.unique(entities.living_rows(entities.carrier[rows])).tolist():
@@ -72,19 +72,19 @@ def remove_named(world: World, name: str) -> None:
         update_sight(world)
 
 
-def act_on(world: World, action: triggers.Targets) -> None:
+def act_on(world: World, action: trigger_fields.Targets) -> None:
     entities, rows = world.entities, chosen_rows(world, query_of(action))
     if not len(rows):
         return
     match action:
-        case triggers.AddToGroup():
+        case trigger_actions.AddToGroup():
             _add_to_group(world, rows, action.add_to)
-        case triggers.ChangeStance():
+        case trigger_actions.ChangeStance():
             entities.stance[rows] = Stance[action.stance.upper()]
-        case triggers.MakeInvulnerable():
+        case trigger_actions.MakeInvulnerable():
             entities.invulnerable[rows] = action.invulnerable
             refresh_stats(world)
-        case triggers.Teleport():
+        case trigger_actions.Teleport():
             _teleport(world, rows, place_of(world, action.teleport))
         case _:
             _apply_effect(world, rows, action)
@@ -112,10 +112,10 @@ def _teleport(world: World, rows: Ints, to: Place) -> None:
         raise Refused(f"There was no room for {stranded} of {len(rows)} to arrive.")
 
 
-def _apply_effect(world: World, rows: Ints, action: triggers.Targets) -> None:
+def _apply_effect(world: World, rows: Ints, action: trigger_fields.Targets) -> None:
     entities, key = world.entities, leading_key(type(action))
     value, effect, ids = getattr(action, key), np.zeros(1, EFFECT), world.entities.id[rows]
-    if isinstance(action, triggers.DealDamage | triggers.Heal):
+    if isinstance(action, trigger_actions.DealDamage | trigger_actions.Heal):
         effect["amount"] = min(max(world.derived(Evaluator).value(value), 0), MAX_STAT)
     else:
         effect["index"] = list(world.rules.kinds if key == "become" else world.rules.statuses).index(value)
@@ -127,7 +127,7 @@ def _apply_effect(world: World, rows: Ints, action: triggers.Targets) -> None:
     if (entities.health <= 0).any():
         clear_the_dead(world, tables_of(world))
     refresh_stats(world)
-    if not isinstance(action, triggers.DealDamage | triggers.Heal):
+    if not isinstance(action, trigger_actions.DealDamage | trigger_actions.Heal):
         update_sight(world)
     if key == "become" and (
         left := np.count_nonzero(entities.kind[entities.living_rows(ids)] != effect["index"])

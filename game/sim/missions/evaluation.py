@@ -20,7 +20,8 @@ from game.content.levels.expressions import (
     literal_of,
     parse_expression,
 )
-from game.content.levels.triggers import SUBJECT, Countdown
+from game.content.levels.trigger_actions import Countdown
+from game.content.levels.trigger_fields import SUBJECT
 from game.sim.missions.finding import EntityQuery, Finder
 from game.sim.missions.queries import Measure
 from game.sim.schema import Refused

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.content.levels.expressions import MAX_VALUE
-from game.content.levels.triggers import SUBJECT, Chooser, Location
+from game.content.levels.trigger_fields import SUBJECT, Chooser, Location
 from game.geometry.arrays import Ints, Mask, Place
 from game.sim.missions.queries import ANY, AT_POINT, NO_ANCHOR, QUERY, Measure, answer
 from game.sim.missions.script import Script

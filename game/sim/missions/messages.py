@@ -9,7 +9,8 @@ import numpy as np
 
 from game.content.files.documents import fold_name
 from game.content.levels.mentions import PLACEHOLDER
-from game.content.levels.triggers import SUBJECT, Message, SpawnGroup
+from game.content.levels.trigger_actions import Message, SpawnGroup
+from game.content.levels.trigger_fields import SUBJECT
 from game.geometry.arrays import Place
 from game.sim.missions.finding import Finder, add_sequel, subject_of
 from game.sim.missions.script import Script

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.content.files.documents import fold_name
-from game.content.levels.triggers import SetObjective
+from game.content.levels.trigger_actions import SetObjective
 from game.sim.missions.finding import locate
 from game.sim.missions.messages import with_values
 from game.sim.missions.script import Script

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.content.files.documents import fold_name
-from game.content.levels.triggers import On
+from game.content.levels.trigger_conditions import On
 from game.content.rules.values import MAX_WEAPONS
 from game.geometry.arrays import Ints
 from game.sim.missions.finding import EntityQuery, Finder, Subject

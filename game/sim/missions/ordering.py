@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.levels import triggers
+from game.content.levels import trigger_actions
 from game.geometry.arrays import Ints
 from game.geometry.exact import lengths
 from game.sim import commands
@@ -20,7 +20,7 @@ ORDERS = {
 }
 
 
-def give_order(world: World, action: triggers.GiveOrder) -> None:
+def give_order(world: World, action: trigger_actions.GiveOrder) -> None:
     entities, rows = world.entities, chosen_rows(world, query_of(action))
     rows = rows[world.stats.takes_orders[entities.kind[rows]]]
     refusals = []
@@ -33,7 +33,7 @@ def give_order(world: World, action: triggers.GiveOrder) -> None:
         raise refusals[0]
 
 
-def _order_units(world: World, action: triggers.GiveOrder, player: int, rows: Ints) -> None:
+def _order_units(world: World, action: trigger_actions.GiveOrder, player: int, rows: Ints) -> None:
     order, units = ORDERS[action.order], tuple(world.entities.id[rows].tolist())
     if issubclass(order, commands.TargetOrder):
         # The script knows where things are, whatever fog hides from the player.
@@ -56,7 +56,7 @@ def _order_units(world: World, action: triggers.GiveOrder, player: int, rows: In
         execute(world, order(player, units))
 
 
-def _target(world: World, action: triggers.GiveOrder, rows: Ints) -> int:
+def _target(world: World, action: trigger_actions.GiveOrder, rows: Ints) -> int:
     """The resource that is the shortest drive from the place, or the named entity that is from the units."""
     entities, stats, start = world.entities, world.stats, place_of(world, action.to or "")
     if action.order == "gather":

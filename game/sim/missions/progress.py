@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from game.content.files.documents import Spec
 from game.content.levels.mentions import mentions
-from game.content.levels.triggers import SUBJECT, Condition, Time, Trigger
+from game.content.levels.trigger_conditions import Condition, Time
+from game.content.levels.trigger_fields import SUBJECT
+from game.content.levels.triggers import Trigger
 from game.sim.missions.conditions import formula_of
 from game.sim.missions.evaluation import is_met
 from game.sim.missions.finding import Finder

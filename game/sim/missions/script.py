@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from game.content.levels.mentions import mentions
-from game.content.levels.triggers import AddToGroup, On, SpawnGroup, Trigger
+from game.content.levels.trigger_actions import AddToGroup, SpawnGroup
+from game.content.levels.trigger_conditions import On
+from game.content.levels.triggers import Trigger
 from game.sim.state.world import World
 
 WATCHED = ("entered", "left", "seen", "idle")

@@ -9,7 +9,8 @@ from collections import defaultdict
 import numpy as np
 
 from game.content.files.toml_positions import KeyPath
-from game.content.levels.triggers import Time, Wait
+from game.content.levels.trigger_actions import Wait
+from game.content.levels.trigger_conditions import Time
 from game.sim.missions.actions import carry_out, tick_after
 from game.sim.missions.conditions import formula_of
 from game.sim.missions.evaluation import Formula, is_met

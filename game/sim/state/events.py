@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from game.compiled import kernel
-from game.content.levels.triggers import FlyCamera, Sound
+from game.content.levels.trigger_actions import FlyCamera, Sound
 from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.state.entities import Entities
 from game.sim.state.ids import row_of

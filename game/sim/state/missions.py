@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.levels.triggers import MAX_VARIABLES_IN_TEXT
+from game.content.levels.trigger_fields import MAX_VARIABLES_IN_TEXT
 from game.sim.state.table import Table, column, point_column
 
 

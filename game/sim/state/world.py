@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from game.content.levels.scenario import Scenario
-from game.content.levels.triggers import Forbid
+from game.content.levels.trigger_actions import Forbid
 from game.geometry.arrays import Array
 from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Rallies, Shots
 from game.sim.state.events import EventBuffer, Events

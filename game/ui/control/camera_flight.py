@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.levels.triggers import FlyCamera
+from game.content.levels.trigger_actions import FlyCamera
 from game.geometry.arrays import Floats
 from game.sim.state.events import EventType
 from game.ui.input.events import Event, KeyDown, PointerDown, Scroll

@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 from game.audio.messages import Soundscape
-from game.content.levels.triggers import Sound
+from game.content.levels.trigger_actions import Sound
 from game.content.rules.kinds import Weapon
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Floats

@@ -219,19 +219,20 @@ def the_receiver(me):
 
 
 def closing_the_books(me):
-    game, attacking = me.game, False
+    game, sent = me.game, set()
     plans = [("factory", (30, 22)), ("turret", (35, 22)), ("factory", (46, 22)), ("factory", (46, 38))]
     while True:
         mix = ["tank", "artillery", "tank", "flak", "tank", "artillery", "walker", "mender"]
         me.run_base(plans, mix, (10, 16), workers=14)
         goal = next((me.objective(it).at for it in ("south", "north", "auditor") if me.is_open(it)), None)
-        army = me.army()
-        attacking = len(army) >= (14 if attacking else 28)
-        if not (attacking and goal):
-            me.defend(army, (24, 22), 32, (42, 28))
+        # New units guard the base until there are enough of them to go together.
+        guard = [each for each in me.army() if each.id not in sent]
+        if len(guard) >= 26 and not me.enemies((24, 22), 32):
+            sent |= {each.id for each in guard}
         else:
-            middle = game.positions(army).mean(axis=0)[:2].tolist()
-            fighting = me.enemies(middle, 24)
+            me.defend(guard, (24, 22), 32, (34, 26))
+        if goal and (army := [each for each in me.army() if each.id in sent]):
+            fighting = me.enemies(game.positions(army).mean(axis=0)[:2].tolist(), 24)
             me.send(army, fighting[0] if fighting and fighting[0].kind != "ledger" else goal)
         yield
 

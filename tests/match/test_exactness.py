@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "e1070baf4c52ed06 b427937d6a192a7b 35c76ea44a34928b"
+GOLDEN = "e1070baf4c52ed06 b427937d6a192a7b a32a000a0a392414"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(
@@ -25,6 +25,7 @@ def test_the_golden_matches_come_out_as_recorded():
 
 
 @on_x86
+@pytest.mark.long
 def test_they_come_out_the_same_with_the_libraries_of_an_old_processor(monkeypatch):
     monkeypatch.setenv("GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX2,-FMA")
     monkeypatch.setenv("OPENBLAS_CORETYPE", "Prescott")

@@ -15,6 +15,18 @@ from tests.missing_gl import open_context_or_stand_in
 
 open_context_or_stand_in()  # Before any test module imports GL.
 
+FIRST = ("app/test_warm_up", "content/", "models/", "project/", "geometry/", "checks/", "packaging/", "env/")
+"""From cold, one worker compiles the kernels while another runs the tests that need few."""
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        return next(
+            (n for n, each in enumerate(FIRST) if item.nodeid.startswith(f"tests/{each}")), len(FIRST)
+        )
+
+    items.sort(key=place)
+
 
 @pytest.fixture(scope="session")
 def graphics():

@@ -27,6 +27,7 @@ def simulate(capsys):
     return run
 
 
+@pytest.mark.long
 def test_hard_wins_a_whole_match_against_easy(simulate):
     status, out, _ = simulate("two_fords", "--difficulty", "easy", "--difficulty", "2=hard", "--json")
     report = json.loads(out)
@@ -40,6 +41,7 @@ def test_hard_wins_a_whole_match_against_easy(simulate):
     assert match["built"]["2"]["harvester"] > match["built"]["1"]["harvester"]
 
 
+@pytest.mark.long
 def test_results_do_not_depend_on_the_jobs_and_need_no_gl(simulate, level):
     arguments = [str(level), "--matches", "2", "--seed", "7", "--minutes", "1", "--json"]
     script = (

@@ -151,6 +151,7 @@ def test_a_shader_reloads(shaders, designer):
     assert designer.app.graphics.programs("canvas.vert", "canvas.frag") is not old
 
 
+@pytest.mark.long
 def test_the_editor_tries_its_level_out_and_takes_new_rules_under_the_trial(designer, assets, tmp_path):
     designer.press("f10")
     designer.click("leave", "editor", "edit")

@@ -102,6 +102,7 @@ def session(display, tmp_path):
         yield session
 
 
+@pytest.mark.long
 def test_playing_in_a_real_window(session):
     """One process for all of it, because starting one is the slow part."""
     session.run_ticks(2)

@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from game.cli.main import main
 from tests.content.levels import BLANK, entity
 
@@ -42,6 +44,7 @@ def test_json_holds_the_problems_of_every_level_named(tmp_path, monkeypatch, cap
     }
 
 
+@pytest.mark.long
 def test_a_fault_in_the_assets_is_reported_once_however_many_levels_use_them(tmp_path, capsys):
     main(["init", str(tmp_path)])
     (tmp_path / "levels" / "mass_battle.toml").unlink()

@@ -229,6 +229,7 @@ def test_an_edited_level_is_checked_for_what_loading_would_refuse():
     assert [each.field for each in found] == ["entities[0].kind", "entities[0].at"]
 
 
+@pytest.mark.long
 def test_the_checks_cope_with_whatever_is_salvaged():
     assert sum(len(problems(text)) for text in mutated_levels(100)) > 100
 

@@ -120,5 +120,5 @@ def test_the_schemas_are_current(monkeypatch):
 
 def test_every_stock_file_names_its_schema():
     for path in STOCK_ASSETS.glob("*/*.toml"):
-        name = path.parent.name.replace("levels", "level")
+        name = {"levels": "level", "campaigns": "campaign"}.get(path.parent.name, path.parent.name)
         assert path.read_text(encoding="utf-8").startswith(f"#:schema ../schemas/{name}.json\n"), path

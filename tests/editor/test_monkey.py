@@ -85,6 +85,7 @@ def check(document):
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.long
 def test_random_input_breaks_nothing(open_editor, level, tmp_path, page):
     level.write_text(level.read_text() + MISSION)
     luck, editor = random.Random(int(os.environ.get("MONKEY_SEED", "1"))), None

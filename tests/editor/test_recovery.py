@@ -66,6 +66,7 @@ def test_closing_the_window_keeps_unsaved_work_but_discarding_does_not(open_edit
     assert (open_editor(user_folder=user).dialog is None) == discard
 
 
+@pytest.mark.long
 def test_other_editors_neither_offer_nor_delete_a_running_editors_work(open_editor, user):
     earlier = open_editor(user_folder=user)
     rename(open_editor(user_folder=user), "Dale")
@@ -83,6 +84,7 @@ def test_other_editors_neither_offer_nor_delete_a_running_editors_work(open_edit
     assert (editor.draft.name, editor.dialog.text) == ("Dale", "valley.toml was changed outside the editor.")
 
 
+@pytest.mark.long
 def test_the_work_of_two_editors_is_offered_in_turn(open_editor, user):
     editors = {name: open_editor(user_folder=user) for name in ("Dale", "Glen")}
     for name, editor in editors.items():

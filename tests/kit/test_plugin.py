@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from game.match.replay.replays import read_replay
@@ -32,6 +33,7 @@ def run_pytest(folder, source, *options, **environment):
     return subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
 
 
+@pytest.mark.long
 def test_each_failure_leaves_its_own_evidence_under_xdist(tmp_path):
     report = run_pytest(tmp_path, FAILING, "-n", "2").stdout
     assert "2 failed, 1 passed" in report
@@ -72,6 +74,7 @@ def test_watching_without_a_display_says_so(tmp_path):
     assert "needs a display" in run.stderr
 
 
+@pytest.mark.long
 def test_watching_shows_the_test_in_a_window(tmp_path, display):
     source = """
 import os, subprocess

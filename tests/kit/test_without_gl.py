@@ -33,6 +33,7 @@ def no_libraries(tmp_path):
     return {"LD_LIBRARY_PATH": str(tmp_path)}
 
 
+@pytest.mark.long
 def test_a_users_window_test_is_skipped_without_gl_but_fails_in_ci(tmp_path, no_libraries):
     (tmp_path / "test_mine.py").write_text(USERS_TESTS)
     report, outcomes = run_pytest(tmp_path, **no_libraries)

@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 
 import pytest
 
+from game.ai.bot import Bot
 from game.checks.playable import check_level
 from game.cli.main import main
 from game.content.files.sources import STOCK_ASSETS, Folder
@@ -39,6 +40,7 @@ def level_with_models(folder, models):
     return folder / "level.toml"
 
 
+@pytest.mark.long
 def test_five_models_of_55_mb_are_saved_and_loaded(tmp_path):
     game = Playtest(level_with_models(tmp_path, [TANK.ljust(55 * 2**20, b"\0")] * 5))
     game.save(tmp_path / "save")
@@ -118,7 +120,7 @@ def test_more_commands_than_one_record_holds_are_replayed(tmp_path, monkeypatch)
 
 def test_the_writer_refuses_what_the_reader_would(tmp_path, monkeypatch):
     monkeypatch.setattr(records, "MAX_JSON_BYTES", 2**20)
-    game = Playtest("two_fords")
+    game = Playtest("two_fords", bots={2: Bot()})
     game.match.bots[2].memory["notes"] = "x" * 2**20
 
     with pytest.raises(ContentError, match="can't be stored: a part of it is larger than the limit of 1 MB"):

@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from game.ui.input.prompts import with_controls
 
 HILLTOP = (25.5, 58.5)
@@ -15,6 +17,7 @@ def army(game):
     return [unit for kind in ("buggy", "tank", "artillery") for unit in game.entities(kind, 1)]
 
 
+@pytest.mark.long
 def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(playtest):
     game = playtest("tutorial", window=(1024, 600))
     game.step()

@@ -72,6 +72,7 @@ def from_git(source, tmp_path_factory):
 
 
 @pytest.mark.parametrize("installed", ["from_wheel", "from_git"])
+@pytest.mark.long
 def test_an_install_takes_a_screenshot_from_another_folder(graphics, installed, request, tmp_path):
     isofront = request.getfixturevalue(installed) / "isofront"
     run(isofront, "screenshot", "two_fords", "-o", "shot.png", "--size", "320x200", folder=tmp_path)

@@ -9,7 +9,7 @@ from tests.benchmarks.timing import heading
 
 AGAINST_PEERS = {
     "ticks": "simulation",
-    "routes": "simulation",
+    "routes": "routes",
     "triggers": "missions",
     "picks": "graphics",
     "crowd_frames": "graphics",

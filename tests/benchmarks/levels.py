@@ -1,4 +1,4 @@
-"""Level files of the usual size and of the largest that people bring."""
+"""Maps and level files, of the usual size and of the largest that people bring."""
 
 import numpy as np
 from PIL import Image
@@ -25,3 +25,17 @@ def write_level(folder, side, entities):
     )
     (folder / f"hills_{side}.toml").write_text(text)
     return folder / f"hills_{side}.toml"
+
+
+def strewn_rock(side, seed):
+    """South row first."""
+    random, rock = np.random.default_rng(seed), np.zeros((side, side), bool)
+    for x, y, width, height in random.integers(
+        (12, 12, 2, 2), (side - 40, side - 40, 26, 26), (side**2 // 900, 4)
+    ):
+        rock[y : y + height, x : x + width] = True
+    return rock
+
+
+def rows_of(rock):
+    return ["".join(row) for row in np.where(rock, "#", ".")[::-1]]

@@ -11,8 +11,7 @@ from game.match.replay.replays import read_replay
 from game.testing import Playtest
 from tests.benchmarks.armies import battle, block
 from tests.benchmarks.graphics import SIZE, apart, ordinary_match
-from tests.benchmarks.levels import LARGE, USUAL, write_level
-from tests.benchmarks.simulation import rows_of, strewn_rock
+from tests.benchmarks.levels import LARGE, USUAL, rows_of, strewn_rock, write_level
 from tests.benchmarks.timing import once, side_by_side
 from tests.editor.driver import Editor
 

@@ -8,8 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from game.content.campaigns.campaign import Campaign
 from game.content.levels.level import Level
-from game.content.rules.kinds import Kind
-from game.content.rules.ruleset import AssetRulesFile
+from game.content.rules.ruleset import SECTIONS, AssetRulesFile
 from game.ui.input.bindings import ControlsFile
 
 MODELS = {
@@ -49,12 +48,14 @@ def generate(model):
 
 def schema_text(model):
     schema, definitions = generate(model)
-    if "kinds" in schema["properties"]:
-        kind, parts = generate(Kind)
-        # Any key of a kind may come from its base.
-        for name, part in (parts | {"Kind": kind}).items():
+    for section in SECTIONS.keys() & schema["properties"].keys():
+        table, parts = generate(SECTIONS[section])
+        # Any key may come from a base, or from the table that this one changes.
+        for name, part in (parts | {SECTIONS[section].__name__: table}).items():
             definitions[name] = {key: value for key, value in part.items() if key != "required"}
-        schema["properties"]["kinds"]["additionalProperties"] = {"$ref": "#/definitions/Kind"}
+        reference = f"#/definitions/{SECTIONS[section].__name__}"
+        schema["properties"][section]["additionalProperties"] = {"$ref": reference}
+    definitions = dict(sorted(definitions.items()))
     whole = {"$schema": "http://json-schema.org/draft-07/schema#", **schema, "definitions": definitions}
     return json.dumps(whole, indent=1) + "\n"
 

@@ -142,3 +142,40 @@ def test_every_stock_name_that_the_first_release_lacked_is_replaceable():
     fixed = [layer.rules for layer in load(BLANK, STOCK).rules.layers if not layer.replaceable]
     names = {name for rules in fixed for tables in rules.sections().values() for name in tables}
     assert names == {*released.split(), "charged_shells", "layered_armour", "sonic_drills"}
+
+
+@pytest.mark.parametrize(
+    ("section", "name", "key", "value"),
+    [
+        ("kinds", "kestrel", "cost", 3),
+        ("abilities", "nitro", "cooldown", 3),
+        ("statuses", "nitro", "seconds", 3),
+        ("upgrades", "layered_armour", "cost", 3),
+        ("factions", "brood", "description", "Ours."),
+    ],
+)
+def test_a_level_changes_one_key_of_any_table_and_keeps_the_rest(section, name, key, value):
+    stock = getattr(load(BLANK).rules, section)
+    changed = getattr(load(f"{BLANK}[{section}.{name}]\n{key} = {value!r}\n").rules, section)
+    assert getattr(stock[name], key) != value and list(changed) == list(stock)
+    assert changed[name].model_dump() == stock[name].model_dump() | {key: value}
+
+
+def test_a_whole_upgrade_still_takes_the_place_of_the_stock_one():
+    stock = load(BLANK).rules.upgrades
+    upgrades = load(BLANK + '[upgrades.layered_armour]\nbuilt_at = "hq"\n').rules.upgrades
+    assert stock["layered_armour"].cost and upgrades["layered_armour"].cost == 0
+    assert list(upgrades) == list(stock)
+
+
+@pytest.mark.parametrize(
+    ("table", "field", "words"),
+    [
+        ("[upgrades.layered_armor]\ncost = 3", "upgrades.layered_armor.built_at", '"layered_armour"'),
+        ("[factions.brod]\ndefault = true", "factions.brod.starts_with", '"brood"'),
+        ("[abilities.nitro]\ncooldown = -1", "abilities.nitro.cooldown", "at least 0"),
+    ],
+)
+def test_a_faulty_change_is_one_problem_in_the_level(table, field, words):
+    problem = only(faults(BLANK + table))
+    assert (problem.file, problem.field) == ("level.toml", field) and words in problem.fix

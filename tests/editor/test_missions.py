@@ -11,9 +11,9 @@ from game.content.files.documents import Spec
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels import trigger_actions, trigger_conditions, trigger_fields, triggers
 from game.content.problems import ContentError, UserError
+from game.content.rules.ruleset import SECTIONS
 from game.editor.document import following, map_edits
 from game.editor.document.field_types import blank_table, fields_of
-from game.editor.document.following import RULE_MODELS
 from game.editor.document.level_document import LevelDocument
 
 MISSION = """
@@ -158,7 +158,7 @@ def test_every_key_of_every_spec_has_a_control_that_can_show_what_it_starts_with
             for inner in (field.type.item or field.type).models:
                 check(inner)
 
-    for model in (triggers.Trigger, *RULE_MODELS.values()):
+    for model in (triggers.Trigger, *SECTIONS.values()):
         check(model)
     assert fields_of(triggers.Trigger)["do"].type.item.models == get_args(trigger_actions.Action)
 
@@ -196,7 +196,7 @@ def test_every_form_shows_every_key_whatever_a_file_has_put_there(editor, junk):
     show("triggers", last, triggers=[{"on": whole(trigger_conditions.On), **parts}])
     editor.frame()
     editor.fill("regions.0.name", "ford")
-    for section, model in RULE_MODELS.items():
+    for section, model in SECTIONS.items():
         editor.context.options.table = section, 0
         show("rules", f"{section}.mine.{list(fields_of(model))[-1]}", **{section: {"mine": whole(model)}})
         editor.fill(f"{section}.0.name", f"my_{section}")
@@ -283,6 +283,17 @@ def test_a_kind_is_previewed_and_its_inherited_keys_are_changed_one_by_one(edito
     wanted = {"based_on": "buggy", "weapon": {"range": 9}, "abilities": ["nitro", "call"]}
     assert tomllib.loads(text_of(editor.screen.document))["kinds"]["scout"] == wanted
     assert editor.screen.document.rules.kinds["scout"].weapon.range == 9
+
+
+def test_a_change_to_a_stock_table_holds_only_its_own_keys_and_never_loses_the_rest(editor):
+    stock = editor.screen.document.rules.upgrades["layered_armour"].model_dump()
+    editor.use("page.rules")
+    editor.choose("upgrades.change", "layered_armour")
+    editor.fill("upgrades.layered_armour.cost", 5)
+    assert editor.draft.upgrades == {"layered_armour": {"cost": 5}}
+    editor.choose("upgrades.layered_armour.built_at", "hq")
+    changed = editor.screen.document.rules.upgrades["layered_armour"].model_dump()
+    assert changed == stock | {"cost": 5, "built_at": "hq"}
 
 
 def test_what_is_copied_brings_what_it_needs_to_another_level(open_editor, level):

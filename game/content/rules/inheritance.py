@@ -1,6 +1,6 @@
-"""Lays each kind's tables over those of its bases, and remembers where every field was written."""
+"""Lays a table of the rules over earlier ones and its bases, and remembers where each field was written."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -10,12 +10,12 @@ from game.content.files.toml_positions import KeyPath
 _WEAPON_KEYS = {"weapon", "weapons"}
 
 Provenance = tuple[int, str]
-"""Where a field was written: the number of the layer, and the kind whose table has it."""
+"""Where a field was written: the number of the layer, and the name of the table that has it."""
 
 
 @dataclass(frozen=True)
-class KindDefinition:
-    """What the files say of one kind, before it is validated."""
+class TableDefinition:
+    """What the files say of one kind, ability or the like, before it is validated."""
 
     fields: dict[str, Any] = field(default_factory=dict)
     provenances: dict[KeyPath, Provenance] = field(default_factory=dict)
@@ -29,7 +29,7 @@ class KindDefinition:
         name = self.fields.get("based_on")
         return fold_name(name) if isinstance(name, str) else None
 
-    def changed_by(self, other: "KindDefinition") -> "KindDefinition":
+    def changed_by(self, other: "TableDefinition") -> "TableDefinition":
         base = self.fields
         # `weapons` takes the place of all that came before, and so does a `weapon` with none to change.
         if (
@@ -37,7 +37,7 @@ class KindDefinition:
             and other.fields.keys() & _WEAPON_KEYS
         ):
             base = {key: value for key, value in base.items() if key not in _WEAPON_KEYS}
-        return KindDefinition(_overlay(base, other.fields), self.provenances | other.provenances)
+        return TableDefinition(_overlay(base, other.fields), self.provenances | other.provenances)
 
     def provenance_of(self, keys: KeyPath) -> Provenance:
         """Where a field was written or, if it was left out, the nearest table around it."""
@@ -45,20 +45,9 @@ class KindDefinition:
         return next(self.provenances[path] for path in paths if path in self.provenances)
 
 
-def own_definitions(layers: Iterable[Mapping[str, dict[str, Any]]]) -> dict[str, KindDefinition]:
-    """A later layer changes the fields that it gives, and leaves the rest."""
-    own: dict[str, KindDefinition] = {}
-    for number, kinds in enumerate(layers):
-        for name, table in kinds.items():
-            own[name] = own.get(name, KindDefinition()).changed_by(
-                KindDefinition.written(table, (number, name))
-            )
-    return own
-
-
-def inherit(own: Mapping[str, KindDefinition]) -> tuple[dict[str, KindDefinition], list[list[str]]]:
+def inherit(own: Mapping[str, TableDefinition]) -> tuple[dict[str, TableDefinition], list[list[str]]]:
     """Each kind with all that its bases give it, and the cycles of kinds that are based on each other."""
-    whole: dict[str, KindDefinition] = {}
+    whole: dict[str, TableDefinition] = {}
     cycles = []
     for first in own:
         chain: dict[str, None] = {}
@@ -69,7 +58,7 @@ def inherit(own: Mapping[str, KindDefinition]) -> tuple[dict[str, KindDefinition
         if name in chain:
             cycles.append(heirs[heirs.index(name) :])
             heirs += cycles[-1]  # After a second lap, each has the fields of all the others.
-        definition = whole[name] if name in whole else KindDefinition()
+        definition = whole[name] if name in whole else TableDefinition()
         for heir in reversed(heirs):
             definition = whole[heir] = definition.changed_by(own[heir])
     return whole, cycles

@@ -13,7 +13,7 @@ from game.content.files.sources import Source
 from game.content.files.toml_positions import KeyPath
 from game.content.problems import ContentError, Problem, nearest, quoted
 from game.content.rules.abilities import Ability
-from game.content.rules.inheritance import KindDefinition, inherit, own_definitions
+from game.content.rules.inheritance import TableDefinition, inherit
 from game.content.rules.kinds import Kind
 from game.content.rules.references import references
 from game.content.rules.renaming import renamed
@@ -23,23 +23,40 @@ from game.content.rules.values import MAX_ABILITIES, Titled, title_of
 
 MAX_KINDS = 1000
 MAX_NAMED_IN_CYCLE = 6
-SECTIONS = ("kinds", "upgrades", "statuses", "abilities", "factions")
+SECTIONS: dict[str, type[Titled]] = {
+    "kinds": Kind,
+    "upgrades": Upgrade,
+    "statuses": Status,
+    "abilities": Ability,
+    "factions": Faction,
+}
 PLACEHOLDERS = {"format": 1, "terrain": {}}
 """They take the place of missing keys, so that the rest of a file can be checked."""
+_TABLE_PLACEHOLDERS: dict[str, dict[str, Any]] = {
+    "kinds": {"model": ""},
+    "upgrades": {"built_at": ""},
+    "statuses": {},
+    "abilities": {"use": "self", "effects": []},
+    "factions": {"starts_with": {"": 1}},
+}
+"""The same for a table: one for each key that it requires."""
+
+Tables = dict[Name, dict[str, Any]]
+"""As a file has them. One is validated once the files have been laid over each other."""
 
 
 class RulesFile(Spec):
     format: Literal[1]
     """The version of the file format."""
-    kinds: dict[Name, dict[str, Any]] = Field(default_factory=dict, max_length=MAX_KINDS)
+    kinds: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """Units, buildings, resources and props, by name."""
-    upgrades: dict[Name, Upgrade] = Field(default_factory=dict, max_length=MAX_KINDS)
+    upgrades: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """What can be researched, by name."""
-    statuses: dict[Name, Status] = Field(default_factory=dict, max_length=MAX_KINDS)
+    statuses: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """Changes to one entity's stats, by name."""
-    abilities: dict[Name, Ability] = Field(default_factory=dict, max_length=MAX_KINDS)
+    abilities: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """What kinds can do besides firing, by name."""
-    factions: dict[Name, Faction] = Field(default_factory=dict, max_length=MAX_KINDS)
+    factions: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """What a player can play as, by name."""
 
     def sections(self) -> dict[str, Mapping[str, Any]]:
@@ -81,7 +98,8 @@ class Rules:
     """Where each kind's model is read from."""
     layers: tuple[RulesLayer, ...]
     """The files that they came from. Rules with equal layers are the same, so this can key a cache."""
-    definitions: Mapping[str, KindDefinition]
+    definitions: Mapping[str, Mapping[str, TableDefinition]]
+    """By section and name."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -130,10 +148,7 @@ class Rules:
     def origin(self, path: KeyPath) -> tuple[Document, KeyPath]:
         """Where a field such as ("kinds", "tank", "cost") was given, which may be in a kind's base."""
         section, name, keys = str(path[0]), str(path[1]), path[2:]
-        if section != "kinds":
-            layers = sorted(self.layers, key=lambda it: not it.replaceable)
-            return [it.document for it in layers if name in getattr(it.rules, section)][-1], path
-        layer, owner = self.definitions[name].provenance_of(keys)
+        layer, owner = self.definitions[section][name].provenance_of(keys)
         return self.layers[layer].document, (section, owner, *keys)
 
 
@@ -171,7 +186,8 @@ def read_rules(
     layers, problems = _read_layers(tuple((assets.label(name), assets.read(name)) for name in names))
     layers += tuple(each for each in additions if any(each.rules.sections().values()))
     rules, more = _merge(layers)
-    defined_in = {name: layers[each.provenance_of(("model",))[0]] for name, each in rules.definitions.items()}
+    kinds = rules.definitions["kinds"]
+    defined_in = {name: layers[each.provenance_of(("model",))[0]] for name, each in kinds.items()}
     sources = {name: folder if layer.in_level else assets for name, layer in defined_in.items()}
     return replace(rules, model_sources=sources), [*problems, *more]
 
@@ -206,7 +222,7 @@ def _in_force(layers: Sequence[RulesLayer], section: str) -> list[dict[str, Any]
         name
         for layer in layers
         for name, table in layer.rules.sections()[section].items()
-        if not layer.replaceable and (section != "kinds" or _is_whole(table))
+        if not layer.replaceable and is_whole(section, table, layer.in_level)
     }
     return [
         {
@@ -218,9 +234,11 @@ def _in_force(layers: Sequence[RulesLayer], section: str) -> list[dict[str, Any]
     ]
 
 
-def _is_whole(kind: Mapping[str, Any]) -> bool:
-    """Whether a table defines a kind, rather than changes one."""
-    return "model" in kind or "based_on" in kind
+def is_whole(section: str, table: Mapping[str, Any], in_level: bool = True) -> bool:
+    """Whether a table defines something by itself, rather than changes what there is."""
+    if section == "kinds":
+        return "model" in table or "based_on" in table
+    return not in_level if section == "statuses" else table.keys() >= _TABLE_PLACEHOLDERS[section].keys()
 
 
 def _making_way(layers: tuple[RulesLayer, ...]) -> tuple[RulesLayer, ...]:
@@ -229,7 +247,7 @@ def _making_way(layers: tuple[RulesLayer, ...]) -> tuple[RulesLayer, ...]:
     A kind that names its faction, or an upgrade in an upgrade's place, is meant to be used in its stead.
     """
     fixed, theirs = ([it.rules for it in layers if it.replaceable == wanted] for wanted in (False, True))
-    kinds = {name: table for it in fixed for name, table in it.kinds.items() if _is_whole(table)}
+    kinds = {name: table for it in fixed for name, table in it.kinds.items() if is_whole("kinds", table)}
     upgrades = {name for it in fixed for name in it.upgrades}
     others = upgrades | {name for name, table in kinds.items() if "faction" not in table}
     clashes = {
@@ -256,39 +274,50 @@ def _making_way(layers: tuple[RulesLayer, ...]) -> tuple[RulesLayer, ...]:
 def _merge(layers: tuple[RulesLayer, ...]) -> tuple[Rules, list[Problem]]:
     """The rules, but for their `model_sources`, and the problems."""
     layers = _making_way(layers)
-    own = own_definitions(_in_force(layers, "kinds"))
-    definitions, cycles = inherit(own)
-    others: dict[str, Any] = {
-        section: {
-            name: _titled(name, each)
-            for tables in _in_force(layers, section)
-            for name, each in tables.items()
-        }
-        for section in SECTIONS[1:]
-    }
-    kinds, faults = {}, [fault for cycle in cycles for fault in _cycle_faults(cycle)]
-    for name in own:
-        fields = definitions[name].fields
-        title = own[name].fields.get("title", title_of(name))
-        result = parse_partially(Kind, fields | {"title": title}, {"model": ""})
-        for path, cause, fix in result.faults:
-            if path == ("model",) and "model" not in fields:
-                if "based_on" in fields:
-                    continue  # The fault is in a base, and is reported there.
-                near = nearest(name, own.keys() - {name})
-                fix = "Add `model` or `based_on`." + (f" Or did you mean {quoted(near)}?" if near else "")
-            faults.append((("kinds", name, *path), cause, fix))
-        kinds[name] = result.spec or Kind(model="")
-
-    rules, problems = Rules(kinds, model_sources={}, layers=layers, definitions=definitions, **others), []
+    definitions, faults = {}, list[Fault]()
+    specs: dict[str, Any] = {section: {} for section in SECTIONS}
+    for section in SECTIONS:
+        own = _own_definitions(layers, section)
+        definitions[section], cycles = inherit(own) if section == "kinds" else (own, [])
+        faults += [fault for cycle in cycles for fault in _cycle_faults(cycle)]
+        for name, definition in own.items():
+            title = definition.fields.get("title", "")
+            fields = definitions[section][name].fields | {"title": title_of(name) if title == "" else title}
+            specs[section][name], found = _validated(section, name, fields, own)
+            faults += found
+    rules, problems = Rules(model_sources={}, layers=layers, definitions=definitions, **specs), []
     for path, cause, fix in faults:
         document, given = rules.origin(path)
         problems.append(document.problem(given, cause, fix))
-    return rules, [*problems, *_broken_references(rules)]
+    return rules, [*problems, *_broken_references(rules, {path[:2] for path, _, _ in faults})]
 
 
-def _titled(name: str, table: Titled) -> Titled:
-    return table if table.title else table.model_copy(update={"title": title_of(name)})
+def _own_definitions(layers: Sequence[RulesLayer], section: str) -> dict[str, TableDefinition]:
+    """A later table changes the fields that it gives. But for a kind's, a whole one starts afresh."""
+    own: dict[str, TableDefinition] = {}
+    for number, tables in enumerate(_in_force(layers, section)):
+        for name, table in tables.items():
+            afresh = section != "kinds" and is_whole(section, table, layers[number].in_level)
+            earlier = own[name] if name in own and not afresh else TableDefinition()
+            own[name] = earlier.changed_by(TableDefinition.written(table, (number, name)))
+    return own
+
+
+def _validated(
+    section: str, name: str, fields: dict[str, Any], known: Collection[str]
+) -> tuple[Titled, list[Fault]]:
+    """The valid parts of a table, and the faults of the rest. `known` are the names in its section."""
+    model, placeholders = SECTIONS[section], _TABLE_PLACEHOLDERS[section]
+    result, faults = parse_partially(model, fields, placeholders), list[Fault]()
+    for path, cause, fix in result.faults:
+        if len(path) == 1 and path[0] in placeholders and path[0] not in fields:
+            if section == "kinds" and "based_on" in fields:
+                continue  # The fault is in a base, and is reported there.
+            near = nearest(name, set(known) - {name})
+            fix = "Add `model` or `based_on`." if section == "kinds" else fix
+            fix += f" Or did you mean {quoted(near)}?" if near else ""
+        faults.append(((section, name, *path), cause, fix))
+    return result.spec or model.model_validate(placeholders), faults
 
 
 def _cycle_faults(cycle: list[str]) -> Iterator[Fault]:
@@ -299,7 +328,8 @@ def _cycle_faults(cycle: list[str]) -> Iterator[Fault]:
         yield ("kinds", name, "based_on"), f"it ends up based on itself: {way}.", fix
 
 
-def _broken_references(rules: Rules) -> Iterator[Problem]:
+def _broken_references(rules: Rules, faulty: Collection[KeyPath]) -> Iterator[Problem]:
+    """`faulty` are the tables that may hold placeholders, whose names are empty."""
     given_armours = [each.get("armour") for layer in rules.layers for each in layer.rules.kinds.values()]
     known: dict[str, Collection[str]] = {
         "kind": rules.kinds,
@@ -321,6 +351,8 @@ def _broken_references(rules: Rules) -> Iterator[Problem]:
     for section in SECTIONS:
         for table, spec in getattr(rules, section).items():
             for path, sort, name in references(spec, (section, table)):
+                if not name and path[:2] in faulty:
+                    continue
                 if name not in known[sort] and name not in dropped:
                     document, given = rules.origin(path)
                     noun = "nothing" if sort.startswith("kind") else f"no {sort}"

@@ -6,32 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from game.content.files.documents import Spec, fold_name
+from game.content.files.documents import fold_name
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.mentions import Mention, Mentioned, mentions
 from game.content.levels.references import is_variable_name
 from game.content.levels.symmetry import DECIMALS
 from game.content.levels.triggers import Trigger
 from game.content.problems import UserError, quoted
-from game.content.rules.abilities import Ability
-from game.content.rules.kinds import Kind
 from game.content.rules.references import references
-from game.content.rules.ruleset import Rules
-from game.content.rules.statuses import Status
-from game.content.rules.technology import Faction, Upgrade
+from game.content.rules.ruleset import SECTIONS, Rules
 from game.editor.document.draft import Draft
 from game.editor.document.field_types import loosely, table_type
 from game.editor.document.trees import Table, spelling, value_at, with_key, with_value
 from game.geometry.arrays import Floats, Ints
 
-RULE_MODELS: dict[str, type[Spec]] = {
-    "kinds": Kind,
-    "abilities": Ability,
-    "statuses": Status,
-    "upgrades": Upgrade,
-    "factions": Faction,
-}
-RULE_SORTS = {section: model.__name__.lower() for section, model in RULE_MODELS.items()}
+RULE_SORTS = {section: model.__name__.lower() for section, model in SECTIONS.items()}
 _MAX_REMEMBERED = 4096
 _remembered: dict[int, tuple[Table, list[Mention]]] = {}
 
@@ -48,7 +37,7 @@ def mentions_in(trigger: Table) -> list[Mention]:
 
 def references_in(section: str, table: Table) -> Iterator[tuple[KeyPath, str, str]]:
     """The place, the sort and the folded name of each, in a table of the rules."""
-    for path, sort, name in references(loosely(table_type(RULE_MODELS[section]), table), ()):
+    for path, sort, name in references(loosely(table_type(SECTIONS[section]), table), ()):
         yield path, sort, fold_name(name)
 
 
@@ -139,7 +128,7 @@ def with_table_name(draft: Draft, rules: Rules, section: str, old: str, name: st
         taken = [fold_name(it) for each in rivals for it in (*getattr(rules, each), *getattr(draft, each))]
         _refuse_taken(name, taken, "something in the rules")
     draft = draft.with_value((section,), with_key(own, old, name))
-    for each in RULE_MODELS:
+    for each in SECTIONS:
         for key, table in getattr(draft, each).items():
             for path, sorts, found in references_in(each, table):
                 if found == was and sort in sorts.split():

@@ -8,14 +8,22 @@ from game.content.files.sources import Folder
 from game.content.models.kind_meshes import read_mesh
 from game.content.models.mesh import Mesh
 from game.content.problems import ContentError
-from game.content.rules.ruleset import Rules, RulesFile, RulesLayer, parse_file_partially, read_rules
+from game.content.rules.inheritance import TableDefinition
+from game.content.rules.ruleset import (
+    Rules,
+    RulesFile,
+    RulesLayer,
+    is_whole,
+    parse_file_partially,
+    read_rules,
+)
 from game.editor.document.trees import Table, same, with_value
 
 MODEL_KEYS = ("model", "team_material", "turret_node", "animations")
 
 
 def usable_rules(tables: Mapping[str, Table], level: Path, assets: Path) -> tuple[Rules, tuple[Mesh, ...]]:
-    """Faulty tables, and kinds' faulty keys, are left out. Raises `ContentError` for the assets' faults."""
+    """Faulty keys and tables are left out. Raises `ContentError` for the assets' faults."""
     tables = {section: each for section, each in tables.items() if each}
     while True:
         document, own, problems = parse_file_partially(
@@ -38,6 +46,19 @@ def usable_rules(tables: Mapping[str, Table], level: Path, assets: Path) -> tupl
         tables = {} if same(fewer, tables) else fewer
 
 
+def with_inherited_keys(rules: Rules, section: str, name: str, before: Table, after: Table) -> Table:
+    """`after`; or, if the edit has made it take the place of the game's table, with that one's other keys."""
+    name = fold_name(name)
+    stock = [it for it in rules.layers if not it.in_level and name in it.rules.sections()[section]]
+    if not stock or is_whole(section, before) or not is_whole(section, after):
+        return after
+    if section == "kinds" and not stock[0].replaceable:
+        return after
+    # The game's model does not lie beside the level.
+    keys = {key: it for key, it in stock[0].rules.sections()[section][name].items() if key != "model"}
+    return TableDefinition(keys).changed_by(TableDefinition(after)).fields
+
+
 def _without(tables: dict[str, Table], fields: Iterable[str]) -> dict[str, Table]:
     for section, named in tables.items():
         for name, table in named.items():
@@ -49,6 +70,5 @@ def _without(tables: dict[str, Table], fields: Iterable[str]) -> dict[str, Table
             }
             if keys:
                 kept = {key: value for key, value in table.items() if fold_name(key) not in keys}
-                mended = section == "kinds" and len(kept) < len(table)
-                tables = with_value(tables, (section, name), kept if mended else None)
+                tables = with_value(tables, (section, name), kept if len(kept) < len(table) else None)
     return tables

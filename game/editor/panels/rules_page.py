@@ -7,10 +7,11 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from game.content.files.documents import fold_name
 from game.content.problems import Problem
-from game.content.rules.inheritance import KindDefinition
+from game.content.rules.inheritance import TableDefinition
+from game.content.rules.ruleset import SECTIONS
 from game.editor.context import EditorContext
 from game.editor.document.draft import Draft
-from game.editor.document.following import RULE_MODELS, RULE_SORTS, with_table_name
+from game.editor.document.following import RULE_SORTS, with_table_name
 from game.editor.document.trees import Table
 from game.editor.panels.form import Form
 from game.editor.panels.schema_form import SchemaForm
@@ -19,6 +20,7 @@ from game.editor.tools import actions, copying, mission_actions
 from game.ui.widgets import theme
 
 BLANK = "(blank)"
+SECTION_ORDER = ("kinds", "abilities", "statuses", "upgrades", "factions")
 
 
 def rule_lists(form: Form, context: EditorContext, problems: Sequence[Problem]) -> None:
@@ -26,7 +28,7 @@ def rule_lists(form: Form, context: EditorContext, problems: Sequence[Problem]) 
         tuple(fold_name(each.field).replace("[", ".").split(".")[:2]): severity_colour(each)
         for each in problems[::-1]
     }
-    for section in RULE_MODELS:
+    for section in SECTION_ORDER:
         form.heading(section)
         own = getattr(context.draft, section)
         for index, name in enumerate(own):
@@ -73,15 +75,15 @@ def rule_form(form: Form, context: EditorContext, problems: Sequence[Problem]) -
     if context.table == (section, name):
         form.separator()
         shown = _with_inherited(context, section, name)
-        SchemaForm(form, context, problems, (section, name), shown).build(RULE_MODELS[section])
+        SchemaForm(form, context, problems, (section, name), shown).build(SECTIONS[section])
 
 
 def _with_inherited(context: EditorContext, section: str, name: str) -> Table:
-    """The rules know a kind by the name that it had before the typing began."""
+    """The rules know a table by the name that it had before the typing began."""
     own: Table = context.draft.value_at((section, name))
-    settled = list(context.document.history.committed.kinds)[context.options.table[1] :][:1]
-    whole = context.document.rules.definitions.get(fold_name((settled or [name])[0]))
-    if section != "kinds" or whole is None:
+    settled = list(getattr(context.document.history.committed, section))[context.options.table[1] :][:1]
+    whole = context.document.rules.definitions[section].get(fold_name((settled or [name])[0]))
+    if whole is None:
         return own
     inherited = {key: value for key, value in whole.fields.items() if key != "title"}
-    return KindDefinition(inherited).changed_by(KindDefinition(own)).fields
+    return TableDefinition(inherited).changed_by(TableDefinition(own)).fields

@@ -18,6 +18,7 @@ from game.editor.context import EditorContext, FieldPick
 from game.editor.document.draft import Draft
 from game.editor.document.field_types import FieldType, blank_table, fields_of
 from game.editor.document.following import with_defined_name
+from game.editor.document.own_rules import with_inherited_keys
 from game.editor.document.toml_text import literal
 from game.editor.document.trees import Table, swapped, value_at
 from game.editor.panels.choices import known_names, model_title, player_titles
@@ -304,20 +305,25 @@ class SchemaForm:
         self._context.edit(label, draft)
 
     def _with(self, draft: Draft, path: KeyPath, value: Any) -> Draft:
-        """A list is inherited whole or not at all, so the first change to one copies it."""
-        start = len(self._root)
-        for depth in range(start, len(path)):
-            if isinstance(path[depth], int) and draft.value_at(path[:depth]) is None:
-                draft = draft.with_value(path[:depth], value_at(self._shown, path[start:depth]))
-        return draft.with_value(path, value)
+        """A list or a faction's start is inherited whole, so the first change to one copies it."""
+        root, before = self._root, draft.value_at(self._root)
+        for depth in range(len(root), len(path)):
+            whole = isinstance(path[depth], int) or path[depth - 1] == "starts_with"
+            if whole and draft.value_at(path[:depth]) is None:
+                draft = draft.with_value(path[:depth], value_at(self._shown, path[len(root) : depth]))
+        draft = draft.with_value(path, value)
+        if root[0] == "triggers":
+            return draft
+        rules, after = self._context.document.rules, draft.value_at(root)
+        return draft.with_value(root, with_inherited_keys(rules, str(root[0]), str(root[1]), before, after))
 
     def _is_own(self, path: KeyPath) -> bool:
-        in_list = any(isinstance(key, int) for key in path[len(self._root) :])
+        in_list = any(isinstance(key, int) for key in path[len(self._root) :]) or path[-2] == "starts_with"
         return in_list or self._context.draft.value_at(path) is not None
 
     def _inherits(self, path: KeyPath) -> bool:
-        """Whether a base may give a required key."""
-        return path[0] == "kinds" and not any(isinstance(key, int) for key in path)
+        """Whether a base, or the game's own table, may give a required key."""
+        return path[0] != "triggers" and not any(isinstance(key, int) for key in path)
 
 
 def _picked_sort(kind: FieldType) -> str:

@@ -10,11 +10,12 @@ from game.content.levels.level import MAX_SPAN, OpeningView
 from game.content.levels.symmetry import SYMMETRIES
 from game.content.levels.trigger_fields import MAX_STOPS
 from game.content.problems import Problem, UserError
+from game.content.rules.ruleset import SECTIONS
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, FieldPick
 from game.editor.document import map_edits
 from game.editor.document.draft import START, Draft, PatrolRoute
 from game.editor.document.entity_edits import removed
-from game.editor.document.following import RULE_MODELS, RULE_SORTS
+from game.editor.document.following import RULE_SORTS
 from game.editor.document.generating import generated
 from game.editor.tools.mission_actions import choose_trigger
 from game.geometry.arrays import Ints, Point, Size
@@ -168,7 +169,7 @@ def go_to_problem(context: EditorContext, problem: Problem, rows: Ints) -> None:
     options, field = context.options, fold_name(problem.field)
     tables = {
         f"{section}.{fold_name(name)}.": (section, index)
-        for section in RULE_MODELS
+        for section in SECTIONS
         for index, name in enumerate(getattr(context.draft, section))
     }
     context.reveal |= {f"{field}.label", f"{field}.problem"}

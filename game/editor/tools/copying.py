@@ -6,6 +6,7 @@ import numpy as np
 
 from game.content.files.documents import fold_name
 from game.content.problems import UserError
+from game.content.rules.ruleset import is_whole
 from game.editor.context import EditorContext
 from game.editor.document import clipboard
 from game.editor.document.clipboard import Clipping
@@ -57,8 +58,10 @@ def paste(context: EditorContext, text: str, at: Point) -> None:
         name, table = next(iter(getattr(clip, lead).items()))
         index = len(getattr(before, lead))
         if spelling(getattr(before, lead), name) is not None:
-            if lead == "kinds" and not table.keys() & {"based_on", "model"}:
+            if lead == "kinds" and not is_whole(lead, table):
                 table = {"based_on": fold_name(name), **table}
+            elif not is_whole(lead, table) and (known := rules.definitions[lead].get(fold_name(name))):
+                table = known.fields | table
             draft = clipboard.with_table_copy(draft, lead, name, table, rules)
             index = len(getattr(draft, lead)) - 1
         context.edit("Paste", draft)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from game.content.files.documents import fold_name
+from game.content.rules.ruleset import SECTIONS
 from game.editor.context import EditorContext
 from game.editor.document.clipboard import with_table_copy, within_limit
 from game.editor.document.field_types import blank_table
-from game.editor.document.following import RULE_MODELS, RULE_SORTS, names_in
+from game.editor.document.following import RULE_SORTS, names_in
 from game.editor.document.trees import free_name, swapped
 from game.editor.links import stops_of
 
@@ -54,15 +55,16 @@ def remove_variable(context: EditorContext, name: str) -> None:
 
 
 def add_table(context: EditorContext, section: str, like: str | None, new: bool) -> None:
-    """A new table, or else the level's own version of `like`. A kind inherits; the rest are copied."""
+    """A new table, or else one that changes `like`. A new kind is based on it; the rest are copies."""
     draft, rules = context.draft, context.document.rules
     if like is None:
-        table = blank_table(RULE_MODELS[section])
+        table = blank_table(SECTIONS[section])
+    elif not new:
+        table = {}
     elif section == "kinds":
-        table = {"based_on": like} if new else {}
+        table = {"based_on": like}
     else:
-        left_out = {"title", "default"} if new else None
-        table = getattr(rules, section)[like].model_dump(exclude_unset=True, exclude=left_out)
+        table = getattr(rules, section)[like].model_dump(exclude_unset=True, exclude={"title", "default"})
     if new:
         draft = with_table_copy(draft, section, like or f"new_{RULE_SORTS[section]}", table, rules)
     else:

@@ -19,20 +19,29 @@ QUALITY_NAMES: tuple[str, ...] = get_args(Quality)
 
 class Settings(Spec):
     format: Literal[1] = 1
+    """The version of the file format."""
     volume: float = Field(default=0.7, ge=0, le=1)
-    """That of everything. The next two are shares of it."""
+    """The loudness of everything."""
     music_volume: float = Field(default=0.7, ge=0, le=1)
+    """That of the music, as a share of `volume`."""
     effects_volume: float = Field(default=1.0, ge=0, le=1)
+    """That of the effects and the ambience, as a share of `volume`."""
     quality: Quality = "auto"
+    """The graphics preset. The options call "software" Low."""
     ui_scale: float = Field(default=1.0, ge=0.5, le=2)
+    """The interface's size, on top of the one that suits the window."""
     fullscreen: bool = False
+    """Whether the window fills the screen."""
     edge_scroll: bool = True
+    """Whether the pointer pans at the window's edge."""
     invert_zoom: bool = False
+    """Whether the wheel zooms out as it turns up."""
     hints: bool = True
+    """Whether a skirmish suggests what to do next."""
     controls: str = "standard"
     """A preset under assets/controls/."""
     keys: dict[str, list[str]] = Field(default_factory=dict)
-    """The actions that are bound otherwise than in the preset."""
+    """The actions that are bound otherwise than in the preset, such as stop = ["ctrl+s"]."""
 
 
 def read_settings(folder: Path) -> Settings:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from game.content.files.documents import Pair
 from game.content.files.sources import SavedSource, Source
+from game.content.files.toml_writing import table_text
 from game.content.levels.bundle import bundle_files, bundle_problems
 from game.content.levels.level import MAX_PLAYERS, Placement, Player
 from game.content.levels.references import on_map
@@ -23,7 +23,7 @@ from game.net.limits import MAX_TRANSFER_BYTES
 
 FILE_NAME = "level.toml"
 MAX_HELD_FILES = 256
-SCRIPT = {"triggers", "regions", "variables", "groups"}
+SCRIPT = {"triggers", "regions", "variables"}
 """The keys of a level that only the simulation reads."""
 _LEVEL, _ASSETS = "level:", "assets:"
 
@@ -77,7 +77,7 @@ def pack_known(known: Scenario, files: Mapping[str, bytes], held: Collection[str
         for each in level.entities
         if each.player <= len(level.players)
     ]
-    text = "".join(f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None)
+    text = table_text("", keys)
     left_out = {name: digest for name, content in files.items() if (digest := _digest(content)) in held}
     seats = _Seats(
         players=level.players,
@@ -124,16 +124,6 @@ def _seats_fit(seats: _Seats, scenario: Scenario) -> bool:
         and all(each.faction in (None, *scenario.rules.factions) for each in seats.players)
         and all(on_map(each, scenario.terrain.size) for each in places)
     )
-
-
-def _toml(value: object) -> str:
-    """On one line. tomlkit takes seconds over a large level."""
-    if isinstance(value, dict):
-        pairs = (f"{_toml(key)} = {_toml(each)}" for key, each in value.items() if each is not None)
-        return f"{{{', '.join(pairs)}}}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _digest(content: bytes) -> str:

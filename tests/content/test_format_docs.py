@@ -1,20 +1,18 @@
-"""docs/formats.md and docs/triggers.md tell the truth."""
+"""The docs of the file formats tell the truth."""
 
 import json
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 
 from game.checks.playable import find_problems
 from game.cli.main import main
-from game.content.levels.level import Level
-from game.content.rules.kinds import Kind
-from game.content.rules.ruleset import AssetRulesFile
 from tests.content.levels import load
 
-PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-TRIGGERS = (Path(__file__).parents[2] / "docs" / "triggers.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE, TRIGGERS = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "triggers.md"))
 LEVELS = SKIRMISH, _, MISSION, COUNTING = re.findall(r"```toml\n(.*?)```", PAGE + TRIGGERS, re.DOTALL)
 
 
@@ -47,15 +45,17 @@ def test_the_example_json_is_what_check_prints(tmp_path, monkeypatch, capsys):
     )
 
 
-def test_every_key_of_a_level_or_of_the_rules_is_in_the_docs():
-    pages = (
-        PAGE + TRIGGERS + (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text(encoding="utf-8")
-    )
-    schemas = [model.model_json_schema() for model in (Level, AssetRulesFile, Kind)]
-    tables = [table for schema in schemas for table in (schema, *schema["$defs"].values())]
-    assert [
-        key
-        for table in tables
-        for key in table["properties"]
-        if not re.search(f"(`|{{ |, ){key}(`| =)|`{key} ", pages)
-    ] == []
+@pytest.fixture(scope="module")
+def key_tables():
+    return runpy.run_path(str(DOCS.parent / "assets" / "scripts" / "make_key_tables.py"))
+
+
+def test_the_tables_of_keys_are_those_of_the_models(key_tables):
+    pages = {path.name: path.read_text("utf-8") for path in DOCS.glob("*.md")}
+    outdated = [name for name, page in pages.items() if key_tables["with_tables"](page) != page]
+    assert outdated == [], "Edit the fields' docstrings, and run assets/scripts/make_key_tables.py."
+
+
+def test_every_model_of_a_file_has_one_table(key_tables):
+    marks = key_tables["TABLE"].findall("".join(path.read_text("utf-8") for path in DOCS.glob("*.md")))
+    assert sorted(re.findall(r"\w+", " ".join(marks))) == sorted(key_tables["all_models"]())

@@ -34,49 +34,56 @@ class Line(Spec):
     """One speech of a briefing."""
 
     speaker: Title | None = None
-    """Who says it. One of the `cast` has a picture."""
+    """Who says it; nobody, for narration. One of the `cast` has a picture."""
     text: str = Field(min_length=1, max_length=400)
+    """The words."""
 
 
 class Character(Spec):
     portrait: Name
-    """The kind to picture."""
+    """The kind to picture, from the assets' rules."""
     colour: ColourName = "blue"
-    """That of the kind's team markings."""
+    """The colour of the kind's team markings."""
 
 
 class Medal(Spec):
     objective: Name
     """The name of the level's objective that earns it, if that is done when the mission is won."""
     name: Title
+    """What it is called."""
     text: str = Field(default="", max_length=200)
     """What it is given for."""
 
 
 class Mission(Spec):
     level: Annotated[Name, AfterValidator(_level_name)]
-    """The name of a level in the assets."""
+    """The name of a level in the assets. Progress is kept by it, so missions can be added and reordered."""
     briefing: list[Line] = Field(default_factory=list, max_length=MAX_LINES)
-    """Shown before it."""
+    """The lines that are shown before it."""
     debriefing: list[Line] = Field(default_factory=list, max_length=MAX_LINES)
-    """Shown once it is won."""
+    """The lines that are shown once it is won."""
     medals: list[Medal] = Field(default_factory=list, max_length=MAX_MEDALS)
+    """What can be earned in it."""
     veterans: int = Field(default=0, ge=0, le=MAX_VETERANS)
-    """The most veterans that join it, in the level's region called "veterans"."""
+    """The most veterans that join it. They arrive round the level's region called "veterans"."""
 
 
 class Campaign(Spec):
     format: Literal[1]
+    """The version of the file format."""
     name: Title
+    """The menu's heading."""
     description: str = Field(default="", max_length=300)
+    """Shown under the chosen mission."""
     carry: list[Name] = Field(default_factory=list, max_length=1000)
-    """The variables that a mission begins with as the earlier ones left them."""
+    """Variables. A mission that has one begins with the value that the nearest earlier mission left."""
     cast: dict[str, Character] = Field(default_factory=dict, max_length=100)
     """The speakers' pictures, by their names."""
     missions: list[Mission] = Field(min_length=1, max_length=MAX_MISSIONS)
     """In order. Winning one opens the next."""
     challenges: list[Mission] = Field(default_factory=list, max_length=MAX_MISSIONS)
-    """Levels that are always open, and are played for the best value of their variable `score`."""
+    """Levels that are always open. The best value of their variable `score` is kept for each difficulty, won,
+    lost or left."""
 
     def mission(self, level: str) -> Mission | None:
         return next((each for each in (*self.missions, *self.challenges) if each.level == level), None)

@@ -1,8 +1,6 @@
 """A generated map as a level in memory, for the skirmish set-up."""
 
-import json
 import math
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import numpy as np
@@ -10,6 +8,7 @@ from pydantic import Field
 
 from game.content.files.documents import Spec
 from game.content.files.sources import MemorySource
+from game.content.files.toml_writing import table_text
 from game.content.generator.generate import MAX_SEED, GeneratorSettings, generate_map
 from game.content.generator.terrain import MAX_HEIGHT
 from game.content.levels.level import BiomeName
@@ -38,9 +37,9 @@ class RandomMap(Spec):
 
     def files(self, rules: Rules) -> MemorySource:
         """The level's are `FILE_NAME` and its images. Raises `UserError` if the rules can't fill a map."""
-        luck, side = np.random.default_rng(self.seed), self._side()
-        symmetry = str(luck.choice(SYMMETRIES_BY_PLAYERS[self.players]))
-        hills, lakes, woods = luck.uniform(0.3, 0.75, 3).tolist()
+        random, side = np.random.default_rng(self.seed), self._side()
+        symmetry = str(random.choice(SYMMETRIES_BY_PLAYERS[self.players]))
+        hills, lakes, woods = random.uniform(0.3, 0.75, 3).tolist()
         settings = GeneratorSettings(self.seed, (side, side), symmetry, hills, lakes, woods)
         made = generate_map(settings, rules, self.biome)
         header = {
@@ -63,11 +62,11 @@ class RandomMap(Spec):
             for index, start in enumerate(made.starts)
         )
         tables = [
-            _table("", header),
-            _table("[terrain]", terrain),
-            _table("[view]", made.view.model_dump()),
-            *(_table("[[players]]", player) for player in players),
-            *(_table("[[entities]]", each.model_dump(exclude_defaults=True)) for each in made.entities),
+            table_text("", header),
+            table_text("[terrain]", terrain),
+            table_text("[view]", made.view.model_dump()),
+            *(table_text("[[players]]", player) for player in players),
+            *(table_text("[[entities]]", each.model_dump(exclude_defaults=True)) for each in made.entities),
         ]
         return MemorySource(
             {
@@ -81,8 +80,3 @@ class RandomMap(Spec):
         # A sixfold map is a disc, and has no use of its corners.
         cells = self.players * CELLS_A_PLAYER[self.size] * (1.15 if self.players == 6 else 1)
         return 16 * round(math.sqrt(cells) / 16)
-
-
-def _table(header: str, keys: Mapping[str, object]) -> str:
-    pairs = (f"{key} = {json.dumps(it, ensure_ascii=False)}\n" for key, it in keys.items() if it is not None)
-    return f"{header}\n{''.join(pairs)}"

@@ -32,22 +32,23 @@ Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 
 class TerrainSpec(Spec):
     size: Annotated[list[Cells], Field(min_length=2, max_length=2)] | None = None
-    """Cells east and north; may be left out when `rows` gives it."""
+    """Cells east and north. It may be left out when `rows` gives it."""
     heightmap: str | None = None
-    """An image beside the level, stretched over the map, with north up."""
+    """An image beside the level, stretched over the map, with north up. Without it the map is flat."""
     max_height: float = Field(default=12.0, ge=0, le=1000)
     """The height of white; black is 0."""
     water_level: float | None = Field(default=None, ge=-1000, le=1000)
     """Ground below it is water."""
     rows: str | None = None
-    """A text map, north row first: . open, # rock, ~ water."""
+    """A text map, north row first: . open, # rock, ~ water. Indents and blank lines are ignored."""
     surfaces: str | None = None
     """An image beside the level whose colours paint the cells."""
 
 
 class Player(Spec):
     control: Control = "human"
-    """Who gives the orders; "none" gives none, but returns fire."""
+    """Who gives the orders: a person, or the computer at a difficulty. "none" only returns fire, and obeys
+    triggers."""
     style: StyleName | None = None
     """How the computer plays this seat; left out, the match's seed draws one."""
     credits: int = Field(default=0, ge=0, le=10**9)
@@ -55,32 +56,32 @@ class Player(Spec):
     team: int | None = Field(default=None, ge=1, le=MAX_PLAYERS)
     """Players with one team number are allies; without one, a player stands alone."""
     name: Title | None = None
-    """Shown in the HUD."""
+    """The player's name."""
     colour: ColourName | None = None
     """By default the one of its number, or if another player has chosen that, the first that is free."""
     start: Pair | None = None
-    """Where the faction's `starts_with` is placed, so that the seat can take any faction."""
+    """A start place. The faction's `starts_with` is placed here, so that the seat can take any faction."""
     faction: Name | None = None
-    """One of the rules' factions; by default, theirs."""
+    """One of the rules' factions, such as "colony" or "brood"; by default, the rules' default one."""
 
 
 class Placement(Spec):
     kind: Name
     """A kind from the rules, or from this level."""
     player: int = Field(default=0, ge=0)
-    """Neutral when left out."""
+    """Its owner; 0 is neutral."""
     at: Pair
-    """The centre, in metres from the south-west corner."""
+    """The centre. All but units move to the nearest place where they cover whole cells."""
     facing: float = Field(default=0, ge=-3600, le=3600)
     """Degrees anticlockwise from east."""
     name: Title | None = None
-    """Shown in the HUD, and used by triggers."""
+    """Shown in the HUD, and used by triggers. Several entities may share one."""
     amount: float | None = Field(default=None, gt=0, le=10**7)
     """The credits that a resource holds, if not its kind's."""
     health: float = Field(default=1, gt=0, le=1)
     """The share of its full health that it starts with."""
     stance: StanceName | None = None
-    """How it fights."""
+    """How it fights; by default, "defend"."""
     patrol: Annotated[list[Annotated[Pair, Mark("point")]], Field(max_length=MAX_STOPS)] | None = None
     """Points that it drives round, and back to where it stands, for ever."""
     hide_name: bool = False
@@ -113,6 +114,7 @@ class OpeningView(Spec):
     pitch: float = Field(default=35.264, gt=0, le=90)
     """Degrees below the horizon."""
     perspective: bool = False
+    """Perspective in place of the isometric view."""
 
 
 class Drill(Spec):
@@ -130,12 +132,13 @@ class Level(RulesFile):
     fog: bool = False
     """Whether players see only what their units and buildings do."""
     victory: Literal["none", "hq", "triggers"] = "none"
-    """With "hq", the last side that has one wins; with "triggers", only they end the match."""
+    """With "hq", the last side that has a vital building wins; with "triggers", only they end the match."""
     biome: BiomeName = "grassland"
     """The look and sound of the land; it does not affect play."""
     light: LightName = "noon"
-    """The time of day; it does not affect play."""
+    """The time of day. It does not affect play, nor how far units see."""
     terrain: TerrainSpec
+    """The ground."""
     view: OpeningView | None = None
     """Where the camera starts."""
     drill: Drill | None = None
@@ -143,11 +146,15 @@ class Level(RulesFile):
     players: list[Player] = Field(
         default=[Player(), Player(control="none")], min_length=1, max_length=MAX_PLAYERS
     )
+    """The seats, numbered from 1. By default player 1 is human, and player 2 is under "none"."""
     entities: list[Placement] = Field(default_factory=list, max_length=MAX_ENTITIES)
+    """What stands on the map at the start."""
     regions: list[Region] = Field(default_factory=list, max_length=MAX_REGIONS)
+    """Named rectangles, for triggers."""
     variables: dict[Name, Value] = Field(default_factory=dict, max_length=MAX_VARIABLES)
     """For triggers to read and set, with the numbers or the true or false that they start as."""
     triggers: list[Trigger] = Field(default_factory=list, max_length=MAX_TRIGGERS)
+    """What makes it a mission."""
 
     @property
     def actions(self) -> list[Action]:

@@ -11,11 +11,13 @@ from game.content.levels.trigger_fields import (
     TARGET_ORDERS,
     AbilityName,
     AnyAmount,
+    AnyNumber,
     Control,
     Duration,
     EntityName,
     Expression,
     Filter,
+    FormulaText,
     GroupName,
     Headcount,
     HitPoints,
@@ -35,10 +37,8 @@ from game.content.levels.trigger_fields import (
     Targets,
     TechnologyName,
     Text,
+    TrueOrFalse,
     UpgradeName,
-    _Formula,
-    _Number,
-    _Truth,
 )
 
 
@@ -46,7 +46,7 @@ class Message(Spec):
     """Say something to a player."""
 
     message: Text
-    """Words to show, after those that are waiting. {kills} stands for that variable."""
+    """The words show after those that are waiting, and stay in the log."""
     speaker: Label | None = None
     """Who says them."""
     portrait: KindName | None = None
@@ -60,7 +60,7 @@ class SetObjective(Spec):
     """Add an objective, or change one."""
 
     objective: LiveText
-    """The objective's name, which is also its text unless `text` is given."""
+    """The value is its name, and also its text unless `text` is given."""
     text: LiveText | None = None
     """What the list of objectives says from now on."""
     status: Literal["open", "done", "failed", "hidden"] = "open"
@@ -72,10 +72,9 @@ class SetObjective(Spec):
 
 
 class SpawnGroup(Spec):
-    """Add entities."""
+    """Add entities, finished and free, on the free ground that is the shortest drive from a place."""
 
     spawn: KindName
-    """The kind to add, finished and free, on the nearest free ground."""
     at: Location
     count: Headcount = 1
     """How many. An expression is rounded down."""
@@ -93,9 +92,11 @@ class GiveOrder(Filter):
     order: Literal[
         "move", "attack_move", "patrol", "attack", "guard", "gather", "stop", "hold", "board", "unload", "use"
     ]
-    """What the units are to do."""
+    """"attack", "guard" and "board" find their target through any fog. "gather" mines the crystal nearest to
+    the place."""
     to: Location | None = None
-    """Where to go or mine; for attack, guard and board, the name of an entity or a group."""
+    """Where to go or mine; for "attack", "guard" and "board", an entity or a group. "stop" and "hold" need
+    none, and "unload" and "use" take one if they need it."""
     region: RegionName | None = None
     """Only the units in this region."""
     queued: bool = False
@@ -115,10 +116,9 @@ class GiveOrder(Filter):
 
 
 class Reveal(Spec):
-    """Lift the fog for a while."""
+    """Lift the fog around a place, for a while."""
 
     reveal: Location
-    """Where to lift the fog."""
     radius: Metres = 12
     """Metres."""
     seconds: Seconds = 10
@@ -127,155 +127,141 @@ class Reveal(Spec):
 
 
 class MoveCamera(Spec):
-    """Move the view of a player."""
+    """Move a player's view to a place."""
 
     camera: Location
-    """Where the player's view goes."""
     player: PlayerNumber = 1
 
 
 class Grant(Spec):
-    """Give credits, or take them."""
+    """Give a player credits."""
 
     grant: Sum
-    """Credits to give; a negative number takes them."""
+    """A negative number takes them."""
     player: PlayerNumber = 1
 
 
 class Win(Spec):
-    """End the match with a winner."""
+    """Have a player's side win, under any `victory`."""
 
     win: PlayerNumber
-    """The player whose side wins."""
 
 
 class Lose(Spec):
-    """Put a side out."""
+    """Put a player's side out, under any `victory`."""
 
     lose: PlayerNumber
-    """The player who loses."""
 
 
 class SetVariable(Spec):
     """Change a variable."""
 
     set: Annotated[Name, Mark("variable")]
-    """One of the level's [variables]."""
     to: Annotated[
-        _Number | _Truth | _Formula,
+        AnyNumber | TrueOrFalse | FormulaText,
         Discriminator(lambda it: {str: "<expression>", bool: "<truth>"}.get(type(it), "<number>")),
         Mark("expression"),
     ]
-    """Its new value, or an expression such as "kills + 1"."""
+    """Its new value: a number, true or false, or an expression such as "kills + 1"."""
 
 
 class Wait(Spec):
-    """Leave the rest of the actions for later."""
+    """Leave the rest of the actions for so many seconds."""
 
     wait: Duration
-    """Seconds."""
 
 
 class DealDamage(Targets):
     """Hurt entities."""
 
     damage: HitPoints
-    """Exactly so much, but for shields and toughness."""
+    """Exactly so much, but for shields and toughness. Nobody gets the credit for a kill."""
 
 
 class Heal(Targets):
-    """Give entities health back."""
+    """Give entities so much health back."""
 
     heal: HitPoints
-    """How much."""
 
 
 class GiveStatus(Targets):
     """Give entities a status."""
 
     status: StatusName
-    """One from the rules."""
 
 
 class Cure(Targets):
     """Take a status from entities."""
 
     cure: StatusName
-    """One from the rules."""
 
 
 class Become(Targets):
     """Turn entities into another kind, where that has room."""
 
     become: KindName
-    """The new kind. They keep their share of health, and their name."""
+    """They keep their share of health, and their name."""
 
 
 class Teleport(Targets):
-    """Move units at once."""
+    """Move units to a place at once."""
 
     teleport: Location
-    """Where they arrive."""
 
 
 class MakeInvulnerable(Targets):
     """Keep entities from harm, or stop doing so."""
 
     invulnerable: bool
-    """Whether nothing harms them, nor fires at them unbidden."""
+    """While it is true, nothing harms them, nor fires at them unbidden."""
 
 
 class ChangeStance(Targets):
     """Set how entities fight."""
 
     stance: StanceName
-    """As on the command card."""
 
 
 class AddToGroup(Targets):
-    """Give entities one more name, by which other actions and conditions can find them."""
+    """Put entities in a group, by which other actions and conditions can then name them."""
 
     add_to: GroupName
-    """The group."""
 
 
 class Give(Spec):
-    """Hand entities over to a player."""
+    """Hand all the entities of a name over to a player, as a capture does."""
 
     give: EntityName
-    """The name of entities, or a group."""
     player: Owner = 1
     """Their new owner; 0 is neutral."""
 
 
 class RemoveEntities(Spec):
-    """Take entities off the map, with no wreck and no event."""
+    """Take all the entities of a name off the map, with no wreck and no event."""
 
     remove: EntityName
-    """The name of entities, or a group."""
 
 
 class Ally(Spec):
     """Have a player change sides."""
 
     ally: PlayerNumber
-    """The player who leaves their side."""
+    """The new allies share sight and what they have explored, and stop fighting."""
     player: PlayerNumber = 1
     """The one whose side they join."""
 
 
 class BreakAway(Spec):
-    """Have a player stand alone."""
+    """Have a player stand alone, as everyone's enemy."""
 
     break_away: PlayerNumber
-    """The player, who is then everyone's enemy."""
 
 
 class Wake(Spec):
     """Have the computer begin to play a seat, or stop."""
 
     wake: PlayerNumber
-    """A seat that no person has, usually with control = "none"."""
+    """Give the seat control = "none" for it to start asleep."""
     control: Control | None = None
     """How well it plays; by default, at the match's difficulty. "none" puts it to sleep."""
 
@@ -290,7 +276,7 @@ class Forbid(Spec):
     """Keep a player from a technology."""
 
     forbid: TechnologyName
-    """A kind, an upgrade or an ability. What is queued of it is refunded."""
+    """What is queued of it is refunded."""
     player: PlayerNumber = 1
 
 
@@ -298,7 +284,6 @@ class Allow(Spec):
     """Let a player have a technology again."""
 
     allow: TechnologyName
-    """A kind, an upgrade or an ability that was forbidden."""
     player: PlayerNumber = 1
 
 
@@ -306,7 +291,6 @@ class GrantUpgrade(Spec):
     """Give a player an upgrade, at once and free."""
 
     research: UpgradeName
-    """One from the rules."""
     player: PlayerNumber = 1
 
 
@@ -321,7 +305,7 @@ class Sound(Spec):
     """Play a sound."""
 
     sound: Annotated[Name, Mark("sound")]
-    """A file in the assets' sounds/, without its suffix."""
+    """It is a file in the assets' sounds/, without its suffix."""
     at: Location | None = None
     """Where it comes from; by default, from everywhere."""
     player: PlayerNumber = 1
@@ -331,7 +315,7 @@ class Music(Spec):
     """Change the music."""
 
     music: Annotated[Name, Mark("music")]
-    """A file in the assets' music/, without its suffix; "none" for silence, or "auto" for the usual."""
+    """It is a file in the assets' music/, without its suffix; "none" for silence, or "auto" for the usual."""
     player: PlayerNumber = 1
 
 
@@ -339,7 +323,7 @@ class Countdown(Spec):
     """Show a clock that runs down, or take it away."""
 
     countdown: Annotated[Label, Mark("countdown", defines=True)]
-    """Its label, by which the condition `expired` knows it."""
+    """The value is its label, by which the condition `expired` knows it."""
     seconds: Duration | None = None
     """Where it starts. Without this it is taken away, and never expires."""
     player: PlayerNumber = 1
@@ -349,7 +333,7 @@ class ShowCounter(Spec):
     """Show a number that is kept up to date, or take it away."""
 
     counter: Label
-    """Its label."""
+    """The value is its label."""
     shows: Annotated[Expression, Mark("expression", gives="number", live=True)] | None = None
     """A variable, or any expression. Without this it is taken away."""
     of: Annotated[AnyAmount, Mark("expression", gives="number", live=True)] | None = None
@@ -358,10 +342,10 @@ class ShowCounter(Spec):
 
 
 class FlyCamera(Spec):
-    """Fly a player's view over the map. The match goes on, and the player can skip it."""
+    """Fly a player's view over some places, in order."""
 
     flight: list[Location] = Field(min_length=1, max_length=MAX_STOPS)
-    """The places to pass, in order."""
+    """The match goes on. Any key or click skips the flight, but not a `wait`."""
     seconds: float = Field(default=5, ge=0.1, le=120)
     """How long it takes to reach the last."""
     span: float | None = Field(default=None, ge=4, le=512)

@@ -48,33 +48,29 @@ class On(Chooser):
 
 
 class Time(Spec):
-    """Some time has passed."""
+    """So many seconds have passed since the trigger began to watch, or last fired."""
 
     time: Seconds
-    """Seconds since the trigger began to watch, or last fired."""
 
 
 class Entered(Filter):
-    """Units are in a region."""
+    """Units have their centres in a region."""
 
     entered: RegionName
-    """A region that units must be in."""
     at_least: int = Field(default=1, ge=1)
     """How many."""
 
 
 class Destroyed(Spec):
-    """Some entities are all gone."""
+    """There have been entities of a name or a group, and none is left."""
 
     destroyed: EntityName
-    """The name of entities, or a group, of which none is left."""
 
 
 class Count(Filter):
-    """There are so many entities."""
+    """The number of some entities is within bounds."""
 
     count: Literal["units", "buildings", "all"]
-    """What to count."""
     region: RegionName | None = None
     """Only those in this region."""
     at_least: int | None = Field(default=None, ge=0)
@@ -83,33 +79,30 @@ class Count(Filter):
     """The most that will do."""
 
     @model_validator(mode="after")
-    def _has_room(self) -> Self:
+    def _has_usable_bounds(self) -> Self:
         if self.at_most is not None and (self.at_least or 0) > self.at_most:
             raise ValueError("`at_least` is more than `at_most`, so this never holds. Swap them.")
         return self
 
 
 class Credits(Spec):
-    """A player has credits."""
+    """A player has at least so many credits."""
 
     credits: float = Field(ge=0)
-    """The player has at least this many."""
     player: PlayerNumber = 1
 
 
 class Mined(Spec):
-    """A player has mined credits."""
+    """A player's harvesters have brought in at least so many credits."""
 
     mined: float = Field(ge=0)
-    """The player's harvesters have brought in at least this many credits."""
     player: PlayerNumber = 1
 
 
 class Ordered(Filter):
-    """Units have an order."""
+    """Units are carrying out an order."""
 
     ordered: Literal["move", "attack_move", "attack", "hold", "patrol", "guard", "gather", "build"]
-    """An order that units are carrying out."""
     at_least: int = Field(default=1, ge=1)
     """How many."""
 
@@ -118,15 +111,13 @@ class Researched(Spec):
     """A player has an upgrade."""
 
     researched: UpgradeName
-    """An upgrade that the player has finished."""
     player: PlayerNumber = 1
 
 
 class Fired(Spec):
-    """A trigger has fired."""
+    """Another trigger has fired."""
 
     fired: TriggerName
-    """Another trigger, which has fired."""
 
 
 class Holds(Spec):
@@ -137,17 +128,17 @@ class Holds(Spec):
 
 
 class Health(Spec):
-    """Some entities are hurt, or are not."""
+    """The share of their health that some entities have left is within bounds."""
 
     health: EntityName
-    """The name of entities, or a group. With none left, their share of health is 0."""
+    """With none left, it is 0."""
     at_least: float = Field(default=0, ge=0, le=1)
     """The lowest share of their full health that will do."""
     at_most: float = Field(default=1, ge=0, le=1)
     """The highest share that will do."""
 
     @model_validator(mode="after")
-    def _has_room(self) -> Self:
+    def _has_usable_bounds(self) -> Self:
         if self.at_least > self.at_most:
             raise ValueError("`at_least` is more than `at_most`, so this never holds. Swap them.")
         if self.model_fields_set.isdisjoint(("at_least", "at_most")):
@@ -156,10 +147,9 @@ class Health(Spec):
 
 
 class Near(Filter):
-    """Units are near a place or an entity."""
+    """Units are near a place, or near any entity of a name."""
 
     near: Location
-    """A point, a region's centre, or any of the entities of a name."""
     within: Metres = 5
     """How near, from centre to centre."""
     at_least: int = Field(default=1, ge=1)
@@ -170,7 +160,6 @@ class Expired(Spec):
     """A countdown has run out."""
 
     expired: Annotated[Name, Mark("countdown")]
-    """Its label."""
 
 
 Condition = (

@@ -45,26 +45,26 @@ Location = Annotated[
 """The name of a region, an entity or a group; or a point."""
 
 Expression = Annotated[str, Field(min_length=1, max_length=MAX_LENGTH)]
-_Number = Annotated[float, Field(ge=-MAX_VALUE, le=MAX_VALUE), Tag("<number>")]
-_Truth = Annotated[bool, Tag("<truth>")]
-_Formula = Annotated[Expression, Tag("<expression>")]
+AnyNumber = Annotated[float, Field(ge=-MAX_VALUE, le=MAX_VALUE), Tag("<number>")]
+TrueOrFalse = Annotated[bool, Tag("<truth>")]
+FormulaText = Annotated[Expression, Tag("<expression>")]
 _NUMBER_OR_FORMULA = Discriminator(lambda value: "<expression>" if isinstance(value, str) else "<number>")
 _NUMERIC = Mark("expression", gives="number")
 Value = Annotated[
-    _Number | _Truth, Discriminator(lambda it: "<truth>" if isinstance(it, bool) else "<number>")
+    AnyNumber | TrueOrFalse, Discriminator(lambda it: "<truth>" if isinstance(it, bool) else "<number>")
 ]
 """What a variable holds."""
-AnyAmount = Annotated[_Number | _Formula, _NUMBER_OR_FORMULA, _NUMERIC]
+AnyAmount = Annotated[AnyNumber | FormulaText, _NUMBER_OR_FORMULA, _NUMERIC]
 """A number, or an expression that gives one. So are the four that follow."""
-Duration = Annotated[Annotated[Seconds, Tag("<number>")] | _Formula, _NUMBER_OR_FORMULA, _NUMERIC]
+Duration = Annotated[Annotated[Seconds, Tag("<number>")] | FormulaText, _NUMBER_OR_FORMULA, _NUMERIC]
 HitPoints = Annotated[
-    Annotated[float, Field(gt=0, le=MAX_STAT), Tag("<number>")] | _Formula, _NUMBER_OR_FORMULA, _NUMERIC
+    Annotated[float, Field(gt=0, le=MAX_STAT), Tag("<number>")] | FormulaText, _NUMBER_OR_FORMULA, _NUMERIC
 ]
 Headcount = Annotated[
-    Annotated[int, Field(ge=1, le=MAX_SPAWN), Tag("<number>")] | _Formula, _NUMBER_OR_FORMULA, _NUMERIC
+    Annotated[int, Field(ge=1, le=MAX_SPAWN), Tag("<number>")] | FormulaText, _NUMBER_OR_FORMULA, _NUMERIC
 ]
 Sum = Annotated[
-    Annotated[int, Field(ge=-MAX_GRANT, le=MAX_GRANT), Tag("<number>")] | _Formula,
+    Annotated[int, Field(ge=-MAX_GRANT, le=MAX_GRANT), Tag("<number>")] | FormulaText,
     _NUMBER_OR_FORMULA,
     _NUMERIC,
 ]
@@ -76,7 +76,7 @@ class Chooser(Spec):
     player: Owner | None = None
     """Their owner; 0 is neutral. By default, anyone."""
     kind: KindName | None = None
-    """Their kind."""
+    """Their kind, or one that theirs is based on."""
     name: EntityName | None = None
     """Their name in the level, or their group."""
 

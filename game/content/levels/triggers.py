@@ -17,15 +17,18 @@ class Trigger(Spec):
     name: Annotated[Name, Mark("trigger", defines=True)] | None = None
     """For other triggers to name."""
     after: TriggerName | None = None
-    """It begins to watch once that trigger has fired; by default, at the start."""
+    """It begins to watch once that trigger has first fired, even if that one is still in a `wait`; by
+    default, at the start."""
     until: TriggerName | None = None
     """It stops watching once that trigger has fired."""
     on: On | None = None
     """An event. The trigger fires once for each, if its conditions then hold."""
     repeat: bool | None = None
-    """Whether it fires again. By default one with `on` does; one without fires at most once a second."""
+    """Whether it fires again: by default, only if it has `on`. Without `on`, that is at most once a
+    second."""
     when: list[Annotated[Condition, one_of(Condition)]] = Field(default_factory=list, max_length=32)
-    """Conditions that must all hold at once. With none, it fires as soon as it begins to watch."""
+    """Conditions that must all hold at once. With none, and no event, it fires as soon as it begins to
+    watch."""
     do: list[Annotated[Action, one_of(Action)]] = Field(default_factory=list, max_length=64)
     """Actions, carried out in order."""
 

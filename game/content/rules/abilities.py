@@ -14,25 +14,29 @@ Affects = Literal["enemies", "friends", "self", "all"]
 
 class Ability(Titled):
     use: Literal["point", "unit", "self", "aura", "death"]
-    """Ordered at a "point", a "unit" or "self"; or unordered: "aura" (each cooldown) or "death"."""
+    """It is ordered at a "point", at a "unit" or building, or on "self". Or nobody orders it: an "aura"
+    happens each cooldown, and "death" once its user is destroyed."""
     range: float = Field(default=0, ge=0, le=MAX_ABILITY_RANGE)
-    """Metres to the point, or to the target's edge. The user comes that near first."""
+    """Metres to the point, or to the target's edge. The user comes that near first; with 0, it touches it."""
     radius: float = Field(default=0, ge=0, le=MAX_RANGE)
     """The metres around the point that it affects; 0 touches the target alone."""
     cooldown: float = Field(default=1, ge=0, le=36_000)
     """Seconds until it can be used again."""
     delay: float = Field(default=0, ge=0, le=36_000)
-    """Seconds until it is first ready."""
+    """Seconds until it is first ready, from when its user is made or finished."""
     windup: float = Field(default=0, ge=0, le=36_000)
-    """Seconds for which the user stands still first. Another order breaks it off."""
+    """Seconds for which the user stands still first. Another order breaks it off, at no cost."""
     cost: int = Field(default=0, ge=0, le=MAX_STAT)
     """The credits that each use takes."""
     requires: list[Name] = Field(default_factory=list)
     """The buildings and upgrades that the player must have, to order it."""
     autocast: bool = False
-    """Whether the user chooses when and where by itself, until the player turns that off."""
+    """Whether the user also uses it by itself, in passing, on whatever in range would gain or lose most. One
+    that only spawns, teleports or reveals waits for a fight or, with no weapon, an enemy. The player can turn
+    that off."""
     affects: Affects | None = None
-    """The user is one of the "friends". By default "enemies"; with no target and no radius, "self"."""
+    """By default "enemies"; with no target and no radius, "self". The user is one of the "friends". What is
+    neutral counts as an enemy only as the target itself, or to be captured."""
     targets: Targets = Field(default=["ground", "air"])
     """What it reaches; "ground" includes hover units and buildings."""
     category: Literal["unit", "building"] | None = None
@@ -44,9 +48,10 @@ class Ability(Titled):
     shot: ShotName | None = None
     """What is seen to fly from the user."""
     colour: Rgb | None = None
-    """The red, green and blue that show it; by default, by its first effect."""
+    """The colour that shows it; by default, by its first effect."""
     shows_radius: bool = False
-    """Whether its radius is always drawn round its user, for all who see that."""
+    """Whether its radius is always drawn round its user, for all who see that: a sentry's ring, or a
+    warning."""
     shot_speed: float | None = Field(default=None, ge=1)
     """Metres a second; left out, it takes effect at once."""
     hotkey: Name | None = None

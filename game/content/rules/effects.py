@@ -15,37 +15,38 @@ class EntityEffect(Spec):
     """One that happens to each entity that is affected. The others happen once."""
 
     on: Literal["target", "user"] = "target"
-    """With "user", it happens to whoever fired or used it instead."""
+    """With "user", it happens to whoever fired or used it."""
 
 
 class DamageEffect(EntityEffect):
     damage: float = Field(gt=0, le=MAX_STAT)
-    """Exactly so much, but for shields and toughness."""
+    """It loses exactly so much health, but for shields and toughness."""
 
 
 class HealEffect(EntityEffect):
     heal: float = Field(gt=0, le=MAX_STAT)
-    """The health that is given back."""
+    """It gets so much health back, unless it is an unfinished building."""
 
 
 class StatusEffect(EntityEffect):
     status: Name
-    """The status that is given."""
+    """It is given that status."""
 
 
 class CureEffect(EntityEffect):
     cure: Name
-    """The status that is taken away."""
+    """It loses that status."""
 
 
 class BecomeEffect(EntityEffect):
     become: Name
-    """The kind that it turns into, with the same share of its health."""
+    """It turns into that kind, if that has room there. It keeps its id, its statuses, its share of health,
+    and the orders that the new kind can carry out."""
 
 
 class CaptureEffect(EntityEffect):
     capture: Literal[True]
-    """It goes over to the user's player."""
+    """It goes over to the user's player. Its queue is refunded, and its passengers get out."""
 
 
 class SpawnEffect(Spec):
@@ -57,17 +58,18 @@ class SpawnEffect(Spec):
 
 class TeleportEffect(Spec):
     teleport: Literal[True]
-    """The user goes to the point."""
+    """The user goes to the point, or as near as it can stand."""
 
 
 class RevealEffect(Spec):
     reveal: Seconds
-    """The seconds for which the user's side sees the area; with no radius, as far as the user sees."""
+    """The seconds for which the user's side sees the radius or, with none, as far around the point as the
+    user sees."""
 
 
 class CreditsEffect(Spec):
     credits: int = Field(ge=-MAX_STAT, le=MAX_STAT)
-    """What the user's player gains."""
+    """What the user's player gains. A negative number takes what there is."""
 
 
 Effect = (

@@ -43,7 +43,7 @@ class Weapon(Spec):
     shot: ShotName = "shell"
     """How the shot looks and sounds. "melee" and "beam" hit at once, and never miss."""
     colour: Rgb | None = None
-    """The red, green and blue of a beam, plasma, acid, a spine, a bomb or a blow."""
+    """The colour of a beam, plasma, acid, a spine, a bomb or a blow."""
     shot_speed: float = Field(default=30, ge=1)
     """Metres a second."""
     homing: bool = True
@@ -57,7 +57,7 @@ class Weapon(Spec):
     turn_rate: float = Field(default=240, gt=0)
     """Degrees a second that the turret turns."""
     versus: dict[Name, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
-    """The damage's multiplier for each class of armour; 1 for those left out."""
+    """The damage's multiplier for each class of armour, from 0 to 100; 1 for those left out."""
 
     @model_validator(mode="after")
     def _can_hit(self) -> Self:
@@ -70,17 +70,20 @@ class Weapon(Spec):
 
 class Animations(Spec):
     idle: str | None = None
-    """The clip that loops while it has nothing to do."""
+    """The clip that loops while it has nothing to do. The model is fitted to its kind in its first frame."""
     move: str | None = None
-    """The clip that loops as it travels, in step with the ground."""
+    """The clip that loops in step with the distance travelled; for an aircraft, by the clock."""
     attack: str | None = None
-    """The clip that plays once for each shot."""
+    """The clip that plays once for each shot of the first weapon, and for an ability that is aimed or has a
+    shot. On the move, it is added to `move`."""
     work: str | None = None
-    """The clip that loops while it mines, builds, trains or researches."""
+    """The clip that loops while a unit mines, builds or repairs, or a building of your side trains or
+    researches."""
     death: str | None = None
-    """The clip that plays once when it is destroyed. Its last frame is the wreck."""
+    """The clip that plays once when it is destroyed. Its last frame is the wreck, which then sinks. Without
+    it, the model collapses."""
     build: str | None = None
-    """The clip that follows a building's construction, from bare ground to complete."""
+    """The clip that follows a building's progress. Without it, the model grows taller."""
 
 
 class Rank(Spec):
@@ -94,7 +97,8 @@ class Kind(Titled):
     based_on: Name | None = None
     """The kind that gives whatever this one leaves out."""
     faction: Name | None = None
-    """A builder or a building of one faction makes only what is of that faction, or of none."""
+    """A builder or a building of one faction makes only what is of that faction, or of none. One of no
+    faction makes all that names it."""
     category: Literal["unit", "building", "resource", "prop"] = "unit"
     """Only a unit moves. Resources and props belong to nobody."""
 
@@ -113,9 +117,11 @@ class Kind(Titled):
     sway: float = Field(default=0, ge=0, le=20)
     """The degrees by which a strong gust of wind bends it."""
     lamp: Rgb | None = None
-    """The red, green and blue of the light that it casts after dark, if not its category's."""
+    """The colour of the light that it casts after dark; [0, 0, 0] is none. By default units have headlamps,
+    buildings warm floodlights, resources a cyan glow, and props none."""
     blood: Rgb | None = None
-    """It makes it a creature, which bleeds and bursts in this colour where a machine smokes and explodes."""
+    """It makes it a creature, which bleeds, bursts and glows in this colour where a machine smokes, explodes
+    and has headlamps."""
     trail: Literal["tracks", "footprints", "none"] = "tracks"
     """What a unit leaves on the ground."""
     biomes: list[BiomeName] = Field(default_factory=list)
@@ -132,11 +138,11 @@ class Kind(Titled):
     armour: Name = "light"
     """The class that a weapon's `versus` names."""
     sight: float = Field(default=0, ge=0, le=MAX_RANGE)
-    """Metres."""
+    """The metres that it sees."""
     known_radius: float = Field(default=0, ge=0, le=256)
     """The metres around it that its owner has explored when a level begins."""
     shield: float = Field(default=0, ge=0, le=MAX_STAT)
-    """It takes damage before the health does, and recharges out of combat."""
+    """It takes damage before the health does. After 5 s without harm it recharges, from empty in 10 s."""
     regeneration: float = Field(default=0, ge=-MAX_STAT, le=MAX_STAT)
     """The health that it gains each second. Negative, it gives a summoned unit a short life."""
     cloaked: bool = False
@@ -144,17 +150,17 @@ class Kind(Titled):
     detects: bool = False
     """Whether it shows cloaked enemies within its sight."""
     weapon: Weapon | None = None
-    """Its first weapon."""
+    """Its first weapon. It changes the base's `weapon` key by key."""
     weapons: list[Weapon] = Field(default_factory=list, max_length=MAX_WEAPONS)
-    """Any number of weapons. It closes in to the range of the first that can hit its target."""
+    """Its weapons, up to 8 with `weapon`. They take the place of all the base's."""
     abilities: list[Name] = Field(default_factory=list, max_length=MAX_ABILITIES)
-    """What it can do besides."""
+    """What it can do besides. Those that upgrades grant count towards the limit."""
     ranks: list[Rank] = Field(default_factory=list, max_length=MAX_RANKS)
     """The ranks that it earns as a veteran, in order."""
     seats: int = Field(default=0, ge=0, le=MAX_SEATS)
     """The room that it has for passengers, who are lost with it."""
     seats_taken: int = Field(default=1, ge=1, le=MAX_SEATS)
-    """The room that it takes in a transport."""
+    """The room that it takes in a transport. Aircraft and transports can't board."""
 
     moves: Moves = "ground"
     """A "hover" unit crosses water too, and one in the "air" crosses everything."""
@@ -168,7 +174,7 @@ class Kind(Titled):
     """Lighter units don't shove heavier ones."""
 
     cost: int = Field(default=0, ge=0, le=MAX_STAT)
-    """Credits."""
+    """Its price, in credits."""
     build_seconds: Seconds = 10
     """The time that it takes to train, or for one builder to put up."""
     built_at: Name | None = None
@@ -178,9 +184,9 @@ class Kind(Titled):
     batch: int = Field(default=1, ge=1, le=16)
     """How many of a unit come for one price and one build time."""
     grows: bool = False
-    """Whether a building finishes by itself, once a builder has started it."""
+    """Whether a building finishes by itself, once a builder has started it. Builders can't speed it up."""
     built_near: bool = False
-    """Whether a building must stand within the `build_radius` of one of its owner's."""
+    """Whether a building's centre must be within the `build_radius` of a finished one of its owner's."""
     build_radius: float = Field(default=0, ge=0, le=256)
     """The metres around it in which `built_near` buildings may stand."""
     hotkey: Name | None = None

@@ -47,7 +47,7 @@ Tables = dict[Name, dict[str, Any]]
 
 class RulesFile(Spec):
     format: Literal[1]
-    """The version of the file format."""
+    """The version of the file format. A file of a newer one is refused."""
     kinds: Tables = Field(default_factory=dict, max_length=MAX_KINDS)
     """Units, buildings, resources and props, by name."""
     upgrades: Tables = Field(default_factory=dict, max_length=MAX_KINDS)

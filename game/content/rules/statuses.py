@@ -12,7 +12,7 @@ FactorOrZero = Annotated[float, Field(ge=0, le=100)]
 
 class Modifiers(Titled):
     speed: FactorOrZero = 1
-    """The multiplier of the top speed."""
+    """The multiplier of the top speed, which stops at 24 m/s."""
     agility: Factor = 1
     """The multiplier of the acceleration and the turn rate."""
     damage: FactorOrZero = 1
@@ -28,7 +28,7 @@ class Modifiers(Titled):
     cooldown: Factor = 1
     """The multiplier of the abilities' cooldown."""
     sight: FactorOrZero = 1
-    """The multiplier of the sight."""
+    """The multiplier of the sight, which stops at 64 m."""
     health: Factor = 1
     """The multiplier of the full health. The share that is left stays the same."""
     shield: FactorOrZero = 1
@@ -44,13 +44,13 @@ class Modifiers(Titled):
     health_per_second: float = Field(default=0, ge=-MAX_STAT, le=MAX_STAT)
     """Gained or, if negative, lost, whatever the shield and the toughness."""
     stunned: bool = False
-    """Whether it does nothing: it neither moves, fires, works nor uses abilities."""
+    """Whether it neither moves, fires, works nor uses abilities. Its orders wait."""
     cloaked: bool = False
     """Whether only enemies with a detector see it."""
     detects: bool = False
     """Whether it shows cloaked enemies within its sight."""
     invulnerable: bool = False
-    """Whether nothing harms it."""
+    """Whether nothing harms or captures it, and enemies leave it alone."""
 
 
 class Status(Modifiers):
@@ -59,4 +59,4 @@ class Status(Modifiers):
     until: list[Literal["moving", "firing", "hurt"]] = Field(default_factory=list)
     """What ends it early."""
     colour: Rgb | None = None
-    """The red, green and blue that show it; by default, by what it does."""
+    """The colour that shows it; by default, by what it does."""

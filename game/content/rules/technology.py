@@ -13,16 +13,16 @@ MAX_STARTING = 200
 
 class Faction(Titled):
     starts_with: dict[Name, Annotated[int, Field(ge=1, le=MAX_STARTING)]] = Field(min_length=1, max_length=32)
-    """How many of each kind stand at a start place."""
+    """How many of each kind stand at a start place, as in { hq = 1, harvester = 4 }."""
     default: bool = False
-    """Whether a seat that names no faction has this one."""
+    """Whether a seat that names no faction has this one. With none marked, the first is."""
 
 
 class Upgrade(Modifiers):
     faction: Name | None = None
     """Only that faction's buildings offer it; by default, any."""
     cost: int = Field(default=0, ge=0, le=MAX_STAT)
-    """Credits."""
+    """Its price, in credits."""
     build_seconds: Seconds = 30
     """The time that it takes to research."""
     built_at: Name

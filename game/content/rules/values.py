@@ -27,7 +27,7 @@ INSTANT_SHOTS = ("melee", "beam")
 
 class Titled(Spec):
     title: str = ""
-    """The name that players see; by default, the table's own."""
+    """The name that players see; by default, from the table's own."""
     description: str = ""
     """The tooltip."""
 

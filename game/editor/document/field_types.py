@@ -214,4 +214,4 @@ def _type_of(annotation: Any, notes: list[Any], sort: str) -> FieldType:
     if isinstance(first, type) and issubclass(first, Spec):
         return FieldType("table", models=tuple(each for each, _ in members))
     plain: dict[type, Form] = {bool: "switch", int: "whole", float: "number", str: "name" if sort else "text"}
-    return replace(found, form=plain[first])
+    return replace(found, form=plain.get(first, "text"))

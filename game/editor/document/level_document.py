@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.content.files.file_names import refuse_unportable
 from game.content.files.sources import Folder
+from game.content.files.toml_writing import literal
 from game.content.files.transactions import clean_up_after_kill, read_present, write_together
 from game.content.levels.paths import refuse_closed
 from game.content.levels.scenario import Scenario, read_scenario
@@ -27,7 +28,6 @@ from game.editor.document.merging import merge
 from game.editor.document.migration import undo_old_style_save
 from game.editor.document.own_rules import usable_rules
 from game.editor.document.recovery import UnsavedWork
-from game.editor.document.toml_text import literal
 
 SCHEMA = "../schemas/level.json"
 NEW_LEVEL = """\

@@ -1,35 +1,16 @@
 """Changes values in TOML text, and leaves every other character as it is. The text must be valid."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
-import tomlkit
-
 from game.content.files.toml_positions import GAP, HEADER, KeyPath, TomlPosition, match_at, scan
+from game.content.files.toml_writing import dotted, literal, table_text
 
 _COMMENTS_ABOVE = re.compile(r"(?:^[ \t]*#(?!:schema)[^\n]*\n)*[ \t]*\Z", re.MULTILINE)
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*((?:#[^\r\n]*)?(?:\r?\n|\Z))?")
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n\Z")
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 Splice = tuple[int, int, str]
 """The text that takes the place of that between two offsets."""
-
-
-def literal(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(literal, value))}]"
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
-    return _string(value) if isinstance(value, str) else str(value).lower()
-
-
-@lru_cache(maxsize=256)
-def _string(value: str) -> str:
-    # tomlkit spells the escape character in a way that only TOML 1.1 knows.
-    return re.sub(r"\\(.)", lambda it: r"\u001b" if it[1] == "e" else it[0], tomlkit.item(value).as_string())
 
 
 class TomlText:
@@ -81,7 +62,7 @@ class TomlText:
     def add_table(self, name: str, table: dict[str, Any], after: str) -> None:
         place = self._places.get((after,))
         place = place if place and place.section else self._places[()]
-        self._insert_after(place, "\n".join(["", f"[{name}]", *_pairs(table), ""]))
+        self._insert_after(place, table_text(f"\n[{name}]", table))
 
     def append(self, name: str, tables: list[dict[str, Any]]) -> None:
         """Add to an array of tables, in the style that it has. Call it after any `remove` from there."""
@@ -89,7 +70,7 @@ class TomlText:
         if not tables:
             return
         if (array := self._places.get((name,))) is None:
-            sections = "".join("\n".join(["", f"[[{name}]]", *_pairs(table), ""]) for table in tables)
+            sections = "".join(table_text(f"\n[[{name}]]", table) for table in tables)
             last = self._places[members[-1]] if members else TomlPosition(0, 0, 0, len(self._text))
             self._insert_after(last, sections)
             return
@@ -153,11 +134,3 @@ def spliced(text: str, splices: list[Splice], first: int, last: int) -> str:
             pieces += [text[done:start], new]
             done = max(done, end)
     return "".join([*pieces, text[done:last]])
-
-
-def _pairs(table: dict[str, Any]) -> list[str]:
-    return [f"{dotted((key,))} = {literal(value)}" for key, value in table.items() if value is not None]
-
-
-def dotted(path: KeyPath) -> str:
-    return ".".join(key if _BARE_KEY.fullmatch(key) else _string(key) for key in map(str, path))

@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from game.content.files.toml_positions import KeyPath, TomlPosition
-from game.editor.document.toml_text import Splice, TomlText, dotted, literal, spliced
+from game.content.files.toml_writing import dotted, literal
+from game.editor.document.toml_text import Splice, TomlText, spliced
 from game.editor.document.trees import Table, same, with_key
 
 INDENT = "    "

@@ -11,6 +11,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from game.content.files.documents import Spec, fold_name
 from game.content.files.partial_parse import leading_key
 from game.content.files.toml_positions import KeyPath
+from game.content.files.toml_writing import literal
 from game.content.levels.trigger_fields import SUBJECT
 from game.content.problems import Problem
 from game.content.rules.values import title_of
@@ -19,7 +20,6 @@ from game.editor.document.draft import Draft
 from game.editor.document.field_types import FieldType, blank_table, fields_of
 from game.editor.document.following import with_defined_name
 from game.editor.document.own_rules import with_inherited_keys
-from game.editor.document.toml_text import literal
 from game.editor.document.trees import Table, swapped, value_at
 from game.editor.panels.choices import known_names, model_title, player_titles
 from game.editor.panels.form import Form

@@ -1,9 +1,8 @@
 """What each trigger has done, or is waiting for: for the editor's trial, and for a failed test."""
 
-import json
 from dataclasses import dataclass
 
-from game.content.files.documents import Spec
+from game.content.files.toml_writing import literal
 from game.content.levels.mentions import mentions
 from game.content.levels.trigger_conditions import Condition, Time
 from game.content.levels.trigger_fields import SUBJECT
@@ -58,7 +57,8 @@ def _progress(world: World, index: int, trigger: Trigger) -> TriggerProgress:
         words.append(f"goes on in {(world.waits.tick[own].min() - world.tick) / TICKS_PER_SECOND:g} s")
     if due < NEVER:
         unmet = [at for at, each in enumerate(trigger.when) if not _holds(world, trigger, each, due)]
-        awaited = [_as_toml(each) for each in (trigger.on, *(trigger.when[at] for at in unmet)) if each]
+        parts = filter(None, (trigger.on, *(trigger.when[at] for at in unmet)))
+        awaited = [literal(each.model_dump(exclude_unset=True)) for each in parts]
         words += [f"waits for {' and '.join(awaited)}"] * bool(awaited)
     elif fired_at is None and not state.stopped[index]:
         ended = first_tick(world, trigger.until) >= 0
@@ -74,8 +74,3 @@ def _holds(world: World, trigger: Trigger, condition: Condition, due: int) -> bo
     formula = formula_of(world, condition)
     about_subject = trigger.on and any(each.value == SUBJECT for each in mentions(condition))
     return not (formula.chancy or about_subject) and is_met(formula)
-
-
-def _as_toml(spec: Spec) -> str:
-    keys = spec.model_dump(exclude_unset=True).items()
-    return f"{{ {', '.join(f'{key} = {json.dumps(value, ensure_ascii=False)}' for key, value in keys)} }}"

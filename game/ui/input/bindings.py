@@ -25,6 +25,7 @@ def _listed(chords: object) -> object:
 
 class ControlsFile(Spec):
     format: Literal[1]
+    """The version of the file format."""
     based_on: Name | None = None
     """The preset that binds whatever this one leaves out; by default, "standard"."""
     bindings: dict[Name, Annotated[list[str], BeforeValidator(_listed)]] = Field(default_factory=dict)

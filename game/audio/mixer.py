@@ -82,7 +82,7 @@ class Playlist:
 
 
 class Mixer:
-    """One thread may `render` while another calls the rest."""
+    """Mixes all that plays. One thread may `render` while another calls the rest."""
 
     def __init__(self, bank: Bank, seed: int | None = None) -> None:
         self.volumes = Volumes()

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.content.campaigns.campaign import (
     FOLDER,
-    MUSTER,
     SCORE,
+    VETERANS_REGION,
     Campaign,
     Mission,
     campaign_names,
@@ -24,7 +24,7 @@ from game.content.levels.paths import level_names
 from game.content.levels.scenario import open_scenario
 from game.content.levels.trigger_actions import SetObjective
 from game.content.problems import ContentError, Problem, quoted, suggest
-from game.content.rules.ruleset import read_rules
+from game.content.rules.reading import read_rules
 
 _MISSIONS = re.compile(rb"^[ \t]*\[\[ *missions *\]\]", re.MULTILINE | re.IGNORECASE)
 
@@ -88,10 +88,10 @@ def _mission_problems(document: Document, at: KeyPath, mission: Mission, level: 
         yield document.problem(place, f"{name} keeps no score.", f"Add {SCORE} = 0 to its [variables].")
     if mission.veterans and at[0] == "challenges":
         yield document.problem((*at, "veterans"), "no veterans join a challenge.", "Delete this.")
-    elif mission.veterans and all(each.name != MUSTER for each in level.regions):
+    elif mission.veterans and all(each.name != VETERANS_REGION for each in level.regions):
         cause = f"{name} has no place for them to arrive."
         yield document.problem(
-            (*at, "veterans"), cause, f'Give it a region called "{MUSTER}".', severity="warning"
+            (*at, "veterans"), cause, f'Give it a region called "{VETERANS_REGION}".', severity="warning"
         )
     objectives = [each for each in level.actions if isinstance(each, SetObjective)]
     done = {fold_name(each.objective) for each in objectives if each.status == "done"}

@@ -7,13 +7,12 @@ from itertools import compress
 import numpy as np
 
 from game.checks.layout import LevelLayout
+from game.content.files.partial_parse import Fault
 from game.content.files.toml_positions import KeyPath
 from game.content.levels.trigger_actions import Become, SpawnGroup
 from game.content.problems import Problem, quoted
 from game.content.rules.ruleset import Rules
 from game.sim.technology import attainable
-
-Fault = tuple[KeyPath, str, str]
 
 
 def check_prerequisites(layout: LevelLayout) -> Iterator[Problem]:

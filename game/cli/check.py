@@ -49,7 +49,8 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.content.campaigns.campaign import campaign_names, campaign_path
     from game.content.levels.paths import find_level
     from game.content.levels.scenario import Scenario
-    from game.content.rules.ruleset import Rules, read_rules
+    from game.content.rules.reading import read_rules
+    from game.content.rules.ruleset import Rules
     from game.content.sounds import sound_problems, voice_problems
     from game.ui.input.actions import ACTIONS
     from game.ui.input.bindings import controls_problems

@@ -8,9 +8,9 @@ from game.content.files.documents import fold_name
 from game.content.levels.terrain import Terrain
 from game.content.rules.kinds import Kind
 from game.editor.context import EditorContext
-from game.editor.document.entity_index import stats_for
 from game.editor.document.field_types import fields_of
 from game.render.scene import Scene
+from game.sim.state.stats import stats_for
 from game.ui.graphics.decals import rings, squares
 from game.ui.widgets import theme
 from game.view.camera import Camera

@@ -8,7 +8,7 @@ import numpy as np
 from game.content.files.documents import fold_name
 from game.content.files.toml_positions import KeyPath
 from game.editor.document.draft import Draft
-from game.editor.document.following import mentions_in
+from game.editor.document.references import mentions_in
 
 
 class TriggerPlace(NamedTuple):
@@ -26,7 +26,7 @@ class TriggerPlace(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def stops_of(draft: Draft) -> list[list[TriggerPlace]]:
+def places_of(draft: Draft) -> list[list[TriggerPlace]]:
     """By trigger."""
     places = _places(draft)
     return [

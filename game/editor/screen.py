@@ -1,34 +1,32 @@
 """The screen on which a level is edited. It routes input to the panels, the camera or a tool, and draws."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.audio.messages import Soundscape
 from game.content.levels.scenario import Scenario
-from game.content.models.mesh import Mesh
 from game.content.problems import UserError
 from game.editor.context import EditorContext, ground_along
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
 from game.editor.document.level_document import LevelDocument
+from game.editor.kind_icons import KindIcons
 from game.editor.kind_preview import KindPreview
 from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import Form
 from game.editor.panels.host import PanelHost, usable_scale
 from game.editor.panels.layout import PanelLayout, map_area
 from game.editor.scene import EditorSceneBuilder
-from game.editor.tools import actions, copying
+from game.editor.tools import copying
 from game.editor.tools.linking import LinkTool
 from game.editor.tools.picking import PickTool
-from game.editor.tools.registry import TOOLS
+from game.editor.tools.registry import OVERLAYS, TOOLS, context_commands
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Point
 from game.render.canvas import Rect
-from game.render.gl.objects import Texture
-from game.render.icons import draw_icon
 from game.render.renderer import Renderer
 from game.ui.input.camera_control import CameraControl
 from game.ui.input.events import Event, KeyDown, PointerDown, PointerEvent, Scroll
@@ -36,13 +34,10 @@ from game.ui.input.gestures import Gestures
 from game.ui.menus.controls import ControlsMenu
 from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
-from game.view.palette import PALETTE
 
-ICON_PIXELS = 80
-BRUSH_STEP = 1.25
 PREVIEW_HINT = "The grid is in metres, blue is its size, and red its range. Grey keys come from its base."
 WHILE_TYPING = ("save", "save_as", "play")
-WHILE_PICKING = ("grid", "ranges", "passable", "buildable", "show_all")
+WHILE_PICKING = (*OVERLAYS, "show_all")
 
 
 class EditorScreen(Screen):
@@ -74,10 +69,10 @@ class EditorScreen(Screen):
         self._layout = PanelLayout(context, self.file_actions, self.checker, self.backup, self._commands)
         self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
-        self._kind_icons: list[Texture] = []
+        self._kind_icons = KindIcons()
         self._meshes, self._settings = self.document.meshes, app.settings
         self._seconds, self._closed, self._leaving = 0.0, False, False
-        self._draw_kind_icons(())
+        self._kind_icons.draw(self.renderer, self._meshes)
         self.show_all()
         self.file_actions.offer_recovery()
         self.refresh_panels()
@@ -195,26 +190,12 @@ class EditorScreen(Screen):
             self.backup.close()
         self._host.close()
         self.renderer.release()
-        for icon in self._kind_icons:
-            icon.release()
+        self._kind_icons.release()
 
     def _make_commands(self) -> dict[str, Callable[[], object]]:
         context, devices, file_actions = self.context, self.app.devices, self.file_actions
-        edits = (
-            actions.undo,
-            actions.redo,
-            actions.select_all,
-            copying.duplicate,
-            actions.delete,
-            actions.next_page,
-        )
         return {
-            **{action.__name__: partial(action, context) for action in edits},
-            **{name: partial(actions.choose_tool, context, name) for name in TOOLS},
-            **{
-                name: partial(actions.toggle_overlay, context, name)
-                for name in ("grid", "ranges", "passable", "buildable")
-            },
+            **context_commands(context),
             "copy": lambda: copying.copy(context, devices.write_clipboard),
             "cut": lambda: copying.cut(context, devices.write_clipboard),
             "paste": lambda: copying.paste(context, devices.read_clipboard(), self._pointed_at()),
@@ -224,9 +205,6 @@ class EditorScreen(Screen):
             "open": partial(file_actions.open, self._switch_to),
             "leave": partial(file_actions.leave, self._leave),
             "play": lambda: self._play(self.document.scenario()),
-            "cancel": partial(actions.cancel, context),
-            "smaller": partial(actions.resize_brush, context, 1 / BRUSH_STEP),
-            "larger": partial(actions.resize_brush, context, BRUSH_STEP),
             "show_all": self.show_all,
             "help": lambda: self.app.screens.push(ControlsMenu(self.app, "Editor")),
         }
@@ -318,7 +296,7 @@ class EditorScreen(Screen):
         self._sync_with_document()
         form, self.context.reveal = Form(usable_scale(self.app), self.context.reveal), set()
         hint = PREVIEW_HINT if self.preview.name else self.tool.describe()
-        self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor, hint)
+        self._layout.build(form, self.app.size, self._kind_icons.textures, self.renderer.cursor, hint)
         self.controls = form.controls
         self._requests += form.actions
         if form.edit_ended and not self._gestures.current:
@@ -348,25 +326,13 @@ class EditorScreen(Screen):
         context = self.context
         context.camera.terrain, context.camera.size = context.terrain, self.app.size
         if self._meshes is not self.document.meshes:
-            before, self._meshes = self._meshes, self.document.meshes
+            self._meshes = self.document.meshes
             self.renderer.set_meshes(self._meshes)
-            self._draw_kind_icons(before)
+            self._kind_icons.draw(self.renderer, self._meshes)
         if self._settings is not self.app.settings:
             self._settings = self.app.settings
             self._run_reporting_errors(self._read_bindings)
         context.keep_options_valid()
-
-    def _draw_kind_icons(self, before: Sequence[Mesh]) -> None:
-        """`before` has the meshes of the icons that there are, which are kept where they still serve."""
-        old = dict(enumerate(self._kind_icons))
-        self._kind_icons = [
-            old.pop(kind)
-            if kind in old and before[kind] is mesh
-            else draw_icon(self.renderer, kind, PALETTE[1], ICON_PIXELS)
-            for kind, mesh in enumerate(self._meshes)
-        ]
-        for icon in old.values():
-            icon.release()
 
     def _switch_to(self, path: Path) -> None:
         following = EditorScreen(self.app, path, self._play)

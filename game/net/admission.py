@@ -11,15 +11,18 @@ from game.net.messages import GREETING, HELLO, parse_message, this_release
 
 class Admission:
     def __init__(self) -> None:
-        self.strangers: list[Peer] = []
+        self.unauthenticated: list[Peer] = []
         self._buckets: dict[tuple[str, Rate], TokenBucket] = {}
 
     def arrive(self, peer: Peer) -> None:
-        alike = sum(each.address == peer.address for each in self.strangers)
-        if len(self.strangers) >= limits.MAX_STRANGERS or alike >= limits.MAX_STRANGERS_AN_ADDRESS:
+        alike = sum(each.address == peer.address for each in self.unauthenticated)
+        if (
+            len(self.unauthenticated) >= limits.MAX_UNAUTHENTICATED
+            or alike >= limits.MAX_UNAUTHENTICATED_AN_ADDRESS
+        ):
             peer.close("The host has too many connections just now. Try again in a moment.")
         else:
-            self.strangers.append(peer)
+            self.unauthenticated.append(peer)
 
     def receive(self, peer: Peer, data: bytes) -> None:
         if peer.hello or len(data) > limits.MAX_HELLO_BYTES:
@@ -40,7 +43,7 @@ class Admission:
         An address that has guessed wrong too often is not refused but kept waiting, so that a guesser can't
         lock out those who share its address.
         """
-        for peer in self.strangers:
+        for peer in self.unauthenticated:
             if peer.hello and not peer.closed:
                 guesses, arrivals = (
                     self._buckets.setdefault((peer.address, rate), TokenBucket(rate, now))
@@ -55,5 +58,5 @@ class Admission:
                     peer.close("The invite is wrong, or is for another match.")
             elif now - peer.opened_at > limits.HELLO_SECONDS:
                 peer.close("No invite came in time.")
-        self.strangers = [each for each in self.strangers if not (each.closed or each.member)]
+        self.unauthenticated = [each for each in self.unauthenticated if not (each.closed or each.member)]
         self._buckets = {key: it for key, it in self._buckets.items() if not it.holds(now, key[1].burst)}

@@ -1,7 +1,7 @@
 """How a host's messages travel: in chunks, and only as fast as the guest acknowledges them.
 
-A chunk begins with its message's `Cargo` and a byte that says whether more follows. A guest sends JSON, or
-`ACK` and the count of the chunks that it has taken in.
+A chunk begins with its message's `MessageType` and a byte that says whether more follows. A guest sends
+JSON, or `ACK` and the count of the chunks that it has taken in.
 """
 
 from collections import deque
@@ -17,7 +17,7 @@ ACK_CHUNKS, ACK_BYTES = 8, limits.WINDOW_BYTES // 8
 """A guest acknowledges after so much."""
 
 
-class Cargo(bytes, Enum):
+class MessageType(bytes, Enum):
     NOTE = b"J"
     FRAME = b"F"
     MAP = b"M"
@@ -26,14 +26,14 @@ class Cargo(bytes, Enum):
     REPLAY = b"R"
 
 
-_LIMITS = {Cargo.NOTE: limits.MAX_NOTE_BYTES, Cargo.FRAME: limits.MAX_FRAME_BYTES}
+_LIMITS = {MessageType.NOTE: limits.MAX_NOTE_BYTES, MessageType.FRAME: limits.MAX_FRAME_BYTES}
 
 
 class Outbox:
     """The host's end. A file that waits here is shared with every other guest that it goes to."""
 
     def __init__(self) -> None:
-        self._backlog: deque[tuple[Cargo, memoryview]] = deque()
+        self._backlog: deque[tuple[MessageType, memoryview]] = deque()
         self._in_flight: deque[int] = deque()
         self._bytes_in_flight = self._acknowledged = 0
         self._released: list[bytes] = []
@@ -47,17 +47,17 @@ class Outbox:
     def backlog(self) -> int:
         return len(self._backlog)
 
-    def put(self, cargo: Cargo, data: bytes) -> None:
-        self._backlog.append((cargo, memoryview(data)))
+    def put(self, message_type: MessageType, data: bytes) -> None:
+        self._backlog.append((message_type, memoryview(data)))
         self._release()
 
     def note(self, message: NetMessage) -> None:
-        self.put(Cargo.NOTE, message.model_dump_json().encode())
+        self.put(MessageType.NOTE, message.model_dump_json().encode())
 
     def end_with(self, message: NetMessage) -> None:
         """Send it at once, in place of all that waits."""
         self._backlog.clear()
-        self._released.append(Cargo.NOTE.value + _LAST + message.model_dump_json().encode())
+        self._released.append(MessageType.NOTE.value + _LAST + message.model_dump_json().encode())
 
     def acknowledge(self, data: bytes) -> None:
         count = int.from_bytes(data[1:9], "little") - self._acknowledged
@@ -78,11 +78,11 @@ class Outbox:
 
     def _release(self) -> None:
         while self._backlog and self._has_room:
-            cargo, data = self._backlog.popleft()
+            message_type, data = self._backlog.popleft()
             chunk, rest = data[: limits.CHUNK_BYTES], data[limits.CHUNK_BYTES :]
             if rest:
-                self._backlog.appendleft((cargo, rest))
-            self._released.append(cargo.value + (_MORE if rest else _LAST) + chunk)
+                self._backlog.appendleft((message_type, rest))
+            self._released.append(message_type.value + (_MORE if rest else _LAST) + chunk)
             self._in_flight.append(len(chunk))
             self._bytes_in_flight += len(chunk)
 
@@ -91,20 +91,20 @@ class Inbox:
     """The guest's end."""
 
     def __init__(self) -> None:
-        self._cargo, self._parts = Cargo.NOTE, bytearray()
+        self._message_type, self._parts = MessageType.NOTE, bytearray()
         self._chunks = self._new_chunks = self._new_bytes = 0
 
-    def receive(self, chunk: bytes) -> tuple[Cargo, bytes] | None:
+    def receive(self, chunk: bytes) -> tuple[MessageType, bytes] | None:
         """A message, once it is whole. One that breaks in on another takes its place."""
         try:
-            cargo = Cargo(chunk[:1])
+            message_type = MessageType(chunk[:1])
         except ValueError:
             raise ProtocolError("a message is of no known sort") from None
         if chunk[1:2] not in (_MORE, _LAST):
             raise ProtocolError("a message is of no known sort")
-        if cargo is not self._cargo:
-            self._cargo, self._parts = cargo, bytearray()
-        if len(self._parts) + len(chunk) - 2 > _LIMITS.get(cargo, limits.MAX_TRANSFER_BYTES):
+        if message_type is not self._message_type:
+            self._message_type, self._parts = message_type, bytearray()
+        if len(self._parts) + len(chunk) - 2 > _LIMITS.get(message_type, limits.MAX_TRANSFER_BYTES):
             raise ProtocolError("a message is larger than the limit")
         self._parts += chunk[2:]
         self._chunks += 1
@@ -113,7 +113,7 @@ class Inbox:
         if chunk[1:2] == _MORE:
             return None
         whole, self._parts = bytes(self._parts), bytearray()
-        return cargo, whole
+        return message_type, whole
 
     def acknowledgement(self) -> bytes | None:
         """One to send, if it is due."""

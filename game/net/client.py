@@ -12,9 +12,9 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from game.net import limits
-from game.net.guest_session import GuestSession, Visitor
+from game.net.guest_session import GuestSession, JoinOptions
 from game.net.invites import Invite
-from game.net.messages import Leave, Manner, Request
+from game.net.messages import Leave, ReplyMode, Request
 from game.net.server import SILENT
 from game.sim.schema import Command
 
@@ -29,11 +29,11 @@ class HostLink:
     session's attributes, and index or pop its queues, but must not loop over those.
     """
 
-    def __init__(self, invite: Invite, visitor: Visitor, own_files: Mapping[str, bytes]) -> None:
-        self.invite, self.session = invite, GuestSession(invite.secret, visitor, own_files)
+    def __init__(self, invite: Invite, options: JoinOptions, own_files: Mapping[str, bytes]) -> None:
+        self.invite, self.session = invite, GuestSession(invite.secret, options, own_files)
         self.changed = threading.Condition()
         self.ended: str | None = None
-        """Why it is closed. If the session has not `ended` too, that was nobody's wish."""
+        """Why it is closed. If the session has not `ended` too, neither end meant to close it."""
         self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._flush()
         self._thread = threading.Thread(target=self._run, name="guest", daemon=True)
@@ -48,8 +48,8 @@ class HostLink:
         self.session.request(message)
         self._flush()
 
-    def give(self, command: Command, manner: Manner) -> int:
-        number = self.session.give(command, manner)
+    def give(self, command: Command, reply_mode: ReplyMode) -> int:
+        number = self.session.give(command, reply_mode)
         self._flush()
         return number
 
@@ -59,10 +59,10 @@ class HostLink:
             self.changed.wait_for(lambda: condition() or self.ended is not None, timeout)
             return bool(condition())
 
-    def close(self, patience: float = 0) -> None:
+    def close(self, timeout: float = 0) -> None:
         self.request(Leave())
         self._to_send.put(None)
-        self._thread.join(patience)
+        self._thread.join(timeout)
 
     def _flush(self) -> None:
         with self.changed:

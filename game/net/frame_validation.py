@@ -20,7 +20,7 @@ _FINITE = -1e30, 1e30
 
 
 class FrameChecker:
-    """Columns are held to the ranges that they have in a save."""
+    """Holds each frame's columns to the ranges that they have in a save."""
 
     def __init__(self, blank: World, player: int) -> None:
         self._ranges, self._player = column_ranges(blank), player

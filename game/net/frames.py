@@ -12,7 +12,7 @@ from game.sim.state.world import World
 
 
 class FrameWriter:
-    """Any ticks may be left out: a frame builds on the last that was written."""
+    """Encodes observations. Any ticks may be left out: a frame builds on the last that was written."""
 
     def __init__(self) -> None:
         self._codec = DataclassCodec(Observation, scenario=None, stats=None)

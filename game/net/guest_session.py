@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from game.content.levels.scenario import Scenario
 from game.match.seat_choices import Seating, SetUpChoices
 from game.net import limits
-from game.net.channel import Cargo, Inbox
+from game.net.channel import Inbox, MessageType
 from game.net.errors import ProtocolError
 from game.net.frames import FrameReader
 from game.net.messages import (
     NOTE_TYPES,
     Answer,
     Begin,
+    ChatMessage,
     Goodbye,
     Hello,
     HostNote,
     Loaded,
     LobbySeats,
-    Manner,
-    MemberCard,
-    Remark,
+    MemberInfo,
+    ReplyMode,
     Request,
     Roster,
     Submit,
@@ -39,7 +39,7 @@ MAX_UNREAD = 64
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ReceivedFrame:
     seen: Observation
     handled: int
     """The number of the last command that it shows."""
@@ -47,7 +47,7 @@ class Arrival:
 
 
 @dataclass(frozen=True)
-class Visitor:
+class JoinOptions:
     """Who is joining, and how."""
 
     name: str = ""
@@ -58,35 +58,35 @@ class Visitor:
 class GuestSession:
     """One connection. After `receive` or a request, the transport sends what `outgoing` gives."""
 
-    def __init__(self, secret: str, visitor: Visitor, own_files: Mapping[str, bytes]) -> None:
+    def __init__(self, secret: str, options: JoinOptions, own_files: Mapping[str, bytes]) -> None:
         self.welcome: Welcome | None = None
         self.roster: Roster | None = None
         self.seating: Seating | None = None
         """The lobby's, for a window."""
-        self.arrivals: deque[Arrival] = deque(maxlen=MAX_UNREAD if visitor.window else 1)
-        self.remarks: deque[Remark] = deque(maxlen=MAX_UNREAD)
+        self.arrivals: deque[ReceivedFrame] = deque(maxlen=MAX_UNREAD if options.window else 1)
+        self.remarks: deque[ChatMessage] = deque(maxlen=MAX_UNREAD)
         self.answers: deque[Answer] = deque(maxlen=MAX_UNREAD)
         self.replay: bytes | None = None
         self.ended: str | None = None
         """Why one end has closed the connection on purpose."""
         self.given = 0
         """The number of the last command."""
-        self._inbox, self._own_files, self._window = Inbox(), own_files, visitor.window
+        self._inbox, self._own_files, self._window = Inbox(), own_files, options.window
         self._map: Scenario | None = None
         self._player: int | None = None
         self._frames: FrameReader | None = None
         hello = Hello(
             **this_release().model_dump(),
             secret=secret,
-            name=one_line(visitor.name, limits.MAX_NAME),
-            watch=visitor.watch,
-            window=visitor.window,
+            name=one_line(options.name, limits.MAX_NAME),
+            watch=options.watch,
+            window=options.window,
             held=list(own_files),
         )
         self._outgoing = deque([hello.model_dump_json().encode()])
 
     @property
-    def me(self) -> MemberCard | None:
+    def me(self) -> MemberInfo | None:
         members = self.roster.members if self.roster else ()
         return next((each for each in members if self.welcome and each.number == self.welcome.number), None)
 
@@ -96,10 +96,12 @@ class GuestSession:
     def request(self, message: Request) -> None:
         self._outgoing.append(message.model_dump_json().encode())
 
-    def give(self, command: Command, manner: Manner) -> int:
+    def give(self, command: Command, reply_mode: ReplyMode) -> int:
         """Returns its number. Raises `Refused` for one that can't be sent."""
         values = vars(command.validated(None))
-        message = Submit(number=self.given + 1, command=type(command).__name__, values=values, manner=manner)
+        message = Submit(
+            number=self.given + 1, command=type(command).__name__, values=values, reply_mode=reply_mode
+        )
         try:
             data = message.model_dump_json().encode()
         except ValueError as error:
@@ -121,22 +123,22 @@ class GuestSession:
         if self.ended is None and (acknowledgement := self._inbox.acknowledgement()):
             self._outgoing.append(acknowledgement)
 
-    def _take(self, cargo: Cargo, data: bytes, now: float) -> None:
-        match cargo:
-            case Cargo.NOTE:
+    def _take(self, message_type: MessageType, data: bytes, now: float) -> None:
+        match message_type:
+            case MessageType.NOTE:
                 self._take_note(parse_message(NOTE_TYPES, data))
-            case Cargo.MAP if self.welcome and self._window and self._player is None:
+            case MessageType.MAP if self.welcome and self._window and self._player is None:
                 self._map = unpack_known(data, self._own_files)
-            case Cargo.LEVEL if self._player is not None and self._frames is None:
+            case MessageType.LEVEL if self._player is not None and self._frames is None:
                 scenario = unpack_known(data, self._own_files)
                 if self._player > len(scenario.level.players):
                     raise ProtocolError("the level has no such seat")
                 self._frames = FrameReader(scenario, self._player)
                 if not self._window:
                     self.request(Loaded())
-            case Cargo.FRAME if self._frames:
-                self.arrivals.append(Arrival(*self._frames.read(data), now))
-            case Cargo.REPLAY if self._frames and self.replay is None:
+            case MessageType.FRAME if self._frames:
+                self.arrivals.append(ReceivedFrame(*self._frames.read(data), now))
+            case MessageType.REPLAY if self._frames and self.replay is None:
                 self.replay = data
             case _:
                 raise ProtocolError("a message came out of turn")
@@ -155,7 +157,7 @@ class GuestSession:
                 self._player = player
             case Answer() if self.welcome:
                 self.answers.append(note)
-            case Remark() if self.welcome:
+            case ChatMessage() if self.welcome:
                 self.remarks.append(note)
             case _:
                 raise ProtocolError("a message came out of turn")

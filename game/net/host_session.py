@@ -6,7 +6,7 @@ from typing import Literal
 from game.content.problems import UserError
 from game.net import limits
 from game.net.admission import Admission
-from game.net.channel import ACK, Cargo
+from game.net.channel import ACK, MessageType
 from game.net.errors import ProtocolError
 from game.net.frames import FrameWriter
 from game.net.invites import new_secret, same_secret
@@ -15,8 +15,8 @@ from game.net.messages import (
     REQUEST_TYPES,
     Answer,
     Begin,
+    ChatMessage,
     Leave,
-    Remark,
     Submit,
     Welcome,
     one_line,
@@ -118,7 +118,10 @@ class HostSession:
         return ended and all(each.sent_replay and not each.outbox.backlog for each in peers)
 
     def close(self, reason: str) -> None:
-        for peer in (*self._admission.strangers, *(each.peer for each in self.room.members if each.peer)):
+        for peer in (
+            *self._admission.unauthenticated,
+            *(each.peer for each in self.room.members if each.peer),
+        ):
             peer.close(reason)
 
     def _let_in(self, peer: Peer) -> bool:
@@ -147,9 +150,9 @@ class HostSession:
             self._announce(f"{member.name} {arrival if member.admitted else 'asks to watch'}.")
         return True
 
-    def _serve(self, member: Member, peer: Peer, most: int) -> None:
+    def _serve(self, member: Member, peer: Peer, limit: int) -> None:
         now = self.room.now
-        for _ in range(most):
+        for _ in range(limit):
             if not (peer.requests and member.requests.holds(now) and member.work.holds(now, 0)):
                 return
             if not member.request_bytes.take(now, len(peer.requests[0])):
@@ -172,17 +175,17 @@ class HostSession:
                 self.touch()
                 carry_out(self.room, member, request)
         except UserError as error:
-            peer.outbox.note(Remark(text=one_line(str(error))))
+            peer.outbox.note(ChatMessage(text=one_line(str(error))))
         except ProtocolError as error:
             _refuse(peer, error)
 
     def _give(self, member: Member, peer: Peer, request: Submit) -> None:
         refusal, peer.handled = give(self.room, member, request), request.number
-        if request.manner == "await" and refusal is None:
+        if request.reply_mode == "await" and refusal is None:
             # So that a program's next observation shows what it has done.
             peer.sent_tick = None
             self._send_news(member, peer)
-        if refusal or request.manner != "send":
+        if refusal or request.reply_mode != "send":
             peer.outbox.note(Answer(number=request.number, refusal=refusal and one_line(refusal)))
 
     def _note_departures(self) -> None:
@@ -222,7 +225,7 @@ class HostSession:
             peer.sent_revision, roster = self._revision, room.roster_for(member)
             if roster.lobby and peer.sent_map is not room.lobby:
                 peer.sent_map, peer.sent_roster = room.lobby, None
-                outbox.put(Cargo.MAP, pack_known(room.lobby.map, room.lobby.files, peer.hello.held))
+                outbox.put(MessageType.MAP, pack_known(room.lobby.map, room.lobby.files, peer.hello.held))
             if roster != peer.sent_roster:
                 peer.sent_roster = roster
                 outbox.note(roster)
@@ -231,16 +234,18 @@ class HostSession:
         if peer.frames is None:
             peer.frames, known = FrameWriter(), hosted.match.observe(member.player).scenario
             outbox.note(Begin(player=member.player))
-            outbox.put(Cargo.LEVEL, pack_known(known, room.lobby.files, peer.hello.held))
+            outbox.put(MessageType.LEVEL, pack_known(known, room.lobby.files, peer.hello.held))
         if peer.sent_tick != (tick := hosted.match.world.tick):
             peer.sent_tick = tick
-            outbox.put(Cargo.FRAME, peer.frames.write(hosted.match.observe(member.player), peer.handled))
+            outbox.put(
+                MessageType.FRAME, peer.frames.write(hosted.match.observe(member.player), peer.handled)
+            )
         if hosted.replay is not None and not peer.sent_replay:
             peer.sent_replay = True
             if 0 < len(hosted.replay) <= limits.MAX_TRANSFER_BYTES:
-                outbox.put(Cargo.REPLAY, hosted.replay)
+                outbox.put(MessageType.REPLAY, hosted.replay)
             else:
-                outbox.note(Remark(text="The replay is too large to send."))
+                outbox.note(ChatMessage(text="The replay is too large to send."))
 
     def _announce(self, text: str) -> None:
         self.touch()
@@ -250,7 +255,7 @@ class HostSession:
     def _report(self, text: str) -> None:
         """For the host alone: it may name the host's files."""
         self.log(text)
-        self.room.tell((each for each in self.room.members if each.hosting), Remark(text=one_line(text)))
+        self.room.tell((each for each in self.room.members if each.hosting), ChatMessage(text=one_line(text)))
 
 
 def _refuse(peer: Peer, error: ProtocolError) -> None:

@@ -12,7 +12,7 @@ from game.sim.state.world import World
 
 
 class KnownWorld(World):
-    """It must never be stepped."""
+    """A world that is filled from an observation. It must never be stepped."""
 
     _forbidden: frozenset[str] = frozenset()
 

@@ -22,7 +22,7 @@ MAX_UNSENT_BYTES = 4 * WINDOW_BYTES
 
 MAX_NAME, MAX_CHAT = 24, 200
 MAX_SPECTATORS = 8
-MAX_STRANGERS, MAX_STRANGERS_AN_ADDRESS = 64, 16
+MAX_UNAUTHENTICATED, MAX_UNAUTHENTICATED_AN_ADDRESS = 64, 16
 """Connections that have not shown an invite yet."""
 HELLO_SECONDS = 5
 PING_SECONDS, SILENCE_SECONDS = 2, 12
@@ -42,7 +42,7 @@ REQUESTS = Rate(200, 400)
 REQUEST_BYTES = Rate(256 * 2**10, MAX_REQUEST_BYTES)
 WORK = Rate(0.25, 1)
 """Seconds of the host's time, spent on one guest's requests."""
-REMARKS = Rate(1, 8)
+CHAT_MESSAGES = Rate(1, 8)
 """Chat, pings and pauses."""
 
 

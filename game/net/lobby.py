@@ -11,7 +11,7 @@ from game.match.match import Match
 from game.match.seat_choices import SeatChoice, Seating, SetUpChoices
 from game.match.storage.identity import MatchId
 from game.net.members import Member
-from game.net.messages import LobbySeats, SeatWish
+from game.net.messages import LobbySeats, SeatRequest
 from game.net.scenarios import shared_files
 
 SEED_BITS = 62
@@ -40,9 +40,7 @@ class Lobby:
     def map(self) -> Scenario:
         """What everyone may see of the level before it is known who sits where."""
         level = self._scenario.level
-        players = [
-            self._public(index, each, own=False).player for index, each in enumerate(self.seating.seats)
-        ]
+        players = [self._public(each, own=False).player for each in self.seating.seats]
         shown = {"players": players, "entities": [] if level.fog else level.hand_placed}
         return replace(self._scenario, level=level.model_copy(update=shown))
 
@@ -67,7 +65,7 @@ class Lobby:
         seating = self.seating
         return LobbySeats(
             seats=[
-                self._public(index, each, own=member.hosting or index == member.seat)
+                self._public(each, own=member.hosting or index == member.seat)
                 for index, each in enumerate(seating.seats)
             ],
             places=seating.places,
@@ -86,9 +84,9 @@ class Lobby:
             raise UserError("That seat has no such choice.")
         seating.seats = changed
 
-    def grant(self, index: int, wish: SeatWish, taken: set[int]) -> None:
+    def grant(self, index: int, request: SeatRequest, taken: set[int]) -> None:
         """A guest can't take a colour or a start from another person."""
-        keys = wish.model_dump(exclude_unset=True)
+        keys = request.model_dump(exclude_unset=True)
         for other in (self.seating.seats[each] for each in taken - {index}):
             if keys.get("colour") == other.player.colour:
                 raise UserError("Someone else has that colour.")
@@ -116,7 +114,7 @@ class Lobby:
             member.seat = None if member.seat is None else kept.index(member.seat)
         return match
 
-    def _public(self, index: int, seat: SeatChoice, own: bool) -> SeatChoice:
+    def _public(self, seat: SeatChoice, own: bool) -> SeatChoice:
         """A saved match's seats hold the starts that were drawn for them, and fog hides credits."""
         places, player = self._scenario.start_places, seat.player
         hidden: dict[str, object] = {"start": list(places[0]) if player.start and places else None}

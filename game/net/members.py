@@ -8,7 +8,7 @@ from game.net.channel import Outbox
 from game.net.frames import FrameWriter
 from game.net.invites import new_secret
 from game.net.limits import TokenBucket
-from game.net.messages import Goodbye, Hello, MemberCard, Roster, one_line
+from game.net.messages import Goodbye, Hello, MemberInfo, Roster, one_line
 from game.sim.observation import EVERYONE
 
 
@@ -41,7 +41,10 @@ class Peer:
 
 @dataclass(eq=False)
 class Member:
-    """It outlasts its connection, so that its ticket can bring it back. So do its rates."""
+    """A person or a program that a host has let in.
+
+    It outlasts its connection, so that its ticket can bring it back. So do its rates.
+    """
 
     number: int
     name: str
@@ -62,14 +65,14 @@ class Member:
         self.requests = TokenBucket(limits.REQUESTS, self.joined_at)
         self.request_bytes = TokenBucket(limits.REQUEST_BYTES, self.joined_at)
         self.work = TokenBucket(limits.WORK, self.joined_at)
-        self.remarks = TokenBucket(limits.REMARKS, self.joined_at)
+        self.remarks = TokenBucket(limits.CHAT_MESSAGES, self.joined_at)
 
     @property
     def player(self) -> int:
         return EVERYONE if self.seat is None else self.seat + 1
 
-    def card(self) -> MemberCard:
-        return MemberCard(
+    def card(self) -> MemberInfo:
+        return MemberInfo(
             number=self.number,
             name=self.name,
             seat=self.seat,

@@ -38,7 +38,7 @@ SeatIndex = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 PlayerOrNobody = Annotated[int, Field(ge=0, le=MAX_PLAYERS)]
 Absence = Literal["idle", "wait", "computer"]
 """While a player is away: the match goes on without them, stands still, or has the computer play for them."""
-Manner = Literal["send", "await", "ask"]
+ReplyMode = Literal["send", "await", "ask"]
 """Of a command that is sent, only a refusal is answered. One that is awaited gets a frame and then an answer.
 One that is asked about is not carried out."""
 _Metres = Annotated[float, Field(ge=0, le=MAX_CELLS)]
@@ -68,7 +68,7 @@ class Hello(NetMessage):
     held: Annotated[list[str], Field(max_length=MAX_HELD_FILES)] = []
 
 
-class SeatWish(NetMessage):
+class SeatRequest(NetMessage):
     """What a guest may choose for its own seat. Only the keys that it gives count."""
 
     faction: Annotated[str, Field(max_length=200)] | None = None
@@ -81,7 +81,7 @@ class SeatWish(NetMessage):
 class Choose(NetMessage):
     type: Literal["choose"] = "choose"
     keys: dict[str, Any]
-    """Those of a `SeatWish`."""
+    """Those of a `SeatRequest`."""
 
 
 class Sit(NetMessage):
@@ -103,7 +103,7 @@ class Submit(NetMessage):
     number: Serial
     command: str
     values: dict[str, Any]
-    manner: Manner
+    reply_mode: ReplyMode
 
 
 class Say(NetMessage):
@@ -136,7 +136,7 @@ class Welcome(NetMessage):
     """The guest's own among the members."""
 
 
-class MemberCard(NetMessage):
+class MemberInfo(NetMessage):
     """What everyone is told of one member."""
 
     number: Serial
@@ -163,7 +163,7 @@ class Roster(NetMessage):
     """Who is here, and how things stand. It is sent whole whenever it changes."""
 
     type: Literal["roster"] = "roster"
-    members: Annotated[list[MemberCard], Field(max_length=MAX_PLAYERS + MAX_SPECTATORS + 1)]
+    members: Annotated[list[MemberInfo], Field(max_length=MAX_PLAYERS + MAX_SPECTATORS + 1)]
     lobby: LobbySeats | None = None
     halted: Reason = ""
     """Why the match can't start, or stands still."""
@@ -185,7 +185,7 @@ class Answer(NetMessage):
     refusal: Reason | None
 
 
-class Remark(NetMessage):
+class ChatMessage(NetMessage):
     """A line of chat, a ping, or with no `name`, a notice from the host."""
 
     type: Literal["remark"] = "remark"
@@ -197,13 +197,13 @@ class Remark(NetMessage):
 
 
 class Goodbye(NetMessage):
-    """Every release must keep its form."""
+    """A host's last message. Every release must keep its form."""
 
     type: Literal["goodbye"] = "goodbye"
     reason: Reason
 
 
-HostNote = Welcome | Roster | Begin | Answer | Remark | Goodbye
+HostNote = Welcome | Roster | Begin | Answer | ChatMessage | Goodbye
 REQUEST_TYPES = TypeAdapter[Request](Annotated[Request, Field(discriminator="type")])
 NOTE_TYPES = TypeAdapter[HostNote](Annotated[HostNote, Field(discriminator="type")])
 GREETING, HELLO = TypeAdapter(Greeting), TypeAdapter(Hello)

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from game.net.guest_session import Arrival
+from game.net.guest_session import ReceivedFrame
 from game.sim.state.world import TICK_SECONDS
 
 SAMPLES = 60
@@ -14,10 +14,13 @@ JUMP_SECONDS = 2.0
 
 
 class Playout:
-    """Its clock counts ticks. Between k - 1 and k, frame k is shown, blended with the one before."""
+    """A jitter buffer of frames.
 
-    def __init__(self, first: Arrival) -> None:
-        self.shown, self._waiting = first, deque[Arrival]()
+    Its clock counts ticks. Between k - 1 and k, frame k is shown, blended with the one before.
+    """
+
+    def __init__(self, first: ReceivedFrame) -> None:
+        self.shown, self._waiting = first, deque[ReceivedFrame]()
         self._clock, self._newest = float(first.seen.tick), first.seen.tick
         self._period, self._now = TICK_SECONDS, first.at
         self._delays: deque[float] = deque(maxlen=SAMPLES)
@@ -32,7 +35,7 @@ class Playout:
             self._period = TICK_SECONDS / speed
             self._delays.clear()
 
-    def add(self, arrival: Arrival) -> None:
+    def add(self, arrival: ReceivedFrame) -> None:
         self._waiting.append(arrival)
         if arrival.seen.tick > self._newest:
             self._newest = arrival.seen.tick
@@ -41,7 +44,7 @@ class Playout:
                 self._delays.clear()  # The host itself has stalled.
             self._delays.append(delay)
 
-    def advance(self, now: float) -> list[Arrival]:
+    def advance(self, now: float) -> list[ReceivedFrame]:
         """The frames that have come due, in order. The last is now `shown`."""
         seconds, self._now = max(now - self._now, 0), now
         step = seconds / self._period

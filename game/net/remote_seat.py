@@ -9,10 +9,10 @@ from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.files.writing import write_atomically
 from game.net.client import HostLink
 from game.net.errors import ConnectionLostError, JoinError
-from game.net.guest_session import Visitor
+from game.net.guest_session import JoinOptions
 from game.net.invites import Invite
 from game.net.limits import MAX_CHAT
-from game.net.messages import Manner, Say, one_line
+from game.net.messages import ReplyMode, Say, one_line
 from game.net.requests import ONLY_OWN_ORDERS
 from game.net.scenarios import own_files
 from game.sim.commands import PlayerCommand
@@ -27,7 +27,7 @@ def connect(
     invite: str, name: str = "", watch: bool = False, timeout: float = JOINING_SECONDS
 ) -> "RemoteSeat":
     """Take the first free seat, or with a ticket, the one that it is for. Raises `JoinError`."""
-    link = HostLink(Invite.parse(invite), Visitor(name, watch), own_files(Folder(STOCK_ASSETS)))
+    link = HostLink(Invite.parse(invite), JoinOptions(name, watch), own_files(Folder(STOCK_ASSETS)))
     if not link.wait_for(lambda: link.session.me, timeout):
         reason = link.ended or f"The host at {link.invite.place} did not answer in time."
         link.close()
@@ -79,7 +79,7 @@ class RemoteSeat:
         write_atomically(Path(path), self._session.replay or b"")
 
     def close(self) -> None:
-        self._link.close(patience=3)
+        self._link.close(timeout=3)
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +91,7 @@ class RemoteSeat:
         self._until(lambda: self._session.arrivals, timeout)
         return self._session.arrivals[-1].seen
 
-    def _ask(self, command: PlayerCommand, manner: Manner) -> str | None:
+    def _ask(self, command: PlayerCommand, reply_mode: ReplyMode) -> str | None:
         answers = self._session.answers
         if not isinstance(command, PlayerCommand):
             return ONLY_OWN_ORDERS.format(self.player)
@@ -99,7 +99,7 @@ class RemoteSeat:
             return f"{type(command).__name__} is not a command."
         with self._asking:
             try:
-                number = self._link.give(command, manner)
+                number = self._link.give(command, reply_mode)
             except Refused as refused:
                 return str(refused)
             if self._link.wait_for(lambda: answers and answers[-1].number == number):

@@ -6,13 +6,13 @@ from game.content.problems import UserError
 from game.net.errors import ProtocolError
 from game.net.members import Member
 from game.net.messages import (
+    ChatMessage,
     Choose,
     Loaded,
     PingMap,
-    Remark,
     Request,
     Say,
-    SeatWish,
+    SeatRequest,
     SetPaused,
     SetReady,
     Sit,
@@ -38,10 +38,10 @@ def carry_out(room: Room, member: Member, request: Request) -> None:
         case Say(text=text, to_all=to_all) if text:
             # A spectator sees through the fog, and so is not heard by the players until it is over.
             to_all = not hosted or hosted.over or (to_all and seat is not None)
-            remark = Remark(text=text, name=member.name, player=member.player, to_all=to_all)
+            remark = ChatMessage(text=text, name=member.name, player=member.player, to_all=to_all)
             room.tell(room.members if to_all else _side_of(room, member), remark)
         case PingMap(at=at) if hosted:
-            remark = Remark(text="", name=member.name, player=member.player, to_all=False, at=at)
+            remark = ChatMessage(text="", name=member.name, player=member.player, to_all=False, at=at)
             room.tell(_side_of(room, member), remark)
         case SetPaused(paused=paused) if hosted:
             out = seat is None or hosted.match.world.players.defeated[member.player]
@@ -56,10 +56,10 @@ def carry_out(room: Room, member: Member, request: Request) -> None:
             room.sit(member, request.seat)
         case Choose(keys=keys) if not hosted and seat is not None:
             try:
-                wish = SeatWish.model_validate(keys)
+                choices = SeatRequest.model_validate(keys)
             except ValidationError as error:
                 raise ProtocolError("a choice is not a guest's to make") from error
-            room.lobby.grant(seat, wish, {each.seat for each in room.present if each.seat is not None})
+            room.lobby.grant(seat, choices, {each.seat for each in room.present if each.seat is not None})
 
 
 def give(room: Room, member: Member, request: Submit) -> str | None:
@@ -75,7 +75,7 @@ def give(room: Room, member: Member, request: Submit) -> str | None:
     if not isinstance(command, PlayerCommand):
         return ONLY_OWN_ORDERS.format(member.player)
     seat = room.hosted.match.seat(member.player)
-    if request.manner == "ask":
+    if request.reply_mode == "ask":
         return seat.refusal(command)
     if room.hosted.halted:
         # No tick will show it. Enemies get no frame, which would tell them that an order was given.

@@ -10,13 +10,13 @@ from game.net.hosted_match import HostedMatch
 from game.net.limits import MAX_NAME, MAX_SPECTATORS
 from game.net.lobby import Lobby
 from game.net.members import Member
-from game.net.messages import Absence, Remark, Roster, one_line
+from game.net.messages import Absence, ChatMessage, Roster, one_line
 
 LOBBY_HOLD_SECONDS = 30
 
 
 class Room:
-    """Its methods raise `UserError` for what can't be done."""
+    """A host's members, with its lobby or its match. Its methods raise `UserError` for what can't be done."""
 
     def __init__(self, lobby: Lobby, library: Library | None = None) -> None:
         self.lobby, self._library = lobby, library
@@ -122,9 +122,9 @@ class Room:
         self.members, self.hosted = members, HostedMatch(match, saver, self.now)
 
     def announce(self, text: str) -> None:
-        self.tell(self.members, Remark(text=one_line(text)))
+        self.tell(self.members, ChatMessage(text=one_line(text)))
 
-    def tell(self, members: Iterable[Member], remark: Remark) -> None:
+    def tell(self, members: Iterable[Member], remark: ChatMessage) -> None:
         for member in members:
             if member.peer and member.admitted:
                 member.peer.outbox.note(remark)

@@ -29,7 +29,7 @@ _LEVEL, _ASSETS = "level:", "assets:"
 
 
 class _Seats(BaseModel, strict=True):
-    """They go beside the level's file, where start places would be given their forces a second time."""
+    """The seats, which go beside the level's file: in it, start places would get their forces twice."""
 
     players: Annotated[list[Player], Field(min_length=1, max_length=MAX_PLAYERS)]
     start_places: Annotated[list[Pair], Field(max_length=MAX_PLAYERS)]

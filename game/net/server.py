@@ -26,13 +26,13 @@ SILENT = logging.Logger("isofront.net", logging.CRITICAL + 1)
 
 
 class HostServer:
-    """It listens from when it is made until it is closed."""
+    """A WebSocket server, which listens from when it is made until it is closed."""
 
-    def __init__(self, session: HostSession, address: str, port: int, own_door: bool = False) -> None:
-        """With `own_door` it listens on loopback too, for the host's window, which outlasts any network."""
+    def __init__(self, session: HostSession, address: str, port: int, also_loopback: bool = False) -> None:
+        """`also_loopback` is for the host's own window, which must outlast any network."""
         self._session, self._lock = session, threading.Lock()
         session.stopwatch = time.thread_time
-        self._sockets = [_listen(address, port), *([_listen(LOOPBACK, 0)] if own_door else [])]
+        self._sockets = [_listen(address, port), *([_listen(LOOPBACK, 0)] if also_loopback else [])]
         bound, port = self._sockets[0].getsockname()[:2]
         shown = next(iter(local_addresses())) if bound in ("0.0.0.0", "::") else bound
         self.invite = Invite(shown, port, session.secret)
@@ -41,7 +41,7 @@ class HostServer:
         self._links: dict[Peer, ServerConnection] = {}
         self._hanging_up: set[asyncio.Task[None]] = set()
         self._loop, self._wake = asyncio.new_event_loop(), asyncio.Event()
-        self._farewell: str | None = None
+        self._closing_reason: str | None = None
         self._thread = threading.Thread(target=self._run, name="host", daemon=True)
         self._thread.start()
 
@@ -56,7 +56,7 @@ class HostServer:
                 yield self._session.room
             finally:
                 self._session.touch()
-                self._rouse()
+                self._wake_up()
 
     @property
     def scenario(self) -> Scenario:
@@ -75,11 +75,11 @@ class HostServer:
                 room.hosted.save_progress()
 
     def close(self, reason: str = "The host has left.") -> None:
-        self._farewell = reason
-        self._rouse()
+        self._closing_reason = reason
+        self._wake_up()
         self._thread.join()
 
-    def _rouse(self) -> None:
+    def _wake_up(self) -> None:
         with suppress(RuntimeError):  # The loop has ended.
             self._loop.call_soon_threadsafe(self._wake.set)
 
@@ -93,7 +93,7 @@ class HostServer:
         async with AsyncExitStack() as servers:
             for listener in self._sockets:
                 server = serve(
-                    self._attend,
+                    self._handle_connection,
                     sock=listener,
                     origins=[None],  # No web page can connect.
                     compression=None,
@@ -108,12 +108,12 @@ class HostServer:
                 )
                 await servers.enter_async_context(server)
             try:
-                while self._farewell is None and self.failure is None:
+                while self._closing_reason is None and self.failure is None:
                     await self._turn()
             except Exception as error:
                 self.failure = error
             with self._lock:
-                self._session.close(self._farewell or "The host has met a fault, and has stopped.")
+                self._session.close(self._closing_reason or "The host has met a fault, and has stopped.")
                 self._send()
             await asyncio.gather(*self._hanging_up)
 
@@ -137,7 +137,7 @@ class HostServer:
                 self._hanging_up.add(task := asyncio.create_task(_hang_up(link)))
                 task.add_done_callback(self._hanging_up.discard)
 
-    async def _attend(self, link: ServerConnection) -> None:
+    async def _handle_connection(self, link: ServerConnection) -> None:
         with self._lock:
             peer = self._session.connect(str((link.remote_address or "?")[0]), time.monotonic())
         self._links[peer] = link

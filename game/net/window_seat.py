@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.net.guest_session import Arrival
+from game.net.guest_session import ReceivedFrame
 from game.net.known_world import KnownWorld
 from game.net.requests import ONLY_OWN_ORDERS
 from game.sim.commands import PlayerCommand, Train
@@ -17,7 +17,7 @@ from game.sim.state.world import World
 class WindowSeat:
     """A `Seat`. What it is told to train shows in the queues before the host has heard of it."""
 
-    def __init__(self, first: Arrival, send: Callable[[PlayerCommand], int]) -> None:
+    def __init__(self, first: ReceivedFrame, send: Callable[[PlayerCommand], int]) -> None:
         """`send` returns the command's number, or raises `Refused`."""
         self.player, self._send = first.seen.player, send
         self._seen, self._world, self._filled = first.seen, KnownWorld(first.seen.scenario), False
@@ -31,7 +31,7 @@ class WindowSeat:
             self._filled = True
         return self._world
 
-    def show(self, arrival: Arrival) -> None:
+    def show(self, arrival: ReceivedFrame) -> None:
         self._seen, self._filled = arrival.seen, False
         self._on_their_way = {key: it for key, it in self._on_their_way.items() if key > arrival.handled}
         for command in self._on_their_way.values():

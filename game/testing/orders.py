@@ -13,7 +13,7 @@ from game.testing.verbs import commands_by_verb, give
 
 
 class PlaytestOrders:
-    """Each is a logged command, and one that the rules forbid raises `Refused`.
+    """Logged commands. One that the rules forbid raises `Refused`.
 
     A command that has no method here is given by its verb all the same: see `verbs.py`.
     """

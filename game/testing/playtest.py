@@ -20,17 +20,18 @@ from game.sim.seat import Seat
 from game.sim.state.world import TICKS_PER_SECOND
 from game.testing.handles import MatchHandle
 from game.testing.orders import PlaytestOrders
-from game.testing.questions import PlaytestQuestions
+from game.testing.queries import PlaytestQueries
 from game.testing.session import SESSION
 from game.testing.window_controls import PlaytestWindow
 from game.testing.window_driver import WindowDriver
 
 
-class Playtest(PlaytestOrders, PlaytestQuestions, PlaytestWindow):
+class Playtest(PlaytestOrders, PlaytestQueries, PlaytestWindow):
     """A match under a test's control. Give one of `level`, `rows` or `size`. Time passes only on request.
 
     `rules` changes kinds for this test alone, such as `{"tank": {"speed": 9}}`. `bots` gives seats to
     `Bot`s or to difficulties, or to nobody with None. `quality` names the window's graphics preset.
+    `styles` fixes the computer's, by seat.
     `factions` says what starts at each seat's start place, such as `{1: "brood"}`. `variables` and
     `difficulty` start a mission as a campaign would.
     """

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # These load GL, which a test without a window never touches.
 
 
 class PlaytestWindow:
-    """Every input first redraws the picture, as a player would have seen it."""
+    """The window's input and pictures. Every input first redraws, as a player would have seen it."""
 
     _handle: MatchHandle
     _open_driver: WindowDriver | None = None

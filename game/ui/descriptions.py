@@ -9,6 +9,7 @@ from game.content.rules.kinds import Kind, Weapon
 from game.content.rules.ruleset import Rules
 from game.content.rules.statuses import Modifiers, Status
 from game.content.rules.technology import Upgrade
+from game.content.rules.values import INSTANT_SHOTS
 
 MAX_LISTED = 8
 ANYWHERE_METRES = 256
@@ -197,7 +198,7 @@ def weapon_words(weapon: Weapon, kind: Kind, rules: Rules) -> str:
     parts = [
         f"Against armour: {', '.join(armours[:MAX_LISTED])}." if armours else "",
         *_outcomes(weapon.effects, "what it hits", rules, kind.health),
-        "" if weapon.homing or weapon.shot in ("melee", "beam") else "Can miss what moves.",
+        "" if weapon.homing or weapon.shot in INSTANT_SHOTS else "Can miss what moves.",
         "" if weapon.fires_moving or weapon.shot == "melee" else "Stops to fire.",
     ]
     return " ".join(filter(None, parts))

@@ -19,6 +19,13 @@ def test_options_last_into_the_next_run(start):
     assert start().app.settings == wanted
 
 
+def test_any_number_of_presets_can_be_chosen(assets, user):
+    for name in "uvwxyz":
+        (assets / "controls" / f"{name}.toml").write_text("format = 1\n")
+    user.click("options", "controls", "preset", "preset.z")
+    assert user.app.settings.controls == "z"
+
+
 def test_a_key_is_rebound_in_mid_match_and_taken_from_its_old_action(user, start):
     user.click("skirmish", "start")
     user.press("f1")

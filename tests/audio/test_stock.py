@@ -9,7 +9,7 @@ import soundfile
 
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.levels.level import Level
-from game.content.rules.ruleset import read_rules
+from game.content.rules.reading import read_rules
 from game.content.rules.values import ShotName
 from game.ui.feedback.sounds import BIG_METRES, PLAIN_SOUNDS
 from game.view.status_looks import StatusType

@@ -12,9 +12,10 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels import trigger_actions, trigger_conditions, trigger_fields, triggers
 from game.content.problems import ContentError, UserError
 from game.content.rules.ruleset import SECTIONS
-from game.editor.document import following, map_edits
+from game.editor.document import map_edits, references
 from game.editor.document.field_types import blank_table, fields_of
 from game.editor.document.level_document import LevelDocument
+from game.editor.panels.choices import known_names
 
 MISSION = """
 [[entities]]
@@ -65,29 +66,29 @@ def respelt(text, *pairs):
 
 RENAMES = {
     "region": (
-        lambda draft, _: following.with_region_name(draft, 0, "Old ford"),
+        lambda draft, _: references.with_region_name(draft, 0, "Old ford"),
         [('"pass"', '"old ford"'), ('"Pass"', '"old ford"'), ('\\"pass\\"', "'old ford'")],
     ),
     "entity": (
-        lambda draft, _: following.with_entity_name(draft, np.array([0]), "Ann"),
+        lambda draft, _: references.with_entity_name(draft, np.array([0]), "Ann"),
         [("Vanguard", "Ann"), ("vanguard", "Ann")],
     ),
     "variable": (
-        lambda draft, _: following.with_variable_name(draft, "Kills", "score"),
+        lambda draft, _: references.with_variable_name(draft, "Kills", "score"),
         [("Kills", "score"), ("kills", "score"), ("KILLS", "score")],
     ),
     "trigger": (
-        lambda draft, _: following.with_defined_name(draft, ("triggers", 0, "name"), "trigger", "go"),
+        lambda draft, _: references.with_defined_name(draft, ("triggers", 0, "name"), "trigger", "go"),
         [("start", "go"), ("Start", "go")],
     ),
     "group": (
-        lambda draft, _: following.with_defined_name(
+        lambda draft, _: references.with_defined_name(
             draft, ("triggers", 0, "do", 1, "group"), "entity", "foes"
         ),
         [("wave", "foes")],
     ),
     "kind": (
-        lambda draft, rules: following.with_table_name(draft, rules, "kinds", "scout", "spy"),
+        lambda draft, rules: references.with_table_name(draft, rules, "kinds", "scout", "spy"),
         [("scout", "spy"), ("Scout", "spy")],
     ),
 }
@@ -108,20 +109,20 @@ def test_quotes_and_accents_survive_in_an_expression_and_a_text(document):
         "when": [{"holds": " count('é') < kills + count('vanguard')"}],
         "do": [{"message": "é {kills} {kill}"}],
     }
-    draft = following.with_entity_name(replace(document.draft, triggers=[trigger]), np.array([0]), "Zoë's")
-    assert following.with_variable_name(draft, "Kills", "n").triggers == [
+    draft = references.with_entity_name(replace(document.draft, triggers=[trigger]), np.array([0]), "Zoë's")
+    assert references.with_variable_name(draft, "Kills", "n").triggers == [
         {"when": [{"holds": """ count('é') < n + count("Zoë's")"""}], "do": [{"message": "é {n} {kill}"}]}
     ]
 
 
 def test_a_name_is_not_followed_while_others_bear_it_nor_given_twice(document):
-    group = following.with_entity_name(document.draft, np.array([1]), "Vanguard")
-    assert following.with_entity_name(group, np.array([0]), "Ann").triggers == document.draft.triggers
-    assert "Ann" in str(following.with_entity_name(group, np.array([0, 1]), "Ann").triggers)
+    group = references.with_entity_name(document.draft, np.array([1]), "Vanguard")
+    assert references.with_entity_name(group, np.array([0]), "Ann").triggers == document.draft.triggers
+    assert "Ann" in str(references.with_entity_name(group, np.array([0, 1]), "Ann").triggers)
     with pytest.raises(UserError, match="already"):
-        following.with_region_name(group, 0, "VANGUARD")
+        references.with_region_name(group, 0, "VANGUARD")
     with pytest.raises(UserError, match="letters"):
-        following.with_variable_name(group, "Kills", "not")
+        references.with_variable_name(group, "Kills", "not")
 
 
 @pytest.mark.parametrize(
@@ -294,6 +295,12 @@ def test_a_change_to_a_stock_table_holds_only_its_own_keys_and_never_loses_the_r
     editor.choose("upgrades.layered_armour.built_at", "hq")
     changed = editor.screen.document.rules.upgrades["layered_armour"].model_dump()
     assert changed == stock | {"cost": 5, "built_at": "hq"}
+
+
+def test_a_form_offers_each_sound_once_by_the_name_that_a_trigger_needs(editor):
+    assert list(STOCK_ASSETS.glob("sounds/shell.1.*"))
+    assert [name for name in known_names(editor.context, "sound") if name.startswith("shell.")] == []
+    assert "shell" in known_names(editor.context, "sound")
 
 
 def test_what_is_copied_brings_what_it_needs_to_another_level(open_editor, level):

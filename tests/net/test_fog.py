@@ -9,7 +9,7 @@ from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
 from game.match.storage.records import read_records
 from game.net import lobby
-from game.net.channel import Cargo, Inbox
+from game.net.channel import Inbox, MessageType
 from game.net.lobby import Lobby
 from game.net.scenarios import pack_known, shared_files, unpack_known
 from game.sim.commands import Attack, Move, Surrender, Train
@@ -42,12 +42,12 @@ def messages(wire):
 def in_the_clear(wire):
     """All that it was sent, unpacked."""
     frames, parts = zlib.decompressobj(), []
-    for cargo, data in messages(wire):
-        if cargo in (Cargo.MAP, Cargo.LEVEL):
+    for message_type, data in messages(wire):
+        if message_type in (MessageType.MAP, MessageType.LEVEL):
             value, files = next(read_records(io.BytesIO(data))).unpack()
             parts += repr(value).encode(), *files.values()
         else:
-            parts.append(frames.decompress(data) if cargo is Cargo.FRAME else data)
+            parts.append(frames.decompress(data) if message_type is MessageType.FRAME else data)
     return b"".join(parts)
 
 
@@ -113,7 +113,9 @@ def test_drawn_starts_stay_hidden_even_in_the_lobby_of_a_saved_match():
         again = Network(first.match)
         guest = again.join("Ann", window=True)
         again.join("Bo"), again.join("Cy")
-        views.append([data for cargo, data in messages(guest) if cargo is not Cargo.FRAME][1:])
+        views.append(
+            [data for message_type, data in messages(guest) if message_type is not MessageType.FRAME][1:]
+        )
         assert [seat.start for seat in guest.seen.scenario.level.players] == [[9.5, 9.5], None, None]
     assert views[0] == views[1]
 
@@ -121,7 +123,7 @@ def test_drawn_starts_stay_hidden_even_in_the_lobby_of_a_saved_match():
 def test_the_replay_comes_only_when_the_match_is_over():
     network, ann, bo = playing()
     network.run(1)
-    assert Cargo.REPLAY not in dict(messages(ann))
+    assert MessageType.REPLAY not in dict(messages(ann))
     bo.give(Surrender(2))
     network.run(3)
     assert ann.session.replay and ann.session.replay == bo.session.replay and network.host.finished

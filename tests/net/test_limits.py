@@ -7,8 +7,8 @@ import random
 import pytest
 
 from game.net import JoinError, limits
-from game.net.channel import ACK, Cargo
-from game.net.guest_session import GuestSession, Visitor
+from game.net.channel import ACK, MessageType
+from game.net.guest_session import GuestSession, JoinOptions
 from game.net.invites import Invite
 from game.net.messages import Choose, PingMap, Say, SetPaused, Sit
 from game.sim.commands import Build, Move, Train, Use
@@ -17,7 +17,7 @@ from tests.net.wires import Network, playing, stock_files
 
 def greet(network, address="here", **changes):
     """Returns the host's end of a connection whose greeting has those keys."""
-    hello = json.loads(GuestSession(network.host.secret, Visitor(), {}).outgoing()[0]) | changes
+    hello = json.loads(GuestSession(network.host.secret, JoinOptions(), {}).outgoing()[0]) | changes
     peer = network.host.connect(address, network.now)
     network.host.receive(peer, json.dumps(hello).encode())
     return peer
@@ -58,7 +58,7 @@ def test_guesses_are_slowed_but_lock_nobody_out():
 def test_strangers_are_few_and_do_not_stay():
     network = Network()
     peers = [network.host.connect("here", 0) for _ in range(40)]
-    assert sum(not each.closed for each in peers) == limits.MAX_STRANGERS_AN_ADDRESS
+    assert sum(not each.closed for each in peers) == limits.MAX_UNAUTHENTICATED_AN_ADDRESS
     network.run(limits.HELLO_SECONDS + 1, step=1)
     assert all(each.closed for each in peers) and network.join().session.me
 
@@ -78,8 +78,8 @@ def test_another_release_is_told_so_whatever_else_it_says():
         b'{"type": "start"}',
         b'{"type": "ping", "at": [NaN, 1]}',
         b'{"type": "say", "text": "%s", "to_all": true}' % (b"x" * 201),
-        b'{"type": "give", "number": 1, "command": "World", "values": {}, "manner": "send"}',
-        b'{"type": "give", "number": 1, "command": "Stop", "values": {"speed": 9}, "manner": "send"}',
+        b'{"type": "give", "number": 1, "command": "World", "values": {}, "reply_mode": "send"}',
+        b'{"type": "give", "number": 1, "command": "Stop", "values": {"speed": 9}, "reply_mode": "send"}',
         ACK + (10**6).to_bytes(8, "little"),
         b" " * (limits.MAX_REQUEST_BYTES + 1),
     ],
@@ -143,7 +143,7 @@ def test_no_mangled_request_breaks_the_host(started):
     luck, network = random.Random(1), playing()[0] if started else Network(start_rule="by hand")
     guest = network.wires[0] if started else network.join()
     own = (1, tuple(network.match.world.entities.id.tolist())) if started else (1, (1,))
-    samples = GuestSession("a", Visitor(), {})
+    samples = GuestSession("a", JoinOptions(), {})
     for command in (
         Move(*own, (5, 5)),
         Train(1, own[1][0], "harvester"),
@@ -172,14 +172,14 @@ def test_no_mangled_message_from_a_host_breaks_a_guest(rounds):
     luck, endings = random.Random(rounds), set()
     for _ in range(rounds):
         sent, at = list(chunks), luck.randrange(len(chunks))
-        if sent[at].startswith(Cargo.NOTE.value) and luck.random() < 0.8:
+        if sent[at].startswith(MessageType.NOTE.value) and luck.random() < 0.8:
             sent[at] = sent[at][:2] + json.dumps(mangled(luck, json.loads(sent[at][2:]))).encode()
         else:
             place = luck.randrange(len(sent[at]))
             sent[at] = luck.choice(
                 [sent[at][:place], luck.choice(chunks), sent[at][:place] + b"?" + sent[at][place + 1 :]]
             )
-        session = GuestSession("a", Visitor(window=True), stock_files())
+        session = GuestSession("a", JoinOptions(window=True), stock_files())
         for chunk in sent:
             session.receive(chunk, 0)
         endings.add((session.ended or "")[:30])
@@ -187,7 +187,7 @@ def test_no_mangled_message_from_a_host_breaks_a_guest(rounds):
 
 
 def test_a_hosts_message_is_refused_at_its_limit_before_it_is_whole():
-    session = GuestSession("a", Visitor(), {})
+    session = GuestSession("a", JoinOptions(), {})
     for _ in range(2):
-        session.receive(Cargo.NOTE.value + b"+" + bytes(limits.CHUNK_BYTES), 0)
+        session.receive(MessageType.NOTE.value + b"+" + bytes(limits.CHUNK_BYTES), 0)
     assert "larger than the limit" in session.ended

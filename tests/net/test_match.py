@@ -43,7 +43,7 @@ def test_team_chat_and_pings_reach_only_allies():
     assert [each.at for each in cy.session.remarks if each.at] == [(3, 4)]
     assert bo.heard == [("Ann", "Good luck")] and not any(b"{menu}" in each for each in bo.received)
     ann.ask(*[Say(text="Spam", to_all=True)] * 30)
-    assert len(bo.heard) < limits.REMARKS.burst and ann.session.remarks[-1].text == "Not so fast."
+    assert len(bo.heard) < limits.CHAT_MESSAGES.burst and ann.session.remarks[-1].text == "Not so fast."
 
 
 def test_a_pause_stops_everyone_and_orders_given_in_it_show():

@@ -16,7 +16,7 @@ from game.cli.main import main
 from game.content.files.sources import DATA_ROOT
 from game.match.replay.replays import read_replay
 from game.net import ConnectionLostError, JoinError, connect, limits
-from game.net.guest_session import GuestSession, Visitor
+from game.net.guest_session import GuestSession, JoinOptions
 from game.net.invites import LOOPBACK, Invite
 from game.sim.commands import Move, SetCredits, Surrender, Train
 from tests.app.test_real_window import GAME, environment
@@ -149,7 +149,7 @@ def test_a_web_page_or_an_oversized_message_gets_nowhere(tmp_path):
         with socket.create_connection((LOOPBACK, invite.port)) as raw:
             raw.sendall(b"\x16\x03\x01 not http\r\n\r\n")
         with open_websocket(f"ws://{invite.place}/", proxy=None) as link, pytest.raises(ConnectionClosed):
-            link.send(GuestSession(invite.secret, Visitor(), {}).outgoing()[0])
+            link.send(GuestSession(invite.secret, JoinOptions(), {}).outgoing()[0])
             assert json.loads(link.recv()[2:])["type"] == "welcome"
             link.send(bytes(limits.MAX_REQUEST_BYTES + 1))
             while True:

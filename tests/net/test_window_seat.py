@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.net.guest_session import Arrival
+from game.net.guest_session import ReceivedFrame
 from game.net.messages import SetPaused
 from game.net.playout import Playout
 from game.net.window_seat import WindowSeat
@@ -19,10 +19,10 @@ def test_its_refusals_are_the_hosts():
     game = busy_game()
     game.spawn_many("skitter", [(8, 22), (9, 22)])
     truth, luck, reasons = game.seat(1), np.random.default_rng(2), set()
-    seat = WindowSeat(Arrival(truth.observe(), 0, 0), lambda _: 1)
+    seat = WindowSeat(ReceivedFrame(truth.observe(), 0, 0), lambda _: 1)
     for _ in range(4):
         game.run(1.5)
-        seat.show(Arrival(seen := truth.observe(), 0, 0))
+        seat.show(ReceivedFrame(seen := truth.observe(), 0, 0))
         ids, names = game.world.entities.id, [*seen.rules.kinds, *seen.rules.upgrades]
         builders = tuple(each.id for each in game.entities("harvester"))
         for _ in range(40):

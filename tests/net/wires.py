@@ -6,7 +6,7 @@ from functools import cache
 
 from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.levels.scenario import read_scenario
-from game.net.guest_session import GuestSession, Visitor
+from game.net.guest_session import GuestSession, JoinOptions
 from game.net.host_session import HostSession
 from game.net.lobby import Lobby
 from game.net.room import Room
@@ -118,7 +118,7 @@ class Network:
 
     def join(self, name="", secret=None, address="here", files=None, **how):
         session = GuestSession(
-            secret or self.host.secret, Visitor(name, **how), stock_files() if files is None else files
+            secret or self.host.secret, JoinOptions(name, **how), stock_files() if files is None else files
         )
         self.wires.append(wire := Wire(self, session, address))
         self.settle()

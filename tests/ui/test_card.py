@@ -74,13 +74,13 @@ def test_new_kinds_get_buttons_pages_and_keys_that_never_clash(playtest, tmp_pat
     match_view = game.window.match_view
     for maker in ("harvester", "factory"):
         select(game, game.spawn(maker, (20, 20) if maker == "factory" else (5, 5)))
-        keys = [slot.key.casefold() for row in match_view.controller.card.slots() for slot in row if slot.key]
+        keys = [slot.key.casefold() for row in match_view.controller.card.rows() for slot in row if slot.key]
         assert len(set(keys)) == len(keys) > 8
         assert all(
             match_view.bindings.action(key, ()) not in ACTIONS.keys() - ORDER_ACTIONS.keys() for key in keys
         )
     game.click_control("card.more")
-    game.press(next(it.key for it in match_view.controller.card.slots()[0] if it.name == "ranger11"))
+    game.press(next(it.key for it in match_view.controller.card.rows()[0] if it.name == "ranger11"))
     assert queue(game) == ["ranger11"] and "card.ranger11" in game.controls()
 
 

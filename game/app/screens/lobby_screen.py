@@ -9,14 +9,14 @@ from game.content.levels.scenario import NO_OVERRIDES, Overrides, Scenario
 from game.content.problems import UserError
 from game.match.saving.library import Library
 from game.match.seat_choices import Seating
-from game.net.guest_session import Visitor
+from game.net.guest_connection import GuestConnection
+from game.net.guest_session import JoinOptions
 from game.net.invites import Invite
 from game.net.limits import MAX_CHAT
 from game.net.lobby import Lobby
-from game.net.messages import Choose, MemberCard, Roster, Say, SetReady, Sit
+from game.net.messages import Choose, MemberInfo, Roster, Say, SetReady, Sit
 from game.net.room import Room
 from game.net.scenarios import own_files
-from game.net.visit import Visit
 from game.render.canvas import Rect
 from game.ui.formatting import clock_text
 from game.ui.hud.chat import remark_row
@@ -41,12 +41,12 @@ HEIGHT, SIDE_WIDTH, TABLE_WIDTH = 456, 270, 780
 def host_lobby(app: AppContext, lobby: Lobby, address: str, port: int) -> "LobbyScreen":
     room = Room(lobby, Library(app.user_folder) if app.user_folder else None)
     name = NetworkChoices.read(app.user_folder).name
-    return LobbyScreen(app, Visit.hosting(room, name, address, port, own_files(Folder(app.assets))))
+    return LobbyScreen(app, GuestConnection.hosting(room, name, address, port, own_files(Folder(app.assets))))
 
 
 def join_lobby(app: AppContext, invite: Invite, name: str, watch: bool) -> "LobbyScreen":
-    visitor = Visitor(name or NetworkChoices.read(app.user_folder).name, watch, window=True)
-    return LobbyScreen(app, Visit(invite, visitor, own_files(Folder(app.assets))))
+    visitor = JoinOptions(name or NetworkChoices.read(app.user_folder).name, watch, window=True)
+    return LobbyScreen(app, GuestConnection(invite, visitor, own_files(Folder(app.assets))))
 
 
 class LobbyMap(LevelFile):
@@ -63,7 +63,7 @@ class LobbyMap(LevelFile):
 class LobbyScreen(Menu):
     """It shows what the host last said, and gives way to the match once that has come."""
 
-    def __init__(self, app: AppContext, visit: Visit) -> None:
+    def __init__(self, app: AppContext, visit: GuestConnection) -> None:
         super().__init__(app)
         self.visit, self._handed_on = visit, False
         self._chat = TextField("chat", MAX_CHAT)
@@ -136,7 +136,7 @@ class LobbyScreen(Menu):
         body = Label(text, 15, max_lines=14, width=620, name="message")
         return self.page(title, body, [Widget(grow=True), self.button("back", button, self.back)])
 
-    def _side_panel(self, seating: Seating, roster: Roster, me: MemberCard) -> Widget:
+    def _side_panel(self, seating: Seating, roster: Roster, me: MemberInfo) -> Widget:
         scenario = self.visit.server.scenario if self.visit.server else seating.scenario
         if self._level is None or self._level.scenario is not scenario:
             if self._level:
@@ -165,7 +165,7 @@ class LobbyScreen(Menu):
         log = VBox([Widget(grow=True), *rows], padding=8, gap=2, background=INSET, grow=True, name="log")
         return VBox([log, self._chat.widget(TABLE_WIDTH, "Type to chat")], height=height)
 
-    def _buttons(self, roster: Roster, me: MemberCard) -> list[Widget]:
+    def _buttons(self, roster: Roster, me: MemberInfo) -> list[Widget]:
         app, link, leave = self.app, self.visit.link, self.button("back", "Leave", self.back)
         status = Label(roster.halted, 13, theme.WARNING, align="right", max_lines=2, width=520, name="status")
         if self.visit.server:

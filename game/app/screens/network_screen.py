@@ -16,9 +16,9 @@ from game.content.problems import ContentError
 from game.match.match import Match, WorldRunner
 from game.match.replay.replays import read_replay
 from game.match.saving.library import Library
-from game.net.messages import Loaded, PingMap, Remark, Roster, Say, SetPaused
+from game.net.guest_connection import GuestConnection
+from game.net.messages import ChatMessage, Loaded, PingMap, Roster, Say, SetPaused
 from game.net.playout import Playout
-from game.net.visit import Visit
 from game.net.window_seat import WindowSeat
 from game.sim.commands import PlayerCommand
 from game.sim.schema import Refused
@@ -49,7 +49,9 @@ class NetworkScreen(MatchScreen):
 
     menu_title = "Menu"
 
-    def __init__(self, app: AppContext, visit: Visit, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, app: AppContext, visit: GuestConnection, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.visit, self._clock = visit, clock
         self._take_seat()
         super().__init__(app, WorldRunner(self._seat.world), self._seat)
@@ -195,7 +197,7 @@ class NetworkScreen(MatchScreen):
             or sum(sides[(it.seat or 0) + 1] == sides[self._seat.player] for it in others) > 1
         )
 
-    def _hear(self, remark: Remark) -> None:
+    def _hear(self, remark: ChatMessage) -> None:
         feedback = self.match_view.context.feedback
         if remark.at:
             x, y = np.minimum(remark.at, self.match_view.camera.terrain.size).tolist()

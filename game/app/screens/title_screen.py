@@ -18,7 +18,7 @@ from game.content.levels.level import Player
 from game.content.levels.paths import level_names
 from game.content.levels.scenario import Overrides, Scenario, open_scenario
 from game.content.problems import ContentError
-from game.content.rules.ruleset import read_rules
+from game.content.rules.reading import read_rules
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.match.saving.library import Library

@@ -15,7 +15,7 @@ FOLDER = "campaigns"
 MAX_MISSIONS = 200
 MAX_LINES = 40
 MAX_MEDALS = 4
-MUSTER = "veterans"
+VETERANS_REGION = "veterans"
 """The region of a level in which veterans arrive."""
 SCORE = "score"
 """The variable of a level whose highest value is kept."""

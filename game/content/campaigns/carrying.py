@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.content.campaigns.campaign import MUSTER, Campaign, Mission
+from game.content.campaigns.campaign import VETERANS_REGION, Campaign, Mission
 from game.content.campaigns.progress import Ending, Progress, Veteran
 from game.content.levels.level import Level
 from game.content.levels.scenario import Overrides, Scenario
@@ -37,7 +37,7 @@ def carried_overrides(
         for key, own in plain.level.variables.items()
         if key in campaign.carry and key in values and isinstance(values[key], bool) == isinstance(own, bool)
     }
-    veterans = _mustered(plain, _roster(endings), mission.veterans)
+    veterans = _placed_veterans(plain, _available_veterans(endings), mission.veterans)
     return Overrides(campaign=name, difficulty=progress.difficulty, variables=variables, veterans=veterans)
 
 
@@ -46,25 +46,25 @@ def _endings_before(campaign: Campaign, progress: Progress, mission: Mission) ->
     return [progress.record(each.level).ending for each in earlier]
 
 
-def _roster(endings: list[Ending]) -> list[Veteran]:
+def _available_veterans(endings: list[Ending]) -> list[Veteran]:
     """Those that sat a mission out wait for a later one."""
-    roster = Counter[Veteran]()
+    veterans = Counter[Veteran]()
     for ending in endings:
-        roster = roster - Counter(ending.joined) + Counter(ending.survivors)
-    return list(roster.elements())
+        veterans = veterans - Counter(ending.joined) + Counter(ending.survivors)
+    return list(veterans.elements())
 
 
-def _mustered(plain: Scenario, roster: list[Veteran], most: int) -> list[VeteranPlacement]:
+def _placed_veterans(plain: Scenario, veterans: list[Veteran], limit: int) -> list[VeteranPlacement]:
     """The best of the player's faction, on free ground round the middle of the level's region."""
     level, rules, player = plain.level, plain.rules, human_of(plain.level)
-    region = next((each for each in level.regions if each.name == MUSTER), None)
+    region = next((each for each in level.regions if each.name == VETERANS_REGION), None)
     if region is None or not player:
         return []
     factions = (None, level.players[player - 1].faction or rules.default_faction)
-    known = [(each, rules.kinds[each.kind]) for each in roster if each.kind in rules.kinds]
+    known = [(each, rules.kinds[each.kind]) for each in veterans if each.kind in rules.kinds]
     able = [(each, kind) for each, kind in known if kind.mobile and kind.ranks and kind.faction in factions]
     able.sort(key=lambda it: (-it[0].rank, -it[1].cost, it[0].kind))
-    chosen, obstacles = able[:most], Obstacles.of(level.entities, rules.kinds)
+    chosen, obstacles = able[:limit], Obstacles.of(level.entities, rules.kinds)
     places = free_places(region.at, [kind for _, kind in chosen], plain.terrain, obstacles)
     return [
         VeteranPlacement(

@@ -19,7 +19,7 @@ class _DamagedProgressError(ContentError):
 
 
 class ProgressFile:
-    """Every change is made to what is on disk then, so two windows lose nothing of each other's."""
+    """One campaign's progress on disk. A change starts from the file, so two windows lose nothing."""
 
     def __init__(self, user_folder: Path, campaign: str) -> None:
         self.path = user_folder / FOLDER / f"{campaign}.toml"

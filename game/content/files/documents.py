@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, GetPydanticSchema, Tag
 
 from game.content.files.error_messages import explain_syntax
-from game.content.files.partial_parse import leading_key, original_path, parse_partially
+from game.content.files.partial_parse import leading_key, leading_key_in, original_path, parse_partially
 from game.content.files.sources import Source
 from game.content.files.toml_positions import KeyPath, scan
 from game.content.problems import ContentError, Problem, Severity, in_order, quoted, suggest
@@ -55,10 +55,8 @@ def one_of(union: Any) -> GetPydanticSchema:
     def tag_of(table: Any) -> str | None:
         if isinstance(table, Spec):
             return f"<{leading_key(type(table))}>"
-        keys = [key for key in (table if isinstance(table, dict) else ()) if key in models]
-        # One's leading key may be another's ordinary one, as `status` is an objective's.
-        fitting = [key for key in keys[:8] if models[key].model_fields.keys() >= set(keys)]
-        return next((f"<{key}>" for key in fitting or keys), None)
+        key = leading_key_in(table, models) if isinstance(table, dict) else None
+        return key and f"<{key}>"
 
     choice = Discriminator(
         tag_of,
@@ -116,12 +114,11 @@ class Document:
     ) -> Problem:
         """A problem at a key path of the model that was read from this file."""
         path = original_path(path, self.kept)
-        name = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).removeprefix(".")
         place = None
         if at is not None:
             x, y = at
             place = float(x), float(y)
-        return Problem(self.label, cause, name, self.line(path), fix, place, severity)
+        return Problem(self.label, cause, path_text(path), self.line(path), fix, place, severity)
 
     def unknown(self, path: KeyPath, name: str, known: Iterable[str], noun: str = "nothing") -> Problem:
         return self.problem(path, f"{noun} is called {quoted(name)}.", suggest(name, known))
@@ -170,6 +167,11 @@ class Document:
                     offsets.setdefault(path[:depth], place.key)
                     offsets.setdefault(folded(path[:depth]), place.key)
         return offsets
+
+
+def path_text(path: KeyPath) -> str:
+    """Such as "entities[4].kind"."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).removeprefix(".")
 
 
 def folded(path: KeyPath) -> KeyPath:

@@ -1,6 +1,6 @@
 """Validates data against a model, and keeps the valid parts, so that later checks can still run on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin
@@ -32,6 +32,14 @@ class PartialParse(Generic[ModelT]):
 
 def leading_key(model: type[BaseModel]) -> str:
     return next(key for key, each in model.model_fields.items() if each.is_required())
+
+
+def leading_key_in(table: Iterable[str], models: Mapping[str, type[BaseModel]]) -> str | None:
+    """Which of some models, by their leading keys, a table is read as."""
+    keys = [key for key in table if key in models]
+    # One's leading key may be another's ordinary one, as `status` is an objective's.
+    fitting = [key for key in keys[:8] if models[key].model_fields.keys() >= set(keys)]
+    return next(iter(fitting or keys), None)
 
 
 def original_path(path: KeyPath, kept: Mapping[KeyPath, list[int]]) -> KeyPath:

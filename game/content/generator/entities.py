@@ -21,12 +21,12 @@ HARVESTERS = 4
 CRYSTALS = 7
 FIELD_METRES = 9.0
 """From a site to its arc of crystal."""
-PRIZE_METRES = 6.0
+NEUTRAL_BUILDING_METRES = 6.0
 RICHNESS = 1.5
 """How much more contested crystal holds."""
 
 
-class Furnishing:
+class EntityPlacer:
     """Gathers a map's entities, each with its images."""
 
     def __init__(self, plan: MapPlan, rules: Rules) -> None:
@@ -59,14 +59,14 @@ class Furnishing:
             for place, at in enumerate(arc):
                 self.add(name, at, place * 137 % 360, RICHNESS * kind.amount if index > 1 else None)
 
-    def add_prizes(self, kinds: dict[str, int]) -> None:
+    def add_neutral_buildings(self, kinds: dict[str, int]) -> None:
         """Neutral buildings: one that fits the very centre, and one before each field but the base's."""
         plan = self._plan
         for name in kinds:
             self.add(name, np.divide(plan.symmetry.size, 2))
         others = [name for name in kinds if all(each.kind != name for each in self.entities)]
         for site, name in zip(plan.sites[:0:-1], cycle(others or kinds)):
-            self.add(name, _arc(site, PRIZE_METRES, plan.back_of(site) + math.pi, 1, 0)[0])
+            self.add(name, _arc(site, NEUTRAL_BUILDING_METRES, plan.back_of(site) + math.pi, 1, 0)[0])
 
     def add_starts(self, terrain: Terrain) -> list[list[float] | None]:
         """The start places. Rules with no faction can't use them, and get bases placed outright."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.generator.entities import Furnishing, native_kinds, woods
+from game.content.generator.entities import EntityPlacer, native_kinds, woods
 from game.content.generator.plan import make_plan
 from game.content.generator.terrain import make_terrain
 from game.content.levels.level import OpeningView, Placement
@@ -52,12 +52,12 @@ def generate_map(
     symmetry.require_fit()
     plan = make_plan(symmetry, random)
     ground = make_terrain(plan, settings.hills, settings.lakes, random, land)
-    furnishing = Furnishing(plan, rules)
-    furnishing.add_fields()
-    furnishing.add_prizes(native_kinds(rules, "building", biome))
+    placer = EntityPlacer(plan, rules)
+    placer.add_fields()
+    placer.add_neutral_buildings(native_kinds(rules, "building", biome))
     props = native_kinds(rules, "prop", biome) or native_kinds(rules, "prop", None)
     for kind, at, facing in woods(plan, ground, settings.woods, props, random):
-        furnishing.add(kind, at, facing)
-    starts = furnishing.add_starts(ground.terrain)
+        placer.add(kind, at, facing)
+    starts = placer.add_starts(ground.terrain)
     view = OpeningView(target=plan.sites[0].tolist(), span=21)
-    return GeneratedMap(ground.terrain, starts, furnishing.entities, view)
+    return GeneratedMap(ground.terrain, starts, placer.entities, view)

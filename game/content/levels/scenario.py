@@ -22,7 +22,8 @@ from game.content.levels.terrain_files import read_terrain
 from game.content.levels.trigger_fields import Value
 from game.content.levels.veterans import MAX_VETERANS, VeteranPlacement, veteran_problems
 from game.content.problems import ContentError, Problem, in_order
-from game.content.rules.ruleset import Rules, RulesFile, RulesLayer, parse_file_partially, read_rules
+from game.content.rules.reading import parse_file_partially, read_rules
+from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 
 _TOO_MANY = f"there are too many. The limit is {MAX_ENTITIES:,}."
 _TOO_WIDE = f"the map is too wide. The limit is {MAX_CELLS:,} cells each way."

@@ -14,7 +14,7 @@ from game.content.problems import ContentError, UserError
 from game.content.rules.ruleset import MAX_KINDS, Rules
 from game.editor.document.draft import Draft, entity_keys, entity_rows, shifted
 from game.editor.document.entity_edits import added, with_images
-from game.editor.document.following import RULE_SORTS, mentions_in, names_in, references_in, rewritten
+from game.editor.document.references import RULE_SORTS, mentions_in, names_in, references_in, rewritten
 from game.editor.document.toml_trees import sections
 from game.editor.document.trees import Table, free_name, spelling
 from game.geometry.arrays import Array, Floats

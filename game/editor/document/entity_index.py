@@ -1,6 +1,6 @@
 """Looks up a draft's entities by place: overlaps, free ground, and twins under a symmetry."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -12,9 +12,8 @@ from game.content.rules.ruleset import Rules
 from game.editor.document.draft import START
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.sim.shapes import cells_of, on_map, snap
-from game.sim.state.stats import Stats
+from game.sim.state.stats import stats_for
 
-stats_for = lru_cache(maxsize=2)(Stats)
 TOUCHING = 1e-3
 
 

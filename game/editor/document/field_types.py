@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic.fields import FieldInfo
 
 from game.content.files.documents import Spec
-from game.content.files.partial_parse import leading_key
+from game.content.files.partial_parse import leading_key, leading_key_in
 from game.content.levels.marks import Mark
 from game.content.rules.references import KEY_REFERS_TO
 from game.editor.document.trees import Table
@@ -77,9 +77,7 @@ class FieldType:
         if len(self.models) == 1:
             return self.models[0]
         models = _by_leading_key(self.models)
-        keys = [key for key in table if key in models]
-        fitting = [key for key in keys if fields_of(models[key]).keys() >= set(keys)]
-        return next((models[key] for key in fitting or keys), None)
+        return models.get(leading_key_in(table, models) or "")
 
     def leading_key(self, table: Table) -> str:
         """Of a table that `fits`."""

@@ -15,7 +15,7 @@ from game.content.rules.ruleset import Rules
 from game.editor.document.draft import Draft
 from game.editor.document.entity_edits import added, fitted_to_map, removed, with_images
 from game.editor.document.entity_index import EntityIndex
-from game.editor.document.following import with_points_moved
+from game.editor.document.references import with_points_moved
 from game.geometry.arrays import Array, Point, Size
 
 Box = tuple[float, ...]

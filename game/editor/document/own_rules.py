@@ -9,14 +9,9 @@ from game.content.models.kind_meshes import read_mesh
 from game.content.models.mesh import Mesh
 from game.content.problems import ContentError
 from game.content.rules.inheritance import TableDefinition
-from game.content.rules.ruleset import (
-    Rules,
-    RulesFile,
-    RulesLayer,
-    is_whole,
-    parse_file_partially,
-    read_rules,
-)
+from game.content.rules.merging import is_whole
+from game.content.rules.reading import parse_file_partially, read_rules
+from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.editor.document.trees import Table, same, with_value
 
 MODEL_KEYS = ("model", "team_material", "turret_node", "animations")

@@ -2,13 +2,13 @@
 
 import re
 from functools import cache
-from pathlib import PurePosixPath
 
 from game.content.files.documents import Spec, fold_name
-from game.content.files.sources import STOCK_ASSETS, Folder
+from game.content.files.sources import Folder
 from game.content.levels.expressions import BUILT_IN, FUNCTIONS
+from game.content.sounds import EFFECTS, MUSIC, sound_names
 from game.editor.context import EditorContext
-from game.editor.document.following import RULE_SORTS, names_in
+from game.editor.document.references import RULE_SORTS, names_in
 
 MODEL_TYPES = (".glb", ".gltf", ".obj")
 PARTS = {
@@ -30,11 +30,10 @@ def known_names(context: EditorContext, sort: str) -> list[str]:
     if sort == "model":
         files = (name for folder in ("", "models") for name in Folder(document.path.parent).names(folder))
         return [name for name in files if name.casefold().endswith(MODEL_TYPES)]
-    if sort in ("sound", "music"):
-        folder = "sounds" if sort == "sound" else sort
-        files = (name for assets in (document.assets, STOCK_ASSETS) for name in Folder(assets).names(folder))
-        stems = {PurePosixPath(name).stem for name in files if name.casefold().endswith((".ogg", ".wav"))}
-        return [*sorted(stems), *(("auto", "none") if sort == "music" else ())]
+    if sort == "sound":
+        return sorted(sound_names(document.assets)[EFFECTS])
+    if sort == "music":
+        return [*sorted(sound_names(document.assets)[MUSIC]), "auto", "none"]
     if sort == "expression":
         return [*draft.variables, *BUILT_IN, *(function.example for function in FUNCTIONS.values())]
     return sorted(set(names_in(draft, sort)))

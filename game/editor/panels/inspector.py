@@ -13,8 +13,9 @@ from game.content.rules.values import title_of
 from game.editor.context import EditorContext
 from game.editor.document.draft import START
 from game.editor.document.entity_edits import with_start_owner
-from game.editor.document.following import with_entity_name, with_region_name
 from game.editor.document.map_edits import with_region
+from game.editor.document.references import with_entity_name, with_region_name
+from game.editor.panels import inputs, lists
 from game.editor.panels.form import Form
 from game.editor.tools import actions, copying
 
@@ -61,37 +62,49 @@ def _entities(form: Form, context: EditorContext) -> None:
     }
     if not (starts := common("kind") == START):
         titles: dict[object, str] = {name: kind.title for name, kind in rules.kinds.items()}
-        give("kind", form.choice("entity.kind", "Kind", common("kind"), titles))
-        give("player", form.choice("entity.player", "Owner", common("player"), {0: "Neutral", **owners}))
+        give("kind", inputs.choice(form, "entity.kind", "Kind", common("kind"), titles))
+        give(
+            "player",
+            inputs.choice(form, "entity.player", "Owner", common("player"), {0: "Neutral", **owners}),
+        )
     elif len(rows) == 1:
         form.note("A start place. The player's faction decides what stands here.")
-        if isinstance(owner := form.choice("entity.player", "Owner", chosen["player"], owners), int):
+        if isinstance(owner := inputs.choice(form, "entity.player", "Owner", chosen["player"], owners), int):
             context.preview("Change player", with_start_owner(context.draft, rows[0], owner))
     if len(rows) == 1:
         for axis, (name, label) in enumerate((("x", "East"), ("y", "North"))):
             limits = (0, context.draft.size[axis])
             if (
-                metres := form.number(f"entity.{name}", label, chosen["at"][axis], limits, "%.2f m")
+                metres := inputs.number(form, f"entity.{name}", label, chosen["at"][axis], limits, "%.2f m")
             ) is not None:
                 offset = np.identity(2)[axis] * (metres - context.entity_index.points[rows[0], axis])
                 context.preview("Move", context.group().moved(offset))
     if starts:
         return
-    give("facing", form.number("entity.facing", "Facing", chosen["facing"] % 360, (0, 360), "%.0f°", 1))
+    give(
+        "facing", inputs.number(form, "entity.facing", "Facing", chosen["facing"] % 360, (0, 360), "%.0f°", 1)
+    )
     if common("kind") and (kind := rules.kinds.get(chosen["kind"])) and kind.category == "resource":
         amount = chosen["amount"] or kind.amount
-        give("amount", form.number("entity.amount", "Credits", amount, (1, MAX_AMOUNT), "%.0f", 10))
+        give("amount", inputs.number(form, "entity.amount", "Credits", amount, (1, MAX_AMOUNT), "%.0f", 10))
     name = str(common("name") or "")
-    if (typed := form.text("entity.name", "Name", name)) is not None:
+    if (typed := inputs.text(form, "entity.name", "Name", name)) is not None:
         context.rename(lambda draft: with_entity_name(draft, rows, typed.strip() or None))
     if name:
         tip = "The name is for triggers alone, and players don't see it"
-        give("hide_name", form.switch("entity.hide_name", "Hide the name", bool(chosen["hide_name"]), tip))
+        give(
+            "hide_name",
+            inputs.switch(form, "entity.hide_name", "Hide the name", bool(chosen["hide_name"]), tip),
+        )
     kinds = [rules.kinds.get(each) for each in set(context.draft.entities["kind"][rows])]
     if all(kind and not kind.neutral for kind in kinds):
-        percent = form.number("entity.health", "Health", 100 * chosen["health"], (1, 100), "%.0f %%", 0.5)
+        percent = inputs.number(
+            form, "entity.health", "Health", 100 * chosen["health"], (1, 100), "%.0f %%", 0.5
+        )
         give("health", percent and round(percent / 100, 3))
-        if (stance := form.choice("entity.stance", "Stance", common("stance") or "", STANCES)) is not None:
+        if (
+            stance := inputs.choice(form, "entity.stance", "Stance", common("stance") or "", STANCES)
+        ) is not None:
             context.preview("Change stance", context.group().given("stance", stance or None))
     patrols = context.draft.entities["patrol"][rows].astype(bool).any()
     if patrols or all(kind and kind.mobile and kind.speed for kind in kinds):
@@ -114,12 +127,14 @@ def _region(form: Form, context: EditorContext) -> None:
     region, index = context.region, context.region_index
     assert region and index is not None
     changes: dict[str, object] = {}
-    if (name := form.text("region.name", "Name", region.name)) is not None:
+    if (name := inputs.text(form, "region.name", "Name", region.name)) is not None:
         context.rename(lambda draft: with_region_name(draft, index, name))
     for key, labels, minimum in (("at", ("East", "North"), 0), ("size", ("Width", "Depth"), 0.5)):
         for axis, label in enumerate(labels):
             pair = list(getattr(region, key))
-            metres = form.number(f"region.{label.lower()}", label, pair[axis], (minimum, MAX_CELLS), "%.1f m")
+            metres = inputs.number(
+                form, f"region.{label.lower()}", label, pair[axis], (minimum, MAX_CELLS), "%.1f m"
+            )
             if metres is not None:
                 pair[axis], changes[key] = metres, pair
     if changes:
@@ -138,4 +153,4 @@ def _region_list(form: Form, context: EditorContext) -> None:
         form.heading("Regions")
     for index, region in enumerate(context.draft.regions):
         if region:
-            form.entry(f"regions.{index}", region.name, partial(show, index))
+            lists.entry(form, f"regions.{index}", region.name, partial(show, index))

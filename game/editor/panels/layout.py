@@ -12,6 +12,7 @@ from game.content.problems import Problem
 from game.editor.context import PAGES, EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
+from game.editor.panels import inputs, lists
 from game.editor.panels.dialogs import EditorDialog
 from game.editor.panels.file_actions import FileActions
 from game.editor.panels.form import FIXED, Form
@@ -156,7 +157,7 @@ class PanelLayout:
             text = f"{problem.cause[:1].upper()}{problem.cause[1:]} {problem.fix}"
             place = "" if problem.field.startswith(SHOWN_PARTS) else _place_of(problem)
             go = partial(actions.go_to_problem, self.context, problem, checker.rows)
-            form.entry(f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
+            lists.entry(form, f"problem.{index}", (place + text)[:400], go, severity_colour(problem))
         if len(problems) > MAX_LISTED:
             form.note(f"And {len(problems) - MAX_LISTED:,} more.")
 
@@ -204,12 +205,12 @@ class PanelLayout:
     def _field(self, form: Form, dialog: EditorDialog, typed: str) -> None:
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
-        if (text := form.text("dialog.text", "", typed, max_length=None)) is not None:
+        if (text := inputs.text(form, "dialog.text", "", typed, max_length=None)) is not None:
             dialog.type(text)
         if dialog.suggest:
             imgui.begin_child("suggestions", (0, 200 * form.scale), imgui.ChildFlags_.borders)
             for label, text in dialog.suggestions.items():
-                form.entry(f"dialog.choice.{label}", label, partial(dialog.type, text))
+                lists.entry(form, f"dialog.choice.{label}", label, partial(dialog.type, text))
             imgui.end_child()
 
 

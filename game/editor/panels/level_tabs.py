@@ -13,6 +13,7 @@ from game.content.levels.sculpting import MAX_HEIGHT
 from game.content.levels.symmetry import LAYOUTS, Symmetry
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_max_height, with_players
+from game.editor.panels import inputs
 from game.editor.panels.form import Form
 from game.editor.tools import actions
 from game.geometry.arrays import Size
@@ -41,14 +42,14 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
         if value is not None:
             context.preview(f"Change {key.replace('_', ' ')}", replace(context.draft, **{key: value}))
 
-    change("name", form.text("map.name", "Name", draft.name))
-    change("description", form.text("map.description", "About", draft.description, MAX_DESCRIPTION))
-    change("victory", form.choice("map.victory", "Victory", draft.victory, VICTORIES))
-    change("biome", form.choice("map.biome", "Biome", draft.biome, BIOMES))
-    change("light", form.choice("map.light", "Light", draft.light, LIGHTS))
-    change("fog", form.switch("map.fog", "Fog of war", draft.fog))
+    change("name", inputs.text(form, "map.name", "Name", draft.name))
+    change("description", inputs.text(form, "map.description", "About", draft.description, MAX_DESCRIPTION))
+    change("victory", inputs.choice(form, "map.victory", "Victory", draft.victory, VICTORIES))
+    change("biome", inputs.choice(form, "map.biome", "Biome", draft.biome, BIOMES))
+    change("light", inputs.choice(form, "map.light", "Light", draft.light, LIGHTS))
+    change("fog", inputs.switch(form, "map.fog", "Fog of war", draft.fog))
     imgui.same_line(0, 16 * form.scale)
-    if (wet := form.switch("map.water", "Water level", draft.water_level is not None)) is not None:
+    if (wet := inputs.switch(form, "map.water", "Water level", draft.water_level is not None)) is not None:
         low, high = context.terrain.height_range
         context.preview(
             "Change water level",
@@ -58,10 +59,10 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
         limits = (0, MAX_HEIGHT)
         change(
             "water_level",
-            form.number("map.water_level", "Water at", draft.water_level, limits, "%.2f m", 0.02),
+            inputs.number(form, "map.water_level", "Water at", draft.water_level, limits, "%.2f m", 0.02),
         )
-    if metres := form.number(
-        "map.max_height", "Max height", draft.max_height, (1, MAX_HEIGHT), "%.1f m", 0.1
+    if metres := inputs.number(
+        form, "map.max_height", "Max height", draft.max_height, (1, MAX_HEIGHT), "%.1f m", 0.1
     ):
         context.preview("Change max height", with_max_height(context.document.history.committed, metres))
     buttons: dict[str, tuple[str, Callable[[], None], str]] = {
@@ -75,7 +76,7 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
     size = _size(form, "map", options.new_size or draft.size, 1)
     options.new_size = None if size == draft.size else size
     east, north = (
-        form.whole(f"map.shift_{way}", f"Move {way}", cells, (-MAX_CELLS, MAX_CELLS))
+        inputs.whole(form, f"map.shift_{way}", f"Move {way}", cells, (-MAX_CELLS, MAX_CELLS))
         for way, cells in zip(("east", "north"), options.shift, strict=True)
     )
     options.shift = options.shift[0] if east is None else east, options.shift[1] if north is None else north
@@ -93,19 +94,21 @@ def map_tab(form: Form, context: EditorContext, import_heightmap: Callable[[], N
 
 def players_tab(form: Form, context: EditorContext) -> None:
     counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
-    if count := form.choice("players", "Players", len(context.draft.players), counts):
+    if count := inputs.choice(form, "players", "Players", len(context.draft.players), counts):
         context.preview("Change players", with_players(context.draft, count))
     factions = {"": "Default"} | {name: each.title for name, each in context.document.rules.factions.items()}
     for number, player in enumerate(context.draft.players, 1):
         form.heading(f"Player {number}", team_colour(context.draft.players, number))
         given = {
-            "control": form.choice(f"player.{number}.control", "Control", player.control, CONTROLS),
-            "style": form.choice(f"player.{number}.style", "Style", player.style or "", STYLES),
-            "credits": form.whole(f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),
-            "team": form.choice(f"player.{number}.team", "Team", player.team or 0, TEAMS),
-            "faction": form.choice(f"player.{number}.faction", "Faction", player.faction or "", factions),
-            "colour": form.choice(f"player.{number}.colour", "Colour", player.colour or "", COLOURS),
-            "name": form.text(f"player.{number}.name", "Name", player.name or ""),
+            "control": inputs.choice(form, f"player.{number}.control", "Control", player.control, CONTROLS),
+            "style": inputs.choice(form, f"player.{number}.style", "Style", player.style or "", STYLES),
+            "credits": inputs.whole(form, f"player.{number}.credits", "Credits", player.credits, (0, 10**9)),
+            "team": inputs.choice(form, f"player.{number}.team", "Team", player.team or 0, TEAMS),
+            "faction": inputs.choice(
+                form, f"player.{number}.faction", "Faction", player.faction or "", factions
+            ),
+            "colour": inputs.choice(form, f"player.{number}.colour", "Colour", player.colour or "", COLOURS),
+            "name": inputs.text(form, f"player.{number}.name", "Name", player.name or ""),
         }
         for key, value in given.items():
             if value is not None:
@@ -122,9 +125,9 @@ def players_tab(form: Form, context: EditorContext) -> None:
 
 def generator_tab(form: Form, context: EditorContext) -> None:
     options, generator = context.options, context.options.generator
-    if biome := form.choice("generator.biome", "Biome", context.draft.biome, BIOMES):
+    if biome := inputs.choice(form, "generator.biome", "Biome", context.draft.biome, BIOMES):
         context.preview("Change biome", replace(context.draft, biome=biome))
-    keep_land = form.switch("generator.keep_land", "Keep the land", generator.keep_land)
+    keep_land = inputs.switch(form, "generator.keep_land", "Keep the land", generator.keep_land)
     size = (
         context.draft.size if generator.keep_land else _size(form, "generator", generator.size, MIN_SIDES[2])
     )
@@ -133,17 +136,20 @@ def generator_tab(form: Form, context: EditorContext) -> None:
         for name in sorted(LAYOUTS, key=lambda name: len(LAYOUTS[name]))
         if name != "None" and Symmetry(name, size).fits
     }
-    symmetry = form.choice("generator.symmetry", "Players", generator.symmetry, layouts) or generator.symmetry
+    symmetry = (
+        inputs.choice(form, "generator.symmetry", "Players", generator.symmetry, layouts)
+        or generator.symmetry
+    )
     if symmetry != generator.symmetry:
         least = MIN_SIDES[len(LAYOUTS[symmetry])]
         size = max(size[0], least), max(size[1], least)
     given: dict[str, Any] = {"size": size, "symmetry": symmetry, "keep_land": keep_land}
     for name in ("woods",) if generator.keep_land else ("hills", "lakes", "woods"):
-        percent = form.slider(
-            f"generator.{name}", name.title(), 100 * getattr(generator, name), (0, 100), "%.0f %%"
+        percent = inputs.slider(
+            form, f"generator.{name}", name.title(), 100 * getattr(generator, name), (0, 100), "%.0f %%"
         )
         given[name] = None if percent is None else percent / 100
-    given["seed"] = form.whole("generator.seed", "Seed", generator.seed, (0, MAX_SEED))
+    given["seed"] = inputs.whole(form, "generator.seed", "Seed", generator.seed, (0, MAX_SEED))
     options.generator = replace(
         generator, **{name: value for name, value in given.items() if value is not None}
     )
@@ -169,6 +175,6 @@ def generator_tab(form: Form, context: EditorContext) -> None:
 
 def _size(form: Form, tab: str, size: Size, minimum: int) -> Size:
     return (
-        form.whole(f"{tab}.width", "Width", size[0], (minimum, MAX_CELLS)) or size[0],
-        form.whole(f"{tab}.depth", "Depth", size[1], (minimum, MAX_CELLS)) or size[1],
+        inputs.whole(form, f"{tab}.width", "Width", size[0], (minimum, MAX_CELLS)) or size[0],
+        inputs.whole(form, f"{tab}.depth", "Depth", size[1], (minimum, MAX_CELLS)) or size[1],
     )

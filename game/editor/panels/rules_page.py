@@ -11,8 +11,9 @@ from game.content.rules.inheritance import TableDefinition
 from game.content.rules.ruleset import SECTIONS
 from game.editor.context import EditorContext
 from game.editor.document.draft import Draft
-from game.editor.document.following import RULE_SORTS, with_table_name
+from game.editor.document.references import RULE_SORTS, with_table_name
 from game.editor.document.trees import Table
+from game.editor.panels import inputs, lists
 from game.editor.panels.form import Form
 from game.editor.panels.schema_form import SchemaForm
 from game.editor.scene import severity_colour
@@ -34,7 +35,7 @@ def rule_lists(form: Form, context: EditorContext, problems: Sequence[Problem]) 
         for index, name in enumerate(own):
             choose = partial(setattr, context.options, "table", (section, index))
             colour = faulty.get((section, fold_name(name)), theme.TEXT)
-            form.row(f"{section}.{index}", name, "", choose, context.table == (section, name), colour)
+            lists.row(form, f"{section}.{index}", name, "", choose, context.table == (section, name), colour)
         known = sorted(getattr(context.document.rules, section))
         ways = {
             "new": ("+ New, like...", known if section == "kinds" else [BLANK, *known]),
@@ -42,7 +43,9 @@ def rule_lists(form: Form, context: EditorContext, problems: Sequence[Problem]) 
         }
         for way, (label, names), width in form.cells(ways, 2):
             form.narrow(width)
-            if base := form.menu(f"{section}.{way}", label, partial(dict, zip(names, names, strict=True))):
+            if base := inputs.menu(
+                form, f"{section}.{way}", label, partial(dict, zip(names, names, strict=True))
+            ):
                 like = None if base == BLANK else base
                 form.actions.append(partial(mission_actions.add_table, context, section, like, way == "new"))
 
@@ -63,7 +66,7 @@ def rule_form(form: Form, context: EditorContext, problems: Sequence[Problem]) -
     form.reserve(3)
     if is_stock:
         form.note(f"{name}, as changed here", theme.TEXT, wrap=False)
-    elif (typed := form.text(f"{section}.{index}.name", "", name)) is not None:
+    elif (typed := inputs.text(form, f"{section}.{index}.name", "", name)) is not None:
         context.rename(partial(renamed, typed))
     known = section == "kinds" and fold_name(name) in rules.kinds
     place = partial(mission_actions.place_kind, context, fold_name(name)) if known else None

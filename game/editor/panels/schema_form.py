@@ -8,7 +8,7 @@ from typing import Any
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from game.content.files.documents import Spec, fold_name
+from game.content.files.documents import Spec, fold_name, path_text
 from game.content.files.partial_parse import leading_key
 from game.content.files.toml_positions import KeyPath
 from game.content.files.toml_writing import literal
@@ -18,9 +18,10 @@ from game.content.rules.values import title_of
 from game.editor.context import EditorContext, FieldPick
 from game.editor.document.draft import Draft
 from game.editor.document.field_types import FieldType, blank_table, fields_of
-from game.editor.document.following import with_defined_name
 from game.editor.document.own_rules import with_inherited_keys
+from game.editor.document.references import with_defined_name
 from game.editor.document.trees import Table, swapped, value_at
+from game.editor.panels import inputs
 from game.editor.panels.choices import known_names, model_title, player_titles
 from game.editor.panels.form import Form
 from game.editor.scene import severity_colour
@@ -34,7 +35,7 @@ HEADINGS = {"on": "On an event", "when": "When all of these hold", "do": "Do, in
 
 def field_name(path: KeyPath) -> str:
     """As a `Problem` has it, folded."""
-    return fold_name("".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)[1:])
+    return fold_name(path_text(path))
 
 
 class SchemaForm:
@@ -105,23 +106,23 @@ class SchemaForm:
         form.reserve(1)
         match kind.form:
             case "switch":
-                new = form.switch(name, "", bool(value))
+                new = inputs.switch(form, name, "", bool(value))
             case "whole":
                 low, high = map(int, kind.limits)
-                new = form.whole(name, "", int(min(max(value or 0, low), high)), (low, high))
+                new = inputs.whole(form, name, "", int(min(max(value or 0, low), high)), (low, high))
             case "number":
                 step = max(abs(value or 0) / 100, 0.01)
-                new = form.number(name, "", value or 0, kind.limits, "%.7g", float(f"{step:.0e}"))
+                new = inputs.number(form, name, "", value or 0, kind.limits, "%.7g", float(f"{step:.0e}"))
             case "choice":
                 titles = {each: title_of(str(each)) for each in kind.choices}
-                new = form.menu(name, titles.get(value, str(value or "")), lambda: titles, value)
+                new = inputs.menu(form, name, titles.get(value, str(value or "")), lambda: titles, value)
             case "player":
                 owners = player_titles(context, neutral=kind.limits[0] < 1)
-                new = form.menu(name, owners.get(value, str(value)), lambda: owners, value)
+                new = inputs.menu(form, name, owners.get(value, str(value)), lambda: owners, value)
             case "colour":
-                new = form.colour(name, value or kind.blank())
+                new = inputs.colour(form, name, value or kind.blank())
             case "flags":
-                new = form.flags(name, value or [], kind.choices)
+                new = inputs.flags(form, name, value or [], kind.choices)
             case "name" | "place" | "point":
                 new = self._place_or_name(path, kind, value)
             case "expression":
@@ -142,11 +143,11 @@ class SchemaForm:
         new: Any
         if isinstance(value, list):
             form.reserve(3 if kind.form == "place" else 2)
-            new = form.point(name, value, self._context.draft.size)
-            new = (form.small_menu(f"{name}.names", names) if kind.form == "place" else None) or new
+            new = inputs.point(form, name, value, self._context.draft.size)
+            new = (inputs.small_menu(form, f"{name}.names", names) if kind.form == "place" else None) or new
         else:
             form.reserve(2 if picked else 1)
-            new = form.menu(name, value or "Choose...", names, fold_name(value or ""))
+            new = inputs.menu(form, name, value or "Choose...", names, fold_name(value or ""))
         if picked:
             waiting = bool(self._context.pick and self._context.pick.field == name)
             pick = partial(self._pick, path, picked)
@@ -156,9 +157,9 @@ class SchemaForm:
     def _expression(self, name: str, kind: FieldType, value: Any) -> Any:
         form, text = self._form, value if isinstance(value, str) else "" if value is None else literal(value)
         form.reserve(2)
-        typed = form.paragraph(name, text, kind.lengths[1])
+        typed = inputs.paragraph(form, name, text, kind.lengths[1])
         parts = partial(known_names, self._context, "expression")
-        if part := form.small_menu(f"{name}.insert", lambda: {each: each for each in parts()}):
+        if part := inputs.small_menu(form, f"{name}.insert", lambda: {each: each for each in parts()}):
             typed = f"{text} {part}".strip() if isinstance(value, str) else part
         if typed is None:
             return None
@@ -175,12 +176,16 @@ class SchemaForm:
         form.reserve(1 + offered)
         limit = kind.lengths[1]
         long = path[-1] == "description" or (kind.sort == "text" and limit >= LONG_TEXT)
-        typed = form.paragraph(name, value, limit) if long else form.text(name, "", value, limit)
+        typed = (
+            inputs.paragraph(form, name, value, limit) if long else inputs.text(form, name, "", value, limit)
+        )
         if typed is not None and kind.defines:
             context.rename(partial(self._defined, path=path, sort=kind.sort, name=typed))
             return
         if offered and typed is None:
-            typed = form.small_menu(f"{name}.known", lambda: {it: it[:60] for it in self._used(path, kind)})
+            typed = inputs.small_menu(
+                form, f"{name}.known", lambda: {it: it[:60] for it in self._used(path, kind)}
+            )
         if typed is not None:
             context.preview(f"Change {_key_of(path)}", self._with(context.draft, path, typed))
 
@@ -193,8 +198,8 @@ class SchemaForm:
         """What the same key says elsewhere, such as the objectives and the speakers that there are."""
         if kind.sort not in ("", "text"):
             return known_names(self._context, kind.sort)
-        lists = (value_at(trigger, path[2:3]) for trigger in self._context.draft.triggers)
-        found = (value_at(part, path[4:]) for parts in lists if isinstance(parts, list) for part in parts)
+        clauses = (value_at(trigger, path[2:3]) for trigger in self._context.draft.triggers)
+        found = (value_at(part, path[4:]) for parts in clauses if isinstance(parts, list) for part in parts)
         return [each for each in found if each and isinstance(each, str)]
 
     def _nested(
@@ -231,10 +236,10 @@ class SchemaForm:
             models = {leading_key(model): model for model in sorted(item.models, key=model_title)}
             tips = {key: model.__doc__ or "" for key, model in models.items()}
             titles = {key: model_title(model) for key, model in models.items()}
-            if key := form.menu(name, "+ Add...", lambda: titles, tips=tips):
+            if key := inputs.menu(form, name, "+ Add...", lambda: titles, tips=tips):
                 form.actions.append(partial(self._add, end, item, blank_table(models[key])))
         elif item.form == "name":
-            if chosen := form.menu(name, "+ Add...", partial(self._unused, item.sort, items)):
+            if chosen := inputs.menu(form, name, "+ Add...", partial(self._unused, item.sort, items)):
                 form.actions.append(partial(self._edit, end, chosen))
         else:
             form.button(name, "+ Add", partial(self._add, end, item, item.blank()))
@@ -265,7 +270,7 @@ class SchemaForm:
         for key, value in table.items():
             self._field((*path, key), kind.item, value, key, "", True)
         unused = partial(self._unused, kind.sort, table)
-        if chosen := self._form.menu(f"{field_name(path)}.add", "+ Add...", unused):
+        if chosen := inputs.menu(self._form, f"{field_name(path)}.add", "+ Add...", unused):
             self._form.actions.append(partial(self._edit, (*path, chosen), kind.item.blank()))
 
     def _unused(self, sort: str, used: Iterable[Any]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from game.content.rules.kinds import Kind
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
 from game.editor.document.draft import START
 from game.editor.document.entity_index import main_kind
+from game.editor.panels import inputs
 from game.editor.panels.form import Form
 from game.editor.tools import actions
 from game.editor.tools.registry import TOOLS
@@ -46,10 +47,12 @@ def tool_panel(form: Form, context: EditorContext, kind_icons: Sequence[Texture]
     if wanted := TOOLS[options.tool].options:
         form.heading(TOOLS[options.tool].title)
     if "radius" in wanted:
-        radius = form.slider("radius", "Size", options.radius, (MIN_RADIUS, MAX_RADIUS), "%.1f m", log=True)
+        radius = inputs.slider(
+            form, "radius", "Size", options.radius, (MIN_RADIUS, MAX_RADIUS), "%.1f m", log=True
+        )
         options.radius = radius or options.radius
     if "strength" in wanted:
-        percent = form.slider("strength", "Strength", 100 * options.strength, (1, 100), "%.0f %%")
+        percent = inputs.slider(form, "strength", "Strength", 100 * options.strength, (1, 100), "%.0f %%")
         options.strength = percent / 100 if percent else options.strength
     if "surface" in wanted:
         for name, surface, width in form.cells({each.name.lower(): each for each in Surface}, 4):
@@ -72,7 +75,10 @@ def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) ->
         groups.setdefault(kind.faction or "", {})[name] = kind
     shown = context.chosen_kind.faction or ""
     titles = {name: rules.factions[name].title if name in rules.factions else "Neutral" for name in groups}
-    if len(groups) > 1 and (other := form.choice("palette", "Kinds", shown, titles)) not in (None, shown):
+    if len(groups) > 1 and (other := inputs.choice(form, "palette", "Kinds", shown, titles)) not in (
+        None,
+        shown,
+    ):
         options.kind = next(iter(groups[str(other)]))
     offered = groups[shown]
     for name, kind, width in form.cells(offered, 5):
@@ -97,15 +103,15 @@ def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) ->
 def _aids(form: Form, context: EditorContext) -> None:
     options = context.options
     form.heading("Aids")
-    chosen = form.choice(
-        "symmetry", "Symmetry", context.symmetry.name, fitting_symmetries(context.draft.size)
+    chosen = inputs.choice(
+        form, "symmetry", "Symmetry", context.symmetry.name, fitting_symmetries(context.draft.size)
     )
     options.symmetry = chosen or options.symmetry
     if len(context.symmetry) > 1:
         tip = "Copy the part of the map that has player 1's base over the rest"
         action = partial(actions.make_symmetric, context)
         form.button("make_symmetric", "Make the map symmetric", action, tip, (-imgui.FLT_MIN, 0))
-    if (snap := form.choice("snap", "Snap", options.snap, SNAPS)) is not None:
+    if (snap := inputs.choice(form, "snap", "Snap", options.snap, SNAPS)) is not None:
         options.snap = snap
 
 
@@ -114,14 +120,14 @@ def _overlays(form: Form, context: EditorContext) -> None:
     form.heading("Overlays")
     for name in ("grid", "ranges"):
         label = context.with_key(name.capitalize(), name)
-        if (shown := form.switch(name, label, getattr(options, name))) is not None:
+        if (shown := inputs.switch(form, name, label, getattr(options, name))) is not None:
             setattr(options, name, shown)
         imgui.same_line(0, 16 * form.scale)
     imgui.new_line()
-    options.overlay = form.choice("overlay", "Ground", options.overlay, OVERLAYS) or options.overlay
+    options.overlay = inputs.choice(form, "overlay", "Ground", options.overlay, OVERLAYS) or options.overlay
     if options.overlay == "passable":
         units = {name: f"{kind.title}, {2 * kind.radius:g} m" for name, kind in kinds.items() if kind.mobile}
         options.passing_kind = (
-            form.choice("passing", "For", options.passing_kind, units) or options.passing_kind
+            inputs.choice(form, "passing", "For", options.passing_kind, units) or options.passing_kind
         )
         form.note("Red is blocked, and amber too narrow.")

@@ -14,8 +14,9 @@ from game.content.problems import Problem
 from game.editor.context import EditorContext
 from game.editor.document.draft import Draft
 from game.editor.document.field_types import fields_of
-from game.editor.document.following import with_region_name, with_variable_name
+from game.editor.document.references import with_region_name, with_variable_name
 from game.editor.document.trees import Table
+from game.editor.panels import inputs, lists
 from game.editor.panels.form import Form
 from game.editor.panels.schema_form import SchemaForm, field_name
 from game.editor.scene import severity_colour
@@ -42,12 +43,14 @@ def trigger_lists(form: Form, context: EditorContext, problems: Sequence[Problem
         tip = context.with_key(name.capitalize(), name)
         form.icon(f"triggers.{name}", icon, action or None, tip, from_end=len(buttons) - place)
     faulty = {each.field.partition(".")[0]: severity_colour(each) for each in problems[::-1]}
-    with form.rows("triggers", len(triggers), imgui.get_window_height() * LIST_SHARE) as visible:
+    with lists.rows(form, "triggers", len(triggers), imgui.get_window_height() * LIST_SHARE) as visible:
         for index in visible(chosen):
             title = f"{index + 1}. {triggers[index].get('name', '')}"
             choose = partial(mission_actions.choose_trigger, context, index, look=True)
             colour = faulty.get(f"triggers[{index}]", theme.TEXT)
-            form.row(f"trigger.{index}", title, summary(triggers[index]), choose, index == chosen, colour)
+            lists.row(
+                form, f"trigger.{index}", title, summary(triggers[index]), choose, index == chosen, colour
+            )
     _variables(form, context, problems)
     _regions(form, context)
 
@@ -81,16 +84,16 @@ def _variables(form: Form, context: EditorContext, problems: Sequence[Problem]) 
     for index, (name, value) in enumerate(context.draft.variables.items()):
         path, control = ("variables", name), f"variable.{index}"
         form.reserve(4)
-        if (typed := form.text(f"{control}.name", "", name)) is not None:
+        if (typed := inputs.text(form, f"{control}.name", "", name)) is not None:
             context.rename(partial(_renamed_variable, index, typed))
         imgui.same_line()
         form.reserve(1)
         new: float | None
         if isinstance(value, bool):
-            new = form.switch(f"{control}.value", "", value)
+            new = inputs.switch(form, f"{control}.value", "", value)
         else:
             start = value if isinstance(value, int | float) and abs(value) <= MAX_VALUE else 0
-            new = form.number(f"{control}.value", "", start, (-MAX_VALUE, MAX_VALUE), "%.7g", 0.1)
+            new = inputs.number(form, f"{control}.value", "", start, (-MAX_VALUE, MAX_VALUE), "%.7g", 0.1)
         if new is not None:
             context.preview("Change variable", context.draft.with_value(path, new))
         remove = partial(mission_actions.remove_variable, context, name)
@@ -114,7 +117,7 @@ def _regions(form: Form, context: EditorContext) -> None:
     for index, region in enumerate(context.draft.regions):
         if region:
             form.reserve(1)
-            if (typed := form.text(f"regions.{index}.name", "", region.name)) is not None:
+            if (typed := inputs.text(form, f"regions.{index}.name", "", region.name)) is not None:
                 context.rename(partial(with_region_name, index=index, name=typed))
             go = partial(actions.go_to, context, region.at)
             form.icon(f"regions.{index}.go", icons.ICON_FA_LOCATION_DOT, go, "Go there")

@@ -15,8 +15,8 @@ from game.editor.context import MAX_RADIUS, MIN_RADIUS, PAGES, EditorContext, Fi
 from game.editor.document import map_edits
 from game.editor.document.draft import START, Draft, PatrolRoute
 from game.editor.document.entity_edits import removed
-from game.editor.document.following import RULE_SORTS
 from game.editor.document.generating import generated
+from game.editor.document.references import RULE_SORTS
 from game.editor.tools.mission_actions import choose_trigger
 from game.geometry.arrays import Ints, Point, Size
 

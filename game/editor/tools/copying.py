@@ -6,13 +6,13 @@ import numpy as np
 
 from game.content.files.documents import fold_name
 from game.content.problems import UserError
-from game.content.rules.ruleset import is_whole
+from game.content.rules.merging import is_whole
 from game.editor.context import EditorContext
 from game.editor.document import clipboard
 from game.editor.document.clipboard import Clipping
 from game.editor.document.draft import START, shifted
 from game.editor.document.entity_edits import added, with_images
-from game.editor.document.following import RULE_SORTS
+from game.editor.document.references import RULE_SORTS
 from game.editor.document.trees import spelling
 from game.editor.tools import actions
 from game.editor.tools.mission_actions import choose_trigger

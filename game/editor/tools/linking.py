@@ -9,9 +9,9 @@ from game.content.levels.symmetry import DECIMALS
 from game.content.levels.triggers import Trigger
 from game.editor.context import EditorContext
 from game.editor.document.field_types import fields_of
-from game.editor.document.following import names_in
+from game.editor.document.references import names_in
 from game.editor.document.trees import Table, free_name
-from game.editor.links import TriggerPlace, chains_of, stops_of
+from game.editor.links import TriggerPlace, chains_of, places_of
 from game.editor.tools.mission_actions import choose_trigger
 from game.editor.tools.tool import Tool, ToolOverlay
 from game.geometry.arrays import Floats, Point
@@ -75,7 +75,7 @@ class LinkTool(Tool):
                 overlay.arrow(_edge(start, end.centre), _edge(end, start.centre), colour)
         self._dots = {}
         if context.trigger is not None:
-            self._paint_stops(overlay, context.trigger, stops_of(context.draft)[chosen])
+            self._paint_places(overlay, context.trigger, places_of(context.draft)[chosen])
         if overlay.gesture and overlay.gesture.dragged and self._badge in self.badges:
             overlay.arrow(self.badges[self._badge].centre, overlay.gesture.at, theme.TEXT)
         for index, rect in self.badges.items():
@@ -90,7 +90,7 @@ class LinkTool(Tool):
             )
             overlay.canvas.text(text, *rect.centre, 12 * overlay.scale, colour, align="centre")
 
-    def _paint_stops(self, overlay: ToolOverlay, trigger: Table, stops: list[TriggerPlace]) -> None:
+    def _paint_places(self, overlay: ToolOverlay, trigger: Table, stops: list[TriggerPlace]) -> None:
         """Amber leads from a cause to the badge, and blue from there through each action's places."""
         chosen, scale = self.context.options.trigger, overlay.scale
         pixels, depths = overlay.lens.project(self.context.on_ground([each.point for each in stops]))
@@ -119,7 +119,7 @@ class LinkTool(Tool):
         draft, scale, self.badges = self.context.draft, overlay.scale, {}
         middles = {
             index: np.mean([each.point for each in stops], axis=0)
-            for index, stops in enumerate(stops_of(draft))
+            for index, stops in enumerate(places_of(draft))
             if stops
         }
         pixels, depths = overlay.lens.project(self.context.on_ground(list(middles.values())))

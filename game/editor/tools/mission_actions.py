@@ -7,16 +7,16 @@ from game.content.rules.ruleset import SECTIONS
 from game.editor.context import EditorContext
 from game.editor.document.clipboard import with_table_copy, within_limit
 from game.editor.document.field_types import blank_table
-from game.editor.document.following import RULE_SORTS, names_in
+from game.editor.document.references import RULE_SORTS, names_in
 from game.editor.document.trees import free_name, swapped
-from game.editor.links import stops_of
+from game.editor.links import places_of
 
 
 def choose_trigger(context: EditorContext, index: int, look: bool = False) -> None:
     """With `look`, the view goes to its places if none of them is in the middle of it."""
     context.options.page, context.options.trigger = "triggers", index
     context.reveal.add(f"trigger.{index}")
-    stops = stops_of(context.draft)[index] if look and context.trigger is not None else []
+    stops = places_of(context.draft)[index] if look and context.trigger is not None else []
     if stops:
         lens = context.camera.lens
         pixels, depths = lens.project(context.on_ground([each.point for each in stops]))

@@ -5,8 +5,8 @@ import numpy as np
 from game.content.levels.symmetry import DECIMALS, Symmetry
 from game.editor.context import EditorContext
 from game.editor.document.draft import Draft
-from game.editor.document.following import names_in, with_entity_name
 from game.editor.document.map_edits import with_new_regions
+from game.editor.document.references import names_in, with_entity_name
 from game.editor.document.trees import free_name
 from game.editor.tools.regions import FINEST, region_at
 from game.editor.tools.tool import Tool, ToolOverlay

@@ -13,16 +13,6 @@ from game.sim.missions.script import Script
 from game.sim.schema import Refused
 from game.sim.state.world import TICKS_PER_SECOND, World
 
-Directive = (
-    trigger_actions.ChangeLight
-    | trigger_actions.Music
-    | trigger_actions.Wake
-    | trigger_actions.Countdown
-    | trigger_actions.ShowCounter
-    | trigger_actions.Forbid
-    | trigger_actions.Allow
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Readout:

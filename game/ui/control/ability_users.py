@@ -11,7 +11,7 @@ from game.ui.player.selection import Selected
 
 
 @dataclass(frozen=True, eq=False)
-class Users:
+class AbilityUsers:
     rows: Ints
     waits: Ints
     """The ticks until each of the `rows` has cooled down."""
@@ -23,7 +23,7 @@ class Users:
     """Whether any has autocast on."""
 
 
-def find_users(selected: Selected, name: str) -> Users:
+def find_users(selected: Selected, name: str) -> AbilityUsers:
     seen, entities, queue = selected.seen, selected.seen.entities, selected.seen.queued_orders
     slot_of, usable = seen.stats.ability_slots(name), seen.stats.upgraded(seen.upgrades)["usable"]
     has = (slot_of >= 0) & (usable >> slot_of.clip(0) & 1 > 0)
@@ -39,4 +39,4 @@ def find_users(selected: Selected, name: str) -> Users:
         queuers = entities.rows_of(queue.unit[later])
         sent |= np.isin(rows, queuers[queue.ability[later] == slot_of[entities.kind[queuers]]])
     autocasting = bool((entities.autocast_off[rows] >> slots & 1 == 0).any())
-    return Users(rows, waits, rows[ready], sent[ready], autocasting)
+    return AbilityUsers(rows, waits, rows[ready], sent[ready], autocasting)

@@ -57,7 +57,7 @@ class CommandCard:
         self._by_action: dict[str, CardButton] = {}
         self._by_key: dict[str, CardButton] = {}
 
-    def slots(self) -> tuple[Buttons, Buttons, Buttons]:
+    def rows(self) -> tuple[Buttons, Buttons, Buttons]:
         """From the top: the products and abilities; the stances and the rarer orders; the common orders."""
         context = self._context
         if self._paged_at != context.selection.changes:
@@ -77,21 +77,21 @@ class CommandCard:
 
     def press(self, key: str, action: str | None, modifiers: Modifiers) -> bool:
         """Whether the key is on the card."""
-        self.slots()
-        slot = self._by_action.get(action or "")
-        if slot is None and "ctrl" not in modifiers and (action is None or action in ORDER_ACTIONS):
-            slot = self._by_key.get(key)
+        self.rows()
+        button = self._by_action.get(action or "")
+        if button is None and "ctrl" not in modifiers and (action is None or action in ORDER_ACTIONS):
+            button = self._by_key.get(key)
             if "alt" in modifiers:
-                if slot and slot.toggle_autocast:
-                    slot.toggle_autocast()
-                return bool(slot and slot.toggle_autocast)
-        if slot:
-            self.use(slot, modifiers)
-        return slot is not None
+                if button and button.toggle_autocast:
+                    button.toggle_autocast()
+                return bool(button and button.toggle_autocast)
+        if button:
+            self.use(button, modifiers)
+        return button is not None
 
-    def use(self, slot: CardButton, modifiers: Modifiers) -> None:
+    def use(self, button: CardButton, modifiers: Modifiers) -> None:
         """A click may come after a tick or another click, so it goes to the button as that now is."""
-        for current in (each for row in self.slots() for each in row if each.name == slot.name):
+        for current in (each for row in self.rows() for each in row if each.name == button.name):
             if current.refusal:
                 self._context.feedback.refuse(current.refusal)
             else:
@@ -167,7 +167,7 @@ class CommandCard:
         if not len(rows):
             return []
         usual = int(np.bincount(entities.stance[rows]).argmax())
-        slots = [
+        buttons = [
             CardButton(
                 f"stance_{stance.name.lower()}",
                 *face,
@@ -176,10 +176,10 @@ class CommandCard:
             )
             for stance, face in STANCES.items()
         ]
-        following = (usual + 1) % len(slots)
-        slots[following] = replace(slots[following], key=context.bindings.describe("stance", 1))
-        self._by_action["stance"] = slots[following]
-        return slots
+        following = (usual + 1) % len(buttons)
+        buttons[following] = replace(buttons[following], key=context.bindings.describe("stance", 1))
+        self._by_action["stance"] = buttons[following]
+        return buttons
 
     def _offers(self, products: list[str]) -> Buttons:
         """A page of the leading kind's products, and then of all the selection's abilities."""
@@ -210,18 +210,18 @@ class CommandCard:
             if more
             else {it: rules.product(it) for it in products} | offers
         )
-        keys, slots = hotkeys(keyed, free), []
+        keys, buttons = hotkeys(keyed, free), []
         for name, offer in shown:
-            slot = (
-                self._ability_slot(name, offer)
+            button = (
+                self._ability_button(name, offer)
                 if isinstance(offer, Ability)
-                else self._product_slot(name, offer)
+                else self._product_button(name, offer)
             )
-            slots.append(replace(slot, key=chord_title(keys.get(name, ""))))
-            self._by_key[keys.get(name, "")] = slots[-1]
-        return slots + more
+            buttons.append(replace(button, key=chord_title(keys.get(name, ""))))
+            self._by_key[keys.get(name, "")] = buttons[-1]
+        return buttons + more
 
-    def _product_slot(self, name: str, product: Kind | Upgrade) -> CardButton:
+    def _product_button(self, name: str, product: Kind | Upgrade) -> CardButton:
         context, player = self._context, self._context.seat.player
         placed = isinstance(product, Kind) and not product.mobile
         if placed:
@@ -239,10 +239,10 @@ class CommandCard:
             active=name == self._placing.name,
         )
 
-    def _ability_slot(self, button: str, ability: Ability) -> CardButton:
-        context, casting, name = self._context, self._casting, button.removeprefix(ABILITY)
-        slot = CardButton(
-            button,
+    def _ability_button(self, control: str, ability: Ability) -> CardButton:
+        context, casting, name = self._context, self._casting, control.removeprefix(ABILITY)
+        button = CardButton(
+            control,
             ability.title,
             ability_icon(ability, context.rules),
             ability.description,
@@ -250,14 +250,14 @@ class CommandCard:
             offer=ability,
         )
         if not ability.ordered:
-            return slot
+            return button
         users = casting.users(name)
         waits = users.waits / TICKS_PER_SECOND
         cooldown = ability.cooldown * float(
             context.seen.stats_at(users.rows[waits.argmin()])["cooldown_factor"]
         )
         return replace(
-            slot,
+            button,
             use=partial(self._aim if ability.aimed else casting.use_now, name),
             refusal=casting.refusal(name),
             active=name == casting.name,

@@ -13,7 +13,7 @@ from game.render.passes.picking import Hit
 from game.sim.commands import SetAutocast, Use
 from game.sim.economy.purchases import requirement_refusal
 from game.sim.state.world import TICKS_PER_SECOND
-from game.ui.control.ability_users import Users, find_users
+from game.ui.control.ability_users import AbilityUsers, find_users
 from game.ui.control.buttons import BATCH
 from game.ui.graphics.effect_symbols import ability_colour
 from game.ui.input.events import Modifiers, PointerDown
@@ -40,7 +40,7 @@ class CastingController:
         self._context = context
         self.name: str | None = None
         """The ability that the next click aims."""
-        self._found: tuple[Selected | None, dict[str, Users]] = None, {}
+        self._found: tuple[Selected | None, dict[str, AbilityUsers]] = None, {}
 
     @property
     def ability(self) -> Ability:
@@ -53,7 +53,7 @@ class CastingController:
         names = dict.fromkeys(name for kind in kinds for name in stats.abilities[kind])
         return [name for name in names if len(self.users(name).rows)]
 
-    def users(self, name: str) -> Users:
+    def users(self, name: str) -> AbilityUsers:
         selected = self._context.selected
         if self._found[0] is not selected:
             self._found = selected, {}

@@ -25,7 +25,7 @@ MAX_LINE_POINTS = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
+class ClickIntent:
     """What a click would order, or why it would order nothing."""
 
     verb: Verb | None = None
@@ -63,10 +63,10 @@ class OrderController:
         """The shape for the order that a click would give, if any."""
         if not self._context.in_command:
             return None
-        meaning = self._meaning(hit)
-        if meaning.ability:
+        intent = self._intent(hit)
+        if intent.ability:
             return "capture"
-        return meaning.verb.name if meaning.verb else "forbidden" if meaning.refusal else None
+        return intent.verb.name if intent.verb else "forbidden" if intent.refusal else None
 
     def press(self, event: PointerDown) -> None:
         """Choose the order by what is under the press, and give it on the release."""
@@ -74,7 +74,7 @@ class OrderController:
         if not context.in_command:
             return
         hit = context.renderer.pick(event.x, event.y)
-        verb = self._meaning(Hit(hit.ground)).verb
+        verb = self._intent(Hit(hit.ground)).verb
         points = [hit.ground[:2]] if hit.ground else []
 
         def drag(gesture: Gesture) -> None:
@@ -97,14 +97,14 @@ class OrderController:
         context = self._context
         if not context.in_command:
             return
-        meaning = self._meaning(hit)
-        verb, target = meaning.verb, meaning.target
-        if meaning.ability:
-            self._casting.give(hit, modifiers - {"ctrl"}, meaning.ability)
+        intent = self._intent(hit)
+        verb, target = intent.verb, intent.target
+        if intent.ability:
+            self._casting.give(hit, modifiers - {"ctrl"}, intent.ability)
             return
         if verb is None:
-            if meaning.refusal:
-                context.feedback.refuse(meaning.refusal)
+            if intent.refusal:
+                context.feedback.refuse(intent.refusal)
             return
         seen, player, queued = context.seen, context.seat.player, "shift" in modifiers
         able, entity, radius = self.able(verb), 0, 0.0
@@ -147,31 +147,33 @@ class OrderController:
             context.feedback.markers.mark(places, verb.ground_colour)
             self.armed = self.armed if queued else None
 
-    def _meaning(self, hit: Hit) -> Meaning:
+    def _intent(self, hit: Hit) -> ClickIntent:
         seen, armed = self._context.seen, VERBS.get(self.armed or "")
         row = target_row(seen, hit)
         usual = armed or VERBS["move" if self.can("move") else "rally"]
         if usual.aim == "selection":
             confirmed = row is not None and row in self.able(usual)
-            return Meaning(usual, row) if confirmed else Meaning(refusal="Choose a selected building.")
+            return (
+                ClickIntent(usual, row) if confirmed else ClickIntent(refusal="Choose a selected building.")
+            )
         if row is not None:
             if not armed and self._for_capture(row) and (ability := self._casting.capture_by_click(hit)):
-                return Meaning(ability=ability)
+                return ClickIntent(ability=ability)
             refusals = {}
             for verb in self._verbs_on(row):
                 refusals[verb.name] = self._refusal(verb, self.able(verb), int(seen.entities.id[row]))
                 if refusals[verb.name] is None:
-                    return Meaning(verb, row)
+                    return ClickIntent(verb, row)
             # A right click on an enemy is meant as an attack, and must not send the army driving up to it.
             if reason := refusals.get(self.armed or "attack"):
-                return Meaning(refusal=reason)
+                return ClickIntent(refusal=reason)
             if usual.aim == "rally" and self.can(usual.name) and self._draws_rally(row):
-                return Meaning(usual, row)
+                return ClickIntent(usual, row)
         if usual.aim == "entity":
-            return Meaning(refusal=f"Choose a target. {usual.description}")
+            return ClickIntent(refusal=f"Choose a target. {usual.description}")
         if hit.ground and self.can(usual.name):
-            return Meaning(usual)
-        return Meaning(refusal="Choose a place on the map." if armed else None)
+            return ClickIntent(usual)
+        return ClickIntent(refusal="Choose a place on the map." if armed else None)
 
     def _for_capture(self, row: int) -> bool:
         """A click on an enemy unit is an attack, whatever might capture it."""

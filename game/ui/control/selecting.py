@@ -11,7 +11,7 @@ from game.ui.player.context import PlayerContext
 from game.ui.player.entities import find_row, target_row
 from game.ui.player.relations import owned
 from game.ui.player.screen_points import centres_of
-from game.ui.player.selection import NOBODY, ranks
+from game.ui.player.selection import NOBODY, selection_priorities
 
 ICON_SHARE = 0.7
 """How much of its square an icon fills, across."""
@@ -54,8 +54,8 @@ class SelectionController:
             rows = self._showing_in(gesture.box, touching=True)
         if "ctrl" in gesture.press.modifiers or not len(rows):
             return rows
-        rank = ranks(self._context.seen.stats)[self._context.seen.entities.kind[rows]]
-        return np.asarray(rows[rank == rank.min()])
+        priority = selection_priorities(self._context.seen.stats)[self._context.seen.entities.kind[rows]]
+        return np.asarray(rows[priority == priority.min()])
 
     def choose(self, rows: Ints, modifiers: Modifiers = NO_MODIFIERS) -> None:
         """What is not the player's own can be looked at, but only by itself."""

@@ -9,7 +9,7 @@ from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import player_name
 from game.ui.player.context import PlayerContext
-from game.ui.player.selection import ranks
+from game.ui.player.selection import selection_priorities
 from game.ui.widgets import theme
 
 QUIET_TICKS = 15 * TICKS_PER_SECOND
@@ -70,7 +70,7 @@ class Alerts:
     def _attacked(self, events: Events) -> None:
         context, stats = self._context, self._context.seen.stats
         # What can't fight back matters most.
-        row = int(ranks(stats)[events.kind].argmax())
+        row = int(selection_priorities(stats)[events.kind].argmax())
         kind = int(events.kind[row])
         text = "Your base is under attack!" if stats.building[kind] else f"{self._title(kind)} under attack!"
         at = _place(events, row)

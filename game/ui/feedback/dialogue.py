@@ -17,14 +17,14 @@ STALE_TICKS = 180 * TICKS_PER_SECOND
 
 
 @dataclass(eq=False)
-class Showing(Timed):
+class ShownSpeech(Timed):
     speech: Speech
 
 
 class Dialogue:
     def __init__(self, context: PlayerContext) -> None:
         self._context = context
-        self.showing: Showing | None = None
+        self.showing: ShownSpeech | None = None
         self.waiting: deque[Speech] = deque()
 
     def after_tick(self) -> None:
@@ -49,7 +49,7 @@ class Dialogue:
         self.showing = None
         if self.waiting:
             speech = self.waiting.popleft()
-            self.showing = Showing(speech, seconds=speech.seconds or reading_seconds(speech.text))
+            self.showing = ShownSpeech(speech, seconds=speech.seconds or reading_seconds(speech.text))
             self._context.feedback.sound("message")
 
     def _is_stale(self, speech: Speech) -> bool:

@@ -63,7 +63,7 @@ PLAIN_SOUNDS = {
 }
 SLOTS = MAX_WEAPONS + MAX_ABILITIES
 MIN_HEARD_AURA_SECONDS = 4
-MOST_TICKS_SPREAD = 5
+MAX_TICKS_SPREAD = 5
 SHOTS_FOR_BATTLE = 8
 SHOT_MEMORY_TICKS = 6 * TICKS_PER_SECOND
 TICKS_TO_PEACE = 12 * TICKS_PER_SECOND
@@ -163,7 +163,7 @@ class Sounds:
 
     def _delay(self) -> float:
         """A slow frame runs several ticks at once. Their sounds are spread out again, or they would throb."""
-        earlier = (self._ticks - self._ticks_before_frame - 1) % MOST_TICKS_SPREAD
+        earlier = (self._ticks - self._ticks_before_frame - 1) % MAX_TICKS_SPREAD
         return (earlier + self._random.random() / 2) * TICK_SECONDS
 
     def _own_sounds(self, names: tuple[str, ...], kind: int) -> list[str]:

@@ -51,12 +51,12 @@ class FieldGuide(Menu):
             IconCache(self._renderer, players=players),
             IconCache(self._renderer, 2 * PORTRAIT, players),
         )
-        self._shelves = self._shelve()
+        self._sections = self._group_names()
         self._list = ScrollList("guide", rows=13, row_height=32)
         self._columns = BlockColumn("guide_details", 384), BlockColumn("guide_tree", 358)
         self._faction: str | None = None
         self._section, self._shown = SECTIONS[0], ""
-        if names := [name for shelf in self._shelves.values() for each in shelf.values() for name in each]:
+        if names := [name for group in self._sections.values() for each in group.values() for name in each]:
             self._open(first if first and first in names else names[0])
 
     def handle(self, event: Event) -> None:
@@ -68,28 +68,28 @@ class FieldGuide(Menu):
         super().handle(event)
 
     def on_key(self, key: str) -> None:
-        shelves = [(faction, section) for faction, shelf in self._shelves.items() for section in shelf]
-        if shelves and (step := {"left": -1, "right": 1}.get(key)):
-            faction, section = shelves[(shelves.index((self._faction, self._section)) + step) % len(shelves)]
-            self._open(self._shelves[faction][section][0])
+        groups = [(faction, section) for faction, group in self._sections.items() for section in group]
+        if groups and (step := {"left": -1, "right": 1}.get(key)):
+            faction, section = groups[(groups.index((self._faction, self._section)) + step) % len(groups)]
+            self._open(self._sections[faction][section][0])
         self._list.on_key(key)
         super().on_key(key)
 
     def build_widgets(self) -> Widget:
         back = self.button("back", "Back", self.back)
-        if not self._shelves:
+        if not self._sections:
             return self.page("Field guide", Label("These rules have no units or buildings."), [back])
         for icons in (self._icons, self._portraits):
             icons.fit(self.scale)
-        shelf = self._shelves[self._faction]
-        names = shelf[self._section]
+        group = self._sections[self._faction]
+        names = group[self._section]
         if self._shown != names[self._list.chosen]:
             self._shown = names[self._list.chosen]
             for column in self._columns:
                 column.scroll_to(0)
-        sections = {section: section for section in shelf}
+        sections = {section: section for section in group}
         index = [
-            choice("section", sections, self._section, lambda section: self._open(shelf[section][0]), 80, 28),
+            choice("section", sections, self._section, lambda section: self._open(group[section][0]), 80, 28),
             self._list.widget(lambda row: (names[row], self._row(names[row])), lambda: None, LIST_WIDTH),
         ]
         body = HBox([VBox(index, width=LIST_WIDTH), self._page(self._shown)], gap=18)
@@ -99,7 +99,7 @@ class FieldGuide(Menu):
             back,
             Widget(grow=True),
             about,
-            *([self._faction_tabs()] if len(self._shelves) > 1 else []),
+            *([self._faction_tabs()] if len(self._sections) > 1 else []),
         ]
         return self.page("Field guide", body, buttons, "Click any picture to open its page.")
 
@@ -107,24 +107,24 @@ class FieldGuide(Menu):
         for part in (self._icons, self._portraits, self._renderer):
             part.release()
 
-    def _shelve(self) -> dict[str | None, dict[str, list[str]]]:
+    def _group_names(self) -> dict[str | None, dict[str, list[str]]]:
         """The names by faction and section, in order of tier. The default faction is first."""
         tree, rules = self._tree, self._rules
         factions = dict.fromkeys([rules.default_faction, *rules.factions, None])
-        shelves: dict[str | None, dict[str, list[str]]] = {faction: {} for faction in factions}
+        groups: dict[str | None, dict[str, list[str]]] = {faction: {} for faction in factions}
         for name in sorted(tree.names, key=lambda it: (SECTIONS.index(tree.section_of(it)), tree.tiers[it])):
-            shelves[tree.faction_of(name)].setdefault(tree.section_of(name), []).append(name)
-        return {faction: shelf for faction, shelf in shelves.items() if shelf}
+            groups[tree.faction_of(name)].setdefault(tree.section_of(name), []).append(name)
+        return {faction: group for faction, group in groups.items() if group}
 
     def _open(self, name: str) -> None:
         self._faction, self._section = self._tree.faction_of(name), self._tree.section_of(name)
-        names = self._shelves[self._faction][self._section]
+        names = self._sections[self._faction][self._section]
         self._list.resize(len(names))
         self._list.choose(names.index(name))
 
     def _faction_tabs(self) -> Widget:
         """With many factions, those around the open one."""
-        factions = list(self._shelves)
+        factions = list(self._sections)
         start = min(factions.index(self._faction) - MAX_FACTION_TABS // 2, len(factions) - MAX_FACTION_TABS)
         tabs = {
             self._rules.factions[name].title[:12] if name else "Other": name
@@ -132,8 +132,8 @@ class FieldGuide(Menu):
         }
 
         def turn_to(faction: str | None) -> None:
-            shelf = self._shelves[faction]
-            self._open((shelf.get(self._section) or next(iter(shelf.values())))[0])
+            group = self._sections[faction]
+            self._open((group.get(self._section) or next(iter(group.values())))[0])
 
         return choice("faction", tabs, self._faction, turn_to, 84, 38)
 

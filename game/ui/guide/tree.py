@@ -14,7 +14,7 @@ SECTIONS = ("Units", "Buildings", "Upgrades")
 
 
 class TechTree:
-    """Kinds and upgrades go by their names."""
+    """The links between kinds and upgrades, by their names."""
 
     def __init__(self, rules: Rules, stats: Stats) -> None:
         self._rules = rules

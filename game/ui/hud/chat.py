@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.content.levels.level import Player
 from game.net.limits import MAX_CHAT
-from game.net.messages import Remark
+from game.net.messages import ChatMessage
 from game.ui.devices import Devices
 from game.ui.feedback.timed import Timed, TimedList
 from game.ui.input.events import Event, KeyDown, TextTyped
@@ -22,10 +22,10 @@ WIDTH, LINES, SECONDS_SHOWN = 340, 6, 12
 
 @dataclass(eq=False)
 class ChatLine(Timed):
-    remark: Remark
+    remark: ChatMessage
 
 
-def remark_row(remark: Remark, players: Sequence[Player], width: float, lines: int) -> Widget:
+def remark_row(remark: ChatMessage, players: Sequence[Player], width: float, lines: int) -> Widget:
     """A member's words have a bar in their colour, so that none can pass for a notice from the host."""
     if not remark.name:
         return Label(remark.text, 13, theme.MUTED, width=width, max_lines=lines)
@@ -41,7 +41,7 @@ class Chat:
         self.recent = TimedList[ChatLine](LINES)
         self.typing = self.to_all = False
 
-    def add(self, remark: Remark) -> None:
+    def add(self, remark: ChatMessage) -> None:
         self.recent.add(ChatLine(remark, seconds=SECONDS_SHOWN))
 
     def handle(self, event: Event, devices: Devices) -> bool:
@@ -59,7 +59,9 @@ class Chat:
                 self._field.handle(event, devices)
         return True
 
-    def build(self, history: Sequence[Remark], players: Sequence[Player], own_side: str) -> Widget | None:
+    def build(
+        self, history: Sequence[ChatMessage], players: Sequence[Player], own_side: str
+    ) -> Widget | None:
         """While it is open, it shows older lines too."""
         shown = (
             [each for each in history if each.text][-LINES:]

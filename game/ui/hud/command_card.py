@@ -22,7 +22,7 @@ CAPTIONS = {"attack_move": "Attack", "attack_ground": "Bombard"}
 
 def command_card(context: PlayerContext, card: CommandCard, icons: IconCache, hinted: str) -> Widget | None:
     """`hinted` names the button that a hint is about."""
-    rows = [each[start : start + COLUMNS] for each in card.slots() for start in range(0, len(each), COLUMNS)]
+    rows = [each[start : start + COLUMNS] for each in card.rows() for start in range(0, len(each), COLUMNS)]
     if not rows:
         return None
 

@@ -8,7 +8,7 @@ from game.content.files.sources import Folder
 from game.content.levels.level import Player
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
-from game.content.rules.ruleset import read_rules
+from game.content.rules.reading import read_rules
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
 from game.render.renderer import Renderer

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from game.content.files.documents import fold_name
 from game.content.files.sources import Folder
 from game.ui.input.actions import ACTIONS
 from game.ui.input.bindings import Bindings, clash, preset_names
 from game.ui.input.chords import INPUTS, MODIFIERS, chord_text
 from game.ui.input.events import Event, KeyDown, Modifiers, PointerDown, Scroll
+from game.ui.menus.drop_down import Item, drop_down
 from game.ui.menus.inputs import Option, choice
 from game.ui.menus.menu import Menu
 from game.ui.menus.preferences import change_settings
@@ -25,7 +27,7 @@ PAGES = {
 """Each one's groups, by column."""
 PAGE_TITLES = {"Game": "Game", "Editor and replays": "Editor"}
 HEIGHT = 470
-MAX_PRESETS = 5
+MAX_PRESET_BUTTONS = 5
 SERIES = {"Groups": "Recall; twice to go there", "Bookmarks": "Go there; with Ctrl, set it"}
 """Actions that share one row, until it is clicked."""
 FIXED = {
@@ -80,12 +82,11 @@ class ControlsMenu(Menu):
             for row in rows:
                 row.height = min(row.height or 0, HEIGHT / len(rows) - 2)
         body = HBox([VBox(rows, gap=2, width=336) for rows in columns], gap=14, width=1036, height=HEIGHT)
-        presets = {name.capitalize(): name for name in self._presets[:MAX_PRESETS]}
         buttons = [
             self.button("back", "Back", self.back),
             choice("page", PAGE_TITLES, self._page, self._turn_to),
             Widget(grow=True),
-            choice("preset", presets, settings.controls, lambda name: self._change(controls=name), 92),
+            self._preset_choice(),
             Widget(grow=True),
             self.button(
                 "reset_keys", "Reset keys", partial(self._change, keys={}), enabled=bool(settings.keys)
@@ -101,6 +102,17 @@ class ControlsMenu(Menu):
             self._opened = ""
         else:
             super().back()
+
+    def _preset_choice(self) -> Widget:
+        current = fold_name(self.app.settings.controls)
+
+        def choose(name: str) -> None:
+            self._change(controls=name)
+
+        if len(self._presets) <= MAX_PRESET_BUTTONS:
+            return choice("preset", {name.capitalize(): name for name in self._presets}, current, choose, 92)
+        items = {name: Item(name.capitalize()) for name in (*self._presets, current)}
+        return drop_down(self, "preset", items, current, choose, (240, 30))
 
     def _turn_to(self, page: str) -> None:
         self._page, self._opened = page, ""

@@ -82,7 +82,7 @@ class _Beside(Widget):
 
 
 class _DropList(Menu):
-    """A click elsewhere closes it, as Escape does."""
+    """The open list of a drop-down box. A click elsewhere closes it, as Escape does."""
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ NOTE = (
 
 
 class HostMenu(Menu):
-    """No socket is opened until a map has been chosen."""
+    """Asks for a name, an address and a port. No socket is opened until a map has been chosen."""
 
     def __init__(self, app: AppContext, host: Callable[[Lobby, str, int], object]) -> None:
         """`host` gets the lobby, the address and the port."""

@@ -16,7 +16,7 @@ from game.content.levels.level import Player
 from game.content.levels.paths import level_path
 from game.content.levels.scenario import NO_OVERRIDES, Overrides, Scenario, open_scenario, read_scenario
 from game.content.problems import ContentError, UserError
-from game.content.rules.ruleset import read_rules
+from game.content.rules.reading import read_rules
 from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.render.biomes import BIOMES
 from game.render.canvas import Colour, Rect

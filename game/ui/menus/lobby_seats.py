@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.match.seat_choices import Seating
-from game.net.messages import MemberCard, Roster
+from game.net.messages import MemberInfo, Roster
 from game.ui.menus.drop_down import Item
 from game.ui.menus.inputs import Option
 from game.ui.menus.menu import Fill, line
@@ -15,7 +15,7 @@ from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox
 
 GUEST_COLUMNS = {"faction", "colour", "team", "start"}
-"""Those whose keys a `SeatWish` has."""
+"""Those whose keys a `SeatRequest` has."""
 
 
 class LobbyTable(SeatTable):
@@ -25,7 +25,7 @@ class LobbyTable(SeatTable):
         self,
         seating: Seating,
         roster: Roster,
-        me: MemberCard,
+        me: MemberInfo,
         change: SeatChange,
         sit: Callable[[int], Callable[[], None]],
     ) -> None:

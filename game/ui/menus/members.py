@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.net.messages import Absence, MemberCard
-from game.net.visit import Visit
+from game.net.guest_connection import GuestConnection
+from game.net.messages import Absence, MemberInfo
 from game.ui.menus.inputs import choice
 from game.ui.menus.menu import Menu, MessageBox, line
 from game.ui.screen import AppContext
@@ -17,7 +17,7 @@ ABSENCES: dict[str, Absence] = {"Go on": "idle", "Wait": "wait", "Computer plays
 
 
 def member_row(
-    app: AppContext, visit: Visit, member: MemberCard, name_width: float, about: str = ""
+    app: AppContext, visit: GuestConnection, member: MemberInfo, name_width: float, about: str = ""
 ) -> Widget:
     """With the host's buttons."""
     parts: list[Widget] = [
@@ -46,7 +46,9 @@ def member_row(
     return HBox(parts, height=22)
 
 
-def absence_choice(visit: Visit, current: Absence, chosen: Callable[[], object] = lambda: None) -> Widget:
+def absence_choice(
+    visit: GuestConnection, current: Absence, chosen: Callable[[], object] = lambda: None
+) -> Widget:
     def choose(absence: Absence) -> None:
         assert visit.server
         with visit.server.room() as room:
@@ -56,7 +58,7 @@ def absence_choice(visit: Visit, current: Absence, chosen: Callable[[], object] 
     return choice("away", ABSENCES, current, choose)
 
 
-def invite_row(menu: Menu, visit: Visit) -> Widget:
+def invite_row(menu: Menu, visit: GuestConnection) -> Widget:
     """The host's invite, or a guest's ticket."""
     title, text = (
         ("Invite", str(visit.server.invite)) if visit.server else ("Your ticket", str(visit.link.ticket))
@@ -67,7 +69,7 @@ def invite_row(menu: Menu, visit: Visit) -> Widget:
 
 
 class MembersMenu(Menu):
-    def __init__(self, app: AppContext, visit: Visit) -> None:
+    def __init__(self, app: AppContext, visit: GuestConnection) -> None:
         super().__init__(app)
         self._visit = visit
 
@@ -88,7 +90,7 @@ class MembersMenu(Menu):
         )
 
 
-def _standing(member: MemberCard) -> str:
+def _standing(member: MemberInfo) -> str:
     role = (
         f"Seat {member.seat + 1}"
         if member.seat is not None

@@ -15,7 +15,7 @@ from game.ui.widgets.controls import Button, Label
 from game.ui.widgets.layout import HBox, Overlay, VBox
 from game.ui.widgets.text import plain
 
-ROOM = (1120, 680)
+LARGEST_PAGE = (1120, 680)
 """The units that the largest page needs."""
 PAGE: Colour = (12, 18, 30, 244)
 INSET: Colour = (6, 10, 18, 170)
@@ -41,7 +41,7 @@ class Menu(Screen):
     def scale(self) -> float:
         """The HUD's, or less, so that no option can put a menu out of reach."""
         width, height = self.app.size
-        return min(self.app.scale * 1.1, width / ROOM[0], height / ROOM[1])
+        return min(self.app.scale * 1.1, width / LARGEST_PAGE[0], height / LARGEST_PAGE[1])
 
     def on_event(self, event: Event) -> None:
         if not isinstance(event, KeyDown):

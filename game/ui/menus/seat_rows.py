@@ -136,7 +136,7 @@ def start_pins(
 
 
 class SeatTable:
-    """A lobby's differs in who may choose what."""
+    """The table of seats. A lobby's differs in who may choose what."""
 
     name_width: float = NAME_WIDTH
 

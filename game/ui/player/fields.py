@@ -16,7 +16,7 @@ LAST_TRIPS = 10
 
 @dataclass(frozen=True, eq=False)
 class ResourceFields:
-    """Each array has an item for each field."""
+    """The fields that a player knows of. Each array has an item for each."""
 
     centres: Floats
     credits: Floats

@@ -12,7 +12,7 @@ from game.sim.state.stats import Stats
 NOBODY: Ints = np.zeros(0, np.int32)
 
 
-def ranks(stats: Stats) -> Ints:
+def selection_priorities(stats: Stats) -> Ints:
     """For each kind. A box takes only the lowest in it: the army, or else workers, or else the rest."""
     return np.asarray(2 - stats.drives * (1 + stats.army))
 
@@ -63,7 +63,8 @@ class Selection:
             rows = np.sort(seen.entities.living_rows(self.ids)) if len(self.ids) else NOBODY
             self.ids = seen.entities.id[rows]
             kinds = sorted(
-                np.bincount(seen.entities.kind[rows]).nonzero()[0].tolist(), key=ranks(seen.stats).item
+                np.bincount(seen.entities.kind[rows]).nonzero()[0].tolist(),
+                key=selection_priorities(seen.stats).item,
             )
             focus = self._focus if self._focus in kinds else next(iter(kinds), None)
             self._selected = Selected(seen, rows, kinds, focus)

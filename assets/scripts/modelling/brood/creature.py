@@ -38,7 +38,7 @@ class Leg:
 
 
 class Creature(Model):
-    """Its measures are in about its own radius."""
+    """What the Brood's creatures share. Its measures are in about its own radius."""
 
     def __init__(self, height):
         super().__init__()

@@ -5,28 +5,28 @@ from collections.abc import Mapping
 from typing import Self
 
 from game.net.client import HostLink
-from game.net.guest_session import MAX_UNREAD, GuestSession, Visitor
+from game.net.guest_session import MAX_UNREAD, GuestSession, JoinOptions
 from game.net.host_session import HostSession
 from game.net.invites import Invite
 from game.net.limits import MAX_NAME
-from game.net.messages import Remark, one_line
+from game.net.messages import ChatMessage, one_line
 from game.net.room import Room
 from game.net.server import HostServer
 
 RETRY_SECONDS, GIVING_UP_SECONDS = 1, 300
 
 
-class Visit:
-    """It outlasts a lost connection, by coming back with its ticket."""
+class GuestConnection:
+    """A window's connection to a host, which comes back with its ticket when it is lost."""
 
-    def __init__(self, invite: Invite, visitor: Visitor, own_files: Mapping[str, bytes]) -> None:
-        self._visitor, self._own_files = visitor, own_files
-        self.link = HostLink(invite, visitor, own_files)
+    def __init__(self, invite: Invite, options: JoinOptions, own_files: Mapping[str, bytes]) -> None:
+        self._options, self._own_files = options, own_files
+        self.link = HostLink(invite, options, own_files)
         """The last that was let in, or else the first."""
         self.server: HostServer | None = None
         self.ended: str | None = None
         """Why it is over for good."""
-        self.remarks: deque[Remark] = deque(maxlen=MAX_UNREAD)
+        self.remarks: deque[ChatMessage] = deque(maxlen=MAX_UNREAD)
         self._attempt: HostLink | None = None
         self._lost_at: float | None = None
         self._tried_at = 0.0
@@ -34,8 +34,8 @@ class Visit:
     @classmethod
     def hosting(cls, room: Room, name: str, address: str, port: int, own_files: Mapping[str, bytes]) -> Self:
         ticket = room.join(one_line(name, MAX_NAME), hosting=True).ticket
-        server = HostServer(HostSession(room), address, port, own_door=True)
-        visit = cls(server.own_invite(ticket), Visitor(window=True), own_files)
+        server = HostServer(HostSession(room), address, port, also_loopback=True)
+        visit = cls(server.own_invite(ticket), JoinOptions(window=True), own_files)
         visit.server = server
         return visit
 
@@ -47,7 +47,7 @@ class Visit:
     def reconnecting(self) -> bool:
         return self.link.ended is not None and self.ended is None
 
-    def poll(self, now: float) -> list[Remark]:
+    def poll(self, now: float) -> list[ChatMessage]:
         """Returns the new ones of its `remarks`."""
         if self.server and self.server.failure:
             raise self.server.failure
@@ -62,7 +62,7 @@ class Visit:
         if self.server:
             self.server.close()
         for link in filter(None, (self.link, self._attempt)):
-            link.close(patience=0.3 if link.session.welcome else 0)
+            link.close(timeout=0.3 if link.session.welcome else 0)
 
     def _come_back(self, now: float) -> None:
         link, attempt = self.link, self._attempt
@@ -74,4 +74,4 @@ class Visit:
         elif link.session.ended is not None or link.ticket is None or now - self._lost_at > GIVING_UP_SECONDS:
             self.ended = link.ended
         elif attempt is None or (attempt.ended is not None and now - self._tried_at > RETRY_SECONDS):
-            self._attempt, self._tried_at = HostLink(link.ticket, self._visitor, self._own_files), now
+            self._attempt, self._tried_at = HostLink(link.ticket, self._options, self._own_files), now

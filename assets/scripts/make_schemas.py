@@ -7,6 +7,7 @@ from output import run
 from pydantic.json_schema import GenerateJsonSchema
 
 from game.content.campaigns.campaign import Campaign
+from game.content.files.key_descriptions import key_descriptions
 from game.content.levels.level import Level
 from game.content.rules.ruleset import SECTIONS, AssetRulesFile
 from game.ui.input.bindings import ControlsFile
@@ -21,6 +22,12 @@ MODELS = {
 
 class ForToml(GenerateJsonSchema):
     """TOML has no null, and its editors know draft 7."""
+
+    def model_schema(self, schema):
+        made = super().model_schema(schema)
+        for key, text in key_descriptions(schema["cls"]).items():
+            made["properties"][key]["description"] = text
+        return made
 
     def nullable_schema(self, schema):
         return self.generate_inner(schema["schema"])

@@ -32,10 +32,13 @@ def run(options: argparse.Namespace) -> int:
 
     def first_screen(app: "AppContext") -> "Screen":
         from game.app.screens.play_screen import new_match, play
+
+        if match := new_match(scenario, options.seed) if scenario else saved:
+            return play(app, match)
+
         from game.app.screens.title_screen import TitleScreen
 
-        match = new_match(scenario, options.seed) if scenario else saved
-        return play(app, match) if match else TitleScreen(app)
+        return TitleScreen(app)
 
     run_window(options.assets, first_screen, menu_first=options.level is None)
     return 0

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic.fields import FieldInfo
 
 from game.content.files.documents import Spec
+from game.content.files.key_descriptions import key_descriptions
 from game.content.files.partial_parse import leading_key, leading_key_in
 from game.content.levels.marks import Mark
 from game.content.rules.references import KEY_REFERS_TO
@@ -126,13 +127,13 @@ class Field:
 
 @cache
 def fields_of(model: type[Spec]) -> dict[str, Field]:
-    hints, fields = get_type_hints(model, include_extras=True), {}
+    hints, about, fields = get_type_hints(model, include_extras=True), key_descriptions(model), {}
     for key, info in model.model_fields.items():
         sort = KEY_REFERS_TO.get(key, "") if model.__module__.startswith("game.content.rules") else ""
         found = _type_of(hints[key], info.metadata, sort)
         default = None if info.is_required() else info.get_default(call_default_factory=True)
         found = replace(found, sort=key) if key in SUGGESTED else found
-        fields[key] = Field(found, info.is_required(), default, " ".join((info.description or "").split()))
+        fields[key] = Field(found, info.is_required(), default, " ".join(about.get(key, "").split()))
     return fields
 
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from game.cli.arguments import whole_argument
-from game.content.levels.level import Control
+from game.cli.arguments import add_seat_option, whole_argument
+from game.content.levels.seat_words import Control
 from game.content.problems import UserError, printable
 
 if TYPE_CHECKING:
@@ -32,14 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=whole_argument(0, 65535), metavar="N", help="0 takes a free one (default 47615)")
     add("--headless", action="store_true", help='no window: start once every "human" seat has joined')
     add("--speed", type=_speed, default=1.0, metavar="X", help="of the match, from 0.1 to 100 (default 1)")
-    add(
-        "--seat",
-        type=_seat,
-        action="append",
-        default=[],
-        metavar="[SEAT=]WHO",
-        help=f"{', '.join(get_args(Control))}, for one seat or for all; may be repeated",
-    )
+    add_seat_option(parser, "--seat", "WHO", get_args(Control))
     add(
         "--when-away",
         choices=("idle", "wait", "computer"),
@@ -154,10 +147,3 @@ def _speed(text: str) -> float:
     if not re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", text) or not 0.1 <= float(text) <= 100:
         raise argparse.ArgumentTypeError("give a number from 0.1 to 100")
     return float(text)
-
-
-def _seat(text: str) -> tuple[int, str]:
-    found = re.fullmatch(rf"(?:([1-9])\s*=\s*)?({'|'.join(get_args(Control))})", text.strip().casefold())
-    if not found:
-        raise argparse.ArgumentTypeError(f"give one of {', '.join(get_args(Control))}; as in 2=human")
-    return int(found[1] or 0), found[2]

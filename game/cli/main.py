@@ -1,6 +1,8 @@
 """Parses the command line. Each subcommand is a module here with `add_arguments` and `run`."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -23,9 +25,13 @@ COMMANDS = {
     "replay": "Watch, verify or convert a replay",
     "init": "Copy the stock assets to a folder of your own",
 }
+OBJECTS_PER_COLLECTION = 20_000
+"""Imports make objects that all survive. At Python's 700, looking them over takes a tenth of the start."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # Or the exit would look them all over again.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A pipe's encoding may lack a level's letters.
     parser = argparse.ArgumentParser(prog="isofront", description="With no command, opens the game.")

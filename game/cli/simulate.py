@@ -7,9 +7,10 @@ import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
-from game.cli.arguments import MAX_SEED, whole_argument
+from game.cli.arguments import MAX_SEED, add_seat_option, whole_argument
+from game.content.levels.seat_words import Control, StyleName
 from game.content.problems import printable
 
 if TYPE_CHECKING:
@@ -45,30 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the game time after which a match is a draw (default 30)",
     )
-    add(
-        "--difficulty",
-        type=_difficulty,
-        action="append",
-        default=[],
-        metavar="[SEAT=]LEVEL",
-        help="easy, normal, hard, brutal or none, for one seat or for all; may be repeated",
-    )
-    add(
-        "--faction",
-        type=_faction,
-        action="append",
-        default=[],
-        metavar="[SEAT=]NAME",
-        help="a faction from the rules, for one seat or for all; may be repeated",
-    )
-    add(
-        "--style",
-        type=_style,
-        action="append",
-        default=[],
-        metavar="[SEAT=]NAME",
-        help="balanced, rush, raid, turtle or boom, for one seat or for all; may be repeated",
-    )
+    add_seat_option(parser, "--difficulty", "LEVEL", [each for each in get_args(Control) if each != "human"])
+    add_seat_option(parser, "--faction", "NAME")
+    add_seat_option(parser, "--style", "NAME", get_args(StyleName))
     add(
         "--bot",
         type=_bot,
@@ -141,31 +121,6 @@ def _report(summary: "Summary", seats: dict[int, str], factions: dict[int, str |
         if rates
     ]
     return "\n".join([*table, "", *wins, ending, f"Length: {lengths}"])
-
-
-def _difficulty(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(easy|normal|hard|brutal|none)", text.strip().casefold())
-    if not found:
-        raise argparse.ArgumentTypeError(
-            "give easy, normal, hard, brutal or none; for one seat, as in 2=hard"
-        )
-    return int(found[1] or 0), found[2]
-
-
-def _faction(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?([^=]{1,64})", text.strip())
-    if not found:
-        raise argparse.ArgumentTypeError("give a faction's name; for one seat, as in 2=brood")
-    return int(found[1] or 0), found[2]
-
-
-def _style(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"(?:([1-9])\s*=\s*)?(balanced|rush|raid|turtle|boom)", text.strip().casefold())
-    if not found:
-        raise argparse.ArgumentTypeError(
-            "give balanced, rush, raid, turtle or boom; for one seat, as in 2=rush"
-        )
-    return int(found[1] or 0), found[2]
 
 
 def _bot(text: str) -> tuple[int, Path, str]:

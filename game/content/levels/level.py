@@ -6,9 +6,9 @@ from pydantic import Field
 
 from game.content.files.documents import Name, Pair, Spec, fold_name
 from game.content.levels.marks import Mark
+from game.content.levels.seat_words import Control, StyleName
 from game.content.levels.trigger_actions import Action
 from game.content.levels.trigger_fields import MAX_STOPS, StanceName, Value
-from game.content.levels.trigger_fields import Control as Control
 from game.content.levels.trigger_fields import LightName as LightName
 from game.content.levels.triggers import Trigger
 from game.content.rules.ruleset import RulesFile
@@ -24,7 +24,6 @@ MAX_TITLE = 100
 MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
-StyleName = Literal["balanced", "rush", "raid", "turtle", "boom"]
 ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]

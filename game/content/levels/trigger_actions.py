@@ -6,13 +6,13 @@ from pydantic import Discriminator, Field, model_validator
 
 from game.content.files.documents import Name, Spec
 from game.content.levels.marks import Mark
+from game.content.levels.seat_words import Control
 from game.content.levels.trigger_fields import (
     MAX_STOPS,
     TARGET_ORDERS,
     AbilityName,
     AnyAmount,
     AnyNumber,
-    Control,
     Duration,
     EntityName,
     Expression,

@@ -18,7 +18,6 @@ TARGET_ORDERS = ("attack", "guard", "board")
 SUBJECT = "subject"
 """In a trigger with `on`, the name of the entity that the event happened to."""
 
-Control = Literal["human", "easy", "normal", "hard", "brutal", "none"]
 LightName = Literal["noon", "dusk", "night"]
 StanceName = Literal["defend", "attack", "hold_fire"]
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]

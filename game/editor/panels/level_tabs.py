@@ -8,8 +8,9 @@ from typing import Any, get_args
 from imgui_bundle import imgui
 
 from game.content.generator.generate import MAX_SEED, MIN_SIDES
-from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName, StyleName
+from game.content.levels.level import MAX_CELLS, MAX_DESCRIPTION, MAX_PLAYERS, BiomeName, LightName
 from game.content.levels.sculpting import MAX_HEIGHT
+from game.content.levels.seat_words import StyleName
 from game.content.levels.symmetry import LAYOUTS, Symmetry
 from game.editor.context import EditorContext
 from game.editor.document.map_edits import with_max_height, with_players

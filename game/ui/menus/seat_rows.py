@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
-from game.content.levels.level import Control, Player, StyleName
+from game.content.levels.level import Player
+from game.content.levels.seat_words import Control, StyleName
 from game.match.seat_choices import Seating
 from game.ui.formatting import player_name
 from game.ui.menus.drop_down import Item, drop_down

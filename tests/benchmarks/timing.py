@@ -17,6 +17,10 @@ def side_by_side(*works, repeats, warm_up=3):
     return np.array([[once(work) for work in works] for _ in range(warm_up + repeats)])[warm_up:].T
 
 
+def median(work, repeats=9):
+    return np.median(side_by_side(work, repeats=repeats))
+
+
 def compare(work, ours, peer, theirs, target):
     ratio = np.median(ours) / np.median(theirs)
     verdict = "met" if ratio <= target else "MISSED"

@@ -6,13 +6,15 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from game.env import parallel_env
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.testing import Playtest
 from tests.benchmarks.armies import battle, block
 from tests.benchmarks.graphics import SIZE, apart, ordinary_match
+from tests.benchmarks.interface import hud, menus, trigger_panels
 from tests.benchmarks.levels import LARGE, USUAL, rows_of, strewn_rock, write_level
-from tests.benchmarks.timing import once, side_by_side
+from tests.benchmarks.timing import median, once, side_by_side
 from tests.editor.driver import Editor
 
 
@@ -20,12 +22,12 @@ def slowest_tick(game, ticks=20):
     return max(once(game.step) for _ in range(ticks))
 
 
-def levels(folder, side, entities):
-    path = write_level(folder, side, entities)
+def levels(folder, side, *sizes):
+    path = write_level(folder, side, *sizes)
     yield "Load a level", once(lambda: Playtest(path).step())
     game = Playtest(path)
     game.run(20)
-    yield "Its tick", np.median(side_by_side(game.step, repeats=100))
+    yield "Its tick", median(game.step, 100)
     yield (
         "The computer's turn",
         np.median(
@@ -35,19 +37,25 @@ def levels(folder, side, entities):
             ]
         ),
     )
+    yield "`clone`", once(game.clone)
+    yield "A `seat`'s observation", once(game.seat(1).observe)
+    environment = parallel_env(path)
+    yield "Reset its environment", once(environment.reset)
+    actions = {agent: environment.action_space(agent).sample() for agent in environment.agents}
+    yield "A step of its environment, for every seat", median(lambda: environment.step(actions))
     shown = []
     yield (
         "Load it, and draw the first frame",
         once(lambda: (shown.append(Playtest(path, window=SIZE)), shown[0].frame())),
     )
-    yield "A frame of the whole map", np.median(side_by_side(shown[0].frame, repeats=9))
+    yield "A frame of the whole map", median(shown[0].frame)
     shown[0].close()
 
     editor = Editor(path, SIZE)
     editor.problems()
     editor.look(target=(side / 2, side / 2), span=60)
     editor.use("tool.raise")
-    yield "Editor: a frame", np.median(side_by_side(editor.frame, repeats=9))
+    yield "Editor: a frame", median(editor.frame)
     editor.move(600, 360)
     editor.button(600, 360, "left", (), down=True)
     dabs = [
@@ -100,7 +108,7 @@ def battles(folder, count):
     builder = game.spawn("harvester", (3, 8))
     game.set_credits(1, 1000)
     game.run(5)
-    yield "A tick of a battle with losses", np.median(side_by_side(game.step, repeats=60))
+    yield "A tick of a battle with losses", median(game.step, 60)
     yield (
         "Place a building in it, with the tick",
         once(lambda: (game.build(builder, "depot", (3.5, 3.5)), game.step())),
@@ -125,13 +133,21 @@ def features():
         folder = Path(name)
         for title, measure, usual, large in (
             (
-                "128 x 128 with 300 entities; 1,024 x 1,024 with 20,000",
+                "128 x 128 with 300 entities; 1,024 x 1,024 with 20,000 and eight players",
                 levels,
                 (folder, *USUAL),
                 (folder, *LARGE),
             ),
             ("500 units on 128 x 128; 5,000 on 1,024 x 1,024", orders, (128, 500), (1024, 5000)),
             ("200 units; 10,000", battles, (folder, 200), (folder, 10_000)),
+            ("100 units selected; 5,000", hud, (200,), (10_000,)),
+            ("60 triggers; 600", trigger_panels, (folder, 60), (folder, 600)),
+            (
+                "Stock levels and two players; ten times as many and eight",
+                menus,
+                (folder, 2, "medium", "two_fords", 1),
+                (folder, 8, "large", "high_table", 10),
+            ),
         ):
             list(measure(*usual))  # Loads the kernels.
             print(f"| **{title}** | | |")

@@ -10,13 +10,9 @@ vec2 slid(vec2 tiles_per_hour) {
     return fract(tiles_per_hour * (seconds / 3600.0));
 }
 
-// From 0 in the clear to 1 under a cloud.
-float cloud_at(vec2 point) {
-    float density = textureLod(noise, point / 190.0 - slid(WIND * 30.0), 1.0).r;
-    return smoothstep(-0.05, 0.07, density - 0.83 + 0.5 * cloud_cover) * min(cloud_cover * 9.0, 1.0);
-}
-
-float sun_through_clouds(vec2 point) {
-    return 1.0 - 0.5 * cloud_at(point);
+// From a half under a cloud to 1 in the clear.
+float sun_through_clouds(vec2 point, float time) {
+    float density = textureLod(noise, point / 190.0 - fract(WIND * 15.0 * (time / 3600.0)), 1.0).r;
+    return 1.0 - 0.5 * smoothstep(-0.05, 0.07, density - 0.83 + 0.5 * cloud_cover) * min(cloud_cover * 9.0, 1.0);
 }
 #endif

@@ -2,14 +2,15 @@
 #include "fog.glsl"
 #include "lift.glsl"
 // The locations follow the fields of TILE.
-layout(location = 0) in vec4 span;
-layout(location = 1) in vec4 heights;
-layout(location = 2) in vec2 centre;
-layout(location = 3) in vec2 half_size;
-layout(location = 4) in float angle;
-layout(location = 5) in float outline;
-layout(location = 6) in vec4 colour;
-layout(location = 7) in uint shape;
+layout(location = 0) in vec4 alongs;
+layout(location = 1) in vec4 acrosses;
+layout(location = 2) in vec4 heights;
+layout(location = 3) in vec2 centre;
+layout(location = 4) in vec2 half_size;
+layout(location = 5) in float angle;
+layout(location = 6) in float outline;
+layout(location = 7) in vec4 colour;
+layout(location = 8) in uint shape;
 uniform mat4 matrix;
 out vec2 from_centre;
 flat out vec4 form;  // Half size, outline, and shape: a DecalShape.
@@ -17,7 +18,7 @@ flat out vec4 tint;
 flat out vec3 frame;  // The way that it lies, and how far that way its centre is.
 
 void main() {
-    from_centre = mix(span.xy, span.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    from_centre = vec2(alongs[gl_VertexID], acrosses[gl_VertexID]);
     vec2 point = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * from_centre;
     gl_Position = lifted(matrix * vec4(point, heights[gl_VertexID], 1.0), 0.5);
     form = vec4(half_size, outline, float(shape));

@@ -14,5 +14,5 @@ void main() {
     // It stops at the brink of a cliff, and at the foot of one.
     point.z = clamp(max(textureLod(heights, corner_uv(point.xy), 0.0).r, water_level), origin.z - 1.0, origin.z + 1.0);
     gl_Position = lifted(matrix * vec4(point, 1.0), 0.25);
-    write_ground_varyings(point);
+    write_ground_varyings(point, seconds);
 }

@@ -52,7 +52,7 @@ void main() {
     float gust = texture(noise, point / 60.0 - slid(WIND * 200.0)).g - 0.5;
     colour *= 1.0 + 0.09 * fine.b + 0.07 * broad.a;
     float sun = texel.a * (1.06 + 0.3 * drifts * ridge + 0.3 * (1.0 - drifts) * gust);
-    sun *= sun_through_clouds(point) * mix(SUN_IN_SHADOW, 1.0, sunlit(world_position, vec3(0.0, 0.0, 1.0)));
+    sun *= sun_through_clouds(point, seconds) * mix(SUN_IN_SHADOW, 1.0, sunlit(world_position, vec3(0.0, 0.0, 1.0)));
     vec4 lamps = lamps_at(point, seen);
     vec3 light = skylight * lamps.a + sunlight * sun * (0.5 + 0.5 * lamps.a);
     vec3 lamp = lamps.rgb;

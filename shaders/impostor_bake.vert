@@ -15,7 +15,7 @@ void main() {
     vec3 seen = point * axes;
     within = (seen.xy - bounds.xy) / bounds.zw;
     vec2 cell = vec2(int(impostors.y) % cells_across, int(impostors.y) / cells_across);
-    gl_Position = vec4((cell + within) / float(cells_across) * 2.0 - 1.0, -seen.z / (8.0 * half_width + 2.0 * form.z), 1.0);
+    gl_Position = vec4((cell + within) / float(cells_across) * 2.0 - 1.0, -seen.z / (8.0 * form.w + 2.0 * form.z), 1.0);
     seen_facing = facing * axes;
     paint = vec4(colour.rgb, traits.x);
     glow = vec4(emission.rgb, traits.z);

@@ -23,12 +23,15 @@ out vec3 direct_light;
 out vec3 world_position;
 out vec3 outward;
 #endif
+uniform vec2 rim;  // For an outline: how far four copies of each instance are shifted, each to its side.
 invariant gl_Position;
 
 void main() {
     vec3 point, facing;
     float height = pose(point, facing);
     gl_Position = matrix * vec4(point, 1.0);
+    vec2 side = vec2(gl_InstanceID & 1, ~gl_InstanceID & 1) * float((gl_InstanceID & 2) - 1);
+    gl_Position.xy += rim * side * gl_Position.w;
 #ifdef IMPOSTOR
     point = origin + vec3(0.0, 0.0, 0.6 * form.z);
 #endif
@@ -69,7 +72,7 @@ void main() {
 #else
     shade += sun;
 #endif
-    team_colour = fogged(team.rgb * (0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
+    team_colour = fogged(team.rgb * (rim.x > 0.0 ? 0.88 : 0.8 + 0.2 * dot(facing, to_sun)) + 0.16 * state.y, 1.0 - state.w);
     build_height = vec2(state.x > 0.0 ? height - (1.0 - state.x) * form.z : -1.0, height);
     emitted = emission.rgb * mix(vec3(1.0), team.rgb, traits.x) * (1.0 - state.z) * (1.0 - 0.7 * state.w);
 #if !defined(TEXTURED) && !defined(IMPOSTOR)

@@ -17,25 +17,23 @@ layout(location = 13) in vec3 frames;  // Two frames, and the share of the secon
 layout(location = 14) in vec2 impostors;  // The slots of the body's picture and the turret's.
 layout(location = 15) in uint id;
 uniform mat4 matrix;
-uniform vec3 form;  // The turret's pivot, and the mesh's height.
-uniform float half_width;
+uniform vec4 form;  // The turret's pivot, and the mesh's height and half width.
 // Each bone's joint; then for each frame, the turret's pivot and axis and three rows for each bone.
 uniform sampler2D poses;
 uniform int bone_count;
-uniform int clips_mixed;  // 2 if any instance has a share of its second frame.
 uniform sampler2D impostor_views;
-// A program that is made for one sort of model is spared the code for the others.
+// `influences` is the most bones that a vertex follows; 0 for a mesh with no clips. A software renderer runs
+// both sides of every branch, so a program that is made for one sort of model is much quicker.
 #if defined(IMPOSTOR)
 const bool as_impostor = true;
-#elif defined(STILL) || defined(POSED)
-const bool as_impostor = false;
-#else
-uniform bool as_impostor;
-#endif
-#ifdef STILL
 const int influences = 0;
+#elif defined(INFLUENCES)
+const bool as_impostor = false;
+const int influences = INFLUENCES;
 #else
-uniform int influences;  // The most bones that a vertex follows; 0 for a mesh with no clips.
+#define MIXED
+uniform bool as_impostor;
+uniform int influences;
 #endif
 mat3 impostor_axes = mat3(1.0);  // In the world: its picture's right, up and outwards.
 out vec4 texture_uv;
@@ -46,9 +44,13 @@ vec4 pose_texel(int index) {
     return texelFetch(poses, ivec2(index & 2047, index >> 11), 0);
 }
 
+int first_texel_of(float frame) {
+    return bone_count + int(frame) * (3 * bone_count + 2);
+}
+
 vec4 between_frames(float frame, int offset) {
-    int size = 3 * bone_count + 2, index = bone_count + int(frame) * size + offset;
-    return mix(pose_texel(index), pose_texel(index + size), fract(frame));
+    int index = first_texel_of(frame) + offset;
+    return mix(pose_texel(index), pose_texel(index + 3 * bone_count + 2), fract(frame));
 }
 
 mat4x3 bone_at(float frame, int bone) {
@@ -89,10 +91,10 @@ vec3 impostor_corner(vec2 aim) {
     vec3 pivot = vec3(form.xy, 0.0), corner = axes * vec3(bounds.xy + position.xy * bounds.zw, 0.0);
     corner = pivot + turn * (corner - pivot);
     impostor_axes = turn * axes;
-    vec3 ramp = vec3(vec2(body_right.y, -body_right.x) / half_width, 1.2 / form.z);
+    vec3 ramp = vec3(vec2(body_right.y, -body_right.x) / form.w, 1.2 / form.z);
     impostor_origin = ivec2(int(slot) % IMPOSTORS_ACROSS, int(slot) / IMPOSTORS_ACROSS) * IMPOSTOR_SIDE;
     texture_uv.xy = (0.001 + 0.998 * position.xy) * float(IMPOSTOR_SIDE);
-    float outwards = (1.0 - dot(corner, ramp)) / max(dot(impostor_axes[2], ramp), 0.05) + 0.1 * traits.y * half_width;
+    float outwards = (1.0 - dot(corner, ramp)) / max(dot(impostor_axes[2], ramp), 0.05) + 0.1 * traits.y * form.w;
     return corner + impostor_axes[2] * outwards;
 }
 
@@ -100,22 +102,27 @@ vec3 mesh_corner(vec2 aim, out vec3 facing) {
     vec3 point = position, pivot = vec3(form.xy, 0.0), axis = vec3(0.0, 0.0, 1.0);
     facing = normal;
     if (influences > 0) {
+        float frame = frames.z > 0.5 ? frames.y : frames.x, weight = 0.0;
         mat4x3 total = mat4x3(0.0);
-        float weight = 0.0;
         vec4 left = skin;
         for (int n = 0; n < influences; n++, left = left.yzwx) {
             int bone = int(left.x);
+#ifdef MIXED
             mat4x3 moved = bone_at(frames.x, bone);
-            if (clips_mixed > 1) moved = mix_about(pose_texel(bone).xyz, moved, bone_at(frames.y, bone), frames.z);
-            total += moved * fract(left.x);
-            weight += fract(left.x);
+            if (frames.z > 0.0) moved = mix_about(pose_texel(bone).xyz, moved, bone_at(frames.y, bone), frames.z);
+#else
+            mat4x3 moved = bone_at(frame, bone);
+#endif
+            float share = influences > 1 ? fract(left.x) : 1.0;
+            total += moved * share;
+            weight += share;
         }
         point = total * vec4(position, 1.0) / weight;
         facing = mat3(total) * normal / weight;
         if (traits.y > 0.0) {
-            float frame = frames.z > 0.5 ? frames.y : frames.x;
-            pivot = between_frames(frame, 0).xyz;
-            axis = normalize(between_frames(frame, 1).xyz + 1e-9);
+            int index = first_texel_of(frame + 0.5);
+            pivot = pose_texel(index).xyz;
+            axis = normalize(pose_texel(index + 1).xyz + 1e-9);
         }
     }
     facing = turned(facing, axis, aim);

@@ -19,7 +19,7 @@ float sun_share_at(vec3 point, float height, bool among_hills) {
 #ifdef RICH
     vec2 behind = point.xy - to_sun.xy / to_sun.z * min(height, 1.5);
     float open = clamp(textureLod(paint, behind / map_size, 0.0).a / (0.5 * to_sun.z), 0.25, 1.0);
-    return sun_through_clouds(point.xy) * (among_hills ? open : 1.0);
+    return sun_through_clouds(point.xy, seconds) * (among_hills ? open : 1.0);
 #else
     return 1.0;
 #endif

@@ -15,7 +15,7 @@ from game.render.daylight import DAYLIGHTS
 from game.render.gl.limits import read_limits
 from game.render.gl.objects import FramebufferError, Target, begin_opaque, gl
 from game.render.gl.programs import Program, Programs
-from game.render.models import Models
+from game.render.models.batches import Models
 from game.render.passes.colour import ColourPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.picking import PICK_RADIUS, Hit, Picker, draw_positions
@@ -68,7 +68,7 @@ class Renderer:
         begin_opaque()
         if self.visible_pass == "colour":
             tufts = self._scenery.clutter(scene.seconds)
-            clutter = self._scenery_models.batch(tufts, lens, preset, self._overlays.seen)
+            clutter = self._scenery_models.batches(tufts, lens, preset, self._overlays.seen)[0]
             self._colour.draw(opaque, self._overlays, clutter, preset, target)
             return
         target.bind()
@@ -88,7 +88,7 @@ class Renderer:
             program.use(matrix=lens.matrix, **light_uniforms(DAYLIGHTS["noon"]))
             return program
 
-        self._models.draw(self._models.batch(instances, lens, PRESETS["high"], NO_FOG), lit)
+        self._models.batches(instances, lens, PRESETS["high"], NO_FOG)[0].draw(lit)
 
     @property
     def cursor(self) -> Hit:
@@ -139,21 +139,27 @@ class Renderer:
         self._overlays.show(scene)
         view = self._ground.view(scene.lens, preset.ground_error)
         self._scenery.update(scene.terrain, scene.biome, self._ground, view, preset.tufts)
-        crags = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
+        rocks = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
         drawn, unseen = scene.instances, scene.instances[:0]
         if len(scene.undrawn) or len(scene.cloaked):
             ways = np.zeros(len(drawn), np.uint8)
             ways[scene.cloaked], ways[scene.undrawn] = 1, 2
             drawn, unseen = (drawn.take(np.flatnonzero(ways == way)) for way in (0, 1))
-        ghosts, cloaked = (
-            self._models.batch(it, scene.lens, preset, NO_FOG) for it in (scene.ghosts, unseen)
-        )
-        batches = tuple(
-            (models, models.batch(instances, scene.lens, preset, self._overlays.seen, self._programs))
-            for models, instances in ((self._models, drawn), (self._scenery_models, crags))
-        )
+        lens, seen, to_sun = scene.lens, self._overlays.seen, scene.daylight.to_sun
+        ghosts, cloaked = (self._models.batches(it, lens, preset, NO_FOG)[0] for it in (scene.ghosts, unseen))
+        bodies, casters = self._models.batches(drawn, lens, preset, seen, to_sun, self._programs)
+        crags, crag_casters = self._scenery_models.batches(rocks, lens, preset, seen, to_sun)
         return OpaqueGeometry(
-            scene, self._programs, self._ground, view, batches, ghosts, cloaked, self._icons
+            scene,
+            self._programs,
+            self._ground,
+            view,
+            bodies,
+            crags,
+            (casters, crag_casters),
+            ghosts,
+            cloaked,
+            self._icons,
         )
 
 

@@ -13,12 +13,13 @@ from game.app.platform.gl_context import offscreen_context
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario
+from game.content.models.mesh import Action
 from game.content.rules.kinds import Animations
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest
 from game.view.camera import Camera
-from tests.benchmarks.armies import BOTH_FACTIONS, UNDYING, battle, block
+from tests.benchmarks.armies import BOTH_FACTIONS, UNDYING, VEHICLES, battle, block
 from tests.benchmarks.timing import compare, once, side_by_side
 
 SIZE = (1280, 720)
@@ -81,18 +82,42 @@ def frame_times(game, frames):
 
 
 def crowd_frames():
-    game = battle(5000, window=SIZE)
-    units = game.entities()
-    points, kinds = game.positions(units)[:, :2], np.array([unit.kind for unit in units])
+    for name, armies in (("vehicles", VEHICLES), ("units of both factions", BOTH_FACTIONS)):
+        game = battle(5000, armies, window=SIZE)
+        units = game.entities()
+        points, kinds = game.positions(units)[:, :2], np.array([unit.kind for unit in units])
+        game.run(1)
+        ours = frame_times(game, 60)
+        lens = game.camera.lens
+        assert lens.on_screen(*lens.project(game.positions(units))).all()
+        meshes = game.window.match_view.renderer.meshes
+        models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
+        for peer, instanced in (("a node a unit", False), ("hardware instancing", True)):
+            theirs = apart("frames", models, kinds, points, SIZE, game.camera.span, instanced)
+            compare(f"Frame, 5,000 moving {name}, terrain and HUD", ours, f"Panda3D, {peer}", theirs, 0.33)
+
+
+def actor_frames():
+    """1,000 walkers on the march, as models and not as icons."""
+    game, points = Playtest(size=(128, 128), window=SIZE), block(1000, (40, 40))
+    walkers = game.spawn_many("walker", points)
+    game.move(walkers, (100, 63))
     game.run(1)
-    ours = frame_times(game, 60)
-    lens = game.camera.lens
-    assert lens.on_screen(*lens.project(game.positions(units))).all()
-    meshes = game.window.match_view.renderer.meshes
-    models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
-    for peer, instanced, target in (("a node a unit", False, 0.33), ("hardware instancing", True, 0.5)):
-        theirs = apart("frames", models, kinds, points, SIZE, game.camera.span, instanced)
-        compare("Frame, 5,000 moving units, terrain and HUD", ours, f"Panda3D, {peer}", theirs, target)
+    game.camera.look(target=(68, 63), span=44)
+    ours = frame_times(game, 40)
+    shown, mesh = (
+        game.window.match_view.renderer.shown,
+        game.window.match_view.renderer.meshes[game.world.rules.index("walker")],
+    )
+    first, steps, _ = mesh.poses.clips[Action.MOVE].tolist()
+    frames = shown.bodies.instances["frames"][:, 0]
+    assert len(frames) == 1000 and ((first <= frames) & (frames <= first + steps)).mean() > 0.9
+    model = mesh.levels[0].ravel(), mesh.poses.bones[first : first + steps]
+    for peer, on_gpu in (("skinned on the CPU", False), ("skinned in a shader", True)):
+        theirs = apart("actor_frames", *model, points, SIZE, game.camera.span, on_gpu)
+        compare(
+            "Frame, 1,000 animated units, terrain and HUD", ours, f"Panda3D's Actors, {peer}", theirs, 0.1
+        )
 
 
 def packed_battle(**changes):
@@ -116,7 +141,7 @@ def animated_frames():
         moving.step, moving.frame, still.step, still.frame, repeats=40, warm_up=10
     )
     for each in (moving, still):
-        assert len(each.window.match_view.renderer.shown.batches[0][1].keys) == 5000
+        assert len(each.window.match_view.renderer.shown.bodies) == 5000
     compare("Frame, 5,000 animated models in view", ours, "The same with no clips", theirs, 1.25)
 
 
@@ -167,8 +192,17 @@ def skirmish_frames():
     game.run(240)
     game.drag((300, 200), (1000, 600))
     game.hover(SIZE[0] / 2, SIZE[1] / 2)
-    _, ours, theirs = side_by_side(game.step, game.frame, plain_terrain(), repeats=100)
-    compare("Frame of a skirmish, software preset", ours, "Plain 256 x 256 terrain", theirs, 1)
+    turns, peer = itertools.count(), plain_terrain()
+
+    def pan():
+        """Round a circle, so that it stays over the base."""
+        game.step()
+        game.camera.shift(0.3 * np.cos(angle := next(turns) / 8), 0.3 * np.sin(angle))
+
+    for camera, advance in (("still", game.step), ("panning", pan)):
+        # Means of four, since a still camera redraws the ground a quarter at a time.
+        _, ours, theirs = side_by_side(advance, game.frame, peer, repeats=100).reshape(3, -1, 4).mean(axis=2)
+        compare(f"Frame of a skirmish, software preset, {camera}", ours, "Plain 256 x 256 terrain", theirs, 1)
     slowest = max(once(game.step) for _ in range(3600))
     compare("Slowest tick in three minutes of it, keyframes included", [slowest], "Its frame", ours, 1)
 

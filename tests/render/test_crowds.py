@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from game.content.models.mesh import Action
-from game.render import impostors
 from game.render.gl.objects import Framebuffer, gl
-from game.render.models import IMPOSTOR, SHAPES, Models
+from game.render.models import impostors
+from game.render.models.batches import Models
+from game.render.models.culling import IMPOSTOR
 from game.render.passes.picking import draw_ids
 from game.render.quality import PRESETS
 from game.render.terrain.overlays import NO_FOG
@@ -51,7 +52,7 @@ def draw_in_full(stage, monkeypatch, units):
         name = stage.renderer.quality
         patch.setitem(PRESETS, name, replace(PRESETS[name], pixels_per_cluster=0))
         picture = stage.draw(instances=units)
-        assert not (stage.renderer.shown.batches[0][1].keys % SHAPES).any()
+        assert not stage.renderer.shown.bodies.shapes.any()
         return picture, ids_of(stage)
 
 
@@ -67,8 +68,8 @@ def test_a_unit_keeps_its_outline_and_colours_among_5000(studio, monkeypatch, te
     watched, everyone = watched_among_5000(stage)
     true_picture, alone = draw_in_full(stage, monkeypatch, watched)
     picture, crowded = stage.draw(instances=everyone), ids_of(stage)
-    keys = stage.renderer.shown.batches[0][1].keys
-    assert len(keys) > 4990 and (keys % SHAPES == IMPOSTOR).all()
+    shapes = stage.renderer.shown.bodies.shapes
+    assert len(shapes) > 4990 and (shapes == IMPOSTOR).all()
 
     for kind in KINDS:
         ids = watched["id"][watched["model"] == stage.rules.index(kind)]
@@ -84,8 +85,8 @@ def test_a_gpu_draws_meshes_while_it_can_afford_them_and_never_coarse_ones(studi
     watched, everyone = watched_among_5000(stage)
     models, programs = Models(stage.renderer.meshes), stock()[2]
     for units, shapes in ((watched, {0, 1}), (np.resize(everyone, 20_000), {0, 1, IMPOSTOR})):
-        batch = models.batch(units, stage.camera.lens, PRESETS[quality], NO_FOG, programs)
-        assert max(shapes) in set(batch.keys % SHAPES) <= shapes
+        batch, _ = models.batches(units, stage.camera.lens, PRESETS[quality], NO_FOG, programs=programs)
+        assert max(shapes) in set(batch.shapes) <= shapes
     models.release()
 
 
@@ -93,7 +94,7 @@ def test_a_full_atlas_draws_the_same_picture_as_an_empty_one(studio):
     stage = studio(rugged(32), SIZE, target=(16, 16), span=24, perspective=True)
     points = np.random.default_rng(0).uniform(6, 26, (2500, 2))
     first = stage.draw(instances=in_action(stage, points[:200]))
-    atlas = stage.renderer.shown.batches[0][0]._impostors
+    atlas = stage.renderer.shown.bodies.models.impostors
     keys = atlas._keys.copy()
     for seed in range(1, 4):
         stage.draw(instances=in_action(stage, points, seed))

@@ -4,9 +4,10 @@ import pytest
 from game.content.models.mesh import GLOW, VERTEX, Mesh, flat_shaded
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Canvas, Rect
-from game.render.daylight import SUN_BEARING
+from game.render.daylight import DAYLIGHTS, SUN_BEARING
 from game.render.icons import draw_icons
-from game.render.models import LEVELS
+from game.render.models import culling
+from game.render.models.culling import LEVELS
 from game.render.quality import PRESETS
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape
 from tests.render.studio import differs, plain, rugged, stock
@@ -129,3 +130,14 @@ def test_a_texture_lies_the_right_way_round(studio):
     picture = stage.draw(instances=instance)
     assert is_magenta(picture[stage.pixel_of((3.4, 3, 0))])
     assert picture[stage.pixel_of((4.6, 3, 0))].max() < 20
+
+
+@pytest.mark.parametrize(("quality", "light"), [("software", "dusk"), ("medium", "noon")])
+def test_culling_drops_nothing_that_shows_at_the_edge_of_the_picture(studio, monkeypatch, quality, light):
+    stage, random = studio(rugged(32), quality=quality, target=(16, 16), span=7), np.random.default_rng(0)
+    models = stage.pose(["tree", "artillery", "manta", "watchtower"], random.uniform(4, 28, (60, 2)))
+    models["angles"][:, 1] = random.uniform(0, 7, len(models))
+    culled = stage.draw(instances=models, daylight=DAYLIGHTS[light])
+    assert len(stage.renderer.shown.bodies) < len(stage.renderer.shown.casters[0]) < 50
+    monkeypatch.setattr(culling, "side_planes", lambda matrix: np.zeros((4, 4)))
+    assert differs(stage.draw(instances=models, daylight=DAYLIGHTS[light]), culled).sum() < 3

@@ -114,7 +114,7 @@ def test_models_fade_into_icons_and_are_then_left_out(far):
         view.advance(0.03)
         far.window.shell.draw()
         shown = view.renderer.shown
-        stages.append((int(shown.scene.icons["colour"][:, 3].sum()), len(shown.batches[0][1].keys)))
+        stages.append((int(shown.scene.icons["colour"][:, 3].sum()), len(shown.bodies)))
     assert stages[0] == (0, 1) and stages[-1] == (255, 0) and len(set(stages)) > 4
     assert all(models == (opacity < 255) for opacity, models in stages)
 

@@ -78,7 +78,7 @@ class Mesh:
 
     def measured(self) -> "Mesh":
         """Itself, with the measures that are slow to take, so that they are stored with it."""
-        _ = self.moving_reaches, self.wreck_height, self.height
+        _ = self.moving_reaches, self.cylinder, self.wreck_height, self.height
         return self
 
     @cached_property
@@ -111,6 +111,17 @@ class Mesh:
         reaches = np.linalg.norm(points, axis=-1).max(axis=1) + 2 * np.hypot(*self.pivot)
         reaches = np.maximum(reaches, self.reach)
         return float(np.delete(reaches, slice(*self.death_frames)).max()), float(reaches.max())
+
+    @cached_property
+    def cylinder(self) -> tuple[float, float, float]:
+        """The radius, bottom and top of an upright one that holds it in any frame of its life."""
+        points = self.points
+        if self.poses:
+            living = np.delete(self.poses.bones, slice(*self.death_frames), axis=0)
+            points = skinned(self._outermost, living).reshape(-1, 3)
+        radius = float(np.hypot(points[:, 0], points[:, 1]).max() + 2 * np.hypot(*self.pivot))
+        spare = 0.1 * self.reach  # The outermost vertices only stand for the rest.
+        return radius + spare, float(points[:, 2].min()) - spare, float(points[:, 2].max()) + spare
 
     @cached_property
     def wreck_height(self) -> float:

@@ -265,11 +265,12 @@ class Framebuffer(Handle, Target):
             gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, storage, *self.size)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, buffer.id)
 
-    def copy_to(self, target: Target) -> None:
+    def copy_to(self, target: Target, with_depths: bool = False) -> None:
         target.bind()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
         sampling = gl.GL_NEAREST if self.size == target.size else gl.GL_LINEAR
-        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *target.size, gl.GL_COLOR_BUFFER_BIT, sampling)
+        parts = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * with_depths
+        gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *target.size, parts, sampling)
         target.bind()
 
     def release(self) -> None:

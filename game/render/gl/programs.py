@@ -15,7 +15,10 @@ from game.render.gl.objects import gl
 SHADERS = Folder(DATA_ROOT / "shaders")
 _STAGES: dict[str, Any] = {".vert": "vertex", ".frag": "fragment"}
 _VECTOR_SETTERS = {2: gl.glUniform2f, 3: gl.glUniform3f, 4: gl.glUniform4f}
-
+_GROUND_SAMPLERS = "paint", "shore", "fog", "heights", "tint", "sun_depths", "noise", "light_map"
+_MODEL_SAMPLERS = "base_texture", "poses", "impostor_atlas", "impostor_views"
+TEXTURE_UNITS = {name: unit for unit, name in enumerate((*_MODEL_SAMPLERS, *_GROUND_SAMPLERS))}
+"""Where a texture is bound for the sampler of that name. Any other sampler reads unit 0."""
 
 Uniforms = dict[str, ArrayLike]
 
@@ -35,13 +38,13 @@ class Program:
             name: gl.glGetUniformLocation(self._id, name.encode()) for name in self._program.uniforms
         }
         self._values: dict[str, object] = {}
+        self.use(**TEXTURE_UNITS)
 
     def use(self, **uniforms: ArrayLike) -> None:
         """Make this the current program. An int is a sampler or a flag; unused uniforms are skipped."""
         gl.glUseProgram(self._id)
-        for name, given in uniforms.items():
-            if name not in self._locations:
-                continue
+        for name in uniforms.keys() & self._locations.keys():
+            given = uniforms[name]
             value: Any = given.ravel().tolist() if isinstance(given, np.ndarray) else given
             if self._values.get(name) == value:
                 continue

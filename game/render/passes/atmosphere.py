@@ -10,14 +10,13 @@ from game.geometry.heightfield import hit_heightfield
 from game.render.atmosphere import atmosphere_uniforms, noise_texture
 from game.render.biomes import BIOMES
 from game.render.gl.objects import Quads, blend_as_filter
-from game.render.gl.programs import Program, Uniforms
+from game.render.gl.programs import TEXTURE_UNITS, Program, Uniforms
 from game.render.light_map import LightMap, lamps_in_view
 from game.render.passes.decals import TILE, draw_decals, newest_in_view
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.quality import Preset
 from game.render.scene import Scene
 
-SAMPLERS = {"noise": 12, "light_map": 13}
 SPECK = np.dtype([("random", np.float32, 4)])
 _SPECKS = np.random.default_rng(2).random(
     (max(each.weather.specks for each in BIOMES.values()), 4), np.float32
@@ -37,17 +36,17 @@ class AtmospherePass:
     def prepare(self, opaque: OpaqueGeometry, preset: Preset) -> tuple[Uniforms, tuple[str, ...]]:
         """Fill the light map and bind the textures. Returns the frame's uniforms and defines."""
         scene, lens, boxes = opaque.scene, opaque.scene.lens, opaque.ground.boxes
-        uniforms = atmosphere_uniforms(scene.biome, scene.daylight) | SAMPLERS
+        uniforms = atmosphere_uniforms(scene.biome, scene.daylight).copy()
         uniforms |= {"eye": lens.eye.tolist(), "inverse_matrix": lens.inverse.ravel().tolist()}
         uniforms["horizon_dip"] = _horizon_dip(scene) if lens.perspective else 0.0
         defines = ("RICH",) if preset.rich else ("LAMPS",) if scene.daylight.lamps else ()
         if defines:
-            bodies = np.hstack([batch.spheres for _, batch in opaque.batches]) if preset.rich else None
+            bodies = np.hstack([batch.spheres for batch in opaque.casters]) if preset.rich else None
             in_view = boxes[opaque.view.chunks] if len(opaque.view.chunks) else boxes
             lamps = lamps_in_view(scene.lamps, lens)
             uniforms |= self._light_map.fill(in_view, preset.light_texels, lamps, bodies)
-            self._light_map.texture.bind(SAMPLERS["light_map"])
-        self._noise.bind(SAMPLERS["noise"])
+            self._light_map.texture.bind(TEXTURE_UNITS["light_map"])
+        self._noise.bind(TEXTURE_UNITS["noise"])
         return uniforms, (*defines, "PERSPECTIVE") if lens.perspective else defines
 
     def draw_marks(self, scene: Scene, preset: Preset, shader: Shader) -> None:

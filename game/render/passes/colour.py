@@ -8,14 +8,16 @@ import numpy as np
 from game.geometry.arrays import Size
 from game.geometry.frustum import side_planes
 from game.render.daylight import SUN_BEARING
-from game.render.gl.objects import Quads, Target, blend, gl
-from game.render.gl.programs import Program, Uniforms
+from game.render.gl.objects import Framebuffer, Quads, Target, blend, gl
+from game.render.gl.programs import TEXTURE_UNITS, Program, Uniforms
 from game.render.gl.timer import GpuTimer
-from game.render.models import Batch, Layer, Models
+from game.render.models.batches import Batch, Shader
+from game.render.models.buffers import Faces
 from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.atmosphere import AtmospherePass
 from game.render.passes.bloom import Bloom
 from game.render.passes.decals import TILE, draw_decals
+from game.render.passes.kept_ground import KeptGround, cloud_times
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.shadow_map import ShadowMap
 from game.render.quality import Preset
@@ -24,7 +26,6 @@ from game.render.terrain.overlays import TerrainOverlays
 from game.render.terrain.scenery import CRAG_SCALE
 from game.render.terrain.skirt import BACKDROP_TILE
 
-SAMPLERS = {"base_texture": 0, "paint": 1, "shore": 2, "fog": 3, "heights": 4, "tint": 5, "sun_depths": 6}
 FINE_SHADOW_SCALE = 36.0
 """Pixels to a metre."""
 MAX_FLATTENED_SHADOWS = 700
@@ -40,13 +41,14 @@ class ColourPass:
         self._shadow_map: ShadowMap | None = None
         self._multisample: MultisampleBuffer | None = None
         self._bloom: Bloom | None = None
-        self._atmosphere = AtmospherePass()
+        self._atmosphere, self._kept_ground = AtmospherePass(), KeptGround()
         self.timer = GpuTimer()
         """Times the frames that are antialiased."""
 
     def allocate(self, size: Size, samples: int, shadow_texels: int) -> None:
         """Make the buffers for the frames to come; 0 means none. Raises `FramebufferError`."""
         self.timer.release()
+        self._kept_ground.release()
         # The old ones go first, in case there is no room for both.
         if self._multisample:
             self._multisample.release()
@@ -90,20 +92,23 @@ class ColourPass:
 
     def release(self) -> None:
         self.allocate((0, 0), 0, 0)
-        for part in (self._decal_tiles, self._sprites, self._backdrop_tiles, self._atmosphere):
+        for part in (
+            self._decal_tiles,
+            self._sprites,
+            self._backdrop_tiles,
+            self._atmosphere,
+            self._kept_ground,
+        ):
             part.release()
 
     def _draw_layers(self, clutter: Batch, target: Target) -> None:
         opaque = self._opaque
-        scene, (scenery, _) = opaque.scene, opaque.batches[1]
+        scene, lit = opaque.scene, self._shader("model.vert", "model.frag", *self._defines)
         if self._shadow_map:
             self._cast_shadows(self._shadow_map)
-        target.bind()
-        gl.glClearColor(0, 0, 0, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        self._draw_land()
-        if not self._multisample:  # A GPU would be timed as it waited for the rest.
-            gl.glFlush()  # A software renderer's threads can fill the land while the rest is being sent.
+        stand_in = self._start_with_dry_ground(target)
+        self._draw_water_and_surroundings()
+        self._hand_over()
 
         # These lie on the ground. They write no depth, so every model covers them.
         gl.glDepthMask(False)
@@ -115,19 +120,20 @@ class ColourPass:
             self._program("ground.vert", "overlay.frag").use(grid=float(scene.grid))
             opaque.ground.draw(opaque.view.chunks, opaque.view)
         blend(False)
-        self._draw_models(scenery, clutter)
+        clutter.draw(lit, Faces.SOLID)
         blend(True)
         if len(scene.decals):
             self._program("decal.vert", "decal.frag")
             draw_decals(self._decal_tiles, scene.decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
-        opaque.draw_bodies(self._draw_models, partial(self._program, "model.vert", "outline.frag"))
+        self._hand_over()
+        opaque.draw_bodies(lit, self._shader("model.vert", "outline.frag"), Faces.SOLID)
 
         blend(True)
         self._draw_translucent(opaque.cloaked, "CLOAKED")
         gl.glDepthMask(False)
-        self._draw_models(*opaque.batches[0], Layer.BLENDED)
+        opaque.bodies.draw(lit, Faces.BLENDED)
         if len(scene.sprites):
             self._program("sprite.vert", "sprite.frag", *self._defines)
             self._sprites.draw(scene.sprites)
@@ -135,45 +141,78 @@ class ColourPass:
             self._atmosphere.draw_weather(scene, self._program)
         gl.glDepthMask(True)
         self._draw_translucent(opaque.ghosts, "GHOST")
+        if stand_in:
+            stand_in.copy_to(target)
+
+    def _hand_over(self) -> None:
+        """A software renderer's threads can fill what has been sent while the rest is being sent."""
+        if not self._multisample:  # A GPU would be timed as it waited for the rest.
+            gl.glFlush()
 
     def _draw_translucent(self, batch: Batch, look: str) -> None:
-        if batch.runs:
-            program = cache(partial(self._program, "model.vert", "model.frag", look))
+        if len(batch):
+            shader = self._shader("model.vert", "model.frag", look)
             for coloured in (False, True):  # Depth first, so that only the nearest faces show.
                 gl.glColorMask(*[coloured] * 4)
-                self._opaque.batches[0][0].draw(batch, program)
+                batch.draw(shader)
 
     def _prepare(self, opaque: OpaqueGeometry, overlays: TerrainOverlays, preset: Preset) -> None:
         scene, ground = opaque.scene, opaque.ground
         atmosphere, defines = self._atmosphere.prepare(opaque, preset)
-        self._opaque, self._preset = opaque, preset
+        self._opaque, self._preset, self._seen = opaque, preset, overlays.seen
         self._defines = (*defines, "SHADOW_MAP") if self._shadow_map else defines
         self._uniforms: Uniforms = {
             **opaque.placement,
             **atmosphere,
-            **SAMPLERS,
             "map_size": scene.terrain.size,
             "seconds": scene.seconds % 3600.0,
+            "cloud_times": cloud_times(scene.seconds % 3600.0),
             "window": scene.lens.size,
             "pixels_per_metre": scene.lens.pixels_per_metre,
             "towards_eye": scene.lens.projection[2:, 2].tolist(),
         }
-        textures = ground.paint, ground.shore, overlays.fog, ground.heights, overlays.tint
-        for unit, texture in enumerate(textures, SAMPLERS["paint"]):
-            texture.bind(unit)
+        for name, texture in (
+            ("paint", ground.paint),
+            ("shore", ground.shore),
+            ("heights", ground.heights),
+            ("fog", overlays.fog),
+            ("tint", overlays.tint),
+        ):
+            texture.bind(TEXTURE_UNITS[name])
 
     def _program(self, vertex: str, fragment: str, *defines: str) -> Program:
         program = self._opaque.programs(vertex, fragment, *defines)
         program.use(**self._uniforms)
         return program
 
-    def _draw_land(self) -> None:
+    def _shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
+        """It gives the frame's uniforms to each of its variants only once."""
+        return cache(partial(self._program, vertex, fragment, *defines))
+
+    def _start_with_dry_ground(self, target: Target) -> Framebuffer | None:
+        """Returns what is then bound in place of `target`, if anything."""
+        scene, ground, view = self._opaque.scene, self._opaque.ground, self._opaque.view
+        chunks, program = (
+            view.chunks[~ground.wet[view.chunks]],
+            self._program("ground.vert", "ground.frag", *self._defines),
+        )
+        # Lamps and the richer presets change the ground on every frame.
+        still = not self._preset.rich and not scene.daylight.lamps
+        gl.glClearColor(0, 0, 0, 1)
+        if still and self._kept_ground.is_worth_using((view, program, scene.daylight), target):
+            clouds, draw = cloud_times(scene.seconds % 3600.0), partial(ground.draw, view=view)
+            frame = self._kept_ground.start_picture(target, ground, chunks, self._seen, clouds, draw)
+            return None if frame is target else frame
+        target.bind()
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        ground.draw(chunks, view)
+        return None
+
+    def _draw_water_and_surroundings(self) -> None:
         ground, view = self._opaque.ground, self._opaque.view
-        wet = ground.wet[view.chunks]
-        for chunks, defines in ((view.chunks[~wet], ()), (view.chunks[wet], ("WATER",))):
-            if len(chunks):
-                self._program("ground.vert", "ground.frag", *defines, *self._defines)
-                ground.draw(chunks, view)
+        if len(wet := view.chunks[ground.wet[view.chunks]]):
+            self._program("ground.vert", "ground.frag", "WATER", *self._defines)
+            ground.draw(wet, view)
         if len(view.backdrop):
             self._program("skirt.vert", "skirt.frag", *self._defines)
             gl.glEnable(gl.GL_CULL_FACE)
@@ -182,17 +221,13 @@ class ColourPass:
             self._program("backdrop.vert", "backdrop.frag", *self._defines)
             self._backdrop_tiles.draw(view.backdrop)
 
-    def _draw_models(self, models: Models, batch: Batch, layer: Layer = Layer.SOLID) -> None:
-        shader = cache(partial(self._program, "model.vert", "model.frag", *self._defines))
-        models.draw(batch, shader, layer=layer)
-
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""
-        models, batch = self._opaque.batches[0]
-        if 0 < len(batch.keys) <= MAX_FLATTENED_SHADOWS:
+        casters = self._opaque.casters[0]
+        if 0 < len(casters) <= MAX_FLATTENED_SHADOWS:
             coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
-            program = cache(partial(self._program, "flattened.vert", "ground.frag", "SHADED", *self._defines))
-            models.draw(batch.for_shadows((0, 0, -1)), program, coarser=coarser)
+            shader = self._shader("flattened.vert", "ground.frag", "SHADED", *self._defines)
+            casters.for_shadows(coarser, (0, 0, -1)).draw(shader, Faces.SILHOUETTE)
 
     def _cast_shadows(self, shadow_map: ShadowMap) -> None:
         ground, view = self._opaque.ground, self._opaque.view
@@ -206,6 +241,6 @@ class ColourPass:
         program.use(matrix=matrix)
         # An aircraft's shadow falls right below it, where it says more than it would far off at dusk.
         east, north = np.divide(SUN_BEARING, math.tan(math.radians(self._opaque.scene.daylight.elevation)))
-        for models, batch in self._opaque.batches:
-            models.draw(batch.for_shadows((east, north, 0)), program, coarser=0)
-        shadow_map.target.depths.bind(SAMPLERS["sun_depths"])
+        for casters in self._opaque.casters:
+            casters.for_shadows(0, (east, north, 0)).draw(program, Faces.SILHOUETTE)
+        shadow_map.target.depths.bind(TEXTURE_UNITS["sun_depths"])

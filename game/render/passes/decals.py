@@ -14,11 +14,11 @@ from game.render.gl.objects import Quads
 from game.render.scene import DECAL, DecalShape
 from game.render.terrain.painting import water_level_of
 
-# `span` is the tile's low and high corner, in metres along and across its decal.
-TILE = np.dtype([("span", np.float32, 4), ("heights", np.float32, 4), *DECAL.descr])
+# Each of a tile's corners is so many metres along and across its decal.
+TILE = np.dtype([*((name, np.float32, 4) for name in ("alongs", "acrosses", "heights")), *DECAL.descr])
 TILE_METRES, TILE_PIXELS = 1.0, 24.0
 """A tile's side is no longer than the greater of these."""
-MAX_TILES_ALONG = 256
+MAX_TILES_ALONG, MIN_TILES_AROUND = 256, 12
 MIN_TRACK_SCALE = 7.0
 """Pixels to a metre."""
 MARK_TILE_METRES = 2.0
@@ -73,12 +73,21 @@ def _tessellate(
         rows = min(int(2 * width / side) + 1, MAX_TILES_ALONG)
         step, stride = 2 * length / columns, 2 * width / rows
         reach = math.sqrt(step * step + stride * stride) / 2
-        hollow = decal["outline"] > 0 and decal["shape"] == DecalShape.ELLIPSE
-        hole = min(length, width) - 5 * (decal["outline"] + 1) * pixel - reach if hollow else 0.0
+        edge = (5 * decal["outline"] + 7) * pixel if decal["outline"] > 0 else math.inf
+        # A large ring is one band of tiles, and not a grid that it hardly touches.
+        band = decal["shape"] == DecalShape.ELLIPSE and rows * columns > 4 and 2 * edge < min(length, width)
+        if band:
+            columns, rows, reach = max(4 * max(columns, rows), MIN_TILES_AROUND), 1, reach + edge
         cos, sin = math.cos(decal["angle"]), math.sin(decal["angle"])
         for index in range(rows * columns):
             along, across = (index % columns + 0.5) * step - length, (index // columns + 0.5) * stride - width
-            if hole > 0 and along * along + across * across < hole * hole:
+            if band:
+                turn = math.tau * index / columns
+                along, across = length * math.cos(turn), width * math.sin(turn)
+            elif (
+                decal["shape"] == DecalShape.RECTANGLE
+                and min(length - abs(along) - step / 2, width - abs(across) - stride / 2) > edge
+            ):
                 continue
             east, north = x + along * cos - across * sin, y + along * sin + across * cos
             height, inside = max(ground_at(heights, east, north)[0], level), math.inf
@@ -92,11 +101,14 @@ def _tessellate(
             tile = tiles[count - 1]
             tile["angle"], tile["outline"], tile["shape"] = decal["angle"], decal["outline"], decal["shape"]
             for corner in range(4):
-                u, v = (corner % 2 - 0.5) * step, (corner // 2 - 0.5) * stride
-                tile["heights"][corner] = max(
-                    ground_at(heights, east + u * cos - v * sin, north + u * sin + v * cos)[0], level
-                )
-                tile["span"][corner] = across + v if corner % 2 else along + v / stride * step
+                u, v = along + (corner % 2 - 0.5) * step, across + (corner // 2 - 0.5) * stride
+                if band:
+                    turn, bulge = math.tau * (index + corner % 2) / columns, math.cos(math.pi / columns)
+                    u = math.cos(turn) * (length - edge if corner // 2 else length / bulge)
+                    v = math.sin(turn) * (width - edge if corner // 2 else width / bulge)
+                height = ground_at(heights, x + u * cos - v * sin, y + u * sin + v * cos)[0]
+                tile["alongs"][corner], tile["acrosses"][corner] = u, v
+                tile["heights"][corner] = max(height, level)
                 tile["colour"][corner] = decal["colour"][corner]
             for axis in range(2):
                 tile["centre"][axis], tile["half_size"][axis] = (

@@ -1,16 +1,14 @@
 """The opaque geometry of one picture. The colour pass and the ID pass both draw it from here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-import numpy as np
-
 from game.geometry.arrays import Floats
 from game.render.gl.objects import gl
-from game.render.gl.programs import Program, Programs, Uniforms
-from game.render.models import Batch, Models
-from game.render.passes.outlines import Outlines, draw_outlines, find_outlines
+from game.render.gl.programs import Programs, Uniforms
+from game.render.models.batches import Batch, Shader
+from game.render.models.buffers import Faces
+from game.render.passes.outlines import draw_outlines, find_hidden
 from game.render.passes.role_icons import IconPass, icons_within
 from game.render.scene import Scene, skirt_bottom_of
 from game.render.terrain.mesh import TerrainMesh, TerrainView
@@ -25,8 +23,10 @@ class OpaqueGeometry:
     programs: Programs
     ground: TerrainMesh
     view: TerrainView
-    batches: tuple[tuple[Models, Batch], ...]
-    """The scene's instances, then the crags."""
+    bodies: Batch
+    crags: Batch
+    casters: tuple[Batch, Batch]
+    """The bodies and the crags whose shadows may fall in the picture."""
     ghosts: Batch
     cloaked: Batch
     icons: IconPass
@@ -52,16 +52,12 @@ class OpaqueGeometry:
         program = self.programs("model.vert", "id.frag", "ENTITIES", *defines)
         program.use(matrix=self.placement["matrix"])
 
-        def draw(models: Models, batch: Batch) -> None:
-            if len(batch.keys):
-                models.draw(batch.within(planes), program)
-
-        if len(picked := np.flatnonzero(self.ghosts.instances["id"])):
+        if len(self.ghosts):
             gl.glDepthMask(False)
-            draw(self.batches[0][0], self.ghosts.take(picked))
+            self.ghosts.take(self.ghosts.instances["id"].nonzero()[0]).within(planes).draw(program)
             gl.glDepthMask(True)
-        self.draw_bodies(draw, lambda: program, planes)
-        draw(self.batches[0][0], self.cloaked)
+        self.draw_bodies(program, program, Faces.SILHOUETTE, planes)
+        self.cloaked.within(planes).draw(program)
         if len(icons := self.scene.icons):
             icons = icons.take(icons_within(icons, self.scene.lens, planes))
             self.icons.draw(
@@ -71,23 +67,21 @@ class OpaqueGeometry:
             )
 
     def draw_bodies(
-        self,
-        draw: Callable[[Models, Batch], None],
-        outline: Callable[[], Program],
-        planes: Floats | None = None,
+        self, shader: Shader, outline: Shader, faces: Faces, planes: Floats | None = None
     ) -> None:
-        """Draw every batch, and among them the outlines of hidden units, with the program `outline` gives."""
-        (models, batch), *others = self.batches
-        for each in others:
-            draw(*each)
-        if outlines := self._outlines:
-            draw(models, outlines.cover)
-            hidden = outlines.hidden if planes is None else outlines.hidden.within(planes)
-            if len(hidden.keys):
-                draw_outlines(models, hidden, self.scene.lens, outline())
-            batch = outlines.units
-        draw(models, batch)
+        """Draw the crags and the bodies, and among them the outlines of hidden units."""
+        crags, bodies, hidden = (
+            each if planes is None else each.within(planes)
+            for each in (self.crags, self.bodies, self._hidden)
+        )
+        crags.draw(shader, faces)
+        if (units := self.scene.unit_models) is None or not len(hidden):
+            return bodies.draw(shader, faces)
+        # In this order a unit is outlined by no other unit, nor by itself.
+        bodies.draw(shader, faces, ~units)
+        draw_outlines(hidden, self.scene.lens, outline)
+        return bodies.draw(shader, faces, units)
 
     @cached_property
-    def _outlines(self) -> Outlines | None:
-        return find_outlines(self.scene, self.batches)
+    def _hidden(self) -> Batch:
+        return find_hidden(self.scene, self.bodies, self.crags)

@@ -1,8 +1,7 @@
 """Shows the units that the ground or something standing on it hides, as outlines in their teams' colours."""
 
 import math
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -11,7 +10,9 @@ from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.projection import Lens
 from game.render.gl.objects import gl
 from game.render.gl.programs import Program
-from game.render.models import Batch, Models
+from game.render.models.batches import Batch, Models, Shader
+from game.render.models.buffers import Faces
+from game.render.models.culling import VARIANTS
 from game.render.scene import Scene
 
 BODY_HEIGHT = 0.4
@@ -19,53 +20,46 @@ BODY_HEIGHT = 0.4
 STEP_METRES = 0.5
 RIM_PIXELS = 1.4
 """In a picture 720 pixels high, or less."""
-RIM_SHIFTS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+RIM_COPIES = 4
+"""shaders/model.vert shifts each to another side."""
 
 
-@dataclass(frozen=True, eq=False)
-class Outlines:
-    """A batch, split in the order of drawing: a unit is then outlined by no other unit, nor by itself."""
-
-    cover: Batch
-    hidden: Batch
+def find_hidden(scene: Scene, bodies: Batch, crags: Batch) -> Batch:
     """Copies of the units that may be hidden. The depth test says which of their pixels are."""
-    units: Batch
+    if (units := scene.unit_models) is None or not len(bodies):
+        return bodies.take(np.zeros(0, int))
+    terrain, sizes = scene.terrain, _sizes(bodies.models)
+    tops = np.zeros(terrain.surfaces.shape, np.uint16)
+    highest = max(
+        _stamp(tops, bodies.instances, units, sizes),
+        _stamp(tops, crags.instances, np.zeros(len(crags.models.meshes), bool), _sizes(crags.models)),
+    )
+    eye = -scene.lens.inverse[:, 2]  # A point if in perspective, and otherwise a direction.
+    lifts, ceiling = np.zeros((len(bodies), 3), np.float32), terrain.height_range[1] + highest
+    _lift_hidden(bodies.instances, units, sizes, terrain.heights, tops, ceiling, eye, lifts)
+    rows = lifts[:, 2].nonzero()[0]
+    hidden = bodies.take(rows)
+    hidden.instances["position"] += lifts.take(rows, axis=0)
+    # An outline shows one clip at a time, which takes the plainest shader.
+    hidden.instances["frames"][:, 2] = hidden.instances["frames"][:, 2] > 0.5
+    hidden.keys[:] -= hidden.keys % VARIANTS
+    return hidden
 
 
-def find_outlines(scene: Scene, batches: tuple[tuple[Models, Batch], ...]) -> Outlines | None:
-    """None when every unit is in plain view. `batches` are the scene's instances, then any others."""
-    (models, batch), *others = batches
-    if scene.unit_models is None:
-        return None
-    units = scene.unit_models[batch.instances["model"]]
-    heights, lens = scene.terrain.heights, scene.lens
-    tops = np.zeros(scene.terrain.surfaces.shape, np.uint16)
-    highest = _stamp(tops, batch.instances, ~units, _sizes(models))
-    for each, scenery in others:
-        highest = max(
-            highest, _stamp(tops, scenery.instances, np.ones(len(scenery.keys), bool), _sizes(each))
-        )
-    # A point if in perspective, and otherwise a direction.
-    eye = -lens.inverse[:, 2]
-    ceiling = scene.terrain.height_range[1] + highest
-    rows, lifted = _hidden(batch.instances, units, _sizes(models), heights, tops, ceiling, eye)
-    if not len(rows):
-        return None
-    hidden = batch.take(rows)
-    hidden.instances["position"] = lifted
-    return Outlines(batch.take(np.flatnonzero(~units)), hidden, batch.take(np.flatnonzero(units)))
-
-
-def draw_outlines(models: Models, hidden: Batch, lens: Lens, program: Program) -> None:
+def draw_outlines(hidden: Batch, lens: Lens, shader: Shader) -> None:
     """Each is drawn shifted to every side, for its rim, and then in place. No depth is written."""
+
+    def shifted(rim: tuple[float, float], *defines: str) -> Program:
+        program = shader if isinstance(shader, Program) else shader(*defines)
+        program.use(rim=rim)
+        return program
+
     gl.glDepthFunc(gl.GL_GREATER)
     gl.glDepthMask(False)
-    pixel = 2 * RIM_PIXELS * max(lens.size[1] / 720, 1) / np.array(lens.size)
-    for shift in (*RIM_SHIFTS, (0, 0)):
-        matrix = lens.matrix.copy()
-        matrix[:2] += np.outer(pixel * shift, matrix[3])
-        program.use(matrix=matrix, rim=float(any(shift)))
-        models.draw(hidden, program)
+    width = 2 * RIM_PIXELS * max(lens.size[1] / 720, 1)
+    copies = hidden.take(np.arange(len(hidden)).repeat(RIM_COPIES))
+    copies.draw(partial(shifted, (width / lens.size[0], width / lens.size[1])), Faces.SILHOUETTE)
+    hidden.draw(partial(shifted, (0, 0)))
     gl.glDepthMask(True)
     gl.glDepthFunc(gl.GL_LEQUAL)
 
@@ -77,12 +71,12 @@ def _sizes(models: Models) -> Floats:
 
 
 @kernel
-def _stamp(tops: Ints, instances: Array, chosen: Mask, sizes: Floats) -> float:
-    """Raise each cell to the decimetres of what stands on it. Returns the most, in metres."""
+def _stamp(tops: Ints, instances: Array, units: Mask, sizes: Floats) -> float:
+    """Raise each cell to the decimetres of what stands on it, units aside. Returns the most, in metres."""
     highest = 0.0
     for row in range(len(instances)):
-        if chosen[row]:
-            one = instances[row]
+        one = instances[row]
+        if not units[one["model"]]:
             half = sizes[one["model"], 0] * (1 + max(one["stretch"][0], one["stretch"][1]))
             height = sizes[one["model"], 1] * (1 + one["stretch"][2])
             x, y, highest = one["position"][0], one["position"][1], max(highest, height)
@@ -94,14 +88,20 @@ def _stamp(tops: Ints, instances: Array, chosen: Mask, sizes: Floats) -> float:
 
 
 @kernel
-def _hidden(
-    instances: Array, units: Mask, sizes: Floats, heights: Floats, tops: Ints, ceiling: float, eye: Floats
-) -> tuple[Ints, Floats]:
-    """The units whose line to the eye is cut, and for each a place on it that is clear of its own ground."""
-    rows, lifted, count = np.empty(len(instances), np.int64), np.empty((len(instances), 3)), 0
+def _lift_hidden(
+    instances: Array,
+    units: Mask,
+    sizes: Floats,
+    heights: Floats,
+    tops: Ints,
+    ceiling: float,
+    eye: Floats,
+    lifts: Floats,
+) -> None:
+    """For each unit whose line to the eye is cut, the way along that line to be clear of its own ground."""
     for row in range(len(instances)):
         one = instances[row]
-        if not units[row] or one["id"] == 0:
+        if not units[one["model"]] or one["id"] == 0:
             continue
         x, y, z = one["position"][0], one["position"][1], one["position"][2]
         east, north, up = eye[0] - eye[3] * x, eye[1] - eye[3] * y, eye[2] - eye[3] * z
@@ -116,9 +116,6 @@ def _hidden(
             column, line = int(at_x), int(at_y)
             ground = heights[int(at_y + 0.5), int(at_x + 0.5)]
             if body + up * along < ground + tops[line, column] / 10:
-                rows[count] = row
-                lifted[count] = x + east * lift, y + north * lift, z + up * lift
-                count += 1
+                lifts[row, 0], lifts[row, 1], lifts[row, 2] = east * lift, north * lift, up * lift
                 break
             along += STEP_METRES
-    return rows[:count], lifted[:count]

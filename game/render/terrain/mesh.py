@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Array, Floats, Ints, Mask
+from game.geometry.arrays import Array, Floats, Ints, Mask, Size
 from game.geometry.frustum import boxes_in_view, side_planes
 from game.geometry.projection import Lens
 from game.render.biomes import Biome
@@ -79,7 +79,9 @@ class TerrainMesh:
             self._allocate(terrain)
             stale = np.ones(self._shape, bool)
         else:
-            stale = self._changed(old, terrain)
+            reaches = (-SHADOW_REACH, BLUR_REACH), (-BLUR_REACH, SHADOW_REACH)
+            stale = self.chunks_changed(old.heights, terrain.heights, *reaches)
+            stale |= self.chunks_changed(old.surfaces, terrain.surfaces, *reaches)
         for row in np.flatnonzero(stale.any(axis=1)).tolist():
             ends = np.flatnonzero(np.diff(stale[row], prepend=False, append=False))
             for first, end in ends.reshape(-1, 2).tolist():
@@ -107,6 +109,16 @@ class TerrainMesh:
 
     def chunks_in(self, planes: Floats) -> Ints:
         return boxes_in_view(planes, self.boxes)
+
+    def chunks_changed(self, before: Array, after: Array, easts: Size, norths: Size) -> Mask:
+        """The grid of chunks, true within so many cells of a difference between two grids of the map."""
+        changed = np.zeros(self._shape, bool)
+        if before is not after:
+            y, x = np.divmod(np.flatnonzero(before != after), after.shape[1])
+            rows = np.add.outer(norths, y).clip(0, self._shape[0] * CHUNK - 1) // CHUNK
+            columns = np.add.outer(easts, x).clip(0, self._shape[1] * CHUNK - 1) // CHUNK
+            changed[rows[:, None], columns] = True
+        return changed
 
     def draw(self, chunks: Ints, view: TerrainView | None = None) -> None:
         """Draw chunks at the detail of `view`, or in full."""
@@ -156,17 +168,6 @@ class TerrainMesh:
         self.paint.fill(self._texels)
         self.shore.fill(np.zeros(self.paint.size[::-1], np.uint8))
         self.heights.fill(terrain.heights)
-
-    def _changed(self, old: Terrain, new: Terrain) -> Mask:
-        stale = np.zeros(self._shape, bool)
-        for before, after in ((old.heights, new.heights), (old.surfaces, new.surfaces)):
-            if before is not after:
-                y, x = np.divmod(np.flatnonzero(before != after), after.shape[1])
-                for north in (-BLUR_REACH, SHADOW_REACH):
-                    rows = np.clip((y + north) // CHUNK, 0, self._shape[0] - 1)
-                    for east in (-SHADOW_REACH, BLUR_REACH):
-                        stale[rows, np.clip((x + east) // CHUNK, 0, self._shape[1] - 1)] = True
-        return stale
 
     def _rebuild(self, terrain: Terrain, row: int, first: int, end: int) -> None:
         run = slice(row * self._shape[1] + first, row * self._shape[1] + end)

@@ -11,7 +11,7 @@ from game.content.levels.terrain import Surface, Terrain
 from game.content.models.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
 from game.geometry.arrays import Array, Floats, Ints
 from game.render.biomes import Biome, GroundPaints, Rgb, SceneryPaints
-from game.render.models import LEVELS
+from game.render.models.culling import LEVELS
 from game.render.noise import hash_noise, smoothstep, value_noise
 from game.render.scene import INSTANCE
 from game.render.terrain.chunks import CHUNK

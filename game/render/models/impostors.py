@@ -14,13 +14,14 @@ from game.content.models.mesh import TURRET, Mesh, extreme_vertices, face_normal
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Framebuffer, Texture, begin_opaque, gl
+from game.render.gl.programs import TEXTURE_UNITS
 from game.render.scene import INSTANCE
 
 SIDE, ACROSS = 40, 80
 """A picture's texels, and the pictures, along a side. shaders/impostor.glsl has them too."""
 SHEET_ACROSS = 11
 """Pictures are drawn on a sheet of this many a side, and copied from there."""
-ATLAS_UNIT, VIEWS_UNIT = 9, 10
+ATLAS_UNIT, VIEWS_UNIT = TEXTURE_UNITS["impostor_atlas"], TEXTURE_UNITS["impostor_views"]
 YAWS, PITCHES = 128, 72
 """The steps in a whole turn. A body takes every other yaw, since only a barrel is thin enough to need all."""
 MAX_POSES = 24

@@ -12,6 +12,8 @@ from game.sim.state.entities import Order
 
 MAX_USERS, MAX_AIMS = 24, 64
 """Of one ability on one turn."""
+FIGHTING_RANGE, REVIEW_SECONDS = 15, 6
+"""Those this near to an armed enemy are looked at on every turn, and the rest this often."""
 MAX_PLANTED = 6
 LEAST_SHARE = 0.03
 """Of the user's price. An effect on itself that is worth less can wait."""
@@ -21,18 +23,21 @@ def use_abilities(turn: Turn) -> None:
     if not turn.plan.tactical:
         return
     stats = turn.stats
-    kinds = np.unique(turn.kind[turn.of(stats.uses_abilities & ~turn.roles.miner)]).tolist()
+    rows = turn.of(stats.uses_abilities & ~turn.roles.miner)
+    if hurried := turn.waiting("abilities"):
+        rows = turn.close_to(rows, turn.foes, FIGHTING_RANGE)
+    else:
+        turn.postpone("abilities", REVIEW_SECONDS)
     peaceful = turn.seen.remembered[turn.enemies].all()
-    if peaceful and turn.waiting("abilities"):
-        return
-    turn.postpone("abilities", 5)
+    kinds = sorted(set(turn.kind[rows].tolist()))
     for name in dict.fromkeys(name for kind in kinds for name in stats.abilities[kind]):
         appraisal = turn.roles.appraisals[name]
         ability = appraisal.ability
-        if not ability.ordered or ability.autocast or appraisal.user.becomes is not None:
+        if not ability.ordered or ability.autocast or ability.user_becomes:
             continue
         at_leisure = appraisal.plants is not None or appraisal.reveals or appraisal.credits > ability.cost
-        if peaceful and not (at_leisure or appraisal.needs_stillness or appraisal.heals):
+        can_wait = at_leisure or appraisal.needs_stillness
+        if hurried if can_wait else peaceful and not appraisal.heals:
             continue
         if turn.waiting(name) or ability.cost > turn.credits or not len(users := ready_users(turn, name)):
             continue
@@ -59,7 +64,7 @@ def _use(turn: Turn, name: str, rows: Ints, target: int = 0, at: Floats | None =
     if not len(rows):
         return
     ability, units = turn.roles.appraisals[name].ability, tuple(turn.seen.id[rows].tolist())
-    if turn.seat.give(Use(turn.seat.player, units, name, target, None if at is None else place(at))):
+    if not turn.give(Use(turn.seat.player, units, name, target, None if at is None else place(at))):
         turn.postpone(name, 8)
         return
     turn.credits -= ability.cost * len(rows)
@@ -108,7 +113,7 @@ def _use_on_itself(turn: Turn, name: str, appraisal: Appraisal, users: Ints) -> 
         users, prices, fighting = users[~fighting], prices[~fighting], np.ones((~fighting).sum(), bool)
         room, reach = np.full(len(users), np.inf), 0 * prices
     worth = changes.gains(turn.seen, users, prices, fighting & (changes.offence > 0 or room < np.inf))
-    hurrying = (room < 15) & ((room > reach + 2) | (turn.orders[users] == Order.MOVE.value))
+    hurrying = (room < FIGHTING_RANGE) & ((room > reach + 2) | (turn.orders[users] == Order.MOVE.value))
     worth += appraisal.summons * fighting + max(changes.pace, 0) * prices * hurrying
     chosen = users[worth > ability.cost + LEAST_SHARE * prices]
     chosen = chosen[: int(turn.credits // ability.cost)] if ability.cost else chosen

@@ -4,7 +4,6 @@ import numpy as np
 
 from game.ai.abilities import ready_users
 from game.ai.scouting import enemy_direction
-from game.ai.sites import unengaged
 from game.ai.turn import DANGER_RANGE, Turn, away, gaps
 from game.sim.commands import Use
 
@@ -12,9 +11,8 @@ FIRST_AT = 60
 
 
 def capture(turn: Turn) -> None:
-    if not turn.plan.tactical or turn.now < FIRST_AT or turn.waiting("capture"):
+    if not turn.plan.tactical or turn.now < FIRST_AT:
         return
-    turn.postpone("capture", 10)
     seen = turn.seen
     for name, appraisal in turn.roles.appraisals.items():
         if not (appraisal.target.captured and appraisal.ability.use == "unit"):
@@ -28,7 +26,7 @@ def capture(turn: Turn) -> None:
         enemy = enemy_direction(turn)
         prizes = prizes[away(turn.at[prizes], turn.home) < 1.2 * away(turn.at[prizes], enemy)]
         for prize in prizes[np.argsort(turn.land.drive(turn.at[prizes]), kind="stable")].tolist():
-            target, users = int(seen.id[prize]), unengaged(turn, ready_users(turn, name))
+            target, users = int(seen.id[prize]), turn.unengaged(ready_users(turn, name))
             if turn.land.drive(turn.at[prize]) == np.inf:
                 users = turn.of(turn.stats.medium > 0, users)
             if len(users) and not turn.waiting(f"capture {target}"):

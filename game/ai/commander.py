@@ -1,7 +1,7 @@
 """The stock computer player: its jobs, and the turns on which it does them."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from game.ai import (
     abilities,
@@ -31,39 +31,43 @@ from game.ai.turn import Turn
 from game.content.levels.scenario import Scenario
 from game.sim.seat import Seat
 
-Jobs = Sequence[Callable[[Turn], None]]
 
-ECONOMY: Jobs = (
-    composition.draw_taste,
-    workers.assign_miners,
-    repairs.repair,
-    recovery.raise_credits,
-    training.keep_for_abilities,
-    training.train_workers,
-    construction.replace_essentials,
-    construction.raise_supply,
-    expansion.expand,
-    research.build_laboratory,
-    fortification.fortify,
-    research.research,
-    training.train_soldiers,
-    construction.add_factory,
+class Job(NamedTuple):
+    run: Callable[[Turn], None]
+    rest: float = 0
+    """The seconds for which it is left out, after a turn on which it gave no order and claimed no credits."""
+
+
+ECONOMY = (
+    Job(composition.draw_taste, rest=600),
+    Job(workers.assign_miners),
+    Job(workers.spread_miners, rest=5),
+    Job(repairs.repair, rest=5),
+    Job(recovery.raise_credits, rest=5),
+    Job(training.keep_for_abilities),
+    Job(training.train_workers),
+    Job(construction.replace_essentials, rest=3),
+    Job(expansion.add_headquarters, rest=4),
+    Job(construction.raise_supply),
+    Job(expansion.expand, rest=8),
+    Job(research.build_laboratory, rest=8),
+    Job(fortification.fortify, rest=8),
+    Job(research.research, rest=8),
+    Job(training.train_soldiers),
+    Job(construction.add_factory),
 )
 """In the order of their claim on its credits."""
-STRATEGY: Jobs = (
-    scouting.note_what_is_in_sight,
-    intelligence.note_enemy_army,
-    intelligence.watch_for_cloaks,
-    scouting.scout,
-    captures.capture,
-    raids.launch_raid,
-    waves.launch_wave,
+STRATEGY = (
+    Job(scouting.note_what_is_in_sight),
+    Job(intelligence.note_enemy_army),
+    Job(intelligence.watch_for_cloaks, rest=5),
+    Job(scouting.scout),
+    Job(captures.capture, rest=12),
+    Job(raids.launch_raid, rest=5),
+    Job(waves.launch_wave),
 )
-BATTLE: Jobs = (defence.defend, waves.lead_wave, raids.lead_raid, abilities.use_abilities)
-ROUND: Sequence[Jobs] = (ECONOMY, (), (), (*STRATEGY, *BATTLE))
-"""What it does on each of the four turns of two seconds."""
-BATTLE_ROUND: Sequence[Jobs] = ((), BATTLE, (), ())
-"""What it does besides, while an armed enemy is in sight."""
+BATTLE = (Job(defence.defend), Job(waves.lead_wave), Job(raids.lead_raid), Job(abilities.use_abilities))
+MICRO = (Job(micro.micromanage),)
 
 
 class Commander(Bot):
@@ -87,11 +91,8 @@ class Commander(Bot):
         self._memory = Memory.model_validate(memory)
 
     def take_turn(self, seat: Seat) -> None:
-        memory = self._memory
-        fighting = BATTLE_ROUND[memory.beat] if memory.in_contact else ()
-        handling = (micro.micromanage,) if memory.in_contact and self._plan.micro else ()
-        jobs = (*ROUND[memory.beat], *fighting, *handling)
-        memory.beat = (memory.beat + 1) % len(ROUND)
+        memory, jobs = self._memory, self._jobs_due()
+        memory.beat = (memory.beat + 1) % self._plan.round_turns
         if not jobs:
             return
         view = seat.observe()
@@ -106,5 +107,20 @@ class Commander(Bot):
         if len(memory.visited) != len(self._land.lookouts):
             memory.visited = [scouting.NEVER] * len(self._land.lookouts)
         memory.in_contact = not view.entities.remembered[turn.foes].all()
-        for job in jobs:
-            job(turn)
+        memory.postponed = {name: until for name, until in memory.postponed.items() if until > turn.now}
+        for run, rest in jobs:
+            if not turn.waiting(name := run.__name__):
+                before = turn.credits, turn.commands_given
+                run(turn)
+                if rest and (turn.credits, turn.commands_given) == before:
+                    turn.postpone(name, rest)
+
+    def _jobs_due(self) -> tuple[Job, ...]:
+        """Each list comes once a round, and the battle's twice while an armed enemy is in sight."""
+        beat, last, in_contact = self._memory.beat, self._plan.round_turns - 1, self._memory.in_contact
+        return (
+            ECONOMY * (beat == 0)
+            + STRATEGY * (beat == last)
+            + BATTLE * (beat == last or (in_contact and beat == last // 2))
+            + MICRO * (in_contact and self._plan.micro)
+        )

@@ -10,6 +10,9 @@ from game.ai.turn import Turn, towards
 from game.geometry.arrays import Floats, Mask
 from game.geometry.exact import dots
 
+MAX_SITES = 2
+"""The buildings that it seeks room for on one turn, which keeps turns short."""
+
 
 def replace_essentials(turn: Turn) -> None:
     """Something vital, somewhere to unload, and a first factory."""
@@ -49,8 +52,8 @@ def add_factory(turn: Turn) -> None:
     roles, plan = turn.roles, turn.plan
     factories = turn.of(roles.factory, turn.buildings)
     allowed = min(1 + turn.now // plan.factory_gap, plan.factories)
-    settled = (turn.seen.progress[factories] < 1).sum() <= turn.riches // 2
-    if turn.riches > 0.8 and settled and len(factories) < allowed:
+    settled = (turn.seen.progress[factories] < 1).sum() <= turn.riches // (2.5 * plan.idle_credits)
+    if turn.riches > plan.idle_credits and settled and len(factories) < allowed:
         demand = dots(roles.breeds, wanted_mix(turn) * turn.stats.build_seconds / roles.price)
         kind = choose_building(turn, roles.factory & (demand > 0), -demand / (turn.counts + 0.5))
         if kind is not None:
@@ -79,10 +82,10 @@ def choose_building(turn: Turn, role: Mask, prices: Floats | None = None) -> int
 
 
 def build(turn: Turn, kind: int, wish: Floats, within: int = SEARCH_METRES) -> bool:
-    """Save up for a building, and start it when it can pay. One building a turn keeps turns short."""
-    if not turn.set_aside(turn.stats.cost[kind]) or turn.waiting("build"):
+    """Save up for a building, and start it when it can pay."""
+    if not turn.set_aside(turn.stats.cost[kind]) or turn.sites_sought >= MAX_SITES:
         return False
-    turn.postpone("build", 0.1)
+    turn.sites_sought += 1
     started = build_near(turn, kind, wish, within)
     if started:
         turn.counts[kind] += 1

@@ -4,14 +4,16 @@ import numpy as np
 
 from game.ai.army import recall_wave, split_army
 from game.ai.muster import muster
-from game.ai.turn import DANGER_RANGE, Turn, away, place
+from game.ai.turn import DANGER_RANGE, Turn, away, place, towards
 from game.geometry.arrays import Floats, Ints
 from game.geometry.exact import lengths
-from game.sim.commands import AttackMove
+from game.sim.commands import AttackMove, Move
 from game.sim.state.entities import Order
 
 OVERWHELMING = 3
 """It sends no more than this many times the attackers' worth, so that a raid can't draw the army away."""
+GIVE_GROUND, LAST_STAND = 0.7, 24
+"""The odds at which it falls back, and the metres from home within which it fights at any."""
 
 
 def defend(turn: Turn) -> None:
@@ -27,6 +29,8 @@ def defend(turn: Turn) -> None:
         if len(threats) and len(reserve):
             danger = turn.at[turn.nearest_to_base(threats)]
             there = away(turn.at[threats], danger) < 25
+            if turn.plan.micro and _give_ground(turn, reserve, threats[there], danger):
+                return
             reserve, threats = _meet(turn, reserve, threats[there], danger), threats[~there]
 
 
@@ -36,6 +40,20 @@ def _needs_the_wave(turn: Turn, wave: Ints, reserve: Ints) -> bool:
     outmatched = turn.strength(turn.threats) > max(turn.strength(reserve), turn.strength(wave) / 3)
     # A wave that is already at the enemy's gate does more good there.
     return bool(outmatched and lengths(turn.middle(wave) - turn.memory.wave_goal) > DANGER_RANGE + 10)
+
+
+def _give_ground(turn: Turn, reserve: Ints, attackers: Ints, danger: Floats) -> bool:
+    """Whether it waits at home for more, rather than feed its army to a stronger one a few at a time."""
+    turrets = turn.near(turn.of(turn.roles.turret, turn.finished), danger, DANGER_RANGE)
+    if (
+        away(danger, turn.home) < LAST_STAND
+        or turn.odds(np.append(reserve, turrets), attackers) > GIVE_GROUND
+    ):
+        return False
+    refuge = towards(turn.home, danger, 6)
+    bound_there = away(turn.seen.order_goal[reserve], refuge) < 12
+    turn.order(Move, reserve[(away(turn.at[reserve], refuge) > 12) & ~bound_there], place(refuge))
+    return True
 
 
 def _meet(turn: Turn, reserve: Ints, attackers: Ints, danger: Floats) -> Ints:

@@ -6,6 +6,7 @@ from game.ai.plan import GamePlan
 
 DIFFICULTIES = {
     "easy": GamePlan(
+        round_turns=10,
         supply=50,
         workers=6,
         worker_gap=100,
@@ -26,6 +27,7 @@ DIFFICULTIES = {
         tactical=False,
     ),
     "normal": GamePlan(
+        round_turns=8,
         supply=110,
         workers=13,
         worker_gap=30,
@@ -46,6 +48,7 @@ DIFFICULTIES = {
         tactical=True,
     ),
     "hard": GamePlan(
+        round_turns=7,
         supply=200,
         workers=23,
         worker_gap=10,
@@ -67,14 +70,15 @@ DIFFICULTIES = {
         flanks=True,
     ),
     "brutal": GamePlan(
+        round_turns=4,
         supply=280,
-        workers=36,
+        workers=38,
         worker_gap=3,
         factories=12,
         factory_gap=5,
         turrets=2,
         fortifies_at=200,
-        expands_at=70,
+        expands_at=30,
         researches_at=180,
         tier_gap=70,
         first_wave_at=120,
@@ -87,5 +91,7 @@ DIFFICULTIES = {
         tactical=True,
         flanks=True,
         micro=True,
+        idle_credits=0.35,
+        headquarters=2,
     ),
 }

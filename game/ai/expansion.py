@@ -1,4 +1,4 @@
-"""Puts a drop-off at the nearest free field, when its own are crowded or running out."""
+"""Puts a drop-off at the nearest free field when it needs one, and adds headquarters."""
 
 import numpy as np
 
@@ -15,8 +15,20 @@ BESIDE = 7
 """Metres from the middle of a field."""
 
 
+def add_headquarters(turn: Turn) -> None:
+    """At the next field, once it has found one."""
+    roles = turn.roles
+    role = roles.drop_off & turn.stats.makes[:, roles.miner].any(axis=1)
+    lacking = turn.plan.workers - turn.counts[roles.miner].sum()
+    if not 0 < turn.counts[role].sum() < turn.plan.headquarters or 2 * lacking < turn.plan.workers:
+        return
+    field = None if turn.pressed else next_field(turn)
+    if field is not None and (kind := choose_building(turn, role)) is not None:
+        build(turn, kind, field, within=12)
+
+
 def expand(turn: Turn) -> None:
-    if turn.waiting("expand") or not _needs_a_field(turn) or (field := next_field(turn)) is None:
+    if turn.waiting("outpost site") or not _needs_a_field(turn) or (field := next_field(turn)) is None:
         return
     roles, stats = turn.roles, turn.stats
     short = float(lengths(within_roots(turn, field) - field)) - BESIDE
@@ -37,7 +49,7 @@ def expand(turn: Turn) -> None:
     if settled is not None and mined_out and turn.riches > 0.5 and turn.counts[settled] < 2:
         kind = settled
     if kind is not None and build(turn, kind, field, within=9):
-        turn.postpone("expand", 30)
+        turn.postpone("outpost site", 30)
 
 
 def _needs_a_field(turn: Turn) -> bool:

@@ -18,7 +18,7 @@ COVER = 15
 
 def fortify(turn: Turn) -> None:
     roles, stats, plan = turn.roles, turn.stats, turn.plan
-    if turn.waiting("fortify") or len(turn.threats):
+    if turn.waiting("turret site") or len(turn.threats):
         return
     mines = turn.close_to(turn.of(roles.drop_off, turn.finished), turn.worked, MINING_RANGE - 4)
     guns = roles.turret & stats.hits_ground
@@ -34,7 +34,6 @@ def fortify(turn: Turn) -> None:
     bare = turrets[gaps(turn.at[turrets], turn.at[turn.of(roles.wall)]) > 3]
     if len(bare) and not turn.waiting("wall"):
         _shield(turn, turn.at[bare[-1]])
-    turn.postpone("fortify", 5)
 
 
 def _guard_a_mine(turn: Turn, role: Mask, mines: Ints, ahead: float) -> bool:
@@ -46,7 +45,7 @@ def _guard_a_mine(turn: Turn, role: Mask, mines: Ints, ahead: float) -> bool:
         return False
     mine = turn.at[mines[np.lexsort((-turn.land.drive(turn.at[mines]), cover))[0]]]
     if build(turn, kind, towards(mine, enemy_direction(turn), ahead), within=8):
-        turn.postpone("fortify", 25)
+        turn.postpone("turret site", 25)
     return True
 
 

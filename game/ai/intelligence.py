@@ -5,11 +5,11 @@ import numpy as np
 from game.ai.turn import DANGER_RANGE, Turn
 from game.geometry.arrays import Floats
 
-FADING = 0.985
-"""What is left, after each look, of the enemy army that it remembers."""
+FADING = 0.0075
+"""The share that it forgets, each second, of the enemy army that it has seen."""
 HINT = 1.5
 """The `unit_price`s of what an enemy factory makes that it expects, before it has seen any."""
-CALM_SECONDS = 8
+CALM_SECONDS = 12
 
 
 def enemy_army(turn: Turn) -> Floats:
@@ -23,17 +23,18 @@ def enemy_army(turn: Turn) -> Floats:
 
 def note_enemy_army(turn: Turn) -> None:
     roles, memory, stats = turn.roles, turn.memory, turn.stats
+    kept = 1 - FADING * turn.plan.round_seconds
     in_view = np.bincount(turn.kind[turn.foes], roles.worth[turn.kind[turn.foes]], len(roles.names))
     standing = np.unique(turn.kind[turn.of(roles.factory, turn.enemies)])
     offers = stats.makes[standing] & roles.fighter
     hinted = (offers / np.maximum(offers.sum(axis=1, keepdims=True), 1)).sum(axis=0) * HINT * roles.unit_price
-    army = np.maximum(np.maximum(in_view, hinted), enemy_army(turn) * FADING)
+    army = np.maximum(np.maximum(in_view, hinted), enemy_army(turn) * kept)
     memory.enemy_army = {roles.names[kind]: round(float(army[kind]), 2) for kind in np.flatnonzero(army > 1)}
 
     kills = int(turn.view.players.kills[turn.seat.player])
     fighters = army * roles.fighter
     usual_price = fighters.sum() / max((fighters / roles.price).sum(), 1)
-    left = memory.enemy_strength * FADING - max(kills - memory.kills, 0) * usual_price
+    left = memory.enemy_strength * kept - max(kills - memory.kills, 0) * usual_price
     memory.enemy_strength, memory.kills = float(max(left, in_view[roles.fighter].sum())), kills
 
 

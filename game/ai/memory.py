@@ -27,7 +27,7 @@ class Memory(BaseModel):
 
     start: Spot | None = None
     """Where it began. Driving distances are measured from here."""
-    beat: Annotated[int, Field(ge=0, lt=4)] = 0
+    beat: Count = 0
     """Which turn of its round comes next."""
     in_contact: bool = False
     postponed: dict[str, Number] = {}

@@ -19,7 +19,7 @@ def muster(turn: Turn, reserve: Ints) -> None:
     memory = turn.memory
     if not len(turn.idle(reserve)) or not len(turn.buildings) or turn.waiting("muster"):
         return
-    turn.postpone("muster", 4)
+    turn.postpone("muster", 6)
     middle, forward = muster_point(turn)
     sides = 2 * turn.stats.radius[turn.kind[reserve]] + SPACING
     half = min(float(np.sqrt((sides * sides).sum())), WIDEST)
@@ -27,7 +27,7 @@ def muster(turn: Turn, reserve: Ints) -> None:
     if turn.waiting("ranks") or (len(reserve) == memory.mustered and not len(strays)):
         turn.order(AttackMove, strays, place(middle - forward * (2 + half / 2)))
         return
-    turn.postpone("ranks", 15)
+    turn.postpone("ranks", 25)
     memory.mustered = len(reserve)
     _form_ranks(turn, reserve, middle, forward, half)
 

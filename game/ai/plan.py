@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class GamePlan:
     """Times are in seconds from the start. Armies are measured by `KindAnalysis.size`: a tank is 2."""
 
+    round_turns: int
+    """The turns, two to a second, in which it gets round to all its jobs."""
     supply: int
     """It raises its cap no further than this."""
     workers: int
@@ -40,8 +42,16 @@ class GamePlan:
     flanks: bool = False
     micro: bool = False
     """Whether it focuses fire, kites and pulls back the wounded."""
+    idle_credits: float = 0.8
+    """The `Turn.riches` at which it adds a factory."""
+    headquarters: int = 1
+    """How many it builds as soon as it can, to train harvesters side by side."""
     first_raid_at: float = 0
     raiders: int = 5
     """The size of a raid."""
     likes_speed: float = 0
     """Its leaning towards quick kinds; negative, towards slow ones."""
+
+    @property
+    def round_seconds(self) -> float:
+        return self.round_turns / 2

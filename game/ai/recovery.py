@@ -27,6 +27,6 @@ def raise_credits(turn: Turn) -> None:
     if not 0 < lacking <= worth:
         return
     if len(sites) or len(items):
-        turn.seat.give(Cancel(player, int(seen.id[sites[0]] if len(sites) else queue.building[items[-1]])))
+        turn.give(Cancel(player, int(seen.id[sites[0]] if len(sites) else queue.building[items[-1]])))
     else:
-        turn.seat.give(Sell(player, int(seen.id[spare[0]])))
+        turn.give(Sell(player, int(seen.id[spare[0]])))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.sites import free_builders, unengaged
+from game.ai.sites import free_builders
 from game.ai.turn import Turn, gaps
 from game.sim.commands import Repair
 from game.sim.state.entities import Order
@@ -16,7 +16,7 @@ WORKSHOP_METRES = 30
 def repair(turn: Turn) -> None:
     """One builder a turn, to something that nobody works on and no enemy stands by."""
     seen, stats = turn.seen, turn.stats
-    repairers = unengaged(turn, turn.of(stats.repairs))
+    repairers = turn.unengaged(turn.of(stats.repairs))
     sites = turn.buildings[seen.progress[turn.buildings] < 1]
     wanting = sites[~stats.grows[turn.kind[sites]] | seen.blueprint[sites]]
     if len(repairers):

@@ -10,6 +10,8 @@ from game.sim.economy.purchases import research_refusal
 
 PAYBACK = 4
 """An upgrade is worth its price once those that gain from it are worth this many times as much."""
+MINING_WEIGHT = 4
+"""What a harvester gains pays for itself, so it counts this many times more."""
 
 
 def build_laboratory(turn: Turn) -> None:
@@ -29,17 +31,19 @@ def build_laboratory(turn: Turn) -> None:
 
 
 def research(turn: Turn) -> None:
-    roles, upgrades = turn.roles, list(turn.view.rules.upgrades.items())
+    roles, upgrades = turn.roles, turn.view.rules.upgrades
     if turn.now < turn.plan.researches_at or turn.pressed:
         return
     worth, best = turn.counts * roles.price, None
-    for index in turn.options.upgrades:
-        name, upgrade = upgrades[index]
+    for name in turn.options.upgrades:
+        upgrade, index = upgrades[name], list(upgrades).index(name)
         maker = free_maker(turn, turn.stats.researches[:, index])
         if maker is None or turn.waiting(name):
             continue
         mines = upgrade.gathering * upgrade.capacity > 1
-        gaining = float(dots(worth * (roles.upgraded[index] & (mines | ~roles.miner)), 1 + roles.miner))
+        gaining = float(
+            dots(worth * (roles.upgraded[index] & (mines | ~roles.miner)), 1 + MINING_WEIGHT * roles.miner)
+        )
         appeal = gaining * (1 + turn.memory.taste.get(name, 0)) / max(upgrade.cost, 1)
         if appeal > (0 if turn.riches > 2 else PAYBACK) and (best is None or appeal > best[0]):
             if research_refusal(turn.view, turn.seat.player, name):

@@ -5,14 +5,16 @@ import numpy as np
 from game.ai.army import split_army
 from game.ai.turn import MINING_RANGE, Turn, away, gaps, place
 from game.geometry.arrays import Floats, Point
-from game.sim.commands import Move
+from game.sim.commands import Move, Stop
 from game.sim.observation import Sight
+from game.sim.state.entities import Order
 
 NEVER = -600.0
 NEIGHBOURHOOD = 70
 """Metres of driving within which it looks for crystal before it looks for the enemy."""
 SCOUT_GAP = 60
 STALE = 90
+PROSPECTING_SECONDS = 30
 
 
 def note_what_is_in_sight(turn: Turn) -> None:
@@ -55,23 +57,36 @@ def scout(turn: Turn) -> None:
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP
     if not memory.scout and turn.now >= memory.scout_again_at:
         rows = turn.idle(turn.of(turn.roles.fighter, split_army(turn).reserve))
-        if not len(rows) and not len(turn.crystals):
-            rows = turn.idle(turn.of(turn.roles.miner))
+        if not len(rows) and _needs_a_prospector(turn):
+            rows = turn.unengaged(turn.of(turn.roles.miner))
+            rows = rows[turn.seen.cargo[rows] == 0] if len(turn.crystals) else turn.idle(rows)
         rows = rows[np.argsort(-turn.stats.speed[turn.kind[rows]], kind="stable")[:1]]
     if not len(rows):
         return
     row = int(rows[0])
     memory.scout = int(turn.seen.id[row])
-    if len(turn.near(turn.foes, turn.at[row], 11)) or (
-        turn.roles.miner[turn.kind[row]] and len(turn.crystals)
-    ):
+    if turn.roles.miner[turn.kind[row]] and not _needs_a_prospector(turn):
+        memory.scout = 0
+        turn.order(Stop, turn.doing(Order.MOVE, rows))
+    elif len(turn.near(turn.foes, turn.at[row], 11)):
         turn.order(Move, rows, place(turn.home))
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
-    elif len(turn.idle(rows)):
+    elif turn.orders[row] in (Order.NONE, Order.GATHER):
         if (goal := _errand(turn, turn.at[row])) is None:
             memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
         else:
             turn.order(Move, rows, goal)
+
+
+def _needs_a_prospector(turn: Turn) -> bool:
+    """Whether a harvester must look for crystal: it knows of none, or will expand before it has a fighter."""
+    early = turn.now > turn.plan.expands_at - PROSPECTING_SECONDS and not len(turn.soldiers)
+    can_spare = len(turn.of(turn.roles.miner)) > 4
+    return not len(turn.crystals) or (early and can_spare and not _knows_a_second_field(turn))
+
+
+def _knows_a_second_field(turn: Turn) -> bool:
+    return bool((away(turn.at[turn.crystals], turn.home) > MINING_RANGE).sum() >= 4)
 
 
 def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
@@ -79,9 +94,10 @@ def _errand(turn: Turn, origin: Floats) -> tuple[float, float] | None:
     land, visited = turn.land, np.array(turn.memory.visited)
     bases = turn.at[turn.of(turn.stats.building, turn.enemies)]
     drive, from_bases = land.drive(land.lookouts), gaps(land.lookouts, bases)
-    spare = (away(turn.at[turn.crystals], turn.home) > MINING_RANGE).sum()
     unexplored = (visited < 0) & (from_bases > 25)
-    if spare >= 4 and not len(bases) and unexplored.any():
+    if turn.view.sight is not None:
+        unexplored &= turn.view.sight[land.lookout_cells] == int(Sight.UNEXPLORED)
+    if _knows_a_second_field(turn) and not len(bases) and unexplored.any():
         return next_lookout(turn, origin)
     stale = (visited < turn.now - STALE) & (from_bases < 20)
     for wanted in (unexplored & (drive < NEIGHBOURHOOD), unexplored, stale):

@@ -10,7 +10,6 @@ from game.sim.commands import Build
 from game.sim.economy.sites import within_build_radius
 from game.sim.observation import Sight
 from game.sim.shapes import free_squares
-from game.sim.state.entities import Order
 
 SEARCH_METRES = 24
 LANES = (4, 3, 2, 1)
@@ -57,11 +56,7 @@ def _build_at(turn: Turn, kind: int, site: Point) -> bool:
 
 
 def free_builders(turn: Turn, kind: int) -> Ints:
-    return unengaged(turn, turn.of(turn.stats.makes[:, kind]))
-
-
-def unengaged(turn: Turn, rows: Ints) -> Ints:
-    return rows.compress((turn.orders[rows] != Order.BUILD.value) & (turn.orders[rows] != Order.USE.value))
+    return turn.unengaged(turn.of(turn.stats.makes[:, kind]))
 
 
 def _off_mining_lanes(turn: Turn, kind: int, sites: Floats) -> Floats:

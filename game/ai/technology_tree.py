@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.rules.effects import BecomeEffect
 from game.content.rules.ruleset import Rules
 from game.geometry.arrays import Mask
 from game.sim.state.stats import stats_for
-from game.sim.technology import attainable
+from game.sim.technology import attainable, makeable, researchable, usable_abilities
 
 MAX_CACHED = 256
 
@@ -30,7 +29,7 @@ class Options:
     """The kinds for which it has the maker and all that they require."""
     moults: dict[int, Moult]
     """Those that it may order, by their result."""
-    upgrades: list[int]
+    upgrades: list[str]
     """Those that it lacks, and has all that they require."""
     attainable: Mask
     """The kinds that it could come to have."""
@@ -54,29 +53,16 @@ class TechnologyTree:
         return self._options[key]
 
     def _work_out(self, owned: Mask, upgrades: frozenset[str], forbidden: frozenset[str]) -> Options:
-        rules, stats, had = self._rules, self._stats, np.flatnonzero(owned)
-        met = [not stats.unmet_requirements(kind, had, upgrades) for kind in rules.kinds.values()]
+        rules, had = self._rules, np.flatnonzero(owned)
         allowed = np.array([name not in forbidden for name in rules.names])
-        usable, offered = (
-            stats.upgraded(upgrades)["usable"],
-            np.flatnonzero(stats.researches[had].any(axis=0)),
-        )
-        names = list(rules.upgrades)
         return Options(
-            makeable=stats.makes[had].any(axis=0) & np.array(met) & allowed,
+            makeable=makeable(rules, had, upgrades) & allowed,
             moults={
                 each.result: each
                 for each in self.moults
-                if usable[each.source] >> each.slot & 1
-                and each.ability not in forbidden
-                and not stats.unmet_requirements(rules.abilities[each.ability], had, upgrades)
+                if each.ability in set(usable_abilities(rules, each.source, had, upgrades)) - forbidden
             },
-            upgrades=[
-                index
-                for index in offered.tolist()
-                if names[index] not in upgrades | forbidden
-                and not stats.unmet_requirements(rules.upgrades[names[index]], had, upgrades)
-            ],
+            upgrades=[name for name in researchable(rules, had, upgrades) if name not in forbidden],
             attainable=attainable(rules, owned)[0] & allowed,
         )
 
@@ -85,11 +71,8 @@ class TechnologyTree:
         for source, names in enumerate(stats.abilities):
             for slot, name in enumerate(names):
                 ability = rules.abilities[name]
-                for effect in ability.effects if ability.use == "self" else ():
-                    if isinstance(effect, BecomeEffect) and (
-                        ability.affected == "self" or effect.on == "user"
-                    ):
-                        result = rules.index(effect.become)
-                        if ability.cost or stats.worth[result] > stats.worth[source]:
-                            found.append(Moult(source, name, slot, result, ability.cost))
+                if ability.use == "self" and ability.user_becomes:
+                    result = rules.index(ability.user_becomes)
+                    if ability.cost or stats.worth[result] > stats.worth[source]:
+                        found.append(Moult(source, name, slot, result, ability.cost))
         return found

@@ -13,7 +13,7 @@ from game.sim.commands import Train, Use
 from game.sim.state.entities import Order
 
 FIRST_WORKERS = 5
-MAX_PURCHASES = 5
+MAX_PURCHASES = 6
 SAVING_TICKS = 120
 OVER_SHARE = 1.5
 """A kind may go this far past its share, rather than have its factory stand idle."""
@@ -28,7 +28,9 @@ def train_workers(turn: Turn) -> None:
             # The best value mostly, and one of every other kind.
             value = turn.stats.capacity[kinds] / roles.price[kinds]
             untried = kinds[turn.counts[kinds] == 0]
-            _train(turn, int(untried[0] if len(untried) else kinds[np.argmax(value)]))
+            kind = int(untried[0] if len(untried) else kinds[np.argmax(value)])
+            while _train(turn, kind) and turn.counts[role].sum() < wanted:
+                kind = int(kinds[np.argmax(value)])
 
 
 def train_soldiers(turn: Turn) -> None:
@@ -64,11 +66,11 @@ def free_maker(turn: Turn, kinds: Mask) -> int | None:
 
 
 def enqueue(turn: Turn, maker: int, name: str) -> bool:
-    if refused := turn.seat.give(Train(turn.seat.player, int(turn.seen.id[maker]), name)):
-        turn.postpone(name, 10)
-    else:
+    if queued := turn.give(Train(turn.seat.player, int(turn.seen.id[maker]), name)):
         turn.free_makers.remove(maker)
-    return not refused
+    else:
+        turn.postpone(name, 10)
+    return queued
 
 
 def _obtain(turn: Turn, kind: int) -> bool:

@@ -13,14 +13,13 @@ from game.ai.terrain_analysis import TerrainAnalysis
 from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.geometry.exact import dots, exp, lengths
 from game.sim.orders.base import UnitCommand
+from game.sim.schema import PlayerCommand
 from game.sim.seat import Seat
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 
 MINING_RANGE = 14
 DANGER_RANGE = 18
-ECONOMY_SECONDS = 2
-"""The time from one look at the economy to the next."""
 RICH = 6
 """Unspent credits, in `unit_price`s, that call for more ways to spend them."""
 
@@ -66,6 +65,7 @@ class Turn:
         self.kind, self.at = self.seen.kind.astype(np.intp), self.seen.position.copy()
         self.now = view.tick / TICKS_PER_SECOND
         self.credits, self.supply_used = view.credits, view.supply_used
+        self.commands_given = self.sites_sought = 0
         self.orders = self.seen.order.copy()
         """Each row's order, kept up to date with those that it gives on this turn."""
 
@@ -90,6 +90,11 @@ class Turn:
 
     def idle(self, rows: Ints) -> Ints:
         return self.doing(Order.NONE, rows)
+
+    def unengaged(self, rows: Ints) -> Ints:
+        """Those that are neither building nor using an ability."""
+        orders = self.orders[rows]
+        return rows.compress((orders != Order.BUILD.value) & (orders != Order.USE.value))
 
     def near(self, rows: Ints, point: Point, metres: float) -> Ints:
         return rows[away(self.at[rows], point) < metres]
@@ -167,7 +172,7 @@ class Turn:
     def free_makers(self) -> list[int]:
         """Its finished buildings whose queues will be empty before it next looks at them."""
         queue, seconds = self.view.production, self.stats.build_seconds
-        busy = (queue.kind < 0) | ((1 - queue.progress) * seconds[queue.kind] > ECONOMY_SECONDS)
+        busy = (queue.kind < 0) | ((1 - queue.progress) * seconds[queue.kind] > self.plan.round_seconds)
         taken = set(queue.building[busy].tolist())
         pairs = zip(self.finished.tolist(), self.seen.id[self.finished].tolist(), strict=True)
         return [row for row, building in pairs if building not in taken]
@@ -206,20 +211,25 @@ class Turn:
         return self.memory.postponed.get(job, 0) > self.now
 
     def postpone(self, job: str, seconds: float) -> None:
-        current = {name: until for name, until in self.memory.postponed.items() if until > self.now}
-        self.memory.postponed = {**current, job: self.now + seconds}
+        self.memory.postponed[job] = self.now + seconds
 
     def set_aside(self, cost: float) -> bool:
         """Whether it can pay now. Either way, what it wants less this turn can't have those credits."""
         self.credits -= cost
         return self.credits >= 0 or cost == 0
 
+    def give(self, command: PlayerCommand) -> bool:
+        """Whether the command was carried out."""
+        done = self.seat.give(command) is None
+        self.commands_given += done
+        return done
+
     def order(self, command: Callable[..., UnitCommand], rows: Ints | list[int], *details: object) -> bool:
         """Whether the units took the order."""
         if not len(rows):
             return False
         given = command(self.seat.player, tuple(self.seen.id[rows].tolist()), *details)
-        if self.seat.give(given) is not None:
+        if not self.give(given):
             return False
         self.orders[rows] = given.order.value
         return True

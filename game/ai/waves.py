@@ -15,8 +15,10 @@ from game.sim.state.entities import Order
 PATIENCE = 100
 """Seconds after which a wave that is overdue leaves with whatever there is."""
 RETREAT_BELOW = 0.75
+NUISANCE = 0.1
+"""Attackers worth less than this share of the reserve don't keep it at home."""
 LEAD_METRES = 7
-STALL_TURNS = 8
+STALL_TURNS = 6
 SEARCH_PARTY = 6
 
 
@@ -26,7 +28,9 @@ def launch_wave(turn: Turn) -> None:
     if not len(turn.of(~turn.roles.escort, wave)):
         wave, reserve = wave[:0], np.concatenate([wave, reserve])
         recall_wave(turn)
-    if not len(turn.of(~turn.roles.escort, reserve)) or len(turn.threats):
+    if not len(turn.of(~turn.roles.escort, reserve)):
+        return
+    if len(turn.threats) and turn.strength(turn.threats) > NUISANCE * turn.strength(reserve):
         return
     # Behind a wave that is still standing, a small group is worth sending.
     reinforcing = plan.tactical and len(wave) > 0
@@ -58,9 +62,8 @@ def _is_time(turn: Turn, reserve: Ints, enough: float, reinforcing: bool) -> boo
 
 
 def lead_wave(turn: Turn) -> None:
-    wave = split_army(turn).wave
-    body = turn.of(~turn.roles.escort, wave)
-    if not len(body):
+    wave = split_army(turn).wave if turn.memory.wave_last_id else turn.own[:0]
+    if not len(body := turn.of(~turn.roles.escort, wave)):
         return
     core, met = turn.middle(body), turn.close_to(turn.foes, body, DANGER_RANGE)
     if turn.plan.tactical and len(met) and _losing(turn, wave, met):

@@ -10,6 +10,7 @@ from tests.benchmarks.timing import heading
 AGAINST_PEERS = {
     "ticks": "simulation",
     "routes": "routes",
+    "matches": "matches",
     "triggers": "missions",
     "picks": "graphics",
     "crowd_frames": "graphics",
@@ -20,7 +21,7 @@ AGAINST_PEERS = {
     "drills": "learning",
 }
 ALONE = {"features": "wide", "commands": "command_line", "memory": "wide"}
-AGAINST_TARGETS = {"network": "network"}
+AGAINST_TARGETS = {"network": "network", "hitches": "matches"}
 ALL = AGAINST_PEERS | ALONE | AGAINST_TARGETS
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from game.content.files.documents import Name
-from game.content.rules.effects import Effects, EntityEffect
+from game.content.rules.effects import BecomeEffect, Effects, EntityEffect
 from game.content.rules.values import MAX_RANGE, MAX_STAT, Rgb, ShotName, Targets, Titled
 
 MAX_ABILITY_RANGE = 4096
@@ -78,6 +78,12 @@ class Ability(Titled):
     @property
     def affected(self) -> Affects:
         return self.affects or ("enemies" if self.aimed or self.radius else "self")
+
+    @property
+    def user_becomes(self) -> str | None:
+        """The kind that it turns its user into."""
+        changes = [it for it in self.effects if isinstance(it, BecomeEffect)]
+        return next((it.become for it in changes[::-1] if self.affected == "self" or it.on == "user"), None)
 
     @property
     def touches_entities(self) -> bool:

@@ -96,10 +96,9 @@ class Lens:
     def narrowed(self, centre: Point, pixels: float) -> Floats:
         """The matrix that fills the whole viewport with a square of `pixels` around `centre`."""
         width, height = self.size
-        zoom = np.identity(4)
-        zoom[0, 0], zoom[0, 3] = width / pixels, (width - 2 * centre[0]) / pixels
-        zoom[1, 1], zoom[1, 3] = height / pixels, (height - 2 * centre[1]) / pixels
-        return zoom @ self.matrix
+        across = width / pixels, 0.0, 0.0, (width - 2 * centre[0]) / pixels
+        up = 0.0, height / pixels, 0.0, (height - 2 * centre[1]) / pixels
+        return np.asarray(np.dot((across, up, (0.0, 0.0, 1.0, 0.0), (0.0, 0.0, 0.0, 1.0)), self.matrix))
 
 
 def clamp_to_border(pixels: Floats, low: Point, high: Point) -> tuple[Floats, Floats]:

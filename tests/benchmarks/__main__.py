@@ -14,6 +14,7 @@ AGAINST_PEERS = {
     "triggers": "missions",
     "picks": "graphics",
     "crowd_frames": "graphics",
+    "actor_frames": "graphics",
     "animated_frames": "graphics",
     "skirmish_frames": "graphics",
     "presets": "graphics",

@@ -74,6 +74,8 @@ class Batch:
 
     def draw(self, shader: Shader, faces: Faces = Faces.ALL, only: Mask | None = None) -> None:
         """`only` chooses among the models."""
+        if not len(self):
+            return
         gl.glEnable(gl.GL_CULL_FACE)
         for key, instances in self._runs:
             if only is None or only[key // (SHAPES * VARIANTS)]:
@@ -82,8 +84,6 @@ class Batch:
 
     @cached_property
     def _runs(self) -> list[tuple[int, Array]]:
-        if not len(self):
-            return []
         ends = [*((self.keys[1:] != self.keys[:-1]).nonzero()[0] + 1).tolist(), len(self)]
         return [
             (int(self.keys[start]), self.instances[start:end])

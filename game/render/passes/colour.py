@@ -128,7 +128,9 @@ class ColourPass:
         gl.glDepthMask(True)
         blend(False)
         self._hand_over()
-        opaque.draw_bodies(lit, self._shader("model.vert", "outline.frag"), Faces.SOLID)
+        opaque.crags.draw(lit, Faces.SOLID)
+        outline = self._shader("model.vert", "outline.frag")
+        opaque.draw_bodies(opaque.bodies, opaque.hidden, lit, outline, Faces.SOLID)
 
         blend(True)
         self._draw_translucent(opaque.cloaked, "CLOAKED")

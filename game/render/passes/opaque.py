@@ -43,38 +43,31 @@ class OpaqueGeometry:
 
     def draw_ids(self, planes: Floats, *defines: str) -> None:
         """Draw the ids of what lies within `planes`."""
-        chunks = self.ground.chunks_in(planes)
-        self.programs("ground.vert", "id.frag", *defines).use(**self.placement)
-        self.ground.draw(chunks, self.view)
-        if len(panels := self.view.skirt.panels_in(planes)):
-            self.programs("skirt.vert", "id.frag", *defines).use(**self.placement)
-            self.ground.panels.draw(panels)
-        program = self.programs("model.vert", "id.frag", "ENTITIES", *defines)
-        program.use(matrix=self.placement["matrix"])
-
-        if len(self.ghosts):
-            gl.glDepthMask(False)
-            self.ghosts.take(self.ghosts.instances["id"].nonzero()[0]).within(planes).draw(program)
-            gl.glDepthMask(True)
-        self.draw_bodies(program, program, Faces.SILHOUETTE, planes)
-        self.cloaked.within(planes).draw(program)
-        if len(icons := self.scene.icons):
-            icons = icons.take(icons_within(icons, self.scene.lens, planes))
-            self.icons.draw(
-                self.scene,
-                icons,
-                partial(self.programs, "icon.vert", "id.frag", "ENTITIES", "ICON", *defines),
+        near = [each.within(planes) for each in (self.bodies, self.cloaked, self.ghosts)]
+        hidden = self.hidden.within(planes)
+        # Land has no id, so in a pick it matters only if it has something to hide.
+        if defines or len(hidden) or any(map(len, near)):
+            self._draw_land_ids(planes, defines)
+            program, (bodies, cloaked, ghosts) = (
+                self.programs("model.vert", "id.frag", "ENTITIES", *defines),
+                near,
             )
+            program.use(matrix=self.placement["matrix"])
+            if len(ghosts):
+                gl.glDepthMask(False)
+                ghosts.take(ghosts.instances["id"].nonzero()[0]).draw(program)
+                gl.glDepthMask(True)
+            self.crags.within(planes).draw(program, Faces.SILHOUETTE)
+            self.draw_bodies(bodies, hidden, program, program, Faces.SILHOUETTE)
+            cloaked.draw(program)
+        if len(icons := self.scene.icons) and len(icons := icons_within(icons, self.scene.lens, planes)):
+            shader = partial(self.programs, "icon.vert", "id.frag", "ENTITIES", "ICON", *defines)
+            self.icons.draw(self.scene, icons, shader)
 
     def draw_bodies(
-        self, shader: Shader, outline: Shader, faces: Faces, planes: Floats | None = None
+        self, bodies: Batch, hidden: Batch, shader: Shader, outline: Shader, faces: Faces
     ) -> None:
-        """Draw the crags and the bodies, and among them the outlines of hidden units."""
-        crags, bodies, hidden = (
-            each if planes is None else each.within(planes)
-            for each in (self.crags, self.bodies, self._hidden)
-        )
-        crags.draw(shader, faces)
+        """Draw some or all of the bodies, and among them the outlines of those that are hidden."""
         if (units := self.scene.unit_models) is None or not len(hidden):
             return bodies.draw(shader, faces)
         # In this order a unit is outlined by no other unit, nor by itself.
@@ -83,5 +76,12 @@ class OpaqueGeometry:
         return bodies.draw(shader, faces, units)
 
     @cached_property
-    def _hidden(self) -> Batch:
+    def hidden(self) -> Batch:
         return find_hidden(self.scene, self.bodies, self.crags)
+
+    def _draw_land_ids(self, planes: Floats, defines: tuple[str, ...]) -> None:
+        self.programs("ground.vert", "id.frag", *defines).use(**self.placement)
+        self.ground.draw(self.ground.chunks_in(planes), self.view)
+        if len(panels := self.view.skirt.panels_in(planes)):
+            self.programs("skirt.vert", "id.frag", *defines).use(**self.placement)
+            self.ground.panels.draw(panels)

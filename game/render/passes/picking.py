@@ -1,6 +1,7 @@
 """Finds the ground and the entity under a pixel, with a position pass and an ID pass (docs/picking.md)."""
 
 import ctypes
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -72,6 +73,7 @@ class Picker:
         self.positions = Framebuffer((1, 1), (gl.GL_RGBA16F, gl.GL_RGBA16F))
         self.ids = Framebuffer((self.side, self.side), (gl.GL_R32UI,))
         self._readback = np.zeros((), self.layout)
+        self._address = self._readback.ctypes.data
         self._spare = [Buffer(gl.GL_PIXEL_PACK_BUFFER) for _ in range(3)]
         for buffer in self._spare:
             buffer.fill(self._readback, gl.GL_STREAM_READ)
@@ -81,7 +83,7 @@ class Picker:
 
     def pick(self, opaque: OpaqueGeometry, x: float, y: float) -> Hit:
         """Answer now, waiting for the GPU."""
-        request = self._run(opaque, x, y, self._readback.ctypes.data)
+        request = self._run(opaque, x, y, self._address)
         return _decode(self._readback, self._nearest_first, request) if request else Hit()
 
     def request(self, opaque: OpaqueGeometry, x: float, y: float) -> None:
@@ -118,9 +120,7 @@ class Picker:
             if not wait and gl.glClientWaitSync(fence, 0, 0) == gl.GL_TIMEOUT_EXPIRED:
                 return
             buffer.bind()
-            gl.glGetBufferSubData(
-                gl.GL_PIXEL_PACK_BUFFER, 0, self.layout.itemsize, self._readback.ctypes.data
-            )
+            gl.glGetBufferSubData(gl.GL_PIXEL_PACK_BUFFER, 0, self.layout.itemsize, self._address)
             gl.glBindBuffer(gl.GL_PIXEL_PACK_BUFFER, 0)
             self._latest, wait = _decode(self._readback, self._nearest_first, request), False
             self._retire()
@@ -165,12 +165,12 @@ def draw_positions(opaque: OpaqueGeometry, matrix: Floats) -> None:
     if not len(chunks):
         return
     # Measured from a point nearby, the vertices lose nothing to float32.
-    anchor = np.floor(opaque.ground.boxes[chunks[0], 0], dtype=float)
-    anchored = matrix.copy()
-    anchored[:, 3] += matrix[:, :3] @ anchor
+    anchor, anchored = [*map(math.floor, opaque.ground.boxes[chunks[0], 0].tolist()), 1], matrix.copy()
+    anchored[:, 3] = matrix.dot(anchor)
     low, size = map_bounds(opaque.scene.terrain)
+    offset = [each - lowest for each, lowest in zip(anchor, low, strict=False)]
     opaque.programs("ground.vert", "position.frag").use(
-        matrix=anchored, anchor=anchor, offset=anchor - low, size=size, water_level=NO_WATER
+        matrix=anchored, anchor=anchor[:3], offset=offset, size=size, water_level=NO_WATER
     )
     # A ray that enters under the map's edge meets the ground from below, which is no hit.
     gl.glEnable(gl.GL_CULL_FACE)

@@ -4,22 +4,36 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.frustum import spheres_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Quads, Texture, gl
 from game.render.gl.programs import Program
 from game.render.scene import DISC, ICON, Scene
 
 
-def icons_within(icons: Array, lens: Lens, planes: Floats) -> Ints:
-    """The rows of those that can be picked, and may reach within `planes`."""
-    spheres = np.empty((4, len(icons)), np.float32)
-    spheres[:3] = icons["position"].T
-    depth = lens.matrix[3, :3] @ spheres[:3] + lens.matrix[3, 3]
-    spheres[3] = icons["radius"] * depth / lens.pixels_per_metre
-    rows = spheres_in_view(planes, spheres)
-    return np.asarray(rows[icons["id"][rows] > 0])
+def icons_within(icons: Array, lens: Lens, planes: Floats) -> Array:
+    """Those that can be picked, and may reach within `planes`."""
+    rows = np.empty(len(icons), np.int64)
+    return icons.take(rows[: _find_within(icons, lens.matrix, lens.pixels_per_metre, planes, rows)])
+
+
+@kernel
+def _find_within(icons: Array, matrix: Floats, pixels_per_metre: float, planes: Floats, rows: Ints) -> int:
+    count = 0
+    for row in range(len(icons)):
+        icon = icons[row]
+        if icon["id"]:
+            x, y, z = icon["position"][0], icon["position"][1], icon["position"][2]
+            radius = icon["radius"] * (matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * z + matrix[3, 3])
+            for side in range(4):
+                inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
+                if inside * pixels_per_metre < -radius:
+                    break
+            else:
+                rows[count] = row
+                count += 1
+    return count
 
 
 class IconPass:
@@ -38,14 +52,14 @@ class IconPass:
         gl.glDepthFunc(gl.GL_ALWAYS)
         discs = icons["symbol"] == DISC
         for chosen, defines in ((discs, ("DISC",)), (~discs, ())):
-            if chosen.any():
+            if len(rows := chosen.nonzero()[0]):
                 shader(*defines).use(
                     matrix=scene.lens.matrix,
                     window=scene.lens.size,
                     sheet=0,
                     symbols=sheet.shape[1] / len(sheet),
                 )
-                self._quads.draw(icons.take(np.flatnonzero(chosen)))
+                self._quads.draw(icons.take(rows))
         gl.glDepthFunc(gl.GL_LEQUAL)
 
     def release(self) -> None:

@@ -28,7 +28,7 @@ def _broken_entity(world: World) -> str | None:
     cells = np.where(off_map, 0, y.astype(int) * width + x.astype(int))
     blocked = np.zeros(len(ids), bool)
     for medium in np.unique(stats.medium[kinds]).tolist():
-        blocked |= true_grid(world, medium).blocked.take(cells) & (stats.medium[kinds] == medium)
+        blocked |= (true_grid(world, medium).clearance.take(cells) == 0) & (stats.medium[kinds] == medium)
     own, aboard = effective_stats(world).records[entities.stats_row], entities.living_rows(entities.carrier)
     seats = np.bincount(aboard, stats.seats_taken[kinds[entities.rows_of(entities.carrier) >= 0]], len(ids))
     faults: dict[str, Mask] = {

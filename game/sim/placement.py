@@ -37,7 +37,7 @@ def place_as(world: World, row: int, kind: int) -> Floats | None:
     at, old = entities.position[row].copy(), entities.kind[row]
     if stats.mobile[kind]:
         x, y = np.minimum(at, np.subtract(world.terrain.size, 1)).astype(int)
-        if not stats.mobile[old] or not true_grid(world, stats.medium[kind]).blocked[y, x]:
+        if not stats.mobile[old] or true_grid(world, stats.medium[kind]).clearance[y, x]:
             return np.asarray(at)
         return spot_within(world, kind, at, MAX_SHIFT)
     centre = snap(stats.footprint[kind], at)
@@ -45,7 +45,7 @@ def place_as(world: World, row: int, kind: int) -> Floats | None:
         return None
     lines, columns = np.mgrid[cells_of(centre, stats.footprint[kind])]
     its_own = (abs(np.stack([columns, lines], axis=-1) + 0.5 - at) < stats.footprint[old] / 2).all(axis=-1)
-    blocked = (true_grid(world).blocked[lines, columns] & ~its_own).any()
+    blocked = ((true_grid(world).clearance[lines, columns] == 0) & ~its_own).any()
     return None if blocked or shut_in(world, centre, stats.radius[kind]) not in (None, row) else centre
 
 
@@ -68,14 +68,14 @@ def _free_site(world: World, kind: int, at: Point) -> Floats:
     """One centre, or none. Units don't keep a building from its own place: `spawn` moves them aside."""
     side, half = int(world.stats.footprint[kind]), world.stats.radius[kind]
     centre, grid = snap(side, np.array(at)), true_grid(world)
-    free = on_map(world.terrain.size, centre, half) and not grid.blocked[cells_of(centre, side)].any()
+    free = on_map(world.terrain.size, centre, half) and grid.clearance[cells_of(centre, side)].all()
     if free and shut_in(world, centre, half) is None:
         return centre[None]
     # Any free square will do: a building need not be driven to its place.
     units, reach = np.floor(standing_units(world)[:, :2]).astype(int), 2 * side + 8
     while True:
         lines, columns = cells_of(centre, 0, reach)
-        taken, corner = grid.blocked[lines, columns].copy(), (columns.start, lines.start)
+        taken, corner = grid.clearance[lines, columns] == 0, (columns.start, lines.start)
         inside = on_map(taken.shape[::-1], units - corner, 0)
         taken[units[inside, 1] - corner[1], units[inside, 0] - corner[0]] = True
         centres = np.argwhere(free_squares(taken, side))[:, ::-1] + corner + half

@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "8b9147e398226207 b427937d6a192a7b 6754b84066456836"
+GOLDEN = "14a1d186666582ef 6d8d00408f56a706 ac248b646678a6b1"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

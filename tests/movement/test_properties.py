@@ -6,8 +6,9 @@ import math
 import numpy as np
 import pytest
 
-from game.sim.navigation.clearance import can_drive, clearance_of
-from game.sim.navigation.grid import Navigation, true_grid
+from game.sim.navigation.clearance import MAX_CLEARANCE, can_drive, clearance_of
+from game.sim.navigation.grid import NavGrid, Navigation, true_grid
+from game.sim.navigation.nearest import nodes_near, regions_at
 from game.sim.navigation.reach import driving_distances, passable
 from game.sim.state.world import World
 from game.sim.tick import advance
@@ -108,7 +109,12 @@ def test_ground_that_was_patched_equals_ground_that_is_measured_afresh(playtest)
         (fresh := Navigation(game.world)).update(game.world)
         patched = true_grid(game.world)
         assert np.array_equal(patched.blocked, fresh.grid_of(0).blocked)
-        for one, other in zip(patched.lattices()[:3], fresh.grid_of(0).lattices()[:3], strict=True):
+        assert np.array_equal(patched.clearance, clearance_of(patched.blocked))
+        for width in WIDTHS.values():
+            centres, widths = np.argwhere(np.ones((60, 50))) + width / 2, np.full(3000, width)
+            one, other = (
+                regions_at(it.lattices(width), centres, widths) for it in (patched, fresh.grid_of(0))
+            )
             assert np.array_equal(one, other)
 
 
@@ -152,3 +158,21 @@ def test_a_mirrored_map_has_mirrored_reach(radius):
     for x, y in ((20.5, 14.5), (16.5, 10.5)):
         there = driving_distances(turned, radius, (40 - x, 30 - y))[::-1, ::-1]
         assert np.array_equal(driving_distances(blocked, radius, (x, y)), there)
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 8])
+def test_a_region_is_all_that_a_flood_reaches(width):
+    random = np.random.default_rng(width)
+    blocked = scattered_rocks(random, (61, 45), 40 // width) | (random.random((45, 61)) < 0.3 / width**3)
+    lattices = NavGrid(blocked, clearance_of(blocked), width).lattices(width)
+    reached = open_ground(random, blocked, width)
+    region = regions_at(lattices, reached[:1], np.array([width]))[0]
+    assert np.array_equal(np.unique(nodes_near(lattices, width, region, (0, 0), 99)[1], axis=0), reached)
+    assert lattices.patches["area"][width, region] == len(reached)
+
+
+def test_clearance_is_the_kings_moves_to_the_nearest_obstacle():
+    blocked = scattered_rocks(np.random.default_rng(1), (67, 53), 6)
+    obstacles, cells = np.argwhere(np.pad(blocked, 1, constant_values=True)) - 1, np.argwhere(blocked | True)
+    moves = abs(cells[:, None] - obstacles).max(axis=2).min(axis=1)
+    assert np.array_equal(clearance_of(blocked).ravel(), np.minimum(moves, MAX_CLEARANCE))

@@ -1,11 +1,15 @@
 """One unit finds its way."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from tests.movement.maps import come_to_rest, rows_of, wall_with_gap
+from game.sim.navigation.clearance import can_drive, clearance_of
+from game.sim.navigation.reach import driving_distances
+from game.sim.state.motion import Plan
+from tests.movement.maps import come_to_rest, rows_of, scattered_rocks, wall_with_gap
 
 
 def driven(game, unit, within):
@@ -129,3 +133,48 @@ def test_a_unit_rolls_through_queued_waypoints(playtest):
     for waypoint in waypoints:
         assert np.hypot(*(track - waypoint).T).min() < 0.3
     assert np.hypot(*np.diff(track[15:-15], axis=0).T).min() * 20 > 0.25 * buggy.speed
+
+
+def planned(game, unit, goal):
+    """The points of a unit's routes. It is put at the end of each in turn, which is quicker than driving."""
+    game.move(unit, goal)
+    entities, points = game.world.entities, [unit.position[:2]]
+    while math.dist(points[-1], goal) > 0.01:
+        assert game.tick < 100
+        entities.position[0], entities.plan[0] = points[-1], Plan.NONE
+        game.step()
+        points += entities.route[0, : entities.waypoints[0]][::-1].tolist()
+    return np.array(points)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_route_among_rocks_is_no_longer_than_the_best_of_eight_directions(playtest, seed):
+    random = np.random.default_rng(seed)
+    blocked = scattered_rocks(random, (300, 200), 700) | scattered_rocks(random, (30, 20), 6).repeat(
+        10, 0
+    ).repeat(10, 1)
+    blocked[:, :4] = blocked[:, -4:] = False
+    game, (start, end) = playtest(rows=rows_of(blocked)), random.integers(0, 200, 2).tolist()
+    route = planned(game, game.spawn("buggy", (1.5, start + 0.5)), (298.5, end + 0.5))
+    assert length(route) <= driving_distances(blocked, 0.4, (1.5, start + 0.5))[end, 298]
+    room = clearance_of(blocked)
+    assert all(can_drive(room, *one, *other, 0.3) for one, other in pairwise(route))
+
+
+def test_a_way_of_many_kilometres_is_planned_a_stretch_at_a_time(playtest):
+    blocked = np.zeros((96, 700), bool)
+    blocked[7::16, :-3] = blocked[15::16, 3:] = True
+    game = playtest(rows=rows_of(blocked))
+    route = planned(game, game.spawn("buggy", (1.5, 1.5)), (1.5, 91.5))
+    assert 12 * 694 < length(route) < 12 * 705
+
+
+def test_hundreds_of_separate_orders_across_rocks_are_under_way_in_a_second(playtest):
+    random = np.random.default_rng(0)
+    blocked = scattered_rocks(random, (300, 300), 900)
+    blocked[:, :4] = False
+    game = playtest(rows=rows_of(blocked))
+    for unit in game.spawn_many("buggy", [(2, y + 0.5) for y in range(300)]):
+        game.move(unit, random.uniform((150, 0), 300))
+    game.run(1)
+    assert game.world.entities.waypoints.all()

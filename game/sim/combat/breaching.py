@@ -5,8 +5,10 @@ import numpy as np
 from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Records
 from game.geometry.exact import length, lengths
-from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
-from game.sim.navigation.lattice import centre_of, entry_node, nearest_node
+from game.sim.navigation.fields import Lattices
+from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
+from game.sim.navigation.lattice import centre_of, entry_node
+from game.sim.navigation.patches import nearest_node, region_of
 from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import cells_of
 from game.sim.state.effective_stats import stats_of
@@ -103,9 +105,10 @@ def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: 
         unit = entities[row]
         width, x, y = widths[unit.kind], unit.position.x, unit.position.y
         start, goal = entry_node(lattices.clearance, width, x, y), (unit.order_goal.x, unit.order_goal.y)
-        if start >= 0:
-            region = lattices.regions[width, start]
-            end = nearest_node(lattices.regions[width], columns, width, region, goal, 0.0, (x, y))
+        if start:
+            patches, across = lattices.patches[width], lattices.state[0].across
+            region = region_of(patches, across, start)
+            end = nearest_node(patches, across, width, region, goal, 0.0, (x, y))
             end_x, end_y = centre_of(end, columns, width)
             if length(end_x - goal[0], end_y - goal[1]) > STOPPED_SHORT:
                 found[index] = region

@@ -69,9 +69,7 @@ class Spawn(Command):
                 filter(None, (shut_in_refusal(world, centre, footprint / 2) for centre in centres)), None
             )
         index = world.rules.index(self.kind)
-        covered = true_grid(world, world.stats.medium[index]).blocked[
-            centres[:, 1].astype(int), centres[:, 0].astype(int)
-        ]
+        covered = true_grid(world, world.stats.medium[index]).clearance[*centres.astype(int).T[::-1]] == 0
         for point in np.unique(centres[covered], axis=0) if covered.any() else ():
             if standing_place(world, self.player, index, point) is None:
                 x, y = point

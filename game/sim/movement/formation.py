@@ -7,19 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Place, Point
+from game.geometry.arrays import Floats, Ints, Point, Records
 from game.geometry.exact import dots, length, lengths
 from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
+from game.sim.movement.planning import first_bend
 from game.sim.navigation.clearance import can_drive, fits
-from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, downhill, expand, field_to
-from game.sim.navigation.grid import Lattices, NavGrid, known_grid, navigation_of
-from game.sim.navigation.lattice import STEP_X, STEP_Y, centre_of, entry_node, nearest_node
+from game.sim.navigation.clusters import clusters_across
+from game.sim.navigation.fields import flood, metres_to
+from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
+from game.sim.navigation.lattice import centre_of, entry_node
 from game.sim.navigation.nearest import regions_at
+from game.sim.navigation.patches import nearest_node
 from game.sim.state.motion import Medium
 from game.sim.state.world import World
 
 SKYLINE_STEP = 0.05
+MAX_DRIVE, DRIVE_ALLOWANCE = 1.4, 3.0
+"""From the middle to any place: so many times half the formation's side, and so many metres more."""
 
 Frame = tuple[float, float, float, float]
 """A formation's middle, and the direction that it faces."""
@@ -90,12 +95,14 @@ def _split_by_reach(
     """Splits units by where they can get to. Each part has its members, its centre and its least width."""
     lattices, parts = grid.lattices(*np.unique(widths).tolist()), list[tuple[Ints, Floats, int]]()
     columns, regions = grid.clearance.shape[1], regions_at(lattices, position, widths)
-    classes = widths * (grid.clearance.size + 1) + regions
+    classes = widths.astype(np.int64) << 32 | regions
     for each in np.unique(classes[regions > 0]).tolist():
         members = np.flatnonzero(classes == each)
-        width, region = divmod(each, grid.clearance.size + 1)
+        width, region = divmod(each, 1 << 32)
         start = tuple(position[members].mean(axis=0).tolist())
-        node = nearest_node(lattices.regions[width], columns, width, region, tuple(goal.tolist()), 0.0, start)
+        node = nearest_node(
+            lattices.patches[width], clusters_across(columns), width, region, tuple(goal.tolist()), 0.0, start
+        )
         middle = np.array(centre_of(node, columns, width))
         if _adjoin(grid, middle, goal, 1):
             middle = goal
@@ -125,8 +132,8 @@ def _block(
     forward = way / distance if distance > 1e-6 else np.array([1.0, 0.0])
     if np.ptp(np.minimum(ranks, 1e9)) > 0 and distance > 1e-6:
         # Ranks must face the way that the group arrives, or the long ranges would lead it round a bend.
-        start = position[lengths(offsets).argmin()].tolist()
-        last_leg = middle - _last_bend(lattices, width, (start[0], start[1]), (middle[0], middle[1]))
+        start = position[lengths(offsets).argmin()]
+        last_leg = middle - first_bend(lattices, width, middle, start)
         if not np.array_equal(last_leg, middle - start) and lengths(last_leg) > 1e-6:
             forward = last_leg / lengths(last_leg)
     axes = np.array([forward, (-forward[1], forward[0])])
@@ -141,13 +148,13 @@ def _block(
     arrival = max(distance - half, 0) / speeds - local[:, 0] / speeds.mean()
     order = np.lexsort((local[:, 1], arrival, ranks))
 
-    columns, centre = grid.clearance.shape[1], entry_node(grid.clearance, width, *middle.tolist())
-    field = field_to(lattices.fields, columns, centre, width, centre)
+    centre = np.array([entry_node(grid.clearance, width, *middle.tolist())])
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), 2 * lengths(world.terrain.size)
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
-        placed = _fill_ranks(lattices, field, width, frame, half, ranked, spots)
+        flood(lattices, width, centre, MAX_DRIVE * half + DRIVE_ALLOWANCE)
+        placed = _fill_ranks(grid.clearance, lattices.nodes, width, frame, half, ranked, spots)
         growth *= 2
         half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1 + growth), 1.5) + SKYLINE_STEP
     spots[placed:] = 0
@@ -204,36 +211,14 @@ def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) ->
 
 
 @kernel
-def _last_bend(lattices: Lattices, width: int, start: Place, goal: Place) -> Place:
-    """The first point on the way from which the goal is in plain sight."""
-    clearance, fields = lattices.clearance, lattices.fields
-    columns, (x, y) = clearance.shape[1], start
-    node, end = entry_node(clearance, width, x, y), entry_node(clearance, width, goal[0], goal[1])
-    if node < 0 or end < 0 or lattices.regions[width, node] != lattices.regions[width, end]:
-        return start
-    while node != end and not can_drive(clearance, x, y, goal[0], goal[1], 0.05):
-        field = field_to(fields, columns, end, width, node)
-        expand(fields.nodes[field], fields.searches[field], lattices.links[width], columns, node, ANY_COST)
-        step = downhill(
-            fields.nodes[field], lattices.links[width], columns, node, int(goal[0] - x), int(goal[1] - y)
-        )
-        node += STEP_Y[step] * columns + STEP_X[step]
-        x, y = centre_of(node, columns, width)
-    return x, y
-
-
-@kernel
 def _fill_ranks(
-    lattices: Lattices, field: int, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
+    clearance: Ints, nodes: Records, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
 ) -> int:
     """Pack units in order, from the front, into a square with its corners cut. Returns how many fitted.
 
-    Ground that is a long drive from the middle is left out. Spots are (forward, left) of the middle.
+    `nodes` hold a flood from the middle. Spots are (forward, left) of the middle.
     """
     middle_x, middle_y, forward_x, forward_y = frame
-    clearance, links, regions = lattices.clearance, lattices.links[width], lattices.regions[width]
-    nodes, search = lattices.fields.nodes[field], lattices.fields.searches[field]
-    columns, region = clearance.shape[1], regions[entry_node(clearance, width, middle_x, middle_y)]
     # How far back from the front each strip of the square is taken.
     skyline = np.zeros(int(2 * half / SKYLINE_STEP) + 1, np.int64)
     placed, depth = 0, 0
@@ -256,11 +241,9 @@ def _fill_ranks(
             )
             usable = length(ahead, left) < 1.1 * half + 1 and fits(clearance, x, y, radii[placed])
             if usable:
-                node = entry_node(clearance, width, x, y)
-                usable = node >= 0 and regions[node] == region
-                if usable:
-                    expand(nodes, search, links, columns, node, ANY_COST)
-                    usable = nodes[node, COST] < STRAIGHT * (1.4 * half + 3)
+                usable = (
+                    metres_to(nodes, entry_node(clearance, width, x, y)) < MAX_DRIVE * half + DRIVE_ALLOWANCE
+                )
             if not usable:
                 strip, next_depth = strip + side // 3, min(next_depth, depth + side // 2)
                 continue

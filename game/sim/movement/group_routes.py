@@ -6,13 +6,15 @@ another.
 
 import math
 
+import numpy as np
+
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Place, Record, Records
+from game.geometry.arrays import Floats, Record, Records
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
-from game.sim.navigation.fields import downhill
-from game.sim.navigation.lattice import STEP_X, STEP_Y, centre_of
-from game.sim.shapes import distance
+from game.sim.navigation.fields import Lattices
+from game.sim.navigation.lattice import centre_of
+from game.sim.navigation.search import downhill
 from game.sim.state.effective_stats import stats_of
 
 STRAYING = 3.0
@@ -43,45 +45,58 @@ def _takes_its_route(stats: Records, unit: Record, group: Record) -> bool:
 
 
 @kernel
-def farthest_stray(
-    clearance: Ints, nodes: Ints, links: Ints, way: tuple[int, int, int], unit: Record, group: Record
-) -> tuple[bool, float, float]:
-    """Whether a unit's way down a field leaves its group's route, and where it is first farthest from it."""
-    (node, hub, width), columns = way, clearance.shape[1]
-    hub_x, hub_y = centre_of(hub, columns, width)
-    off_route = _nearest_on_route(group, unit.position.x, unit.position.y)[0]
-    allowed = most = max(off_route, distance(unit.goal, group.goal)) + STRAYING
-    stray_x, stray_y, steps = 0.0, 0.0, 0
-    while node != hub:
-        x, y = centre_of(node, columns, width)
-        steps += 1
-        if steps % STEPS_BETWEEN_LOOKS == 0:
+def turns_to_its_group(lattices: Lattices, group: Record, ways: Records, index: int, metres: float) -> bool:
+    """If a way down the field strays, make its goal a point of the group's route, unless that is far round.
+
+    It is the bend that is nearest to where the unit would stray, such as the corner of a ford.
+    """
+    way, route = ways[index], group.route
+    if way.joins or group.points < 3 or not _strays(lattices, group, ways, index):
+        return False
+    best, least, round_about = 0, math.inf, 0.0
+    for point in range(group.points - 2, 0, -1):
+        x, y = np.float64(route[point, 0]), np.float64(route[point, 1])
+        round_about += length(route[point + 1, 0] - x, route[point + 1, 1] - y)
+        gap = length(x - way.stray_x, y - way.stray_y)
+        if gap <= least:
+            best, least = point, gap
+            if round_about + length(x - way.x, y - way.y) > MAX_DETOUR * metres + DETOUR_ALLOWANCE:
+                best = 0
+    if best:
+        way.joins, way.goal_x, way.goal_y, way.reach = best, route[best, 0], route[best, 1], 0.0
+    return best > 0
+
+
+@kernel
+def _strays(lattices: Lattices, group: Record, ways: Records, index: int) -> bool:
+    """Whether a way leaves its group's route. Notes where it is first farthest from it."""
+    way, clearance, state = ways[index], lattices.clearance, lattices.state[0]
+    at_its_end = length(way.goal_x - group.goal.x, way.goal_y - group.goal.y)
+    allowed = most = max(_nearest_on_route(group, way.x, way.y)[0], at_its_end) + STRAYING
+    node, next_look = way.start, STEPS_BETWEEN_LOOKS
+    while node != state.goal:
+        # Once it meets the way of another member, it fares as that did. The queue is done with `previous`.
+        earlier = -1 - lattices.nodes[node].previous
+        if earlier >= 0 and most == allowed and ways[earlier].group == way.group:
+            way.strays, way.stray_x, way.stray_y = (
+                ways[earlier].strays,
+                ways[earlier].stray_x,
+                ways[earlier].stray_y,
+            )
+            return bool(way.strays)
+        lattices.nodes[node].previous, next_look = -1 - index, next_look - 1
+        if next_look == 0:
+            x, y = centre_of(node, clearance.shape[1], way.width)
             gap, near_x, near_y, at_end = _nearest_on_route(group, x, y)
             if at_end or (gap < allowed < most):
                 break
             if gap > most and (most > allowed or not can_drive(clearance, x, y, near_x, near_y, 0.05)):
-                most, stray_x, stray_y = gap, x, y
-        step = downhill(nodes, links, columns, node, int(hub_x - x), int(hub_y - y))
-        node += STEP_Y[step] * columns + STEP_X[step]
-    return most > allowed, stray_x, stray_y
-
-
-@kernel
-def joining_point(group: Record, stray: Place, unit: Record, own_metres: float) -> int:
-    """The point of the group's route to make for, or -1 if that would be too far round.
-
-    It is the bend that is nearest to where the unit would stray, such as the corner of a ford.
-    """
-    route, best, least = group.route, group.points - 1, math.inf
-    for point in range(1, group.points - 1):
-        if length(route[point, 0] - stray[0], route[point, 1] - stray[1]) < least:
-            best, least = point, length(route[point, 0] - stray[0], route[point, 1] - stray[1])
-    if least == math.inf:
-        best = 0
-    metres = length(route[best, 0] - unit.position.x, route[best, 1] - unit.position.y)
-    for point in range(best + 1, group.points):
-        metres += length(route[point, 0] - route[point - 1, 0], route[point, 1] - route[point - 1, 1])
-    return int(best) if metres <= MAX_DETOUR * own_metres + DETOUR_ALLOWANCE else -1
+                most, way.stray_x, way.stray_y = gap, x, y
+            next_look = max(int((allowed - gap) / 1.5), STEPS_BETWEEN_LOOKS)
+            state.work += group.points // 4
+        node = downhill(lattices.nodes, state.fine, lattices.patches[0], node, state.goal)
+    way.strays = most > allowed
+    return bool(way.strays)
 
 
 @kernel

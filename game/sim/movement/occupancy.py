@@ -9,10 +9,11 @@ from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Place, Point
 from game.geometry.exact import length, lengths
 from game.sim.census import census_of
-from game.sim.navigation.clearance import fits
-from game.sim.navigation.grid import Lattices, NavGrid, true_grid
-from game.sim.navigation.lattice import is_node, width_of
-from game.sim.navigation.nearest import Destination, open_ground_near, way_to
+from game.sim.navigation.clearance import can_drive, fits
+from game.sim.navigation.fields import Lattices, flood, metres_to
+from game.sim.navigation.grid import NavGrid, true_grid
+from game.sim.navigation.lattice import entry_node, is_node, node_at, route_radius, width_of
+from game.sim.navigation.nearest import open_ground_near
 from game.sim.state.entities import Order
 from game.sim.state.motion import Medium
 from game.sim.state.world import World
@@ -70,7 +71,7 @@ def free_spots(grid: NavGrid, circles: Floats, place: Point, search: Search) -> 
     if (origin := open_ground_near(grid, radius, place)) is None or not search.units:
         return np.zeros((0, 2))
     lattices, step = grid.lattices(width_of(radius)), max(radius / 2, MIN_STEP)
-    limit = min(search.within, MAX_STEPS * step, 2.0 * sum(grid.blocked.shape))
+    limit = min(search.within, MAX_STEPS * step, 2.0 * sum(grid.clearance.shape))
     within = min(0.6 * math.sqrt(search.units) * (2 * radius + spacing) + step, limit)
     # From within a building or a rock, the ground all round it is as near as its nearest side.
     centre = float(place[0]), float(place[1])
@@ -79,6 +80,12 @@ def free_spots(grid: NavGrid, circles: Floats, place: Point, search: Search) -> 
     while True:
         taken = np.zeros((2 * int(within / step) + 1,) * 2, bool)
         _cover(taken, centre, step, circles, radius + spacing)
+        flood(
+            lattices,
+            width_of(radius),
+            np.array([entry_node(grid.clearance, width_of(radius), *origin)]),
+            within + 3 * offset,
+        )
         metres = _drives(lattices, radius, origin, centre, step, taken, search.units == 1)
         order = np.flatnonzero(metres <= within)
         order = order[metres[order].argsort(kind="stable")]
@@ -124,9 +131,11 @@ def _drives(
         near = length(x - centre[0], y - centre[1]) <= farthest
         free = near and not taken[line, column] and is_node(lattices.clearance, west, south, width)
         if free and fits(lattices.clearance, x, y, radius):
-            drive = way_to(lattices, radius, origin, Destination(x, y, 0.0, 0.0), middle * step + way_round)[
-                0
-            ]
+            drive = length(x - origin[0], y - origin[1])
+            if not can_drive(lattices.clearance, origin[0], origin[1], x, y, route_radius(radius)):
+                drive = max(
+                    metres_to(lattices.nodes, node_at(west, south, lattices.clearance.shape[1])), drive
+                )
             metres[index] = max(drive - way_round, length(x - centre[0], y - centre[1]))
             farthest = min(farthest, metres[index]) if one else farthest
     return metres

@@ -8,15 +8,16 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import inline_kernel, kernel
 from game.geometry.arrays import Ints, Mask
+from game.sim.navigation.clusters import SIDE, pack
 
 MAX_CLEARANCE = 12
 
 
 def clearance_of(blocked: Mask) -> Ints:
-    clearance = np.zeros(blocked.shape, np.uint8)
-    measure_clearance(np.array(blocked, bool, order="C"), clearance, 0, 0, blocked.shape[1], blocked.shape[0])
+    clearance, free = np.zeros(blocked.shape, np.uint8), pack(~blocked)
+    measure_clearance(free, np.ones(free.shape, bool), clearance)
     return clearance
 
 
@@ -31,25 +32,40 @@ def clearance_under(clearance: Ints, x: float, y: float) -> int:
 
 
 @kernel
-def measure_clearance(blocked: Mask, clearance: Ints, west: int, south: int, east: int, north: int) -> None:
-    """Bring `clearance` up to date after a change to the blocked cells of a half-open rectangle."""
-    west, east = max(west - MAX_CLEARANCE, 0), min(east + MAX_CLEARANCE, clearance.shape[1])
-    south, north = max(south - MAX_CLEARANCE, 0), min(north + MAX_CLEARANCE, clearance.shape[0])
-    for y in range(south, north):
-        for x in range(west, east):
-            clearance[y, x] = 0 if blocked[y, x] else MAX_CLEARANCE
-    for way in range(-1, 2, 2):
-        for line in range(north - south):
-            y = south + line if way > 0 else north - 1 - line
-            for column in range(east - west):
-                x = west + column if way > 0 else east - 1 - column
-                least = min(clearance_at(clearance, x - way, y), clearance_at(clearance, x, y - way))
-                least = min(
-                    least,
-                    min(clearance_at(clearance, x - 1, y - way), clearance_at(clearance, x + 1, y - way)),
-                )
-                if least + 1 < clearance[y, x]:
-                    clearance[y, x] = least + 1
+def measure_clearance(free: Ints, stale: Mask, clearance: Ints) -> None:
+    """Bring `clearance` up to date in the `stale` clusters, from the `free` cells of each."""
+    high, across = stale.shape
+    # Start each cell afresh, then sweep northwards, then southwards.
+    for sweep in range(3):
+        way = -1 if sweep == 2 else 1
+        for band in range(1, high - 1):
+            north, west, east = band if way > 0 else high - 1 - band, across, 0
+            for cluster in range(1, across - 1):
+                if stale[north, cluster]:
+                    west, east = min(west, cluster), cluster
+            for line in range(SIDE):
+                y = (north - 1) * SIDE + (line if way > 0 else SIDE - 1 - line)
+                for each in range(east + 1 - west if y < len(clearance) else 0):
+                    cluster = west + each if way > 0 else east - each
+                    if stale[north, cluster]:
+                        cells = free[north, cluster] >> y % SIDE * SIDE
+                        _sweep(clearance, (cluster - 1) * SIDE, y, cells, way if sweep else 0)
+
+
+@inline_kernel
+def _sweep(clearance: Ints, west: int, y: int, free: int, way: int) -> None:
+    """Along one line of a cluster. With no `way`, set each cell as if nothing were near."""
+    count = min(SIDE, clearance.shape[1] - west)
+    x = west if way >= 0 else west + count - 1
+    last = clearance_at(clearance, x - way, y)
+    behind, beside = clearance_at(clearance, x - way, y - way), clearance_at(clearance, x, y - way)
+    for cell in range(count):
+        if way:
+            ahead = clearance_at(clearance, x + way, y - way)
+            last = min(min(min(min(behind, beside), ahead) + 1, clearance[y, x]), last + 1)
+            clearance[y, x], behind, beside, x = last, beside, ahead, x + way
+        else:
+            clearance[y, x + cell] = MAX_CLEARANCE * (free >> cell & 1)
 
 
 @kernel

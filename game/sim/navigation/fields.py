@@ -1,138 +1,179 @@
-"""Flow fields: every node's cost of driving to one goal, worked out only as far as someone has asked.
+"""A flow field: the cost of driving to one goal, from each node of the patches that are open.
 
-A field is an A* search outwards from the goal that can be resumed. It leans towards its first asker, yet
-`expand` leaves every cheapest way from a node final. So what is read from a field never depends on who used
-it before, and any field can be dropped at any time.
+A search over patches finds the way roughly, and a corridor is opened along that. The search over nodes keeps
+to the corridor, so its cost goes with the length of the way and not with the area of the map.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Ints
-from game.sim.navigation.lattice import STEP_X, STEP_Y
+from game.geometry.arrays import Ints, Record, Records
+from game.sim.navigation.clusters import SIDE, clusters_shape
+from game.sim.navigation.patches import MAX_PATCHES, first_node, patch_of
+from game.sim.navigation.search import (
+    ANY_COST,
+    CLOSED,
+    ENTRY,
+    GOAL_COST,
+    LISTS,
+    SEARCH,
+    STRAIGHT,
+    UNREACHED,
+    add_goal,
+    downhill,
+    expand,
+    list_steps,
+    restart,
+)
 
-STRAIGHT, DIAGONAL = 5, 7
-ANY_COST = 2**31 - 1
-BUCKETS = 16
-"""More than a step can raise an estimate, so the queue is a ring of lists, whose heads follow the nodes."""
-COST, NEXT, PREVIOUS = range(3)
-"""What a field holds for a node. The goal costs 1, which leaves 0 for a node that is yet to be reached."""
-GOAL, WIDTH, LEAN_X, LEAN_Y, FRONT, QUEUED, LOWEST, HIGHEST, LAST_USE = range(9)
-"""What it holds about its search. LOWEST and HIGHEST bound the nodes that it has touched."""
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)])
-
-
-class Fields(NamedTuple):
-    nodes: Ints
-    """[field, node, item]"""
-    searches: Ints
-    """[field, item]. A WIDTH of 0 marks a spare field."""
-
-
-def spare_fields(count: int, nodes: int) -> Fields:
-    return Fields(np.zeros((count, nodes + BUCKETS, 3), np.int32), np.zeros((count, LAST_USE + 1), np.int64))
-
-
-@kernel
-def _estimate(east: int, north: int) -> int:
-    east, north = abs(east), abs(north)
-    return STRAIGHT * max(east, north) + (DIAGONAL - STRAIGHT) * min(east, north)
+BREADTH = 120
+"""A corridor is widened by about this many patches on each side, in all."""
+PATCH_WORK, OPENING_WORK = 4, 8
+"""What it takes to search a patch and to open one, where searching a node takes 1."""
+_COUNTS = ("across", "width", "goal", "patch", "version", "opened", "work")
+_STATE = np.dtype([*((name, np.int64) for name in _COUNTS), ("fine", SEARCH), ("coarse", SEARCH)], align=True)
 
 
-@kernel
-def field_to(fields: Fields, columns: int, goal: int, width: int, asker: int) -> int:
-    """The field of a goal and size class. A new one takes the place of the one that was used longest ago."""
-    searches, chosen, found, latest = fields.searches, 0, False, 0
-    for field in range(len(searches)):
-        latest = max(latest, searches[field, LAST_USE])
-        if searches[field, GOAL] == goal and searches[field, WIDTH] == width:
-            chosen, found = field, True
-        elif not found and searches[field, LAST_USE] < searches[chosen, LAST_USE]:
-            chosen = field
-    search, nodes = searches[chosen], fields.nodes[chosen]
-    search[LAST_USE] = latest + 1
-    if not found:
-        for node in range(search[LOWEST], search[HIGHEST] + 1):
-            nodes[node, COST] = 0
-        heads = len(nodes) - BUCKETS
-        for head in range(heads, heads + BUCKETS):
-            nodes[head, NEXT] = nodes[head, PREVIOUS] = head
-        search[GOAL] = search[LOWEST] = search[HIGHEST] = goal
-        search[WIDTH], search[QUEUED] = width, 0
-        search[LEAN_X], search[LEAN_Y] = asker % columns, asker // columns
-        add_goal(nodes, search, columns, goal)
-    return chosen
+class Lattices(NamedTuple):
+    """A `NavGrid` as kernels take it, with room for one field. Grids share that, so no field lasts."""
+
+    clearance: Ints
+    patches: Records
+    """Indexed [width, patch]."""
+    version: int
+    """No two layouts that share the room have the same."""
+    nodes: Records
+    coarse: Records
+    opened: Ints
+    state: Records
+
+
+def room_for_a_field(lines: int, columns: int) -> tuple[Records, Records, Ints, Records]:
+    """The last four of `Lattices`."""
+    high, across = clusters_shape(lines, columns)
+    clusters, state = high * across, np.zeros(1, _STATE)
+    nodes = np.zeros(clusters * SIDE * SIDE + LISTS, ENTRY)
+    nodes["cost"] = CLOSED
+    fine, coarse = state["fine"], state["coarse"]
+    fine["stride"], fine["size"], state["across"] = across * SIDE, len(nodes), across
+    coarse["stride"], coarse["size"], coarse["coarse"] = across, clusters, True
+    patches = clusters * MAX_PATCHES
+    return nodes, np.zeros(patches + LISTS, ENTRY), np.empty(patches, np.int64), state
 
 
 @kernel
-def add_goal(nodes: Ints, search: Ints, columns: int, goal: int) -> None:
-    """Before a field is first settled, give it a goal about as far from its asker as any others."""
-    estimate = 1 + _estimate(goal % columns - search[LEAN_X], goal // columns - search[LEAN_Y])
-    if search[QUEUED] == 0:
-        search[FRONT] = max(estimate - BUCKETS // 2, 0)
-    if nodes[goal, COST] == 0 and 0 <= estimate - search[FRONT] < BUCKETS:
-        head = len(nodes) - BUCKETS + estimate % BUCKETS
-        nodes[goal, COST], nodes[goal, NEXT], nodes[goal, PREVIOUS] = 1, nodes[head, NEXT], head
-        nodes[nodes[head, NEXT], PREVIOUS] = goal
-        nodes[head, NEXT] = goal
-        search[QUEUED] += 1
+def begin_field(lattices: Lattices, width: int, goal: int, asker: int, reuse: bool) -> None:
+    """With only the goal's patch open. `reuse` keeps a coarse search, which changes nothing but the work."""
+    state, patches = lattices.state[0], lattices.patches[width]
+    for index in range(state.opened):
+        _set_costs(lattices.nodes, state.across, lattices.opened[index] % state.coarse.size, -1, CLOSED)
+    patch = patch_of(patches, state.across, goal)
+    if not (reuse and state.version == lattices.version and state.width == width and state.patch == patch):
+        restart(lattices.coarse, state.coarse, patch_of(patches, state.across, asker))
+        add_goal(lattices.coarse, state.coarse, patch)
+    state.version, state.width, state.goal, state.patch = lattices.version, width, goal, patch
+    state.opened = 0
+    _open(lattices.nodes, lattices.opened, state, patches, patch)
+    restart(lattices.nodes, state.fine, asker)
+    add_goal(lattices.nodes, state.fine, goal)
 
 
 @kernel
-def expand(nodes: Ints, search: Ints, links: Ints, columns: int, wanted: int, max_cost: int) -> None:
-    """Expand a field until it has passed the node `wanted`, or knows that it costs `max_cost` or more."""
-    lean_x, lean_y, front, queued = search[LEAN_X], search[LEAN_Y], search[FRONT], search[QUEUED]
-    lowest, highest, heads = search[LOWEST], search[HIGHEST], len(nodes) - BUCKETS
-    rest = _estimate(wanted % columns - lean_x, wanted // columns - lean_y)
-    while queued and front - rest <= max_cost and not 0 < nodes[wanted, COST] < front - rest:
-        head = heads + (front & BUCKETS - 1)
-        while nodes[head, NEXT] != head:
-            node = nodes[head, NEXT]
-            nodes[head, NEXT] = nodes[node, NEXT]
-            nodes[nodes[node, NEXT], PREVIOUS] = head
-            queued -= 1
-            lowest, highest = min(lowest, node), max(highest, node)
-            line = int(np.uint32(node) // np.uint32(columns))
-            east, north = node - line * columns - lean_x, line - lean_y
-            bits, own, improved = links[node], nodes[node, COST], 0
-            # Without branches, which would be guessed wrong. Less 1 and unsigned, a cost of 0 is the highest.
-            for step in range(8):
-                other = np.uint32(node + (bits >> step & 1) * (STEP_Y[step] * columns + STEP_X[step]))
-                cost = own + (STRAIGHT if step < 4 else DIAGONAL)
-                improved |= bool(np.uint32(nodes[other, COST] - 1) >= np.uint32(cost)) << step
-            while improved:
-                step, improved = _LOWEST_BIT[improved], improved & improved - 1
-                other = np.uint32(node + STEP_Y[step] * columns + STEP_X[step])
-                cost = own + (STRAIGHT if step < 4 else DIAGONAL)
-                if nodes[other, COST] == 0:
-                    queued += 1
-                else:
-                    nodes[np.uint32(nodes[other, PREVIOUS]), NEXT] = nodes[other, NEXT]
-                    nodes[np.uint32(nodes[other, NEXT]), PREVIOUS] = nodes[other, PREVIOUS]
-                estimate = cost + _estimate(east + STEP_X[step], north + STEP_Y[step])
-                bucket = np.uint32(heads + (estimate & BUCKETS - 1))
-                first = np.uint32(nodes[bucket, NEXT])
-                nodes[other, COST], nodes[other, NEXT], nodes[other, PREVIOUS] = cost, first, bucket
-                nodes[first, PREVIOUS] = nodes[bucket, NEXT] = other
-        front += 1
-    if front > search[FRONT]:
-        search[LOWEST], search[HIGHEST] = max(lowest - columns - 1, 0), min(highest + columns + 1, heads - 1)
-    search[FRONT], search[QUEUED] = front, queued
+def rough_cost(lattices: Lattices, node: int, max_cost: int) -> int:
+    """By the coarse search, in the units of the fine one. It is ANY_COST if it is over `max_cost`."""
+    state = lattices.state[0]
+    patches = lattices.patches[state.width]
+    cost = expand(
+        lattices.coarse,
+        state.coarse,
+        patches,
+        patch_of(patches, state.across, node),
+        max_cost // SIDE + GOAL_COST,
+    )
+    return min((cost - GOAL_COST) * SIDE, ANY_COST)
 
 
 @kernel
-def downhill(nodes: Ints, links: Ints, columns: int, node: int, east: int, north: int) -> int:
-    """The cheapest step from a settled node that points most nearly (east, north); -1 at the goal."""
-    best, most = -1, -np.inf
-    for step in range(8):
-        if links[node] >> step & 1:
-            cost, length = nodes[node + STEP_Y[step] * columns + STEP_X[step], COST], STRAIGHT
-            if step >= 4:
-                length = DIAGONAL
-            if cost > 0 and cost + length == nodes[node, COST]:
-                alignment = (STEP_X[step] * east + STEP_Y[step] * north) * (STRAIGHT + DIAGONAL - length)
-                if alignment > most:
-                    best, most = step, alignment
-    return best
+def open_way(lattices: Lattices, node: int, max_steps: int) -> int:
+    """Open the patches from a node that has its `rough_cost` towards the goal, as far as any that are open.
+
+    Returns a node of the patch at which that ends.
+    """
+    state = lattices.state[0]
+    patches = lattices.patches[state.width]
+    patch = patch_of(patches, state.across, node)
+    for _ in range(max_steps):
+        if not _open(lattices.nodes, lattices.opened, state, patches, patch):
+            break
+        patch = downhill(lattices.coarse, state.coarse, patches, patch, state.patch)
+    return first_node(patches[patch], state.across)
+
+
+@kernel
+def widen(lattices: Lattices, rings: int) -> None:
+    """Open so many rings of patches round those that are open. With 0, as many as suit a corridor."""
+    state, done = lattices.state[0], 0
+    patches, search = lattices.patches[state.width], state.coarse
+    for _ in range(rings or 1 + min(state.opened // 2, BREADTH // state.opened)):
+        first, done = done, state.opened
+        if first == done:
+            break
+        for index in range(first, done):
+            for step in range(list_steps(lattices.coarse, search, patches, lattices.opened[index])):
+                _open(lattices.nodes, lattices.opened, state, patches, search.steps[step] >> 3)
+
+
+@kernel
+def fine_cost(lattices: Lattices, node: int, max_cost: int) -> int:
+    """Open nothing more after this. It is ANY_COST if it is over `max_cost`."""
+    cost = expand(lattices.nodes, lattices.state[0].fine, lattices.patches[0], node, max_cost + GOAL_COST)
+    return cost if cost == ANY_COST else cost - GOAL_COST
+
+
+@kernel
+def work_done(state: Record) -> int:
+    """By all the fields so far."""
+    return int(state.work + state.fine.work + PATCH_WORK * state.coarse.work)
+
+
+@kernel
+def flood(lattices: Lattices, width: int, goals: Ints, metres: float) -> None:
+    """Make the field of the nearest of some nodes, as far as `metres_to` is at most `metres`."""
+    begin_field(lattices, width, goals[0], 0, False)
+    state, patches = lattices.state[0], lattices.patches[width]
+    for index in range(1, len(goals)):
+        _open(lattices.nodes, lattices.opened, state, patches, patch_of(patches, state.across, goals[index]))
+        add_goal(lattices.nodes, state.fine, goals[index])
+    # A way enters a new patch at most on every step, but only one that keeps to a cluster's edge does so.
+    widen(lattices, int(metres / 4) + 1)
+    fine_cost(lattices, 0, int(metres * STRAIGHT))
+
+
+@kernel
+def metres_to(nodes: Records, node: int) -> float:
+    """In a flood. Beyond its limit, it is only sure to be over that."""
+    return float((nodes[node].cost - GOAL_COST) / STRAIGHT) if nodes[node].cost > CLOSED else math.inf
+
+
+@kernel
+def _open(nodes: Records, opened: Ints, state: Record, patches: Records, number: int) -> bool:
+    """Returns whether the patch was closed."""
+    patch = patches[number]
+    if nodes[first_node(patch, state.across)].cost != CLOSED:
+        return False
+    _set_costs(nodes, state.across, number % state.coarse.size, patch.nodes, UNREACHED)
+    opened[state.opened] = number
+    state.opened += 1
+    state.work += OPENING_WORK
+    return True
+
+
+@kernel
+def _set_costs(nodes: Records, across: int, cluster: int, cells: int, cost: int) -> None:
+    corner = (cluster // across * across * SIDE + cluster % across) * SIDE
+    for cell in range(SIDE * SIDE):
+        if cells >> cell & 1:
+            nodes[np.uint32(corner + (cell >> 3) * SIDE * across + (cell & 7))].cost = cost

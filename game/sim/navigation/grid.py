@@ -5,101 +5,85 @@ own, with only the footprints that it knows of, so that no route gives away a hi
 units have such a set of grids too, with the water open, and aircraft one grid with nothing on it.
 """
 
-from typing import Any, NamedTuple
+import copy
+import itertools
+from typing import Any
 
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.census import census_of
-from game.sim.navigation.clearance import clearance_of, measure_clearance
-from game.sim.navigation.fields import WIDTH, Fields, spare_fields
-from game.sim.navigation.lattice import link_nodes, number_regions, width_of
+from game.sim.navigation.clearance import MAX_CLEARANCE, clearance_of, measure_clearance
+from game.sim.navigation.clusters import SIDE, clusters_shape, pack
+from game.sim.navigation.fields import Lattices as Lattices
+from game.sim.navigation.fields import room_for_a_field
+from game.sim.navigation.lattice import width_of
+from game.sim.navigation.patches import MAX_PATCHES, PATCH, find_patches, number_regions
 from game.sim.shapes import first_cell
 from game.sim.state.motion import Medium
 from game.sim.state.world import World
 
 TRUE_LAYER = 0
 """That of ground units."""
-FIELD_BYTES = 64 << 20
-MIN_FIELDS, MAX_FIELDS = 4, 32
-MAX_PATCHES = 32
-"""Past this many footprints changed at once, measuring the whole map again is quicker."""
-
-
-class Lattices(NamedTuple):
-    """A `NavGrid` as kernels take it. `links` and `regions` are indexed [width, node]."""
-
-    clearance: Ints
-    links: Ints
-    regions: Ints
-    fields: Fields
-    probe: Fields
-    """One more field, for measuring distances without pushing out those that routes are read from."""
+LARGE_MAP = 256 * 256
+"""With more cells than this, measuring a new medium's terrain would hold up a tick."""
+_versions = itertools.count(1)
 
 
 class NavGrid:
     """All of it follows from the terrain and the present footprints, whatever came and went before."""
 
-    def __init__(self, terrain_blocked: Mask, clearance: Ints, max_width: int) -> None:
-        self.blocked, self.clearance = terrain_blocked.copy(), clearance
+    def __init__(
+        self, terrain_blocked: Mask, clearance: Ints, max_width: int, like: "NavGrid | None" = None
+    ) -> None:
+        """It shares the room for a field with the grid that it is `like`."""
+        self.clearance = clearance
         self.widths: set[int] = set()
         """The size classes that have been asked for."""
-        cells, self._terrain_blocked = self.blocked.size, terrain_blocked
-        self._lattices = Lattices(
-            clearance,
-            np.zeros((max_width + 1, cells), np.uint8),
-            np.zeros((max_width + 1, cells), np.int32),
-            spare_fields(min(max(FIELD_BYTES // (12 * cells), MIN_FIELDS), MAX_FIELDS), cells),
-            spare_fields(1, cells),
+        self._bare = self._free = pack(~terrain_blocked)
+        patches = np.zeros((max_width + 1, self._free.size * MAX_PATCHES), PATCH)
+        room = like._lattices[3:] if like else room_for_a_field(*clearance.shape)
+        self._lattices: Lattices = Lattices(clearance, patches, next(_versions), *room)
+        self._numbered: set[int] = set()
+
+    @property
+    def blocked(self) -> Mask:
+        """Made afresh. For a few cells, read `clearance`."""
+        return np.asarray(self.clearance == 0)
+
+    def copy(self, clearance: Ints) -> "NavGrid":
+        """One that keeps its clearance in the given array."""
+        grid = copy.copy(self)
+        clearance[:] = self.clearance
+        patches = np.zeros(self._lattices.patches.shape, PATCH)
+        grid._lattices = self._lattices._replace(
+            clearance=clearance, patches=patches, version=next(_versions)
         )
-        self._footprints: Ints = np.zeros((0, 4), np.int64)
-        self._cover = np.zeros(self.blocked.shape, np.int32)
-        self._whole_map = (0, 0, *self.blocked.shape[::-1])
-        self._linked: set[int] = set()
-        self._region_sizes: dict[int, Ints | None] = {}
-        """For each width whose regions are numbered."""
+        grid.clearance, grid.widths, grid._numbered = clearance, set(), set()
+        return grid
 
     def lattices(self, *more_widths: int) -> Lattices:
-        """With the nodes linked and numbered for all the `widths`."""
-        clearance, links, regions, _, _ = self._lattices
-        self.widths.update(more_widths)
-        for width in self.widths - self._region_sizes.keys():
-            if width not in self._linked:
-                link_nodes(clearance, width, links[width], *self._whole_map)
-                self._linked.add(width)
-            number_regions(clearance, width, links[width], regions[width])
-            self._region_sizes[width] = None
+        """With the patches found and their regions numbered, for all the `widths`."""
+        patches = self._lattices.patches
+        for width in set(more_widths) - self.widths:
+            find_patches(self._free, np.ones(self._free.shape, bool), width, patches[width])
+            self.widths.add(width)
+        for width in self.widths - self._numbered:
+            number_regions(patches[width], self._free.shape[1])
+            self._numbered.add(width)
         return self._lattices
 
-    def region_sizes(self, width: int) -> Ints:
-        """The number of nodes in each region; 0 for region 0, which is no place at all."""
-        regions = self.lattices(width).regions[width]
-        if (sizes := self._region_sizes[width]) is None:
-            sizes = self._region_sizes[width] = np.bincount(regions)
-            sizes[0] = 0
-        return sizes
-
-    def set_footprints(self, footprints: Ints) -> None:
-        """Rows of (key, west, south, side)."""
-        before, self._footprints = self._footprints, footprints
-        changed = []
-        for change, these, others in ((-1, before, footprints), (1, footprints, before)):
-            for west, south, side in these[~np.isin(these[:, 0], others[:, 0]), 1:].tolist():
-                west, south, east, north = (max(each, 0) for each in (west, south, west + side, south + side))
-                self._cover[south:north, west:east] += change
-                changed.append((west, south, east, north))
-        for rectangle in changed if len(changed) <= MAX_PATCHES else [self._whole_map]:
-            self._patch(*rectangle)
-        self._region_sizes.clear()
-        self._lattices.fields.searches[:, WIDTH] = self._lattices.probe.searches[:, WIDTH] = 0
-
-    def _patch(self, west: int, south: int, east: int, north: int) -> None:
-        cells = np.s_[south:north, west:east]
-        self.blocked[cells] = self._terrain_blocked[cells] | (self._cover[cells] > 0)
-        measure_clearance(self.blocked, self.clearance, west, south, east, north)
-        for width in self._linked:
-            link_nodes(self.clearance, width, self._lattices.links[width], west, south, east, north)
+    def set_footprints(self, covered: Ints) -> None:
+        """The cells of each cluster that are under any."""
+        before, self._free = self._free, self._bare & ~covered
+        stale = np.zeros(before.shape, bool)
+        if _mark_near_changes(before, self._free, stale):
+            measure_clearance(self._free, stale, self.clearance)
+            for width in self.widths:
+                find_patches(self._free, stale, width, self._lattices.patches[width])
+            self._numbered.clear()
+            self._lattices = self._lattices._replace(version=next(_versions))
 
 
 class Navigation:
@@ -119,26 +103,33 @@ class Navigation:
         """A layer is filled in once it is asked for, or has a unit."""
         self.layouts = np.zeros((count, 2), np.int32)
         """For each ground layer, the number of its footprints and a hash of them."""
-        self._footprints: list[Ints] = [np.zeros((0, 4), np.int64)] * count
+        self._covered = np.zeros((count, *clusters_shape(*world.terrain.blocked.shape)), np.int64)
+        """For each ground layer, the cells of each cluster that are under footprints."""
         self._grids: dict[int, NavGrid] = {}
-        self._bare: dict[int, Ints] = {}
         self._prepared = np.zeros((len(sides), len(self.widths)), bool)
         self._known_as_of = (-1, -1)
+        self._note_footprints(world)
         for player in range(len(sides)):
             self.grid_of(player)
+        if world.terrain.blocked.size > LARGE_MAP:
+            for medium in np.unique(world.stats.medium).tolist():
+                self.grid_of(0, medium)
 
     def grid_of(self, player: int, medium: int = Medium.GROUND) -> NavGrid:
         layer = int(self.layers[player, medium])
         if layer not in self._grids:
-            blocked = self._terrain.blocked_for(Medium(medium).name.lower())
-            if medium not in self._bare:
-                self._bare[medium] = clearance_of(blocked)
-            self.clearances[layer] = self._bare[medium]
-            grid = self._grids[layer] = NavGrid(
-                blocked, self.clearances[layer], int(self.widths.max(initial=1))
-            )
+            clearance = self.clearances[layer]
+            if layer != self.layers[0, medium]:
+                grid = self.grid_of(0, medium).copy(clearance)
+            else:
+                blocked = self._terrain.blocked_for(Medium(medium).name.lower())
+                clearance[:] = clearance_of(blocked)
+                grid = NavGrid(
+                    blocked, clearance, int(self.widths.max(initial=1)), self._grids.get(TRUE_LAYER)
+                )
             if medium != Medium.AIR:
-                grid.set_footprints(self._footprints[self.layers[player, Medium.GROUND]])
+                grid.set_footprints(self._covered[self.layers[player, Medium.GROUND]])
+            self._grids[layer] = grid
         return self._grids[layer]
 
     def split(self, world: World, rows: Ints) -> list[tuple[NavGrid, Ints]]:
@@ -152,20 +143,23 @@ class Navigation:
         now = world.entity_changes, int(world.clock.sight_updates.item())
         if now == self._known_as_of:
             return
+        self._note_footprints(world)
+        if now[0] != self._known_as_of[0]:
+            self._prepare(world, census_of(world).kinds_owned * self.widths > 0)
+        self._known_as_of = now
+
+    def _note_footprints(self, world: World) -> None:
         census, entities, memories = census_of(world), world.entities.records, world.memories.records
         changed = _update_layouts(
             self.layouts, self._sides, entities, census.fixtures, census.landmarks, memories
         )
         for layer, side in enumerate(self._sides.tolist()) if changed else ():
             if changed >> layer & 1:
-                rows = np.concatenate([census.landmarks, census.fixtures])
-                self._footprints[layer] = _footprints(entities, rows, memories, world.stats.records, side)
-                hover = self.layers[0, Medium.HOVER] + layer
-                for each in self._grids.keys() & {layer, hover}:
-                    self._grids[each].set_footprints(self._footprints[layer])
-        if now[0] != self._known_as_of[0]:
-            self._prepare(world, census.kinds_owned * self.widths > 0)
-        self._known_as_of = now
+                rows, covered = np.concatenate([census.landmarks, census.fixtures]), self._covered[layer]
+                covered[:] = 0
+                _cover(covered, entities, rows, memories, world.stats.records, side)
+                for each in self._grids.keys() & {layer, self.layers[0, Medium.HOVER] + layer}:
+                    self._grids[each].set_footprints(covered)
 
     def _prepare(self, world: World, present: Mask) -> None:
         """Make the grids and size classes of new units, so that their first order is as quick as the rest."""
@@ -233,20 +227,34 @@ def _hash(number: Any) -> int:
 
 
 @kernel
-def _footprints(entities: Records, rows: Ints, memories: Records, kinds: Records, side: int) -> Ints:
-    found, count = np.empty((len(rows) + len(memories), 4), np.int64), 0
+def _cover(
+    covered: Ints, entities: Records, rows: Ints, memories: Records, kinds: Records, side: int
+) -> None:
     for row in rows:
         if _knows_of(side, entities[row]):
-            _note_footprint(found[count], entities[row], kinds[entities[row].kind].footprint)
-            count += 1
+            _cover_square(covered, entities[row].position, kinds[entities[row].kind].footprint)
     for memory in memories:
         if _remembers(side, memory):
-            _note_footprint(found[count], memory, kinds[memory.kind].footprint)
-            count += 1
-    return found[:count]
+            _cover_square(covered, memory.position, kinds[memory.kind].footprint)
 
 
 @kernel
-def _note_footprint(line: Ints, entity: Record, side: int) -> None:
-    line[0], line[3] = _key(entity), side
-    line[1], line[2] = first_cell(entity.position.x, side), first_cell(entity.position.y, side)
+def _cover_square(covered: Ints, centre: Record, side: int) -> None:
+    west, south = first_cell(centre.x, side) + SIDE, first_cell(centre.y, side) + SIDE
+    for y in range(max(south, 0), min(south + side, SIDE * covered.shape[0])):
+        for x in range(max(west, 0), min(west + side, SIDE * covered.shape[1])):
+            covered[y // SIDE, x // SIDE] |= 1 << y % SIDE * SIDE + x % SIDE
+
+
+@kernel
+def _mark_near_changes(before: Ints, free: Ints, stale: Mask) -> bool:
+    """Mark the clusters whose clearance may have changed. Returns whether there are any."""
+    (high, across), reach, changed = free.shape, -(-MAX_CLEARANCE // SIDE), False
+    for y in range(high):
+        for x in range(across):
+            if before[y, x] != free[y, x]:
+                changed = True
+                for line in range(max(y - reach, 0), min(y + reach + 1, high)):
+                    for column in range(max(x - reach, 0), min(x + reach + 1, across)):
+                        stale[line, column] = True
+    return changed

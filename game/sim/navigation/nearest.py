@@ -10,9 +10,12 @@ from game.compiled import kernel
 from game.geometry.arrays import Floats, Ints, Mask, Place, Point
 from game.geometry.exact import length, lengths
 from game.sim.navigation.clearance import can_drive
-from game.sim.navigation.fields import COST, STRAIGHT, expand, field_to
-from game.sim.navigation.grid import Lattices, NavGrid
-from game.sim.navigation.lattice import centre_of, entry_node, route_radius, width_of
+from game.sim.navigation.clusters import SIDE, clusters_across
+from game.sim.navigation.fields import Lattices, begin_field, fine_cost, open_way, rough_cost, widen
+from game.sim.navigation.grid import NavGrid
+from game.sim.navigation.lattice import centre_of, entry_node, node_at, route_radius, width_of
+from game.sim.navigation.patches import nearest_node, region_of
+from game.sim.navigation.search import STRAIGHT
 
 NO_LIMIT = 1e8
 BESIDE = 0.3
@@ -21,6 +24,9 @@ NODE_SLACK = 0.75
 """A node whose edge is this near to a place will do for it. One beyond a wall is farther."""
 POCKET_SLACK = 2.0
 """How much farther off a roomy place may be, and still be taken before a nearer pocket."""
+FAR = 160 * STRAIGHT
+"""A drive that costs more than this is measured only roughly."""
+ROUGH_ERROR = 24 * STRAIGHT
 
 
 class Destination(NamedTuple):
@@ -53,33 +59,53 @@ def way_to(
     if can_drive(clearance, x, y, stop_x, stop_y, route_radius(radius)):
         return straight, stop_x, stop_y
 
-    origin, (lines, columns) = entry_node(clearance, width, x, y), clearance.shape
-    regions, best, least, field = lattices.regions[width], -1, int(limit * STRAIGHT) + 2, -1
     reach = max(to.reach - radius - BESIDE + width / 2, 0.0) + NODE_SLACK
-    outer = to.half + reach
-    for line in range(
-        max(math.ceil(to.y - outer - width / 2), 0), min(int(to.y + outer - width / 2) + 1, lines)
-    ):
-        first = max(math.ceil(to.x - outer - width / 2), 0)
-        for column in range(first, min(int(to.x + outer - width / 2) + 1, columns)):
-            node = line * columns + column
-            off_x, off_y = abs(column + width / 2 - to.x) - to.half, abs(line + width / 2 - to.y) - to.half
-            if (
-                origin < 0
-                or regions[node] != regions[origin]
-                or length(max(off_x, 0.0), max(off_y, 0.0)) > reach
-            ):
-                continue
-            if field < 0:
-                field = field_to(lattices.probe, columns, origin, width, node)
-            nodes = lattices.probe.nodes[field]
-            expand(nodes, lattices.probe.searches[field], lattices.links[width], columns, node, least)
-            if 0 < nodes[node, COST] < least:
-                best, least = node, nodes[node, COST]
-    if best < 0:
-        return math.inf, x, y
-    stop_x, stop_y = centre_of(best, columns, width)
-    return max((least - 1) / STRAIGHT, straight), stop_x, stop_y
+    node, cost = _cheapest_node(
+        lattices, width, entry_node(clearance, width, x, y), Destination(to.x, to.y, to.half, reach), limit
+    )
+    stop_x, stop_y = centre_of(node, clearance.shape[1], width)
+    return (max(cost / STRAIGHT, straight), stop_x, stop_y) if node else (math.inf, x, y)
+
+
+@kernel
+def _cheapest_node(
+    lattices: Lattices, width: int, origin: int, to: Destination, limit: float
+) -> tuple[int, int]:
+    """Of those at a destination, and its cost. It is 0 if there is none within `limit` metres."""
+    (lines, columns), patches, across = (
+        lattices.clearance.shape,
+        lattices.patches[width],
+        lattices.state[0].across,
+    )
+    region, outer, x, y = (
+        region_of(patches, across, origin),
+        to.half + to.reach,
+        to.x - width / 2,
+        to.y - width / 2,
+    )
+    best, least, begun = 0, int(limit * STRAIGHT) + 1, False
+    # First open the ways to them all, and then measure those.
+    for measuring in range(2 if origin else 0):
+        for line in range(max(math.ceil(y - outer), 0), min(int(y + outer) + 1, lines)):
+            for column in range(max(math.ceil(x - outer), 0), min(int(x + outer) + 1, columns)):
+                node = node_at(column, line, columns)
+                gap = length(max(abs(column - x) - to.half, 0.0), max(abs(line - y) - to.half, 0.0))
+                if gap > to.reach or region_of(patches, across, node) != region:
+                    continue
+                if not begun:
+                    begin_field(lattices, width, origin, node, True)
+                    begun = True
+                cost = rough_cost(lattices, node, least + ROUGH_ERROR)
+                if cost <= FAR and not measuring:
+                    open_way(lattices, node, FAR)
+                    continue
+                if cost <= FAR:
+                    cost = fine_cost(lattices, node, least)
+                if cost < least:
+                    best, least = node, cost
+        if begun and not measuring:
+            widen(lattices, 0)
+    return best, least
 
 
 @kernel
@@ -128,32 +154,50 @@ def nearest(
 def open_ground_near(grid: NavGrid, radius: float, point: Point) -> Place | None:
     """The point itself if a unit could drive from it, and otherwise the nearest from which one could."""
     x, y, width = float(point[0]), float(point[1]), width_of(float(radius))
-    if entry_node(grid.clearance, width, x, y) >= 0:
+    if entry_node(grid.clearance, width, x, y):
         return x, y
-    regions, reach = grid.lattices(width).regions[width].reshape(grid.blocked.shape), 8
-    while True:
-        south, west = max(int(y) - reach, 0), max(int(x) - reach, 0)
-        lines, columns = regions[south : int(y) + reach, west : int(x) + reach].nonzero()
-        if len(lines):
-            break
-        if reach > max(regions.shape):
-            return None
-        reach *= 4
-    centres = np.stack([columns + west, lines + south], axis=1) + width / 2
-    away = lengths(centres - (x, y))
-    close = np.flatnonzero(away <= away.min() + POCKET_SLACK)
-    close = close[in_roomiest_region(grid, radius, centres[close])]
-    x, y = centres[close[away[close].argmin()]].tolist()
+    if not len(centres := nodes_near(grid.lattices(width), width, 0, (x, y), POCKET_SLACK)[1]):
+        return None
+    centres = centres[in_roomiest_region(grid, radius, centres)]
+    x, y = centres[lengths(centres - (x, y)).argmin()].tolist()
     return x, y
+
+
+def nodes_near(
+    lattices: Lattices, width: int, region: int, point: Point, slack: float
+) -> tuple[Ints, Floats]:
+    """The nodes, and their centres, that are no more than `slack` farther from a point than the nearest is.
+
+    With a `region` of 0, any will do.
+    """
+    place, columns = (float(point[0]), float(point[1])), lattices.clearance.shape[1]
+    patches, across = lattices.patches[width], clusters_across(columns)
+    if not (node := nearest_node(patches, across, width, region, place, 0.0, place)):
+        return np.zeros(0, np.int64), np.zeros((0, 2))
+    metres = float(lengths(np.subtract(centre_of(node, columns, width), place))) + slack + 1e-9
+    nodes = _nodes_within(lattices, width, region, place, metres)
+    return nodes, np.stack(np.divmod(nodes, SIDE * across)[::-1], axis=1) - SIDE + width / 2
+
+
+@kernel
+def _nodes_within(lattices: Lattices, width: int, region: int, place: Place, metres: float) -> Ints:
+    (lines, columns), x, y = lattices.clearance.shape, place[0] - width / 2, place[1] - width / 2
+    found, count = np.empty(min(int(2 * metres + 2) ** 2, lines * columns), np.int64), 0
+    for line in range(max(math.ceil(y - metres), 0), min(int(y + metres) + 1, lines)):
+        for column in range(max(math.ceil(x - metres), 0), min(int(x + metres) + 1, columns)):
+            if length(column - x, line - y) <= metres and lattices.clearance[line, column]:
+                found[count] = node_at(column, line, columns)
+                own = region_of(lattices.patches[width], clusters_across(columns), found[count])
+                count += own == region if region else own != 0
+    return found[:count]
 
 
 def in_roomiest_region(grid: NavGrid, radius: float, points: Floats, enough: float = math.inf) -> Mask:
     """The points from which a unit could drive to the most ground, or to `enough` cells of it."""
     width = width_of(float(radius))
-    regions = regions_at(grid.lattices(width), points, np.full(len(points), width))
-    if (regions == regions[0]).all():
-        return np.ones(len(points), bool)
-    sizes = np.minimum(grid.region_sizes(width)[regions], enough)
+    lattices = grid.lattices(width)
+    regions = regions_at(lattices, points, np.full(len(points), width))
+    sizes = np.minimum(lattices.patches["area"][width, regions], enough)
     return np.asarray(sizes == sizes.max())
 
 
@@ -163,6 +207,5 @@ def regions_at(lattices: Lattices, points: Floats, widths: Ints) -> Ints:
     found = np.zeros(len(widths), np.int64)
     for index in range(len(widths)):
         node = entry_node(lattices.clearance, widths[index], points[index, 0], points[index, 1])
-        if node >= 0:
-            found[index] = lattices.regions[widths[index], node]
+        found[index] = region_of(lattices.patches[widths[index]], lattices.state[0].across, node)
     return found

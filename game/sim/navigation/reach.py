@@ -2,16 +2,22 @@
 
 import numpy as np
 
-from game.geometry.arrays import Array, Floats, Ints, Mask, Point
+from game.geometry.arrays import Floats, Mask, Point
 from game.sim.navigation.clearance import clearance_of
-from game.sim.navigation.fields import ANY_COST, COST, STRAIGHT, add_goal, expand, field_to, spare_fields
-from game.sim.navigation.lattice import entry_node, link_nodes, number_regions, width_of
+from game.sim.navigation.clusters import SIDE, clusters_shape
+from game.sim.navigation.fields import flood
+from game.sim.navigation.grid import NavGrid
+from game.sim.navigation.lattice import width_of
+from game.sim.navigation.nearest import nodes_near, regions_at
+from game.sim.navigation.search import CLOSED, GOAL_COST, LISTS, STRAIGHT
 
 
 def passable(blocked: Mask, radius: float) -> Mask:
     """The cells that a unit can cover: those in a free square as many cells wide as it is."""
-    _, width, _, regions = _lattice(blocked, radius)
-    return np.isfinite(_least_covering(np.where(regions > 0, 0, np.inf).reshape(blocked.shape), width))
+    width, nodes = width_of(float(radius)), ~blocked
+    for _ in range(width - 1):
+        nodes = np.pad(nodes[1:, 1:] & nodes[1:, :-1] & nodes[:-1, 1:] & nodes[:-1, :-1], (0, 1))
+    return np.isfinite(_least_covering(np.where(nodes, 0, np.inf), width))
 
 
 def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
@@ -19,36 +25,19 @@ def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
 
     A start where the unit doesn't fit, such as a building's centre, stands for the nearest where it does.
     """
-    clearance, width, links, regions = _lattice(blocked, radius)
-    columns, (x, y) = blocked.shape[1], (float(start[0]), float(start[1]))
-    if not regions.any():
-        return np.full(blocked.shape, np.inf)
-    nodes, entry = np.flatnonzero(regions), entry_node(clearance, width, x, y)
-    if entry >= 0:
-        nodes = nodes[regions[nodes] == regions[entry]]
-    apart = (nodes % columns + width / 2 - x) ** 2 + (nodes // columns + width / 2 - y) ** 2
+    width, (lines, columns), place = width_of(float(radius)), blocked.shape, np.array([start[:2]], float)
+    lattices = NavGrid(blocked, clearance_of(blocked), width).lattices(width)
     # Starting from all that are equally near keeps the distances on a mirrored map mirrored.
-    nearest = nodes[apart <= apart.min() + 1e-6].tolist()
-    middle = np.clip((x - width / 2 + 0.5, y - width / 2 + 0.5), 0, np.subtract(blocked.shape[::-1], 1))
-    fields = spare_fields(1, blocked.size + 1)
-    field_to(fields, columns, nearest[0], width, int(middle[1]) * columns + int(middle[0]))
-    for node in nearest[1:]:
-        add_goal(fields.nodes[0], fields.searches[0], columns, node)
-    # No link leads to the one extra node, so asking for it fills the region.
-    expand(fields.nodes[0], fields.searches[0], links, columns, blocked.size, ANY_COST)
-    costs = fields.nodes[0, : blocked.size, COST].reshape(blocked.shape)
-    return _least_covering(np.where(costs > 0, (costs - 1) / STRAIGHT, np.inf), width)
+    region = int(regions_at(lattices, place, np.array([width]))[0])
+    if not len(goals := nodes_near(lattices, width, region, place[0], 1e-7)[0]):
+        return np.full(blocked.shape, np.inf)
+    flood(lattices, width, goals, float(blocked.size))
+    costs = lattices.nodes["cost"][:-LISTS].reshape(-1, SIDE * clusters_shape(lines, columns)[1])
+    costs = costs[SIDE : SIDE + lines, SIDE : SIDE + columns]
+    return _least_covering(np.where(costs > CLOSED, (costs - GOAL_COST) / STRAIGHT, np.inf), width)
 
 
-def _lattice(blocked: Mask, radius: float) -> tuple[Ints, int, Ints, Ints]:
-    clearance, width = clearance_of(blocked), width_of(float(radius))
-    links, regions = np.zeros(blocked.size, np.uint8), np.zeros(blocked.size, np.int32)
-    link_nodes(clearance, width, links, 0, 0, blocked.shape[1], blocked.shape[0])
-    number_regions(clearance, width, links, regions)
-    return clearance, width, links, regions
-
-
-def _least_covering(values: Array, width: int) -> Floats:
+def _least_covering(values: Floats, width: int) -> Floats:
     """For each cell, the least value of the nodes whose squares cover it."""
     for _ in range(width - 1):
         values[1:] = np.minimum(values[1:], values[:-1])

@@ -1,0 +1,120 @@
+"""A way is a route in the making: where it can end, and its waypoints once it has a field."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from game.compiled import kernel
+from game.geometry.arrays import Floats, Ints, Place, Record
+from game.geometry.exact import length
+from game.sim.navigation.clearance import can_drive
+from game.sim.navigation.fields import Lattices
+from game.sim.navigation.lattice import centre_of, entry_node, route_radius, width_of
+from game.sim.navigation.patches import nearest_node, region_of
+from game.sim.navigation.search import downhill
+
+LONGEST_LEG = 256
+AIMING_WORK, LOOKING_WORK = 60, 4
+"""As `work_done` counts: to aim a way, and to see if a leg can be driven. Their lengths add to that."""
+
+WAY = np.dtype(
+    [(name, np.int64) for name in ("row", "group", "stage", "width", "start", "hub", "joins")]
+    + [(name, np.float64) for name in ("x", "y", "goal_x", "goal_y", "reach", "radius")]
+    + [(name, np.float64) for name in ("last_x", "last_y", "stray_x", "stray_y")]
+    + [("strays", np.bool_), ("cut_short", np.bool_)],
+    align=True,
+)
+"""From (x, y) by the nodes `start` and `hub` to the `last` point, which is as near the goal as it can get.
+
+`row` is its unit's, or -1 if it is the group's own. `group` is the row of the group whose route it keeps to,
+or -1. Once it `joins` that route, at the point of that number, its goal is that point. It is `cut_short`
+if its field or its waypoints end before its last point.
+"""
+
+
+class Stage(IntEnum):
+    WAITING = 0
+    """For a field."""
+    SHARING = 1
+    """In the one that is open."""
+    DIRECT = 2
+    """It needs none."""
+    DONE = 3
+
+
+@kernel
+def set_way(way: Record, row: int, group: int, start: Record, goal: Record, radius: float) -> None:
+    way.row, way.group, way.radius, way.width = row, group, radius, width_of(radius)
+    way.x, way.y, way.goal_x, way.goal_y = start.x, start.y, goal.x, goal.y
+
+
+@kernel
+def aim(lattices: Lattices, way: Record) -> None:
+    """Find its ends. Its `start` is 0 if there is no driving off."""
+    clearance, patches, state = lattices.clearance, lattices.patches[way.width], lattices.state[0]
+    goal, way.stage, way.cut_short = (way.goal_x, way.goal_y), Stage.DIRECT, False
+    way.start = entry_node(clearance, way.width, way.x, way.y)
+    if way.start:
+        region = region_of(patches, state.across, way.start)
+        way.hub = nearest_node(patches, state.across, way.width, region, goal, way.reach, (way.x, way.y))
+        x, y = centre_of(way.hub, clearance.shape[1], way.width)
+        short = length(goal[0] - x, goal[1] - y)
+        if short >= way.reach:
+            x, y = _edge_towards(clearance, x, y, goal, way.radius - 1e-3)
+        way.last_x, way.last_y = x, y
+        if not can_drive(clearance, way.x, way.y, x, y, route_radius(way.radius)):
+            way.stage = Stage.WAITING
+        state.work += AIMING_WORK + int(short * (4 + short / 40) + length(x - way.x, y - way.y) / 8)
+
+
+@kernel
+def _edge_towards(clearance: Ints, x: float, y: float, goal: Place, radius: float) -> Place:
+    """From the node nearest to a goal, the last step towards it: by each axis, as far as rock allows."""
+    if can_drive(clearance, x, y, goal[0], goal[1], radius):
+        return goal
+    last_x, last_y = x, y
+    for axis in range(2):
+        step = min(max(goal[1] - y if axis else goal[0] - x, -1.0), 1.0)
+        for _ in range(6):
+            try_x, try_y = last_x + step * (1 - axis), last_y + step * axis
+            step /= 2
+            gap = abs(goal[0] - last_x) + abs(goal[1] - last_y)
+            nearer = abs(goal[0] - try_x) + abs(goal[1] - try_y) < gap
+            if nearer and can_drive(clearance, x, y, try_x, try_y, radius):
+                last_x, last_y = try_x, try_y
+    return last_x, last_y
+
+
+@kernel
+def pull_taut(lattices: Lattices, way: Record, max_legs: int, trail: Floats, waypoints: Floats) -> int:
+    """Walk down the field, keeping the points where the way bends. Returns how many legs that makes."""
+    clearance, state, patches = lattices.clearance, lattices.state[0], lattices.patches[0]
+    node, x, y, radius, walked = way.start, way.x, way.y, route_radius(way.radius), 1
+    trail[0, 0], trail[0, 1] = centre_of(node, clearance.shape[1], way.width)
+    for leg in range(max_legs):
+        # `seen` can be driven to; `hidden` can't. The stride doubles until it overshoots, then halves.
+        seen, hidden, probe = 0, LONGEST_LEG + 1, 2
+        while hidden - seen > 1:
+            while walked <= probe and node != state.goal:
+                node = downhill(lattices.nodes, state.fine, patches, node, state.goal)
+                trail[walked, 0], trail[walked, 1] = centre_of(node, clearance.shape[1], way.width)
+                walked += 1
+            if probe < walked and can_drive(clearance, x, y, trail[probe, 0], trail[probe, 1], radius):
+                seen = probe
+            else:
+                hidden = min(probe, walked)
+            state.work += LOOKING_WORK + probe // 4
+            probe = min(2 * seen, LONGEST_LEG) if hidden > LONGEST_LEG else (seen + hidden) // 2
+        x, y = waypoints[leg, 0], waypoints[leg, 1] = trail[seen, 0], trail[seen, 1]
+        walked -= seen
+        at_hub = node == state.goal and walked == 1
+        if at_hub and way.cut_short:
+            return leg + 1
+        if leg + 1 < max_legs and (at_hub or can_drive(clearance, x, y, way.last_x, way.last_y, radius)):
+            waypoints[leg + 1, 0], waypoints[leg + 1, 1] = way.last_x, way.last_y
+            way.cut_short = False
+            return leg + 2
+        for index in range(walked):
+            trail[index, 0], trail[index, 1] = trail[index + seen, 0], trail[index + seen, 1]
+    way.cut_short = True
+    return max_legs

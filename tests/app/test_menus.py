@@ -1,8 +1,10 @@
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from game.app.screens import replay_screen
 from game.app.screens.play_screen import PlayScreen
 from game.app.screens.title_screen import TitleScreen
 from game.content.campaigns.campaign import campaign_path, read_campaign
@@ -187,6 +189,31 @@ def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
     user.click("view.p2", "take_control")
 
     assert (user.screen.match.world.tick, user.screen.match_view.seat.player) == (tick - 200, 2)
+
+
+def test_a_long_seek_shows_its_progress_and_gives_way_to_another_or_to_escape(user, monkeypatch):
+    user.click("skirmish", "start")
+    user.wait(20)
+    user.press("f10")
+    user.click("leave", "replays", "open")
+    viewer, clock = user.screen, itertools.count(step=0.001)
+    monkeypatch.setattr(replay_screen, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
+
+    def frame():
+        user.shell.advance(0.02)
+        user.shell.draw()
+        return viewer.playback.world.tick, viewer.widgets.placed["seeking"][0].share
+
+    viewer.seek(390)
+    (first, _), (tick, share) = frame(), frame()
+    assert 0 < first < tick < 100 and share == tick / 390
+    viewer.seek(tick + 100)
+    later, share = frame()
+    assert share == (later - tick) / 100
+    user.window.key("escape", down=True)
+    user.wait(1)
+    assert (user.screen, viewer.playback.world.tick) == (viewer, later)
+    assert "seeking" not in user.controls
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1024, 600), (600, 900)])

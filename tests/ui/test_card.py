@@ -165,3 +165,12 @@ def test_a_rally_point_is_set_by_right_click_and_shown(game):
     game.run(1)
     assert type(orders(game)[-1]) is commands.SetRally
     assert nearest(changed(before, game.screenshot()), game.screen_of((21, 22))) < 1.5
+
+
+@pytest.mark.parametrize("kind", ["bastion", "skimmer", "lancer"])
+def test_long_names_of_abilities_show_whole_in_a_small_window(game, kind):
+    game.resize(960, 540)
+    select(game, game.spawn(kind, (14, 24)))
+    rules = game.world.rules
+    titles = [rules.abilities[name].title for name in rules.kinds[kind].abilities]
+    assert titles and all(title in shown_text(game) for title in titles)

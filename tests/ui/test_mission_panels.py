@@ -91,3 +91,21 @@ def test_the_card_says_that_something_is_forbidden(start):
     game.step()
     game.click_control("card.buggy")
     assert "not available in this mission" in shown_text(game) and game.credits(1) == 500
+
+
+@pytest.mark.parametrize("log", [False, True])
+def test_what_is_said_keeps_clear_of_its_neighbours_in_the_narrowest_window(start, monkeypatch, log):
+    from game.ui.widgets import theme
+
+    speech = f'{{ message = "{"word " * 40}", speaker = "Command", portrait = "hq" }}'
+    game = start(f'{speech}, {speech}, {{ objective = "Hold." }}, {{ countdown = "b", seconds = 9 }}')
+    game.resize(960, 540)
+    game.step()
+    if log:
+        game.press("ctrl+l")
+    game.window.app.settings = game.window.app.settings.model_copy(update={"ui_scale": 1.5})
+    panels = []
+    monkeypatch.setattr(theme, "paint_panel", lambda canvas, rect, *_: panels.append(rect))
+    game.frame()
+    left, middle, right = sorted(each for each in panels if each.top > 300 and each.y < 480)
+    assert left.right + 4 < middle.x and middle.right + 4 < right.x

@@ -11,6 +11,7 @@ from game.match.replay.playback import Playback
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.formatting import clock_text
+from game.ui.hud.widgets import ProgressBar
 from game.ui.input.events import Event, KeyDown
 from game.ui.menus.inputs import Slider, choice
 from game.ui.menus.menu import MessageBox, attempt
@@ -21,7 +22,9 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Label
 from game.ui.widgets.layout import HBox, Overlay, VBox
 
-SEEKING_SECONDS_A_FRAME = 0.04
+SEEKING_SHARE = 0.7
+"""Of each frame. A large world is slow to draw, and a fixed time would leave little for the way."""
+LEAST_SEEKING_SECONDS, MOST_SEEKING_SECONDS = 0.03, 0.1
 SKIP_TICKS = 10 * TICKS_PER_SECOND
 
 
@@ -35,6 +38,8 @@ class ReplayScreen(MatchScreen):
         super().__init__(app, playback, playback.seat(EVERYONE))
         self.playback, self.paused = playback, tick is not None
         self._sought: int | None = None
+        self._seeking_from: int | None = None
+        """The tick from which the way is being simulated, once it has begun."""
         self._told_of_straying = False
         self.match_view.spectating = True
         if tick is not None:
@@ -52,11 +57,13 @@ class ReplayScreen(MatchScreen):
     def seek(self, tick: float) -> None:
         """The way from the nearest keyframe is simulated over the next frames."""
         replay = self.playback.replay
-        self._sought = min(max(round(tick), replay.first_tick), replay.last_tick)
+        self._sought, self._seeking_from = min(max(round(tick), replay.first_tick), replay.last_tick), None
 
     def advance(self, seconds: float) -> None:
         try:
-            self._go_on_seeking(SEEKING_SECONDS_A_FRAME)
+            self._go_on_seeking(
+                min(max(SEEKING_SHARE * seconds, LEAST_SEEKING_SECONDS), MOST_SEEKING_SECONDS)
+            )
             super().advance(seconds)
         except ContentError as error:
             self.paused, self._sought = True, None
@@ -70,11 +77,15 @@ class ReplayScreen(MatchScreen):
         self._go_on_seeking(float("inf"))
 
     def on_event(self, event: Event) -> None:
-        bindings = self.match_view.bindings
-        match bindings.action(event.key, event.modifiers, "replay") if isinstance(event, KeyDown) else None:
+        action, bound = None, self.match_view.bindings.action
+        if isinstance(event, KeyDown):
+            action = bound(event.key, event.modifiers, "replay") or bound(event.key, event.modifiers)
+        match action:
             case "replay_pause":
                 self._toggle()
-            case "replay_back" | "replay_ahead" as action:
+            case "cancel" if self._sought is not None:
+                self._toggle()
+            case "replay_back" | "replay_ahead":
                 now = self.playback.world.tick if self._sought is None else self._sought
                 self.seek(now + (SKIP_TICKS if action == "replay_ahead" else -SKIP_TICKS))
             case _:
@@ -87,7 +98,15 @@ class ReplayScreen(MatchScreen):
         hud = self.match_view.build_widgets()
         hud.grow = True
         bar = [self._bar()] if self.match_view.hud_visible else []
-        return Overlay([hud, *bar, *([badge("SEEKING")] if self._sought is not None else [])])
+        return Overlay([hud, *bar, *([self._progress(self._sought)] if self._sought is not None else [])])
+
+    def _progress(self, sought: int) -> Widget:
+        start = self._seeking_from
+        share = 0 if start is None else (self.playback.world.tick - start) / (sought - start)
+        notice = badge("SEEKING", f"{self.match_view.bindings.describe('cancel', 1)} stops here.")
+        bar = ProgressBar(share, theme.ACCENT, name="seeking", width=200, height=6)
+        notice.children, notice.gap = [*notice.children, bar], 4
+        return notice
 
     def _bar(self) -> Widget:
         playback, replay, player = self.playback, self.playback.replay, self.match_view.seat.player
@@ -113,7 +132,7 @@ class ReplayScreen(MatchScreen):
             Button("Take control", take, not over, size=12, name="take_control"),
         ]
         pause = Button(
-            "Play" if stopped else "Pause", self._toggle, True, stopped, 12, name="pause", width=64
+            "Play" if stopped else "Pause", self._toggle, True, stopped, 12, name="pause", width=58
         )
         rows: list[Widget] = [HBox(timeline, height=22), HBox([pause, self.speed_choice(46)]), HBox(seats)]
         if playback.strayed:
@@ -133,9 +152,14 @@ class ReplayScreen(MatchScreen):
         return f"It strays from the recording within {times}{more}, and rejoins it every 30 s."
 
     def _toggle(self) -> None:
-        if self.playback.at_end:
+        if self._sought is not None:
+            self._stop_seeking()
+            self.paused = True
+        elif self.playback.at_end:
             self.seek(0)
-        self.paused = not self.paused and not self.playback.at_end
+            self.paused = False
+        else:
+            self.paused = not self.paused
 
     def _view(self, player: int) -> None:
         self.match_view.seat = self.playback.seat(player)
@@ -152,12 +176,17 @@ class ReplayScreen(MatchScreen):
         if self._sought is None:
             return
         playback, deadline = self.playback, time.perf_counter() + seconds
-        playback.approach(self._sought)
+        if self._seeking_from is None:
+            playback.approach(self._sought)
+            self._seeking_from = playback.world.tick
         while playback.world.tick < self._sought and time.perf_counter() < deadline:
             playback.step()
         if playback.world.tick >= self._sought:
-            playback.give_due_commands()
-            self._sought, self._blend = None, 1.0
+            self._stop_seeking()
+
+    def _stop_seeking(self) -> None:
+        self.playback.give_due_commands()
+        self._sought, self._blend = None, 1.0
 
     def _after_tick(self) -> None:
         if self._sought is None:  # What is skipped makes no sound, and leaves no smoke.

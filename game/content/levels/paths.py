@@ -11,10 +11,14 @@ _exists = os.path.exists
 """Unlike Path's, it takes an overlong name or a closed folder for a missing file."""
 
 
+def level_files(assets: Path) -> dict[str, Path]:
+    """The levels under the assets, by name: each is NAME.toml, or else NAME/NAME.toml in a folder."""
+    in_folders = [each for each in assets.glob("levels/[!.]*/*.toml") if each.parent.name == each.stem]
+    return {each.stem: each for each in [*in_folders, *assets.glob("levels/[!.]*.toml")]}
+
+
 def level_names(assets: Path) -> list[str]:
-    """The levels under the assets: each is NAME.toml, or NAME/NAME.toml in a folder of its own."""
-    paths = [*assets.glob("levels/[!.]*.toml"), *assets.glob("levels/[!.]*/*.toml")]
-    return sorted({it.stem for it in paths if it.parent in (assets / "levels", assets / "levels" / it.stem)})
+    return sorted(level_files(assets))
 
 
 def level_path(level: str | Path, assets: Path) -> Path:
@@ -23,10 +27,9 @@ def level_path(level: str | Path, assets: Path) -> Path:
     is_path = len(path.parts) != 1 or path.suffix.casefold() == ".toml"
     if len(path.parts) == 1 and not (is_path and _exists(path)):
         wanted = fold_name(path.stem if is_path else path.name)
-        names = [name for name in level_names(assets) if fold_name(name) == wanted]
-        for name in sorted(names, key=lambda name: name != path.name):
-            plain = assets / "levels" / f"{name}.toml"
-            return plain if _exists(plain) else assets / "levels" / name / plain.name
+        files = level_files(assets)
+        if names := [name for name in files if fold_name(name) == wanted]:
+            return files[min(names, key=lambda name: (name != path.name, name))]
     if _exists(inside := path / f"{path.name}.toml"):
         return inside
     return path if is_path or (path.suffix and _exists(path)) else assets / "levels" / f"{level}.toml"

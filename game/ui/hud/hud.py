@@ -8,7 +8,7 @@ from game.ui.feedback.hints import Hints
 from game.ui.hud import command_card, messages, minimap, selection_buttons, selection_panel, top_bar
 from game.ui.hud.debug_view import DebugView
 from game.ui.hud.icons import IconCache
-from game.ui.hud.mission_panels import MissionPanels
+from game.ui.hud.mission_panels import READOUT_WIDTH, MissionPanels
 from game.ui.hud.widgets import Anchored
 from game.ui.player.context import PlayerContext
 from game.ui.widgets.base import Widget
@@ -18,6 +18,7 @@ MARGIN = 8
 BOTTOM = minimap.SIDE + 2 * MARGIN
 TOP = top_bar.HEIGHT + 2 * MARGIN
 MESSAGES_DOWN = 110
+LEFT_OF_SPEECH, RIGHT_OF_SPEECH = (each + 20 + 2 * MARGIN for each in (messages.SIDE_WIDTH, READOUT_WIDTH))
 PANELS = ("minimap", "selection", "card", "resources")
 
 
@@ -88,11 +89,17 @@ class Hud:
         return anchored
 
     def _speech(self) -> list[Anchored]:
+        """Centred, unless the window is so narrow that it would reach the objectives."""
         app, mission = self._context.app, self.mission
+        width, height = (side / app.scale for side in app.size)
         if mission.log_open:
-            return [Anchored(mission.log(app.size[1] / app.scale - TOP - BOTTOM), (0.5, 1), (0, -TOP))]
-        message = mission.message()
-        return [Anchored(message, (0.5, 1), (0, -MESSAGES_DOWN))] if message else []
+            panel, down = mission.log(height - TOP - BOTTOM), TOP
+        elif message := mission.message(width - LEFT_OF_SPEECH - RIGHT_OF_SPEECH):
+            panel, down = message, MESSAGES_DOWN
+        else:
+            return []
+        shift = max(LEFT_OF_SPEECH - (width - panel.measure(app.scale)[0] / app.scale) / 2, 0)
+        return [Anchored(panel, (0.5, 1), (shift, -down))]
 
     def _messages(self) -> list[Anchored]:
         context, notices, scale = self._context, self._context.feedback.notices, self._context.app.scale

@@ -22,6 +22,8 @@ from game.ui.widgets.layout import HBox, VBox
 from game.ui.widgets.text import text_width
 
 TEXT_WIDTH, PORTRAIT = 380, 68
+BESIDE_TEXT = PORTRAIT + 90
+"""The portrait, the button for the next message, and the gaps."""
 LOG_WIDTH = 440
 READOUT_WIDTH, MAX_READOUTS = 210, 8
 URGENT_SECONDS = 10
@@ -40,14 +42,16 @@ class MissionPanels:
     def toggle_log(self) -> None:
         self.log_open, self._scrolled = not self.log_open, 0
 
-    def message(self) -> Widget | None:
-        """Clicks go through all of it but its button."""
+    def message(self, room: float) -> Widget | None:
+        """No wider than `room`. Clicks go through all of it but its button."""
         if (showing := self.dialogue.showing) is None:
             return None
         speech, opacity, scale = showing.speech, showing.opacity, self._context.app.scale
         text = with_controls(speech.text, self._context.bindings)
-        fitting = min(text_width(text, round(15 * scale), False) / scale + 1, TEXT_WIDTH)
-        width = TEXT_WIDTH if speech.speaker else fitting
+        widest = min(TEXT_WIDTH, room - BESIDE_TEXT)
+        width = (
+            widest if speech.speaker else min(text_width(text, round(15 * scale), False) / scale + 1, widest)
+        )
         lines: list[Widget] = [Label(text, 15, theme.faded(theme.TEXT, opacity), width=width, max_lines=12)]
         if speech.speaker:
             colour = theme.faded(theme.ACCENT, opacity)

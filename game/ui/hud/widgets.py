@@ -8,7 +8,7 @@ from game.render.gl.objects import Texture
 from game.ui.input.events import PointerDown, PointerEvent, PointerUp
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget, ends_click
-from game.ui.widgets.text import shorten
+from game.ui.widgets.text import shorten, squeeze
 
 INSET: Colour = (6, 10, 18, 150)
 ACTIVE: Colour = (28, 84, 100, 255)
@@ -134,10 +134,12 @@ class IconButton(Widget):
         elif self.glow:
             canvas.box(rect, theme.faded(theme.WARNING, self.glow), 3 * scale, outline=2 * scale)
         side = round(self.picture_size * scale)
-        lift = ((5 if self.caption else 2 if self.bar else 0) - ctx.pressed) * scale
+        bottom, pixels = rect.y + 8 * scale, round(10 * scale)
+        caption_pixels, captions = squeeze(self.caption, pixels, True, rect.width - 2 * scale)
+        lift = (1 + 4 * len(captions) if self.caption else 2 if self.bar else 0) * scale
+        lift = min(lift, (rect.height - side) / 2) - ctx.pressed * scale
         place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
         canvas.image(place, self.texture, self.tint if self.enabled else DIMMED)
-        bottom, pixels = rect.y + 8 * scale, round(10 * scale)
         if self.cover:
             canvas.image(rect, self.cover[0], theme.faded(theme.DARK, 0.78))
             canvas.text(self.cover[1], x, y + lift, 16 * scale, theme.TEXT, True, "centre")
@@ -154,9 +156,9 @@ class IconButton(Widget):
                 *self.bar,
             )
             bottom += 5 * scale
-        if self.caption:
-            caption = shorten(self.caption, pixels, True, rect.width)
-            canvas.text(caption, x, bottom, pixels, self.caption_colour, True, "centre")
+        for index, line in enumerate(captions if self.caption else ()):
+            middle = bottom + (len(captions) - 1 - index) * pixels
+            canvas.text(line, x, middle, caption_pixels, self.caption_colour, True, "centre")
         if self.mark:
             mark = shorten(self.mark, pixels, True, rect.width - 4 * scale)
             colour = theme.WARNING if self.enabled else theme.MUTED

@@ -51,8 +51,8 @@ class Pin:
 class LevelFile:
     """A level in a menu's list, read lazily. A broken one has a `problem` in place of a scenario."""
 
-    def __init__(self, name: str, assets: Path) -> None:
-        self.name, self.path, self._assets = name, level_path(name, assets), assets
+    def __init__(self, name: str, assets: Path, path: Path | None = None) -> None:
+        self.name, self.path, self._assets = name, path or level_path(name, assets), assets
         self.problem = ""
         self._textures: dict[bool, Texture] = {}
 

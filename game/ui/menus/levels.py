@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.content.levels.level import Player
-from game.content.levels.paths import level_names
+from game.content.levels.paths import level_files
 from game.content.problems import counted
 from game.ui.menus.inputs import ScrollList
 from game.ui.menus.level_preview import LevelFile, Pin, Preview
@@ -87,7 +87,8 @@ class LevelMenu(Menu):
 
     def _list_levels(self, chosen: str) -> None:
         self.close()
-        found = [LevelFile(name, self.app.assets) for name in level_names(self.app.assets)]
+        assets = self.app.assets
+        found = [LevelFile(name, assets, path) for name, path in sorted(level_files(assets).items())]
         found = [each for each in found if self.lists_drills or not each.is_drill]
         found.sort(
             key=lambda each: (each.victory != "hq", each.name not in (FIRST_LEVEL, TUTORIAL), each.seats)

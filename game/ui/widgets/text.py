@@ -1,5 +1,6 @@
 """Cleans, shortens and wraps text to fit. It may come from anyone's files, so nothing is assumed."""
 
+import math
 from bisect import bisect_right
 from functools import lru_cache
 
@@ -44,6 +45,15 @@ def wrap(text: str, pixels: int, bold: bool, width: float, max_lines: int | None
     if max_lines and len(lines) > max_lines:
         lines[max_lines - 1 :] = [shorten(f"{lines[max_lines - 1]}…", pixels, bold, width)]
     return tuple(lines)
+
+
+@lru_cache(maxsize=256)
+def squeeze(text: str, pixels: int, bold: bool, width: float) -> tuple[int, tuple[str, ...]]:
+    """A size, up to a fifth smaller, and one or two lines that hold it with no word broken, if any do."""
+    for size in range(pixels, math.ceil(0.8 * pixels) - 1, -1):
+        if " ".join(lines := wrap(text, size, bold, width, 2)) == text:
+            return size, lines
+    return pixels, (shorten(text, pixels, bold, width),)
 
 
 def _fitting(line: str, pixels: int, bold: bool, width: float) -> int:

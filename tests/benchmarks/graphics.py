@@ -98,16 +98,16 @@ def crowd_frames():
 
 
 def actor_frames():
-    """1,000 walkers on the march, as models and not as icons."""
+    """1,000 tanks on the march, as models and not as icons."""
     game, points = Playtest(size=(128, 128), window=SIZE), block(1000, (40, 40))
-    walkers = game.spawn_many("walker", points)
-    game.move(walkers, (100, 63))
+    tanks = game.spawn_many("tank", points)
+    game.move(tanks, (100, 63))
     game.run(1)
     game.camera.look(target=(68, 63), span=44)
     ours = frame_times(game, 40)
     shown, mesh = (
         game.window.match_view.renderer.shown,
-        game.window.match_view.renderer.meshes[game.world.rules.index("walker")],
+        game.window.match_view.renderer.meshes[game.world.rules.index("tank")],
     )
     first, steps, _ = mesh.poses.clips[Action.MOVE].tolist()
     frames = shown.bodies.instances["frames"][:, 0]

@@ -192,7 +192,7 @@ def _decode(readback: Array, nearest_first: Ints, request: _PickRequest) -> Hit:
         low, size = map_bounds(request.terrain)
         x, y, z = (low[axis] + (coarse[axis] + fine[axis] / FINE_STEPS) * size[axis] for axis in range(3))
         ground = x, y, z
-    ids = readback["ids"].take(nearest_first).tolist()
-    if entity := ids[0]:
+    ids = readback["ids"].take(nearest_first)
+    if entity := int(ids[0]):
         surface = tuple(request.lens.unproject(request.x, request.y, float(readback["depth"])).tolist())
-    return Hit(ground, entity or None, tuple(each for each in dict.fromkeys(ids) if each), surface)
+    return Hit(ground, entity or None, tuple(dict.fromkeys(ids[ids.nonzero()].tolist())), surface)

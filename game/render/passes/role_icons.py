@@ -20,20 +20,30 @@ def icons_within(icons: Array, lens: Lens, planes: Floats) -> Array:
 
 @kernel
 def _find_within(icons: Array, matrix: Floats, pixels_per_metre: float, planes: Floats, rows: Ints) -> int:
-    count = 0
+    count, depths = 0, _row(matrix, 3)
+    left, right, bottom, top = _row(planes, 0), _row(planes, 1), _row(planes, 2), _row(planes, 3)
     for row in range(len(icons)):
         icon = icons[row]
         if icon["id"]:
-            x, y, z = icon["position"][0], icon["position"][1], icon["position"][2]
-            radius = icon["radius"] * (matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * z + matrix[3, 3])
-            for side in range(4):
-                inside = planes[side, 0] * x + planes[side, 1] * y + planes[side, 2] * z + planes[side, 3]
-                if inside * pixels_per_metre < -radius:
-                    break
-            else:
+            point = icon["position"][0], icon["position"][1], icon["position"][2]
+            least = icon["radius"] * _dot(depths, point) * (-1 / pixels_per_metre)
+            # Hardly any lie between two opposite planes, so the processor guesses these branches right.
+            if min(_dot(bottom, point), _dot(top, point)) < least:
+                continue
+            if min(_dot(left, point), _dot(right, point)) >= least:
                 rows[count] = row
                 count += 1
     return count
+
+
+@kernel
+def _row(matrix: Floats, row: int) -> tuple[float, ...]:
+    return matrix[row, 0], matrix[row, 1], matrix[row, 2], matrix[row, 3]
+
+
+@kernel
+def _dot(plane: tuple[float, ...], point: tuple[float, ...]) -> float:
+    return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3]
 
 
 class IconPass:

@@ -1,4 +1,5 @@
 #version 330 core
+#include "quad.glsl"
 layout(location = 0) in vec4 box;
 layout(location = 1) in vec4 style;
 layout(location = 2) in vec4 colour;
@@ -11,7 +12,7 @@ flat out vec3 form;
 flat out vec4 tint;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 corner = CORNER;
     // Boxes and arrows get a spare pixel for their soft edges.
     from_centre = (corner * 2.0 - 1.0) * (box.zw + (style.w < 2.0 ? 1.0 : 0.0));
     mat2 turn = mat2(cos(style.x), sin(style.x), -sin(style.x), cos(style.x));

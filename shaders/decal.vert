@@ -1,4 +1,5 @@
 #version 330 core
+#include "quad.glsl"
 #include "fog.glsl"
 #include "lift.glsl"
 // The locations follow the fields of TILE.
@@ -18,9 +19,9 @@ flat out vec4 tint;
 flat out vec3 frame;  // The way that it lies, and how far that way its centre is.
 
 void main() {
-    from_centre = vec2(alongs[gl_VertexID], acrosses[gl_VertexID]);
+    from_centre = vec2(alongs[CORNER_INDEX], acrosses[CORNER_INDEX]);
     vec2 point = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * from_centre;
-    gl_Position = lifted(matrix * vec4(point, heights[gl_VertexID], 1.0), 0.5);
+    gl_Position = lifted(matrix * vec4(point, heights[CORNER_INDEX], 1.0), 0.5);
     form = vec4(half_size, outline, float(shape));
     frame = vec3(cos(angle), sin(angle), dot(centre, vec2(cos(angle), sin(angle))));
     tint = vec4(colour.rgb, 1.0) * colour.a;

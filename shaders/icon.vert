@@ -1,4 +1,5 @@
 #version 330 core
+#include "quad.glsl"
 // The locations follow the fields of ICON.
 layout(location = 0) in vec3 position;
 layout(location = 1) in float radius;
@@ -16,7 +17,7 @@ flat out float half_side;
 flat out uint entity;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 corner = CORNER;
     vec4 clip = matrix * vec4(position, 1.0);
     gl_Position = vec4(clip.xy / clip.w + (corner * 2.0 - 1.0) * radius * 2.0 / window, clip.z / clip.w, 1.0);
 #ifdef DISC

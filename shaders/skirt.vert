@@ -1,5 +1,6 @@
 #version 330 core
 // One panel of the wall under the map's edge, between two neighbouring points of it.
+#include "quad.glsl"
 #include "fog.glsl"
 #include "light.glsl"
 #include "haze.glsl"
@@ -14,8 +15,8 @@ out float haze;
 invariant gl_Position;
 
 void main() {
-    vec3 top = gl_VertexID < 2 ? start : end;
-    float z = (gl_VertexID & 1) == 0 ? max(top.z, water_level) : skirt_bottom;
+    vec3 top = CORNER.y == 0.0 ? start : end;
+    float z = CORNER.x == 0.0 ? max(top.z, water_level) : skirt_bottom;
     gl_Position = matrix * vec4(top.xy, z, 1.0);
     wall = vec4(top.x + top.y, z, top.z - z, seen_at(top.xy));
     haze = haze_at(vec3(top.xy, z));

@@ -1,4 +1,5 @@
 #version 330 core
+#include "quad.glsl"
 #include "lift.glsl"
 #include "light.glsl"
 #include "lamps.glsl"
@@ -20,7 +21,7 @@ flat out vec2 noise_corner;
 const uint PUFF = 0u, FIREBALL = 3u, SOIL = 4u, BEAM = 6u;
 
 void main() {
-    coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    coord = CORNER * 2.0 - 1.0;
     vec4 head = matrix * vec4(position, 1.0);
     vec4 end = matrix * vec4(position + tail, 1.0);
     vec2 ahead = normalize((head.xy / head.w - end.xy / end.w) * window + vec2(0.01, 0.0));

@@ -1,5 +1,6 @@
 #version 330 core
 // A speck of snow, sand or pollen. They fill a box that repeats over the land, and are drawn around `focus`.
+#include "quad.glsl"
 #include "light.glsl"
 #include "fog.glsl"
 #include "lamps.glsl"
@@ -25,7 +26,7 @@ void main() {
     point.xy += 0.35 * sin(6.2832 * (seconds * vec2(0.2, 0.25) + random.wz * 17.0));
     point.z += textureLod(heights, corner_uv(point.xy), 0.0).r;
 
-    coord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    coord = CORNER * 2.0 - 1.0;
     vec4 head = matrix * vec4(point, 1.0);
     vec4 end = matrix * vec4(point - 0.035 * velocity, 1.0);
     vec2 ahead = normalize((head.xy / head.w - end.xy / end.w) * window + vec2(0.01, 0.0));

@@ -85,7 +85,7 @@ class Lens:
 
     def unproject(self, x: float, y: float, buffer_depth: float) -> Floats:
         """The point drawn at a screen position with a depth-buffer value, from 0 (near) to 1 (far)."""
-        point = self.inverse.dot((2 * x / self.size[0] - 1, 2 * y / self.size[1] - 1, 2 * buffer_depth - 1, 1.0))
+        point = self.inverse @ (2 * x / self.size[0] - 1, 2 * y / self.size[1] - 1, 2 * buffer_depth - 1, 1)
         return np.asarray(point[:3] / point[3])
 
     def ray(self, x: float, y: float) -> Ray:

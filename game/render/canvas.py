@@ -99,8 +99,8 @@ class Canvas:
         self.box(rect, colour, angle=math.atan2(north, east))
 
     def lines(self, starts: Floats, ends: Floats, colours: ArrayLike, width: float = 1) -> None:
-        along = ends - starts
-        halves = np.column_stack([np.hypot(*along.T) / 2, np.full(len(along), width / 2)])
+        along, halves = ends - starts, np.full((len(ends), 2), width / 2)
+        halves[:, 0] = np.hypot(along[:, 0], along[:, 1]) / 2
         self.figures((starts + ends) / 2, halves, colours, np.arctan2(along[:, 1], along[:, 0]))
 
     def figures(
@@ -151,11 +151,15 @@ class Canvas:
         plain, textured = (
             self._programs("canvas.vert", "canvas.frag", *each) for each in ((), ("TEXTURED",))
         )
+        self._quads.fill(np.frombuffer(b"".join(quads for _, quads in self._runs), QUAD))
+        first, current = 0, None
         for texture, quads in self._runs:
-            if quads:
-                (plain if texture == UNTEXTURED else textured).use(size=target.size)
+            if count := len(quads) // QUAD.itemsize:
+                if (program := plain if texture == UNTEXTURED else textured) is not current:
+                    (current := program).use(size=target.size)
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-                self._quads.draw(np.frombuffer(quads, QUAD))
+                self._quads.draw_range(first, count)
+                first += count
         self._runs = [(UNTEXTURED, bytearray())]
         if self._atlas.overfull:
             self._drop_glyphs()

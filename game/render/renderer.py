@@ -144,7 +144,7 @@ class Renderer:
         if len(scene.undrawn) or len(scene.cloaked):
             ways = np.zeros(len(drawn), np.uint8)
             ways[scene.cloaked], ways[scene.undrawn] = 1, 2
-            drawn, unseen = (drawn.take(np.flatnonzero(ways == way)) for way in (0, 1))
+            drawn, unseen = (drawn.take((ways == way).nonzero()[0]) for way in (0, 1))
         lens, seen, to_sun = scene.lens, self._overlays.seen, scene.daylight.to_sun
         ghosts, cloaked = (self._models.batches(it, lens, preset, NO_FOG)[0] for it in (scene.ghosts, unseen))
         bodies, casters = self._models.batches(drawn, lens, preset, seen, to_sun, self._programs)

@@ -51,4 +51,6 @@ def facings(observation: Observation, ids: Ints, turret: bool) -> Floats:
 
 
 def directions(angles: Floats) -> Floats:
-    return np.column_stack([np.cos(angles), np.sin(angles), np.zeros(len(angles))])
+    vectors = np.zeros((len(angles), 3))
+    vectors[:, 0], vectors[:, 1] = np.cos(angles), np.sin(angles)
+    return vectors

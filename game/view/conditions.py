@@ -110,7 +110,7 @@ class Conditions:
 
 def aircraft_marks(instances: Array, lens: Lens) -> tuple[Array, Floats]:
     """For each aircraft in view, a ring of its team's colour on the ground below, and a thread up to it."""
-    flying = instances.take(np.flatnonzero(instances["altitude"]))
+    flying = instances.take((instances["altitude"] > 0).nonzero()[0])
     if not len(flying):
         return np.zeros(0, DECAL), NO_BURSTS
     spheres = np.empty((4, len(flying)), np.float32)

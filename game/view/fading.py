@@ -27,7 +27,8 @@ class FadingRecords:
         """Copies of those that last, oldest first; when each was made; and how much is left, from 1 to 0."""
         if self._latest <= seconds - self._lifetime:
             return self._records[:0], self._born[:0], self._born[:0]
-        rows = np.flatnonzero((self._born > seconds - self._lifetime) & (self._born <= seconds))
-        rows = np.roll(rows, -np.searchsorted(rows, self._added % len(self._born)))
+        rows = ((self._born > seconds - self._lifetime) & (self._born <= seconds)).nonzero()[0]
+        oldest = rows.searchsorted(self._added % len(self._born))
+        rows = np.concatenate([rows[oldest:], rows[:oldest]])
         born = self._born[rows]
         return self._records.take(rows), born, np.minimum((born + self._lifetime - seconds) / FADE_SECONDS, 1)

@@ -54,5 +54,5 @@ class GroundMarks:
 
 
 def on_water(terrain: Terrain, points: Floats) -> Array:
-    x, y = np.clip(points[:, :2].astype(int), 0, np.subtract(terrain.size, 1)).T
-    return np.asarray(terrain.water[y, x])
+    x, y = np.maximum(points[:, :2], 0).astype(int).T
+    return np.asarray(terrain.water[np.minimum(y, terrain.size[1] - 1), np.minimum(x, terrain.size[0] - 1)])

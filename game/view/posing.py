@@ -62,9 +62,9 @@ def on_surface(terrain: Terrain, points: Floats) -> Floats:
 def _lift(instances: Array, terrain: Terrain, points: Floats, media: Ints, radii: Floats) -> None:
     """Raise hover units to the water's surface, and aircraft to the air."""
     heights, level = instances["position"][:, 2], water_level_of(terrain)
-    afloat = np.flatnonzero((media != Medium.GROUND) & (heights < level))
-    heights[afloat], instances["slope"][afloat] = level, 0
-    if len(flying := np.flatnonzero(media == Medium.AIR)):
+    if len(afloat := ((media != Medium.GROUND.value) & (heights < level)).nonzero()[0]):
+        heights[afloat], instances["slope"][afloat] = level, 0
+    if len(flying := (media == Medium.AIR.value).nonzero()[0]):
         aloft = flight_heights(terrain, points.take(flying, axis=0), radii.take(instances["model"][flying]))
         instances["altitude"][flying], instances["slope"][flying] = aloft - heights[flying], 0
         heights[flying] = aloft

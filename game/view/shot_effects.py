@@ -23,6 +23,7 @@ SAME_PLACE = 1.5
 """Metres. A shot follows its target for one more tick after it was last observed."""
 SKY = np.array([0, 0, -40])
 PULSE_SECONDS = 0.45
+_FALLS = np.array([effect in (ParticleEffect.BOMB, ParticleEffect.ACID) for effect in ParticleEffect])
 BEAM = np.dtype(
     [
         ("ends", float, (2, 3)),  # Where it began; each end stays there once its entity is out of sight.
@@ -114,12 +115,12 @@ class ShotEffects:
             4 * looks["arc"] * np.hypot(*(shots.aim - shots.origin).T),
         )
         # What has an arc, and starts above where it ends, falls ever faster.
-        arcs += np.maximum(starts[:, 2] - ends[:, 2], 0) * np.isin(looks["flight"], _FALLING)
+        arcs += np.maximum(starts[:, 2] - ends[:, 2], 0) * _FALLS[looks["flight"]]
         points, velocities = starts + (ends - starts) * shares[:, None], (ends - starts) / durations[:, None]
         points[:, 2] += arcs * shares * (1 - shares)
         velocities[:, 2] += arcs * (1 - 2 * shares) / durations
         flights = looks["flight"] * (looks["flight"] != ParticleEffect.BEAM)
-        sizes = np.where(looks["flight"] == ParticleEffect.ACID, np.clip(1.4 * looks["size"], 1, 2), 1)
+        sizes = np.where(looks["flight"] == ParticleEffect.ACID, (1.4 * looks["size"]).clip(1, 2), 1)
         return make_bursts(flights, fired, sizes, shots.fired_tick, points, velocities, looks["colour"])
 
     def _lit_beams(self, now: Observation, instances: Array, seconds: float) -> Floats:
@@ -188,9 +189,6 @@ class ShotEffects:
             aims = shots.aim[self._aimed_aloft(before, shots, theirs) & theirs["hits_ground"]]
             aloft[either] = (np.abs(points[either, None] - aims).max(axis=2) < SAME_PLACE).any(axis=1)
         return np.asarray(aloft)
-
-
-_FALLING = ParticleEffect.BOMB, ParticleEffect.ACID
 
 
 def _from_muzzles(feet: Floats, ends: Floats, muzzles: Floats) -> Floats:

@@ -9,7 +9,7 @@ from game.render.biomes import BIOMES
 from game.render.daylight import DAYLIGHTS
 from game.render.gl.objects import Framebuffer, Target
 from game.render.gl.programs import Programs
-from game.render.passes.kept_ground import KeptGround
+from game.render.passes.land import LandPass
 from game.render.terrain.mesh import TerrainMesh
 from tests.render.studio import plain, rugged
 
@@ -54,8 +54,8 @@ def changes(stage):
 
 @pytest.mark.parametrize("perspective", [False, True])
 def test_a_kept_picture_is_the_same_as_a_fresh_one_after_any_change(studio, monkeypatch, perspective):
-    kept, fresh = (studio(rugged(64), target=(32, 32), span=30, perspective=perspective) for _ in range(2))
-    monkeypatch.setattr(fresh.renderer._colour._kept_ground, "is_worth_using", lambda *_: False)
+    kept, fresh = (studio(rugged(64), target=(32, 32), span=40, perspective=perspective) for _ in range(2))
+    monkeypatch.setattr(fresh.renderer._colour._land, "_kept_for", lambda *_: None)
     for step, (one, other) in enumerate(zip(changes(kept), changes(fresh), strict=True)):
         truth = fresh.draw(**other)
         for _ in range(2):
@@ -82,15 +82,13 @@ def test_a_reloaded_shader_repaints_the_kept_ground(studio):
 
 
 def test_a_window_gets_the_same_picture_through_a_stand_in(studio, monkeypatch):
-    stage, started, start = studio(rugged(32), span=20), [], KeptGround.start_picture
-    monkeypatch.setattr(
-        KeptGround, "start_picture", lambda *them: started.append(start(*them)) or started[-1]
-    )
+    stage, started, start = studio(rugged(32), span=20), [], LandPass.draw
+    monkeypatch.setattr(LandPass, "draw", lambda *them: started.append(start(*them)) or started[-1])
     tanks, real = stage.pose(["tank"], [(16, 16), (20, 18)]), stage.target
     truth = stage.draw(instances=tanks)
     stage.target = Target(real.size)
     stage.target.id = real.id
     stage.draw()
     np.testing.assert_array_equal(stage.draw(instances=tanks), truth)
-    assert len(started) == 2 and real not in started
+    assert started[0] is None and started[-1] not in (None, real)
     stage.target = real

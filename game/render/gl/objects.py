@@ -125,20 +125,39 @@ class VertexArray(Handle):
 
 
 class Quads:
-    """Draws a four-cornered strip for each record of an array. The vertex shader places the corners."""
+    """Draws a quad for each record of an array. The vertex shader places the corners.
+
+    Each corner gets a copy of its record, since instances so small are slow to draw.
+    """
 
     def __init__(self, layout: np.dtype[Any]) -> None:
-        self._array, self._buffer = VertexArray(), Buffer()
-        self._array.feed(self._buffer, layout, instanced=True)
+        self._array, self._records, self._indices = (
+            VertexArray(),
+            Buffer(),
+            Buffer(gl.GL_ELEMENT_ARRAY_BUFFER),
+        )
+        self._array.feed(self._records, layout)
+        self._room = 0
+
+    def fill(self, records: Array) -> None:
+        self._array.bind()
+        self._records.fill(records.repeat(4, axis=0))
+        if len(records) > self._room:
+            self._room = 2 * len(records)
+            corners = 4 * np.arange(self._room)[:, None] + (0, 1, 2, 2, 1, 3)
+            self._indices.fill(corners.astype(np.uint32), gl.GL_STATIC_DRAW)
+
+    def draw_range(self, first: int, count: int) -> None:
+        """Of those that it has just been filled with."""
+        gl.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, 4 * 6 * first)
 
     def draw(self, records: Array) -> None:
-        self._array.bind()
-        self._buffer.fill(records)
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(records))
+        self.fill(records)
+        self.draw_range(0, len(records))
 
     def release(self) -> None:
-        self._array.release()
-        self._buffer.release()
+        for handle in (self._array, self._records, self._indices):
+            handle.release()
 
 
 class Texture(Handle):

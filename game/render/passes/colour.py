@@ -6,9 +6,8 @@ from functools import cache, partial
 import numpy as np
 
 from game.geometry.arrays import Size
-from game.geometry.frustum import side_planes
 from game.render.daylight import SUN_BEARING
-from game.render.gl.objects import Framebuffer, Quads, Target, blend, gl
+from game.render.gl.objects import Quads, Target, blend, gl
 from game.render.gl.programs import TEXTURE_UNITS, Program, Uniforms
 from game.render.gl.timer import GpuTimer
 from game.render.models.batches import Batch, Shader
@@ -17,14 +16,13 @@ from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.atmosphere import AtmospherePass
 from game.render.passes.bloom import Bloom
 from game.render.passes.decals import TILE, draw_decals
-from game.render.passes.kept_ground import KeptGround, cloud_times
+from game.render.passes.land import LandPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.shadow_map import ShadowMap
 from game.render.quality import Preset
 from game.render.scene import SPRITE
 from game.render.terrain.overlays import TerrainOverlays
 from game.render.terrain.scenery import CRAG_SCALE
-from game.render.terrain.skirt import BACKDROP_TILE
 
 FINE_SHADOW_SCALE = 36.0
 """Pixels to a metre."""
@@ -37,18 +35,17 @@ class ColourPass:
 
     def __init__(self) -> None:
         self._decal_tiles, self._sprites = Quads(TILE), Quads(SPRITE)
-        self._backdrop_tiles = Quads(BACKDROP_TILE)
         self._shadow_map: ShadowMap | None = None
         self._multisample: MultisampleBuffer | None = None
         self._bloom: Bloom | None = None
-        self._atmosphere, self._kept_ground = AtmospherePass(), KeptGround()
+        self._atmosphere, self._land = AtmospherePass(), LandPass()
         self.timer = GpuTimer()
         """Times the frames that are antialiased."""
 
     def allocate(self, size: Size, samples: int, shadow_texels: int) -> None:
         """Make the buffers for the frames to come; 0 means none. Raises `FramebufferError`."""
         self.timer.release()
-        self._kept_ground.release()
+        self._land.drop_kept()
         # The old ones go first, in case there is no room for both.
         if self._multisample:
             self._multisample.release()
@@ -95,9 +92,8 @@ class ColourPass:
         for part in (
             self._decal_tiles,
             self._sprites,
-            self._backdrop_tiles,
             self._atmosphere,
-            self._kept_ground,
+            self._land,
         ):
             part.release()
 
@@ -106,8 +102,9 @@ class ColourPass:
         scene, lit = opaque.scene, self._shader("model.vert", "model.frag", *self._defines)
         if self._shadow_map:
             self._cast_shadows(self._shadow_map)
-        stand_in = self._start_with_dry_ground(target)
-        self._draw_water_and_surroundings()
+        # Lamps and the richer presets change the ground on every frame.
+        keep = not self._preset.rich and not scene.daylight.lamps
+        stand_in = self._land.draw(opaque, self._seen, self._lit_program, target, keep)
         self._hand_over()
 
         # These lie on the ground. They write no depth, so every model covers them.
@@ -137,7 +134,7 @@ class ColourPass:
         gl.glDepthMask(False)
         opaque.bodies.draw(lit, Faces.BLENDED)
         if len(scene.sprites):
-            self._program("sprite.vert", "sprite.frag", *self._defines)
+            self._lit_program("sprite.vert", "sprite.frag")
             self._sprites.draw(scene.sprites)
         if self._preset.rich:
             self._atmosphere.draw_weather(scene, self._program)
@@ -168,7 +165,6 @@ class ColourPass:
             **atmosphere,
             "map_size": scene.terrain.size,
             "seconds": scene.seconds % 3600.0,
-            "cloud_times": cloud_times(scene.seconds % 3600.0),
             "window": scene.lens.size,
             "pixels_per_metre": scene.lens.pixels_per_metre,
             "towards_eye": scene.lens.projection[2:, 2].tolist(),
@@ -187,41 +183,13 @@ class ColourPass:
         program.use(**self._uniforms)
         return program
 
+    def _lit_program(self, vertex: str, fragment: str, *defines: str) -> Program:
+        """The variant for the frame's preset, light and lens."""
+        return self._program(vertex, fragment, *defines, *self._defines)
+
     def _shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
         """It gives the frame's uniforms to each of its variants only once."""
         return cache(partial(self._program, vertex, fragment, *defines))
-
-    def _start_with_dry_ground(self, target: Target) -> Framebuffer | None:
-        """Returns what is then bound in place of `target`, if anything."""
-        scene, ground, view = self._opaque.scene, self._opaque.ground, self._opaque.view
-        chunks, program = (
-            view.chunks[~ground.wet[view.chunks]],
-            self._program("ground.vert", "ground.frag", *self._defines),
-        )
-        # Lamps and the richer presets change the ground on every frame.
-        still = not self._preset.rich and not scene.daylight.lamps
-        gl.glClearColor(0, 0, 0, 1)
-        if still and self._kept_ground.is_worth_using((view, program, scene.daylight), target):
-            clouds, draw = cloud_times(scene.seconds % 3600.0), partial(ground.draw, view=view)
-            frame = self._kept_ground.start_picture(target, ground, chunks, self._seen, clouds, draw)
-            return None if frame is target else frame
-        target.bind()
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        ground.draw(chunks, view)
-        return None
-
-    def _draw_water_and_surroundings(self) -> None:
-        ground, view = self._opaque.ground, self._opaque.view
-        if len(wet := view.chunks[ground.wet[view.chunks]]):
-            self._program("ground.vert", "ground.frag", "WATER", *self._defines)
-            ground.draw(wet, view)
-        if len(view.backdrop):
-            self._program("skirt.vert", "skirt.frag", *self._defines)
-            gl.glEnable(gl.GL_CULL_FACE)
-            ground.panels.draw(view.skirt.panels_in(side_planes(view.lens.matrix)))
-            gl.glDisable(gl.GL_CULL_FACE)
-            self._program("backdrop.vert", "backdrop.frag", *self._defines)
-            self._backdrop_tiles.draw(view.backdrop)
 
     def _flatten_shadows(self) -> None:
         """Squash the models along the sun's rays, and draw them as the ground in shade."""

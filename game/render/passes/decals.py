@@ -27,6 +27,8 @@ MARK_TILE_METRES = 2.0
 
 def newest_in_view(tracks: Array, terrain: Terrain, lens: Lens, most: int) -> Array:
     """The last of `tracks` that are on screen. Those about to be left out fade."""
+    if not lens.perspective and lens.pixels_per_metre <= MIN_TRACK_SCALE:
+        return tracks[:0]
     pixels, depths = lens.project(on_ground(terrain.heights, tracks["centre"].astype(float)))
     near_screen = (np.abs(pixels / lens.size - 0.5) < 0.55).all(axis=1)
     visible = near_screen & (depths > 0) & (lens.pixels_per_metre > MIN_TRACK_SCALE * depths)

@@ -63,9 +63,7 @@ class RoleIcons:
         opacity = np.clip(self._opacity, *(_ramp(per_metre / self._scale, *each) for each in (TINY, LARGE)))
         opacity = opacity * ~stats.prop[entities.kind]
         # A building's model stays, to show what ground it takes.
-        scene.undrawn = np.union1d(
-            scene.undrawn, np.flatnonzero(stats.mobile[entities.kind] & (opacity >= 1))
-        )
+        scene.undrawn = np.append(scene.undrawn, np.flatnonzero(stats.mobile[entities.kind] & (opacity >= 1)))
         near = (np.abs(2 * pixels - lens.size) < np.add(lens.size, 4 * CROWD_PIXELS * self._scale)).all(
             axis=1
         )
@@ -162,4 +160,4 @@ def _local_sums(points: Floats, weights: Floats, groups: Ints | int) -> Floats:
 
 
 def _ramp(values: Floats, zero: float, one: float) -> Floats:
-    return np.asarray(np.clip((values - zero) / (one - zero), 0, 1))
+    return np.asarray(np.minimum(np.maximum((values - zero) / (one - zero), 0), 1))

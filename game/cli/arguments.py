@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 MAX_SECONDS = 86400
 MAX_SEED = 2**62
@@ -21,6 +22,13 @@ def seconds_argument(text: str) -> float:
     if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or float(text) > MAX_SECONDS:
         raise argparse.ArgumentTypeError(f"give a number of seconds from 0 to {MAX_SECONDS}")
     return float(text)
+
+
+def bot_argument(text: str) -> tuple[Path, str]:
+    """FILE.py[:CLASS]."""
+    found = re.fullmatch(r"(.*?)(?::(\w+))?", text.strip(), re.DOTALL)
+    assert found
+    return Path(found[1]).expanduser(), found[2] or ""
 
 
 def add_seat_option(parser: argparse.ArgumentParser, flag: str, noun: str, words: Sequence[str] = ()) -> None:

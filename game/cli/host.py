@@ -2,27 +2,17 @@
 
 import argparse
 import re
-import signal
-import sys
-import threading
-import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from game.cli.arguments import add_seat_option, whole_argument
 from game.content.levels.seat_words import Control
-from game.content.problems import UserError, printable
+from game.content.problems import UserError
 
 if TYPE_CHECKING:
+    from game.net.host_session import HostSession
     from game.net.lobby import Lobby
-    from game.net.server import HostServer
     from game.ui.screen import AppContext, Screen
-
-DESERTED_SECONDS = 600
-"""A headless host saves and stops, once a match has gone on so long with nobody connected."""
-HANDING_OUT_SECONDS = 60
-"""How long it waits at the end for a slow guest to take the replay."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +42,9 @@ def run(options: argparse.Namespace) -> int:
     address = options.bind or next(iter(local_addresses()))
     port = DEFAULT_PORT if options.port is None else options.port
     if options.headless:
-        _run_headless(options, lobby, address, port)
+        from game.app.headless_host import run_headless
+
+        run_headless(_session(options, lobby), address, port)
         return 0
 
     from game.app.window import run_window
@@ -61,10 +53,10 @@ def run(options: argparse.Namespace) -> int:
         from game.app.screens.lobby_screen import host_lobby
 
         screen = host_lobby(app, lobby, address, port)
-        assert screen.visit.server
-        with screen.visit.server.room() as room:
+        assert screen.connection.server
+        with screen.connection.server.room() as room:
             room.speed, room.absence = options.speed, options.when_away
-        print(f"invite: {screen.visit.server.invite}", flush=True)
+        print(f"invite: {screen.connection.server.invite}", flush=True)
         return screen
 
     run_window(options.assets, first_screen)
@@ -94,53 +86,17 @@ def _lobby(options: argparse.Namespace) -> "Lobby":
     return lobby
 
 
-def _run_headless(options: argparse.Namespace, lobby: "Lobby", address: str, port: int) -> None:
-    from game.app.warm_up_match import warm_up_simulation
+def _session(options: argparse.Namespace, lobby: "Lobby") -> "HostSession":
     from game.match.saving.library import Library, user_folder
     from game.net.host_session import HostSession
-    from game.net.invites import Invite, new_secret
+    from game.net.invites import new_secret
     from game.net.room import Room
-    from game.net.server import HostServer
 
-    warm_up_simulation()  # A kernel that compiled in mid-match would stall every guest.
     room = Room(lobby, Library(user_folder()))
     room.speed, room.absence = options.speed, options.when_away
     session = HostSession(room, "when ready" if options.when_ready else "when full")
     session.spectator_secret = new_secret() if options.spectators else None
-    session.log = _tell
-    server = HostServer(session, address, port)
-    stop = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    try:
-        print(f"invite: {server.invite}", flush=True)
-        if session.spectator_secret:
-            print(
-                f"watch: {Invite(server.invite.address, server.invite.port, session.spectator_secret)}",
-                flush=True,
-            )
-        _wait_for_the_end(server, stop)
-    finally:
-        server.close("The match is over." if room.hosted and room.hosted.over else "The host has stopped.")
-        server.save_progress()
-    if server.failure:
-        raise server.failure
-
-
-def _wait_for_the_end(server: "HostServer", stop: threading.Event) -> None:
-    last_attended = time.monotonic()
-    while not (stop.wait(0.25) or server.finished or server.failure):
-        with server.room() as room:
-            ended = room.hosted is not None and room.hosted.replay is not None
-            if not ended and (room.present or not room.hosted):
-                last_attended = time.monotonic()
-        if time.monotonic() - last_attended > (HANDING_OUT_SECONDS if ended else DESERTED_SECONDS):
-            return
-
-
-def _tell(text: str) -> None:
-    """A closed terminal is no reason to stop a match."""
-    with suppress(OSError):
-        print(printable(text), file=sys.stderr)
+    return session
 
 
 def _speed(text: str) -> float:

@@ -1,10 +1,9 @@
 """`isofront join`: joins a hosted match, in a window or with a bot."""
 
 import argparse
-import re
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.arguments import bot_argument
 from game.content.problems import UserError, printable
 
 if TYPE_CHECKING:
@@ -17,7 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", default="", help="what the others see you as")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--watch", action="store_true", help="ask to be a spectator")
-    how.add_argument("--bot", metavar="FILE.py[:CLASS]", help="let a bot of your own play, with no window")
+    how.add_argument(
+        "--bot",
+        type=bot_argument,
+        metavar="FILE.py[:CLASS]",
+        help="let a bot of your own play, with no window",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -45,9 +49,7 @@ def _play_bot(options: argparse.Namespace) -> None:
     from game.match.saving.library import Library, user_folder
     from game.net import ConnectionLostError, connect
 
-    found = re.fullmatch(r"(.*?)(?::(\w+))?", options.bot.strip(), re.DOTALL)
-    assert found
-    source = UserBot(Path(found[1]).expanduser(), found[2] or "")
+    source = UserBot(*options.bot)
     bot = source.make()
     with connect(options.invite, options.name or str(source)) as seat:
         print(f"ticket: {seat.ticket}", flush=True)

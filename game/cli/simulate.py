@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from game.cli.arguments import MAX_SEED, add_seat_option, whole_argument
+from game.cli.arguments import MAX_SEED, add_seat_option, bot_argument, whole_argument
 from game.content.levels.seat_words import Control, StyleName
 from game.content.problems import printable
 
@@ -124,7 +124,7 @@ def _report(summary: "Summary", seats: dict[int, str], factions: dict[int, str |
 
 
 def _bot(text: str) -> tuple[int, Path, str]:
-    found = re.fullmatch(r"([1-9])\s*=\s*(.+?)(?::(\w+))?", text.strip())
+    found = re.fullmatch(r"([1-9])\s*=\s*(.+)", text.strip())
     if not found:
         raise argparse.ArgumentTypeError("give a seat and a file, as in 1=rush_bot.py:RushBot")
-    return int(found[1]), Path(found[2]).expanduser(), found[3] or ""
+    return int(found[1]), *bot_argument(found[2])

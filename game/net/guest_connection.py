@@ -35,9 +35,9 @@ class GuestConnection:
     def hosting(cls, room: Room, name: str, address: str, port: int, own_files: Mapping[str, bytes]) -> Self:
         ticket = room.join(one_line(name, MAX_NAME), hosting=True).ticket
         server = HostServer(HostSession(room), address, port, also_loopback=True)
-        visit = cls(server.own_invite(ticket), JoinOptions(window=True), own_files)
-        visit.server = server
-        return visit
+        connection = cls(server.own_invite(ticket), JoinOptions(window=True), own_files)
+        connection.server = server
+        return connection
 
     @property
     def session(self) -> GuestSession:

@@ -31,6 +31,10 @@ class ScreenStack(list["Screen"]):
     def close_top(self) -> None:
         self.pop().close()
 
+    def close_above(self, screen: "Screen") -> None:
+        while self[-1] is not screen:
+            self.close_top()
+
 
 @dataclass(eq=False)
 class AppContext:

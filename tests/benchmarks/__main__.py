@@ -21,7 +21,7 @@ AGAINST_PEERS = {
     "start_up": "command_line",
     "drills": "learning",
 }
-ALONE = {"features": "wide", "commands": "command_line", "memory": "wide"}
+ALONE = {"features": "wide", "commands": "command_line", "memory": "memory"}
 AGAINST_TARGETS = {"network": "network", "hitches": "matches"}
 ALL = AGAINST_PEERS | ALONE | AGAINST_TARGETS
 

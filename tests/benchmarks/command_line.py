@@ -13,6 +13,7 @@ from tests.xvfb import virtual_display
 
 ISOFRONT = "import sys; from game.cli.main import main; sys.exit(main())"
 EMPTY_WINDOW = "import numpy, numba, pymunk, pyglet, os; pyglet.window.Window(1280, 720).flip(); os._exit(0)"
+FIRST_TICK = "from game.testing import Playtest; Playtest(size=(8, 8)).step()"
 UNTIL_READY = f"""
 import os, pyglet.app
 
@@ -37,7 +38,9 @@ def python(code, *arguments, **environment):
     # scipy comes only with the peers, and numba and trimesh would both import it if they could.
     code = f"import sys; sys.modules['scipy'] = None\n{code}"
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    return lambda: subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
+    # The libraries have their bytecode, and so has the game on a user's machine.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment
+    return lambda: subprocess.run(command, env=environment, check=True, capture_output=True)
 
 
 @contextmanager
@@ -58,16 +61,25 @@ def start_up():
 def commands():
     with TemporaryDirectory() as name, app() as environment:
         levels = [write_level(Path(name), *size) for size in (USUAL, LARGE)]
-        for title, *runs in (
-            ("--help", ["--help"]),
-            ("check", *(["check", level] for level in levels)),
-            ("screenshot", *(["screenshot", level, "-o", f"{name}/shot.png"] for level in levels)),
-            ("simulate", *(["simulate", "two_fords", "--matches", count] for count in (1, 4))),
+        python(UNTIL_READY, "play", "two_fords", **environment)()
+        for title, code, *runs in (
+            ("`--help`", ISOFRONT, ["--help"]),
+            ("A process, to its first `Playtest`'s first tick", FIRST_TICK, []),
+            ("`check`, of the two levels above", ISOFRONT, *(["check", level] for level in levels)),
+            ("`check`: one stock level; all the assets", ISOFRONT, ["check", "two_fords"], ["check"]),
+            (
+                "`screenshot`, of the two levels",
+                ISOFRONT,
+                *(["screenshot", it, "-o", f"{name}/shot.png"] for it in levels),
+            ),
+            ("`duel`: two kinds; one against all", ISOFRONT, ["duel", "tank", "buggy"], ["duel", "tank"]),
+            (
+                "`simulate`, ten minutes: two players; eight",
+                ISOFRONT,
+                *(["simulate", it, "--matches", 1, "--minutes", 10] for it in ("two_fords", "high_table")),
+            ),
         ):
-            seconds = [f"{once(python(ISOFRONT, *arguments)) / 1000:.2f} s" for arguments in runs]
-            print(
-                f"| `{title}`{': 1 match; 4' * (title == 'simulate')} | {' | '.join([*seconds, ''][:2])} |",
-                flush=True,
-            )
+            seconds = [f"{once(python(code, *arguments)) / 1000:.2f} s" for arguments in runs]
+            print(f"| {title} | {' | '.join([*seconds, ''][:2])} |", flush=True)
         first = python(UNTIL_READY, "play", "two_fords", NUMBA_CACHE_DIR=f"{name}/kernels", **environment)
         print(f"| First start, which compiles | {once(first) / 1000:.0f} s | |")

@@ -1,6 +1,5 @@
 """Every feature once, at the usual size and at a large one."""
 
-import mmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +10,7 @@ from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.testing import Playtest
 from tests.benchmarks.armies import battle, block
-from tests.benchmarks.graphics import SIZE, apart, ordinary_match
+from tests.benchmarks.graphics import SIZE
 from tests.benchmarks.interface import hud, menus, trigger_panels
 from tests.benchmarks.levels import LARGE, USUAL, rows_of, strewn_rock, write_level
 from tests.benchmarks.timing import median, once, side_by_side
@@ -155,22 +154,3 @@ def features():
                 print(f"| {work} | {small:,.1f} ms | {big:,.1f} ms |", flush=True)
     set_up, tick = np.median(side_by_side(tiny_test, tiny_test().step, repeats=100), axis=1)
     print(f"| Set up a five-line test; one of its ticks | {set_up:.2f} ms; {tick:.2f} ms | |")
-
-
-def resident_megabytes():
-    """Of a match that never ends: after ten minutes, and after an hour."""
-    game = ordinary_match(rules={"hq": {"health": 1e7}, "crystal": {"amount": 1e6}})
-    sizes = []
-    for minutes in (10, 50):
-        game.run(60 * minutes)
-        sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20)
-    assert not game.over
-    return sizes
-
-
-def memory():
-    print(
-        "| Memory after ten minutes of play; after an hour | {:.0f} MB | {:.0f} MB |".format(
-            *apart(resident_megabytes)
-        )
-    )

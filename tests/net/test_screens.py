@@ -48,7 +48,7 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     guest.choose("colour2.green")
     guest.type("Hi")
     guest.press("enter")
-    host.until(lambda: host.screen.visit.remarks and host.screen.visit.remarks[-1].text == "Hi")
+    host.until(lambda: host.screen.connection.remarks and host.screen.connection.remarks[-1].text == "Hi")
     begin(host, guest)
     assert [(it.name, it.colour) for it in seen(host).scenario.level.players] == [
         ("Ann", "blue"),
@@ -56,7 +56,7 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     ]
 
     # With the host held still, nothing can come back before the marker shows.
-    with host.screen.visit.server.room():
+    with host.screen.connection.server.room():
         guest.press("ctrl+a")
         guest.click_at(240, 180, "right")
         assert len(guest.screen.match_view.context.feedback.markers) == 1
@@ -65,8 +65,8 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     guest.press("enter", "s")  # Typing gives no order.
     guest.type("gl hf")
     guest.press("enter")
-    host.until(lambda: host.screen.visit.remarks[-1].text == "gl hf")
-    assert [type(it).__name__ for _, it in host.screen.visit.server._session.room.hosted.match.log] == [
+    host.until(lambda: host.screen.connection.remarks[-1].text == "gl hf")
+    assert [type(it).__name__ for _, it in host.screen.connection.server._session.room.hosted.match.log] == [
         "Move"
     ]
 
@@ -92,14 +92,14 @@ def test_a_cut_a_spectator_a_rejoining_and_the_results(people, tmp_path):
         guest.join("Bo", relay.invite)
         begin(host, guest)
         guest.press("ctrl+a")
-        selection, link = guest.screen.match_view.selection, guest.screen.visit.link
+        selection, link = guest.screen.match_view.selection, guest.screen.connection.link
         relay.cut()
         host.until_shown("away.wait")
         host.click("away.wait")
         host.until(lambda: host.screen.roster.halted == "Waiting for Bo.")
         tick = seen(host).tick
         guest.until(lambda: seen(guest).tick > tick + 20)
-        assert guest.screen.visit.link is not link and guest.screen.match_view.selection == selection
+        assert guest.screen.connection.link is not link and guest.screen.match_view.selection == selection
 
         with connect(invite, "Cy", watch=True) as watcher:
             host.until_shown("admit3")
@@ -131,7 +131,7 @@ def test_the_host_saves_leaves_and_hosts_the_save(people):
     begin(host, guest)
     host.press("f10")
     host.click("leave", "ok")
-    guest.until(lambda: guest.screen.visit.ended == "The host has left.")
+    guest.until(lambda: guest.screen.connection.ended == "The host has left.")
     tick = seen(guest).tick
     guest.press("f10")
     guest.click("leave")

@@ -45,8 +45,8 @@ def host_lobby(app: AppContext, lobby: Lobby, address: str, port: int) -> "Lobby
 
 
 def join_lobby(app: AppContext, invite: Invite, name: str, watch: bool) -> "LobbyScreen":
-    visitor = JoinOptions(name or NetworkChoices.read(app.user_folder).name, watch, window=True)
-    return LobbyScreen(app, GuestConnection(invite, visitor, own_files(Folder(app.assets))))
+    options = JoinOptions(name or NetworkChoices.read(app.user_folder).name, watch, window=True)
+    return LobbyScreen(app, GuestConnection(invite, options, own_files(Folder(app.assets))))
 
 
 class LobbyMap(LevelFile):
@@ -63,18 +63,18 @@ class LobbyMap(LevelFile):
 class LobbyScreen(Menu):
     """It shows what the host last said, and gives way to the match once that has come."""
 
-    def __init__(self, app: AppContext, visit: GuestConnection) -> None:
+    def __init__(self, app: AppContext, connection: GuestConnection) -> None:
         super().__init__(app)
-        self.visit, self._handed_on = visit, False
+        self.connection, self._handed_on = connection, False
         self._chat = TextField("chat", MAX_CHAT)
         self._level: LobbyMap | None = None
         self._problem = ""
         """Why the match that came can't be shown."""
 
     def advance(self, seconds: float) -> None:
-        if self.visit.poll(time.monotonic()):
+        if self.connection.poll(time.monotonic()):
             self.app.devices.play_sound("message", 0.5, 0)
-        if self.visit.session.arrivals and not self._problem:
+        if self.connection.session.arrivals and not self._problem:
             try:
                 self._begin()
             except UserError as error:
@@ -88,11 +88,15 @@ class LobbyScreen(Menu):
         if key != "enter":
             super().on_key(key)
         elif text := self._chat.take():
-            self.visit.link.request(Say(text=text, to_all=True))
+            self.connection.link.request(Say(text=text, to_all=True))
 
     def back(self) -> None:
-        roster = self.visit.session.roster
-        if self.visit.server and roster and any(each.present and not each.hosting for each in roster.members):
+        roster = self.connection.session.roster
+        if (
+            self.connection.server
+            and roster
+            and any(each.present and not each.hosting for each in roster.members)
+        ):
             question = MessageBox(
                 self.app, "Leave", "This closes the lobby for everyone.", ("Leave", super().back)
             )
@@ -104,19 +108,19 @@ class LobbyScreen(Menu):
         if self._level:
             self._level.release()
         if not self._handed_on:
-            self.visit.close()
+            self.connection.close()
 
     def draw_backdrop(self) -> None:
         if self.app.screens[0] is self:
             self.app.graphics.canvas.box(Rect(0, 0, *self.app.size), theme.DARK)
 
     def build_widgets(self) -> Widget:
-        visit, session = self.visit, self.visit.session
+        connection, session = self.connection, self.connection.session
         roster, seating, me = session.roster, session.seating, session.me
-        if text := self._problem or visit.ended:
+        if text := self._problem or connection.ended:
             return self._notice("Disconnected" if session.welcome else "Not joined", text, "Back")
-        if visit.reconnecting or not (roster and me):
-            return self._notice("Joining", f"Connecting to {visit.link.invite.place}…")
+        if connection.reconnecting or not (roster and me):
+            return self._notice("Joining", f"Connecting to {connection.link.invite.place}…")
         if not me.admitted:
             return self._notice("Joining", "Waiting for the host to admit you as a spectator.")
         if not (roster.lobby and seating):
@@ -129,7 +133,7 @@ class LobbyScreen(Menu):
         body = HBox([self._side_panel(seating, roster, me), right], gap=20, height=HEIGHT)
         saved = roster.lobby.saved_tick
         note = "" if saved is None else f"A saved match, at {clock_text(saved)}"
-        invite = [invite_row(self, visit)] if visit.server else []
+        invite = [invite_row(self, connection)] if connection.server else []
         return self.page("Lobby", VBox([*invite, body], gap=12), self._buttons(roster, me), note)
 
     def _notice(self, title: str, text: str, button: str = "Cancel") -> Widget:
@@ -137,7 +141,7 @@ class LobbyScreen(Menu):
         return self.page(title, body, [Widget(grow=True), self.button("back", button, self.back)])
 
     def _side_panel(self, seating: Seating, roster: Roster, me: MemberInfo) -> Widget:
-        scenario = self.visit.server.scenario if self.visit.server else seating.scenario
+        scenario = self.connection.server.scenario if self.connection.server else seating.scenario
         if self._level is None or self._level.scenario is not scenario:
             if self._level:
                 self._level.release()
@@ -151,13 +155,13 @@ class LobbyScreen(Menu):
             ),
             line(seating.scenario.level.name, SIDE_WIDTH, 18, bold=True),
             *([Label("SPECTATORS", 11, theme.MUTED, bold=True)] if watchers else []),
-            *(member_row(self.app, self.visit, each, 110) for each in watchers),
+            *(member_row(self.app, self.connection, each, 110) for each in watchers),
         ]
         return VBox(parts, gap=4, width=SIDE_WIDTH)
 
     def _chat_panel(self, seating: Seating, height: float) -> Widget:
         room, rows, players = height - 54, list[Widget](), [each.player for each in seating.seats]
-        for remark in reversed(self.visit.remarks):
+        for remark in reversed(self.connection.remarks):
             row = remark_row(remark, players, TABLE_WIDTH - 16, 3)
             if (room := room - row.measure(1)[1] - 2) < 0:
                 break
@@ -166,9 +170,9 @@ class LobbyScreen(Menu):
         return VBox([log, self._chat.widget(TABLE_WIDTH, "Type to chat")], height=height)
 
     def _buttons(self, roster: Roster, me: MemberInfo) -> list[Widget]:
-        app, link, leave = self.app, self.visit.link, self.button("back", "Leave", self.back)
+        app, link, leave = self.app, self.connection.link, self.button("back", "Leave", self.back)
         status = Label(roster.halted, 13, theme.WARNING, align="right", max_lines=2, width=520, name="status")
-        if self.visit.server:
+        if self.connection.server:
             change = self.button(
                 "map", "Change map", lambda: app.screens.push(HostMapMenu(app, self._change_map))
             )
@@ -179,32 +183,31 @@ class LobbyScreen(Menu):
         return [leave, Widget(grow=True), status, *([] if me.seat is None else [ready])]
 
     def _sit(self, index: int) -> None:
-        self.visit.link.request(Sit(seat=index))
+        self.connection.link.request(Sit(seat=index))
 
     def _change_seat(self, index: int, keys: dict[str, object]) -> None:
-        if self.visit.server:
-            with self.visit.server.room() as room:
+        if self.connection.server:
+            with self.connection.server.room() as room:
                 room.change_seat(index, keys)
         else:
-            self.visit.link.request(Choose(keys=keys))
+            self.connection.link.request(Choose(keys=keys))
 
     def _change_map(self, lobby: Lobby) -> None:
-        assert self.visit.server
-        with self.visit.server.room() as room:
+        assert self.connection.server
+        with self.connection.server.room() as room:
             room.change_lobby(lobby)
-        while self.app.screens[-1] is not self:
-            self.app.screens.close_top()
+        self.app.screens.close_above(self)
 
     def _start(self) -> None:
-        assert self.visit.server
-        with self.visit.server.room() as room:
+        assert self.connection.server
+        with self.connection.server.room() as room:
             if reason := room.why_not_start():
                 raise UserError(reason)
             room.start()
 
     def _begin(self) -> None:
         """Leaving the match will lead to the title, and not to the menus that led here."""
-        screens, match = self.app.screens, NetworkScreen(self.app, self.visit)
+        screens, match = self.app.screens, NetworkScreen(self.app, self.connection)
         self._handed_on = True
         while len(screens) > 1 or self in screens:
             screens.close_top()

@@ -1,9 +1,12 @@
 """The base of the screens that show a match, whether it is played or replayed."""
 
+import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from game.audio.messages import Soundscape
+from game.content.problems import ContentError
 from game.match.match import WorldRunner
 from game.render.canvas import Colour
 from game.sim.commands import Surrender
@@ -22,10 +25,12 @@ from game.ui.screen import AppContext, Screen
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
-from game.ui.widgets.layout import VBox
+from game.ui.widgets.layout import Overlay, VBox
 
 MAX_SECONDS_A_FRAME = 0.25
 """A machine that can't keep up slows the game down, and stays responsive."""
+SECONDS_TO_RESULTS = 3.0
+"""The last explosion gets its moment."""
 
 
 class MatchScreen(Screen):
@@ -131,8 +136,21 @@ class MatchScreen(Screen):
         self.match_view.draw(self._blend, self.widgets)
 
     def close(self) -> None:
-        self._runner.after_tick.remove(self._after_tick)
-        self.match_view.close()
+        try:
+            self.save_work()
+        except ContentError as error:  # The player has been asked, or the window is going.
+            with suppress(OSError):
+                print(error, file=sys.stderr)
+        finally:
+            self._stop_showing()
+
+    def _over_hud(self, *widgets: Widget | None) -> Widget:
+        hud = self.match_view.build_widgets()
+        hud.grow = True
+        return Overlay([hud, *filter(None, widgets)])
+
+    def _sound_verdict(self, word: str) -> None:
+        self.app.devices.play_sound("defeat" if word == "Defeat" else "victory", 1, 0)
 
     def _ask_to_surrender(self) -> None:
         def surrender() -> None:
@@ -163,6 +181,17 @@ class MatchScreen(Screen):
         match_view.on_action = lambda action: attempt(self.app, lambda: self.on_action(action))
         runner.after_tick.append(self._after_tick)
 
+    def _show_instead(self, runner: WorldRunner, seat: Seat) -> None:
+        """The player keeps their place."""
+        match_view = MatchView(self.app, seat)
+        match_view.restore_view_from(self.match_view)
+        self._stop_showing()
+        self._show(runner, match_view)
+
+    def _stop_showing(self) -> None:
+        self._runner.after_tick.remove(self._after_tick)
+        self.match_view.close()
+
     def _after_tick(self) -> None:
         self.match_view.after_tick()
 
@@ -172,3 +201,10 @@ def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float 
     lines = [Label(title, size, colour, bold=True, align="centre")]
     lines += [Label(about, 12, theme.MUTED, align="centre")] if about else []
     return VBox(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.6))
+
+
+def small_badge(text: str) -> Widget:
+    """One that may stay for long, and so keeps to the top."""
+    notice = badge(text, size=12)
+    notice.anchor = (0.5, 0.93)
+    return notice

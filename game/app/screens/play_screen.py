@@ -1,14 +1,13 @@
 """The screen on which a match is played, saved, loaded and brought to its end."""
 
 import secrets
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from game.app.screens.match_screen import MatchScreen, badge
+from game.app.screens.match_screen import SECONDS_TO_RESULTS, MatchScreen, badge, small_badge
 from game.app.screens.saved_view import capture_view, restore_view
 from game.app.screens.trial_panel import TrialPanel
 from game.content.levels.scenario import Scenario
@@ -25,7 +24,6 @@ from game.match.storage.identity import MatchId
 from game.render.canvas import Colour
 from game.ui.formatting import clock_text
 from game.ui.input.events import Event, KeyDown
-from game.ui.match_view import MatchView
 from game.ui.menus.menu import attempt
 from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
@@ -33,10 +31,6 @@ from game.ui.menus.results import ResultsMenu, verdict
 from game.ui.menus.stored import LoadMenu
 from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
-from game.ui.widgets.layout import Overlay
-
-SECONDS_TO_RESULTS = 3.0
-"""The last explosion gets its moment."""
 
 
 @runtime_checkable
@@ -79,7 +73,7 @@ class PlayScreen(MatchScreen):
         waiting = self._seconds_decided < SECONDS_TO_RESULTS and self.app.screens[-1] is self
         if outcome and waiting and seconds:
             if not self._seconds_decided:
-                self.app.devices.play_sound("defeat" if outcome[0] == "Defeat" else "victory", 1, 0)
+                self._sound_verdict(outcome[0])
                 attempt(self.app, self._store_result)
             self._seconds_decided += seconds
             if self._seconds_decided >= SECONDS_TO_RESULTS:
@@ -136,25 +130,8 @@ class PlayScreen(MatchScreen):
                 self._saver.mark_unsaved()
 
     def build_widgets(self) -> Widget:
-        hud, outcome = self.match_view.build_widgets(), self._verdict()
-        if self._over_editor and self.match_view.hud_visible:
-            hud.grow = True
-            hud = Overlay([hud, self._trial_panel.build(self.match.world)])
-        if outcome and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
-            notice = badge(outcome[0].upper(), colour=outcome[1], size=44)
-        elif self.paused:
-            notice = badge(
-                "PAUSED", f"{self.match_view.bindings.describe('pause')} resumes. Orders still count."
-            )
-        elif not self.app.devices.focused:
-            notice = badge("PAUSED", "Until this window has the focus again.")
-        elif self.speed != 1 and self.match_view.hud_visible:
-            notice = badge(f"Speed {self.speed:g}x", size=12)
-            notice.anchor = (0.5, 0.93)
-        else:
-            return hud
-        hud.grow = True
-        return Overlay([hud, notice])
+        trial = self._over_editor and self.match_view.hud_visible
+        return self._over_hud(self._trial_panel.build(self.match.world) if trial else None, self._notice())
 
     def save_work(self) -> None:
         if self._saver and self._in_tick:
@@ -166,14 +143,18 @@ class PlayScreen(MatchScreen):
             finally:
                 self._saver.save_progress()
 
-    def close(self) -> None:
-        try:
-            self.save_work()
-        except ContentError as error:  # The player has been asked, or the window is going.
-            with suppress(OSError):
-                print(error, file=sys.stderr)
-        finally:
-            super().close()
+    def _notice(self) -> Widget | None:
+        if (outcome := self._verdict()) and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
+            return badge(outcome[0].upper(), colour=outcome[1], size=44)
+        if self.paused:
+            return badge(
+                "PAUSED", f"{self.match_view.bindings.describe('pause')} resumes. Orders still count."
+            )
+        if not self.app.devices.focused:
+            return badge("PAUSED", "Until this window has the focus again.")
+        return (
+            small_badge(f"Speed {self.speed:g}x") if self.speed != 1 and self.match_view.hud_visible else None
+        )
 
     def _keep(self, loaded_from: Path | None = None) -> None:
         self.match.view = partial(capture_view, self.match_view)
@@ -188,15 +169,12 @@ class PlayScreen(MatchScreen):
     def _take_up(self, match: Match, notice: str) -> None:
         """Show a revised match in place of this one."""
         player = min(self.match_view.seat.player, len(match.world.players) - 1)
-        match_view = MatchView(self.app, match.seat(player))
-        match_view.restore_view_from(self.match_view)
+        self._show_instead(match, match.seat(player))
         while isinstance(self.app.screens[-1], ResultsMenu):
             self.app.screens.close_top()
-        super().close()
         self.match, self._seconds_decided = match, 0.0
-        self._show(match, match_view)
         self._keep()
-        match_view.notify(notice)
+        self.match_view.notify(notice)
 
     def _depart(self, verb: str, go: Callable[[], object]) -> None:
         Departure(verb, self.save_work, go).attempt(self.app)

@@ -95,10 +95,8 @@ class ReplayScreen(MatchScreen):
         return {}, {"leave": ("Quit" if self.app.screens[0] is self else "Leave the replay", self.leave)}
 
     def build_widgets(self) -> Widget:
-        hud = self.match_view.build_widgets()
-        hud.grow = True
-        bar = [self._bar()] if self.match_view.hud_visible else []
-        return Overlay([hud, *bar, *([self._progress(self._sought)] if self._sought is not None else [])])
+        bar = self._bar() if self.match_view.hud_visible else None
+        return self._over_hud(bar, None if self._sought is None else self._progress(self._sought))
 
     def _progress(self, sought: int) -> Widget:
         start = self._seeking_from

@@ -25,10 +25,10 @@ class TrialPanel:
         self._seen: object = None
         self._progress = MissionProgress({}, [])
 
-    def build(self, world: World) -> Widget:
+    def build(self, world: World) -> Widget | None:
         level = world.scenario.level
         if not (level.triggers or level.variables):
-            return Widget()
+            return None
         pages = max(
             math.ceil(len(level.triggers) / TRIGGERS_A_PAGE),
             math.ceil(len(level.variables) / VARIABLES_A_PAGE),

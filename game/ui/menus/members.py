@@ -17,14 +17,14 @@ ABSENCES: dict[str, Absence] = {"Go on": "idle", "Wait": "wait", "Computer plays
 
 
 def member_row(
-    app: AppContext, visit: GuestConnection, member: MemberInfo, name_width: float, about: str = ""
+    app: AppContext, connection: GuestConnection, member: MemberInfo, name_width: float, about: str = ""
 ) -> Widget:
     """With the host's buttons."""
     parts: list[Widget] = [
         line(member.name, name_width, 13, bold=True),
         Label(about, 13, theme.MUTED, grow=True),
     ]
-    if (server := visit.server) and not member.hosting:
+    if (server := connection.server) and not member.hosting:
 
         def admit() -> None:
             with server.room() as room:
@@ -47,21 +47,23 @@ def member_row(
 
 
 def absence_choice(
-    visit: GuestConnection, current: Absence, chosen: Callable[[], object] = lambda: None
+    connection: GuestConnection, current: Absence, chosen: Callable[[], object] = lambda: None
 ) -> Widget:
     def choose(absence: Absence) -> None:
-        assert visit.server
-        with visit.server.room() as room:
+        assert connection.server
+        with connection.server.room() as room:
             room.absence = absence
         chosen()
 
     return choice("away", ABSENCES, current, choose)
 
 
-def invite_row(menu: Menu, visit: GuestConnection) -> Widget:
+def invite_row(menu: Menu, connection: GuestConnection) -> Widget:
     """The host's invite, or a guest's ticket."""
     title, text = (
-        ("Invite", str(visit.server.invite)) if visit.server else ("Your ticket", str(visit.link.ticket))
+        ("Invite", str(connection.server.invite))
+        if connection.server
+        else ("Your ticket", str(connection.link.ticket))
     )
     copy = menu.act(lambda: menu.app.devices.write_clipboard(text))
     shown = Label(text, 15, theme.ACCENT, bold=True, name="invite")
@@ -69,19 +71,22 @@ def invite_row(menu: Menu, visit: GuestConnection) -> Widget:
 
 
 class MembersMenu(Menu):
-    def __init__(self, app: AppContext, visit: GuestConnection) -> None:
+    def __init__(self, app: AppContext, connection: GuestConnection) -> None:
         super().__init__(app)
-        self._visit = visit
+        self._visit = connection
 
     def build_widgets(self) -> Widget:
-        visit, roster = self._visit, self._visit.session.roster
+        connection, roster = self._visit, self._visit.session.roster
         assert roster
-        rows = [member_row(self.app, visit, each, 240, _standing(each)) for each in roster.members]
-        parts = [invite_row(self, visit), VBox(rows, gap=3, width=560)]
-        if visit.server:
+        rows = [member_row(self.app, connection, each, 240, _standing(each)) for each in roster.members]
+        parts = [invite_row(self, connection), VBox(rows, gap=3, width=560)]
+        if connection.server:
             parts.append(
                 HBox(
-                    [Label("While a player is away", 13, theme.MUTED), absence_choice(visit, roster.absence)],
+                    [
+                        Label("While a player is away", 13, theme.MUTED),
+                        absence_choice(connection, roster.absence),
+                    ],
                     gap=12,
                 )
             )

@@ -214,7 +214,7 @@ def test_progress_tells_what_each_trigger_waits_for_and_changes_nothing(mission)
     game.step(21)
     state, progress = game.state_hash(), progress_of(game.world)
     assert [each.text for each in progress.triggers] == [
-        "waits for { credits = 5.0 }",
+        "waits for { credits = 5 }",
         'waits for "rich"',
         "fired at 0.05 s, and goes on in 2 s",
         'waits for { event = "idle" } and { holds = "chance(0.5)" }',

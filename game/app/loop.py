@@ -15,7 +15,7 @@ from game.app.live_reload import LiveReload
 from game.app.platform.shutdown import catching_signals, hook_platform
 from game.app.shell import Shell
 from game.app.sound import Speakers
-from game.app.warm_up import WARM_UP, first_start
+from game.app.warm_up import WARM_UP
 from game.content.problems import UserError
 from game.match.saving.library import Library
 from game.render.gl.objects import Target
@@ -83,7 +83,7 @@ class Loop:
             try:
                 hook_platform(self._window, self)
                 WARM_UP.begin()
-                if menu_first and not first_start():
+                if menu_first:
                     begin()
                 else:
                     WARM_UP.then(app, begin)

@@ -1,17 +1,11 @@
 """Compiles the kernels before play begins, behind a progress screen, so that no match stalls on one."""
 
-import sys
+import os
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING
 
-from numba.extending import is_jitted
-
-from game.app.warm_up_match import warm_up_simulation
-from game.app.warm_up_view import warm_up_view
-from game.match.match import Match
 from game.ui.menus.emblem import Logo, emblem_texture
 from game.ui.menus.menu import Fill
 from game.ui.screen import AppContext, Screen
@@ -20,54 +14,61 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, Overlay, VBox
 
+if TYPE_CHECKING:
+    from game.compiled.dispatchers import Kernel
+    from game.match.match import Match
+
 BAR_WIDTH = 420
 
 
-def kernels() -> set[Any]:
-    """Those of the modules that have been imported."""
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith("game.")]
-    return {value for module in modules for value in vars(module).copy().values() if is_jitted(value)}
-
-
-def first_start() -> bool:
-    """Whether no kernel has ever been compiled here."""
-    folders = {each.stats.cache_path for each in kernels()}
-    return not any(next(Path(folder).glob("*.nbi"), None) for folder in folders)
-
-
-def _compiled_any() -> bool:
-    return any(each.stats.cache_misses for each in kernels())
-
-
 class WarmUp:
-    """Plays the warm-up match on a thread of its own. There is one, because kernels belong to the process."""
+    """Plays the warm-up match on a thread of its own. There is one, because kernels belong to the process.
+
+    What is not in the cache is left to helpers, so that the menus don't wait for the interpreter.
+    """
 
     def __init__(self) -> None:
         self._match: Future[Match] | None = None
+        self.progress: float | None = None
+        """From 0 to 1, if it has more to do than to read the cache, as after an update."""
 
     def begin(self) -> None:
-        future = self._match = Future[Match]()
+        if self._match is None:
+            self._match = Future()
+            # A daemon, so that closing the window needn't wait for the compiler.
+            Thread(target=self._run, args=(self._match,), daemon=True).start()
 
-        def run() -> None:
-            try:
-                future.set_result(warm_up_simulation())
-            except Exception as error:
-                future.set_exception(error)
+    def _run(self, future: "Future[Match]") -> None:
+        try:
+            # numba is slow to import, and the title needs none of it.
+            from game.app.warm_up_match import warm_up_simulation
+            from game.compiled.dispatchers import Kernel
 
-        # A daemon, so that closing the window needn't wait for the compiler.
-        Thread(target=run, daemon=True).start()
+            Kernel.on_miss = self._wait_for_helpers
+            future.set_result(warm_up_simulation())
+        except Exception as error:
+            future.set_exception(error)
 
-    @property
-    def compiling(self) -> bool:
-        """Whether it has more to do than to read the cache, as after an update."""
-        return self._match is not None and _compiled_any()
+    def _wait_for_helpers(self, missed: "Kernel") -> None:
+        from game.compiled import kernels_called_from_python
+        from game.compiled.helpers import start_helpers
+
+        self.progress, total = 0.0, len(kernels_called_from_python())
+        reading, writing = os.pipe()
+        start_helpers(missed, "game.app.warm_up_match:warm_up_simulation", writing)
+        os.close(writing)
+        with os.fdopen(reading, "rb", buffering=0) as compiled:
+            while compiled.read(1):
+                self.progress = min(self.progress + 1 / total, 1)
 
     def finished(self, app: AppContext, patience: float = 0) -> bool:
         """Waits up to `patience` seconds. One that was never begun is finished."""
         if self._match and wait([self._match], patience).done:
             match, self._match = self._match.result(), None
             # The view's half needs this thread's context. It is worth its time only if the cache had gaps.
-            if _compiled_any():
+            if self.progress is not None:
+                from game.app.warm_up_view import warm_up_view
+
                 warm_up_view(app, match)
         return self._match is None
 
@@ -90,16 +91,15 @@ class WarmUpScreen(Screen):
         self._then, self._emblem = then, emblem_texture()
 
     def advance(self, seconds: float) -> None:
-        # Drawing more often would only take the interpreter from the compiler.
+        # Drawing more often would only take a core from the compiler.
         if WARM_UP.finished(self.app, patience=0.3):
             self.app.screens.close_top()
             self._then()
 
     def build_widgets(self) -> Widget:
         progress: list[Widget] = []
-        if WARM_UP.compiling:
-            ready = [each.is_compiled for each in kernels()]
-            done = Fill(theme.ACCENT, width=BAR_WIDTH * sum(ready) / len(ready))
+        if WARM_UP.progress is not None:
+            done = Fill(theme.ACCENT, width=BAR_WIDTH * WARM_UP.progress)
             text = "Compiling the game for this computer. Only the first start takes this long."
             progress = [
                 HBox(

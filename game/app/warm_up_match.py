@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.compiled.helpers import offer_jobs
 from game.content.files.sources import MemorySource
 from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
@@ -70,12 +71,11 @@ entities = [
 ]
 triggers = [{ when = [{ count = "all" }], do = [{ heal = 1, player = 1 }] }]
 """
+offer_jobs(f"{__name__}:warm_up_scene", last=True)
 
 
 def warm_up_simulation() -> Match:
-    """It has rules of its own, so that no change to the assets can spoil it."""
-    assets = MemorySource({"rules/rules.toml": RULES, "m.obj": MODEL})
-    match = Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
+    match = _start()
     world = match.world
     base, miner, ore, *guns, enemy = world.entities.id[:6].tolist()
     plane = int(world.entities.id[-1])
@@ -105,9 +105,21 @@ def warm_up_simulation() -> Match:
     # Only a breach and the turn of a patrol come to these.
     drive_each(world, nobody := np.arange(0), (0, 0))
     finish_each(world, nobody)
-    terrain_picture(world.terrain, BIOMES[world.scenario.level.biome])
-    SceneBuilder(match.observe(1), ()).build(Camera(world.terrain, (16, 9)).lens, 1.0)
+    warm_up_scene(match)
     return match
+
+
+def warm_up_scene(match: Match | None = None) -> None:
+    match = match or _start()
+    terrain = match.world.terrain
+    terrain_picture(terrain, BIOMES[match.world.scenario.level.biome])
+    SceneBuilder(match.observe(1), ()).build(Camera(terrain, (16, 9)).lens, 1.0)
+
+
+def _start() -> Match:
+    """It has rules of its own, so that no change to the assets can spoil it."""
+    assets = MemorySource({"rules/rules.toml": RULES, "m.obj": MODEL})
+    return Match.start(read_scenario("level.toml", MemorySource({"level.toml": LEVEL}), assets))
 
 
 def _take_a_turn(match: Match) -> None:

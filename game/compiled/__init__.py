@@ -4,23 +4,39 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from game.compiled.dispatchers import Kernel
+from game.compiled.structs import Struct as Struct
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _ALLOCATORS = frozenset({"empty", "zeros"})
+ENTRY_KERNELS: list[Kernel] = []
 
 
 def kernel(function: Function) -> Function:
     """Compile on the first call.
 
     Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
-    quicker to call and to run; it can't return an array, or take one that another returns.
+    quicker to call and to run; it can't return an array, or take one that another returns. No kernel has
+    closures or comprehensions.
     """
     return cast("Function", Kernel(function, _options(function)))
+
+
+def entry_kernel(function: Function) -> Function:
+    """A kernel whose annotations are exact, as a `Struct`'s are, so that it can be compiled ahead."""
+    ENTRY_KERNELS.append(entry := Kernel(function, _options(function)))
+    return cast("Function", entry)
 
 
 def inline_kernel(function: Function) -> Function:
     """A kernel that a hot loop calls for each row. A real call would copy every array's shape and strides."""
     return cast("Function", Kernel(function, _options(function) | {"forceinline": True}))
+
+
+def kernels_called_from_python() -> list[Kernel]:
+    """Of those that have been imported: the entry kernels, and all that no other kernel calls."""
+    functions = [each.py_func for each in Kernel.every]
+    called = {id(each.__globals__.get(name)) for each in functions for name in each.__code__.co_names}
+    return [each for each in Kernel.every if each in ENTRY_KERNELS or id(each) not in called]
 
 
 def _options(function: Callable[..., Any]) -> dict[str, object]:

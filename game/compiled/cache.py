@@ -18,6 +18,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import caching
+from numba.core.runtime import rtsys
 from numba.extending import is_jitted
 
 from game.locks import FileLock
@@ -44,7 +45,10 @@ def _wraps(value: Any, function: Any) -> bool:
 @cache
 def _settings() -> str:
     """What every kernel is compiled with."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    paths = (
+        Path(__file__).with_name(f"{name}.py") for name in ("__init__", "dispatchers", "pipeline", "structs")
+    )
+    sources = b"".join(path.read_bytes() for path in paths)
     return f"{hashlib.sha256(sources).hexdigest()} {numba.config.BOUNDSCHECK}"
 
 
@@ -87,14 +91,22 @@ class KernelCache:
     def cache_path(self) -> str:
         return str(self._files.cache_path)
 
+    @property
+    def shared_folder(self) -> Path:
+        """One that is the same for every kernel that is cached with this one."""
+        return Path(numba.config.CACHE_DIR) / "isofront" if numba.config.CACHE_DIR else Path(self.cache_path)
+
+    def lock(self) -> FileLock:
+        """Held by the process that is compiling this kernel."""
+        return FileLock(Path(self.cache_path) / f"{self._function.__module__}.{self._function.__name__}.lock")
+
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait while another process compiles this kernel, since its result will do."""
-        lock = FileLock(Path(self.cache_path) / f"{self._function.__module__}.{self._function.__name__}.lock")
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        lock, deadline = self.lock(), time.monotonic() + MAX_WAIT_SECONDS
         with suppress(OSError):
             while not lock.acquire() and time.monotonic() < deadline:
-                time.sleep(0.05)
+                time.sleep(0.02)
         try:
             yield
         finally:
@@ -102,7 +114,9 @@ class KernelCache:
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         with self._forgetting_on_fault():
-            loaded = self._files.load_overload(signature, context)
+            # The public method first imports all of the compiler. Machine code needs only the allocator.
+            rtsys.initialize(context)
+            loaded = self._files._load_overload(signature, context)
             # Two processes that save at once may give one file name to the code for different types.
             return loaded if loaded and loaded.signature.args == tuple(signature) else None
 

@@ -7,14 +7,13 @@ import numpy as np
 
 from game.ai.bot import Bot
 from game.content.levels.scenario import Scenario
-from game.match.match import TICKS_PER_TURN, LiveRunner, Match
+from game.match.match import LiveRunner, Match
 from game.match.replay.replays import write_replay
 from game.match.storage.log import Entry
 from game.sim.census import census_of
 from game.sim.commands import Command
 from game.sim.movement.exits import move_off_blocked_ground
 from game.sim.opening import opening_world
-from game.sim.plain_fight import PlainFight, is_plain
 from game.sim.schema import onto_map
 from game.sim.state.world import World
 from game.sim.tick import advance
@@ -26,14 +25,12 @@ class Episode(LiveRunner):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(opening_world(scenario, 0), {})
-        self._fight = PlainFight(self.world) if is_plain(self.world) else None
-        self._opening = (
-            [(table, table.copy()) for table in self.world.tables().values()] if self._fight else []
-        )
+        tables = self.world.tables().values() if _is_plain_fight(self.world) else ()
+        self._opening = [(table, table.copy()) for table in tables]
         self._log: list[Entry] = []
 
     def restart(self, seed: int, bots: Mapping[int, Bot]) -> None:
-        if self._fight:
+        if self._opening:
             for table, opening in self._opening:
                 if len(table) or len(opening):
                     table.become(opening)
@@ -51,14 +48,11 @@ class Episode(LiveRunner):
     def run(self, ticks: int) -> None:
         """It stops when the match is over."""
         world = self.world
-        last = world.tick + ticks
-        while (tick := world.tick) < last and not world.clock.over.item():
+        for _ in range(ticks):
+            if world.clock.over.item():
+                break
             self._give_turns()
-            if self._fight:
-                until_turns = [(player - tick - 1) % TICKS_PER_TURN + 1 for player in self.bots]
-                self._fight.advance(min([last - tick, *until_turns]))
-            else:
-                advance(world)
+            advance(world)
             self._observations.clear()
 
     def save_replay(self, path: Path) -> None:
@@ -72,6 +66,19 @@ class Episode(LiveRunner):
             if command:
                 match.submit(command)
         write_replay(match, path)
+
+
+def _is_plain_fight(world: World) -> bool:
+    """Whether it has only armed units in plain sight, so that nothing in play can outdate its caches."""
+    rules, stats, present = world.rules, world.stats, np.unique(world.entities.kind)
+    kinds = [rules.kind_at(kind) for kind in present.tolist()]
+    return not (
+        len(world.fog)
+        or len(world.triggers)
+        or (stats.gathers | stats.works | stats.carries | stats.flies | stats.cloaked)[present].any()
+        or not (stats.mobile | stats.prop)[present].all()
+        or any(kind.abilities or kind.ranks or any(it.effects for it in kind.arsenal) for kind in kinds)
+    )
 
 
 def _scatter(world: World, seed: int) -> None:

@@ -1,7 +1,7 @@
 """Names for the array types that every package passes around."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ Array = NDArray[Any]
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Rows = Annotated[Ints, np.int64]
+"""Row numbers, with the exact type that a `Struct` or an entry kernel needs."""
 Records = NDArray[Any]
 """A structured array, whose rows a kernel reads as objects."""
 Record = Any

@@ -1,5 +1,6 @@
 """One running match. Every outside change passes through `submit`, and so into the log."""
 
+import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -113,8 +114,7 @@ class Match(LiveRunner):
         """With the same state and the same past, but no bots and no listeners."""
         world = World(self.world.scenario)
         world.restore(self.world.arrays())
-        world.events.extend(self.world.events)
-        world.recent = self.world.recent
+        world.events, world.recent = copy.copy(self.world.events), self.world.recent
         twin = Match(world, {}, self.history.copy())
         twin.recording = self.recording.copy()
         return twin

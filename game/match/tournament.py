@@ -157,11 +157,11 @@ class Tournament:
             built[seat].update(dict.fromkeys(_makeable(world, seat), 0))
         while not world.clock.over[0] and world.tick < self.limit_seconds * TICKS_PER_SECOND:
             match.step()
-            for events in world.recent:
-                if events.what in MAKING:
+            for what in MAKING:
+                for events in world.recent.of(what):
                     for player, kind in zip(events.player, events.kind, strict=True):
                         built[player][rules.names[kind]] += 1
-            for events in (each for each in world.recent if each.what is EventType.SPAWNED):
+            for events in world.recent.of(EventType.SPAWNED):
                 rows = world.entities.living_rows(events.id)
                 for row in rows[world.entities.generation[rows] > 0].tolist():
                     built[world.entities.player[row]][rules.names[world.entities.kind[row]]] += 1

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Records
+from game.compiled import entry_kernel
+from game.geometry.arrays import Ints
+from game.sim.state.entities import EntityRecords
+from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 
 
@@ -32,14 +34,14 @@ def census_of(world: World) -> Census:
     latest = world.derived(_latest)
     if world.entity_changes not in latest:
         latest.clear()
-        latest[world.entity_changes] = take_census(
+        latest[world.entity_changes] = _take_census(
             world.entities.records, world.stats.records, len(world.players)
         )
     return latest[world.entity_changes]
 
 
-@kernel
-def take_census(entities: Records, kinds: Records, players: int) -> Census:
+@entry_kernel
+def _take_census(entities: EntityRecords, kinds: StatsRecords, players: int) -> Census:
     lists, owned = np.empty((7, len(entities)), np.int64), np.zeros((players, len(kinds)), np.int64)
     units = fixtures = landmarks = blueprints = actors = surface = aircraft = 0
     for row, entity in enumerate(entities):

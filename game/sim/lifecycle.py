@@ -161,9 +161,9 @@ def cancel_items(world: World, cancelled: Mask) -> None:
 
 
 def remove_depleted(world: World) -> None:
-    for events in world.events:
-        if events.what is EventType.DEPLETED:
-            remove(world, np.isin(world.entities.id, events.id))
+    if world.events.has(EventType.DEPLETED):
+        ids = [each.id for each in world.events.so_far() if each.what is EventType.DEPLETED]
+        remove(world, np.isin(world.entities.id, np.concatenate(ids)))
 
 
 def _used_ids(world: World) -> set[int]:

@@ -1,6 +1,6 @@
 """What one player can know. The view, the HUD, sound and computer players read nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -297,9 +297,9 @@ def _without_its_level(layer: RulesLayer) -> RulesLayer:
     return replace(layer, document=Document(layer.document.label, "", {}), rules=rules)
 
 
-def _witnessed(events: tuple[Events, ...], player: int, side: int) -> tuple[Events, ...]:
+def _witnessed(events: Iterable[Events], player: int, side: int) -> tuple[Events, ...]:
     if player == EVERYONE:
-        return events
+        return tuple(events)
     found = []
     for each in events:
         rows = (each.player == player if each.seen_by is None else each.seen_by & side).nonzero()[0]

@@ -1,21 +1,24 @@
 """Buildings work through their queues, within the supply cap, and send what they make to the rally point."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Records
+from game.compiled import entry_kernel
+from game.geometry.arrays import Floats, Records
 from game.geometry.exact import bearing
 from game.sim.economy.purchases import lacks_supply, purchase_refusal, supply
 from game.sim.economy.work import RETRY_TICKS, advanced
 from game.sim.lifecycle import spawn
 from game.sim.movement.exits import find_exit
 from game.sim.rallies import first_rally, send_to_rally
-from game.sim.state.effective_stats import effective_stats, refresh_stats, stats_of
+from game.sim.state.effective_stats import refresh_stats, stats_of
+from game.sim.state.entities import Production
 from game.sim.state.events import EventType
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
+from game.sim.tables import Tables, tables_of
 
 REMINDER_TICKS = 15 * TICKS_PER_SECOND
 
@@ -37,10 +40,9 @@ def produce(world: World) -> None:
     queue = world.production
     if not len(queue):
         return
-    seconds = world.derived(_item_seconds)
-    entities, stats = world.entities, effective_stats(world).records
-    if len(ready := _work(world.tick, seconds, queue.records, entities.records, entities.index, stats)):
-        delivered = [item for item in ready.tolist() if _deliver(world, item)]
+    tables = tables_of(world)
+    if count := _work(tables, world.derived(_item_seconds), queue.records):
+        delivered = [item for item in tables.listed[:count].tolist() if _deliver(world, item)]
         queue.drop(np.isin(np.arange(len(queue)), delivered))
 
 
@@ -85,27 +87,23 @@ def _deliver(world: World, item: int) -> bool:
     return True
 
 
-@kernel
-def _work(tick: int, seconds: Floats, queue: Records, entities: Records, index: Ints, stats: Records) -> Ints:
-    """Advance the first item of each building, and return those to deliver or pay for. Those retry rarely."""
-    ready, busy = np.empty(len(queue), np.int64), np.empty(len(queue), np.int64)
-    count = buildings = 0
+@entry_kernel
+def _work(
+    tables: Tables, seconds: Annotated[Floats, np.float64], queue: Annotated[Records, Production.record_type]
+) -> int:
+    """Advance the first item of each building, and list those to deliver or pay for. Those retry rarely."""
+    busy = np.zeros(len(tables.entities), np.bool_)
+    count = 0
     for row, item in enumerate(queue):
-        earlier = 0
-        while earlier < buildings and busy[earlier] != item.building:
-            earlier += 1
-        if earlier < buildings:
+        building = row_of(tables.id_index, item.building)
+        if busy[building]:
             continue
-        busy[buildings] = item.building
-        buildings += 1
-        waiting, maker = (
-            item.progress >= 1 or item.unpaid,
-            stats_of(stats, entities[row_of(index, item.building)]),
-        )
+        busy[building], waiting = True, item.progress >= 1 or item.unpaid
+        maker = stats_of(tables.stats, tables.entities[building])
         needed = seconds[item.kind] if item.kind >= 0 else seconds[-1 - item.upgrade]
         if not (waiting or maker.stunned):
             item.progress = advanced(np.float64(item.progress), needed / maker.work_factor)
-        if tick % RETRY_TICKS == 0 if waiting else item.progress >= 1:
-            ready[count] = row
+        if tables.tick % RETRY_TICKS == 0 if waiting else item.progress >= 1:
+            tables.listed[count] = row
             count += 1
-    return ready[:count]
+    return count

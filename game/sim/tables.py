@@ -1,60 +1,109 @@
 """The world as kernels take it: its main tables, in one argument."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 
-from game.compiled import inline_kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import Struct, inline_kernel
+from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.census import census_of
-from game.sim.navigation.grid import navigation_of
+from game.sim.navigation.grid import Navigation, navigation_of
 from game.sim.state.effective_stats import effective_stats, stats_of
+from game.sim.state.entities import EntityRecords, Shots
+from game.sim.state.events import Reports
+from game.sim.state.ids import IdIndex
+from game.sim.state.modifiers import ModifierRecords
+from game.sim.state.payloads import EFFECT, Payloads
+from game.sim.state.players import Players
+from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 
-MAX_REPORTS_PER_ENTITY = 8
-"""On one tick, besides one for each weapon and ability."""
+T = TypeVar("T")
+MAX_REPORTS_PER_ENTITY = 16
+"""On one tick, besides those of its shots."""
 
 
-class Tables(NamedTuple):
+class Tables(Struct):
     tick: int
-    entities: Records
-    id_index: Ints
+    entities: EntityRecords
+    id_index: IdIndex
     """For `row_of`."""
-    actors: Ints
-    """The rows of all entities but landmarks, which never do anything."""
-    stats: Records
+    actors: Rows
+    units: Rows
+    """As in the `Census`."""
+    stats: StatsRecords
     """For `stats_of`."""
-    payloads: Records
-    multiples: Floats
+    payloads: Annotated[Records, Payloads.record_type]
+    multiples: Annotated[Floats, np.float64, 2]
     """Indexed [payload, kind]."""
-    players: Records
-    fog: Ints
+    effects: Annotated[Records, EFFECT]
+    statuses: ModifierRecords
+    players: Annotated[Records, Players.record_type]
+    shots: Annotated[Records, Shots.record_type]
+    """The world's, and then room to `launch` all that one tick could."""
+    heights: Annotated[Floats, np.float32, 2]
+    fog: Annotated[Ints, np.uint16, 2]
     """Indexed [y, x]; it has no rows in a match without fog."""
-    clearances: Ints
+    clearances: Annotated[Ints, np.uint8, 3]
     """Indexed [layer, y, x]. Plans must read their own side's layer."""
-    layers: Ints
+    layers: Annotated[Ints, np.int64, 2]
     """Indexed [player, medium]. Player 0's are the truth."""
-    reports: Ints
-    """For `report`."""
+    layouts: Annotated[Ints, np.int32, 2]
+    """As in `Navigation`."""
+    reports: Reports
+    listed: Rows
+    """Where a kernel lists the rows that it leaves to Python. It returns how many they are."""
+
+    def __init__(self, world: World) -> None:
+        stats = world.stats
+        super().__init__(payloads=stats.payloads, multiples=stats.multiples, effects=stats.effects)
+        self.statuses, self.heights = stats.statuses, np.ascontiguousarray(world.terrain.heights, np.float32)
+        self.shots, self.capacity = world.shots.with_room_for(0), -1
+        """The rows that scratch space must have room for."""
+        self._scratch: dict[Callable[[Tables], Any], Any] = {}
+        self._as_of: tuple[int, Navigation] | None = None
+
+    def scratch(self, build: "Callable[[Tables], T]") -> T:
+        """The one `build(self)`: arrays for a system to work in. It is built again when `capacity` grows."""
+        if build not in self._scratch:
+            self._scratch[build] = build(self)
+        return self._scratch[build]  # type: ignore[no-any-return]
+
+    def update(self, world: World) -> None:
+        navigation, shots = navigation_of(world), world.shots
+        if self._as_of != (world.entity_changes, navigation) or self.entities is not world.entities.records:
+            self._as_of = world.entity_changes, navigation
+            self._point_at(world, navigation)
+        if len(self.shots) < (flying := len(shots)) + self._volley or not shots.lies_in(self.shots):
+            self.shots = shots.with_room_for(self._volley)
+        self.tick = world.tick
+        world.events.reserve(self._reports + flying)
+
+    def _point_at(self, world: World, navigation: Navigation) -> None:
+        entities, census = world.entities, census_of(world)
+        self.entities, self.id_index = entities.records, entities.index
+        self.actors, self.units = census.actors, census.units
+        self.stats, self.players = effective_stats(world).records, world.players.records
+        self.fog, self.reports = world.fog_grid, world.events.reports
+        self.clearances, self.layers, self.layouts = (
+            navigation.clearances,
+            navigation.layers,
+            navigation.layouts,
+        )
+        self._volley = len(entities) * world.stats.most_payloads
+        self._reports = len(entities) * MAX_REPORTS_PER_ENTITY + 2 * self._volley
+        if self.capacity < len(entities):
+            self.capacity = 3 * len(entities) // 2 + 16
+            self.listed = np.empty(self.capacity, np.int64)
+            self._scratch.clear()
 
 
 def tables_of(world: World) -> Tables:
-    """Valid until the tick changes, or an entity comes or goes."""
-    entities, navigation = world.entities, navigation_of(world)
-    return Tables(
-        world.tick,
-        entities.records,
-        entities.index,
-        census_of(world).actors,
-        effective_stats(world).records,
-        world.stats.payloads,
-        world.stats.multiples,
-        world.players.records,
-        world.fog_grid,
-        navigation.clearances,
-        navigation.layers,
-        world.events.reports((MAX_REPORTS_PER_ENTITY + world.stats.most_payloads) * len(entities)),
-    )
+    """Good until the tick changes, or an entity comes or goes. It is the same object each time."""
+    tables = world.derived(Tables)
+    tables.update(world)
+    return tables
 
 
 @inline_kernel

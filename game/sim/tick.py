@@ -1,5 +1,6 @@
-"""One step of the simulation: every system, in order. `plain_fight.py` must keep in step with it."""
+"""One step of the simulation: every system, in order."""
 
+from game.compiled.helpers import offer_jobs
 from game.sim.combat.abilities import use_abilities
 from game.sim.combat.detours import find_detours
 from game.sim.combat.entity_grid import sort_by_owner
@@ -19,6 +20,10 @@ from game.sim.tables import tables_of
 from game.sim.victory import judge
 from game.sim.vision.fog import forget_what_has_moved, update_fog
 
+# On the first start, this process compiles the systems as it comes to them, and helpers go the other way.
+_DEAREST = "effects.landing combat.targeting combat.abilities combat.weapons effects.deaths effects.upkeep"
+offer_jobs(*(f"game.sim.{module}" for module in _DEAREST.split()), __name__, "*")
+
 
 def advance(world: World) -> None:
     world.clock.tick[0] += 1
@@ -29,7 +34,8 @@ def advance(world: World) -> None:
     move_units(world, tables)
     update_fog(world, tables)
     grid = sort_by_owner(tables)
-    find_detours(world, tables, choose_targets(tables, world.shots.records, grid))
+    if blocked := choose_targets(tables, grid, len(world.shots)):
+        find_detours(world, tables, tables.listed[:blocked])
     step_orders(world, tables)
     fire_weapons(world, tables, grid)
     use_abilities(world, tables, grid)
@@ -44,5 +50,4 @@ def advance(world: World) -> None:
     judge(world)
     forget_what_has_moved(world)
 
-    world.recent = tuple(world.events)
-    world.events.clear()
+    world.recent = world.events.end_tick()

@@ -2,21 +2,22 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Mask, Records
+from game.compiled import entry_kernel
+from game.geometry.arrays import Mask
 from game.sim.health import set_health
+from game.sim.state.effective_stats import kind_stats
 from game.sim.state.events import Events, EventType
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.world import World
+from game.sim.tables import Tables, tables_of
 from game.sim.vision.knowledge import allied
 
 
 def judge(world: World) -> None:
     """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
-    if world.scenario.level.victory == "hq" and world.clock.contested[0] and not world.clock.over[0]:
-        losers, any_lost = without_vitals(world.entities.records, world.stats.records, world.players.records)
-        if any_lost:
-            defeat(world, losers)
+    losers = world.scenario.level.victory == "hq" and _without_vitals(tables_of(world))
+    if losers and world.clock.contested[0] and not world.clock.over[0]:
+        defeat(world, losers >> np.arange(len(world.players)) & 1 > 0)
 
 
 def declare(world: World, player: int, won: bool) -> None:
@@ -58,15 +59,15 @@ def end_if_decided(world: World) -> bool:
     return len(standing) <= 1
 
 
-@kernel
-def without_vitals(entities: Records, kinds: Records, players: Records) -> tuple[Mask, bool]:
-    losers, count = np.zeros(len(players), np.bool_), 0
-    for number in range(1, len(players)):
-        losers[number] = not players[number].defeated
-        count += losers[number]
-    for entity in entities:
-        if losers[entity.player] and kinds[entity.kind].vital and entity.progress > 0:
-            losers[entity.player], count = False, count - 1
-            if count == 0:
+@entry_kernel
+def _without_vitals(tables: Tables) -> int:
+    """A bit for each such player who is still in the match."""
+    losers = 0
+    for number in range(1, len(tables.players)):
+        losers |= (not tables.players[number].defeated) << number
+    for entity in tables.entities:
+        if kind_stats(tables.stats, entity).vital and entity.progress > 0:
+            losers &= ~(1 << entity.player)
+            if not losers:
                 break
-    return losers, count > 0
+    return losers

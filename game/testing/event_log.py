@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,7 @@ from game.content.rules.ruleset import Rules
 from game.match.match import Match
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay, write_replay
-from game.sim.state.events import Events, EventType
+from game.sim.state.events import Events, EventType, TickEvents
 from game.sim.state.world import World
 
 KEPT_BATCHES = 2400
@@ -41,7 +42,7 @@ class EventLog:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._kept = {what: deque[tuple[int, int, Events]](maxlen=KEPT_BATCHES) for what in EventType}
+        self._kept = {what: deque[tuple[int, TickEvents]](maxlen=KEPT_BATCHES) for what in EventType}
         match.after_tick.append(self._keep)
 
     def take_over(self, other: "EventLog") -> None:
@@ -55,26 +56,24 @@ class EventLog:
             raise ValueError(f'No event is called "{what}". {suggest(what, named)}')
         world, types = self._match.world, [named[what]] if what else list(EventType)
         kept = [self._kept[each] for each in types]
-        batches: Iterable[tuple[int, int, Events]]
+        ticks: Iterable[tuple[int, TickEvents]]
         if any(len(each) == KEPT_BATCHES and each[0][0] > tick for each in kept):
-            batches = (batch for past in replayed(self._match, tick) for batch in _latest(past))
+            ticks = ((past.tick, past.recent) for past in replayed(self._match, tick))
         else:
-            batches = (batch for each in kept for batch in each)
-        wanted = sorted(
-            (batch for batch in batches if batch[0] > tick and batch[2].what in types),
-            key=lambda each: each[:2],
-        )
-        return [event for at, _, events in wanted for event in unpack(at, events, world.rules)]
+            ticks = sorted({at: recent for each in kept for at, recent in each if at > tick}.items())
+        wanted = ((at, each) for at, recent in ticks if at > tick for each in recent if each.what in types)
+        return [event for at, events in wanted for event in unpack(at, events, world.rules)]
 
     def _keep(self) -> None:
-        if self._match.world.recent:
-            for batch in _latest(self._match.world):
-                self._kept[batch[2].what].append(batch)
+        if (recent := self._match.world.recent).types:
+            latest = self._match.world.tick, recent
+            for what in _types_among(recent.types):
+                self._kept[what].append(latest)
 
 
-def _latest(world: World) -> list[tuple[int, int, Events]]:
-    tick = world.tick
-    return [(tick, order, events) for order, events in enumerate(world.recent)]
+@cache
+def _types_among(bits: int) -> list[EventType]:
+    return [what for what in EventType if bits >> what & 1]
 
 
 def unpack(tick: int, events: Events, rules: Rules) -> Iterator[Event]:

@@ -5,20 +5,21 @@ import game.app.offscreen
 from tests.app.user import User
 from game.app.warm_up_match import warm_up_simulation
 from game.app.warm_up_view import warm_up_view
-from game.app.warm_up import kernels
+from game.compiled import ENTRY_KERNELS, kernels_called_from_python
+from game.compiled.dispatchers import Kernel
+from game.compiled.helpers import declared_types
 
 user = User(None, size=(320, 180))
 warm_up_view(user.app, warm_up_simulation())
-ready = {each: len(each.signatures) for each in kernels()}
-inner = {each.py_func.__globals__.get(name) for each in ready for name in each.py_func.__code__.co_names
-         if callable(each.py_func.__globals__.get(name))}
+ready = {each: len(each.signatures) for each in Kernel.every}
+print(*(each.__name__ for each in kernels_called_from_python() if not ready[each]))
 user.click("skirmish", "start")
 user.press("ctrl+a", "a")
 user.click_at(160, 90)
 user.wait(10)
 user.frame()
-print(*(each.__name__ for each in kernels() if len(each.signatures) > ready.get(each, 0)))
-print(*(each.__name__ for each in ready if not ready[each] and each not in inner))
+print(*(each.__name__ for each in Kernel.every if len(each.signatures) > ready.get(each, 0)))
+print(*(f"{it.__name__}'s annotations" for it in ENTRY_KERNELS if it.signatures != [declared_types(it)]))
 """
 
 

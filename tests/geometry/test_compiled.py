@@ -2,13 +2,14 @@ import importlib
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args, get_origin
+from typing import Annotated, get_args, get_origin
 
 import numpy as np
+import pytest
 from numba.extending import is_jitted
 
 import game
-from game.compiled import kernel
+from game.compiled import Struct, kernel
 from game.geometry.arrays import Floats
 
 OUTER = """
@@ -131,3 +132,64 @@ def _modules_with_kernels():
     for path in (root / "game").rglob("*.py"):
         if "\n@kernel\n" in path.read_text(encoding="utf-8"):
             yield ".".join(path.relative_to(root).with_suffix("").parts)
+
+
+class _Counter(Struct):
+    total: int
+    share: float
+    grid: Annotated[Floats, np.float32, 2]
+
+
+class _Holder(Struct):
+    counter: _Counter
+
+
+@kernel
+def _count_up(holder):
+    counter = holder.counter
+    for line in range(len(counter.grid)):
+        counter.total += len(counter.grid[line])
+        counter.grid[line, 1] = counter.share
+    counter.share /= 2
+
+
+def test_a_kernel_reads_and_writes_a_struct_as_python_last_set_it():
+    holder = _Holder(counter=_Counter(total=5, share=3))
+    for shape in ((2, 3), (4, 2)):
+        holder.counter.grid = np.zeros(shape, np.float32)
+        _count_up(holder)
+    assert (holder.counter.total, holder.counter.share) == (5 + 6 + 8, 0.75)
+    assert holder.counter.grid.tolist() == [[0, 1.5]] * 4
+
+
+@pytest.mark.parametrize("grid", [np.zeros((2, 2)), np.zeros(2, np.float32), np.zeros((2, 4), np.float32).T])
+def test_a_struct_refuses_an_array_that_a_kernel_would_misread(grid):
+    with pytest.raises(TypeError, match=r"_Counter\.grid"):
+        _Counter(grid=grid)
+
+
+HELPED = """
+from game.compiled import entry_kernel, kernel
+
+@kernel
+def first(): return 1
+@entry_kernel
+def second(number: int) -> int: return number + 1
+"""
+WITH_A_HELPER = """
+import os, helped
+from game.compiled import helpers
+os.sched_getaffinity = lambda _: {0, 1}
+helpers.offer_jobs("helped")
+helped.first()
+helpers._running[0].wait()
+print(helped.second(2), len(helped.second.stats.cache_hits), len(helpers._running))
+"""
+
+
+def test_a_helper_compiles_the_entry_kernels_once_any_kernel_is_missed(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    (tmp_path / "helped.py").write_text(HELPED)
+    assert (
+        subprocess.check_output([sys.executable, "-Bc", WITH_A_HELPER], cwd=tmp_path, text=True) == "3 1 1\n"
+    )

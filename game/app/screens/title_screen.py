@@ -66,8 +66,6 @@ class TitleScreen(Menu):
         self._list_files()
 
     def advance(self, seconds: float) -> None:
-        if WARM_UP.compiling:
-            WARM_UP.then(self.app, lambda: None)
         if self._backdrop:
             self._backdrop.advance(seconds)
             self._darkness = max(self._darkness - min(seconds, 0.1) / FADE_SECONDS, 0)

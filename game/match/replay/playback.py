@@ -14,6 +14,7 @@ from game.match.storage.log import Entry
 from game.sim.commands import PlayerCommand
 from game.sim.observation import Observation
 from game.sim.schema import Refused
+from game.sim.state.events import NO_EVENTS
 from game.sim.state.world import World
 
 
@@ -91,8 +92,8 @@ class Playback(WorldRunner):
         self._index, self._memories, self.history = index, keyframe.memories, keyframe.history()
         if restore:
             self.world.restore(keyframe.arrays)
-            self.world.events.clear()
-            self.world.recent = ()
+            self.world.events.end_tick()
+            self.world.recent = NO_EVENTS
             self._observations.clear()
 
 

@@ -1,10 +1,10 @@
 """Uses abilities: those that were ordered, auras, and those that choose their own targets."""
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Record, Records
 from game.sim.combat.entity_grid import EntityGrid, enemies_of, entities_near
-from game.sim.combat.shots import can_act, can_affect, is_aimed, launch, owners_affected, spare_shots
+from game.sim.combat.shots import can_act, can_affect, is_aimed, launch, owners_affected
 from game.sim.shapes import gap_between
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import FIGHTING_TICKS, Stance
@@ -19,15 +19,13 @@ AUTOCAST_TICKS = 8
 
 
 def use_abilities(world: World, tables: Tables, grid: EntityGrid) -> None:
-    spare = spare_shots(world)
-    if count := _use(tables, grid, world.stats.effects, spare.records):
-        world.shots.extend(spare, count)
+    if (count := _use(tables, grid, flying := len(world.shots))) > flying:
+        world.shots.head(count)
 
 
-@kernel
-def _use(tables: Tables, grid: EntityGrid, effects: Records, shots: Records) -> int:
-    """Returns how many of `shots` it has filled in."""
-    count = 0
+@entry_kernel
+def _use(tables: Tables, grid: EntityGrid, count: int) -> int:
+    """Takes and returns the number of shots."""
     for row in tables.actors:
         user = tables.entities[row]
         own, ordered, user.casting = stats_of(tables.stats, user), user.casting, 0
@@ -43,7 +41,7 @@ def _use(tables: Tables, grid: EntityGrid, effects: Records, shots: Records) -> 
             elif not (ordered | own.auras) & bit:
                 due = (tables.tick + user.id) % AUTOCAST_TICKS == 0 or tables.tick == user.ability_ready[slot]
                 wanted = due and not user.autocast_off & bit
-                chosen = _autocast_target(tables, grid, effects, row, payload) if wanted else -1
+                chosen = _autocast_target(tables, grid, row, payload) if wanted else -1
                 if chosen < 0:
                     continue
                 if is_aimed(ability):
@@ -52,16 +50,19 @@ def _use(tables: Tables, grid: EntityGrid, effects: Records, shots: Records) -> 
                         tables.entities[chosen].position,
                     )
             if tables.players[user.player].credits >= ability.cost:
-                launch(tables, shots[count], user, MAX_WEAPONS + slot, target, at)
+                launch(tables, tables.shots[count], user, MAX_WEAPONS + slot, target, at)
                 count += 1
     return count
 
 
 @kernel
-def _autocast_target(tables: Tables, grid: EntityGrid, effects: Records, row: int, payload: int) -> int:
+def _autocast_target(tables: Tables, grid: EntityGrid, row: int, payload: int) -> int:
     """The row of whatever in reach gives the best reason to use an ability now, or -1."""
     user, ability = tables.entities[row], tables.payloads[payload]
-    side, own_effects = tables.players[user.player].side, effects[ability.first_effect : ability.end_effect]
+    side, own_effects = (
+        tables.players[user.player].side,
+        tables.effects[ability.first_effect : ability.end_effect],
+    )
     reach = range_of(stats_of(tables.stats, user), ability) if is_aimed(ability) else ability.radius
     count, grid.found[0] = 1, row
     if ability.affects != Affects.SELF and reach > 0:

@@ -22,7 +22,7 @@ VALID_TICKS = 30
 
 def find_detours(world: World, tables: Tables, rows: Ints) -> None:
     """`rows` have just named a `blocked_target`."""
-    for grid, units in navigation_of(world).split(world, rows) if len(rows) else ():
+    for grid, units in navigation_of(world).split(world, rows):
         longest_waiting = units[world.entities.detour_tick[units].argsort(kind="stable")[:SEARCHES_A_TICK]]
         _search(tables, grid.lattices(), longest_waiting)
 

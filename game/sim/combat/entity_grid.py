@@ -1,11 +1,11 @@
 """Finds some players' units and buildings near a point, without looking at anyone else's."""
 
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Floats, Ints
+from game.compiled import Struct, entry_kernel, inline_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Rows
 from game.sim.state.effective_stats import stats_of
 from game.sim.tables import Tables
 
@@ -15,29 +15,44 @@ NEUTRAL = 1
 """In a set of owners, each player has the bit of their number."""
 
 
-class EntityGrid(NamedTuple):
+class EntityGrid(Struct):
     """The units and buildings, sorted by owner and then by cell."""
 
     cell: float
     columns: int
     rows: int
-    starts: Ints
+    starts: Annotated[Ints, np.int32]
     """Where each owner's each cell starts among the members."""
-    members: Floats
+    members: Annotated[Floats, np.float32, 2]
     """(x, y, bounding radius, row)."""
     largest_radius: float
-    found: Ints
-    gaps: Floats
+    found: Rows
+    gaps: Annotated[Floats, np.float32]
     """What `entities_near` found, and the least that the distance to the edge of each can be."""
+    unsorted: Annotated[Floats, np.float32, 2]
+    keys: Annotated[Ints, np.int32]
+
+    def __init__(self, tables: Tables) -> None:
+        (_, height, width), room = tables.clearances.shape, tables.capacity + 2
+        super().__init__(cell=max(MIN_CELL, max(width, height) / MAX_CELLS_ACROSS))
+        self.columns, self.rows = int(width / self.cell) + 1, int(height / self.cell) + 1
+        self.starts = np.empty(len(tables.players) * self.rows * self.columns + 2, np.int32)
+        self.members, self.unsorted = np.empty((2, room, 4), np.float32)
+        self.found, self.gaps = np.empty(room, np.int64), np.empty(room, np.float32)
+        self.keys = np.empty(room, np.int32)
 
 
-@kernel
 def sort_by_owner(tables: Tables) -> EntityGrid:
-    _, height, width = tables.clearances.shape
-    cell = max(MIN_CELL, max(width, height) / MAX_CELLS_ACROSS)
-    columns, rows, count = int(width / cell) + 1, int(height / cell) + 1, len(tables.actors)
-    starts = np.zeros(len(tables.players) * rows * columns + 2, np.int32)
-    keys, unsorted = np.empty(count, np.int32), np.empty((count, 4), np.float32)
+    _sort(tables, grid := tables.scratch(EntityGrid))
+    return grid
+
+
+@entry_kernel
+def _sort(tables: Tables, grid: EntityGrid) -> None:
+    cell, columns, rows, starts = grid.cell, grid.columns, grid.rows, grid.starts
+    keys, unsorted, members = grid.keys, grid.unsorted, grid.members
+    for key in range(np.uint64(len(starts))):
+        starts[key] = 0
     owned, largest = 0, 0.0
     for row in tables.actors:
         entity = tables.entities[row]
@@ -51,20 +66,18 @@ def sort_by_owner(tables: Tables) -> EntityGrid:
             owned, largest = owned + 1, max(largest, radius)
     for key in range(1, len(starts)):
         starts[key] += starts[key - 1]
-    members = np.empty((owned, 4), np.float32)
     for each in range(owned):
         for item in range(4):
             members[starts[keys[each] + 1], item] = unsorted[each, item]
         starts[keys[each] + 1] += 1
-    found, gaps = np.empty(owned + 2, np.int64), np.empty(owned + 2, np.float32)
-    return EntityGrid(cell, columns, rows, starts, members, largest, found, gaps)
+    grid.largest_radius = largest
 
 
 @inline_kernel
 def entities_near(grid: EntityGrid, owners: int, x: float, y: float, reach: float) -> int:
     """Fill `grid.found` with each of those owners' that may be within `reach`. Returns how many."""
-    cell, columns, rows, starts, members, largest, found, gaps = grid
-    outer = reach + largest
+    cell, columns, rows, starts, members = grid.cell, grid.columns, grid.rows, grid.starts, grid.members
+    outer, found, gaps = reach + grid.largest_radius, grid.found, grid.gaps
     west, east = _cell(x - outer, cell, columns), _cell(x + outer, cell, columns)
     count = 0
     for owner in range((len(starts) - 2) // (rows * columns)):

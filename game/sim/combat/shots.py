@@ -8,26 +8,12 @@ from game.geometry.arrays import Record
 from game.geometry.exact import length
 from game.sim.combat.entity_grid import NEUTRAL, enemies_of, friends_of
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.entities import Shots
 from game.sim.state.events import EventType, report
 from game.sim.state.modifiers import Interruption
 from game.sim.state.payloads import Activation, Affects, payload_in
 from game.sim.state.time import TICK_SECONDS, TICKS_PER_SECOND
-from game.sim.state.world import World
 from game.sim.tables import Tables
 from game.sim.vision.sight import sides_seeing
-
-
-def _scratch_space(_: World) -> list[Shots]:
-    return [Shots()]
-
-
-def spare_shots(world: World) -> Shots:
-    """Room for a kernel to `launch` all that there could be. `world.shots.extend` then takes them."""
-    kept, room = world.derived(_scratch_space), len(world.entities) * world.stats.most_payloads
-    if len(kept[0]) < room:
-        kept[0] = Shots(2 * room)
-    return kept[0]
 
 
 @kernel

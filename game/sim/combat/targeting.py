@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import entry_kernel, inline_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Record
 from game.sim.combat.entity_grid import EntityGrid, enemies_of, entities_near, friends_of
 from game.sim.combat.shots import can_act, weapon_against
 from game.sim.navigation.clearance import clearance_under
@@ -41,16 +41,16 @@ LATER_WEAPON = 14.0
 EACH_MULTIPLE, MAX_MULTIPLE = 3.0, 2.0
 
 
-@kernel
-def choose_targets(tables: Tables, shots: Records, grid: EntityGrid) -> Ints:
-    """Returns the rows of those that would fight an enemy if they had a way round to it."""
+@entry_kernel
+def choose_targets(tables: Tables, grid: EntityGrid, flying: int) -> int:
+    """`flying` counts the shots. Lists those that would fight an enemy if they had a way round to it."""
     entities, players, tick = tables.entities, tables.players, tables.tick
     # The damage that each side has on its way to each entity: in the air, or about to be fired.
     incoming, leaders = np.zeros((len(players), len(entities)), np.float32), np.zeros(len(players), np.int64)
     for player in range(len(players)):
         while players[leaders[player]].side != players[player].side:
             leaders[player] += 1
-    for shot in shots:
+    for shot in tables.shots[:flying]:
         victim = row_of(tables.id_index, shot.target)
         if victim >= 0:
             incoming[leaders[shot.player], victim] += _harm(
@@ -60,7 +60,7 @@ def choose_targets(tables: Tables, shots: Records, grid: EntityGrid) -> Ints:
                 entities[victim],
             )
 
-    blocked, count = np.empty(len(tables.actors), np.int64), 0
+    count = 0
     for row in tables.actors:
         entity = entities[row]
         own, side = stats_of(tables.stats, entity), players[entity.player].side
@@ -83,7 +83,7 @@ def choose_targets(tables: Tables, shots: Records, grid: EntityGrid) -> Ints:
             if lost or doomed or due_to_look:
                 best, wanted = _best_target(tables, grid, due, entity, best)
                 if wanted >= 0 and tick >= entity.detour_tick:
-                    entity.blocked_target, blocked[count] = entities[wanted].id, row
+                    entity.blocked_target, tables.listed[count] = entities[wanted].id, row
                     count += 1
         entity.target = entities[best].id if best >= 0 else 0
         if ready and best >= 0:
@@ -92,7 +92,7 @@ def choose_targets(tables: Tables, shots: Records, grid: EntityGrid) -> Ints:
             weapon = tables.payloads[payload]
             if gap_between(entity, target, stats_of(tables.stats, target)) <= range_of(own, weapon):
                 due[best] += _harm(tables, payload, weapon.damage * own.damage_factor, target)
-    return blocked[:count]
+    return count
 
 
 @kernel

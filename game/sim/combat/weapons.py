@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Record, Records
+from game.compiled import entry_kernel, inline_kernel, kernel
+from game.geometry.arrays import Record
 from game.geometry.exact import bearing, wrapped
 from game.sim.combat.entity_grid import EntityGrid, enemies_of, entities_near
-from game.sim.combat.shots import can_act, launch, spare_shots, weapon_against
+from game.sim.combat.shots import can_act, launch, weapon_against
 from game.sim.combat.targeting import SCAN_TICKS
 from game.sim.shapes import distance, gap_between
 from game.sim.state.effective_stats import stats_of
@@ -23,15 +23,13 @@ ON_TARGET = math.radians(4)
 
 
 def fire_weapons(world: World, tables: Tables, grid: EntityGrid) -> None:
-    spare = spare_shots(world)
-    if count := fire(tables, grid, spare.records):
-        world.shots.extend(spare, count)
+    if (count := _fire(tables, grid, flying := len(world.shots))) > flying:
+        world.shots.head(count)
 
 
-@kernel
-def fire(tables: Tables, grid: EntityGrid, shots: Records) -> int:
-    """Returns how many of `shots` it has filled in."""
-    count = 0
+@entry_kernel
+def _fire(tables: Tables, grid: EntityGrid, count: int) -> int:
+    """Takes and returns the number of shots."""
     for row in tables.actors:
         entity = tables.entities[row]
         own = stats_of(tables.stats, entity)
@@ -61,7 +59,7 @@ def fire(tables: Tables, grid: EntityGrid, shots: Records) -> int:
             if fires:
                 launch(
                     tables,
-                    shots[count],
+                    tables.shots[count],
                     entity,
                     slot,
                     target,

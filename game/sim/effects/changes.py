@@ -18,7 +18,6 @@ from game.sim.vision.fog import mark_entities
 
 
 def change_kinds_and_owners(world: World, outcomes: Records) -> None:
-    world.events.collect(world.entities)
     alive = world.entities.health > 0
     if len(rows := np.flatnonzero(alive & (outcomes["new_kind"] > 0))):
         become(world, rows, outcomes["new_kind"][rows] - 1)

@@ -1,45 +1,47 @@
 """Clears away what has no health left: counts it, rewards its killer, and uses its last abilities."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
-from game.geometry.arrays import Floats, Ints, Mask, Records
-from game.sim.combat.shots import launch, spare_shots
+from game.geometry.arrays import Floats, Ints, Mask
+from game.sim.combat.shots import launch
 from game.sim.lifecycle import remove, with_passengers
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.events import EventType, report
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
 from game.sim.statuses import give_status, take_status
-from game.sim.tables import Tables
+from game.sim.tables import Tables, tables_of
 
 
-def clear_the_dead(world: World, tables: Tables) -> bool:
+def clear_the_dead(world: World) -> bool:
     """Returns whether a survivor has a new rank."""
-    entities, stats, spare = world.entities, world.stats, spare_shots(world)
+    entities, stats, tables = world.entities, world.stats, tables_of(world)
     dead = with_passengers(world, entities.health <= 0)
-    shots, promoted = count_the_dead(
-        tables, dead, stats.statuses, stats.rank_experience, stats.rank_statuses, spare.records
-    )
-    if shots:
-        world.shots.extend(spare, shots)
-    world.events.collect(entities)
+    flying, promoted = _count(tables, dead, stats.rank_experience, stats.rank_statuses, len(world.shots))
+    world.shots.head(flying)
     if len(world.triggers):
         world.events.fallen.extend(entities.take(dead.nonzero()[0]), int(dead.sum()))
     remove(world, dead)
     return promoted
 
 
-@kernel
-def count_the_dead(
-    tables: Tables, dead: Mask, statuses: Records, experience: Floats, rank_statuses: Ints, shots: Records
+@entry_kernel
+def _count(
+    tables: Tables,
+    dead: Annotated[Mask, np.bool_],
+    experience: Annotated[Floats, np.float64, 2],
+    rank_statuses: Annotated[Ints, np.int64, 2],
+    count: int,
 ) -> tuple[int, bool]:
-    """Returns how many of `shots` it has filled in, and whether anything was promoted.
+    """Takes and returns the number of shots. Also returns whether anything was promoted.
 
     They land on the next tick, so a chain of deaths takes one step a tick.
     """
-    entities, players, count, promoted = tables.entities, tables.players, 0, False
+    entities, players, promoted = tables.entities, tables.players, False
     for row in range(len(dead)):
         if not dead[row]:
             continue
@@ -54,7 +56,7 @@ def count_the_dead(
                 and tables.tick >= entity.ability_ready[slot]
                 and owner.credits >= tables.payloads[own.first_payload + own.weapons + slot].cost
             ):
-                launch(tables, shots[count], entity, MAX_WEAPONS + slot, -1, entity.position)
+                launch(tables, tables.shots[count], entity, MAX_WEAPONS + slot, -1, entity.position)
                 count += 1
         owner.losses += 1
         hit = entities[row_of(tables.id_index, entity.carrier)] if entity.carrier else entity
@@ -72,7 +74,7 @@ def count_the_dead(
         ):
             if killer.rank:
                 take_status(killer, rank_statuses[killer.kind, killer.rank - 1])
-            give_status(killer, statuses, rank_statuses[killer.kind, killer.rank], tables.tick)
+            give_status(killer, tables.statuses, rank_statuses[killer.kind, killer.rank], tables.tick)
             killer.rank, killer.statuses_changed, promoted = killer.rank + 1, False, True
             report(tables.reports, EventType.PROMOTED.value, killer, 0)
     return count, promoted

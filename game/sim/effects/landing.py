@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Mask, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Record, Records
 from game.geometry.heightfield import ground_at
 from game.sim.combat.entity_grid import EntityGrid, entities_near
 from game.sim.combat.shots import can_affect, owners_affected
 from game.sim.effects.changes import change_kinds_and_owners
 from game.sim.effects.one_offs import do_one_offs
-from game.sim.effects.outcomes import OUTCOME, affect, apply_outcomes, hurt
+from game.sim.effects.outcomes import OUTCOME, Outcomes, affect, apply_outcomes, hurt
 from game.sim.shapes import gap_to
 from game.sim.state.effective_stats import kind_stats, stats_of
-from game.sim.state.events import Events, EventType
+from game.sim.state.events import EventType, report_at
 from game.sim.state.ids import row_of
 from game.sim.state.payloads import Activation, Affects, EffectType, payload_in
 from game.sim.state.world import World
@@ -25,66 +25,53 @@ RIM_SHARE = 0.4
 """The share of a blast's damage that is left at its rim."""
 DIRECT_HIT = 0.3
 """How far a shot with no blast may land from a target's edge, and still hit."""
+LANDED, CHANGES, ONE_OFFS = 1, 2, 4
+"""What a landing leaves to Python, as bits."""
 
 
 def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
-    shots, stats = world.shots, world.stats
-    if not len(shots):
+    shots, outcomes = world.shots, tables.scratch(_outcomes)
+    if not (flying := len(shots)) or not (left := _land(tables, grid, flying, outcomes)):
         return
-    outcomes = np.zeros(len(world.entities), OUTCOME)
-    landed, one_offs = land(
-        tables, shots.records, grid, world.terrain.heights, stats.effects, stats.statuses, outcomes
-    )
-    if not len(rows := landed.nonzero()[0]):
-        return
-    down, one_offs = shots.take(rows), one_offs[rows]
-    shots.drop(landed)
-    world.events.append(
-        Events(
-            EventType.LANDED,
-            np.zeros(len(rows), np.int32),
-            down.kind,
-            down.player,
-            down.aim.astype(float),
-            "",
-            down.seen_by,
-            down.slot,
-        )
-    )
-    if apply_outcomes(tables, outcomes):
-        change_kinds_and_owners(world, outcomes)
-    if one_offs.any():
-        world.events.collect(world.entities)
-        do_one_offs(world, down.take(one_offs.nonzero()[0]))
+    one_offs = shots.take(shots.has_one_offs.nonzero()[0]) if left & ONE_OFFS else None
+    shots.head(_drop_landed(tables, flying))
+    if left & CHANGES:
+        change_kinds_and_owners(world, outcomes[: len(world.entities)])
+    if one_offs:
+        do_one_offs(world, one_offs)
 
 
-@kernel
-def land(
-    tables: Tables,
-    shots: Records,
-    grid: EntityGrid,
-    heights: Floats,
-    effects: Records,
-    statuses: Records,
-    outcomes: Records,
-) -> tuple[Mask, Mask]:
-    """Returns which shots landed, and which of those have effects that are left to Python."""
-    entities, landed, one_offs = (
-        tables.entities,
-        np.zeros(len(shots), np.bool_),
-        np.zeros(len(shots), np.bool_),
-    )
-    for index, shot in enumerate(shots):
+def _outcomes(tables: Tables) -> Records:
+    return np.empty(tables.capacity, OUTCOME)
+
+
+@entry_kernel
+def _drop_landed(tables: Tables, flying: int) -> int:
+    kept = 0
+    for shot in tables.shots[:flying]:
+        if shot.arrival_tick > tables.tick:
+            tables.shots[kept] = shot
+            kept += 1
+    return kept
+
+
+@entry_kernel
+def _land(tables: Tables, grid: EntityGrid, flying: int, room: Outcomes) -> int:
+    entities, outcomes, left = tables.entities, room[: len(tables.entities)], 0
+    for outcome in outcomes:
+        outcome.harm = outcome.healing = outcome.new_kind = outcome.new_owner = 0
+    for shot in tables.shots[:flying]:
         number = payload_in(kind_stats(tables.stats, shot), shot.slot)
         payload, target = tables.payloads[number], row_of(tables.id_index, shot.target)
         if payload.homing and target >= 0 and entities[target].seen_by & tables.players[shot.player].side:
             shot.aim.x, shot.aim.y = entities[target].position.x, entities[target].position.y
+        shot.has_one_offs = shot.arrival_tick <= tables.tick and payload.has_one_offs
         if shot.arrival_tick > tables.tick:
             continue
-        landed[index], one_offs[index] = True, payload.has_one_offs
+        left |= LANDED | ONE_OFFS * payload.has_one_offs
         user, own_effects = (
             row_of(tables.id_index, shot.shooter),
-            effects[payload.first_effect : payload.end_effect],
+            tables.effects[payload.first_effect : payload.end_effect],
         )
         # What happens around the user tells where that is.
         around_user = payload.activation >= Activation.SELF and user >= 0
@@ -95,26 +82,25 @@ def land(
         if user >= 0 and entities[user].cloaked and payload.activation != Activation.WEAPON:
             quiet = Affects.FRIENDS <= payload.affects <= Affects.SELF or not payload.touches_entities
             shot.seen_by &= entities[user].seen_by if quiet else shot.seen_by
+        report_at(tables.reports, EventType.LANDED.value, shot, shot.slot, shot.aim)
         count = _find_affected(tables, grid, shot, number, target, user)
         for each in range(count):
             row = grid.found[each]
             if payload.activation == Activation.WEAPON:
-                share = _blast_share(
-                    tables, heights, shot, payload, entities[row], np.float64(grid.gaps[each])
-                )
+                share = _blast_share(tables, shot, payload, entities[row], np.float64(grid.gaps[each]))
                 damage = shot.damage * (share * tables.multiples[number, entities[row].kind])
                 hurt(tables, shot, entities[row], outcomes[row], damage)
             for effect in own_effects:
                 if effect.type <= EffectType.CAPTURE and not effect.on_user:
-                    affect(tables, statuses, shot, effect, row, outcomes)
+                    affect(tables, shot, effect, row, outcomes)
         for effect in own_effects:
             if effect.type == EffectType.CREDITS and shot.player:
                 owner = tables.players[shot.player]
                 owner.credits = max(owner.credits + effect.amount, 0.0)
                 owner.earned += max(effect.amount, 0.0)
             elif effect.on_user and user >= 0 and not entities[user].carrier:
-                affect(tables, statuses, shot, effect, user, outcomes)
-    return landed, one_offs
+                affect(tables, shot, effect, user, outcomes)
+    return left | CHANGES if left and apply_outcomes(tables, outcomes) else left
 
 
 @kernel
@@ -144,13 +130,11 @@ def _find_affected(
 
 
 @kernel
-def _blast_share(
-    tables: Tables, heights: Floats, shot: Record, weapon: Record, victim: Record, gap: float
-) -> float:
+def _blast_share(tables: Tables, shot: Record, weapon: Record, victim: Record, gap: float) -> float:
     """What the blast's rim and the lie of the land make of a weapon's damage."""
     share = 1 - (1 - RIM_SHARE) * gap / max(shot.radius, DIRECT_HIT)
     if kind_stats(tables.stats, shot).flies or stats_of(tables.stats, victim).flies:
         return float(share)
-    above = ground_at(heights, np.float64(shot.origin.x), np.float64(shot.origin.y))[0]
-    below = ground_at(heights, victim.position.x, victim.position.y)[0]
+    above = ground_at(tables.heights, np.float64(shot.origin.x), np.float64(shot.origin.y))[0]
+    below = ground_at(tables.heights, victim.position.x, victim.position.y)[0]
     return float(share * (1 + weapon.high_ground * min(max((above - below) / FULL_ADVANTAGE, -1.0), 1.0)))

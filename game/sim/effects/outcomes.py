@@ -1,5 +1,7 @@
 """Adds up what a tick's effects do to each entity, so that the order of the hits makes no difference."""
 
+from typing import Annotated
+
 import numpy as np
 
 from game.compiled import inline_kernel, kernel
@@ -18,6 +20,7 @@ OUTCOME = np.dtype(
     align=True,
 )
 """One for each entity. The new kind and owner are 1 more than their numbers, or 0 for no change."""
+Outcomes = Annotated[Records, OUTCOME]
 
 
 @inline_kernel
@@ -37,9 +40,7 @@ def hurt(tables: Tables, shot: Record, victim: Record, outcome: Record, damage: 
 
 
 @kernel
-def affect(
-    tables: Tables, statuses: Records, shot: Record, effect: Record, row: int, outcomes: Records
-) -> None:
+def affect(tables: Tables, shot: Record, effect: Record, row: int, outcomes: Records) -> None:
     """Do one effect of a shot to one entity."""
     entity, outcome = tables.entities[row], outcomes[row]
     hostile = tables.players[entity.player].side != tables.players[shot.player].side
@@ -50,8 +51,8 @@ def affect(
     elif effect.type == EffectType.HEAL:
         outcome.healing += effect.amount
     elif effect.type == EffectType.STATUS:
-        give_status(entity, statuses, effect.index, tables.tick)
-        if hostile and statuses[effect.index].health_per_second < 0:
+        give_status(entity, tables.statuses, effect.index, tables.tick)
+        if hostile and tables.statuses[effect.index].health_per_second < 0:
             hurt(tables, shot, entity, outcome, 0.0)
     elif effect.type == EffectType.CURE:
         take_status(entity, effect.index)

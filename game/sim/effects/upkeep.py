@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.rules.values import MAX_ABILITIES
-from game.geometry.arrays import Records
 from game.sim.economy.work import build_up
 from game.sim.effects.deaths import clear_the_dead
 from game.sim.health import change_health
@@ -24,16 +23,15 @@ SHIELD_REFILL_TICKS = 10 * TICKS_PER_SECOND
 
 def keep_up(world: World, tables: Tables) -> None:
     """All of a tick's hits count before the dead are cleared away, so two equals destroy each other."""
-    changed, deaths = pass_time(tables, world.stats.statuses)
-    world.events.collect(world.entities)
+    changed, deaths = _pass_time(tables)
     if deaths:
-        changed |= clear_the_dead(world, tables)
+        changed |= clear_the_dead(world)
     if changed and refresh_stats(world):
         mark_entities(world)
 
 
-@kernel
-def pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
+@entry_kernel
+def _pass_time(tables: Tables) -> tuple[bool, bool]:
     """Returns whether any entity's statuses have changed, and whether any has no health left."""
     changed = deaths = False
     for entity in tables.entities:
@@ -53,7 +51,7 @@ def pass_time(tables: Tables, statuses: Records) -> tuple[bool, bool]:
         if entity.statuses[0] >= 0:
             if entity.tactic == Tactic.CHASE or (entity.driving and entity.tactic == Tactic.NONE):
                 entity.interruptions |= Interruption.MOVING.value
-            expire_statuses(entity, statuses, tables.tick)
+            expire_statuses(entity, tables.statuses, tables.tick)
         if entity.carrier:
             entity.position = tables.entities[row_of(tables.id_index, entity.carrier)].position
         changed, deaths = changed | entity.statuses_changed, deaths | (entity.health <= 0)

@@ -121,11 +121,10 @@ def _apply_effect(world: World, rows: Ints, action: trigger_fields.Targets) -> N
         effect["index"] = list(world.rules.kinds if key == "become" else world.rules.statuses).index(value)
     effect["type"] = EffectType[key.upper()]
     tables, outcomes = tables_of(world), np.zeros(len(entities), OUTCOME)
-    if _affect_each(tables, world.stats.statuses, Shots(1).records, effect, rows, outcomes):
+    if _affect_each(tables, Shots(1).records, effect, rows, outcomes):
         change_kinds_and_owners(world, outcomes)
-    world.events.collect(entities)
     if (entities.health <= 0).any():
-        clear_the_dead(world, tables_of(world))
+        clear_the_dead(world)
     refresh_stats(world)
     if not isinstance(action, trigger_actions.DealDamage | trigger_actions.Heal):
         update_sight(world)
@@ -136,14 +135,12 @@ def _apply_effect(world: World, rows: Ints, action: trigger_fields.Targets) -> N
 
 
 @kernel
-def _affect_each(
-    tables: Tables, statuses: Records, shots: Records, effects: Records, rows: Ints, outcomes: Records
-) -> bool:
+def _affect_each(tables: Tables, shots: Records, effects: Records, rows: Ints, outcomes: Records) -> bool:
     """As a friend would do it, so that nobody strikes back, and the invulnerable take all but harm."""
     for row in rows:
         entity = tables.entities[row]
         shots[0].player = entity.player
-        affect(tables, statuses, shots[0], effects[0], row, outcomes)
+        affect(tables, shots[0], effects[0], row, outcomes)
         if outcomes[row].harm > 0:
             entity.hurt_by_player = 0
     return apply_outcomes(tables, outcomes)

@@ -37,8 +37,10 @@ def announce(world: World, what: EventType, player: int | None, at: Place = (0, 
     """Report something that concerns no entity: to a player or, with None, to everyone."""
     nobody, no_kind, players = np.zeros(1, np.int32), np.zeros(1, np.int16), np.array([player or 0], np.int8)
     seen_by = np.array([ALL_SIDES], np.uint8) if player is None else None
-    world.events.append(Events(what, nobody, no_kind, players, np.array([at], float), text, seen_by))
-    return world.events[-1]
+    world.events.append(
+        events := Events(what, nobody, no_kind, players, np.array([at], float), text, seen_by)
+    )
+    return events
 
 
 def say(world: World, number: int) -> None:

@@ -60,7 +60,7 @@ class Listeners:
         """Those among the world's events from that one on, and then the changes since the last call."""
         world, found = self._world, list[Occurrence]()
         source: Source
-        for events in world.events[first_event:]:
+        for events in world.events.so_far()[first_event:]:
             if (source := (REPORTED.get(events.what, ""), None)) in self._index:
                 slots = (
                     []

@@ -107,9 +107,8 @@ class Runner:
         world, chained = self._world, 0
         for depth in range(NEVER if self._listeners else 0):
             self._update_due()
-            world.events.collect(world.entities)
             occurrences, before = self._listeners.occurrences(self._events_read), self._firings
-            self._events_read = len(world.events)
+            self._events_read = len(world.events.so_far())
             for subject, indices in occurrences:
                 for index in indices:
                     due = due_tick(world, index) if index in self._outdated else self._due[index]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.geometry.exact import lengths
 from game.sim.navigation.lattice import width_of
+from game.sim.state.entities import EntityRecords
 from game.sim.state.motion import Plan, Tactic
 from game.sim.state.world import World
 
@@ -50,8 +51,8 @@ def trade_places(entities: Records, movers: Ints, tick: int) -> None:
             _trade(entities, rows[order], classes[order], tick)
 
 
-@kernel
-def _members(entities: Records, movers: Ints) -> tuple[Ints, Ints]:
+@entry_kernel
+def _members(entities: EntityRecords, movers: Rows) -> tuple[Ints, Ints]:
     """The rows that are driving to their places, and a number that is equal for those that may trade."""
     rows, classes, count = np.empty(len(movers), np.int64), np.empty(len(movers), np.int64), 0
     for row in movers:
@@ -63,8 +64,8 @@ def _members(entities: Records, movers: Ints) -> tuple[Ints, Ints]:
     return rows[:count], classes[:count]
 
 
-@kernel
-def _trade(entities: Records, rows: Ints, classes: Ints, tick: int) -> None:
+@entry_kernel
+def _trade(entities: EntityRecords, rows: Rows, classes: Rows, tick: int) -> None:
     """A trade that lessens the squares of two ways uncrosses them, and sends the leader farther."""
     start = end = 0
     for index in range(len(rows)):

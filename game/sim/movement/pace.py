@@ -1,13 +1,15 @@
 """Keeps a group that expects a fight together: each unit's speed holds its place in the ranks."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Record, Records
 from game.geometry.exact import length
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.ids import row_of
-from game.sim.state.motion import NO_SPEED_LIMIT, Plan
+from game.sim.state.ids import IdIndex, row_of
+from game.sim.state.motion import NO_SPEED_LIMIT, Groups, Plan
 from game.sim.tables import Tables
 
 PACE_TICKS = 4
@@ -17,9 +19,10 @@ MIN_SHARE = 0.5
 """One that is ahead slows to no less than this share of the group's pace, so that it blocks no gap."""
 
 
-@kernel
-def keep_pace(tables: Tables, units: Ints, groups: Records, group_index: Ints) -> None:
+@entry_kernel
+def keep_pace(tables: Tables, groups: Annotated[Records, Groups.record_type], group_index: IdIndex) -> None:
     """Set the speed limits, such that all have as far to go as the slowest. A fight lifts them."""
+    units = tables.units
     slowest, fighting = np.zeros(len(groups)), np.zeros(len(groups), np.bool_)
     total_left, slow_units = np.zeros(len(groups)), np.zeros(len(groups))
     members, left = np.empty(len(units), np.int64), np.empty(len(units))

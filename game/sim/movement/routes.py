@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel, kernel
 from game.geometry.arrays import Ints, Record
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
@@ -24,17 +24,17 @@ CHASE_SLACK = 0.15
 """How far a quarry may move before the route is made again, as a share of its distance."""
 
 
-@kernel
-def review_routes(tables: Tables, units: Ints, layouts: Ints, asking: Ints) -> int:
-    """Fill `asking` with the rows that need a route planned. Returns how many there are."""
+@entry_kernel
+def review_routes(tables: Tables) -> int:
+    """Lists the rows that need a route planned."""
     count = 0
-    for row in units:
+    for row in tables.units:
         unit = tables.entities[row]
         if unit.tactic == Tactic.CHASE or (unit.driving and unit.tactic != Tactic.STAND):
-            own, layout = stats_of(tables.stats, unit), layouts[tables.layers[unit.player, 0]]
+            own, layout = stats_of(tables.stats, unit), tables.layouts[tables.layers[unit.player, 0]]
             # One that a status holds still keeps its drive for later.
             if own.speed > 0 or not own.drives:
-                asking[count] = row
+                tables.listed[count] = row
                 count += _review(unit, own, tables.clearances[layer_of(tables, unit)], layout, tables.tick)
     return count
 

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Array, Ints, Records
 from game.geometry.exact import bearing, direction, wrapped
 from game.sim.movement.agents import Mode
+from game.sim.movement.crowd import Crowd
 from game.sim.movement.groups import is_bound_for_its_place
 from game.sim.navigation.clearance import can_drive, clearance_under
 from game.sim.state.effective_stats import stats_of
@@ -151,11 +152,11 @@ def turn_and_accelerate(entities: Records, stats: Records, agents: Array) -> Non
             agent.vx, agent.vy = agent.vx + change_x * most / change, agent.vy + change_y * most / change
 
 
-@kernel
-def advance_agents(entities: Records, stats: Records, clearances: Ints, agents: Array) -> None:
+@entry_kernel
+def advance_agents(tables: Tables, crowd: Crowd) -> None:
     """Move the units, and note how each is getting on."""
-    for agent in agents:
-        unit, clearance = entities[np.uint32(agent.row)], clearances[agent.layer]
+    for agent in crowd.agents[: crowd.agent_count]:
+        unit, clearance = tables.entities[np.uint32(agent.row)], tables.clearances[agent.layer]
         x, y = agent.x + agent.drift_x, agent.y + agent.drift_y
         x, y = x + agent.vx * TICK_SECONDS, y + agent.vy * TICK_SECONDS
         # However hard a crowd presses, no centre enters rock or slips between two corners of it.
@@ -184,7 +185,7 @@ def advance_agents(entities: Records, stats: Records, clearances: Ints, agents: 
         else:
             unit.stalled += TICK_SECONDS * (IN_TRAFFIC if agent.turning else 1.0)
 
-        detour, turn = float(unit.detour), stats_of(stats, unit).turn_rate * TICK_SECONDS
+        detour, turn = float(unit.detour), stats_of(tables.stats, unit).turn_rate * TICK_SECONDS
         held_up = agent.vx * agent.way_x + agent.vy * agent.way_y < 0.25 * agent.pace
         far = unit.waypoints > 1 or unit.tactic == Tactic.CHASE or agent.ahead > 2 * agent.radius + 1
         if agent.meets_firm and held_up and far:

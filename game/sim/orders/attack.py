@@ -5,8 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Record
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Ints, Record, Rows
 from game.geometry.exact import direction
 from game.sim.combat.shots import weapon_against
 from game.sim.combat.targeting import MARGIN, back_off, can_charge, ranges_against
@@ -69,8 +69,8 @@ class State(IntEnum):
     """Driving to where its target was last seen."""
 
 
-@kernel
-def step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
@@ -149,4 +149,4 @@ def _escape(unit: Record, at: Record, metres: float) -> bool:
     return bool(unit.failed_drives <= WAYS_OUT)
 
 
-TYPE = OrderType((Attack,), kernel_step(step), State, engagement=Engagement.ORDER_TARGET)
+TYPE = OrderType((Attack,), kernel_step(_step), State, engagement=Engagement.ORDER_TARGET)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Rows
 from game.sim.combat.targeting import MARGIN, back_off
 from game.sim.movement.driving import approach, halt
 from game.sim.orders.base import GroundOrder, OrderType, kernel_step
@@ -29,8 +29,8 @@ class AttackGround(GroundOrder):
         give(world, self.crew(world), self.order, onto_map(world, self.goal), self.queued)
 
 
-@kernel
-def _step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         own, gap = stats_of(tables.stats, unit), distance(unit.position, unit.order_goal)

@@ -5,8 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Record, Rows
 from game.geometry.exact import lengths
 from game.sim.census import census_of
 from game.sim.combat.breaching import STOPPED_SHORT, find_breach, rounding_unseen_walls, shut_in_regions
@@ -16,7 +16,7 @@ from game.sim.navigation.grid import NavGrid, navigation_of
 from game.sim.orders.base import GroundOrder, OrderType
 from game.sim.orders.queue import finish
 from game.sim.shapes import distance
-from game.sim.state.entities import Engagement, Order, Stance
+from game.sim.state.entities import Engagement, EntityRecords, Order, Stance
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
 from game.sim.tables import Tables
@@ -53,8 +53,8 @@ class State(IntEnum):
 
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
-    if len(due := push_on(tables, rows)):
-        for grid, units in navigation_of(world).split(world, due):
+    if due := _push_on(tables, rows):
+        for grid, units in navigation_of(world).split(world, tables.listed[:due]):
             _review(world, grid, units)
     if (
         tables.tick % REVIEW_TICKS == 0
@@ -66,10 +66,10 @@ def step(world: World, tables: Tables, rows: Ints) -> None:
             _break_in_by_kind(world, units, np.zeros(len(units), int), in_sight=True)
 
 
-@kernel
-def push_on(tables: Tables, rows: Ints) -> Ints:
-    """Returns the rows to review: those that have just set off, are blocked, or have lost their obstacle."""
-    due, count = np.empty(len(rows), np.int64), 0
+@entry_kernel
+def _push_on(tables: Tables, rows: Rows) -> int:
+    """Lists the rows to review: those that have just set off, are blocked, or have lost their obstacle."""
+    count = 0
     for row in rows:
         unit = tables.entities[row]
         engage(tables, unit)
@@ -92,9 +92,9 @@ def push_on(tables: Tables, rows: Ints) -> Ints:
             or (unit.order_state == State.BLOCKED and not unit.target)
             or _has_lost_its_obstacle(tables, unit)
         ):
-            due[count] = row
+            tables.listed[count] = row
             count += 1
-    return due[:count]
+    return count
 
 
 @kernel
@@ -109,7 +109,7 @@ def _review(world: World, grid: NavGrid, rows: Ints) -> None:
     units = world.entities
     able = world.stats.hits_ground[units.kind[rows]] & (units.stance[rows] != Stance.HOLD_FIRE)
     regions = shut_in_regions(world, grid, rows) * (able & (units.failed_drives[rows] < MAX_FAILED_DRIVES))
-    carry_on(world.entities.records, rows[regions == 0])
+    _carry_on(world.entities.records, rows[regions == 0])
     _break_in_by_kind(world, rows[regions > 0], regions[regions > 0], in_sight=False)
 
 
@@ -128,7 +128,7 @@ def _break_in_by_kind(world: World, rows: Ints, regions: Ints, in_sight: bool) -
 
 def _break_in(world: World, rows: Ints, in_sight: bool) -> None:
     if (breach := find_breach(world, int(rows[0]), in_sight)) is None:
-        carry_on(world.entities.records, rows)
+        _carry_on(world.entities.records, rows)
         return
     units, (obstacle, firing_place) = world.entities, breach
     units.failed_drives[rows] = np.where(units.obstacle[rows] == obstacle, units.failed_drives[rows] + 1, 0)
@@ -136,8 +136,8 @@ def _break_in(world: World, rows: Ints, in_sight: bool) -> None:
     drive_each(world, rows, firing_place)
 
 
-@kernel
-def carry_on(entities: Records, rows: Ints) -> None:
+@entry_kernel
+def _carry_on(entities: EntityRecords, rows: Rows) -> None:
     """Nothing is in their way that shooting would remove. Those that have stopped get one more try."""
     for row in rows:
         unit = entities[row]

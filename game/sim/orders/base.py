@@ -21,6 +21,7 @@ from game.sim.vision.knowledge import KnownEntity, known
 
 MAX_QUEUED_ORDERS = 200_000
 """Of one player."""
+Step = Callable[[World, Tables, Ints], None]
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class OrderType:
     """An order's module calls its own `TYPE`."""
 
     commands: tuple[type[UnitCommand], ...]
-    step: Callable[[World, Tables, Ints], None]
+    step: Step
     """Runs on each tick for the rows that have the order, after targets are chosen and before weapons fire.
 
     It says what they want, by `drive_to`, `halt` and `engage`, and ends the order by `finish`.
@@ -159,6 +160,6 @@ class OrderType:
     engagement: Engagement = Engagement.IN_RANGE
 
 
-def kernel_step(step: Callable[[Tables, Ints], None]) -> Callable[[World, Tables, Ints], None]:
+def kernel_step(step: Callable[[Tables, Ints], None]) -> Step:
     """For a step that is one kernel."""
     return lambda _, tables, rows: step(tables, rows)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Ints, Rows
 from game.sim.economy.work import WORK_REACH
 from game.sim.movement.driving import approach, drive_to
 from game.sim.orders.base import OrderType, TargetOrder
@@ -43,15 +43,15 @@ class Board(TargetOrder):
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
     entities = world.entities
-    for row in _approach(tables, rows).tolist():
+    for row in tables.listed[: _approach(tables, rows)].tolist():
         take_aboard(world, row, int(entities.rows_of(entities.order_target[row])))
         give(world, np.array([row]), Order.NONE, (0, 0))
 
 
-@kernel
-def _approach(tables: Tables, rows: Ints) -> Ints:
-    """Returns the rows of those that have reached their transports."""
-    there, count = np.empty(len(rows), np.int64), 0
+@entry_kernel
+def _approach(tables: Tables, rows: Rows) -> int:
+    """Lists the rows of those that have reached their transports."""
+    count = 0
     for row in rows:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
@@ -60,7 +60,7 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
         if found < 0 or not theirs.carries:
             finish(unit)
         elif gap_between(unit, transport, theirs) - own.radius <= BOARDING_REACH:
-            there[count], count = row, count + 1
+            tables.listed[count], count = row, count + 1
         else:
             unit.order_goal = transport.position
             if not unit.driving and unit.failed_drives and theirs.drives and transport.order == Order.NONE:
@@ -69,7 +69,7 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
                 drive_to(transport, unit.position.x, unit.position.y, theirs.radius + own.radius)
             if not approach(unit, transport.position, theirs.radius + own.radius + WORK_REACH):
                 finish(unit)
-    return there[:count]
+    return count
 
 
 TYPE = OrderType((Board,), step)

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-import numpy as np
-
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Record
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Ints, Record, Rows
 from game.sim.economy.purchases import purchase_refusal
 from game.sim.economy.sites import break_ground, lay_out, site_refusal
 from game.sim.economy.work import (
@@ -102,15 +100,15 @@ class State(IntEnum):
 
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
-    if len(reached := _approach(tables, rows)):
-        break_ground(world, tables, reached)
+    if reached := _approach(tables, rows):
+        break_ground(world, tables, tables.listed[:reached])
     _work(tables, rows)
 
 
-@kernel
-def _approach(tables: Tables, rows: Ints) -> Ints:
-    """Returns the rows of the blueprints that builders stand by."""
-    reached, count = np.empty(len(rows), np.int64), 0
+@entry_kernel
+def _approach(tables: Tables, rows: Rows) -> int:
+    """Lists the rows of the blueprints that builders stand by."""
+    count = 0
     for row in rows:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
@@ -127,7 +125,7 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
             if site.blueprint and tables.tick - unit.wait_until > MAX_WAIT_TICKS:
                 finish(unit)
             elif site.blueprint:
-                reached[count] = found
+                tables.listed[count] = found
                 count += 1
         elif unit.order_state != State.APPROACHING or distance(unit.goal, site.position) > MOVED_OFF:
             unit.order_goal = site.position
@@ -139,11 +137,11 @@ def _approach(tables: Tables, rows: Ints) -> Ints:
             unit.order_state, unit.wait_until = State.SETTING_OFF, tables.tick + RETRY_TICKS
             if unit.failed_drives >= MAX_FAILED_DRIVES * (2 if gap <= CROWDED_OUT else 1):
                 finish(unit)
-    return reached[:count]
+    return count
 
 
-@kernel
-def _work(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _work(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         if unit.order == Order.BUILD and unit.order_state == State.WORKING:

@@ -5,9 +5,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel, kernel
 from game.content.levels.level import MAX_PLAYERS
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.economy.work import (
     CROWDED_OUT,
     MAX_FAILED_DRIVES,
@@ -80,8 +80,8 @@ def _party_of(tables: Tables, unit: Record) -> int:
     )
 
 
-@kernel
-def _work(tables: Tables, rows: Ints) -> int:
+@entry_kernel
+def _work(tables: Tables, rows: Rows) -> int:
     """Returns the bits of the parties whose harvesters have a choice to make."""
     choosers = 0
     for row in rows:

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Rows
 from game.sim.combat.targeting import engage
 from game.sim.movement.driving import drive_to
 from game.sim.orders.base import OrderType, TargetOrder, kernel_step
@@ -39,8 +39,8 @@ class State(IntEnum):
     FOLLOWING = 1
 
 
-@kernel
-def _step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         found = row_of(tables.id_index, unit.order_target)

@@ -1,7 +1,7 @@
 """Hold: stand firm, until another order is given or queued."""
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Rows
 from game.sim.orders.base import OrderType, UnitCommand, kernel_step
 from game.sim.orders.queue import finish
 from game.sim.state.entities import Order
@@ -16,8 +16,8 @@ class Hold(UnitCommand):
     title, description = "Hold", "Stand still, and fire at whatever comes in range."
 
 
-@kernel
-def step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         unit.tactic = Tactic.STAND
@@ -25,4 +25,4 @@ def step(tables: Tables, rows: Ints) -> None:
             finish(unit)
 
 
-TYPE = OrderType((Hold,), kernel_step(step))
+TYPE = OrderType((Hold,), kernel_step(_step))

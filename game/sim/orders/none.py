@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Rows
 from game.sim.combat.targeting import engage
 from game.sim.movement.driving import drive_to, halt
 from game.sim.orders.base import OrderType, UnitCommand, kernel_step
@@ -31,8 +31,8 @@ class State(IntEnum):
     RETURNING = 2
 
 
-@kernel
-def step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         unit.leash = NO_LEASH if unit.stance == Stance.ATTACK else LEASH
@@ -51,4 +51,4 @@ def step(tables: Tables, rows: Ints) -> None:
             halt(unit)
 
 
-TYPE = OrderType((Stop,), kernel_step(step), State, engagement=Engagement.NEARBY)
+TYPE = OrderType((Stop,), kernel_step(_step), State, engagement=Engagement.NEARBY)

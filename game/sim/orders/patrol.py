@@ -4,8 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Ints, Rows
 from game.sim.combat.targeting import advance_post, engage
 from game.sim.movement.formation import Shape, formation
 from game.sim.movement.groups import form_group
@@ -63,8 +63,8 @@ def _queue_the_way_back(world: World, rows: Ints) -> None:
         give(world, members, Order.PATROL, places, True, group=groups)
 
 
-@kernel
-def _fight(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _fight(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         engage(tables, unit)

@@ -1,15 +1,19 @@
 """Gives, queues and finishes orders, whatever they are."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records, Rows
 from game.sim.movement.driving import halt
-from game.sim.state.entities import LEASH, Engagement, Order, QueuedOrders
-from game.sim.state.ids import row_of
+from game.sim.state.entities import LEASH, Engagement, EntityRecords, Order, QueuedOrders
+from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.motion import NO_SPEED_LIMIT, Tactic
 from game.sim.state.world import World
+
+QueueRecords = Annotated[Records, QueuedOrders.record_type]
 
 
 def give(
@@ -63,14 +67,14 @@ def finish_each(world: World, rows: Ints) -> None:
     _finish_each(world.entities.records, rows)
 
 
-@kernel
-def _finish_each(entities: Records, rows: Ints) -> None:
+@entry_kernel
+def _finish_each(entities: EntityRecords, rows: Rows) -> None:
     for row in rows:
         finish(entities[row])
 
 
-@kernel
-def assign(entities: Records, rows: Ints, orders: Records) -> None:
+@entry_kernel
+def assign(entities: EntityRecords, rows: Rows, orders: QueueRecords) -> None:
     """Leave nothing of the last order. The new one starts before anything next moves."""
     for index, given in enumerate(orders):
         unit = entities[rows[index]]
@@ -82,8 +86,8 @@ def assign(entities: Records, rows: Ints, orders: Records) -> None:
         unit.failed_drives = unit.wait_until = unit.target = unit.obstacle = unit.attacker = 0
 
 
-@kernel
-def _next_orders(entities: Records, index: Ints, queue: Records) -> tuple[Ints, Mask]:
+@entry_kernel
+def _next_orders(entities: EntityRecords, index: IdIndex, queue: QueueRecords) -> tuple[Ints, Mask]:
     """The rows of the units that are free for their next order, and which of the queue those orders are."""
     rows, taken, count = np.empty(len(queue), np.int64), np.zeros(len(queue), np.bool_), 0
     served = np.zeros(len(entities), np.bool_)

@@ -6,11 +6,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.rules.abilities import Ability
 from game.content.rules.effects import BecomeEffect
 from game.content.rules.values import MAX_WEAPONS
-from game.geometry.arrays import Ints, Place
+from game.geometry.arrays import Ints, Place, Rows
 from game.geometry.exact import length
 from game.sim.combat.shots import can_affect
 from game.sim.combat.targeting import MARGIN
@@ -216,8 +216,8 @@ class State(IntEnum):
     WINDING_UP = 1
 
 
-@kernel
-def _step(tables: Tables, rows: Ints) -> None:
+@entry_kernel
+def _step(tables: Tables, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         own, slot, side = stats_of(tables.stats, unit), unit.order_ability, tables.players[unit.player].side

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints, Record, Records
-from game.sim.state.modifiers import modify
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Ints, Record, Records, Rows
+from game.sim.state.entities import EntityRecords
+from game.sim.state.modifiers import ModifierRecords, modify
+from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 
 
@@ -58,9 +60,14 @@ def kind_stats(stats: Records, thing: Record) -> Record:
     return stats[np.uint32(thing.kind)]
 
 
-@kernel
+@entry_kernel
 def _refresh(
-    entities: Records, rows: Ints, stats: Records, statuses: Records, kinds: int, spare: int
+    entities: EntityRecords,
+    rows: Rows,
+    stats: StatsRecords,
+    statuses: ModifierRecords,
+    kinds: int,
+    spare: int,
 ) -> bool:
     cloaks_changed = False
     for row in rows:

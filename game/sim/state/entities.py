@@ -1,10 +1,12 @@
 """Units, buildings, resources and props, and the orders, work and shots that belong to them."""
 
 from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
+from game.geometry.arrays import Records
 from game.sim.state.motion import Motion
 from game.sim.state.table import IdTable, Table, cache_column, column, enum_column, point_column
 
@@ -262,3 +264,8 @@ class Shots(Table):
     damage = column(np.float32)
     radius = column(np.float32)
     shooter = column(np.int32)
+    has_one_offs = cache_column(np.bool_)
+    """It has just landed, with effects that are left to Python."""
+
+
+EntityRecords = Annotated[Records, Entities.record_type]

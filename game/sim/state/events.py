@@ -1,15 +1,16 @@
 """What happened on a tick. Events drive effects, sounds, alerts, logs and triggers, but never the rules."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import Struct, kernel
 from game.content.levels.trigger_actions import FlyCamera, Sound
 from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.state.entities import Entities
-from game.sim.state.ids import row_of
 
 
 class EventType(IntEnum):
@@ -54,7 +55,23 @@ class EventType(IntEnum):
 
 
 PRIVATE = frozenset({EventType.RESEARCHED, EventType.SUPPLY_BLOCKED, EventType.SEIZED})
-WITH_SLOTS = frozenset({EventType.FIRED, EventType.USED})
+WITH_SLOTS = frozenset({EventType.FIRED, EventType.USED, EventType.LANDED})
+REPORTED = (
+    *(EventType.MINED, EventType.DELIVERED, EventType.DEPLETED, EventType.WORKED, EventType.CONSTRUCTED),
+    *(EventType.FIRED, EventType.USED, EventType.LANDED, EventType.HEALED, EventType.DAMAGED),
+    *(EventType.DESTROYED, EventType.PROMOTED),
+)
+"""The types that kernels report, in the order in which they happen within a tick."""
+REPORT = np.dtype(
+    [
+        ("position", np.float64, 2),
+        ("id", np.int32),
+        ("kind", np.int16),
+        ("player", np.int8),
+        *((name, np.uint8) for name in ("what", "slot", "seen_by")),
+    ],
+    align=True,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -74,12 +91,6 @@ class Events:
     action: Sound | FlyCamera | None = None
     """For SOUND and CAMERA_FLIGHT: the trigger's, with points in place of its names."""
 
-    @classmethod
-    def blank(cls, what: EventType, count: int, text: str = "") -> "Events":
-        """With no ids, and its other arrays left for a kernel to fill."""
-        ids, kinds, players = np.zeros(count, np.int32), np.empty(count, np.int16), np.empty(count, np.int8)
-        return cls(what, ids, kinds, players, np.empty((count, 2)), text, np.empty(count, np.uint8))
-
     def take(self, rows: Ints) -> "Events":
         """Some of the items, with no word of who else saw them."""
         position = self.position.take(rows, axis=0)
@@ -97,80 +108,113 @@ class Events:
         )
 
 
-class EventBuffer(list[Events]):
+class Reports(Struct):
+    """The events that kernels have reported, and that are not `Events` yet."""
+
+    records: Annotated[Records, REPORT]
+    count: int
+    types: int
+    """A bit for each `EventType` among them."""
+
+
+class TickEvents:
+    """The events of one tick. Most ticks' are never read, so reports become `Events` only when they are."""
+
+    def __init__(self, events: Sequence[Events] = (), reports: bytes = b"", types: int = 0) -> None:
+        self._events, self._reports, self.types = events, reports, types
+        """A bit for each `EventType` among them."""
+
+    def __iter__(self) -> Iterator[Events]:
+        if self._reports:
+            self._events = [*self._events, *_by_type(np.frombuffer(self._reports, REPORT), self.types)]
+            self._reports = b""
+        return iter(self._events)
+
+    def of(self, what: EventType) -> list[Events]:
+        return [each for each in self if each.what is what] if self.types >> what & 1 else []
+
+
+NO_EVENTS = TickEvents()
+
+
+class EventBuffer:
     """The events of the tick under way."""
 
     def __init__(self) -> None:
-        self._reports = np.zeros((1, 3), np.int32)
+        self._events: list[Events] = []
+        self._types = 0
+        self.reports = Reports(records=np.zeros(0, REPORT))
         self.fallen = Entities()
         """Those that have been destroyed, for triggers to look at."""
 
-    def clear(self) -> None:
-        super().clear()
-        if len(self.fallen):
-            self.fallen.head(0)
+    def __reduce__(self) -> tuple[type["EventBuffer"], tuple[()], list[Events]]:
+        return EventBuffer, (), self.so_far()
 
-    def reports(self, room: int) -> Ints:
-        """Where kernels `report` events: lines of (type, id, slot), after a first line that counts them."""
-        if len(self._reports) <= room:
-            self._reports = np.zeros((2 * room + 1, 3), np.int32)
-        return self._reports
+    def __setstate__(self, events: list[Events]) -> None:
+        for each in events:
+            self.append(each)
 
-    def collect(self, entities: Entities) -> None:
-        """Turn what kernels have reported into `Events`. Call it before any of those entities is removed."""
-        while self._reports[0, 0]:
-            what, rows, slots = _take_reports(self._reports, entities.index)
-            self.report(EventType(what), entities, rows)
-            if what in WITH_SLOTS:
-                self[-1].slot = slots
+    def reserve(self, room: int) -> None:
+        """Kernels don't check that there is room for what they `report`."""
+        reports = self.reports
+        if len(reports.records) < (count := reports.count) + room:
+            kept, reports.records = reports.records, np.zeros(2 * (count + room), REPORT)
+            reports.records[:count] = kept[:count]
+
+    def has(self, what: EventType) -> bool:
+        return bool((self._types | self.reports.types) >> what & 1)
+
+    def so_far(self) -> list[Events]:
+        """Later events are added to the end of the same list."""
+        if (reports := self.reports).count:
+            self._events += _by_type(reports.records[: reports.count], reports.types)
+            self._types |= reports.types
+            reports.count = reports.types = 0
+        return self._events
+
+    def append(self, events: Events) -> None:
+        self.so_far().append(events)
+        self._types |= 1 << events.what
 
     def report(self, what: EventType, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
-            new = Events.blank(what, len(rows), text)
-            assert new.seen_by is not None
-            _describe(entities.records, rows, new.id, new.kind, new.player, new.position, new.seen_by)
-            if what in PRIVATE:
-                new.seen_by = None
-            self.append(new)
+            ids, kinds, players = entities.id[rows], entities.kind[rows], entities.player[rows]
+            seen_by = None if what in PRIVATE else entities.seen_by[rows]
+            self.append(Events(what, ids, kinds, players, entities.position[rows], text, seen_by))
+
+    def end_tick(self) -> TickEvents:
+        reports = self.reports
+        if not (types := self._types | reports.types):
+            return NO_EVENTS
+        ended = TickEvents(self._events, reports.records[: reports.count].tobytes(), types)
+        self._events, self._types, reports.count, reports.types = [], 0, 0, 0
+        if len(self.fallen):
+            self.fallen.head(0)
+        return ended
+
+
+def _by_type(reports: Records, types: int) -> Iterator[Events]:
+    for what in REPORTED:
+        if types >> what & 1 and len(rows := (reports["what"] == int(what)).nonzero()[0]):
+            ids, kinds, players, places = (
+                reports[name][rows] for name in ("id", "kind", "player", "position")
+            )
+            slots = reports["slot"][rows] if what in WITH_SLOTS else None
+            yield Events(what, ids, kinds, players, places, "", reports["seen_by"][rows], slots)
 
 
 @kernel
-def report(reports: Ints, what: int, entity: Record, slot: int) -> None:
-    """Report an event from a kernel. `what` is the value of an `EventType`."""
-    reports[0, 0] += 1
-    line = reports[reports[0, 0]]
-    line[0], line[1], line[2] = what, entity.id, slot
+def report(reports: Reports, what: int, entity: Record, slot: int) -> None:
+    """Report an event from a kernel. `what` is the value of one of the `REPORTED`."""
+    report_at(reports, what, entity, slot, entity.position).id = entity.id
 
 
 @kernel
-def _take_reports(reports: Ints, index: Ints) -> tuple[int, Ints, Ints]:
-    """Take out those of the lowest type, and return that, their entities' rows and their slots."""
-    count, what = reports[0, 0], reports[1, 0]
-    for line in range(2, count + 1):
-        what = min(what, reports[line, 0])
-    rows, taken, reports[0, 0] = np.empty(count, np.int64), 0, 0
-    slots = np.empty(count, np.uint8)
-    for line in range(1, count + 1):
-        if reports[line, 0] == what:
-            rows[taken], slots[taken] = row_of(index, reports[line, 1]), reports[line, 2]
-            taken += 1
-        else:
-            reports[0, 0] += 1
-            for item in range(3):
-                reports[reports[0, 0], item] = reports[line, item]
-    return what, rows[:taken], slots[:taken]
-
-
-@kernel
-def _describe(
-    entities: Records, rows: Ints, ids: Ints, kinds: Ints, players: Ints, points: Floats, seen_by: Ints
-) -> None:
-    for item, row in enumerate(rows):
-        entity = entities[row]
-        ids[item], kinds[item], players[item], seen_by[item] = (
-            entity.id,
-            entity.kind,
-            entity.player,
-            entity.seen_by,
-        )
-        points[item, 0], points[item, 1] = entity.position.x, entity.position.y
+def report_at(reports: Reports, what: int, source: Record, slot: int, at: Record) -> Record:
+    """Report one that happened to no entity. `source` has its kind, its player and its witnesses."""
+    line = reports.records[np.uint64(reports.count)]
+    line.what, line.slot, line.id, line.position[0], line.position[1] = what, slot, 0, at.x, at.y
+    line.kind, line.player, line.seen_by = source.kind, source.player, source.seen_by
+    reports.count += 1
+    reports.types |= 1 << what
+    return line

@@ -1,8 +1,11 @@
 """What each side has explored, sees and remembers. All of it is empty in a match without fog."""
 
+from typing import Annotated
+
 import numpy as np
 
 from game.content.levels.level import MAX_PLAYERS
+from game.geometry.arrays import Records
 from game.sim.state.entities import Appearance
 from game.sim.state.table import Table, column, point_column
 
@@ -32,3 +35,6 @@ class Reveals(Table):
     position = point_column()
     radius = column(np.float64)
     last_tick = column(np.int64)
+
+
+MemoryRecords = Annotated[Records, Memories.record_type]

@@ -1,13 +1,18 @@
 """Finds a table's rows by their ids, through a hash table of (id, row) pairs with linear probing."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Ints
 
+Ids = Annotated[Ints, np.int32]
+IdIndex = Annotated[Ints, np.int32, 2]
 
-@kernel
-def index_ids(ids: Ints) -> Ints:
+
+@entry_kernel
+def index_ids(ids: Ids) -> Ints:
     size = 4
     while size < 3 * len(ids):
         size *= 2
@@ -37,8 +42,8 @@ def row_of(index: Ints, wanted: int) -> int:
     return int(np.int64(index[slot, 1])) if index[slot, 0] else -1
 
 
-@kernel
-def rows_of_ids(index: Ints, ids: Ints) -> Ints:
+@entry_kernel
+def rows_of_ids(index: IdIndex, ids: Ids) -> Ints:
     rows = np.empty(len(ids), np.int64)
     for each in range(len(ids)):
         rows[each] = row_of(index, ids[each])

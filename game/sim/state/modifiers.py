@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 
@@ -31,6 +32,7 @@ _KEYS = {
 }
 MODIFIER = np.dtype([*_KEYS.items(), ("ticks", np.int32), ("until", np.uint8)], align=True)
 """A status lasts for `ticks`, or for ever with 0, or `until` an `Interruption`."""
+ModifierRecords = Annotated[Records, MODIFIER]
 
 
 def modifier_records(specs: Collection[Modifiers]) -> Records:

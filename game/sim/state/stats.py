@@ -6,6 +6,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
@@ -305,3 +306,6 @@ def stats_for(rules: Rules) -> Stats:
         _LATEST.clear()
         stats = _LATEST[rules.layers] = Stats(rules)
     return stats
+
+
+StatsRecords = Annotated[Records, Stats(Rules({}, {}, {}, {}, {}, {}, (), {})).records.dtype]

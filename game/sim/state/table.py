@@ -4,16 +4,16 @@ Python reads a column as an array, `entities.position[rows]`. A kernel is given 
 a row as an object, `unit.position.x`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.geometry.arrays import Array, Ints, Mask, Records
 from game.sim.state.ids import index_ids, rows_of_ids
 
@@ -33,6 +33,20 @@ class Column:
     def __get__(self, table: "Table", _: type) -> Array:
         """Make the column's view on first use. It then hides this descriptor until the rows change."""
         view = vars(table)[self.name] = table._rows[self.name]
+        return view
+
+
+class _RowsView:
+    """All of a table's rows, made on first use as a `Column` is."""
+
+    def __init__(self, type_of: Callable[["Table"], np.dtype[Any]]) -> None:
+        self._type_of = type_of
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, table: "Table", _: type) -> Array:
+        view = vars(table)[self._name] = np.ndarray(table._count, self._type_of(table), table._bytes)
         return view
 
 
@@ -62,6 +76,9 @@ class Table:
     record_type: ClassVar[np.dtype[Any]]
     _blank_row: ClassVar[Array]
     _blank_bytes: ClassVar[Ints]
+    _rows = _RowsView(lambda table: table._blank_row.dtype)
+    records = _RowsView(lambda table: table.record_type)
+    """The rows as a kernel takes them. Never give a kernel a column, whose layout varies."""
 
     def __init_subclass__(cls) -> None:
         members = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
@@ -88,7 +105,7 @@ class Table:
         return table
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return self._count
 
     def __getstate__(self) -> Ints:
         """Copied one by one, its views would no longer share their memory."""
@@ -131,17 +148,19 @@ class Table:
 
     def with_room_for(self, count: int) -> Records:
         """The records, and then at least so many spare ones for a kernel to fill. `head` takes those in."""
-        if len(self._bytes) < (rows := len(self)) + count:
-            self._append(count, self._blank_bytes)
-            self.head(rows)
+        self._reserve(len(self) + count)
         return np.ndarray(len(self._bytes), self.record_type, self._bytes)
+
+    def lies_in(self, records: Records) -> bool:
+        """Whether what `with_room_for` returned still holds its rows."""
+        return records.base is self._bytes
 
     def copy(self) -> Self:
         return type(self).__new__(type(self)).become(self)
 
     def become(self, other: Self) -> Self:
         """Take a copy of another table's rows in place of its own."""
-        count = len(other._rows)
+        count = len(other)
         self._bind(other._bytes[:count].copy(), count)
         return self
 
@@ -153,12 +172,16 @@ class Table:
             self._bind(self._bytes, kept)
 
     def _append(self, count: int, lines: Ints) -> None:
-        memory, start, end = self._bytes, len(self), len(self) + count
-        if len(memory) < end:
-            memory = np.empty((end + end // 2 + 16, memory.shape[1]), np.uint8)
-            memory[:start] = self._bytes[:start]
-        memory[start:end] = lines
-        self._bind(memory, end)
+        start, end = len(self), len(self) + count
+        self._reserve(end)
+        self._bytes[start:end] = lines
+        self._bind(self._bytes, end)
+
+    def _reserve(self, rows: int) -> None:
+        if len(self._bytes) < rows:
+            memory = np.zeros((rows + rows // 2 + 16, self._bytes.shape[1]), np.uint8)
+            memory[: len(self)] = self._bytes[: len(self)]
+            self._bind(memory, len(self))
 
     def _blank_rows(self, count: int) -> Ints:
         return self._blank_bytes[None].repeat(count, axis=0)
@@ -166,13 +189,11 @@ class Table:
     def _bind(self, memory: Ints, count: int) -> None:
         """`memory` has a line of bytes for each row, and may have spare lines."""
         vars(self).clear()
-        self._bytes, self._rows = memory, np.ndarray(count, self._blank_row.dtype, memory)
-        self.records: Records = np.ndarray(count, self.record_type, memory)
-        """The rows as a kernel takes them. Never give a kernel a column, whose layout varies."""
+        self._bytes, self._count = memory, count
 
 
-@kernel
-def _close_gaps(memory: Ints, dropped: Mask) -> int:
+@entry_kernel
+def _close_gaps(memory: Annotated[Ints, np.uint8, 2], dropped: Annotated[Mask, np.bool_]) -> int:
     """Move the rows that stay to the front, and return how many they are."""
     kept = 0
     for row in range(len(dropped)):

@@ -10,7 +10,7 @@ from game.content.levels.scenario import Scenario
 from game.content.levels.trigger_actions import Forbid
 from game.geometry.arrays import Array
 from game.sim.state.entities import Births, Entities, Production, QueuedOrders, Rallies, Shots
-from game.sim.state.events import EventBuffer, Events
+from game.sim.state.events import NO_EVENTS, EventBuffer
 from game.sim.state.fog import Fog, Memories, Reveals
 from game.sim.state.missions import (
     Directives,
@@ -78,7 +78,7 @@ class World:
         self.message_log = MessageLog()
 
         self.events = EventBuffer()
-        self.recent: tuple[Events, ...] = ()
+        self.recent = NO_EVENTS
         """The events of the last tick, with those of the commands before it."""
         self.entity_changes = 0
         """Rises whenever an entity comes, goes, takes its ground, boards, or changes kind, owner or group."""

@@ -1,8 +1,10 @@
 """Works out whose detectors reach each cloaked entity, and whose units run into a cloaked building."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.geometry.arrays import Ints
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.fog import ALL_SIDES
@@ -13,6 +15,7 @@ from game.sim.vision.sight import show_circle, sides_seeing
 
 TOUCH = 1.5
 """The metres from its hull at which a driving unit finds a cloaked building, and so can get round it."""
+SideGrid = Annotated[Ints, np.uint16, 2]
 
 
 def detect(world: World, tables: Tables) -> bool:
@@ -26,9 +29,9 @@ def _coverage(world: World) -> tuple[Ints, Ints]:
     return np.zeros(shape, np.uint16), np.zeros(shape, np.uint16)
 
 
-@kernel
-def _detect(tables: Tables, coverage: Ints, touches: Ints) -> bool:
-    cloaked, count, concealed = np.empty(len(tables.actors), np.int64), 0, False
+@entry_kernel
+def _detect(tables: Tables, coverage: SideGrid, touches: SideGrid) -> bool:
+    cloaked, count, concealed = tables.listed, 0, False
     south, north, buildings = len(coverage), 0, False
     for row in tables.actors:
         entity = tables.entities[row]

@@ -4,14 +4,13 @@ import math
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Ints, Point, Record, Records
-from game.sim.census import census_of
+from game.compiled import entry_kernel, inline_kernel
+from game.geometry.arrays import Ints, Point, Record
 from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import kind_stats, stats_of
-from game.sim.state.entities import FIGHTING_TICKS, Appearance
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
-from game.sim.state.ids import row_of
+from game.sim.state.entities import FIGHTING_TICKS, Appearance, EntityRecords
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, MemoryRecords
+from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
 from game.sim.vision.detection import detect
@@ -80,10 +79,10 @@ def open_fog(world: World) -> None:
 
 
 def update_fog(world: World, tables: Tables) -> None:
-    if world.tick % SIGHT_TICKS == 0:
+    if tables.tick % SIGHT_TICKS == 0:
         update_sight(world)
     elif len(world.fog):
-        _mark_units(tables, census_of(world).units)
+        _mark_units(tables)
 
 
 def update_sight(world: World) -> None:
@@ -106,7 +105,7 @@ def mark_entities(world: World) -> None:
     world.clock.sight_updates[0] += world.hides_buildings
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
-    _mark_units(tables, census_of(world).units)
+    _mark_units(tables)
     rows, sides = _mark_fixtures(tables)
     if len(rows):
         last_seen = {name: getattr(world.entities, name)[rows] for name in (*Appearance.columns, "name")}
@@ -133,7 +132,7 @@ def _show_reveals(world: World, first: int = 0) -> None:
         show_circle(world.fog_grid, x, y, radius, int(side), ALL_LINES)
 
 
-@kernel
+@entry_kernel
 def _look(tables: Tables, land: Skyline) -> None:
     """One viewer in each block looks first. The rest look only where that has left something unseen."""
     entities, fog, shape = (
@@ -181,9 +180,9 @@ def _look(tables: Tables, land: Skyline) -> None:
                 look_around(fog, land, entity.position, stats_of(tables.stats, entity), side, lines)
 
 
-@kernel
-def _mark_units(tables: Tables, units: Ints) -> None:
-    for row in units:
+@entry_kernel
+def _mark_units(tables: Tables) -> None:
+    for row in tables.units:
         unit = tables.entities[row]
         unit.seen_by = _seen_by(tables, unit, 0)
 
@@ -194,7 +193,7 @@ def _seen_by(tables: Tables, entity: Record, footprint: int) -> int:
     return int((sides & entity.detected_by if entity.cloaked else sides) | tables.players[entity.player].side)
 
 
-@kernel
+@entry_kernel
 def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
     """Mark all but units. Returns the rows of those that have just gone out of sight, and out of whose."""
     rows, losers, count = (
@@ -213,8 +212,8 @@ def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
     return rows[:count], losers[:count]
 
 
-@kernel
-def _forget(tables: Tables, memories: Records) -> bool:
+@entry_kernel
+def _forget(tables: Tables, memories: MemoryRecords) -> bool:
     """Sides forget what they can see for themselves. Returns whether a memory is now nobody's."""
     unheld = False
     for memory in memories:
@@ -225,8 +224,8 @@ def _forget(tables: Tables, memories: Records) -> bool:
     return unheld
 
 
-@kernel
-def _forget_seen(entities: Records, index: Ints, memories: Records) -> bool:
+@entry_kernel
+def _forget_seen(entities: EntityRecords, index: IdIndex, memories: MemoryRecords) -> bool:
     """Returns whether any side has forgotten anything."""
     forgotten = False
     for memory in memories:

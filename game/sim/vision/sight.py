@@ -1,11 +1,11 @@
 """Which cells a viewer sees. Only ground above its eye hides anything, so looking down is never blocked."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import Struct, kernel
 from game.content.levels.terrain import Surface
 from game.geometry.arrays import Floats, Ints, Record
 from game.sim.shapes import first_cell
@@ -21,16 +21,16 @@ ALL_LINES = 0, 1 << 30
 VIEW_BYTES = 4 << 20
 
 
-class Skyline(NamedTuple):
+class Skyline(Struct):
     """What stands in the way of sight, and the views over it that have lately been worked out."""
 
-    tops: Floats
+    tops: Annotated[Floats, np.float32, 2]
     """How high each cell stands."""
-    peaks: Floats
+    peaks: Annotated[Floats, np.float32, 2]
     """The highest in each block of cells."""
     highest: float
-    viewpoints: Floats
-    views: Ints
+    viewpoints: Annotated[Floats, np.float64, 2]
+    views: Annotated[Ints, np.uint8, 3]
     """A hash table from (x, y, radius) to a square of flags for the cells in sight."""
 
 
@@ -40,7 +40,9 @@ def skyline(world: World) -> Skyline:
     padded = np.pad(tops, [(0, -length % BLOCK) for length in tops.shape], mode="edge")
     peaks = padded.reshape(len(padded) // BLOCK, BLOCK, -1, BLOCK).max(axis=(1, 3))
     views = np.empty((VIEW_BYTES // side**2, side, side), np.uint8)
-    return Skyline(tops, peaks, float(peaks.max()), np.zeros((len(views), 3)), views)
+    return Skyline(
+        tops=tops, peaks=peaks, highest=peaks.max(), viewpoints=np.zeros((len(views), 3)), views=views
+    )
 
 
 @kernel

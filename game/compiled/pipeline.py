@@ -1,0 +1,108 @@
+"""numba's compiler, with the work left out that kernels don't need. It halves the first start."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from llvmlite.binding import Linkage, parse_assembly
+from numba.core import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.target_extension import CPU, jit_registry
+
+UNUSED_PASSES = frozenset(
+    {
+        *("WithLifting", "InlineClosureLikes", "MakeFunctionToJitFunction", "InlineInlinables"),
+        *("RewriteSemanticConstants", "DeadBranchPrune", "RewriteDynamicRaises", "NopythonRewrites"),
+        *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
+    }
+)
+"""So a kernel has no closures or comprehensions, and both sides of every branch must have types."""
+
+
+class _CalleeLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Only translated. numba would also optimize it and make machine code, and again in every caller."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager(opt=1)
+                passes.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        # Nothing else calls these copies, so LLVM may drop the arguments that they don't read.
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+    def _get_module_for_linking(self) -> Any:
+        """numba caches this beside the machine code. Nothing links to a kernel, so a name will do."""
+        entries = (each.name for each in self._final_module.functions if each.name.startswith("_ZN7cpython"))
+        return parse_assembly("".join(f'define void @"{name}"() {{ ret void }}' for name in entries))
+
+
+def _compiler(library: type[JITCodeLibrary], unused: frozenset[str], **flags: bool) -> type[Compiler]:
+    class Trimmed(Compiler):  # type: ignore[misc]
+        def define_pipelines(self) -> Any:
+            (pipeline,) = super().define_pipelines()
+            pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in unused]
+            return [pipeline]
+
+        def compile_extra(self, function: Callable[..., Any]) -> Any:
+            self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library.enable_object_caching()
+            for name, value in flags.items():
+                setattr(self.state.flags, name, value)
+            return super().compile_extra(function)
+
+    return Trimmed
+
+
+_NO_MACHINE_CODE = {"no_compile": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+KERNEL_COMPILER = _compiler(_KernelLibrary, UNUSED_PASSES)
+CALLEE_COMPILER = _compiler(_CalleeLibrary, UNUSED_PASSES, **_NO_MACHINE_CODE)
+BUILTIN_COMPILER = _compiler(_CalleeLibrary, frozenset(), **_NO_MACHINE_CODE)
+_signatures: dict[object, Any] = {}
+
+
+@contextmanager
+def compiling(builtin_decorator: Callable[..., Any]) -> Iterator[None]:
+    """Within this, numba compiles `min`, `np.zeros` and the like by that decorator, and types a call once."""
+    context = cpu_target.typing_context
+
+    def resolve(function: Any, args: Any, kws: Any) -> Any:
+        if kws or not isinstance(function, types.Type):
+            return type(context).resolve_function_type(context, function, args, kws)
+        if (key := (function, *args)) not in _signatures:
+            _signatures[key] = type(context).resolve_function_type(context, function, args, kws)
+        return _signatures[key]
+
+    with global_compiler_lock:
+        collecting, decorator = gc.isenabled(), jit_registry[CPU]
+        # The compiler makes so many objects that collecting them as it goes takes a good part of its time.
+        gc.disable()
+        context.resolve_function_type = resolve
+        dict.__setitem__(jit_registry, CPU, builtin_decorator)
+        try:
+            yield
+        finally:
+            dict.__setitem__(jit_registry, CPU, decorator)
+            del context.resolve_function_type
+            if collecting:
+                gc.enable()

@@ -1,5 +1,5 @@
 // An impostor is a small picture of a unit's body or turret, which holds colours and normals but no light.
-const int IMPOSTOR_SIDE = 40, IMPOSTORS_ACROSS = 80;
+const int IMPOSTOR_SIDE = 50, IMPOSTORS_ACROSS = 80;
 const uint COVERED = 1u << 31, TEAM_COLOURED = 1u << 30, SELF_LIT = 1u << 29;
 
 // `facing` is along the picture's right, up and outward axes.

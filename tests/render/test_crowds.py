@@ -15,7 +15,8 @@ from game.render.quality import PRESETS
 from game.render.terrain.overlays import NO_FOG
 from tests.render.studio import plain, rugged, stock
 
-KINDS = ["harvester", "buggy", "tank", "artillery", "walker"]
+VEHICLES = ["harvester", "buggy", "tank", "artillery", "walker"]
+THIN_LIMBED = ["weaver", "lobber", "matriarch", "skitter"]
 SIZE = (420, 300)
 
 
@@ -27,9 +28,9 @@ def ids_of(stage):
     return ids
 
 
-def in_action(stage, points, seed=0):
+def in_action(stage, points, seed=0, kinds=VEHICLES):
     """Each kind by turns, facing and aiming anywhere, somewhere in one of its clips."""
-    random, units = np.random.default_rng(seed), stage.pose(KINDS, points)
+    random, units = np.random.default_rng(seed), stage.pose(kinds, points)
     units["angles"] = random.uniform(0, 7, (len(units), 2))
     actions = random.choice([Action.IDLE, Action.MOVE, Action.MOVE, Action.ATTACK, Action.WORK], len(units))
     for model in np.unique(units["model"]):
@@ -39,9 +40,9 @@ def in_action(stage, points, seed=0):
     return units
 
 
-def watched_among_5000(stage):
+def watched_among_5000(stage, kinds=VEHICLES):
     """25 units that stand clear of each other, and all with them: the rest are heaped in a corner."""
-    watched = in_action(stage, np.mgrid[8:25:4, 8:25:4].reshape(2, -1).T)
+    watched = in_action(stage, np.mgrid[8:25:4, 8:25:4].reshape(2, -1).T, kinds=kinds)
     heap = np.resize(watched, 4975)
     heap["position"], heap["id"] = stage.pose(["tank"], [(27, 19)])["position"], 99
     return watched, np.concatenate([watched, heap])
@@ -57,21 +58,22 @@ def draw_in_full(stage, monkeypatch, units):
 
 
 @pytest.mark.parametrize(
-    ("terrain", "look"),
+    ("terrain", "look", "kinds"),
     [
-        (plain, {"span": 21}),
-        (rugged, {"span": 16, "yaw": 200, "pitch": 58, "perspective": True}),
+        (plain, {"span": 21}, VEHICLES),
+        (plain, {"span": 21}, THIN_LIMBED),
+        (rugged, {"span": 16, "yaw": 200, "pitch": 58, "perspective": True}, VEHICLES),
     ],
 )
-def test_a_unit_keeps_its_outline_and_colours_among_5000(studio, monkeypatch, terrain, look):
+def test_a_unit_keeps_its_outline_and_colours_among_5000(studio, monkeypatch, terrain, look, kinds):
     stage = studio(terrain(32), SIZE, target=(16, 16), **look)
-    watched, everyone = watched_among_5000(stage)
+    watched, everyone = watched_among_5000(stage, kinds)
     true_picture, alone = draw_in_full(stage, monkeypatch, watched)
     picture, crowded = stage.draw(instances=everyone), ids_of(stage)
     shapes = stage.renderer.shown.bodies.shapes
     assert len(shapes) > 4990 and (shapes == IMPOSTOR).all()
 
-    for kind in KINDS:
+    for kind in kinds:
         ids = watched["id"][watched["model"] == stage.rules.index(kind)]
         one, other = (np.isin(each, ids) & (crowded != 99) for each in (alone, crowded))
         assert one.sum() > 150

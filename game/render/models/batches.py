@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -118,7 +118,7 @@ class Models:
         casters = Batch(self, instances.take(rows), keys, reaches)
         shown = Batch(self, casters.instances[:count], keys[:count], reaches[:count])
         if programs and len(rows := (shown.shapes == IMPOSTOR).nonzero()[0]):
-            self.impostors = self.impostors or Impostors(self.meshes, partial(self._draw_part, programs))
+            self.impostors = self.impostors or Impostors(self.meshes, partial(self._draw_parts, programs))
             shown.instances["impostors"][rows] = self.impostors.slots_for(shown.instances.take(rows), lens)
         return shown, casters
 
@@ -151,11 +151,12 @@ class Models:
         if self.impostors:
             self.impostors.release()
 
-    def _draw_part(self, programs: Programs, index: int, part: int, instances: Array) -> None:
+    def _draw_parts(self, programs: Programs, models: Ints, parts: Ints, instances: Array) -> None:
+        @cache
         def baking(*defines: str) -> Program:
             program = programs("impostor_bake.vert", "impostor_bake.frag", *defines)
             program.use(cells_across=SHEET_ACROSS)
             return program
 
-        keys = np.full(len(instances), (index * SHAPES + BODY + part) * VARIANTS)
+        keys = (models * SHAPES + BODY + parts) * VARIANTS
         Batch(self, instances, keys, np.zeros(len(keys))).draw(baking)

@@ -100,10 +100,11 @@ class ModelBuffers:
 
 def _distinct(rows: Array) -> tuple[Ints, Ints]:
     """Where each different row first comes, in order; and for every row, which of those it is."""
-    numbers: dict[bytes, int] = {}
-    as_bytes = rows.view(f"V{rows[0].nbytes}").ravel().tolist()
-    which = np.array([numbers.setdefault(row, len(numbers)) for row in as_bytes])
-    return np.unique(which, return_index=True)[1], which
+    _, firsts, which = np.unique(
+        rows.view(f"V{rows[0].nbytes}").ravel(), return_index=True, return_inverse=True
+    )
+    order = firsts.argsort()
+    return firsts[order], order.argsort()[which]
 
 
 def _pose_texels(poses: Poses) -> Array:

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.models.mesh import TURRET, Mesh, extreme_vertices, face_normals, skinned
+from game.content.models.mesh import TURRET, Action, Mesh, extreme_vertices, face_normals, skinned
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Framebuffer, Texture, begin_opaque, gl
 from game.render.gl.programs import TEXTURE_UNITS
 from game.render.scene import INSTANCE
 
-SIDE, ACROSS = 40, 80
+SIDE, ACROSS = 50, 80
 """A picture's texels, and the pictures, along a side. shaders/impostor.glsl has them too."""
 SHEET_ACROSS = 11
 """Pictures are drawn on a sheet of this many a side, and copied from there."""
@@ -27,6 +27,8 @@ YAWS, PITCHES = 128, 72
 MAX_POSES = 24
 POSE_TOLERANCE = 0.02
 """Frames share a picture if their bones are on average within this share of the unit's size."""
+MOVING_ATTACK_WEIGHT = 0.25
+"""Firing on the move has most of a model's frames, which would otherwise take most of its poses."""
 KEY = (2**13, 2, 2**14, PITCHES, YAWS)
 """The ranges of what a picture's key is made of: the model, the part, the frame, the pitch and the yaw."""
 
@@ -42,7 +44,7 @@ class _Part:
     """A unit's body or turret."""
 
     points: Floats
-    """(frames, points, 3): its outermost vertices."""
+    """(frames, 3, points): its outermost vertices."""
     stand_ins: Ints
     """For each frame, the one whose picture is shown."""
 
@@ -50,20 +52,22 @@ class _Part:
     def of(cls, mesh: Mesh, triangles: Array) -> "_Part":
         vertices = extreme_vertices(triangles.ravel())
         if mesh.poses is None:
-            return cls(vertices["position"][None], np.zeros(1, np.int64))
+            return cls(vertices["position"].T[None].copy(), np.zeros(1, np.int64))
         points = skinned(vertices, mesh.poses.bones)
         boxes = _weighted_boxes(triangles, vertices, points)
         stand_ins, errors = np.zeros(len(points), np.int64), np.full(len(points), math.inf)
         errors[slice(*mesh.death_frames)] = 0  # A wreck has no impostor.
+        first, steps, _ = mesh.poses.clips[Action.MOVING_ATTACK].tolist()
+        weights = np.where(np.arange(len(points)) >= first if steps else False, MOVING_ATTACK_WEIGHT, 1)
         frame, size = 0, np.ptp(mesh.points, axis=0).max()
         # The frame that is worst served gets the next picture.
         for _ in range(MAX_POSES):
-            distances = np.linalg.norm(boxes - boxes[frame], axis=1)
+            distances = np.linalg.norm(boxes - boxes[frame], axis=1) * weights
             stand_ins[distances < errors] = frame
             errors = np.minimum(errors, distances)
             if errors[frame := int(errors.argmax())] < POSE_TOLERANCE * size:
                 break
-        return cls(points, stand_ins)
+        return cls(np.ascontiguousarray(points.swapaxes(1, 2), np.float32), stand_ins)
 
 
 def _weighted_boxes(triangles: Array, vertices: Array, points: Floats) -> Floats:
@@ -81,9 +85,9 @@ def _weighted_boxes(triangles: Array, vertices: Array, points: Floats) -> Floats
 class Impostors:
     """The atlas of pictures, and the choice of them for each instance."""
 
-    def __init__(self, meshes: Sequence[Mesh], draw_part: Callable[[int, int, Array], None]) -> None:
-        """`draw_part` draws instances of a model's body (0) or turret (1) with the baking shaders."""
-        self._meshes, self._draw_part = meshes, draw_part
+    def __init__(self, meshes: Sequence[Mesh], draw_parts: Callable[[Ints, Ints, Array], None]) -> None:
+        """`draw_parts` draws each instance's model's body (0) or turret (1) with the baking shaders."""
+        self._meshes, self._draw_parts = meshes, draw_parts
         self._parts: dict[int, list[_Part]] = {}
         self._keys = -1 - np.arange(ACROSS**2)
         self._order, self._last_used, self._clock = np.argsort(self._keys), np.zeros(ACROSS**2, np.int64), 0
@@ -148,12 +152,14 @@ class Impostors:
         yaw, pitch, groups = turns * math.tau / YAWS, tilts * math.tau / PITCHES, 2 * models + parts
         right = np.stack([-np.sin(yaw), np.cos(yaw), 0 * yaw], axis=1)
         up = np.stack([-np.sin(pitch) * np.cos(yaw), -np.sin(pitch) * np.sin(yaw), np.cos(pitch)], axis=1)
-        axes = np.stack([right, up], axis=2).astype(np.float32)
+        axes = np.stack([right, up], axis=1).astype(np.float32)
+        lows, highs = np.empty((2, len(slots), 2), np.float32)
         for group in np.unique(groups).tolist():
             rows = np.flatnonzero(groups == group)
-            seen = self._parts[group // 2][group % 2].points[frames[rows]] @ axes[rows]
-            low, size = seen.min(axis=1), np.ptp(seen, axis=1) + 1e-3
-            self._views[slots[rows], 0] = np.hstack([low - size / SIDE, size + 2 * size / SIDE])
+            seen = axes[rows] @ self._parts[group // 2][group % 2].points[frames[rows]]
+            lows[rows], highs[rows] = seen.min(axis=2), seen.max(axis=2)
+        sizes = highs - lows + 1e-3
+        self._views[slots, 0] = np.hstack([lows - sizes / SIDE, sizes + 2 * sizes / SIDE])
         self._views[slots, 1, 0], self._views[slots, 1, 1] = yaw, pitch
         self.textures[VIEWS_UNIT].fill(self._views.reshape(ACROSS, -1, 4))
         self._draw(slots, groups, frames)
@@ -171,8 +177,8 @@ class Impostors:
             gl.glClearBufferuiv(gl.GL_COLOR, 0, (gl.GLuint * 4)())
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             self.textures[VIEWS_UNIT].bind(VIEWS_UNIT)
-            for group in np.unique(groups[rows]).tolist():
-                self._draw_part(group // 2, group % 2, instances.take(rows[groups[rows] == group]))
+            rows = rows[groups[rows].argsort(kind="stable")]
+            self._draw_parts(*np.divmod(groups[rows], 2), instances.take(rows))
             self.textures[ATLAS_UNIT].bind(ATLAS_UNIT)
             for cell, slot in zip(cells[rows].tolist(), slots[rows].tolist(), strict=True):
                 (y, x), (row, column) = divmod(slot, ACROSS), divmod(cell, SHEET_ACROSS)

@@ -104,7 +104,7 @@ def matriarch():
         ((0.1, 0.26, 0.52), (0.1, 0.98)),
         ((-0.08, 0.24, 0.52), (-0.48, 0.9)),
     )
-    model.add_legs(("sinew", "chitin"), 0.09, 1.6, *legs)
+    model.add_legs(("sinew", "chitin"), 0.11, 1.6, *legs)
 
     model.clip(
         "idle",

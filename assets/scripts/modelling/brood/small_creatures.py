@@ -161,7 +161,7 @@ def weaver():
         ((0.05, 0.18, 0.8), (0, 1.05)),
         ((-0.1, 0.14, 0.8), (-0.85, 0.76)),
     )
-    model.add_legs(("team", "chitin"), 0.085, 1.55, *legs)
+    model.add_legs(("team", "chitin"), 0.15, 1.55, *legs)
 
     model.clip("idle", 2, breathing(lantern, 0.06), both(palps, swing(3, pitch=18, yaw=12)))
     model.walks(0.9, 1 / 3, 0.16, swaying(lantern, 2, pitch=5))

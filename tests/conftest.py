@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -9,8 +10,11 @@ from tests.xvfb import virtual_display
 os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 os.environ.setdefault("PYGLET_DEBUG_GL", "1")
+# Dozens of tests start a process, and without bytecode each would compile the whole game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from game.app.platform import gl_context
+from game.cli.main import OBJECTS_PER_COLLECTION
 from tests.missing_gl import open_context_or_stand_in
 
 open_context_or_stand_in()  # Before any test module imports GL.
@@ -26,6 +30,9 @@ def pytest_collection_modifyitems(items):
         )
 
     items.sort(key=place)
+    # What was imported lives as long as the run, and need not be looked over by every collection.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 @pytest.fixture(scope="session")

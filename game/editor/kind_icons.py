@@ -1,7 +1,5 @@
 """The pictures of the kinds on the editor's buttons."""
 
-from collections.abc import Sequence
-
 from game.content.models.mesh import Mesh
 from game.render.gl.objects import Texture
 from game.render.icons import draw_icon
@@ -12,25 +10,20 @@ ICON_PIXELS = 80
 
 
 class KindIcons:
-    """A texture for each of a renderer's meshes."""
+    """A texture for each of a renderer's meshes, drawn when it is first shown."""
 
-    def __init__(self) -> None:
-        self.textures: list[Texture] = []
-        self._meshes: Sequence[Mesh] = ()
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._drawn: dict[int, tuple[Mesh, Texture]] = {}
 
-    def draw(self, renderer: Renderer, meshes: Sequence[Mesh]) -> None:
-        """Only those whose mesh has changed are drawn again."""
-        old = dict(enumerate(self.textures))
-        self.textures = [
-            old.pop(kind)
-            if kind in old and self._meshes[kind] is mesh
-            else draw_icon(renderer, kind, PALETTE[1], ICON_PIXELS)
-            for kind, mesh in enumerate(meshes)
-        ]
-        self._meshes = meshes
-        for texture in old.values():
-            texture.release()
+    def of(self, kind: int) -> Texture:
+        mesh = self._renderer.meshes[kind]
+        if kind in self._drawn and self._drawn[kind][0] is not mesh:
+            self._drawn.pop(kind)[1].release()
+        if kind not in self._drawn:
+            self._drawn[kind] = mesh, draw_icon(self._renderer, kind, PALETTE[1], ICON_PIXELS)
+        return self._drawn[kind][1]
 
     def release(self) -> None:
-        for texture in self.textures:
+        for _, texture in self._drawn.values():
             texture.release()

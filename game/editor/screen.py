@@ -69,10 +69,9 @@ class EditorScreen(Screen):
         self._layout = PanelLayout(context, self.file_actions, self.checker, self.backup, self._commands)
         self._host = PanelHost(app, self._lay_out)
         self._requests: list[Callable[[], object]] = []
-        self._kind_icons = KindIcons()
+        self._kind_icons = KindIcons(self.renderer)
         self._meshes, self._settings = self.document.meshes, app.settings
         self._seconds, self._closed, self._leaving = 0.0, False, False
-        self._kind_icons.draw(self.renderer, self._meshes)
         self.show_all()
         self.file_actions.offer_recovery()
         self.refresh_panels()
@@ -296,7 +295,7 @@ class EditorScreen(Screen):
         self._sync_with_document()
         form, self.context.reveal = Form(usable_scale(self.app), self.context.reveal), set()
         hint = PREVIEW_HINT if self.preview.name else self.tool.describe()
-        self._layout.build(form, self.app.size, self._kind_icons.textures, self.renderer.cursor, hint)
+        self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor, hint)
         self.controls = form.controls
         self._requests += form.actions
         if form.edit_ended and not self._gestures.current:
@@ -328,7 +327,6 @@ class EditorScreen(Screen):
         if self._meshes is not self.document.meshes:
             self._meshes = self.document.meshes
             self.renderer.set_meshes(self._meshes)
-            self._kind_icons.draw(self.renderer, self._meshes)
         if self._settings is not self.app.settings:
             self._settings = self.app.settings
             self._run_reporting_errors(self._read_bindings)

@@ -141,8 +141,7 @@ def test_nothing_breaks(world, seed):
         assert len(set(seen.id.tolist())) == len(seen)
         if tick % 8 == 7:
             check_world(first)
+            theirs = twin.arrays()
             assert [
-                name
-                for name, array in first.arrays().items()
-                if array.tobytes() != twin.arrays()[name].tobytes()
+                name for name, it in first.arrays().items() if it.tobytes() != theirs[name].tobytes()
             ] == []

@@ -47,15 +47,12 @@ def install(requirement, folder):
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    """A git repository of the working tree."""
+    """A copy of the working tree."""
     folder = tmp_path_factory.mktemp("source")
     for name in ("game", "assets", "shaders", ".ci"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
-    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
-    for arguments in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
-        run("git", *arguments, folder=folder)
     return folder
 
 
@@ -68,6 +65,9 @@ def from_wheel(source, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def from_git(source, tmp_path_factory):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
+    for arguments in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
+        run("git", *arguments, folder=source)
     return install(f"git+{source.as_uri()}", tmp_path_factory.mktemp("git"))
 
 

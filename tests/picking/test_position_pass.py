@@ -79,17 +79,6 @@ def test_ground_is_within_a_centimetre_of_the_truth(playtest, tmp_path, side, hi
     assert misses > 0
 
 
-def test_right_click_sends_a_buggy_round_the_wall(playtest):
-    game = playtest(rows=["..#..", "..#..", "....."], window=(1024, 600))
-    buggy = game.spawn("buggy", at=(0.5, 2.5))
-
-    game.click(*game.screen_of(buggy))
-    game.click(*game.screen_of((4.5, 2.5)), button="right")
-    game.run_until(lambda: buggy.idle, within=10)
-
-    assert buggy.distance_to((4.5, 2.5)) < 0.5
-
-
 def test_the_attachment_is_rgba16f_and_holds_normalized_xyz(playtest, tmp_path):
     path, heights = hills(tmp_path, 40)
     game = playtest(path, window=(320, 200))

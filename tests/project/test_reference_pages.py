@@ -65,6 +65,20 @@ def test_every_option_feature_and_verb_of_the_environments_is_listed():
     assert listed(LEARNING, "Verb") == {verb.partition(":")[0] for verb in parallel_env("two_fords").verbs}
 
 
+def test_every_link_leads_to_a_file_and_a_heading_that_exist():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    links = [
+        (page.name, page.parent / (file or page.name), anchor)
+        for page in (*DOCS.parent.glob("*.md"), *DOCS.glob("*.md"))
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 50
+    assert [it for it in links if not it[1].exists() or (it[2] and it[2] not in anchors(it[1]))] == []
+
+
 @pytest.mark.parametrize("number", range(3))
 def test_the_examples_run(number, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -13,13 +13,20 @@ ROOT = Path(__file__).parents[2]
 MAX_PARAMETERS = 8
 
 
+def statements(node):
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from statements(child)
+
+
 @pytest.fixture(scope="module")
 def definitions():
     """Every class and function in game/, with its file."""
     return [
         (path.relative_to(ROOT).as_posix(), node)
         for path in ROOT.glob("game/**/*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        for node in statements(ast.parse(path.read_bytes()))
         if isinstance(node, ast.ClassDef | ast.FunctionDef)
     ]
 

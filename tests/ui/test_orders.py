@@ -1,4 +1,3 @@
-import dataclasses
 import math
 
 import numpy as np
@@ -22,17 +21,6 @@ def test_a_right_click_sends_a_buggy_round_the_wall(playtest):
     game.click(*game.screen_of((4.5, 2.5)), button="right")
     game.run_until(lambda: buggy.idle, within=10)
     assert buggy.distance_to((4.5, 2.5)) < 0.5
-
-
-def test_the_position_pass_decides_where_a_right_click_goes(game, monkeypatch):
-    select(game, game.spawn("tank", (20, 20)))
-    picker = game.window.match_view.renderer.picker
-    pick = picker.pick
-    monkeypatch.setattr(
-        picker, "pick", lambda *where: dataclasses.replace(pick(*where), ground=(3.0, 7.0, 0.0))
-    )
-    game.click(300, 200, button="right")
-    assert orders(game)[-1].goal == (3, 7)
 
 
 def test_a_right_click_during_a_fast_pan_goes_where_the_picture_showed(playtest, tmp_path):

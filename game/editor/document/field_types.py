@@ -112,7 +112,7 @@ class FieldType:
 
 
 @dataclass(frozen=True)
-class Field:
+class SpecField:
     type: FieldType
     required: bool
     default: Any
@@ -126,14 +126,14 @@ class Field:
 
 
 @cache
-def fields_of(model: type[Spec]) -> dict[str, Field]:
+def fields_of(model: type[Spec]) -> dict[str, SpecField]:
     hints, about, fields = get_type_hints(model, include_extras=True), key_descriptions(model), {}
     for key, info in model.model_fields.items():
         sort = KEY_REFERS_TO.get(key, "") if model.__module__.startswith("game.content.rules") else ""
         found = _type_of(hints[key], info.metadata, sort)
         default = None if info.is_required() else info.get_default(call_default_factory=True)
         found = replace(found, sort=key) if key in SUGGESTED else found
-        fields[key] = Field(found, info.is_required(), default, " ".join(about.get(key, "").split()))
+        fields[key] = SpecField(found, info.is_required(), default, " ".join(about.get(key, "").split()))
     return fields
 
 

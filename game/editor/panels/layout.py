@@ -1,7 +1,7 @@
 """Arranges the panels around the map, and fills the bars, the list of problems and any dialog."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +12,7 @@ from game.content.problems import Problem
 from game.editor.context import PAGES, EditorContext
 from game.editor.document.backup import BackgroundBackup
 from game.editor.document.checker import BackgroundChecker
+from game.editor.kind_icons import KindIcons
 from game.editor.panels import inputs, lists
 from game.editor.panels.dialogs import EditorDialog
 from game.editor.panels.file_actions import FileActions
@@ -25,7 +26,6 @@ from game.editor.scene import severity_colour
 from game.editor.tools import actions
 from game.geometry.arrays import Size
 from game.render.canvas import Rect
-from game.render.gl.objects import Texture
 from game.render.passes.picking import Hit
 from game.ui.widgets import theme
 
@@ -64,7 +64,7 @@ class PanelLayout:
     backup: BackgroundBackup
     commands: Mapping[str, Callable[[], object]]
 
-    def build(self, form: Form, size: Size, kind_icons: Sequence[Texture], cursor: Hit, hint: str) -> None:
+    def build(self, form: Form, size: Size, kind_icons: KindIcons, cursor: Hit, hint: str) -> None:
         context, dialog, page = self.context, self.file_actions.dialog, self.context.options.page
         area, bars = map_area(size, form.scale, page), map_area(size, form.scale, "map")
         own = [each for each in self.checker.problems if each.file.endswith(context.document.path.name)]

@@ -1,6 +1,5 @@
 """The left panel: the tools, their options, symmetry, snapping and overlays."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -12,12 +11,12 @@ from game.content.rules.kinds import Kind
 from game.editor.context import MAX_RADIUS, MIN_RADIUS, SNAP_DEGREES, EditorContext
 from game.editor.document.draft import START
 from game.editor.document.entity_index import main_kind
+from game.editor.kind_icons import KindIcons
 from game.editor.panels import inputs
 from game.editor.panels.form import Form
 from game.editor.tools import actions
 from game.editor.tools.registry import TOOLS
 from game.geometry.arrays import Size
-from game.render.gl.objects import Texture
 from game.view.palette import team_colour
 
 TOOL_ICONS = {
@@ -36,7 +35,7 @@ SNAPS = {0.0: "Off"} | {step: f"{step:g} m, {SNAP_DEGREES}°" for step in (0.5, 
 OVERLAYS = {"none": "Nothing", "passable": "Passable", "buildable": "Buildable"}
 
 
-def tool_panel(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) -> None:
+def tool_panel(form: Form, context: EditorContext, kind_icons: KindIcons) -> None:
     options = context.options
     for name, tool, width in form.cells(TOOLS, 5):
         choose = partial(setattr, options, "tool", name)
@@ -68,7 +67,7 @@ def fitting_symmetries(size: Size) -> dict[str, str]:
     return {name: name for name in SYMMETRIES if Symmetry(name, size).fits}
 
 
-def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) -> None:
+def _kinds(form: Form, context: EditorContext, kind_icons: KindIcons) -> None:
     options, rules = context.options, context.document.rules
     groups: dict[str, dict[str, Kind]] = {}
     for name, kind in rules.kinds.items():
@@ -84,7 +83,7 @@ def _kinds(form: Form, context: EditorContext, kind_icons: Sequence[Texture]) ->
     for name, kind, width in form.cells(offered, 5):
         choose, size = partial(setattr, options, "kind", name), (width, 42 * form.scale)
         form.button(f"kind.{name}", "", choose, kind.title, size, chosen=options.kind == name)
-        form.picture(kind_icons[rules.index(name)])
+        form.picture(kind_icons.of(rules.index(name)))
     if options.tool == "place" and main_kind(rules):
         choose, tip = partial(setattr, options, "kind", START), "Where a player begins, as any faction"
         form.button("start_place", START, choose, tip, (-imgui.FLT_MIN, 0), chosen=options.kind == START)

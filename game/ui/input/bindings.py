@@ -1,6 +1,7 @@
 """Maps keys and buttons to actions. Presets are files under assets/controls/."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
@@ -105,8 +106,7 @@ def _read_preset(
     if name in derived:
         cause = f'"{name}" ends up based on itself: {" -> ".join((*derived, name))}.'
         raise ContentError(referrer.problem((field,), cause, "Change one `based_on`."))
-    document = Document.read(assets, files[name])
-    file = document.validate(ControlsFile, document.data)
+    document, file = _parsed(assets.label(files[name]), assets.read(files[name]))
     parent = file.based_on or (STANDARD if name != STANDARD else None)
     base = _read_preset(assets, parent, document, "based_on", (*derived, name)) if parent else _stock_chords()
     return _rebound(base, file.bindings, document, "bindings")
@@ -114,8 +114,16 @@ def _read_preset(
 
 def _stock_chords() -> Chords:
     """What lies under every preset, since a project's own copy of the standard one may lack newer actions."""
-    document = Document.read(Folder(STOCK_ASSETS), f"controls/{STANDARD}.toml")
-    return _rebound({}, document.validate(ControlsFile, document.data).bindings, document, "bindings")
+    stock, name = Folder(STOCK_ASSETS), f"controls/{STANDARD}.toml"
+    document, file = _parsed(stock.label(name), stock.read(name))
+    return _rebound({}, file.bindings, document, "bindings")
+
+
+@lru_cache(maxsize=16)
+def _parsed(label: str, content: bytes) -> tuple[Document, ControlsFile]:
+    """A menu reads the bindings for each key that is pressed."""
+    document = Document.parse(label, content)
+    return document, document.validate(ControlsFile, document.data)
 
 
 def _rebound(base: Chords, changes: Chords, document: Document, table: str) -> Chords:

@@ -78,6 +78,7 @@ _TITLES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def parse_chord(text: str) -> Chord:
     # A plus that follows nothing, or another plus, is the key itself.
     parts = re.split(r"(?<=[^+])\+", text.casefold().replace(" ", ""))

@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,12 @@ from game.app.live_reload import LiveReload
 from game.app.platform.shutdown import catching_signals, hook_platform
 from game.app.shell import Shell
 from game.app.sound import Speakers
-from game.app.warm_up import WARM_UP
+from game.app.warm_up import WARM_UP, WarmUpScreen
+from game.app.window_cursor import WindowCursor
 from game.content.problems import UserError
 from game.match.saving.library import Library
 from game.render.gl.objects import Target
 from game.render.gl.programs import Programs
-from game.ui.graphics.cursors import draw_cursor
 from game.ui.menus.emblem import draw_emblem
 from game.ui.menus.menu import MessageBox
 from game.ui.menus.not_saved import Departure
@@ -52,8 +52,7 @@ class Loop:
         self._failure: BaseException | None = None
         self._signalled_at: float | None = None
         self._hidden = False
-        self._cursor = ("", 0)
-        self._cursors: dict[tuple[str, int], Any] = {}
+        self._cursor = WindowCursor(window)
         self._collected_for = 0
         self._frame_began = time.perf_counter()
         mode = window.screen.get_mode()
@@ -82,9 +81,9 @@ class Loop:
         with catching_signals(self):
             try:
                 hook_platform(self._window, self)
-                WARM_UP.begin()
                 if menu_first:
                     begin()
+                    WARM_UP.begin()
                 else:
                     WARM_UP.then(app, begin)
                 pyglet.clock.schedule_once(self._frame, 0)
@@ -153,7 +152,6 @@ class Loop:
         if not self._hidden:
             if window.fullscreen != app.settings.fullscreen:
                 window.set_fullscreen(app.settings.fullscreen)
-                self._cursor = ("", 0)
             window.switch_to()
             app.devices.display_scale = window.scale
             self._shell.resize(window.get_framebuffer_size())
@@ -161,7 +159,7 @@ class Loop:
             self._shell.advance(seconds)
             self._collect_between_screens()
             self._shell.draw()
-            self._shape_cursor()
+            self._cursor.show(app.devices.cursor_shape, app.scale)
             window.flip()
         self._speakers.update()
         if not app.screens or self._signalled_at:
@@ -171,26 +169,11 @@ class Loop:
         pyglet.clock.schedule_once(self._frame, 1 / rate)
 
     def _collect_between_screens(self) -> None:
-        """Collect in full as a match or the title appears. Later collections skip what survives."""
-        scene = next((id(each) for each in reversed(self._app.screens) if not each.see_through), 0)
-        if scene != self._collected_for:
-            self._collected_for = scene
-            gc.unfreeze()
-            gc.collect()
+        """Collect in full as one match or the title follows another. Later collections skip what survives."""
+        screen = next((each for each in reversed(self._app.screens) if not each.see_through), None)
+        if id(screen) != self._collected_for and not isinstance(screen, WarmUpScreen):
+            if self._collected_for:  # The start leaves next to no garbage.
+                gc.unfreeze()
+                gc.collect()
             gc.freeze()
-
-    def _shape_cursor(self) -> None:
-        wanted = self._app.devices.cursor_shape, 16 * max(round(2 * self._app.scale), 2)
-        if wanted != self._cursor:
-            if wanted not in self._cursors:
-                self._cursors[wanted] = self._make_cursor(*wanted)
-            self._window.set_mouse_cursor(self._cursors[wanted])
-            self._cursor = wanted
-
-    def _make_cursor(self, shape: str, pixels: int) -> Any:
-        cursor = draw_cursor(shape, pixels)
-        if hasattr(self._window, "colour_cursor"):
-            with suppress(OSError):
-                return self._window.colour_cursor(cursor)
-        image = pyglet.image.ImageData(pixels, pixels, "RGBA", cursor.pixels.tobytes())
-        return pyglet.window.ImageMouseCursor(image, *cursor.hot_spot, acceleration=True)
+            self._collected_for = id(screen)

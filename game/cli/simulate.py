@@ -14,7 +14,7 @@ from game.content.levels.seat_words import Control, StyleName
 from game.content.problems import printable
 
 if TYPE_CHECKING:
-    from game.match.tournament import Summary
+    from game.match.summary import Summary
 
 MAX_MATCHES = 10_000
 MAX_JOBS = 60
@@ -65,7 +65,8 @@ def run(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from game.ai.user_bots import UserBot
-    from game.match.tournament import Summary, Tournament
+    from game.match.summary import Summary
+    from game.match.tournament import Tournament
 
     user_bots = {seat: UserBot(file, class_name) for seat, file, class_name in options.bot}
     tournament = Tournament(

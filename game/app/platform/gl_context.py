@@ -30,6 +30,13 @@ def open_screen_window() -> Any:
     return _open(width, min(width * 9 // 16, screen.height), resizable=True, vsync=True)
 
 
+def load_screen_gl() -> None:
+    """Connect to the display, and load the libraries for a window on it."""
+    _display()
+    with _needing_gl():
+        importlib.import_module("pyglet.window")
+
+
 def load_offscreen_gl() -> None:
     """Choose the kind of context that needs no display, and load its libraries."""
     pyglet.options.headless = sys.platform == "linux"

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from game.app.screens.editing import open_editor
-from game.app.screens.lobby_screen import host_lobby, join_lobby
 from game.app.screens.play_screen import new_match, play
 from game.app.screens.replay_screen import ReplayScreen
 from game.app.screens.title_backdrop import TitleBackdrop
@@ -23,17 +22,13 @@ from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.match.saving.library import Library
 from game.match.saving.saves import load_match
-from game.net.invites import Invite
-from game.net.lobby import Lobby
 from game.render.canvas import Rect
 from game.render.gl.objects import Texture
 from game.ui.guide.menu import FieldGuide
 from game.ui.menus.campaign import CampaignMenu
 from game.ui.menus.editor_menu import EditorMenu
 from game.ui.menus.emblem import Logo, emblem_texture
-from game.ui.menus.hosting import HostMenu
 from game.ui.menus.inputs import TextButton
-from game.ui.menus.joining import JoinMenu
 from game.ui.menus.levels import FIRST_LEVEL, TUTORIAL
 from game.ui.menus.menu import Menu, attempt
 from game.ui.menus.missions import MissionMenu
@@ -127,8 +122,8 @@ class TitleScreen(Menu):
                 "Scripted battles",
                 self._opens(lambda: MissionMenu(app, self._start)),
             ),
-            "host": ("Host", "A match for friends", lambda: self._enter(lambda: HostMenu(app, self._host))),
-            "join": ("Join", "With an invite", lambda: self._enter(lambda: JoinMenu(app, self._join))),
+            "host": ("Host", "A match for friends", lambda: self._enter(self._host_menu)),
+            "join": ("Join", "With an invite", lambda: self._enter(self._join_menu)),
             "load": ("Load game", "", self._opens(lambda: LoadMenu(app, self._load))),
             "replays": (
                 "Replays",
@@ -185,8 +180,7 @@ class TitleScreen(Menu):
 
         def enter() -> None:
             screen = make_screen()
-            while self.app.screens[-1] is not self:
-                self.app.screens.close_top()
+            self.app.screens.close_above(self)
             self.app.screens.push(screen)
 
         WARM_UP.then(self.app, lambda: attempt(self.app, enter))
@@ -201,11 +195,18 @@ class TitleScreen(Menu):
     def _start(self, scenario: Scenario) -> None:
         self._enter(lambda: play(self.app, new_match(scenario)))
 
-    def _host(self, lobby: Lobby, address: str, port: int) -> None:
-        self._enter(lambda: host_lobby(self.app, lobby, address, port))
+    def _host_menu(self) -> Screen:
+        # The network's libraries are slow to import, and most runs need none of them.
+        from game.app.screens.lobby_screen import host_lobby
+        from game.ui.menus.hosting import HostMenu
 
-    def _join(self, invite: Invite, name: str, watch: bool) -> None:
-        self.app.screens.push(join_lobby(self.app, invite, name, watch))
+        return HostMenu(self.app, lambda *chosen: self._enter(lambda: host_lobby(self.app, *chosen)))
+
+    def _join_menu(self) -> Screen:
+        from game.app.screens.lobby_screen import join_lobby
+        from game.ui.menus.joining import JoinMenu
+
+        return JoinMenu(self.app, lambda *chosen: self.app.screens.push(join_lobby(self.app, *chosen)))
 
     def _load(self, path: Path) -> None:
         self._enter(lambda: play(self.app, load_match(path), loaded_from=path))

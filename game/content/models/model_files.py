@@ -8,8 +8,6 @@ from urllib.parse import unquote
 import numpy as np
 
 from game.content.files.sources import Source
-from game.content.models.gltf_data import GltfData
-from game.content.models.gltf_files import read_gltf
 from game.content.models.limits import ModelError
 from game.content.models.mesh import face_normals
 from game.content.models.parts import ModelFile
@@ -31,11 +29,15 @@ def read_model_file(source: Source, name: str) -> ModelFile:
     with model_problems(label):
         if not data.strip():
             raise ModelError("it is empty.", "Export it again.")
+        # Each is slow to import, and a model that is cached needs neither.
         if file_type == "obj":
-            from game.content.models.obj_files import read_obj  # trimesh is slow to import.
+            from game.content.models.obj_files import read_obj
 
             model = read_obj(data, read_beside)
         else:
+            from game.content.models.gltf_data import GltfData
+            from game.content.models.gltf_files import read_gltf
+
             model = read_gltf(GltfData(data, file_type == "glb", read_beside))
         points = np.concatenate([np.zeros((0, 3, 3)), *(part.triangles["position"] for part in model.parts)])
         if not np.isfinite(points).all():

@@ -27,15 +27,11 @@ def muzzle_of(mesh: Mesh) -> tuple[float, float]:
 def roof_of(mesh: Mesh) -> Floats:
     """The model's top surface at each of `ROOF_SPOTS`, or its middle where there is nothing below."""
     corners = mesh.points.reshape(-1, 3, 3)
-    spots = ROOF_SPOTS * np.ptp(mesh.points[:, :2], axis=0) / 2
-    heights = []
-    for spot in spots:
-        x, y = np.moveaxis(corners[..., :2] - spot, 2, 0)
-        # Twice the area between the spot and each edge, which is the weight of the opposite corner.
-        weights = np.roll(x, 1, axis=1) * np.roll(y, 2, axis=1) - np.roll(y, 1, axis=1) * np.roll(
-            x, 2, axis=1
-        )
-        under = (weights.min(axis=1) * weights.max(axis=1) >= 0) & weights.any(axis=1)
-        hits = (weights[under] * corners[under, :, 2]).sum(axis=1) / weights[under].sum(axis=1)
-        heights.append(hits.max() if len(hits) else mesh.height / 2)
-    return np.column_stack([spots, heights])
+    spots = ROOF_SPOTS * [np.ptp(mesh.points[:, axis]) / 2 for axis in range(2)]
+    x, y = corners[..., 0] - spots[:, 0, None, None], corners[..., 1] - spots[:, 1, None, None]
+    # Twice the area between a spot and each edge, which is the weight of the opposite corner.
+    a, b, c = (x[..., n - 1] * y[..., n - 2] - y[..., n - 1] * x[..., n - 2] for n in range(3))
+    under = (np.minimum(np.minimum(a, b), c) * np.maximum(np.maximum(a, b), c) >= 0) & (a + b + c != 0)
+    weighted = a * corners[:, 0, 2] + b * corners[:, 1, 2] + c * corners[:, 2, 2]
+    heights = np.divide(weighted, a + b + c, out=np.full(a.shape, -np.inf), where=under).max(axis=1)
+    return np.column_stack([spots, np.where(np.isfinite(heights), heights, mesh.height / 2)])

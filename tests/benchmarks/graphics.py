@@ -15,6 +15,7 @@ from game.content.levels.level import Player
 from game.content.levels.scenario import Overrides, open_scenario
 from game.content.models.mesh import Action
 from game.content.rules.kinds import Animations
+from game.render.gl.limits import read_limits
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
 from game.testing import Playtest
@@ -209,12 +210,12 @@ def skirmish_frames():
 
 def presets():
     """For a machine with a GPU: each preset at 1920 x 1080, against 60 frames a second."""
-    for quality in ("medium", "high"):
-        skirmish = ordinary_match(window=(1920, 1080), quality=quality)
-        skirmish.run(240)
-        crowd = battle(5000, BOTH_FACTIONS, window=(1920, 1080), quality=quality)
-        crowd.run(3)
-        for name, each in (("a skirmish", skirmish), ("5,000 of both factions", crowd)):
-            compare(
-                f"Frame of {name}, {quality} preset", frame_times(each, 100), "60 a second", [1000 / 60], 1
-            )
+    skirmish, crowd = ordinary_match(window=(1920, 1080)), battle(5000, BOTH_FACTIONS, window=(1920, 1080))
+    skirmish.run(240)
+    crowd.run(3)
+    frames = 3 if read_limits().software else 100
+    for name, each in (("a skirmish", skirmish), ("5,000 of both factions", crowd)):
+        renderer = each.window.match_view.renderer
+        for renderer.quality in ("medium", "high"):
+            times = frame_times(each, frames)
+            compare(f"Frame of {name}, {renderer.preset_name} preset", times, "60 a second", [1000 / 60], 1)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+from PIL import Image
 from pyglet import gl
 
 from game.content.problems import UserError
@@ -177,8 +178,7 @@ class Texture(Handle):
         for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
         if mipmaps:
-            gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
-            gl.glFinish()  # Mesa's software vertex shaders don't wait for the threads that fill the levels.
+            self._fill_smaller_levels(pixels)
 
     @classmethod
     def blank(cls, smooth: bool = True) -> "Texture":
@@ -198,6 +198,17 @@ class Texture(Handle):
         pixels = np.ascontiguousarray(pixels)
         _, *layout = self._prepare(pixels)
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *pixels.shape[1::-1], *layout, pixels.ctypes.data)
+
+    def _fill_smaller_levels(self, pixels: Array) -> None:
+        """Mesa's software renderer takes 80 ms over its first `glGenerateMipmap`."""
+        storage, *layout = self._prepare(pixels)
+        # Channel by channel, since Pillow would weigh colours by a fourth one.
+        channels = Image.fromarray(pixels).split()
+        for level in range(1, max(self.size).bit_length()):
+            size = max(self.size[0] >> level, 1), max(self.size[1] >> level, 1)
+            channels = tuple(each.resize(size, Image.Resampling.BOX) for each in channels)
+            smaller = np.dstack([np.asarray(each) for each in channels])
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, level, storage, *size, 0, *layout, smaller.tobytes())
 
     def _prepare(self, pixels: Array) -> tuple[int, int, int]:
         self.bind()

@@ -2,7 +2,7 @@
 
 from game.content.models.mesh import Mesh
 from game.render.gl.objects import Texture
-from game.render.icons import draw_icon
+from game.render.portraits import draw_portrait
 from game.render.renderer import Renderer
 from game.view.palette import PALETTE
 
@@ -21,7 +21,7 @@ class KindIcons:
         if kind in self._drawn and self._drawn[kind][0] is not mesh:
             self._drawn.pop(kind)[1].release()
         if kind not in self._drawn:
-            self._drawn[kind] = mesh, draw_icon(self._renderer, kind, PALETTE[1], ICON_PIXELS)
+            self._drawn[kind] = mesh, draw_portrait(self._renderer, kind, PALETTE[1], ICON_PIXELS)
         return self._drawn[kind][1]
 
     def release(self) -> None:

@@ -13,14 +13,15 @@ from game.editor.document.draft import entity_rows
 from game.editor.document.entity_index import EntityIndex
 from game.editor.overlays import buildable_tint, passable_tint
 from game.editor.tools.tool import ToolOverlay
-from game.geometry.arrays import Array, Ints
+from game.geometry.arrays import Array, Ints, concatenate_records
 from game.render.canvas import Colour
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape, Scene
 from game.ui.graphics.decals import rings, segments, squares
 from game.ui.widgets import theme
 from game.view.environment import Environment
+from game.view.joints import joints
 from game.view.palette import team_colours
-from game.view.posing import concatenate_instances, joints, pose
+from game.view.posing import pose
 
 LIVE_OVERLAY_CELLS = 256 * 256
 """On larger maps, an overlay catches up at the end of a stroke."""
@@ -63,7 +64,7 @@ def _posed(entity_index: EntityIndex, forces: EntityIndex, terrain: Terrain, pal
     for row in np.flatnonzero(entity_index.shown & entity_index.starts):
         if (own := forces.entities["player"] == entity_index.entities["player"][row]).any():
             starting["id"][own], placed = row + 1, placed[placed["id"] != row + 1]
-    return concatenate_instances(placed, starting, joints(placed, entity_index.stats))
+    return concatenate_records(placed, starting, joints(placed, entity_index.stats))
 
 
 class EditorSceneBuilder:
@@ -94,7 +95,7 @@ class EditorSceneBuilder:
             self._settled_terrain = context.terrain  # Laying out on each frame would slow a brush.
         factions = tuple(player.faction for player in context.draft.players)
         forces = self._forces(entity_index, self._settled_terrain, factions)
-        instances = concatenate_instances(self._instances(entity_index, forces, context.terrain, colours))
+        instances = concatenate_records(self._instances(entity_index, forces, context.terrain, colours))
         selection = context.selection
         if len(selection) or overlay.hovered is not None:
             glow = np.zeros(len(entity_index.shown) + 1, np.uint8)

@@ -1,4 +1,4 @@
-"""Names for the array types that every package passes around."""
+"""The array types that every package passes around."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -19,3 +19,8 @@ Record = Any
 Point = Sequence[float] | Floats
 Place = tuple[float, float]
 Size = tuple[int, int]
+
+
+def concatenate_records(first: Records, *more: Records) -> Records:
+    """A new array. It is copied as bytes, which is several times as fast as field by field."""
+    return np.concatenate([part.view(np.uint8) for part in (first, *more)]).view(first.dtype)

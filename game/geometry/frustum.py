@@ -38,6 +38,13 @@ def boxes_in_view(planes: Floats, boxes: Floats) -> Ints:
     return found[:count]
 
 
+def points_in_view(matrix: Floats, points: Floats, reaches: Floats | float) -> Ints:
+    """The indices of the (n, 3) points that are in view, or within their reach of it."""
+    spheres = np.empty((4, len(points)), np.float32)
+    spheres[:3], spheres[3] = points.T, reaches
+    return spheres_in_view(side_planes(matrix), spheres)
+
+
 @kernel
 def spheres_in_view(planes: Floats, spheres: Floats) -> Ints:
     """The indices of those in view. `spheres` is four rows, of x, y, z and radius, so the loop vectorizes."""

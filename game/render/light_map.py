@@ -6,7 +6,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats
-from game.geometry.frustum import side_planes, spheres_in_view
+from game.geometry.frustum import points_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Texture
 from game.render.gl.programs import Uniforms
@@ -51,9 +51,7 @@ class LightMap:
 
 
 def lamps_in_view(lamps: Array, lens: Lens) -> Array:
-    spheres = np.empty((4, len(lamps)), np.float32)
-    spheres[:3], spheres[3] = (lamps["position"] + lamps["tail"] / 2).T, _reaches(lamps)
-    return lamps.take(spheres_in_view(side_planes(lens.matrix), spheres))
+    return lamps.take(points_in_view(lens.matrix, lamps["position"] + lamps["tail"] / 2, _reaches(lamps)))
 
 
 def _reaches(lamps: Array) -> Floats:

@@ -17,9 +17,9 @@ from game.render.gl.objects import FramebufferError, Target, begin_opaque, gl
 from game.render.gl.programs import Program, Programs
 from game.render.models.batches import Models
 from game.render.passes.colour import ColourPass
+from game.render.passes.icons import IconPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.picking import PICK_RADIUS, Hit, Picker, draw_positions
-from game.render.passes.role_icons import IconPass
 from game.render.quality import PRESETS, Preset, PresetChooser
 from game.render.scene import Scene
 from game.render.terrain.mesh import TerrainMesh
@@ -140,14 +140,12 @@ class Renderer:
         view = self._ground.view(scene.lens, preset.ground_error)
         self._scenery.update(scene.terrain, scene.biome, self._ground, view, preset.tufts)
         rocks = self._scenery.crags if scene.tint is None else _tinted(self._scenery.crags, scene.tint)
-        drawn, unseen = scene.instances, scene.instances[:0]
-        if len(scene.undrawn) or len(scene.cloaked):
-            ways = np.zeros(len(drawn), np.uint8)
-            ways[scene.cloaked], ways[scene.undrawn] = 1, 2
-            drawn, unseen = (drawn.take((ways == way).nonzero()[0]) for way in (0, 1))
+        solid, translucent = _drawn_instances(scene)
         lens, seen, to_sun = scene.lens, self._overlays.seen, scene.daylight.to_sun
-        ghosts, cloaked = (self._models.batches(it, lens, preset, NO_FOG)[0] for it in (scene.ghosts, unseen))
-        bodies, casters = self._models.batches(drawn, lens, preset, seen, to_sun, self._programs)
+        ghosts, cloaked = (
+            self._models.batches(it, lens, preset, NO_FOG)[0] for it in (scene.ghosts, translucent)
+        )
+        bodies, casters = self._models.batches(solid, lens, preset, seen, to_sun, self._programs)
         crags, crag_casters = self._scenery_models.batches(rocks, lens, preset, seen, to_sun)
         return OpaqueGeometry(
             scene,
@@ -161,6 +159,15 @@ class Renderer:
             cloaked,
             self._icons,
         )
+
+
+def _drawn_instances(scene: Scene) -> tuple[Array, Array]:
+    """The solid ones, and the cloaked."""
+    if not len(scene.undrawn) and not len(scene.cloaked):
+        return scene.instances, scene.instances[:0]
+    drawn, cloaked = np.ones(len(scene.instances), bool), np.zeros(len(scene.instances), bool)
+    drawn[scene.undrawn], cloaked[scene.cloaked] = False, True
+    return scene.instances.compress(drawn & ~cloaked), scene.instances.compress(drawn & cloaked)
 
 
 def _tinted(crags: Array, tint: Array) -> Array:

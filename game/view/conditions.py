@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.frustum import side_planes, spheres_in_view
+from game.geometry.frustum import points_in_view
 from game.geometry.projection import Lens
 from game.render.scene import DECAL
 from game.sim.observation import Observation
@@ -113,9 +113,7 @@ def aircraft_marks(instances: Array, lens: Lens) -> tuple[Array, Floats]:
     flying = instances.take((instances["altitude"] > 0).nonzero()[0])
     if not len(flying):
         return np.zeros(0, DECAL), NO_BURSTS
-    spheres = np.empty((4, len(flying)), np.float32)
-    spheres[:3], spheres[3] = flying["position"].T, flying["altitude"]
-    flying = flying.take(spheres_in_view(side_planes(lens.matrix), spheres))
+    flying = flying.take(points_in_view(lens.matrix, flying["position"], flying["altitude"]))
     depths = lens.project(flying["position"])[1]
     flying = flying.take(np.flatnonzero(lens.pixels_per_metre > MIN_MARK_SCALE * depths))
     flying = flying[: 0 if len(flying) > MAX_MARKED_AIRCRAFT else None]

@@ -8,15 +8,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Array, Floats
-from game.render.scene import DECAL, SPRITE, Scene
+from game.geometry.arrays import Array, Floats, concatenate_records
+from game.render.scene import SPRITE, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import Events, EventType
 from game.sim.state.world import TICK_SECONDS
 from game.view.bodies import Bodies, directions, facings
 from game.view.conditions import Conditions, aircraft_marks
 from game.view.emitters import ParticleEffect
-from game.view.environment import Environment
 from game.view.fading import FadingRecords
 from game.view.ground_marks import GroundMarks
 from game.view.palette import team_colours
@@ -29,7 +28,7 @@ from game.view.wrecks import FALL_SECONDS, fallen
 SMOULDER_SECONDS = 7.0
 TRAIL_PUFFS = 10
 MAX_SMALL_BURSTS = 60
-"""On one tick, of each of the effects that only garnish a fight: spurts, shield flashes and healing."""
+"""On one tick, of each of the effects that matter least in a fight: spurts, shield flashes and healing."""
 CAPTURE_RING_RADII = 3
 
 # For the events that are one burst: the effect for a machine and for a creature, and the machine's colour.
@@ -51,7 +50,7 @@ class VisualEffects:
         self.bodies, self._marks = Bodies(observation, meshes), GroundMarks(observation.scenario.terrain)
         self._shots = ShotEffects(observation, self.bodies, self._marks)
         self._conditions = Conditions(observation, self.bodies)
-        self.environment, self._tracks = Environment(observation.rules), Tracks(observation)
+        self._tracks = Tracks(observation)
         self._bursts: list[tuple[float, Floats]] = []
         """Batches, each with the time at which it is over."""
         self._smoulders = FadingRecords(SPRITE, SMOULDER_SECONDS)
@@ -114,9 +113,7 @@ class VisualEffects:
         layers = parts, [bursts for _, bursts in self._bursts], self._shots.under_way(now, instances, seconds)
         scene.sprites = sprites_of(layers, seconds, scene.lens)
         scene.marks, scene.tracks = self._marks.scars(seconds), self._tracks.at(seconds)
-        scene.decals = np.concatenate(
-            [each.view(np.uint8) for each in (self._marks.rings(seconds), below)]
-        ).view(DECAL)
+        scene.decals = concatenate_records(self._marks.rings(seconds), below)
 
     def _keep(self, *batches: Floats) -> None:
         self._bursts += [(end_of(bursts), bursts) for bursts in batches if len(bursts)]

@@ -4,11 +4,12 @@ import numpy as np
 
 from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import Rules
-from game.geometry.arrays import Array, Mask
+from game.geometry.arrays import Array, Mask, concatenate_records
 from game.render.biomes import BIOMES
 from game.render.daylight import DAYLIGHTS, Daylight, between
 from game.render.scene import SPRITE, UNBUILT, Scene, SpriteShape
 from game.render.wind import bend
+from game.view.bodies import directions
 
 LAMP_COLOURS = {
     "unit": (255, 222, 140),
@@ -42,7 +43,7 @@ class Environment:
         scene.sprites = sprites.take(np.flatnonzero(~flashes))
         if scene.daylight.lamps:
             parts = self._lamps_of(scene.instances, in_sight), sprites.take(np.flatnonzero(flashes))
-            scene.lamps = np.concatenate([part.view(np.uint8) for part in parts]).view(SPRITE)
+            scene.lamps = concatenate_records(*parts)
         return scene
 
     def _daylight_at(self, seconds: float, wanted: Daylight) -> Daylight:
@@ -57,7 +58,7 @@ class Environment:
         lit = in_sight & self._has_lamp.take(first["model"]) & (first["state"][:, UNBUILT] == 0)
         bearers = instances.take(np.flatnonzero(lit))
         lamps, headings = self._lamps.take(bearers["model"]), bearers["angles"][:, 0]
-        ahead = np.column_stack([np.cos(headings), np.sin(headings), np.zeros_like(headings)])
+        ahead = directions(headings)
         lamps["position"] = bearers["position"] + ahead * lamps["position"][:, :1]
         if len(beams := np.flatnonzero(lamps["tail"][:, 0])) > FULL_BEAMS:
             lamps["colour"][beams, :3] = lamps["colour"][beams, :3] * (FULL_BEAMS / len(beams)) ** 0.3

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, concatenate_records
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.noise import hash_noise
@@ -64,13 +64,13 @@ def end_of(bursts: Floats) -> float:
 def sprites_of(layers: Sequence[Sequence[Floats]], seconds: float, lens: Lens) -> Array:
     """Each layer is batches of bursts. If there is no room for all, the earlier layers go short."""
     planes, depths = side_planes(lens.matrix), lens.matrix[3] / lens.pixels_per_metre
-    room, parts = np.empty(MAX_SPRITES, SPRITE), [np.empty(0, np.uint8)]
+    room, parts = np.empty(MAX_SPRITES, SPRITE), [np.empty(0, SPRITE)]
     for batches in reversed(layers):
         if len(bursts := np.concatenate([NO_BURSTS, *batches])):
             used = _emit(bursts, _EMITTER_TABLE, _FIRST_EMITTERS, seconds, planes, depths, room)
-            parts.insert(0, room[:used].view(np.uint8))
+            parts.insert(0, room[:used])
             room = room[used:]
-    return np.concatenate(parts).view(SPRITE)
+    return concatenate_records(*parts)
 
 
 @kernel

@@ -10,15 +10,11 @@ from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.heightfield import ground_at, on_ground
 from game.render.noise import hash_noise
-from game.render.scene import INSTANCE, UNBUILT
+from game.render.scene import INSTANCE
 from game.render.terrain.painting import water_level_of
 from game.sim.state.motion import Medium
 from game.sim.state.stats import Stats
 from game.view.flight import flight_heights
-
-JOINT_WIDTH, JOINT_HEIGHT = 0.62, 0.78
-"""Of the piece between two in a line, as shares of one of them."""
-NEIGHBOURS = np.array([(1, 0), (0, 1), (1, 1), (-1, 1)])
 
 
 def pose(
@@ -68,43 +64,6 @@ def _lift(instances: Array, terrain: Terrain, points: Floats, media: Ints, radii
         aloft = flight_heights(terrain, points.take(flying, axis=0), radii.take(instances["model"][flying]))
         instances["altitude"][flying], instances["slope"][flying] = aloft - heights[flying], 0
         heights[flying] = aloft
-
-
-def joints(instances: Array, stats: Stats) -> Array:
-    """The pieces that join neighbours of a kind that is built in lines. A pick of one finds an end."""
-    posts = instances.take(np.flatnonzero(stats.in_lines.take(instances["model"])))
-    if len(posts) < 2:
-        return posts[:0]
-    sides = stats.footprint[posts["model"]]
-    cells = np.floor(posts["position"][:, :2]).astype(np.int64)
-    keys = (posts["model"].astype(np.int64) << 32) + cells @ (1, 1 << 16)
-    order = np.argsort(keys)
-
-    def find(steps: Ints) -> Ints:
-        wanted = keys[:, None] + sides[:, None] * (steps @ (1, 1 << 16))
-        rows = order[np.minimum(np.searchsorted(keys, wanted, sorter=order), len(keys) - 1)]
-        return np.where(keys[rows] == wanted, rows, -1)
-
-    others = find(NEIGHBOURS)
-    # Two that are joined round a corner need no diagonal.
-    others[:, 2:][(find(NEIGHBOURS[2:] * (1, 0)) >= 0) | (others[:, 1:2] >= 0)] = -1
-    rows, ways = np.nonzero(others >= 0)
-    pieces, ends = posts.take(rows), posts.take(others[rows, ways])
-    along = ends["position"] - pieces["position"]
-    lengths = np.hypot(along[:, 0], along[:, 1])
-    pieces["position"] += along / 2
-    pieces["angles"][:, 0] = np.arctan2(along[:, 1], along[:, 0])
-    pieces["slope"] = along[:, :2] * (along[:, 2] / lengths**2)[:, None]
-    pieces["stretch"][:, 0], pieces["stretch"][:, 1] = 1.25 * lengths / sides[rows] - 1, JOINT_WIDTH - 1
-    pieces["stretch"][:, 2] = (1 + np.minimum(pieces["stretch"], ends["stretch"])[:, 2]) * JOINT_HEIGHT - 1
-    pieces["state"][:, UNBUILT] = np.maximum(pieces["state"], ends["state"])[:, UNBUILT]
-    return pieces
-
-
-def concatenate_instances(instances: Array, *more: Array) -> Array:
-    """Joined as bytes, which is several times as fast as field by field."""
-    parts = [part.view(np.uint8) for part in (instances, *more) if len(part)]
-    return np.concatenate(parts).view(INSTANCE) if parts else instances
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from game.compiled import kernel
 from game.content.models.kind_meshes import read_meshes
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Array, Floats, Ints, Mask, Records
+from game.geometry.arrays import Array, Floats, Ints, Mask, Records, concatenate_records
 from game.geometry.exact import wrapped
 from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
@@ -20,8 +20,10 @@ from game.sim.state.modifiers import TOP_SPEED
 from game.sim.state.world import TICK_SECONDS
 from game.view.animation import BUILD, Animator
 from game.view.effects import VisualEffects
+from game.view.environment import Environment
+from game.view.joints import joints
 from game.view.palette import team_colours
-from game.view.posing import concatenate_instances, joints, pose
+from game.view.posing import pose
 from game.view.wrecks import FALL_SECONDS, Wrecks
 
 SITE_SQUASH = 0.45
@@ -36,6 +38,7 @@ class SceneBuilder:
 
     _now: Observation
     _effects: VisualEffects
+    _environment: Environment
     _animator: Animator
 
     def __init__(self, observation: Observation, meshes: Sequence[Mesh] | None = None) -> None:
@@ -66,7 +69,7 @@ class SceneBuilder:
         scene = Scene(
             lens,
             terrain,
-            concatenate_instances(instances, joints(instances, stats), self._wrecks.at(seconds)),
+            concatenate_records(instances, joints(instances, stats), self._wrecks.at(seconds)),
             sight=seen.sight,
             seconds=seconds,
             cloaked=np.flatnonzero(seen.entities.cloaked & ~seen.entities.blueprint),
@@ -74,11 +77,12 @@ class SceneBuilder:
         self._effects.add_to_scene(scene, seen, velocities, damage)
         level = seen.scenario.level
         lit = ~(seen.entities.remembered | seen.entities.cloaked)
-        return self._effects.environment.apply(scene, level.biome, seen.direction.light, lit)
+        return self._environment.apply(scene, level.biome, seen.direction.light, lit)
 
     def _start_at(self, observation: Observation) -> None:
         self._before = self._now = observation
         self._effects = VisualEffects(observation, self._meshes)
+        self._environment = Environment(observation.rules)
         self._animator = Animator(observation, self._meshes)
         self._wrecks = Wrecks(self._animator.clips, self._meshes, self._effects.bodies.alive)
 

@@ -114,11 +114,13 @@ def actor_frames():
     frames = shown.bodies.instances["frames"][:, 0]
     assert len(frames) == 1000 and ((first <= frames) & (frames <= first + steps)).mean() > 0.9
     model = mesh.levels[0].ravel(), mesh.poses.bones[first : first + steps]
+    bare = Playtest(size=(128, 128), window=SIZE)
+    bare.camera.look(**game.camera.pose)
+    added = np.subtract(ours, np.median(frame_times(bare, 40)))
     for peer, on_gpu in (("skinned on the CPU", False), ("skinned in a shader", True)):
         theirs = apart("actor_frames", *model, points, SIZE, game.camera.span, on_gpu)
-        compare(
-            "Frame, 1,000 animated units, terrain and HUD", ours, f"Panda3D's Actors, {peer}", theirs, 0.1
-        )
+        for work, times in (("terrain and HUD", ours), ("less the frame without them", added)):
+            compare(f"Frame, 1,000 animated units, {work}", times, f"Panda3D's Actors, {peer}", theirs, 0.1)
 
 
 def packed_battle(**changes):

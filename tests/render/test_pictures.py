@@ -5,9 +5,9 @@ from game.content.models.mesh import GLOW, VERTEX, Mesh, flat_shaded
 from game.geometry.heightfield import on_ground
 from game.render.canvas import Canvas, Rect
 from game.render.daylight import DAYLIGHTS, SUN_BEARING
-from game.render.icons import draw_icons
 from game.render.models import culling
 from game.render.models.culling import LEVELS
+from game.render.portraits import draw_portrait
 from game.render.quality import PRESETS
 from game.render.scene import DECAL, HIGHLIGHT, INSTANCE, DecalShape
 from tests.render.studio import differs, plain, rugged, stock
@@ -93,14 +93,16 @@ def test_either_pass_shows_across_the_window(studio):
     assert len({tuple(picture[stage.pixel_of((x, 10, 0))]) for x in (8, 10, 12)}) == 3
 
 
-def test_icons_show_each_kind_in_the_team_colour_on_a_clear_ground(studio):
+def test_a_portrait_shows_a_kind_in_the_team_colour_on_a_clear_ground(studio):
     stage = studio(plain(4), (32, 32))
-    icons, canvas = draw_icons(stage.renderer, MAGENTA, 32), Canvas(stock()[2])
+    portrait, canvas = (
+        draw_portrait(stage.renderer, stage.rules.index("tank"), MAGENTA, 32),
+        Canvas(stock()[2]),
+    )
     canvas.box(Rect(0, 0, 32, 32), (0, 255, 0, 255))
-    canvas.image(Rect(0, 0, 32, 32), icons[stage.rules.index("tank")])
+    canvas.image(Rect(0, 0, 32, 32), portrait)
     canvas.flush(stage.target)
     picture = stage.target.picture().astype(int)
-    assert len(icons) == len(stage.rules.kinds)
     assert tuple(picture[1, 1]) == (0, 255, 0)
     assert (picture[..., 0] > picture[..., 1] + 100).sum() > 60
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,10 @@ class Program:
                 gl.glUniformMatrix4fv(location, 1, True, (ctypes.c_float * 16)(*value))
             else:
                 _VECTOR_SETTERS[len(value)](location, *value)
+
+
+ProgramPicker = Callable[..., Program]
+"""Takes the rest of what `Programs` takes, which may be only defines."""
 
 
 class Programs:

@@ -1,6 +1,6 @@
 """Draws instances of models, in runs that share a mesh, a level of detail and a shader."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
@@ -11,7 +11,7 @@ from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import spheres_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Buffer, gl
-from game.render.gl.programs import Program, Programs
+from game.render.gl.programs import Program, ProgramPicker, Programs
 from game.render.models.buffers import Faces, ModelBuffers
 from game.render.models.culling import (
     BODY,
@@ -31,7 +31,7 @@ SHADOW_LEVEL = 3
 """The level of detail that casts an impostor's shadow."""
 OVERHEAD = (0.0, 0.0, 1.0)
 
-Shader = Program | Callable[..., Program]
+Shader = Program | ProgramPicker
 """A program for any model, or what picks one by the defines that a model needs."""
 
 

@@ -5,7 +5,7 @@ from enum import Flag, auto
 import numpy as np
 
 from game.content.models.mesh import BLENDED, CUTOFF, TURRET, VERTEX, Mesh, Poses, flat_shaded, unpack_skin
-from game.geometry.arrays import Array, Ints
+from game.geometry.arrays import Array, Ints, concatenate_records
 from game.render.gl.objects import Buffer, Texture, VertexArray, gl
 from game.render.gl.programs import TEXTURE_UNITS, Uniforms
 from game.render.models.impostors import split_parts
@@ -87,7 +87,7 @@ class ModelBuffers:
         self.array.feed(instances, INSTANCE_ATTRIBUTES, len(VERTEX.descr) - 1, instanced=True)
         # Triangles share what corners they can, which spares the vertex shader a third of its work, and
         # three quarters in a silhouette.
-        corners = np.concatenate([layer.view(np.uint8) for layer in layers]).view(VERTEX)
+        corners = concatenate_records(*layers)
         firsts, indices = _distinct(corners.view(np.uint8).reshape(len(corners), -1))
         vertices = corners.take(firsts)
         places = np.column_stack([vertices["position"], vertices["skin"], vertices["traits"][:, TURRET]])

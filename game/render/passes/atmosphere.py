@@ -1,17 +1,17 @@
 """The parts of the colour pass that follow the biome and the light: lamps, marks and weather."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from game.geometry.arrays import Floats
 from game.geometry.heightfield import hit_heightfield
-from game.render.atmosphere import atmosphere_uniforms, noise_texture
+from game.render.atmosphere import atmosphere_uniforms
 from game.render.biomes import BIOMES
 from game.render.gl.objects import Quads, blend_as_filter
-from game.render.gl.programs import TEXTURE_UNITS, Program, Uniforms
+from game.render.gl.programs import TEXTURE_UNITS, ProgramPicker, Uniforms
 from game.render.light_map import LightMap, lamps_in_view
+from game.render.noise_texture import noise_texture
 from game.render.passes.decals import TILE, draw_decals, newest_in_view
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.quality import Preset
@@ -24,8 +24,6 @@ _SPECKS = np.random.default_rng(2).random(
 MAX_HORIZON_DIP = 0.24
 MAX_FOCUS_METRES = 70.0
 """Weather is drawn no further from a perspective eye than this, since it is too fine to see from afar."""
-
-Shader = Callable[..., Program]
 
 
 class AtmospherePass:
@@ -49,7 +47,7 @@ class AtmospherePass:
         self._noise.bind(TEXTURE_UNITS["noise"])
         return uniforms, (*defines, "PERSPECTIVE") if lens.perspective else defines
 
-    def draw_marks(self, scene: Scene, preset: Preset, shader: Shader) -> None:
+    def draw_marks(self, scene: Scene, preset: Preset, shader: ProgramPicker) -> None:
         tracks = scene.tracks
         if len(tracks):
             tracks = newest_in_view(tracks, scene.terrain, scene.lens, preset.tracks)
@@ -59,7 +57,7 @@ class AtmospherePass:
                 shader("decal.vert", "mark.frag", define)
                 draw_decals(self._mark_tiles, marks, scene.terrain, scene.lens)
 
-    def draw_weather(self, scene: Scene, shader: Shader) -> None:
+    def draw_weather(self, scene: Scene, shader: ProgramPicker) -> None:
         shader("weather.vert", "weather.frag", "RICH").use(focus=_focus(scene))
         self._specks.draw(_SPECKS[: scene.biome.weather.specks])
 

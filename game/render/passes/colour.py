@@ -1,16 +1,12 @@
 """The colour pass, which draws the picture that the player sees."""
 
-import math
 from functools import cache, partial
 
-import numpy as np
-
 from game.geometry.arrays import Size
-from game.render.daylight import SUN_BEARING
 from game.render.gl.objects import Quads, Target, blend, gl
-from game.render.gl.programs import TEXTURE_UNITS, Program, Uniforms
+from game.render.gl.programs import TEXTURE_UNITS, Program, ProgramPicker, Uniforms
 from game.render.gl.timer import GpuTimer
-from game.render.models.batches import Batch, Shader
+from game.render.models.batches import Batch
 from game.render.models.buffers import Faces
 from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.atmosphere import AtmospherePass
@@ -18,16 +14,10 @@ from game.render.passes.bloom import Bloom
 from game.render.passes.decals import TILE, draw_decals
 from game.render.passes.land import LandPass
 from game.render.passes.opaque import OpaqueGeometry
-from game.render.passes.shadow_map import ShadowMap
+from game.render.passes.shadows import ShadowMap, draw_flattened_shadows
 from game.render.quality import Preset
 from game.render.scene import SPRITE
 from game.render.terrain.overlays import TerrainOverlays
-from game.render.terrain.scenery import CRAG_SCALE
-
-FINE_SHADOW_SCALE = 36.0
-"""Pixels to a metre."""
-MAX_FLATTENED_SHADOWS = 700
-"""A larger crowd is too small on screen for its shadows to be missed."""
 
 
 class ColourPass:
@@ -89,28 +79,25 @@ class ColourPass:
 
     def release(self) -> None:
         self.allocate((0, 0), 0, 0)
-        for part in (
-            self._decal_tiles,
-            self._sprites,
-            self._atmosphere,
-            self._land,
-        ):
+        for part in (self._decal_tiles, self._sprites, self._atmosphere, self._land):
             part.release()
 
     def _draw_layers(self, clutter: Batch, target: Target) -> None:
         opaque = self._opaque
         scene, lit = opaque.scene, self._shader("model.vert", "model.frag", *self._defines)
         if self._shadow_map:
-            self._cast_shadows(self._shadow_map)
+            self._uniforms |= self._shadow_map.fill(opaque)
         # Lamps and the richer presets change the ground on every frame.
         keep = not self._preset.rich and not scene.daylight.lamps
         stand_in = self._land.draw(opaque, self._seen, self._lit_program, target, keep)
-        self._hand_over()
+        self._flush_in_software()
 
         # These lie on the ground. They write no depth, so every model covers them.
         gl.glDepthMask(False)
         if not self._shadow_map:
-            self._flatten_shadows()
+            draw_flattened_shadows(
+                opaque, self._shader("flattened.vert", "ground.frag", "SHADED", *self._defines)
+            )
         self._atmosphere.draw_marks(scene, self._preset, self._program)
         blend(True)
         if scene.grid or scene.tint is not None:
@@ -124,7 +111,7 @@ class ColourPass:
             draw_decals(self._decal_tiles, scene.decals, scene.terrain, scene.lens)
         gl.glDepthMask(True)
         blend(False)
-        self._hand_over()
+        self._flush_in_software()
         opaque.crags.draw(lit, Faces.SOLID)
         outline = self._shader("model.vert", "outline.frag")
         opaque.draw_bodies(opaque.bodies, opaque.hidden, lit, outline, Faces.SOLID)
@@ -143,7 +130,7 @@ class ColourPass:
         if stand_in:
             stand_in.copy_to(target)
 
-    def _hand_over(self) -> None:
+    def _flush_in_software(self) -> None:
         """A software renderer's threads can fill what has been sent while the rest is being sent."""
         if not self._multisample:  # A GPU would be timed as it waited for the rest.
             gl.glFlush()
@@ -187,30 +174,6 @@ class ColourPass:
         """The variant for the frame's preset, light and lens."""
         return self._program(vertex, fragment, *defines, *self._defines)
 
-    def _shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
+    def _shader(self, vertex: str, fragment: str, *defines: str) -> ProgramPicker:
         """It gives the frame's uniforms to each of its variants only once."""
         return cache(partial(self._program, vertex, fragment, *defines))
-
-    def _flatten_shadows(self) -> None:
-        """Squash the models along the sun's rays, and draw them as the ground in shade."""
-        casters = self._opaque.casters[0]
-        if 0 < len(casters) <= MAX_FLATTENED_SHADOWS:
-            coarser = 1 if self._opaque.view.scales.max() > FINE_SHADOW_SCALE else 2
-            shader = self._shader("flattened.vert", "ground.frag", "SHADED", *self._defines)
-            casters.for_shadows(coarser, (0, 0, -1)).draw(shader, Faces.SILHOUETTE)
-
-    def _cast_shadows(self, shadow_map: ShadowMap) -> None:
-        ground, view = self._opaque.ground, self._opaque.view
-        near = view.chunks[view.scales[view.chunks] > CRAG_SCALE]
-        boxes = ground.boxes[near] if len(near) else ground.boxes
-        matrix, texel = shadow_map.fit(boxes, self._opaque.scene.daylight.elevation)
-        self._uniforms |= {"sun_matrix": matrix.ravel().tolist(), "sun_texel": texel}
-        shadow_map.target.bind()
-        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        program = self._opaque.programs("model.vert", "depth.frag")
-        program.use(matrix=matrix)
-        # An aircraft's shadow falls right below it, where it says more than it would far off at dusk.
-        east, north = np.divide(SUN_BEARING, math.tan(math.radians(self._opaque.scene.daylight.elevation)))
-        for casters in self._opaque.casters:
-            casters.for_shadows(0, (east, north, 0)).draw(program, Faces.SILHOUETTE)
-        shadow_map.target.depths.bind(TEXTURE_UNITS["sun_depths"])

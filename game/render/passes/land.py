@@ -5,14 +5,13 @@ are kept. Only the chunks whose fog or clouds have changed are drawn again, and 
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from game.geometry.arrays import Array, Ints
 from game.geometry.frustum import side_planes
 from game.render.gl.objects import Framebuffer, FramebufferError, Quads, Target, gl
-from game.render.gl.programs import Program
+from game.render.gl.programs import ProgramPicker
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.terrain.skirt import BACKDROP_TILE
 
@@ -20,8 +19,6 @@ CLOUD_STEP_SECONDS, CLOUD_GROUPS = 0.2, 4
 """Clouds' shadows move in steps, each of a few shades at most. Groups of chunks take turns."""
 FOG_REACH = -2, 1
 """The cells, before and after a corner, whose chunks may show its fog."""
-
-Shader = Callable[..., Program]
 
 
 def cloud_times(seconds: float) -> list[float]:
@@ -42,7 +39,7 @@ class LandPass:
         """The fog and the clouds' times in the kept picture, once there is one."""
 
     def draw(
-        self, opaque: OpaqueGeometry, seen: Array, shader: Shader, target: Target, keep: bool
+        self, opaque: OpaqueGeometry, seen: Array, shader: ProgramPicker, target: Target, keep: bool
     ) -> Framebuffer | None:
         """`seen` is the fog. Returns what it has bound in place of `target`, if anything.
 
@@ -103,7 +100,7 @@ class LandPass:
         chunks: Ints,
         seen: Array,
         clouds: list[float],
-        shader: Shader,
+        shader: ProgramPicker,
     ) -> None:
         kept.bind()
         if self._shown is None or self._shown[0].shape != seen.shape:
@@ -118,7 +115,7 @@ class LandPass:
             opaque.ground.draw(chunks[stale], opaque.view)
         self._shown = seen, clouds
 
-    def _draw_backdrop(self, opaque: OpaqueGeometry, shader: Shader) -> None:
+    def _draw_backdrop(self, opaque: OpaqueGeometry, shader: ProgramPicker) -> None:
         if len(tiles := opaque.view.backdrop):
             shader("backdrop.vert", "backdrop.frag")
             self._backdrop_tiles.draw(tiles)

@@ -8,8 +8,8 @@ from game.render.gl.objects import gl
 from game.render.gl.programs import Programs, Uniforms
 from game.render.models.batches import Batch, Shader
 from game.render.models.buffers import Faces
+from game.render.passes.icons import IconPass, icons_within
 from game.render.passes.outlines import draw_outlines, find_hidden
-from game.render.passes.role_icons import IconPass, icons_within
 from game.render.scene import Scene, skirt_bottom_of
 from game.render.terrain.mesh import TerrainMesh, TerrainView
 from game.render.terrain.painting import water_level_of

@@ -9,7 +9,7 @@ import numpy as np
 from game.compiled import kernel
 from game.content.levels.terrain import Surface, Terrain
 from game.content.models.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, concatenate_records
 from game.render.biomes import Biome, GroundPaints, Rgb, SceneryPaints
 from game.render.models.culling import LEVELS
 from game.render.noise import hash_noise, smoothstep, value_noise
@@ -43,7 +43,7 @@ class Scenery:
 
     def clutter(self, seconds: float) -> Array:
         """As the wind has it at that time."""
-        clutter = self._clutter.view(np.uint8).copy().view(INSTANCE)
+        clutter = concatenate_records(self._clutter)
         bend(clutter, SWAYS, seconds)
         return clutter
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.content.levels.level import Player
 from game.render.gl.objects import Texture
-from game.render.icons import draw_icon
+from game.render.portraits import draw_portrait
 from game.render.renderer import Renderer
 from game.ui.graphics.effect_symbols import Icon
 from game.ui.graphics.symbols import draw_symbol
@@ -41,7 +41,7 @@ class IconCache:
 
     def icon(self, kind: int, player: int) -> Texture:
         if (kind, player) not in self._icons:
-            self._icons[kind, player] = draw_icon(
+            self._icons[kind, player] = draw_portrait(
                 self._renderer, kind, self._colours[player], self._icon_pixels
             )
         return self._icons[kind, player]

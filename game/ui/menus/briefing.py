@@ -10,7 +10,7 @@ from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
 from game.content.rules.reading import read_rules
 from game.render.gl.objects import Texture
-from game.render.icons import draw_icon
+from game.render.portraits import draw_portrait
 from game.render.renderer import Renderer
 from game.ui.menus.menu import INSET, Menu
 from game.ui.screen import AppContext
@@ -102,6 +102,6 @@ def _portraits(app: AppContext, campaign: Campaign, speakers: set[str | None]) -
         for name, each in cast.items():
             if each.portrait in rules.kinds:
                 colour = team_colours([Player(colour=each.colour)])[1]
-                pictures[name] = draw_icon(renderer, rules.index(each.portrait), colour, 3 * PORTRAIT)
+                pictures[name] = draw_portrait(renderer, rules.index(each.portrait), colour, 3 * PORTRAIT)
         renderer.release()
     return pictures

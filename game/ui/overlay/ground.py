@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.geometry.arrays import Array, Ints
+from game.geometry.arrays import Array, Ints, concatenate_records
 from game.render.scene import HIGHLIGHT, UNBUILT, Scene
 from game.ui.control.placing import Site
 from game.ui.graphics.decals import rings, shadowed, squares
@@ -12,7 +12,7 @@ from game.ui.player.entities import ring_radii
 from game.ui.player.relations import relation_colours
 from game.ui.widgets import theme
 from game.view.palette import team_colours
-from game.view.posing import concatenate_instances, pose
+from game.view.posing import pose
 
 MAX_OUTLINES = 400
 """In a larger crowd rings merge into a carpet, so the models are lit instead."""
@@ -54,7 +54,7 @@ def add_blueprints(scene: Scene, context: PlayerContext) -> None:
     ghosts = pose(scene.terrain, stats, entities.id[rows], kinds, colours, places, entities.heading[rows])
     ghosts["colour"][:, :3] = 115 + 0.55 * ghosts["colour"][:, :3]
     ghosts["state"][:, HIGHLIGHT] = scene.instances["state"][rows, HIGHLIGHT]
-    scene.ghosts = concatenate_instances(scene.ghosts, ghosts)
+    scene.ghosts = concatenate_records(scene.ghosts, ghosts)
     joints = scene.instances["state"][len(entities) :, UNBUILT] == 255
     scene.undrawn = np.union1d(scene.undrawn, [*rows, *len(entities) + np.flatnonzero(joints)])
     frames = squares(places, stats.radius[kinds], ghosts["colour"], outline=1.5 * max(context.app.scale, 1))
@@ -67,7 +67,7 @@ def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site
     colours = [theme.BAD if site.refusal else theme.GOOD for site in sites]
     faded = [theme.faded(colour, GHOST_OPACITY) for colour in colours]
     ghosts = pose(scene.terrain, context.seen.stats, 0, kinds, faded, places, 0)
-    scene.ghosts, scene.grid = concatenate_instances(scene.ghosts, ghosts), True
+    scene.ghosts, scene.grid = concatenate_records(scene.ghosts, ghosts), True
     decals = [
         scene.decals,
         squares(places, kind.extent, [theme.faded(colour, 0.3) for colour in colours]),

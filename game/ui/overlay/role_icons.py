@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats, Ints, concatenate_records
 from game.render.scene import DISC, ICON, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import EventType
@@ -80,7 +80,7 @@ class RoleIcons:
         # Units lie over what stands still, but for a headquarters; and the nearer lie over the farther.
         layers = np.select([stats.vital, stats.mobile, stats.building], [4, 3, 2], 1)[entities.kind[rows]]
         icons = icons.take(np.argsort(1e6 * layers - pixels[rows, 1]))
-        scene.icons = np.concatenate([patches.view(np.uint8), icons.view(np.uint8)]).view(ICON)
+        scene.icons = concatenate_records(patches, icons)
         scene.icon_sheet = role_sheet()
 
     @property

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.frustum import side_planes, spheres_in_view
+from game.geometry.frustum import points_in_view
 from game.render.gl.objects import Framebuffer, gl
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.picking import draw_ids
@@ -28,9 +28,8 @@ def rows_in_view(scene: Scene, rows: Ints) -> Ints:
     """Those of the instances that stand within the picture."""
     if not len(rows):
         return rows
-    feet = np.zeros((4, len(rows)), np.float32)
-    feet[:3] = scene.instances["position"].take(rows, axis=0).T
-    return np.asarray(rows[spheres_in_view(side_planes(scene.lens.matrix), feet)])
+    feet = scene.instances["position"].take(rows, axis=0)
+    return np.asarray(rows[points_in_view(scene.lens.matrix, feet, 0)])
 
 
 def visible_point(renderer: Renderer, instance: Array, centre: Floats) -> Floats:

@@ -14,12 +14,7 @@ AXES = view_axes(135, 28)
 OVERSAMPLING = 3
 
 
-def draw_icons(renderer: Renderer, colour: Point, pixels: int) -> list[Texture]:
-    """Every kind's, by its index."""
-    return [draw_icon(renderer, kind, colour, pixels) for kind in range(len(renderer.meshes))]
-
-
-def draw_icon(renderer: Renderer, kind: int, colour: Point, pixels: int) -> Texture:
+def draw_portrait(renderer: Renderer, kind: int, colour: Point, pixels: int) -> Texture:
     """A square picture of a kind in a team's colour, on a clear ground. The caller releases it."""
     side, instance = pixels * OVERSAMPLING, np.zeros(1, INSTANCE)
     instance["model"], instance["colour"] = kind, (*colour[:3], 255)

@@ -1,14 +1,12 @@
 """Draws a scene's icons: flat symbols that face the eye and lie over everything else."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Quads, Texture, gl
-from game.render.gl.programs import Program
+from game.render.gl.programs import ProgramPicker
 from game.render.scene import DISC, ICON, Scene
 
 
@@ -51,7 +49,7 @@ class IconPass:
         self._quads = Quads(ICON)
         self._sheet: tuple[Array, Texture] | None = None
 
-    def draw(self, scene: Scene, icons: Array, shader: Callable[..., Program]) -> None:
+    def draw(self, scene: Scene, icons: Array, shader: ProgramPicker) -> None:
         """`icons` are the scene's, or some of them. `shader` gives a program for some defines."""
         sheet = scene.icon_sheet
         assert sheet is not None

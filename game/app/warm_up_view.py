@@ -26,4 +26,6 @@ def warm_up_view(app: AppContext, match: Match) -> None:
     screen.draw()
     screen.match_view.camera.look(target=(0, 0), span=2)  # The selection is now off the screen.
     screen.draw()
+    screen.match_view.camera.look(span=screen.match_view.camera.max_span)  # Units are now icons.
+    screen.draw()
     scratch.screens.close_top()

@@ -1,5 +1,7 @@
 """The lie of the land, as the map's preview shows it to a person: the terrain, and nothing on it."""
 
+import copy
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -27,7 +29,7 @@ class TerrainAnalysis:
         self.size = np.array(terrain.size)
         self.distances = driving_distances(terrain.blocked, ROUTE_RADIUS, start)
         """The metres of driving from the start to each cell."""
-        self._grid = NavGrid(terrain.blocked, clearance_of(terrain.blocked), width_of(ROUTE_RADIUS))
+        self._blocked = terrain.blocked
         self._grid.lattices(width_of(ROUTE_RADIUS))
         self.open = np.isfinite(self.distances)
         self.buildable = buildable(terrain) & self.open
@@ -35,6 +37,16 @@ class TerrainAnalysis:
         """Places that it can drive to, from which together it sees about all that it can reach."""
         self._road = (-1, -1), np.array([start])
         self.lookout_cells = self.cells(self.lookouts)
+
+    def __deepcopy__(self, _: object) -> "TerrainAnalysis":
+        """Its arrays never change, and so are shared. The grid is written to by searches."""
+        twin = copy.copy(self)
+        vars(twin).pop("_grid", None)
+        return twin
+
+    @cached_property
+    def _grid(self) -> NavGrid:
+        return NavGrid(self._blocked, clearance_of(self._blocked), width_of(ROUTE_RADIUS))
 
     def cells(self, points: Point) -> tuple[Ints, Ints]:
         """An index into any grid."""

@@ -27,15 +27,7 @@ def levels(folder, side, *sizes):
     game = Playtest(path)
     game.run(20)
     yield "Its tick", median(game.step, 100)
-    yield (
-        "The computer's turn",
-        np.median(
-            [
-                (game.step(10), once(lambda: game.match.bots[2].take_turn(game.match.seat(2))))[1]
-                for _ in range(9)
-            ]
-        ),
-    )
+    yield "The slowest tick of ten seconds, with the computer's turns", slowest_tick(game, 200)
     yield "`clone`", once(game.clone)
     yield "A `seat`'s observation", once(game.seat(1).observe)
     environment = parallel_env(path)

@@ -30,6 +30,5 @@ def _own_descriptions(spec: type[Spec]) -> dict[str, str]:
 
 @cache
 def _classes(file: str) -> dict[str, ast.ClassDef]:
-    return {
-        each.name: each for each in ast.parse(Path(file).read_bytes()).body if isinstance(each, ast.ClassDef)
-    }
+    nodes = ast.walk(ast.parse(Path(file).read_bytes()))
+    return {each.name: each for each in nodes if isinstance(each, ast.ClassDef)}

@@ -114,8 +114,12 @@ def _renamed_variable(index: int, name: str, draft: Draft) -> Draft:
 def _regions(form: Form, context: EditorContext) -> None:
     if any(context.draft.regions):
         form.heading("Regions")
+    # Of hundreds, those out of sight are left blank, unless one may be in use.
+    row, in_use = imgui.ImVec2(1, imgui.get_frame_height()), context.reveal or imgui.is_any_item_active()
     for index, region in enumerate(context.draft.regions):
-        if region:
+        if region and not (in_use or imgui.is_rect_visible(row)):
+            imgui.dummy(row)
+        elif region:
             form.reserve(1)
             if (typed := inputs.text(form, f"regions.{index}.name", "", region.name)) is not None:
                 context.rename(partial(with_region_name, index=index, name=typed))

@@ -1,6 +1,7 @@
 """The map on the Triggers page: each trigger's badge, and the links to what the chosen one names."""
 
 import math
+from statistics import fmean
 
 import numpy as np
 
@@ -118,7 +119,7 @@ class LinkTool(Tool):
         """Each floats over the middle of its places, and higher where another is in the way."""
         draft, scale, self.badges = self.context.draft, overlay.scale, {}
         middles = {
-            index: np.mean([each.point for each in stops], axis=0)
+            index: [fmean(each.point[axis] for each in stops) for axis in (0, 1)]
             for index, stops in enumerate(places_of(draft))
             if stops
         }

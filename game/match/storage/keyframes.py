@@ -17,8 +17,6 @@ from game.match.storage.records import DamagedError, Record, pack_record, to_jso
 from game.match.storage.save_validation import check_world
 from game.sim.state.world import World
 
-_HISTORY = "history."
-
 
 class _Index(BaseModel, strict=True):
     columns: dict[str, list[Any]]
@@ -36,8 +34,7 @@ class Keyframe:
 
     @classmethod
     def of(cls, world: World, history: History, memories: Mapping[str, str]) -> "Keyframe":
-        arrays = {name: array.copy() for name, array in _arrays(world, history).items()}
-        return cls(world.tick, arrays, memories)
+        return cls(world.tick, _copied_arrays(world, history), memories)
 
     def pack(self, tag: bytes) -> bytes:
         columns = {name: [array.dtype.str, *array.shape] for name, array in self.arrays.items()}
@@ -52,7 +49,7 @@ class Keyframe:
         """
         value, runs = record.unpack()
         index, world = _Index.model_validate(value), World(scenario)
-        blank = _arrays(world, History())
+        blank = _copied_arrays(world, History())
         arrays = {
             name: _column(name, index.columns[name], runs.get(name, b""), like)
             for name, like in (format_1_columns(blank) if record.format == 1 else blank).items()
@@ -78,7 +75,7 @@ class Keyframe:
         return cls(record.tick, arrays, index.memories)
 
     def history(self) -> History:
-        columns = {name: self.arrays.get(_HISTORY + name) for name in History.columns}
+        columns = {name: self.arrays.get(f"history.{name}") for name in History.columns}
         return History.of({name: array for name, array in columns.items() if array is not None})
 
     def restore_memories(self, bots: Mapping[int, Bot]) -> None:
@@ -95,8 +92,10 @@ def memories_of(bots: Mapping[int, Bot]) -> dict[str, str]:
     return {str(player): to_json(bot.memory) for player, bot in bots.items()}
 
 
-def _arrays(world: World, history: History) -> dict[str, Array]:
-    return world.arrays() | {_HISTORY + name: array for name, array in history.arrays().items()}
+def _copied_arrays(world: World, history: History) -> dict[str, Array]:
+    """A whole table is copied several times as fast as its columns, one by one."""
+    tables = {name: table.copy() for name, table in (world.tables() | {"history": history}).items()}
+    return {f"{name}.{key}": array for name, table in tables.items() for key, array in table.arrays().items()}
 
 
 def _column(name: str, layout: list[Any], data: bytes, like: Array) -> Array:

@@ -53,12 +53,18 @@ def _in_rules(name: str, info: ValidationInfo, *sections: str) -> str:
 Whole = Annotated[int, Field(strict=True, ge=-MAX_ID, le=MAX_ID), BeforeValidator(_whole)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Flag = Annotated[bool, BeforeValidator(bool)]
-_Id = Annotated[int, Field(strict=True, ge=0, le=MAX_ID), BeforeValidator(_whole)]
+_PlainId = Annotated[int, Field(strict=True, ge=0, le=MAX_ID)]
+"""Thousands of these are checked with no call to Python."""
+_Id = Annotated[_PlainId, BeforeValidator(_whole)]
 _Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _POINT = f"(x, y): two finite numbers of metres, within {MAX_COORDINATE:,.0f} of 0"
 
 EntityId = Annotated[_Id, Expected("`{name}` must be an entity's id.")]
-EntityIds = Annotated[tuple[_Id, ...], Expected("`{name}` must be a tuple of entity ids.")]
+EntityIds = Annotated[
+    tuple[_PlainId, ...] | tuple[_Id, ...],
+    Field(union_mode="left_to_right"),
+    Expected("`{name}` must be a tuple of entity ids."),
+]
 Location = Annotated[tuple[_Coordinate, _Coordinate], Expected(f"`{{name}}` must be {_POINT}.")]
 MaybeLocation = Annotated[Location | None, Expected(f"`{{name}}` must be None, or {_POINT}.")]
 Locations = Annotated[

@@ -10,6 +10,7 @@ from tests.benchmarks.timing import heading
 AGAINST_PEERS = {
     "ticks": "simulation",
     "routes": "routes",
+    "separate_orders": "routes",
     "matches": "matches",
     "triggers": "missions",
     "picks": "graphics",
@@ -23,7 +24,8 @@ AGAINST_PEERS = {
 }
 ALONE = {"features": "wide", "commands": "command_line", "memory": "memory"}
 AGAINST_TARGETS = {"network": "network", "hitches": "matches"}
-ALL = AGAINST_PEERS | ALONE | AGAINST_TARGETS
+AGAINST_LIMITS = {"hitches": "hitches"}
+ALL = AGAINST_PEERS | ALONE | AGAINST_LIMITS | AGAINST_TARGETS
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -35,6 +37,7 @@ if __name__ == "__main__":
     for group, columns in (
         (AGAINST_PEERS, ("Work", "Median ms (99th percentile)", "Peer", "Its ms", "Ratio", "Target")),
         (ALONE, ("Work", "Usual", "Large")),
+        (AGAINST_LIMITS, ("Work", "Median ms of the next 40 ticks", "The worst", "Limit")),
         (AGAINST_TARGETS, ("Work", "Mean", "Worst second, or 99th percentile", "Target")),
     ):
         if chosen := [name for name in group if name in names]:

@@ -1,7 +1,10 @@
 """Abilities, cloaks and changes of kind or owner give away nothing that a side can't see."""
 
+from functools import partial
+
 import pytest
 
+from game.sim.schema import Refused
 from tests.mechanics.rules import caster
 from tests.rules.arena import shows, view, witness
 
@@ -83,3 +86,61 @@ def test_a_remembered_building_that_is_seen_to_have_flown_is_forgotten(world):
     game.always(lambda: view(game).entities.id.tolist().count(base.id) == 1)
     game.run(8)
     assert shows(game, base) == "live"
+
+
+HIDDEN = """
+[kinds.den]
+based_on = "hut"
+cloaked = true
+[kinds.fort]
+based_on = "hut"
+footprint = 9
+[kinds.ferry]
+based_on = "bird"
+seats = 4
+"""
+
+
+def answer(order):
+    try:
+        return order()
+    except Refused as refused:
+        return str(refused)
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize(
+    ("user", "becomes", "hidden", "at"),
+    [
+        ("dummy", "fort", "den", (25.5, 16.5)),
+        ("bird", "dummy", "lair", (20.5, 16.5)),
+        ("dummy", "fort", "ghost", (23, 16)),
+    ],
+)
+def test_no_refusal_for_want_of_room_tells_of_what_is_cloaked(world, fog, user, becomes, hidden, at):
+    """The map is a corridor that a fort fills, so the ghost would be shut in."""
+    rules = caster(f'use = "self"\nwindup = 5\neffects = [{{ become = "{becomes}" }}]', user) + GHOST + HIDDEN
+    rows = ["#" * 40] * 3 + ["#" * 16 + "." * (9 if hidden == "ghost" else 24)] * 9 + ["#" * 40] * 12
+    rows = [row.ljust(40, "#") for row in rows]
+    answers = []
+    for there in (False, True):
+        game = world(rules + '[kinds.lair]\nbased_on = "den"\nfootprint = 9', rows=rows, fog=fog)
+        mage, ferry = game.spawn("mage", (20.5, 16.5)), game.spawn("ferry", (17, 13))
+        builder = game.spawn("bird", (17, 20))
+        if there:
+            game.spawn(hidden, at, 2)
+        orders = (
+            partial(game.use, mage, "spell"),
+            partial(game.build, builder, "depot", (at[0] - 1, at[1])),
+            partial(game.unload, ferry, at, queue=True),
+        )
+        answers.append([answer(lambda order=order: order() and None) for order in orders])
+    assert answers[0] == answers[1] and answers[0][0] is None
+
+
+def test_nothing_becomes_a_building_on_top_of_a_cloaked_one(world):
+    game = world(caster('use = "self"\neffects = [{ become = "fort" }]') + HIDDEN)
+    mage, _ = game.spawn("mage", (20.5, 16.5)), game.spawn("den", (25.5, 16.5), 2)
+    game.use(mage, "spell")
+    game.run(1)
+    assert mage.kind == "mage"

@@ -8,8 +8,9 @@ import pytest
 
 from game.sim.navigation.clearance import MAX_CLEARANCE, can_drive, clearance_of
 from game.sim.navigation.grid import NavGrid, Navigation, true_grid
-from game.sim.navigation.nearest import nodes_near, regions_at
+from game.sim.navigation.nearest import regions_at
 from game.sim.navigation.reach import driving_distances, passable
+from game.sim.shapes import free_squares
 from game.sim.state.world import World
 from game.sim.tick import advance
 from tests.movement.maps import come_to_rest, flood, ranks, rows_of, scattered_rocks, wall_with_gap
@@ -167,7 +168,10 @@ def test_a_region_is_all_that_a_flood_reaches(width):
     lattices = NavGrid(blocked, clearance_of(blocked), width).lattices(width)
     reached = open_ground(random, blocked, width)
     region = regions_at(lattices, reached[:1], np.array([width]))[0]
-    assert np.array_equal(np.unique(nodes_near(lattices, width, region, (0, 0), 99)[1], axis=0), reached)
+    centres = np.argwhere(free_squares(blocked, width).T).copy() + width / 2
+    assert np.array_equal(
+        centres[regions_at(lattices, centres, np.full(len(centres), width)) == region], reached
+    )
     assert lattices.patches["area"][width, region] == len(reached)
 
 

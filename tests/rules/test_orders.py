@@ -182,6 +182,19 @@ def test_an_attack_move_finds_the_walled_gap_that_is_far_from_the_straight_way(p
     assert max(unit.distance_to((28, 5)) for unit in army) < 6
 
 
+def test_on_a_large_map_an_attack_move_makes_for_a_walled_gap_that_is_far_from_both_ends(playtest):
+    game = playtest(
+        rows=["." * 300] * 4 + ["." * 199 + "##" + "." * 99] * 296, rules={"wall": {"health": 60}}
+    )
+    walls = game.spawn_many("wall", [(199.5, y + 0.5) for y in range(296, 300)], player=2)
+    tank = game.spawn("tank", (10, 10))
+    game.attack_move(tank, (290, 10))
+    game.run(1)
+
+    assert game.world.entities.obstacle[-1] in [wall.id for wall in walls]
+    assert game.world.entities.goal[-1] == pytest.approx((198, 298), abs=2)
+
+
 def test_an_attack_move_that_no_shooting_can_open_a_way_for_ends_at_the_shore(playtest):
     game = playtest(rows=MOAT)
     wall = game.spawn("wall", (30.5, 0.5), player=2)

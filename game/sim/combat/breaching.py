@@ -3,11 +3,13 @@
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Records
+from game.geometry.arrays import Floats, Ints, Mask, Records
 from game.geometry.exact import length, lengths
+from game.sim.movement.planning import route_between
 from game.sim.navigation.fields import Lattices
 from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
-from game.sim.navigation.lattice import centre_of, entry_node
+from game.sim.navigation.lattice import centre_of, entry_node, width_of
+from game.sim.navigation.nearest import regions_at
 from game.sim.navigation.patches import nearest_node, region_of
 from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import cells_of
@@ -21,6 +23,10 @@ STOPPED_SHORT = 4.0
 """A unit that gets within this many metres of its goal has arrived."""
 WALL_END = 3
 """A waypoint within so many metres of a wall rounds it."""
+WINDOW = 192
+"""The side of the most ground that is measured cell by cell."""
+MAX_STRETCHES = 4
+"""How many routes' worth of the way is looked along."""
 
 
 def shut_in_regions(world: World, grid: NavGrid, rows: Ints) -> Ints:
@@ -45,31 +51,58 @@ def find_breach(world: World, row: int, in_sight: bool) -> tuple[int, Floats] | 
     entities, stats = world.entities, world.stats
     kind, player = entities.kind[row], entities.player[row]
     known = known_fixtures(world, player)
-    breakable = stats.building[known.kind] & (stats.versus[kind, known.kind] > 0) & (known.player > 0)
-    obstacles = np.flatnonzero(breakable & ~allied(world, player, known.player))
+    can_break = stats.building[known.kind] & (stats.versus[kind, known.kind] > 0) & (known.player > 0)
+    obstacles = np.flatnonzero(can_break & ~allied(world, player, known.player))
     if not len(obstacles):
         return None
     ids, kinds, centres = known.id[obstacles], known.kind[obstacles], known.position[obstacles]
-    blocked, radius = known_grid(world, player, stats.medium[kind]).blocked, stats.radius[kind]
-    cleared = blocked.copy()
-    for centre, footprint in zip(centres, stats.footprint[kinds], strict=True):
-        cleared[cells_of(centre, footprint)] = False
+    grid, radius = known_grid(world, player, stats.medium[kind]), stats.radius[kind]
+    breakable = np.zeros(grid.clearance.shape, bool)
+    for centre, footprint in zip(centres.tolist(), stats.footprint[kinds].tolist(), strict=True):
+        breakable[cells_of(centre, footprint)] = True
+    start, goal, corner = entities.position[row], entities.order_goal[row], np.zeros(2, int)
+    if max(breakable.shape) > WINDOW:
+        start, goal, corner = _stretch_with_the_breach(grid, breakable, width_of(radius), start, goal)
+    window = np.s_[corner[1] : corner[1] + WINDOW, corner[0] : corner[0] + WINDOW]
+    blocked = grid.clearance[window] == 0
+    left = driving_distances(blocked & ~breakable[window], radius, goal - corner)
     if in_sight:
-        blocked = blocked | (world.fog_grid & world.players.side[player] == 0)
-    driven = driving_distances(blocked, radius, entities.position[row])
-    left = driving_distances(cleared, radius, entities.order_goal[row])
+        blocked |= world.fog_grid[window] & world.players.side[player] == 0
+    driven = driving_distances(blocked, radius, start - corner)
     # With what is left counting double, the best cell is as far along that way as it can get.
     effort = driven + 2 * left
     ys, xs = np.isfinite(effort).nonzero()
     if not len(ys):
         return None
-    cells, effort, halves = np.stack([xs, ys], axis=1) + 0.5, effort[ys, xs], stats.radius[kinds]
+    cells, effort, halves = np.stack([xs, ys], axis=1) + corner + 0.5, effort[ys, xs], stats.radius[kinds]
     gaps = _gaps(cells[effort.argmin()], centres, halves[:, None])
     if gaps[first := gaps.argmin()] > 2 * radius + 1:
         return None
     if stats.min_range[kind]:
         effort[_gaps(cells, centres[first], halves[first]) < stats.min_range[kind] + 1] = np.inf
     return int(ids[first]), cells[effort.argmin()]
+
+
+def _stretch_with_the_breach(
+    grid: NavGrid, breakable: Mask, width: int, start: Floats, goal: Floats
+) -> tuple[Floats, Floats, Ints]:
+    """Of the way that would be shortest without any enemy building, the part around the first that is on it.
+
+    Returns its ends, and the corner of a window that holds it.
+    """
+    cleared, route = grid.without_footprints(breakable), start[None]
+    for _ in range(MAX_STRETCHES):
+        if lengths(route[-1] - goal) > STOPPED_SHORT:
+            route = np.vstack([route, route_between(cleared, width, route[-1], goal)[1:]])
+    along = np.append(0, lengths(np.diff(route, axis=0)).cumsum())
+    marks = np.append(np.arange(0, along[-1], 0.5), along[-1])
+    points = np.stack([np.interp(marks, along, axis) for axis in route.T], axis=1)
+    regions = regions_at(grid.lattices(width), points, np.full(len(points), width))
+    first = int(((regions != regions[0]) | breakable[*points.astype(int).T[::-1]]).argmax())
+    corner = np.maximum(points[first].astype(int) - WINDOW // 2, 0)
+    # With two points to a metre, this keeps both ends a few metres inside the window.
+    ends = points[np.clip([first - WINDOW + 16, first + WINDOW - 16], 0, len(points) - 1)]
+    return ends[0], ends[1], corner
 
 
 def _gaps(points: Floats, centres: Floats, halves: Floats) -> Floats:
@@ -106,7 +139,7 @@ def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: 
         width, x, y = widths[unit.kind], unit.position.x, unit.position.y
         start, goal = entry_node(lattices.clearance, width, x, y), (unit.order_goal.x, unit.order_goal.y)
         if start:
-            patches, across = lattices.patches[width], lattices.state[0].across
+            patches, across = lattices.patches[width], lattices.across
             region = region_of(patches, across, start)
             end = nearest_node(patches, across, width, region, goal, 0.0, (x, y))
             end_x, end_y = centre_of(end, columns, width)

@@ -141,7 +141,7 @@ class Sell(PlayerCommand):
 
     def execute(self, world: World) -> None:
         rows = world.entities.living_rows([self.building])
-        let_out(world, int(rows[0]))
+        let_out(world, rows)
         sell(world, rows)
 
 

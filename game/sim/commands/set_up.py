@@ -10,7 +10,7 @@ from game.content.levels.level import MAX_ENTITIES
 from game.sim.economy.sites import shut_in_refusal
 from game.sim.health import set_health
 from game.sim.lifecycle import remove, spawn
-from game.sim.movement.exits import standing_place
+from game.sim.movement.exits import standing_places
 from game.sim.navigation.grid import true_grid
 from game.sim.schema import (
     Command,
@@ -65,15 +65,15 @@ class Spawn(Command):
                 f"{kind.title} at ({x:g}, {y:g}) would be in rock, water or a cliff. Spawn it on open ground."
             )
         if not kind.mobile:
-            return next(
-                filter(None, (shut_in_refusal(world, centre, footprint / 2) for centre in centres)), None
-            )
+            return shut_in_refusal(world, centres, footprint / 2)
         index = world.rules.index(self.kind)
         covered = true_grid(world, world.stats.medium[index]).clearance[*centres.astype(int).T[::-1]] == 0
-        for point in np.unique(centres[covered], axis=0) if covered.any() else ():
-            if standing_place(world, self.player, index, point) is None:
-                x, y = point
-                return f"{kind.title} at ({x:g}, {y:g}) has no room to stand. Spawn it on open ground."
+        if (
+            covered.any()
+            and not (found := standing_places(world, self.player, index, centres[covered])[1]).all()
+        ):
+            x, y = centres[covered][found.argmin()]
+            return f"{kind.title} at ({x:g}, {y:g}) has no room to stand. Spawn it on open ground."
         return None
 
     def execute(self, world: World) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Floats, Ints, Mask, Place, Point
+from game.geometry.arrays import Floats, Ints, Mask, Place
 from game.geometry.exact import lengths
 from game.sim.census import census_of
 from game.sim.economy.purchases import Holdings
@@ -12,6 +12,7 @@ from game.sim.economy.work import SITE_HEALTH
 from game.sim.health import set_health
 from game.sim.lifecycle import occupy_ground, remove, spawn
 from game.sim.movement.exits import shut_in
+from game.sim.movement.occupancy import standing_rows
 from game.sim.navigation.clearance import clearance_at
 from game.sim.navigation.grid import TRUE_LAYER
 from game.sim.shapes import cells_of, first_cell, on_map, overlapping, snap
@@ -19,6 +20,7 @@ from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Appearance
 from game.sim.state.events import EventType
 from game.sim.state.fog import EXPLORED_SHIFT
+from game.sim.state.motion import Medium
 from game.sim.state.stats import Stats
 from game.sim.state.world import World
 from game.sim.tables import Tables, tables_of
@@ -59,7 +61,7 @@ def site_refusal(world: World, player: int, kind: int, at: Place) -> str | None:
     obstacles &= ~(stats.mobile[kinds] & allied(world, player, owners)) & ~stats.flies[kinds]
     if obstacles.any():
         return f"{world.rules.kind_at(kinds[obstacles.argmax()]).title} is in the way."
-    return shut_in_refusal(world, centre, half, player)
+    return shut_in_refusal(world, centre[None], half, player)
 
 
 def within_build_radius(world: Holdings, player: int, centres: Floats) -> Mask:
@@ -69,8 +71,11 @@ def within_build_radius(world: Holdings, player: int, centres: Floats) -> Mask:
     return np.asarray((lengths(centres[:, None] - entities.position[rows]) <= radii[rows]).any(axis=1))
 
 
-def shut_in_refusal(world: World, centre: Point, half: float, player: int = 0) -> str | None:
-    if (row := shut_in(world, centre, half, player)) is not None:
+def shut_in_refusal(world: World, centres: Floats, half: float, player: int = 0) -> str | None:
+    squares = np.column_stack([centres, np.full(len(centres), half)])
+    if (
+        row := shut_in(world, squares, standing_rows(world, Medium.GROUND, player), player).max(initial=-1)
+    ) >= 0:
         return f"{world.rules.kind_at(world.entities.kind[row]).title} has no room to move out of the way."
     return None
 
@@ -125,7 +130,7 @@ def _units_can_make_way(world: World, row: int) -> bool:
         overlapping(centre, half, entities.position[units], world.stats.radius[entities.kind[units]])
     ]
     friendly = allied(world, entities.player[row], entities.player[on_it]).all()
-    return bool(friendly) and shut_in(world, centre, half) is None
+    return bool(friendly) and not shut_in_refusal(world, centre[None], half)
 
 
 @kernel

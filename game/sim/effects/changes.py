@@ -6,7 +6,7 @@ from game.geometry.arrays import Ints, Mask, Records
 from game.sim.lifecycle import cancel_items, forget_rallies, occupy_ground, start_cooldowns
 from game.sim.orders.queue import finish_each, give
 from game.sim.orders.system import ORDERS
-from game.sim.placement import place_each_as
+from game.sim.placement import place_as
 from game.sim.state.effective_stats import refresh_stats
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType
@@ -31,12 +31,11 @@ def become(world: World, rows: Ints, kinds: Ints) -> None:
     """Each its own new kind. Nothing happens to a site or a passenger, or where that has no room."""
     entities, stats = world.entities, world.stats
     able = (kinds != entities.kind[rows]) & (entities.progress[rows] >= 1) & (entities.carrier[rows] == 0)
-    places, fit = place_each_as(world, rows[able], kinds[able])
+    places, fit = place_as(world, rows[able], kinds[able])
     rows, kinds, places = rows[able][fit], kinds[able][fit], places[fit]
     if not len(rows):
         return
-    for row in rows[entities.seats_used[rows] > stats.seats[kinds]].tolist():
-        empty_out(world, row)
+    empty_out(world, rows[entities.seats_used[rows] > stats.seats[kinds]])
     entities.position[rows] = entities.post[rows] = places
     olds = entities.kind[rows]
     for old, kind in sorted(set(zip(olds.tolist(), kinds.tolist(), strict=True))):
@@ -101,8 +100,7 @@ def capture(world: World, rows: Ints, player: int) -> None:
         world.memories,
         world.players.side[player],
     )
-    for row in rows[entities.seats_used[rows] > 0].tolist():
-        empty_out(world, row)
+    empty_out(world, rows[entities.seats_used[rows] > 0])
     ids = entities.id[rows]
     world.events.report(EventType.SEIZED, entities, rows)
     cancel_items(world, np.isin(world.production.building, ids))

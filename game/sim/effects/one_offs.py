@@ -3,10 +3,10 @@
 import numpy as np
 
 from game.content.rules.effects import RevealEffect, SpawnEffect, TeleportEffect
-from game.geometry.arrays import Ints, Point
+from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import lengths
-from game.sim.movement.occupancy import room_for
-from game.sim.placement import spawn_near
+from game.sim.movement.occupancy import numbered, room_for
+from game.sim.placement import spawn_near_each
 from game.sim.schema import onto_map
 from game.sim.state.entities import Shots
 from game.sim.state.events import EventType
@@ -24,45 +24,56 @@ TELEPORT_SLACK = 8.0
 
 
 def do_one_offs(world: World, landed: Shots) -> None:
-    stats, entities = world.stats, world.entities
-    spawned = np.bincount(entities.player[entities.generation > 0], minlength=len(world.players))
-    leaving, reveals = dict[tuple[float, ...], list[int]](), len(world.reveals)
-    for shot, at in zip(landed.records, onto_map(world, landed.aim), strict=True):
-        kind, player = int(shot["kind"]), int(shot["player"])
-        for effect in stats.payload_spec(kind, shot["slot"]).effects:
+    stats, places, reveals = world.stats, onto_map(world, landed.aim), len(world.reveals)
+    spawns, leaving = dict[tuple[int, int], list[tuple[int, int]]](), list[int]()
+    fertile = (landed.generation < MAX_GENERATIONS) & ~world.players.defeated[landed.player]
+    shots = zip(landed.kind.tolist(), landed.slot.tolist(), landed.player.tolist(), strict=True)
+    for shot, (kind, slot, player) in enumerate(shots):
+        for effect in stats.payload_spec(kind, slot).effects:
             match effect:
-                case SpawnEffect() if (
-                    shot["generation"] < MAX_GENERATIONS and not world.players.defeated[player]
-                ):
+                case SpawnEffect() if fertile[shot]:
                     owner = 0 if world.rules.kinds[effect.spawn].neutral else player
-                    if (count := min(effect.count, MAX_SPAWNED - spawned[owner])) > 0:
-                        rows = spawn_near(world, world.rules.index(effect.spawn), owner, at, int(count))
-                        entities.generation[rows], entities.free_of_supply[rows] = (
-                            shot["generation"] + 1,
-                            True,
-                        )
-                        spawned[owner] += len(rows)
+                    spawns.setdefault((world.rules.index(effect.spawn), owner), []).append(
+                        (shot, effect.count)
+                    )
                 case TeleportEffect():
-                    leaving.setdefault(tuple(at), []).append(shot["shooter"])
+                    leaving.append(shot)
                 case RevealEffect():
-                    add_reveal(world, player, at, float(shot["radius"]) or stats.sight[kind], effect.reveal)
-    for to, users in leaving.items():
-        rows = np.unique(entities.living_rows(users))
-        farthest = lengths(entities.position[rows] - to).max(initial=TELEPORT_SLACK)
-        teleport(world, rows, np.array(to), float(farthest))
+                    radius = float(landed.radius[shot]) or stats.sight[kind]
+                    add_reveal(world, player, places[shot], radius, effect.reveal)
+    for (kind, owner), wanted in spawns.items():
+        _spawn(world, kind, owner, places, landed.generation, np.array(wanted))
+    if leaving:
+        rows, first = np.unique(world.entities.rows_of(landed.shooter[leaving]), return_index=True)
+        rows, to = rows[rows >= 0], places[leaving][first[rows >= 0]]
+        teleport(world, rows, to, np.maximum(lengths(world.entities.position[rows] - to), TELEPORT_SLACK))
     if len(world.reveals) > reveals:
         show_new_reveals(world, reveals)
 
 
-def teleport(world: World, rows: Ints, to: Point, slack: float) -> None:
-    """Units keep their orders, and carry them on from where they arrive."""
-    entities = world.entities
-    rows = rows[world.stats.mobile[entities.kind[rows]] & (entities.carrier[rows] == 0)]
-    for kind in np.unique(entities.kind[rows]).tolist():
-        alike = rows[entities.kind[rows] == kind]
-        spots = room_for(world, kind, to, len(alike), within=slack)
-        spots = spots[lengths(spots - to) <= slack]
-        alike = alike[: len(spots)]
+def _spawn(world: World, kind: int, owner: int, places: Floats, generations: Ints, wanted: Ints) -> None:
+    """`wanted` has lines of (shot, count)."""
+    entities, (shots, counts) = world.entities, wanted.T
+    allowed = MAX_SPAWNED - np.count_nonzero((entities.generation > 0) & (entities.player == owner))
+    if allowed > 0:
+        counts = np.diff(np.minimum(counts.cumsum(), allowed), prepend=0)
+        rows, asked_by = spawn_near_each(world, kind, owner, places[shots], counts)
+        entities.generation[rows], entities.free_of_supply[rows] = generations[shots[asked_by]] + 1, True
+
+
+def teleport(world: World, rows: Ints, to: Point, slack: float | Floats) -> None:
+    """To one place, or each to its own. Units keep their orders, and carry them on from where they arrive."""
+    entities, goals, slacks = world.entities, np.zeros((len(rows), 2)) + to, np.zeros(len(rows)) + slack
+    able = world.stats.mobile[entities.kind[rows]] & (entities.carrier[rows] == 0)
+    for kind in np.unique(entities.kind[rows[able]]).tolist():
+        chosen = np.flatnonzero(able & (entities.kind[rows] == kind))
+        chosen = chosen[np.lexsort((-slacks[chosen], *goals[chosen].T))]
+        first = np.flatnonzero(np.diff(goals[chosen], axis=0, prepend=-1).any(axis=1))
+        places, within = goals[chosen[first]], slacks[chosen[first]]
+        spots, asked_by = room_for(world, kind, places, np.diff(first, append=len(chosen)), within)
+        near = lengths(spots - places[asked_by]) <= within[asked_by]
+        spots, asked_by = spots[near], asked_by[near]
+        alike = rows[chosen[first[asked_by] + numbered(asked_by)]]
         world.events.report(EventType.TELEPORTED, entities, alike)
         entities.position[alike] = entities.post[alike] = spots
         entities.velocity[alike], entities.plan[alike] = 0, Plan.NONE

@@ -57,8 +57,7 @@ def spawn_group(world: World, action: trigger_actions.SpawnGroup) -> None:
 def give_away(world: World, action: trigger_actions.Give) -> None:
     entities, rows = world.entities, chosen_rows(world, EntityQuery(name=action.give))
     rows = rows[entities.player[rows] != action.player]
-    for transport in np.unique(entities.living_rows(entities.carrier[rows])).tolist():
-        let_out(world, transport)
+    let_out(world, entities.living_rows(entities.carrier[rows]))
     ownable = np.array([not world.rules.kind_at(kind).neutral for kind in entities.kind[rows].tolist()], bool)
     if len(able := rows[ownable & (entities.carrier[rows] == 0)]):
         capture(world, able, action.player)

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Point
+from game.geometry.arrays import Floats, Ints, Mask, Point
 from game.geometry.exact import lengths
 from game.sim.census import census_of
-from game.sim.movement.occupancy import room_for, spot_within, standing_units
+from game.sim.movement.occupancy import circles_of, numbered, room_anywhere, room_for
 from game.sim.navigation.clearance import clearance_at, clearance_under, fits
 from game.sim.navigation.grid import NavGrid, known_grid, true_grid
-from game.sim.navigation.nearest import in_roomiest_region, nearest
+from game.sim.navigation.nearest import areas_at, nearest
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.world import World
 from game.sim.tables import Tables, tables_of
@@ -32,90 +32,119 @@ def find_exit(world: World, building: int, kind: int, rally: Point | None) -> Fl
     With no rally point, or no way to it, the side that leads to the most ground is taken.
     """
     entities, medium, radius = world.entities, world.stats.medium[kind], world.stats.radius[kind]
-    grid, half = (
-        known_grid(world, entities.player[building], medium),
-        world.stats.radius[entities.kind[building]],
-    )
-    doors = _open_doors(true_grid(world, medium), entities.position[building], half, radius)
+    grid = known_grid(world, entities.player[building], medium)
+    doors = _open_doors(true_grid(world, medium), circles_of(world, np.array([building])), radius)[0]
     if not len(doors):
         return None
     towards = np.divide(world.terrain.size, 2) if rally is None else rally
     if rally is None or (door := nearest(grid, radius, towards, doors)) is None:
-        doors = doors[in_roomiest_region(grid, radius, doors)]
-        door = int(lengths(doors - towards).argmin())
-    return _beside(world, doors[door], kind)
+        door = int(np.lexsort((lengths(doors - towards), -areas_at(grid, radius, doors)))[0])
+    return np.asarray(_beside(world, doors[door : door + 1], kind)[0])
 
 
-def standing_place(world: World, player: int, kind: int, point: Floats) -> Floats | None:
-    """Where a unit goes from a blocked point: out by a wall of what covers it, or to free ground nearby."""
-    entities, census = world.entities, census_of(world)
-    medium, radius = world.stats.medium[kind], world.stats.radius[kind]
+def standing_places(world: World, player: int, kind: int, points: Floats) -> tuple[Floats, Mask]:
+    """Where units go from blocked points, and which have somewhere to go.
+
+    That is out by a wall of what covers them, or else to free ground nearby.
+    """
+    census, medium, radius = census_of(world), world.stats.medium[kind], world.stats.radius[kind]
     rows = np.concatenate([census.fixtures, census.landmarks])
-    halves = world.stats.radius[entities.kind[rows]]
-    covers = (abs(entities.position[rows] - point) <= halves[:, None]).all(axis=1) & ~entities.blueprint[rows]
-    if covers.any():
-        doors = _open_doors(
-            true_grid(world, medium),
-            entities.position[rows[covers.argmax()]],
-            halves[covers.argmax()],
-            radius,
-        )
-        if len(doors):
-            doors = doors[in_roomiest_region(known_grid(world, player, medium), radius, doors, POCKET_CELLS)]
-            return _beside(world, doors[lengths(doors - point).argmin()], kind)
-    return spot_within(world, kind, point, MAX_DISPLACEMENT)
+    squares = circles_of(world, rows[~world.entities.blueprint[rows]])
+    cover = _first_touching(np.column_stack([points, np.zeros(len(points))]), squares)
+    covered, places, found = np.flatnonzero(cover >= 0), points.copy(), np.zeros(len(points), bool)
+    doors, of = _open_doors(true_grid(world, medium), squares[cover[covered]], radius)
+    areas = np.minimum(areas_at(known_grid(world, player, medium), radius, doors), POCKET_CELLS)
+    order = np.lexsort((lengths(doors - points[covered[of]]), -areas, of))
+    best = order[numbered(of) == 0]
+    places[covered[of[best]]], found[covered[of[best]]] = _beside(world, doors[best], kind), True
+    if len(rest := np.flatnonzero(~found)):
+        spots, asked_by = room_for(world, kind, points[rest], 1, MAX_DISPLACEMENT)
+        places[rest[asked_by]], found[rest[asked_by]] = spots, True
+    return places, found
 
 
 def move_off_blocked_ground(world: World, rows: Ints) -> None:
     entities, stats = world.entities, world.stats
     rows = rows[stats.mobile[entities.kind[rows]]]
-    for row in _step_back(tables_of(world), rows).tolist() if len(rows) else ():
-        spot = standing_place(world, entities.player[row], entities.kind[row], entities.position[row])
-        if spot is not None:
-            entities.position[row] = entities.post[row] = spot
+    if not len(rows) or not len(rows := _step_back(tables_of(world), rows)):
+        return
+    players, kinds = entities.player[rows], entities.kind[rows]
+    for player, kind in sorted(set(zip(players.tolist(), kinds.tolist(), strict=True))):
+        alike = rows[(players == player) & (kinds == kind)]
+        places, found = standing_places(world, player, kind, entities.position[alike])
+        entities.position[alike] = entities.post[alike] = places
+        # Many buildings at once may leave none nearby.
+        if len(alike := alike[~found]):
+            spots, asked_by = room_anywhere(world, kind, places[~found], np.ones(len(alike), int), 0.0)
+            entities.position[alike[asked_by]] = entities.post[alike[asked_by]] = spots
 
 
-def shut_in(world: World, centre: Point, half: float, player: int = 0) -> int | None:
-    """The row of a unit that would have no way out of a new footprint: in truth, or as `player` knows."""
-    entities, rows, grid = world.entities, census_of(world).surface_units, known_grid(world, player)
-    if player:
-        rows = rows[entities.seen_by[rows] & world.players.side[player] > 0]
-    rows = rows[(abs(entities.position[rows] - centre) <= half).all(axis=1)]
-    if not len(rows):
-        return None
-    radii = world.stats.radius[entities.kind[rows]]
-    return None if len(_open_doors(grid, centre, half, radii.max())) else int(rows[radii.argmax()])
+def shut_in(world: World, squares: Floats, units: Ints, player: int = 0) -> Ints:
+    """For each new footprint, as (x, y, half its side), one of `units` that would have no way out; or -1.
+
+    That is in truth, or as `player` knows the ground.
+    """
+    circles, stuck = circles_of(world, units), np.full(len(squares), -1)
+    widest_first = (-circles[:, 2]).argsort(kind="stable")
+    widest = _first_touching(squares, circles[widest_first] * (1, 1, 0))
+    if len(peopled := np.flatnonzero(widest >= 0)):
+        chosen = widest_first[widest[peopled]]
+        stuck[peopled] = units[chosen]
+        stuck[peopled[_open_doors(known_grid(world, player), squares[peopled], circles[chosen, 2])[1]]] = -1
+    return stuck
 
 
-def _beside(world: World, door: Floats, kind: int) -> Floats:
-    """The door itself, or free ground near it if another unit stands there."""
-    circles = standing_units(world, world.stats.medium[kind])
-    if (lengths(circles[:, :2] - door) >= circles[:, 2] + world.stats.radius[kind]).all():
-        return door
-    spots = room_for(world, kind, door, within=MAX_EXIT_DRIVE)
-    return np.asarray(spots[0] if len(spots) else door)
+def _beside(world: World, doors: Floats, kind: int) -> Floats:
+    """The doors themselves, or free ground near those where another unit stands."""
+    places, (spots, asked_by) = doors.copy(), room_for(world, kind, doors, 1, MAX_EXIT_DRIVE)
+    places[asked_by] = spots
+    return places
 
 
-def _open_doors(grid: NavGrid, centre: Point, half: float, radius: float) -> Floats:
-    """The places against a footprint where a unit fits."""
-    along = np.arange(-half, half + 0.25, 0.5)
-    wall = np.stack([along, np.full(len(along), half + radius + DOOR_GAP)], axis=1)
-    doors = np.add(centre, np.concatenate([wall, -wall, wall[:, ::-1], -wall[:, ::-1]]))
-    return np.asarray(doors[_fitting(grid.clearance, doors, float(radius))])
+def _open_doors(grid: NavGrid, squares: Floats, radii: float | Floats) -> tuple[Floats, Ints]:
+    """The places against some footprints where a unit fits, and the footprint of each."""
+    doors = np.empty((int(16 * squares[:, 2].sum()) + 4 * len(squares), 3))
+    count = _list_doors(grid.clearance, squares, np.zeros(len(squares)) + radii, doors)
+    return doors[:count, :2].copy(), doors[:count, 2].astype(int)
 
 
 @kernel
-def _fitting(clearance: Ints, points: Floats, radius: float) -> Ints:
-    """The points at which the square around a unit is free, so that it is sure to have a way to drive."""
-    found, count = np.empty(len(points), np.int64), 0
-    for index in range(len(points)):
-        x, y, free = points[index, 0], points[index, 1], True
-        for line in range(math.floor(y - radius), math.ceil(y + radius)):
-            for column in range(math.floor(x - radius), math.ceil(x + radius)):
-                free &= clearance_at(clearance, column, line) > 0
-        found[count] = index
-        count += free
-    return found[:count]
+def _list_doors(clearance: Ints, squares: Floats, radii: Floats, doors: Floats) -> int:
+    """Every half metre, where the square around a unit is free, so that it is sure to have a way to drive."""
+    count = 0
+    for index in range(len(squares)):
+        half, radius = squares[index, 2], radii[index]
+        for wall in range(4):
+            for mark in range(int(4 * half) + 1):
+                sign, free = 1 - 2 * (wall & 1), True
+                along, out = sign * (mark / 2 - half), sign * (half + radius + DOOR_GAP)
+                x, y = (
+                    squares[index, 0] + (along if wall < 2 else out),
+                    squares[index, 1] + (out if wall < 2 else along),
+                )
+                for line in range(math.floor(y - radius), math.ceil(y + radius)):
+                    for column in range(math.floor(x - radius), math.ceil(x + radius)):
+                        free &= clearance_at(clearance, column, line) > 0
+                doors[count, 0], doors[count, 1], doors[count, 2] = x, y, index
+                count += free
+    return count
+
+
+def _first_touching(squares: Floats, others: Floats) -> Ints:
+    """For each square, as (x, y, half its side), the first of some others that it touches; or -1."""
+    first = np.full(len(squares), -1)
+    _find_touching(squares, others, first)
+    return first
+
+
+@kernel
+def _find_touching(squares: Floats, others: Floats, first: Ints) -> None:
+    for index in range(len(squares)):
+        x, y, half = squares[index, 0], squares[index, 1], squares[index, 2]
+        for other in range(len(others)):
+            if max(abs(others[other, 0] - x), abs(others[other, 1] - y)) <= others[other, 2] + half:
+                first[index] = other
+                break
 
 
 @kernel

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Point, Records
+from game.geometry.arrays import Floats, Ints, Point
 from game.geometry.exact import dots, length, lengths
 from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
-from game.sim.movement.planning import first_bend
+from game.sim.movement.planning import route_between
 from game.sim.navigation.clearance import can_drive, fits
 from game.sim.navigation.clusters import clusters_across
-from game.sim.navigation.fields import flood, metres_to
+from game.sim.navigation.fields import Lattices, flood, metres_to
 from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import centre_of, entry_node
 from game.sim.navigation.nearest import regions_at
@@ -133,8 +133,8 @@ def _block(
     if np.ptp(np.minimum(ranks, 1e9)) > 0 and distance > 1e-6:
         # Ranks must face the way that the group arrives, or the long ranges would lead it round a bend.
         start = position[lengths(offsets).argmin()]
-        last_leg = middle - first_bend(lattices, width, middle, start)
-        if not np.array_equal(last_leg, middle - start) and lengths(last_leg) > 1e-6:
+        back = route_between(grid, width, middle, start)
+        if len(back) > 2 and lengths(last_leg := middle - back[1]) > 1e-6:
             forward = last_leg / lengths(last_leg)
     axes = np.array([forward, (-forward[1], forward[0])])
     local = dots(offsets[:, None], axes)
@@ -154,7 +154,7 @@ def _block(
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
         flood(lattices, width, centre, MAX_DRIVE * half + DRIVE_ALLOWANCE)
-        placed = _fill_ranks(grid.clearance, lattices.nodes, width, frame, half, ranked, spots)
+        placed = _fill_ranks(lattices, width, frame, half, ranked, spots)
         growth *= 2
         half = half * min(max(math.sqrt(len(order) / max(placed, 1)), 1 + growth), 1.5) + SKYLINE_STEP
     spots[placed:] = 0
@@ -212,13 +212,14 @@ def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) ->
 
 @kernel
 def _fill_ranks(
-    clearance: Ints, nodes: Records, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
+    lattices: Lattices, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
 ) -> int:
     """Pack units in order, from the front, into a square with its corners cut. Returns how many fitted.
 
-    `nodes` hold a flood from the middle. Spots are (forward, left) of the middle.
+    The field is a flood from the middle. Spots are (forward, left) of the middle.
     """
     middle_x, middle_y, forward_x, forward_y = frame
+    clearance = lattices.clearance
     # How far back from the front each strip of the square is taken.
     skyline = np.zeros(int(2 * half / SKYLINE_STEP) + 1, np.int64)
     placed, depth = 0, 0
@@ -242,7 +243,8 @@ def _fill_ranks(
             usable = length(ahead, left) < 1.1 * half + 1 and fits(clearance, x, y, radii[placed])
             if usable:
                 usable = (
-                    metres_to(nodes, entry_node(clearance, width, x, y)) < MAX_DRIVE * half + DRIVE_ALLOWANCE
+                    metres_to(lattices, entry_node(clearance, width, x, y))
+                    < MAX_DRIVE * half + DRIVE_ALLOWANCE
                 )
             if not usable:
                 strip, next_depth = strip + side // 3, min(next_depth, depth + side // 2)

@@ -70,13 +70,13 @@ def turns_to_its_group(lattices: Lattices, group: Record, ways: Records, index: 
 @kernel
 def _strays(lattices: Lattices, group: Record, ways: Records, index: int) -> bool:
     """Whether a way leaves its group's route. Notes where it is first farthest from it."""
-    way, clearance, state = ways[index], lattices.clearance, lattices.state[0]
+    way, clearance, field = ways[index], lattices.clearance, lattices.field
     at_its_end = length(way.goal_x - group.goal.x, way.goal_y - group.goal.y)
     allowed = most = max(_nearest_on_route(group, way.x, way.y)[0], at_its_end) + STRAYING
     node, next_look = way.start, STEPS_BETWEEN_LOOKS
-    while node != state.goal:
+    while node != field.goal:
         # Once it meets the way of another member, it fares as that did. The queue is done with `previous`.
-        earlier = -1 - lattices.nodes[node].previous
+        earlier = -1 - field.fine.entries[node].previous
         if earlier >= 0 and most == allowed and ways[earlier].group == way.group:
             way.strays, way.stray_x, way.stray_y = (
                 ways[earlier].strays,
@@ -84,7 +84,7 @@ def _strays(lattices: Lattices, group: Record, ways: Records, index: int) -> boo
                 ways[earlier].stray_y,
             )
             return bool(way.strays)
-        lattices.nodes[node].previous, next_look = -1 - index, next_look - 1
+        field.fine.entries[node].previous, next_look = -1 - index, next_look - 1
         if next_look == 0:
             x, y = centre_of(node, clearance.shape[1], way.width)
             gap, near_x, near_y, at_end = _nearest_on_route(group, x, y)
@@ -93,8 +93,8 @@ def _strays(lattices: Lattices, group: Record, ways: Records, index: int) -> boo
             if gap > most and (most > allowed or not can_drive(clearance, x, y, near_x, near_y, 0.05)):
                 most, way.stray_x, way.stray_y = gap, x, y
             next_look = max(int((allowed - gap) / 1.5), STEPS_BETWEEN_LOOKS)
-            state.work += group.points // 4
-        node = downhill(lattices.nodes, state.fine, lattices.patches[0], node, state.goal)
+            field.work += group.points // 4
+        node = downhill(field.fine, lattices.patches[0], node, field.goal)
     way.strays = most > allowed
     return bool(way.strays)
 

@@ -4,14 +4,16 @@ Units bound for places near one another share the field of one of them, their hu
 for each side, and the rest wait. No field outlives its use, so no cache can change who waits.
 """
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records, Rows
 from game.geometry.exact import length
 from game.sim.movement.group_routes import middle_member, turns_to_its_group
 from game.sim.movement.groups import is_bound_for_its_place
-from game.sim.movement.ways import LONGEST_LEG, WAY, Stage, aim, pull_taut, set_way
+from game.sim.movement.ways import LONGEST_LEG, WAY, Stage, Ways, aim, pull_taut, set_way
 from game.sim.navigation.clearance import can_drive
 from game.sim.navigation.clusters import SIDE
 from game.sim.navigation.fields import (
@@ -23,15 +25,16 @@ from game.sim.navigation.fields import (
     widen,
     work_done,
 )
-from game.sim.navigation.grid import navigation_of
+from game.sim.navigation.grid import NavGrid, navigation_of
 from game.sim.navigation.lattice import centre_of, route_radius
 from game.sim.navigation.patches import region_of
 from game.sim.navigation.search import ANY_COST, DIAGONAL, STRAIGHT
 from game.sim.shapes import distance
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.entities import Entities
-from game.sim.state.ids import row_of
+from game.sim.state.entities import Entities, EntityRecords
+from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.motion import MAX_GROUP_WAYPOINTS, MAX_WAYPOINTS, Groups, Medium, Plan, Tactic
+from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
@@ -50,6 +53,8 @@ HORIZON = 384
 """A longer way than so many patches is planned a stretch at a time."""
 NEAR_ENOUGH = 6.0
 """A group whose widest unit can get no nearer than this to the goal has no route in common."""
+GroupRecords = Annotated[Records, Groups.record_type]
+Layout = Annotated[Ints, np.int32]
 
 
 def plan_routes(world: World, tables: Tables, asking: Ints) -> None:
@@ -71,24 +76,24 @@ def plan_routes(world: World, tables: Tables, asking: Ints) -> None:
         _route_all(lattices, entities.records, groups.records, ways[:count], layout, allowance)
 
 
-def first_bend(lattices: Lattices, width: int, start: Floats, goal: Floats) -> Floats:
-    """The first waypoint on the way from one place to another; the goal, if there is none."""
-    way, group = np.zeros(1, WAY), Groups(1)
-    way[["row", "width", "radius", "x", "y", "goal_x", "goal_y"]] = -1, width, width / 2, *start, *goal
-    _route_all(lattices, Entities().records, group.records, way, np.zeros(2, np.int32), 0)
-    return np.array(group.route[0, 1] if group.points[0] else goal, float)
+def route_between(grid: NavGrid, width: int, start: Floats, goal: Floats) -> Floats:
+    """The points of a route, as many as a group's can hold. It is only `start` if there is no way there."""
+    ways, group = np.zeros(1, WAY), Groups(1)
+    ways[["row", "width", "radius", "x", "y", "goal_x", "goal_y"]] = -1, width, width / 2, *start, *goal
+    _route_all(grid.lattices(width), Entities().records, group.records, ways, np.zeros(2, np.int32), 0)
+    return np.array(group.route[0, : group.points[0]] if group.points[0] else [start], float)
 
 
-@kernel
+@entry_kernel
 def _list_ways(
-    entities: Records,
-    stats: Records,
-    rows: Ints,
-    groups: Records,
-    group_index: Ints,
-    layout: Ints,
-    listed: Mask,
-    ways: Records,
+    entities: EntityRecords,
+    stats: StatsRecords,
+    rows: Rows,
+    groups: GroupRecords,
+    group_index: IdIndex,
+    layout: Layout,
+    listed: Annotated[Mask, np.bool_],
+    ways: Ways,
 ) -> int:
     """One for each unit, after one for its group if that has no route for this layout. Returns how many."""
     count, rows_left = 0, ROWS_A_TICK
@@ -118,34 +123,39 @@ def _list_ways(
 
 
 @kernel
-def _is_routed(group: Record, layout: Ints) -> bool:
+def _is_routed(group: Record, layout: Layout) -> bool:
     return bool(group.routed_on[0] == layout[0] and group.routed_on[1] == layout[1])
 
 
-@kernel
+@entry_kernel
 def _route_all(
-    lattices: Lattices, entities: Records, groups: Records, ways: Records, layout: Ints, allowance: int
+    lattices: Lattices,
+    entities: EntityRecords,
+    groups: GroupRecords,
+    ways: Ways,
+    layout: Layout,
+    allowance: int,
 ) -> None:
     """Until the allowance is used up, though the first unit gets its route whatever that takes."""
-    state, count = lattices.state[0], 0
+    field, count = lattices.field, 0
     trail, waypoints = np.empty((LONGEST_LEG + 1, 2)), np.empty((MAX_GROUP_WAYPOINTS, 2))
-    limit, first_unit = work_done(state) + allowance, ways[min(int(ways[0].row < 0), len(ways) - 1)]
-    while count < len(ways) and (count < 2 or work_done(state) < limit - allowance // 2):
+    limit, first_unit = work_done(field) + allowance, ways[min(int(ways[0].row < 0), len(ways) - 1)]
+    while count < len(ways) and (count < 2 or work_done(field) < limit - allowance // 2):
         aim(lattices, ways[count])
         count += 1
     for leader in range(count):
         way = ways[leader]
-        while way.stage == Stage.WAITING and (work_done(state) < limit or first_unit.stage != Stage.DONE):
+        while way.stage == Stage.WAITING and (work_done(field) < limit or first_unit.stage != Stage.DONE):
             # A field that took long to make is still worth reading from for a while.
             sharing = _make_field(lattices, groups, ways[leader:count], layout, allowance)
-            last_read = max(limit, work_done(state) + allowance // 2)
+            last_read = max(limit, work_done(field) + allowance // 2)
             most = min(max(LEGS_A_FIELD // sharing, MIN_LEGS), MAX_WAYPOINTS)
             for index in range(leader, count):
                 other = ways[index]
                 if other.stage != Stage.SHARING:
                     continue
                 other.stage = Stage.WAITING
-                if index > leader and work_done(state) > last_read:
+                if index > leader and work_done(field) > last_read:
                     continue
                 metres = fine_cost(lattices, other.start, ANY_COST) / STRAIGHT
                 if other.row >= 0 <= other.group and turns_to_its_group(
@@ -163,9 +173,9 @@ def _route_all(
 
 
 @kernel
-def _make_field(lattices: Lattices, groups: Records, ways: Records, layout: Ints, allowance: int) -> int:
+def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: Layout, allowance: int) -> int:
     """For the first of the ways, and for those others that can share it. Returns how many share."""
-    clearance, state, leader = lattices.clearance, lattices.state[0], ways[0]
+    clearance, field, leader = lattices.clearance, lattices.field, ways[0]
     patches, hub, sharing = lattices.patches[leader.width], leader.hub, 0
     hub_x, hub_y = centre_of(hub, clearance.shape[1], leader.width)
     while True:
@@ -173,7 +183,7 @@ def _make_field(lattices: Lattices, groups: Records, ways: Records, layout: Ints
         if rough_cost(lattices, leader.start, ANY_COST) <= HORIZON * SIDE * DIAGONAL:
             break
         hub = open_way(lattices, leader.start, HORIZON)
-    region, limit = region_of(patches, state.across, hub), ANY_COST
+    region, limit = region_of(patches, lattices.across, hub), ANY_COST
     for way in ways:
         # A unit that may have to join its group's route waits until there is one.
         ready = way.row < 0 or way.group < 0 or _is_routed(groups[way.group], layout)
@@ -183,11 +193,11 @@ def _make_field(lattices: Lattices, groups: Records, ways: Records, layout: Ints
         spread = HUB_SPREAD * length(way.last_x - way.x, way.last_y - way.y) + 1
         if length(way.last_x - hub_x, way.last_y - hub_y) > spread and way.hub != leader.hub:
             continue
-        if work_done(state) + CORRIDOR_WORK * state.opened > limit:
+        if work_done(field) + CORRIDOR_WORK * field.count > limit:
             break
         radius = route_radius(way.radius)
         if (
-            region_of(patches, state.across, way.start) == region
+            region_of(patches, lattices.across, way.start) == region
             and (way.hub == leader.hub or can_drive(clearance, hub_x, hub_y, way.last_x, way.last_y, radius))
             and (
                 hub == leader.hub
@@ -197,7 +207,7 @@ def _make_field(lattices: Lattices, groups: Records, ways: Records, layout: Ints
             and rough_cost(lattices, way.start, ANY_COST) <= 2 * HORIZON * SIDE * DIAGONAL
         ):
             open_way(lattices, way.start, ANY_COST)
-            limit = min(limit, work_done(state) + CORRIDOR_WORK * state.opened + allowance // 2)
+            limit = min(limit, work_done(field) + CORRIDOR_WORK * field.count + allowance // 2)
             way.stage, way.cut_short, sharing = Stage.SHARING, hub != leader.hub, sharing + 1
     widen(lattices, 0)
     fine_cost(lattices, leader.start, ANY_COST)
@@ -206,13 +216,13 @@ def _make_field(lattices: Lattices, groups: Records, ways: Records, layout: Ints
 
 @kernel
 def _finish(
-    entities: Records, groups: Records, way: Record, layout: Ints, waypoints: Floats, legs: int
+    entities: EntityRecords, groups: GroupRecords, way: Record, layout: Layout, waypoints: Floats, legs: int
 ) -> None:
     """Give the first `legs` of the waypoints to the unit or the group whose way it is."""
     way.stage = Stage.DONE
     if way.row < 0:
         group = groups[way.group]
-        common = legs > 1 and length(way.last_x - way.goal_x, way.last_y - way.goal_y) <= NEAR_ENOUGH
+        common = legs > 0 and length(way.last_x - way.goal_x, way.last_y - way.goal_y) <= NEAR_ENOUGH
         group.routed_on[0], group.routed_on[1], group.points = layout[0], layout[1], common * (legs + 1)
         group.route[0, 0], group.route[0, 1] = way.x, way.y
         for leg in range(legs):

@@ -53,7 +53,9 @@ def _review(unit: Record, own: Record, clearance: Ints, layout: Ints, tick: int)
         CHASE_SLACK * metres if chasing else 0.0
     ):
         unit.routed_to, unit.plan = goal, Plan.NONE
-    if unit.routed_on[0] != layout[0] or unit.routed_on[1] != layout[1]:
+    # Units look in turn, since following a long route to see if it is blocked takes a while.
+    looks = unit.plan == Plan.NONE or (tick + unit.id) % TICKS_BETWEEN_LOOKS == 0
+    if looks and (unit.routed_on[0] != layout[0] or unit.routed_on[1] != layout[1]):
         # With no more footprints than before, one must have gone, which may open a better way.
         if unit.plan != Plan.NONE and (
             layout[0] <= unit.routed_on[0] or _is_blocked(unit, clearance, radius)

@@ -1,11 +1,12 @@
 """A way is a route in the making: where it can end, and its waypoints once it has a field."""
 
 from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Place, Record
+from game.geometry.arrays import Floats, Ints, Place, Record, Records
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
 from game.sim.navigation.fields import Lattices
@@ -32,6 +33,9 @@ if its field or its waypoints end before its last point.
 """
 
 
+Ways = Annotated[Records, WAY]
+
+
 class Stage(IntEnum):
     WAITING = 0
     """For a field."""
@@ -51,12 +55,12 @@ def set_way(way: Record, row: int, group: int, start: Record, goal: Record, radi
 @kernel
 def aim(lattices: Lattices, way: Record) -> None:
     """Find its ends. Its `start` is 0 if there is no driving off."""
-    clearance, patches, state = lattices.clearance, lattices.patches[way.width], lattices.state[0]
+    clearance, patches, field = lattices.clearance, lattices.patches[way.width], lattices.field
     goal, way.stage, way.cut_short = (way.goal_x, way.goal_y), Stage.DIRECT, False
     way.start = entry_node(clearance, way.width, way.x, way.y)
     if way.start:
-        region = region_of(patches, state.across, way.start)
-        way.hub = nearest_node(patches, state.across, way.width, region, goal, way.reach, (way.x, way.y))
+        region = region_of(patches, lattices.across, way.start)
+        way.hub = nearest_node(patches, lattices.across, way.width, region, goal, way.reach, (way.x, way.y))
         x, y = centre_of(way.hub, clearance.shape[1], way.width)
         short = length(goal[0] - x, goal[1] - y)
         if short >= way.reach:
@@ -64,7 +68,7 @@ def aim(lattices: Lattices, way: Record) -> None:
         way.last_x, way.last_y = x, y
         if not can_drive(clearance, way.x, way.y, x, y, route_radius(way.radius)):
             way.stage = Stage.WAITING
-        state.work += AIMING_WORK + int(short * (4 + short / 40) + length(x - way.x, y - way.y) / 8)
+        field.work += AIMING_WORK + int(short * (4 + short / 40) + length(x - way.x, y - way.y) / 8)
 
 
 @kernel
@@ -88,26 +92,26 @@ def _edge_towards(clearance: Ints, x: float, y: float, goal: Place, radius: floa
 @kernel
 def pull_taut(lattices: Lattices, way: Record, max_legs: int, trail: Floats, waypoints: Floats) -> int:
     """Walk down the field, keeping the points where the way bends. Returns how many legs that makes."""
-    clearance, state, patches = lattices.clearance, lattices.state[0], lattices.patches[0]
+    clearance, field, patches = lattices.clearance, lattices.field, lattices.patches[0]
     node, x, y, radius, walked = way.start, way.x, way.y, route_radius(way.radius), 1
     trail[0, 0], trail[0, 1] = centre_of(node, clearance.shape[1], way.width)
     for leg in range(max_legs):
         # `seen` can be driven to; `hidden` can't. The stride doubles until it overshoots, then halves.
         seen, hidden, probe = 0, LONGEST_LEG + 1, 2
         while hidden - seen > 1:
-            while walked <= probe and node != state.goal:
-                node = downhill(lattices.nodes, state.fine, patches, node, state.goal)
+            while walked <= probe and node != field.goal:
+                node = downhill(field.fine, patches, node, field.goal)
                 trail[walked, 0], trail[walked, 1] = centre_of(node, clearance.shape[1], way.width)
                 walked += 1
             if probe < walked and can_drive(clearance, x, y, trail[probe, 0], trail[probe, 1], radius):
                 seen = probe
             else:
                 hidden = min(probe, walked)
-            state.work += LOOKING_WORK + probe // 4
+            field.work += LOOKING_WORK + probe // 4
             probe = min(2 * seen, LONGEST_LEG) if hidden > LONGEST_LEG else (seen + hidden) // 2
         x, y = waypoints[leg, 0], waypoints[leg, 1] = trail[seen, 0], trail[seen, 1]
         walked -= seen
-        at_hub = node == state.goal and walked == 1
+        at_hub = node == field.goal and walked == 1
         if at_hub and way.cut_short:
             return leg + 1
         if leg + 1 < max_legs and (at_hub or can_drive(clearance, x, y, way.last_x, way.last_y, radius)):

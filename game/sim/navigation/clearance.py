@@ -5,14 +5,16 @@ means blocked. It lets every test here skip open ground.
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel, kernel
 from game.geometry.arrays import Ints, Mask
-from game.sim.navigation.clusters import SIDE, pack
+from game.sim.navigation.clusters import SIDE, ClusterMask, Clusters, pack
 
 MAX_CLEARANCE = 12
+Clearance = Annotated[Ints, np.uint8, 2]
 
 
 def clearance_of(blocked: Mask) -> Ints:
@@ -31,8 +33,8 @@ def clearance_under(clearance: Ints, x: float, y: float) -> int:
     return clearance_at(clearance, math.floor(x), math.floor(y))
 
 
-@kernel
-def measure_clearance(free: Ints, stale: Mask, clearance: Ints) -> None:
+@entry_kernel
+def measure_clearance(free: Clusters, stale: ClusterMask, clearance: Clearance) -> None:
     """Bring `clearance` up to date in the `stale` clusters, from the `free` cells of each."""
     high, across = stale.shape
     # Start each cell afresh, then sweep northwards, then southwards.

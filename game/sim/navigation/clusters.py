@@ -3,6 +3,8 @@
 A border of empty clusters runs all round, so that every cluster of the map has eight neighbours.
 """
 
+from typing import Annotated
+
 import numpy as np
 
 from game.compiled import kernel
@@ -10,6 +12,8 @@ from game.geometry.arrays import Ints, Mask
 
 SIDE = 8
 _WEST_EDGE, _BUT_EAST_EDGE, _BUT_NORTH_EDGE = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F, 0x00FFFFFFFFFFFFFF
+Clusters = Annotated[Ints, np.int64, 2]
+ClusterMask = Annotated[Mask, np.bool_, 2]
 
 
 def clusters_shape(lines: int, columns: int) -> tuple[int, int]:

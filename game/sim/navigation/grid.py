@@ -5,19 +5,18 @@ own, with only the footprints that it knows of, so that no route gives away a hi
 units have such a set of grids too, with the water open, and aircraft one grid with nothing on it.
 """
 
-import copy
 import itertools
 from typing import Any
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Ints, Mask, Record, Records
 from game.sim.census import census_of
 from game.sim.navigation.clearance import MAX_CLEARANCE, clearance_of, measure_clearance
-from game.sim.navigation.clusters import SIDE, clusters_shape, pack
+from game.sim.navigation.clusters import SIDE, ClusterMask, Clusters, clusters_shape, pack
+from game.sim.navigation.fields import Field
 from game.sim.navigation.fields import Lattices as Lattices
-from game.sim.navigation.fields import room_for_a_field
 from game.sim.navigation.lattice import width_of
 from game.sim.navigation.patches import MAX_PATCHES, PATCH, find_patches, number_regions
 from game.sim.shapes import first_cell
@@ -35,17 +34,25 @@ class NavGrid:
     """All of it follows from the terrain and the present footprints, whatever came and went before."""
 
     def __init__(
-        self, terrain_blocked: Mask, clearance: Ints, max_width: int, like: "NavGrid | None" = None
+        self, terrain_blocked: Mask, clearance: Ints, max_width: int, field: Field | None = None
     ) -> None:
-        """It shares the room for a field with the grid that it is `like`."""
-        self.clearance = clearance
-        self.widths: set[int] = set()
-        """The size classes that have been asked for."""
+        """`clearance` is that of the terrain. It is kept up to date in place."""
         self._bare = self._free = pack(~terrain_blocked)
-        patches = np.zeros((max_width + 1, self._free.size * MAX_PATCHES), PATCH)
-        room = like._lattices[3:] if like else room_for_a_field(*clearance.shape)
-        self._lattices: Lattices = Lattices(clearance, patches, next(_versions), *room)
+        self._begin(clearance, max_width, field or Field(*clearance.shape))
+
+    def _begin(self, clearance: Ints, max_width: int, field: Field) -> None:
+        self.clearance, self._max_width = clearance, max_width
+        patches, across = np.zeros((max_width + 1, self._free.size * MAX_PATCHES), PATCH), self._free.shape[1]
+        self._lattices = Lattices(
+            clearance=clearance, patches=patches, across=across, field=field, version=next(_versions)
+        )
+        self._widths: set[int] = set()
+        """The size classes that have been asked for."""
         self._numbered: set[int] = set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A computer player's is copied with it, and has no footprints."""
+        return NavGrid, (self.blocked, self.clearance, self._max_width)
 
     @property
     def blocked(self) -> Mask:
@@ -54,23 +61,25 @@ class NavGrid:
 
     def copy(self, clearance: Ints) -> "NavGrid":
         """One that keeps its clearance in the given array."""
-        grid = copy.copy(self)
-        clearance[:] = self.clearance
-        patches = np.zeros(self._lattices.patches.shape, PATCH)
-        grid._lattices = self._lattices._replace(
-            clearance=clearance, patches=patches, version=next(_versions)
-        )
-        grid.clearance, grid.widths, grid._numbered = clearance, set(), set()
+        grid, clearance[:] = NavGrid.__new__(NavGrid), self.clearance
+        grid._bare, grid._free = self._bare, self._free
+        grid._begin(clearance, self._max_width, self._lattices.field)
+        return grid
+
+    def without_footprints(self, cells: Mask) -> "NavGrid":
+        """A copy, in which none covers those cells."""
+        grid = self.copy(np.empty_like(self.clearance))
+        grid.set_footprints(~(self._free | pack(cells)))
         return grid
 
     def lattices(self, *more_widths: int) -> Lattices:
-        """With the patches found and their regions numbered, for all the `widths`."""
-        patches = self._lattices.patches
-        for width in set(more_widths) - self.widths:
-            find_patches(self._free, np.ones(self._free.shape, bool), width, patches[width])
-            self.widths.add(width)
-        for width in self.widths - self._numbered:
-            number_regions(patches[width], self._free.shape[1])
+        """With patches and regions for these size classes, and for all that have been asked for before."""
+        for width in self._widths.union(more_widths) - self._numbered:
+            patches = self._lattices.patches[width]
+            if width not in self._widths:
+                find_patches(self._free, np.ones(self._free.shape, bool), width, patches)
+            number_regions(patches, self._free.shape[1])
+            self._widths.add(width)
             self._numbered.add(width)
         return self._lattices
 
@@ -80,10 +89,10 @@ class NavGrid:
         stale = np.zeros(before.shape, bool)
         if _mark_near_changes(before, self._free, stale):
             measure_clearance(self._free, stale, self.clearance)
-            for width in self.widths:
+            for width in self._widths:
                 find_patches(self._free, stale, width, self._lattices.patches[width])
             self._numbered.clear()
-            self._lattices = self._lattices._replace(version=next(_versions))
+            self._lattices.version = next(_versions)
 
 
 class Navigation:
@@ -105,6 +114,7 @@ class Navigation:
         """For each ground layer, the number of its footprints and a hash of them."""
         self._covered = np.zeros((count, *clusters_shape(*world.terrain.blocked.shape)), np.int64)
         """For each ground layer, the cells of each cluster that are under footprints."""
+        self._field = Field(*world.terrain.blocked.shape)
         self._grids: dict[int, NavGrid] = {}
         self._prepared = np.zeros((len(sides), len(self.widths)), bool)
         self._known_as_of = (-1, -1)
@@ -124,9 +134,7 @@ class Navigation:
             else:
                 blocked = self._terrain.blocked_for(Medium(medium).name.lower())
                 clearance[:] = clearance_of(blocked)
-                grid = NavGrid(
-                    blocked, clearance, int(self.widths.max(initial=1)), self._grids.get(TRUE_LAYER)
-                )
+                grid = NavGrid(blocked, clearance, int(self.widths.max(initial=1)), self._field)
             if medium != Medium.AIR:
                 grid.set_footprints(self._covered[self.layers[player, Medium.GROUND]])
             self._grids[layer] = grid
@@ -246,8 +254,8 @@ def _cover_square(covered: Ints, centre: Record, side: int) -> None:
             covered[y // SIDE, x // SIDE] |= 1 << y % SIDE * SIDE + x % SIDE
 
 
-@kernel
-def _mark_near_changes(before: Ints, free: Ints, stale: Mask) -> bool:
+@entry_kernel
+def _mark_near_changes(before: Clusters, free: Clusters, stale: ClusterMask) -> bool:
     """Mark the clusters whose clearance may have changed. Returns whether there are any."""
     (high, across), reach, changed = free.shape, -(-MAX_CLEARANCE // SIDE), False
     for y in range(high):

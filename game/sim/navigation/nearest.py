@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Place, Point
-from game.geometry.exact import length, lengths
+from game.geometry.arrays import Floats, Ints, Place, Point
+from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
-from game.sim.navigation.clusters import SIDE, clusters_across
 from game.sim.navigation.fields import Lattices, begin_field, fine_cost, open_way, rough_cost, widen
 from game.sim.navigation.grid import NavGrid
 from game.sim.navigation.lattice import centre_of, entry_node, node_at, route_radius, width_of
@@ -75,7 +74,7 @@ def _cheapest_node(
     (lines, columns), patches, across = (
         lattices.clearance.shape,
         lattices.patches[width],
-        lattices.state[0].across,
+        lattices.across,
     )
     region, outer, x, y = (
         region_of(patches, across, origin),
@@ -144,61 +143,49 @@ def nearest(
     """`nearest_of`, from Python: among points to stand on or, with `halves`, squares to stand beside."""
     radius, places = float(radius), np.zeros((len(points), 4))
     places[:, :2], places[:, 2], places[:, 3] = points, 0 if halves is None else halves, extra
-    if (origin := open_ground_near(grid, radius, start)) is None:
-        return None
-    reach = 0.0 if halves is None else radius + BESIDE
-    found = nearest_of(grid.lattices(width_of(radius)), radius, origin, places, reach)
+    reach, start = 0.0 if halves is None else radius + BESIDE, (float(start[0]), float(start[1]))
+    found = _nearest_from_anywhere(grid.lattices(width_of(radius)), radius, start, places, reach)
     return found if found >= 0 else None
 
 
-def open_ground_near(grid: NavGrid, radius: float, point: Point) -> Place | None:
-    """The point itself if a unit could drive from it, and otherwise the nearest from which one could."""
-    x, y, width = float(point[0]), float(point[1]), width_of(float(radius))
-    if entry_node(grid.clearance, width, x, y):
-        return x, y
-    if not len(centres := nodes_near(grid.lattices(width), width, 0, (x, y), POCKET_SLACK)[1]):
-        return None
-    centres = centres[in_roomiest_region(grid, radius, centres)]
-    x, y = centres[lengths(centres - (x, y)).argmin()].tolist()
-    return x, y
-
-
-def nodes_near(
-    lattices: Lattices, width: int, region: int, point: Point, slack: float
-) -> tuple[Ints, Floats]:
-    """The nodes, and their centres, that are no more than `slack` farther from a point than the nearest is.
-
-    With a `region` of 0, any will do.
-    """
-    place, columns = (float(point[0]), float(point[1])), lattices.clearance.shape[1]
-    patches, across = lattices.patches[width], clusters_across(columns)
-    if not (node := nearest_node(patches, across, width, region, place, 0.0, place)):
-        return np.zeros(0, np.int64), np.zeros((0, 2))
-    metres = float(lengths(np.subtract(centre_of(node, columns, width), place))) + slack + 1e-9
-    nodes = _nodes_within(lattices, width, region, place, metres)
-    return nodes, np.stack(np.divmod(nodes, SIDE * across)[::-1], axis=1) - SIDE + width / 2
+@kernel
+def _nearest_from_anywhere(
+    lattices: Lattices, radius: float, start: Place, places: Floats, reach: float
+) -> int:
+    node, x, y = open_ground_near(lattices, width_of(radius), start[0], start[1])
+    return nearest_of(lattices, radius, (x, y), places, reach) if node else -1
 
 
 @kernel
-def _nodes_within(lattices: Lattices, width: int, region: int, place: Place, metres: float) -> Ints:
-    (lines, columns), x, y = lattices.clearance.shape, place[0] - width / 2, place[1] - width / 2
-    found, count = np.empty(min(int(2 * metres + 2) ** 2, lines * columns), np.int64), 0
-    for line in range(max(math.ceil(y - metres), 0), min(int(y + metres) + 1, lines)):
-        for column in range(max(math.ceil(x - metres), 0), min(int(x + metres) + 1, columns)):
-            if length(column - x, line - y) <= metres and lattices.clearance[line, column]:
-                found[count] = node_at(column, line, columns)
-                own = region_of(lattices.patches[width], clusters_across(columns), found[count])
-                count += own == region if region else own != 0
-    return found[:count]
+def open_ground_near(lattices: Lattices, width: int, x: float, y: float) -> tuple[int, float, float]:
+    """A point itself if a unit could drive from it, and otherwise the nearest from which one could.
+
+    First comes the node by which it would, or 0 if the map has none.
+    """
+    (lines, columns), patches, across = lattices.clearance.shape, lattices.patches[width], lattices.across
+    best = entry_node(lattices.clearance, width, x, y)
+    if best:
+        return best, x, y
+    best, most, least = nearest_node(patches, across, width, 0, (x, y), 0.0, (x, y)), 1, math.inf
+    near_x, near_y = centre_of(best, columns, width)
+    reach, x, y = length(near_x - x, near_y - y) + POCKET_SLACK if best else 0.0, x - width / 2, y - width / 2
+    for line in range(max(math.ceil(y - reach), 0), min(int(y + reach) + 1, lines)):
+        for column in range(max(math.ceil(x - reach), 0), min(int(x + reach) + 1, columns)):
+            if lattices.clearance[line, column] and length(column - x, line - y) <= reach:
+                node, away = node_at(column, line, columns), length(column - x, line - y)
+                area = patches[region_of(patches, across, node)].area
+                if area > most or (area == most and away < least):
+                    best, most, least = node, area, away
+    x, y = centre_of(best, columns, width)
+    return best, x, y
 
 
-def in_roomiest_region(grid: NavGrid, radius: float, points: Floats, enough: float = math.inf) -> Mask:
-    """The points from which a unit could drive to the most ground, or to `enough` cells of it."""
-    width = width_of(float(radius))
-    lattices = grid.lattices(width)
-    regions = regions_at(lattices, points, np.full(len(points), width))
-    sizes = np.minimum(lattices.patches["area"][width, regions], enough)
-    return np.asarray(sizes == sizes.max())
+def areas_at(grid: NavGrid, radius: float, points: Floats) -> Ints:
+    """How many cells of ground a unit could drive to from each point."""
+    lattices = grid.lattices(width := width_of(float(radius)))
+    return np.asarray(
+        lattices.patches["area"][width, regions_at(lattices, points, np.full(len(points), width))]
+    )
 
 
 @kernel
@@ -207,5 +194,5 @@ def regions_at(lattices: Lattices, points: Floats, widths: Ints) -> Ints:
     found = np.zeros(len(widths), np.int64)
     for index in range(len(widths)):
         node = entry_node(lattices.clearance, widths[index], points[index, 0], points[index, 1])
-        found[index] = region_of(lattices.patches[widths[index]], lattices.state[0].across, node)
+        found[index] = region_of(lattices.patches[widths[index]], lattices.across, node)
     return found

@@ -5,14 +5,17 @@ A cluster's first patch has the cluster's own number, and leads to the rest. Pat
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Ints, Mask, Place, Record, Records
+from game.compiled import entry_kernel, inline_kernel, kernel
+from game.geometry.arrays import Ints, Place, Record, Records
 from game.geometry.exact import length
 from game.sim.navigation.clusters import (
     SIDE,
+    ClusterMask,
+    Clusters,
     count_of,
     facing,
     first_piece,
@@ -25,14 +28,15 @@ PATCH = np.dtype(
     [("nodes", np.int64), ("cluster", np.int32), ("next", np.int32), ("region", np.int32), ("area", np.int32)]
 )
 """`area` is the number of nodes in the region, and is kept only by the patch that this is named after."""
+Patches = Annotated[Records, PATCH]
 MAX_PATCHES = SIDE * SIDE // 2
 """Of one cluster."""
 MAX_NEIGHBOURS = 4 * (SIDE // 2) * (1 + SIDE)
 TIE_BREAK = 1e-4
 
 
-@kernel
-def find_patches(free: Ints, stale: Mask, width: int, patches: Records) -> None:
+@entry_kernel
+def find_patches(free: Clusters, stale: ClusterMask, width: int, patches: Patches) -> None:
     """Bring the patches of the `stale` clusters up to date, from the `free` cells of each."""
     high, across = free.shape
     for y in range(1, high - 1):
@@ -53,8 +57,8 @@ def find_patches(free: Ints, stale: Mask, width: int, patches: Records) -> None:
                 number = patch.next = number + free.size if nodes else 0
 
 
-@kernel
-def number_regions(patches: Records, across: int) -> None:
+@entry_kernel
+def number_regions(patches: Patches, across: int) -> None:
     """Union-find, and then a pass that points each patch at its root."""
     for joining in range(1, -1, -1):
         for cluster in range(across, len(patches) // MAX_PATCHES - across):
@@ -76,7 +80,7 @@ def number_regions(patches: Records, across: int) -> None:
 
 
 @inline_kernel
-def _root(patches: Records, number: int) -> int:
+def _root(patches: Patches, number: int) -> int:
     while patches[number].region != number:
         patch = patches[number]
         number = patch.region = patches[patch.region].region
@@ -84,7 +88,7 @@ def _root(patches: Records, number: int) -> int:
 
 
 @kernel
-def patch_of(patches: Records, across: int, node: int) -> int:
+def patch_of(patches: Patches, across: int, node: int) -> int:
     y, x = node // (SIDE * across), node % (SIDE * across)
     number = y // SIDE * across + x // SIDE
     while number and not patches[number].nodes >> y % SIDE * SIDE + x % SIDE & 1:
@@ -93,7 +97,7 @@ def patch_of(patches: Records, across: int, node: int) -> int:
 
 
 @kernel
-def region_of(patches: Records, across: int, node: int) -> int:
+def region_of(patches: Patches, across: int, node: int) -> int:
     return int(np.int64(patches[patch_of(patches, across, node)].region))
 
 
@@ -111,7 +115,7 @@ def first_node(patch: Record, across: int) -> int:
 
 
 @inline_kernel
-def list_neighbours(patches: Records, across: int, number: int, found: Ints) -> int:
+def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> int:
     """Fill in 8 times each patch next to one, plus the step to it, and return how many. Some come twice.
 
     A diagonal step leads through a patch at the side.
@@ -137,7 +141,7 @@ def list_neighbours(patches: Records, across: int, number: int, found: Ints) -> 
 
 @kernel
 def nearest_node(
-    patches: Records, across: int, width: int, region: int, goal: Place, reach: float, start: Place
+    patches: Patches, across: int, width: int, region: int, goal: Place, reach: float, start: Place
 ) -> int:
     """The node of a region that is nearest to `goal`. Of those within `reach`, the nearest to `start`.
 

@@ -4,12 +4,14 @@ It leans towards its first asker, yet `expand` leaves every cheapest way from a 
 from it doesn't depend on who asked before.
 """
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
-from game.geometry.arrays import Record, Records
+from game.compiled import Struct, inline_kernel, kernel
+from game.geometry.arrays import Records, Rows
 from game.sim.navigation.lattice import STEP_X, STEP_Y
-from game.sim.navigation.patches import MAX_NEIGHBOURS, list_neighbours
+from game.sim.navigation.patches import MAX_NEIGHBOURS, MAX_PATCHES, Patches, list_neighbours
 
 STRAIGHT, DIAGONAL = 5, 7
 UNREACHED, CLOSED, GOAL_COST, ANY_COST = 0, 1, 2, 2**31 - 1
@@ -19,16 +21,38 @@ LISTS = BUCKETS + 1
 """One more holds what has left the queue. Their heads are the last entries, that one's first."""
 ENTRY = np.dtype([("cost", np.int32), ("next", np.int32), ("previous", np.int32)])
 """What a search holds for a node or a patch."""
-_COUNTS = ("coarse", "stride", "size", "leans", "lean_x", "lean_y", "front", "queued", "work")
-SEARCH = np.dtype(
-    [*((name, np.int64) for name in _COUNTS), ("steps", np.int64, MAX_NEIGHBOURS + 1)], align=True
-)
-"""A number's place in the grid is its remainder by `size`."""
+
+
+class Search(Struct):
+    entries: Annotated[Records, ENTRY]
+    steps: Rows
+    """Where `list_steps` puts them."""
+    coarse: int
+    """Whether it is over patches."""
+    stride: int
+    size: int
+    """Of its grid. A number's place in that is its remainder by `size`."""
+    leans: int
+    lean_x: int
+    lean_y: int
+    front: int
+    """The least estimate that is in the queue."""
+    queued: int
+    work: int
+    """The steps taken so far, by all its searches."""
+
+    def __init__(self, high: int, across: int, coarse: bool) -> None:
+        entries = np.zeros(high * across * (MAX_PATCHES if coarse else 1) + LISTS, ENTRY)
+        if not coarse:
+            entries["cost"] = CLOSED
+        steps = np.empty(MAX_NEIGHBOURS + 1, np.int64)
+        super().__init__(entries=entries, steps=steps, coarse=coarse, stride=across, size=high * across)
 
 
 @kernel
-def restart(entries: Records, search: Record, asker: int) -> None:
+def restart(search: Search, asker: int) -> None:
     """Forget all goals and costs. With an `asker` of 0, it will spread evenly."""
+    entries = search.entries
     for head in range(len(entries) - LISTS, len(entries)):
         number, entries[head].next = entries[head].next, 0
         # Nodes are forgotten by being closed.
@@ -39,17 +63,17 @@ def restart(entries: Records, search: Record, asker: int) -> None:
 
 
 @kernel
-def add_goal(entries: Records, search: Record, goal: int) -> None:
+def add_goal(search: Search, goal: int) -> None:
     """Before it is expanded. Only a search that spreads evenly can have several."""
     x, y = _place_of(search, goal)
     search.front = GOAL_COST + _estimate(search, x, y)
-    _enqueue(entries, search, goal, GOAL_COST, search.front)
+    _enqueue(search, goal, GOAL_COST, search.front)
 
 
 @kernel
-def expand(entries: Records, search: Record, patches: Records, wanted: int, max_cost: int) -> int:
+def expand(search: Search, patches: Patches, wanted: int, max_cost: int) -> int:
     """The cost of `wanted`, or ANY_COST if that is over `max_cost`."""
-    x, y = _place_of(search, wanted)
+    entries, (x, y) = search.entries, _place_of(search, wanted)
     rest, steps, settled = _estimate(search, x, y), search.steps, entries[len(entries) - LISTS]
     while search.queued and search.front - rest <= max_cost:
         if CLOSED < entries[wanted].cost < search.front - rest:
@@ -63,25 +87,25 @@ def expand(entries: Records, search: Record, patches: Records, wanted: int, max_
             search.queued -= 1
             search.work += 1
             x, y = _place_of(search, number)
-            for index in range(list_steps(entries, search, patches, number)):
+            for index in range(list_steps(search, patches, number)):
                 other, step = steps[np.uint32(index)] >> 3, steps[np.uint32(index)] & 7
                 cost = entry.cost + (STRAIGHT if step < 4 else DIAGONAL)
                 # Less 1 and unsigned, UNREACHED is the highest.
                 if np.uint32(entries[np.uint32(other)].cost - 1) >= np.uint32(cost):
                     estimate = cost + _estimate(search, x + STEP_X[step], y + STEP_Y[step])
-                    _enqueue(entries, search, other, cost, estimate)
+                    _enqueue(search, other, cost, estimate)
         search.front += 1
     cost = np.int64(entries[wanted].cost)
     return int(cost) if CLOSED < cost <= max_cost else ANY_COST
 
 
 @kernel
-def downhill(entries: Records, search: Record, patches: Records, number: int, goal: int) -> int:
+def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
     """The next on a cheapest way from a final node or patch: the one that is most nearly towards the goal."""
     (x, y), (goal_x, goal_y) = _place_of(search, number), _place_of(search, goal)
-    best, most = number, -ANY_COST
+    entries, best, most = search.entries, number, -ANY_COST
     search.work += 1
-    for index in range(list_steps(entries, search, patches, number)):
+    for index in range(list_steps(search, patches, number)):
         other, step = search.steps[index] >> 3, search.steps[index] & 7
         length = STRAIGHT if step < 4 else DIAGONAL
         if entries[other].cost + length == entries[number].cost and entries[other].cost > CLOSED:
@@ -92,7 +116,7 @@ def downhill(entries: Records, search: Record, patches: Records, number: int, go
 
 
 @inline_kernel
-def list_steps(entries: Records, search: Record, patches: Records, number: int) -> int:
+def list_steps(search: Search, patches: Patches, number: int) -> int:
     """As `list_neighbours`, into the search's `steps`, for either graph."""
     if search.coarse:
         return list_neighbours(patches, search.stride, number, search.steps)
@@ -100,14 +124,15 @@ def list_steps(entries: Records, search: Record, patches: Records, number: int) 
     for step in range(8):
         other = number + STEP_Y[step] * search.stride + STEP_X[step]
         sides = 0 if step < 4 else 1 << step - 4 | 1 << (step - 3) % 4
-        is_open = (entries[np.uint32(other)].cost != CLOSED) & (ways & sides == sides)
+        is_open = (search.entries[np.uint32(other)].cost != CLOSED) & (ways & sides == sides)
         search.steps[np.uint32(count)] = 8 * other + step
         count, ways = count + is_open, ways | is_open << step
     return count
 
 
 @inline_kernel
-def _enqueue(entries: Records, search: Record, number: int, cost: int, estimate: int) -> None:
+def _enqueue(search: Search, number: int, cost: int, estimate: int) -> None:
+    entries = search.entries
     entry, head = entries[np.uint32(number)], np.uint32(len(entries) - BUCKETS + (estimate & BUCKETS - 1))
     if entry.cost == UNREACHED:
         search.queued += 1
@@ -119,14 +144,14 @@ def _enqueue(entries: Records, search: Record, number: int, cost: int, estimate:
 
 
 @inline_kernel
-def _place_of(search: Record, number: int) -> tuple[int, int]:
+def _place_of(search: Search, number: int) -> tuple[int, int]:
     if number >= search.size:
         number %= search.size
-    y = np.int64(np.uint32(number) // np.uint32(search.stride))
-    return number - y * search.stride, int(y)
+    y = int(np.int64(np.uint32(number) // np.uint32(search.stride)))
+    return number - y * search.stride, y
 
 
 @inline_kernel
-def _estimate(search: Record, x: int, y: int) -> int:
+def _estimate(search: Search, x: int, y: int) -> int:
     east, north = abs(x - search.lean_x), abs(y - search.lean_y)
     return int(search.leans * (STRAIGHT * max(east, north) + (DIAGONAL - STRAIGHT) * min(east, north)))

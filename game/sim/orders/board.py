@@ -1,7 +1,5 @@
 """Board: drive to a transport, and get in. One that waits out of reach comes to meet the unit."""
 
-import numpy as np
-
 from game.compiled import entry_kernel
 from game.geometry.arrays import Ints, Rows
 from game.sim.economy.work import WORK_REACH
@@ -43,9 +41,9 @@ class Board(TargetOrder):
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
     entities = world.entities
-    for row in tables.listed[: _approach(tables, rows)].tolist():
-        take_aboard(world, row, int(entities.rows_of(entities.order_target[row])))
-        give(world, np.array([row]), Order.NONE, (0, 0))
+    if len(there := tables.listed[: _approach(tables, rows)].copy()):
+        take_aboard(world, there, entities.rows_of(entities.order_target[there]))
+        give(world, there, Order.NONE, (0, 0))
 
 
 @entry_kernel

@@ -38,8 +38,7 @@ class Unload(UnitCommand):
 
 def step(world: World, tables: Tables, rows: Ints) -> None:
     if len(there := rows[~world.entities.driving[rows]]):
-        for row in there.tolist():
-            let_out(world, row)
+        let_out(world, there)
         finish_each(world, there)
 
 

@@ -185,7 +185,7 @@ class Use(AbilityCommand):
             busy = np.flatnonzero((entities.player == self.player) & (entities.order == Order.USE))
             if used + queued + more + _supply_to_come(world, np.setdiff1d(busy, rows)) > cap:
                 return "Not enough supply."
-        if not self.queued and all(place_as(world, row, kind) is None for row in rows.tolist()):
+        if not self.queued and not place_as(world, rows, np.full(len(rows), kind), self.player)[1].any():
             return f"There is no room for {world.rules.kind_at(kind).title} here."
         return None
 

@@ -1,0 +1,60 @@
+"""When many things appear on one tick, each still gets a place of its own, near where it was meant to be."""
+
+import numpy as np
+import pytest
+
+from tests.mechanics.rules import caster
+from tests.movement.maps import nearest_neighbours, places, ranks
+
+POST = '[kinds.post]\nbased_on = "wall"\n'
+
+
+def cast_by_all(world, effects, spacing, count=100):
+    game = world(caster(f'use = "self"\neffects = [{effects}]') + POST, size=(64, 64))
+    users = game.spawn_many("mage", ranks(16.5, 32, count, 10, spacing))
+    game.check_invariants()
+    game.use(users, "spell")
+    game.step()
+    return game, users
+
+
+@pytest.mark.parametrize(("spacing", "farthest"), [(4, 2), (1.3, 12)])
+def test_spawned_units_touch_nothing(world, spacing, farthest):
+    game, users = cast_by_all(world, '{ spawn = "dummy", count = 2 }', spacing)
+    everyone, theirs = places(game, game.entities("dummy")), places(game, users)
+
+    assert len(everyone) == 300 and nearest_neighbours(everyone).min() > 2 * users[0].radius - 0.01
+    assert np.hypot(*(everyone[:, None] - theirs).T).min(axis=0).max() < farthest
+
+
+@pytest.mark.parametrize("spacing", [4, 1.3])
+def test_spawned_buildings_do_not_overlap_and_bury_nobody(world, spacing):
+    game, users = cast_by_all(world, '{ spawn = "post", count = 2 }', spacing)
+    cells = {tuple(cell) for cell in places(game, game.entities("post")).astype(int).tolist()}
+
+    assert len(cells) == 200
+    assert not cells & {tuple(cell) for cell in places(game, users).astype(int).tolist()}
+
+
+def test_of_the_buildings_that_units_would_become_no_two_overlap(world):
+    game, _ = cast_by_all(world, '{ become = "hut" }', 2)
+    huts = places(game, game.entities("hut"))
+
+    assert len(huts) == 25
+    assert (abs(huts[:, None] - huts).max(axis=2) + 3 * np.eye(25)).min() >= 3
+
+
+def test_each_of_many_transports_lets_its_own_passengers_out_beside_it(world):
+    game = world('[kinds.bus]\nbased_on = "dummy"\nseats = 9', size=(64, 64))
+    loads = {bus: [] for bus in game.spawn_many("bus", ranks(8, 32, 9, 3, 20))}
+    for size, (bus, riders) in enumerate(loads.items()):
+        x, y, _ = bus.position
+        riders += [game.spawn(("dummy", "gun")[each % 2], (x + 1.3, y)) for each in range(size % 4 + 1)]
+        game.board(riders, bus)
+    game.run(2)
+    assert game.world.entities.seats_used.sum() == 21
+    game.unload(list(loads))
+    game.step(2)
+
+    assert not game.world.entities.seats_used.any() and not game.world.entities.carrier.any()
+    assert all(rider.distance_to(bus) < 3 for bus, riders in loads.items() for rider in riders)

@@ -40,7 +40,7 @@ seats = 1
 use = "point"
 range = 40
 radius = 9
-effects = [{ status = "slow" }, { spawn = "plane" }]
+effects = [{ status = "slow" }, { spawn = "plane" }, { spawn = "hut" }]
 [statuses.slow]
 seconds = 0.1
 [upgrades.better]

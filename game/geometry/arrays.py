@@ -10,6 +10,8 @@ Array = NDArray[Any]
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Lines = Annotated[Floats, np.float64, 2]
+"""A few numbers for each of some things, such as points or circles."""
 Rows = Annotated[Ints, np.int64]
 """Row numbers, with the exact type that a `Struct` or an entry kernel needs."""
 Records = NDArray[Any]

@@ -123,7 +123,8 @@ class PlayerCommand(Command):
     def own_rows(self, world: World, ids: tuple[int, ...]) -> Ints:
         """Oldest first. The dead and the foreign are skipped."""
         rows = world.entities.living_rows(ids)
-        return np.array(sorted(set(rows[world.entities.player[rows] == self.player].tolist())), np.int64)
+        rows = rows[world.entities.player[rows] == self.player]
+        return rows if len(rows) < 2 or (rows[1:] > rows[:-1]).all() else np.unique(rows)
 
 
 def onto_map(world: World, points: Any) -> Floats:

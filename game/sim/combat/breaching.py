@@ -8,7 +8,7 @@ from game.geometry.exact import length, lengths
 from game.sim.movement.planning import route_between
 from game.sim.navigation.fields import Lattices
 from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
-from game.sim.navigation.lattice import centre_of, entry_node, width_of
+from game.sim.navigation.lattice import entry_node, width_of
 from game.sim.navigation.nearest import regions_at
 from game.sim.navigation.patches import nearest_node, region_of
 from game.sim.navigation.reach import driving_distances
@@ -133,7 +133,7 @@ def _rounding_unseen_walls(tables: Tables, rows: Ints, walls: Floats) -> Ints:
 
 @kernel
 def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: Ints) -> Ints:
-    found, columns = np.zeros(len(rows), np.int64), lattices.clearance.shape[1]
+    found = np.zeros(len(rows), np.int64)
     for index, row in enumerate(rows):
         unit = entities[row]
         width, x, y = widths[unit.kind], unit.position.x, unit.position.y
@@ -141,8 +141,6 @@ def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: 
         if start:
             patches, across = lattices.patches[width], lattices.across
             region = region_of(patches, across, start)
-            end = nearest_node(patches, across, width, region, goal, 0.0, (x, y))
-            end_x, end_y = centre_of(end, columns, width)
-            if length(end_x - goal[0], end_y - goal[1]) > STOPPED_SHORT:
+            if not nearest_node(patches, across, width, region, goal, 0.0, goal, STOPPED_SHORT + 1e-3):
                 found[index] = region
     return found

@@ -63,6 +63,7 @@ def carry_out(world: World, number: int) -> None:
         case trigger_actions.Forbid() | trigger_actions.Allow():
             put_in_force(world, number)
             world.forget(EffectiveStats)
+            world.entity_changes += 1  # The tables point at the stats.
             refresh_stats(world)
             if isinstance(action, trigger_actions.Forbid):
                 _cancel_queued(world, action.player, action.forbid)

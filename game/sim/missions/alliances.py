@@ -27,7 +27,7 @@ def change_side(world: World, player: int, ally: int | None) -> None:
     _end_dealings(world, (before[:, None] == before) != (players.side[:, None] == players.side))
     _share_knowledge(world)
     entities.plan[np.isin(entities.player, np.flatnonzero(before != players.side))] = Plan.NONE
-    world.forget(Navigation)
+    world.derived(Navigation).lay_out(world)
     world.entity_changes += 1
     update_sight(world)
     if world.scenario.level.victory == "hq":

@@ -13,7 +13,6 @@ from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
 from game.sim.movement.planning import route_between
 from game.sim.navigation.clearance import can_drive, fits
-from game.sim.navigation.clusters import clusters_across
 from game.sim.navigation.fields import Lattices, flood, metres_to
 from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import centre_of, entry_node
@@ -25,6 +24,8 @@ from game.sim.state.world import World
 SKYLINE_STEP = 0.05
 MAX_DRIVE, DRIVE_ALLOWANCE = 1.4, 3.0
 """From the middle to any place: so many times half the formation's side, and so many metres more."""
+MAX_SPREAD, SPREAD_ALLOWANCE = 2.5, 32.0
+"""Likewise, how far obstacles may stretch it. Those that it has no room for then make for its middle."""
 
 Frame = tuple[float, float, float, float]
 """A formation's middle, and the direction that it faces."""
@@ -101,7 +102,14 @@ def _split_by_reach(
         width, region = divmod(each, 1 << 32)
         start = tuple(position[members].mean(axis=0).tolist())
         node = nearest_node(
-            lattices.patches[width], clusters_across(columns), width, region, tuple(goal.tolist()), 0.0, start
+            lattices.patches[width],
+            lattices.across,
+            width,
+            region,
+            tuple(goal.tolist()),
+            0.0,
+            start,
+            math.inf,
         )
         middle = np.array(centre_of(node, columns, width))
         if _adjoin(grid, middle, goal, 1):
@@ -150,7 +158,7 @@ def _block(
 
     centre = np.array([entry_node(grid.clearance, width, *middle.tolist())])
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
-    spots, limit = np.zeros((len(order), 2)), 2 * lengths(world.terrain.size)
+    spots, limit = np.zeros((len(order), 2)), MAX_SPREAD * half + SPREAD_ALLOWANCE
     placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
     while placed < len(order) and half < limit:
         flood(lattices, width, centre, MAX_DRIVE * half + DRIVE_ALLOWANCE)

@@ -91,4 +91,6 @@ def _trade(entities: EntityRecords, rows: Rows, classes: Rows, tick: int) -> Non
             unit.goal, other.goal = other.order_goal, unit.order_goal
             unit.order_goal, other.order_goal = unit.goal, other.goal
             unit.routed_to, other.routed_to = unit.goal, other.goal
-            unit.plan = other.plan = Plan.STALE
+            # A long route is still good for most of its way.
+            keeps_it = other.waypoints > 2 and other.plan != Plan.STALE
+            unit.plan, other.plan = Plan.STALE, Plan.PARTIAL if keeps_it else Plan.STALE

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Floats, Ints, Place, Point, Record, Records
+from game.geometry.arrays import Floats, Ints, Lines, Place, Point, Record, Records
 from game.geometry.exact import length, lengths
 from game.sim.census import census_of
 from game.sim.navigation.clearance import can_drive, fits
@@ -131,7 +131,7 @@ def spots_near(grid: NavGrid, circles: Floats, places: Floats, search: Search) -
 @entry_kernel
 def _find_spots(
     lattices: Lattices,
-    circles: Annotated[Floats, np.float64, 2],
+    circles: Lines,
     count: int,
     requests: Annotated[Records, _REQUEST],
     radius: float,

@@ -38,7 +38,7 @@ from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
-WORK_A_TICK = 600_000
+WORK_A_TICK = 500_000
 """Shared evenly among the sides. Searching one node is 1, and the rest is reckoned to match."""
 WORK_A_WAY = 500
 """About the least that a route takes, which limits how many are looked at."""
@@ -101,7 +101,8 @@ def _list_ways(
         unit = entities[row]
         own, chasing = stats_of(stats, unit), unit.tactic == Tactic.CHASE
         found = row_of(group_index, unit.group)
-        together = not chasing and (unit.order_target != 0 or is_bound_for_its_place(unit))
+        resumes = (unit.waypoints - 1) * (unit.plan == Plan.LOST and unit.waypoints > 2)
+        together = not (chasing or resumes) and (unit.order_target != 0 or is_bound_for_its_place(unit))
         if together and found >= 0 and groups[found].medium == own.medium:
             group = groups[found]
             if unit.order_target and distance(unit.goal, group.goal) > NEAR_ENOUGH and not listed[found]:
@@ -117,8 +118,10 @@ def _list_ways(
         else:
             found = -1
         set_way(ways[count], row, found, unit.position, unit.routed_to, np.float64(own.radius))
-        ways[count].reach = 0.0 if chasing else unit.reach
-        count += 1
+        way, count = ways[count], count + 1
+        way.resumes, way.reach = resumes, 0.0 if chasing or resumes else unit.reach
+        if resumes:
+            way.goal_x, way.goal_y = unit.route[resumes - 1, 0], unit.route[resumes - 1, 1]
     return count
 
 
@@ -234,7 +237,11 @@ def _finish(
             waypoints[legs, 0], waypoints[legs, 1] = group.route[point, 0], group.route[point, 1]
             legs += 1
     unit = entities[way.row]
+    for point in range(way.resumes - 2, -1, -1):
+        if 0 < legs < MAX_WAYPOINTS and not way.cut_short:
+            waypoints[legs, 0], waypoints[legs, 1] = unit.route[point, 0], unit.route[point, 1]
+            legs += 1
     for leg in range(legs):
         unit.route[legs - 1 - leg, 0], unit.route[legs - 1 - leg, 1] = waypoints[leg, 0], waypoints[leg, 1]
     unit.waypoints, unit.closest = legs, -1
-    unit.plan = Plan.PARTIAL if way.cut_short or way.joins else Plan.WHOLE
+    unit.plan = Plan.PARTIAL if way.cut_short or way.joins or way.resumes else Plan.WHOLE

@@ -16,7 +16,7 @@ ARRIVED, PASSED = 0.04, 0.25
 """Metres from a waypoint at which it is done with: one to stop at, and one to drive on from."""
 PATIENCE, PATIENCE_PER_METRE, MAX_PATIENCE = 0.8, 0.7, 20.0
 """The seconds for which a stalled unit keeps trying grow with the distance that it has left."""
-TICKS_BETWEEN_LOOKS = 4
+TICKS_BETWEEN_LOOKS, TICKS_BETWEEN_EXTENSIONS = 4, 20
 LOOK_AHEAD = 10.0
 LONGEST_DETOUR = 6.0
 """The seconds for which a unit that is getting round others may lose sight of its waypoint."""
@@ -67,9 +67,12 @@ def _review(unit: Record, own: Record, clearance: Ints, layout: Ints, tick: int)
     if not chasing and (gives_up or (unit.plan == Plan.WHOLE and unit.waypoints == 0)):
         unit.driving = False
         return False
-    if unit.plan == Plan.PARTIAL and unit.waypoints < 2:
-        unit.plan = Plan.STALE
-    if unit.plan != Plan.NONE and unit.plan != Plan.STALE:
+    if unit.plan == Plan.PARTIAL and unit.waypoints < 3:
+        # Those that ask for more on the same tick can share a field.
+        left = length(unit.route[0, 0] - x, unit.route[0, 1] - y) * unit.waypoints
+        if (unit.waypoints < 2 and left < LOOK_AHEAD) or tick % TICKS_BETWEEN_EXTENSIONS == 1:
+            unit.plan = Plan.STALE
+    if Plan.PARTIAL <= unit.plan <= Plan.WHOLE:
         return False
     share = max(metres - max(reach - 0.1, 0.0), 0.0) / max(metres, 1e-9)
     stop_x, stop_y = x + (goal.x - x) * share, y + (goal.y - y) * share
@@ -103,7 +106,7 @@ def _follow(unit: Record, clearance: Ints, radius: float, tick: int) -> bool:
         # Brushing a corner is no reason to plan again, unless that is what has stopped it.
         share, girth = min(LOOK_AHEAD / ahead, 1.0), radius if unit.stalled > 0.5 else 0.05
         if not can_drive(clearance, x, y, x + (next_x - x) * share, y + (next_y - y) * share, girth):
-            unit.plan = Plan.STALE
+            unit.plan = Plan.STALE if unit.plan == Plan.STALE else Plan.LOST
     return True
 
 

@@ -1,5 +1,6 @@
 """A way is a route in the making: where it can end, and its waypoints once it has a field."""
 
+import math
 from enum import IntEnum
 from typing import Annotated
 
@@ -19,7 +20,7 @@ AIMING_WORK, LOOKING_WORK = 60, 4
 """As `work_done` counts: to aim a way, and to see if a leg can be driven. Their lengths add to that."""
 
 WAY = np.dtype(
-    [(name, np.int64) for name in ("row", "group", "stage", "width", "start", "hub", "joins")]
+    [(name, np.int64) for name in ("row", "group", "stage", "width", "start", "hub", "joins", "resumes")]
     + [(name, np.float64) for name in ("x", "y", "goal_x", "goal_y", "reach", "radius")]
     + [(name, np.float64) for name in ("last_x", "last_y", "stray_x", "stray_y")]
     + [("strays", np.bool_), ("cut_short", np.bool_)],
@@ -28,8 +29,9 @@ WAY = np.dtype(
 """From (x, y) by the nodes `start` and `hub` to the `last` point, which is as near the goal as it can get.
 
 `row` is its unit's, or -1 if it is the group's own. `group` is the row of the group whose route it keeps to,
-or -1. Once it `joins` that route, at the point of that number, its goal is that point. It is `cut_short`
-if its field or its waypoints end before its last point.
+or -1. It may have a point of another route for its goal: the one at which it `joins` its group's, or the one
+from which so many waypoints are left as it `resumes` its unit's own. It is `cut_short` if its field or its
+waypoints end before its last point.
 """
 
 
@@ -60,7 +62,9 @@ def aim(lattices: Lattices, way: Record) -> None:
     way.start = entry_node(clearance, way.width, way.x, way.y)
     if way.start:
         region = region_of(patches, lattices.across, way.start)
-        way.hub = nearest_node(patches, lattices.across, way.width, region, goal, way.reach, (way.x, way.y))
+        way.hub = nearest_node(
+            patches, lattices.across, way.width, region, goal, way.reach, (way.x, way.y), math.inf
+        )
         x, y = centre_of(way.hub, clearance.shape[1], way.width)
         short = length(goal[0] - x, goal[1] - y)
         if short >= way.reach:

@@ -13,7 +13,7 @@ from game.compiled import Struct, entry_kernel, kernel
 from game.geometry.arrays import Records, Rows
 from game.sim.navigation.clearance import Clearance
 from game.sim.navigation.clusters import SIDE, clusters_shape
-from game.sim.navigation.patches import PATCH, first_node, patch_of
+from game.sim.navigation.patches import PATCH, first_node, list_neighbours, patch_of
 from game.sim.navigation.search import (
     ANY_COST,
     CLOSED,
@@ -24,7 +24,6 @@ from game.sim.navigation.search import (
     add_goal,
     downhill,
     expand,
-    list_steps,
     restart,
 )
 
@@ -120,14 +119,14 @@ def open_way(lattices: Lattices, node: int, max_steps: int) -> int:
 def widen(lattices: Lattices, rings: int) -> None:
     """Open so many rings of patches round those that are open. With 0, as many as suit a corridor."""
     field, done = lattices.field, 0
-    patches, search = lattices.patches[field.width], field.coarse
+    patches, steps = lattices.patches[field.width], field.coarse.steps
     for _ in range(rings or 1 + min(field.count // 2, BREADTH // field.count)):
         first, done = done, field.count
         if first == done:
             break
         for index in range(first, done):
-            for step in range(list_steps(search, patches, field.opened[index])):
-                _open(lattices, search.steps[step] >> 3)
+            for step in range(list_neighbours(patches, lattices.across, field.opened[index], steps)):
+                _open(lattices, steps[step] >> 3)
 
 
 @kernel

@@ -99,7 +99,14 @@ class Navigation:
     """A world's grids, by layer. Where nothing hides buildings, every side plans on the true ones."""
 
     def __init__(self, world: World) -> None:
-        self._terrain, sides = world.terrain, world.players.side.tolist()
+        self._terrain, self._field = world.terrain, Field(*world.terrain.blocked.shape)
+        self._true: dict[int, NavGrid] = {}
+        """By medium. Copying one is far quicker than measuring the terrain."""
+        self.lay_out(world)
+
+    def lay_out(self, world: World) -> None:
+        """Call again when the sides change."""
+        sides = world.players.side.tolist()
         self._sides = np.array(list(dict.fromkeys(sides)) if world.hides_buildings else [0], np.int64)
         count = len(self._sides)
         ground = np.array([self._sides.tolist().index(side * world.hides_buildings) for side in sides])
@@ -114,7 +121,6 @@ class Navigation:
         """For each ground layer, the number of its footprints and a hash of them."""
         self._covered = np.zeros((count, *clusters_shape(*world.terrain.blocked.shape)), np.int64)
         """For each ground layer, the cells of each cluster that are under footprints."""
-        self._field = Field(*world.terrain.blocked.shape)
         self._grids: dict[int, NavGrid] = {}
         self._prepared = np.zeros((len(sides), len(self.widths)), bool)
         self._known_as_of = (-1, -1)
@@ -131,10 +137,14 @@ class Navigation:
             clearance = self.clearances[layer]
             if layer != self.layers[0, medium]:
                 grid = self.grid_of(0, medium).copy(clearance)
+            elif medium in self._true:
+                grid = self._true[medium] = self._true[medium].copy(clearance)
             else:
                 blocked = self._terrain.blocked_for(Medium(medium).name.lower())
                 clearance[:] = clearance_of(blocked)
-                grid = NavGrid(blocked, clearance, int(self.widths.max(initial=1)), self._field)
+                grid = self._true[medium] = NavGrid(
+                    blocked, clearance, int(self.widths.max(initial=1)), self._field
+                )
             if medium != Medium.AIR:
                 grid.set_footprints(self._covered[self.layers[player, Medium.GROUND]])
             self._grids[layer] = grid

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Ints
-from game.sim.navigation.clearance import can_drive, clearance_at
+from game.sim.navigation.clearance import can_drive, clearance_at, clearance_under
 from game.sim.navigation.clusters import SIDE, clusters_across
 
 STEP_X = np.array([1, 0, -1, 0, 1, -1, -1, 1])
@@ -59,6 +59,8 @@ def is_node(clearance: Ints, x: int, y: int, width: int) -> bool:
 def entry_node(clearance: Ints, width: int, x: float, y: float) -> int:
     """The nearest node with nothing between it and a point, or 0."""
     west, south = math.floor(x - width / 2), math.floor(y - width / 2)
+    if clearance_under(clearance, x, y) > width + 1:
+        return node_at(math.ceil(x - width / 2 - 0.5), math.ceil(y - width / 2 - 0.5), clearance.shape[1])
     best, least = 0, math.inf
     for ring in range(FARTHEST_ENTRY):
         for node_y in range(south - ring, south + ring + 2):

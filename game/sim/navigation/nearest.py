@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Place, Point
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Lines, Place, Point
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
 from game.sim.navigation.fields import Lattices, begin_field, fine_cost, open_way, rough_cost, widen
@@ -143,16 +143,16 @@ def nearest(
     """`nearest_of`, from Python: among points to stand on or, with `halves`, squares to stand beside."""
     radius, places = float(radius), np.zeros((len(points), 4))
     places[:, :2], places[:, 2], places[:, 3] = points, 0 if halves is None else halves, extra
-    reach, start = 0.0 if halves is None else radius + BESIDE, (float(start[0]), float(start[1]))
-    found = _nearest_from_anywhere(grid.lattices(width_of(radius)), radius, start, places, reach)
+    reach, x, y = 0.0 if halves is None else radius + BESIDE, float(start[0]), float(start[1])
+    found = _nearest_from_anywhere(grid.lattices(width_of(radius)), radius, x, y, places, reach)
     return found if found >= 0 else None
 
 
-@kernel
+@entry_kernel
 def _nearest_from_anywhere(
-    lattices: Lattices, radius: float, start: Place, places: Floats, reach: float
+    lattices: Lattices, radius: float, x: float, y: float, places: Lines, reach: float
 ) -> int:
-    node, x, y = open_ground_near(lattices, width_of(radius), start[0], start[1])
+    node, x, y = open_ground_near(lattices, width_of(radius), x, y)
     return nearest_of(lattices, radius, (x, y), places, reach) if node else -1
 
 
@@ -166,7 +166,7 @@ def open_ground_near(lattices: Lattices, width: int, x: float, y: float) -> tupl
     best = entry_node(lattices.clearance, width, x, y)
     if best:
         return best, x, y
-    best, most, least = nearest_node(patches, across, width, 0, (x, y), 0.0, (x, y)), 1, math.inf
+    best, most, least = nearest_node(patches, across, width, 0, (x, y), 0.0, (x, y), math.inf), 1, math.inf
     near_x, near_y = centre_of(best, columns, width)
     reach, x, y = length(near_x - x, near_y - y) + POCKET_SLACK if best else 0.0, x - width / 2, y - width / 2
     for line in range(max(math.ceil(y - reach), 0), min(int(y + reach) + 1, lines)):

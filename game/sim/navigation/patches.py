@@ -4,7 +4,6 @@ A cluster's first patch has the cluster's own number, and leads to the rest. Pat
 `region`, which is the number of one of them. 0 is no patch, and no region.
 """
 
-import math
 from typing import Annotated
 
 import numpy as np
@@ -114,7 +113,7 @@ def first_node(patch: Record, across: int) -> int:
     return node_in(patch, across, count_of((patch.nodes & -patch.nodes) - 1))
 
 
-@inline_kernel
+@kernel
 def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> int:
     """Fill in 8 times each patch next to one, plus the step to it, and return how many. Some come twice.
 
@@ -141,11 +140,18 @@ def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> 
 
 @kernel
 def nearest_node(
-    patches: Patches, across: int, width: int, region: int, goal: Place, reach: float, start: Place
+    patches: Patches,
+    across: int,
+    width: int,
+    region: int,
+    goal: Place,
+    reach: float,
+    start: Place,
+    limit: float,
 ) -> int:
     """The node of a region that is nearest to `goal`. Of those within `reach`, the nearest to `start`.
 
-    With a `region` of 0, any will do.
+    With a `region` of 0, any will do. It is 0 if none is less than `limit` beyond that reach.
     """
     high, offset = len(patches) // MAX_PATCHES // across, SIDE - width / 2
     goal_x, goal_y, start_x, start_y = (
@@ -156,7 +162,7 @@ def nearest_node(
     )
     middle_x = min(max(int(goal_x + 0.5) // SIDE, 1), across - 2)
     middle_y = min(max(int(goal_y + 0.5) // SIDE, 1), high - 2)
-    best, least = 0, math.inf
+    best, least = 0, limit
     for ring in range(max(high, across)):
         if (ring - 1) * SIDE > reach + least:
             break

@@ -26,7 +26,7 @@ ENTRY = np.dtype([("cost", np.int32), ("next", np.int32), ("previous", np.int32)
 class Search(Struct):
     entries: Annotated[Records, ENTRY]
     steps: Rows
-    """Where `list_steps` puts them."""
+    """Where `_list_steps` puts them."""
     coarse: int
     """Whether it is over patches."""
     stride: int
@@ -87,7 +87,7 @@ def expand(search: Search, patches: Patches, wanted: int, max_cost: int) -> int:
             search.queued -= 1
             search.work += 1
             x, y = _place_of(search, number)
-            for index in range(list_steps(search, patches, number)):
+            for index in range(_list_steps(search, patches, number, int(np.int64(entry.cost)))):
                 other, step = steps[np.uint32(index)] >> 3, steps[np.uint32(index)] & 7
                 cost = entry.cost + (STRAIGHT if step < 4 else DIAGONAL)
                 # Less 1 and unsigned, UNREACHED is the highest.
@@ -105,7 +105,7 @@ def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
     (x, y), (goal_x, goal_y) = _place_of(search, number), _place_of(search, goal)
     entries, best, most = search.entries, number, -ANY_COST
     search.work += 1
-    for index in range(list_steps(search, patches, number)):
+    for index in range(_list_steps(search, patches, number, -DIAGONAL)):
         other, step = search.steps[index] >> 3, search.steps[index] & 7
         length = STRAIGHT if step < 4 else DIAGONAL
         if entries[other].cost + length == entries[number].cost and entries[other].cost > CLOSED:
@@ -116,17 +116,20 @@ def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
 
 
 @inline_kernel
-def list_steps(search: Search, patches: Patches, number: int) -> int:
-    """As `list_neighbours`, into the search's `steps`, for either graph."""
+def _list_steps(search: Search, patches: Patches, number: int, cost: int) -> int:
+    """As `list_neighbours`, into `steps`. Nodes are left out if they gain nothing by way of this `cost`."""
     if search.coarse:
         return list_neighbours(patches, search.stride, number, search.steps)
     count = ways = 0
     for step in range(8):
         other = number + STEP_Y[step] * search.stride + STEP_X[step]
         sides = 0 if step < 4 else 1 << step - 4 | 1 << (step - 3) % 4
-        is_open = (search.entries[np.uint32(other)].cost != CLOSED) & (ways & sides == sides)
+        theirs = search.entries[np.uint32(other)].cost
+        # Without branches, which would be guessed wrong.
+        is_open = (theirs != CLOSED) & (ways & sides == sides)
+        gains = (theirs == UNREACHED) | (theirs > cost + (STRAIGHT if step < 4 else DIAGONAL))
         search.steps[np.uint32(count)] = 8 * other + step
-        count, ways = count + is_open, ways | is_open << step
+        count, ways = count + (is_open & gains), ways | is_open << step
     return count
 
 

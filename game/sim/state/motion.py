@@ -37,6 +37,8 @@ class Plan(IntEnum):
     PARTIAL = 2
     """The way is longer than a route can hold."""
     WHOLE = 3
+    LOST = 4
+    """It has lost sight of its next waypoint, and asks for a way to the one after."""
 
 
 class Motion(Table):

@@ -43,7 +43,7 @@ def changes(stage):
         {"sight": None},
         {"biome": BIOMES["desert"]},
         {"daylight": DAYLIGHTS["night"]},
-        {"daylight": DAYLIGHTS["noon"]},
+        {"daylight": replace(DAYLIGHTS["noon"], elevation=30.0)},
     ):
         scene |= change
         yield scene
@@ -54,7 +54,8 @@ def changes(stage):
 
 @pytest.mark.parametrize("perspective", [False, True])
 def test_a_kept_picture_is_the_same_as_a_fresh_one_after_any_change(studio, monkeypatch, perspective):
-    kept, fresh = (studio(rugged(64), target=(32, 32), span=40, perspective=perspective) for _ in range(2))
+    land = replace(rugged(64), water_level=None)  # Chunks near water, as by its pond, are never kept.
+    kept, fresh = (studio(land, target=(32, 32), span=40, perspective=perspective) for _ in range(2))
     monkeypatch.setattr(fresh.renderer._colour._land, "_kept_for", lambda *_: None)
     for step, (one, other) in enumerate(zip(changes(kept), changes(fresh), strict=True)):
         truth = fresh.draw(**other)

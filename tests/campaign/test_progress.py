@@ -129,6 +129,12 @@ def test_the_best_veterans_join_the_dead_stay_dead_and_the_rest_wait(assets):
     assert joined(opened(assets, progress, 1)) == [("tank", 2), ("artillery", 1)]
 
 
+def test_veterans_do_not_join_a_hand_placed_force_of_another_faction(assets):
+    level = assets / "levels" / "second.toml"
+    level.write_text(level.read_text().replace('kind = "tank"', 'kind = "ramhorn"'))
+    assert joined(opened(assets, NO_PROGRESS.plus(result(survivors=[ELITE])), 1)) == []
+
+
 def test_what_is_carried_lasts_through_a_save_and_into_the_replay(assets, tmp_path):
     progress = NO_PROGRESS.plus(result(variables={"loot": 5, "private": 9}, survivors=[ELITE]))
     scenario = opened(assets, progress.model_copy(update={"difficulty": "hard"}), 1)

@@ -6,6 +6,7 @@ from game.content.campaigns.campaign import VETERANS_REGION, Campaign, Mission
 from game.content.campaigns.progress import Ending, Progress, Veteran
 from game.content.levels.level import Level
 from game.content.levels.scenario import Overrides, Scenario
+from game.content.levels.seats import faction_of
 from game.content.levels.start_forces import Obstacles, free_places
 from game.content.levels.veterans import VeteranPlacement
 
@@ -60,7 +61,7 @@ def _placed_veterans(plain: Scenario, veterans: list[Veteran], limit: int) -> li
     region = next((each for each in level.regions if each.name == VETERANS_REGION), None)
     if region is None or not player:
         return []
-    factions = (None, level.players[player - 1].faction or rules.default_faction)
+    factions = (None, faction_of(level, rules, player) or rules.default_faction)
     known = [(each, rules.kinds[each.kind]) for each in veterans if each.kind in rules.kinds]
     able = [(each, kind) for each, kind in known if kind.mobile and kind.ranks and kind.faction in factions]
     able.sort(key=lambda it: (-it[0].rank, -it[1].cost, it[0].kind))

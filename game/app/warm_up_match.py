@@ -11,6 +11,7 @@ from game.render.terrain.painting import terrain_picture
 from game.sim import commands
 from game.sim.movement.driving import drive_each
 from game.sim.orders.queue import finish_each
+from game.sim.tick import advance
 from game.sim.vision.fog import reveal
 from game.view.camera import Camera
 from game.view.scene_builder import SceneBuilder
@@ -105,6 +106,7 @@ def warm_up_simulation() -> Match:
     # Only a breach and the turn of a patrol come to these.
     drive_each(world, nobody := np.arange(0), (0, 0))
     finish_each(world, nobody)
+    advance(world, 2)
     warm_up_scene(match)
     return match
 

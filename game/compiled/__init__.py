@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from game.compiled.dispatchers import Kernel
+from game.compiled.dispatchers import EntryKernel, Kernel
 from game.compiled.structs import Struct as Struct
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _ALLOCATORS = frozenset({"empty", "zeros"})
-ENTRY_KERNELS: list[Kernel] = []
 
 
 def kernel(function: Function) -> Function:
@@ -23,8 +22,7 @@ def kernel(function: Function) -> Function:
 
 def entry_kernel(function: Function) -> Function:
     """A kernel whose annotations are exact, as a `Struct`'s are, so that it can be compiled ahead."""
-    ENTRY_KERNELS.append(entry := Kernel(function, _options(function)))
-    return cast("Function", entry)
+    return cast("Function", EntryKernel(function, _options(function)))
 
 
 def inline_kernel(function: Function) -> Function:
@@ -36,7 +34,7 @@ def kernels_called_from_python() -> list[Kernel]:
     """Of those that have been imported: the entry kernels, and all that no other kernel calls."""
     functions = [each.py_func for each in Kernel.every]
     called = {id(each.__globals__.get(name)) for each in functions for name in each.__code__.co_names}
-    return [each for each in Kernel.every if each in ENTRY_KERNELS or id(each) not in called]
+    return [each for each in Kernel.every if isinstance(each, EntryKernel) or id(each) not in called]
 
 
 def _options(function: Callable[..., Any]) -> dict[str, object]:

@@ -46,7 +46,8 @@ def _wraps(value: Any, function: Any) -> bool:
 def _settings() -> str:
     """What every kernel is compiled with."""
     paths = (
-        Path(__file__).with_name(f"{name}.py") for name in ("__init__", "dispatchers", "pipeline", "structs")
+        Path(__file__).with_name(f"{name}.py")
+        for name in ("__init__", "addresses", "dispatchers", "pipeline", "structs")
     )
     sources = b"".join(path.read_bytes() for path in paths)
     return f"{hashlib.sha256(sources).hexdigest()} {numba.config.BOUNDSCHECK}"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Any, ClassVar
+from operator import attrgetter
+from typing import Any, ClassVar, get_type_hints
 
 from numba.core import types
 from numba.core.compiler_lock import global_compiler_lock
@@ -12,6 +13,7 @@ from numba.np import numpy_support
 
 from game.compiled.cache import KernelCache
 from game.compiled.pipeline import BUILTIN_COMPILER, CALLEE_COMPILER, KERNEL_COMPILER, compiling
+from game.compiled.structs import numba_type
 
 # numba would work out a table's type afresh for each kernel that takes it.
 _record_type = cache(lambda dtype, aligned, make=numpy_support.from_struct_dtype: make(dtype))
@@ -72,3 +74,28 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
             Kernel.on_miss(self)
         with self.cache.turn(), compiling(_builtin):
             return super().compile(signature)
+
+
+class EntryKernel(Kernel):
+    """One whose annotations give its types."""
+
+    @cached_property
+    def declared_types(self) -> tuple[Any, ...]:
+        hints = get_type_hints(self.py_func, include_extras=True)
+        return tuple(numba_type(each) for name, each in hints.items() if name != "return")
+
+    @cached_property
+    def _entry_point(self) -> Any:
+        """Without arrays there is nothing for numba to check, which takes it most of a short call."""
+        if any(isinstance(each, types.Array) for each in self.declared_types):
+            return super().__call__
+        return self.compile(self.declared_types)
+
+    @cached_property
+    def address(self) -> int:
+        """For `call_at`."""
+        self.compile(self.declared_types)
+        result = self.overloads[self.declared_types]
+        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    __call__ = property(attrgetter("_entry_point"))

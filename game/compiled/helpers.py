@@ -13,11 +13,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import get_type_hints
 
-from game.compiled import ENTRY_KERNELS
-from game.compiled.dispatchers import Kernel
-from game.compiled.structs import numba_type
+from game.compiled.dispatchers import EntryKernel, Kernel
 from game.locks import FileLock
 
 MAX_HELPERS = 8
@@ -54,11 +51,6 @@ def start_helpers(missed: Kernel, in_my_place: str | None = None, progress: int 
             )
 
 
-def declared_types(kernel: Kernel) -> tuple[object, ...]:
-    hints = get_type_hints(kernel.py_func, include_extras=True)
-    return tuple(numba_type(each) for name, each in hints.items() if name != "return")
-
-
 @atexit.register
 def _stop_helpers() -> None:
     for helper in _running:
@@ -73,10 +65,10 @@ def _work(jobs: Sequence[str]) -> None:
         imported = job == "*" or importlib.import_module(module)
         if function:
             getattr(imported, function)()
-        for kernel in [each for each in ENTRY_KERNELS[::-1] if job in ("*", each.__module__)]:
-            if (lock := kernel.cache.lock()).acquire():
+        for kernel in [each for each in Kernel.every[::-1] if job in ("*", each.__module__)]:
+            if isinstance(kernel, EntryKernel) and (lock := kernel.cache.lock()).acquire():
                 lock.release()
-                kernel.compile(declared_types(kernel))
+                kernel.compile(kernel.declared_types)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,8 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
 
     def _get_module_for_linking(self) -> Any:
         """numba caches this beside the machine code. Nothing links to a kernel, so a name will do."""
-        entries = (each.name for each in self._final_module.functions if each.name.startswith("_ZN7cpython"))
+        defined = (each for each in self._final_module.functions if not each.is_declaration)
+        entries = (each.name for each in defined if each.linkage == Linkage.external)
         return parse_assembly("".join(f'define void @"{name}"() {{ ret void }}' for name in entries))
 
 

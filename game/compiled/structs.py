@@ -4,18 +4,21 @@ numba would unpack a tuple's every array on each call from Python, and pass all 
 between kernels. Both cost more than a small tick's work, and the second is slow to compile too.
 """
 
+import ctypes
 import struct
-from typing import Annotated, Any, ClassVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
 import numpy as np
 from llvmlite import ir
 from numba import from_dtype, types
+from numba.core import cgutils
 from numba.core.datamodel import models
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import NativeValue, register_model, unbox
+from numba.extending import NativeValue, register_model, typeof_impl, unbox
 
-_NUMBERS = {int: (types.int64, "q"), float: (types.float64, "d")}
+WORD = ir.IntType(64)
+_NUMBERS = {int: (types.int64, ctypes.c_int64), float: (types.float64, ctypes.c_double)}
 
 
 def numba_type(annotation: Any) -> Any:
@@ -26,84 +29,83 @@ def numba_type(annotation: Any) -> Any:
     return _NUMBERS[annotation][0] if annotation in _NUMBERS else annotation._numba_type_
 
 
-class Struct:
+class Struct(ctypes.Structure):
     """A subclass annotates its fields, as `numba_type` reads them.
 
     A kernel may set the numbers and write into the arrays. It must not return the arrays to Python.
     """
 
     _numba_type_: ClassVar["_StructType"]
-    _size: ClassVar[int]
+    _layout: ClassVar[list[tuple[str, Any]]]
 
     def __init_subclass__(cls) -> None:
-        fields, cls._size = [], 0
+        numbers = {name: _NUMBERS[it][1] for name, it in cls.__annotations__.items() if it in _NUMBERS}
+        offsets = {name: 8 * index for index, name in enumerate(numbers)}
+        size = 8 * len(numbers)
         for name, annotation in cls.__annotations__.items():
-            sort = _ArrayField if get_origin(annotation) else _Number if annotation in _NUMBERS else _Pointer
-            field = sort(name, cls._size, annotation)
-            setattr(cls, name, field)
-            fields.append((name, field.type, field.offset))
-            cls._size += field.format.size
-        cls._numba_type_ = _StructType(cls.__name__, tuple(fields))
+            if name not in numbers:
+                field = (_ArrayField if get_origin(annotation) else _Pointer)(name, size, annotation)
+                setattr(cls, name, field)
+                offsets[name], size = size, size + field.format.size
+        cls._layout = [*numbers.items(), ("the rest", ctypes.c_char * (size - 8 * len(numbers)))]
+        fields = tuple((name, numba_type(it), offsets[name]) for name, it in cls.__annotations__.items())
+        cls._numba_type_ = _StructType(cls.__name__, fields, size)
 
-    def __init__(self, **values: object) -> None:
-        memory = np.zeros(self._size, np.uint8)
-        self._memory, self._address = memory.data, memory.ctypes.data
-        for name, value in values.items():
+    def __new__(cls, *_: object, **__: object) -> Self:
+        # ctypes takes the fields only once the class is whole.
+        if "_fields_" not in vars(cls):
+            cls._fields_ = cls._layout
+        return super().__new__(cls)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copied as bytes, it would point at the arrays of the original."""
+        return (
+            Struct.__new__,
+            (type(self),),
+            vars(self) | {name: getattr(self, name) for name, _ in self._layout[:-1]},
+        )
+
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        for name, value in fields.items():
             setattr(self, name, value)
 
-    def __reduce__(self) -> str:
-        raise TypeError(f"A copy of a {type(self).__name__} would point at the arrays of the original.")
 
-
-class _Field:
-    format: struct.Struct
-
-    def __init__(self, name: str, offset: int, annotation: Any) -> None:
-        self.name, self.offset, self.type = name, offset, numba_type(annotation)
-
-
-class _Number(_Field):
-    def __init__(self, name: str, offset: int, annotation: Any) -> None:
-        super().__init__(name, offset, annotation)
-        self.format = struct.Struct(_NUMBERS[annotation][1])
-
-    def __get__(self, owner: Struct, _: type) -> Any:
-        return self.format.unpack_from(owner._memory, self.offset)[0]
-
-    def __set__(self, owner: Struct, value: float) -> None:
-        self.format.pack_into(owner._memory, self.offset, value)
-
-
-class _Pointer(_Field):
+class _Pointer:
     """With no `__get__`, a read finds the object that `__set__` has kept alive."""
 
     format = struct.Struct("P")
 
+    def __init__(self, name: str, offset: int, *_: object) -> None:
+        self._name, self._offset = name, offset
+
     def __set__(self, owner: Struct, value: Struct) -> None:
-        vars(owner)[self.name] = value
-        self.format.pack_into(owner._memory, self.offset, value._address)
+        vars(owner)[self._name] = value
+        self.format.pack_into(owner, self._offset, ctypes.addressof(value))
 
 
-class _ArrayField(_Field):
+class _ArrayField:
     """Laid out as numba's own arrays are, but with no owner."""
 
     def __init__(self, name: str, offset: int, annotation: Any) -> None:
-        super().__init__(name, offset, annotation)
+        self._name, self._offset, self._type = name, offset, numba_type(annotation)
         self._dtype = np.dtype(get_args(annotation)[1])
-        self.format = struct.Struct(f"16x2qP{2 * self.type.ndim}q")
+        self.format = struct.Struct(f"16x2qP{2 * self._type.ndim}q")
 
     def __set__(self, owner: Struct, array: np.ndarray[Any, Any]) -> None:
-        if vars(owner).get(self.name) is array:
+        if vars(owner).get(self._name) is array:
             return
-        if array.dtype != self._dtype or array.ndim != self.type.ndim or not array.flags.c_contiguous:
-            raise TypeError(f"{type(owner).__name__}.{self.name} must be an {self.type}.")
-        vars(owner)[self.name] = array
-        layout = array.size, array.itemsize, array.ctypes.data, *array.shape, *array.strides
-        self.format.pack_into(owner._memory, self.offset, *layout)
+        if array.dtype != self._dtype or array.ndim != self._type.ndim or not array.flags.c_contiguous:
+            raise TypeError(f"{type(owner).__name__}.{self._name} must be an {self._type}.")
+        vars(owner)[self._name] = array
+        # It comes first in numpy's own struct, and `array.ctypes` takes ten times as long to find it.
+        address = ctypes.c_void_p.from_address(id(array) + object.__basicsize__).value
+        layout = array.size, array.itemsize, address, *array.shape, *array.strides
+        self.format.pack_into(owner, self._offset, *layout)
 
 
 class _StructType(types.Type):  # type: ignore[misc]
-    def __init__(self, name: str, fields: tuple[tuple[str, Any, int], ...]) -> None:
+    def __init__(self, name: str, fields: tuple[tuple[str, Any, int], ...], size: int) -> None:
+        self.size = size
         self.fields = {field: (its_type, offset) for field, its_type, offset in fields}
         self._key = repr([name, *((field, str(its_type)) for field, its_type, _ in fields)])
         super().__init__(name)
@@ -114,6 +116,7 @@ class _StructType(types.Type):  # type: ignore[misc]
 
 
 register_model(_StructType)(models.OpaqueModel)
+typeof_impl.register(Struct, lambda value, _: value._numba_type_)
 
 
 @infer_getattr
@@ -126,7 +129,7 @@ class _FieldTypes(AttributeTemplate):  # type: ignore[misc]
 
 def _place(context: Any, builder: Any, owner: _StructType, address: Any, name: str) -> Any:
     its_type, offset = owner.fields[name]
-    place = builder.gep(address, [ir.Constant(ir.IntType(64), offset)], inbounds=True)
+    place = builder.gep(address, [WORD(offset)], inbounds=True)
     return builder.bitcast(place, context.get_value_type(its_type).as_pointer())
 
 
@@ -153,8 +156,19 @@ def _store(context: Any, builder: Any, signature: Any, arguments: Any, name: str
 
 
 @unbox(_StructType)  # type: ignore[untyped-decorator]
-def _unbox(_: _StructType, owner: Any, unboxing: Any) -> Any:
-    number = unboxing.pyapi.object_getattr_string(owner, "_address")
-    address = unboxing.pyapi.long_as_voidptr(number)
-    unboxing.pyapi.decref(number)
-    return NativeValue(address)
+def _unbox(its_type: _StructType, owner: Any, unboxing: Any) -> Any:
+    python, builder = unboxing.pyapi, unboxing.builder
+    view, address = python.alloca_buffer(), cgutils.alloca_once(builder, cgutils.voidptr_t, zfill=True)
+    with builder.if_then(cgutils.is_null(builder, python.get_buffer(owner, view)), likely=True):
+        # The first and third words of a `Py_buffer` are its address and its size.
+        words = builder.bitcast(view, cgutils.voidptr_t.as_pointer())
+        start, size = (builder.load(builder.gep(words, [cgutils.int32_t(at)])) for at in (0, 2))
+        with builder.if_else(
+            builder.icmp_signed("==", builder.ptrtoint(size, WORD), WORD(its_type.size))
+        ) as (fits, not_):
+            with fits:
+                builder.store(start, address)
+            with not_:
+                python.err_set_string("PyExc_TypeError", f"A kernel wants a {its_type}.")
+        python.release_buffer(view)
+    return NativeValue(builder.load(address), is_error=cgutils.is_null(builder, builder.load(address)))

@@ -1,11 +1,11 @@
 """Turns a seat's `Observation` into arrays. An entity keeps its slot while it is seen or remembered."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import Struct, kernel
 from game.env.features import Feature, MapLayer, Total
 from game.env.layout import LARGEST_NUMBER, SpaceLayout
 from game.env.verbs import Relation
@@ -14,26 +14,26 @@ from game.sim.economy.sites import buildable
 from game.sim.observation import Observation, Sight
 from game.sim.shapes import first_cell
 from game.sim.state.ids import index_ids, row_of
-from game.sim.state.stats import stats_for
+from game.sim.state.stats import StatsRecords, stats_for
 from game.sim.state.world import TICKS_PER_SECOND
 
 Encoded = dict[str, Array]
 
 
-class Constants(NamedTuple):
+class Constants(Struct):
     """What the kernels need of a layout."""
 
-    kinds: Records
+    kinds: StatsRecords
     own_slots: int
-    bounds: Floats
+    bounds: Annotated[Floats, np.float32, 2]
     """The lows and the highs of the features."""
-    land: Ints
+    land: Annotated[Ints, np.uint8, 3]
     """The map, with nothing on it and no fog."""
     cell: int
-    users: Ints
+    users: Annotated[Ints, np.uint8, 2]
     """Indexed [kind, verb]: 1 if a finished one takes the verb, and 3 if a site does too."""
-    relations: Ints
-    reaches: Mask
+    relations: Annotated[Ints, np.uint8]
+    reaches: Annotated[Mask, np.bool_, 3]
     """Indexed [verb, user's kind, target's kind]."""
 
 
@@ -51,14 +51,14 @@ def constants_of(layout: SpaceLayout) -> Constants:
         land[layer] = np.rint(255 * whole.reshape(land.shape[1], cell, -1, cell).mean(axis=(1, 3)))
     land[MapLayer.SIGHT] = Sight.VISIBLE
     return Constants(
-        kinds,
-        layout.own_slots,
-        np.stack([layout.low, layout.high]),
-        land,
-        cell,
-        np.stack([verb.users * (1 + 2 * verb.for_sites) for verb in verbs], axis=1).astype(np.uint8),
-        np.array([verb.relations for verb in verbs], np.uint8),
-        np.array([np.broadcast_to(verb.reaches, (len(kinds), len(kinds))) for verb in verbs]),
+        kinds=kinds,
+        own_slots=layout.own_slots,
+        bounds=np.stack([layout.low, layout.high]),
+        land=land,
+        cell=cell,
+        users=np.stack([verb.users * (1 + 2 * verb.for_sites) for verb in verbs], axis=1).astype(np.uint8),
+        relations=np.array([verb.relations for verb in verbs], np.uint8),
+        reaches=np.array([np.broadcast_to(verb.reaches, (len(kinds), len(kinds))) for verb in verbs]),
     )
 
 
@@ -76,20 +76,23 @@ class Encoder:
 
     def encode(self, view: Observation) -> Encoded:
         seen, constants = view.entities, self._constants
-        entities, picture, verbs, targets, self.left_out = _encode(
+        slots, count, picture = len(self.ids), len(constants.relations), constants.land.copy()
+        entities = np.zeros((slots, constants.bounds.shape[1]), np.float32)
+        verbs, targets = np.zeros((constants.own_slots, count), np.int8), np.zeros((count, slots), np.int8)
+        self.left_out = _encode(
             constants,
             seen.records,
             view.production.records,
             view.players.records,
             (view.player, view.tick),
-            self.ids,
-            self._rows,
+            (self.ids, self._rows),
+            (entities, picture, verbs, targets),
         )
         if view.sight is not None:
             picture[MapLayer.SIGHT] = view.sight[:: constants.cell, :: constants.cell]
         for verb, ready in self._conditional:
-            if len(slots := verbs[:, verb].nonzero()[0]):
-                verbs[slots, verb] = ready(view, self._rows[slots])
+            if len(able := verbs[:, verb].nonzero()[0]):
+                verbs[able, verb] = ready(view, self._rows[able])
         totals = np.zeros(len(Total) + len(self._upgrades), np.float32)
         for index, total in enumerate(
             (view.tick / TICKS_PER_SECOND, view.credits, view.supply_used, view.supply_cap)
@@ -113,15 +116,16 @@ def _encode(
     production: Records,
     players: Records,
     when: tuple[int, int],
-    ids: Ints,
-    rows: Ints,
-) -> tuple[Floats, Ints, Ints, Ints, int]:
-    player, tick = when
+    slotted: tuple[Ints, Ints],
+    encoded: tuple[Floats, Ints, Ints, Ints],
+) -> int:
+    """Returns how many entities found no slot."""
+    (player, tick), (ids, rows), (entities, picture, verbs, targets) = when, slotted, encoded
     relations = np.empty(len(seen), np.uint8)
     for row, entity in enumerate(seen):
         relations[row] = _relation(entity, players, player)
     left_out = _assign_slots(seen, player, constants.own_slots, ids, rows)
-    entities, slots = np.zeros((len(ids), constants.bounds.shape[1]), np.float32), index_ids(ids)
+    slots = index_ids(ids)
     for item in production:
         slot = row_of(slots, item.building)
         if slot >= 0:
@@ -135,10 +139,9 @@ def _encode(
                 line[feature] = min(
                     max(line[feature], constants.bounds[0, feature]), constants.bounds[1, feature]
                 )
-    verbs, targets = _masks(constants, seen, relations, rows)
-    picture = constants.land.copy()
+    _fill_masks(constants, seen, relations, rows, verbs, targets)
     _draw_entities(picture, constants, seen, relations)
-    return entities, picture, verbs, targets, left_out
+    return left_out
 
 
 @kernel
@@ -228,10 +231,11 @@ def _square(metres: float, cell: int, squares: int) -> int:
 
 
 @kernel
-def _masks(constants: Constants, seen: Records, relations: Ints, rows: Ints) -> tuple[Ints, Ints]:
+def _fill_masks(
+    constants: Constants, seen: Records, relations: Ints, rows: Ints, verbs: Ints, targets: Ints
+) -> None:
     """The verbs that each own slot can take, and the slots that each verb can be aimed at."""
     (kinds, count), own_slots = constants.users.shape, constants.own_slots
-    verbs, targets = np.zeros((own_slots, count), np.int8), np.zeros((count, len(rows)), np.int8)
     owned, is_owned, sorts = np.empty(kinds, np.int64), np.zeros(kinds, np.bool_), 0
     for row in rows[:own_slots]:
         if row >= 0 and not is_owned[seen[row].kind]:
@@ -250,4 +254,3 @@ def _masks(constants: Constants, seen: Records, relations: Ints, rows: Ints) -> 
             user = seen[row]
             able = constants.users[user.kind, verb] & (1 if user.progress >= 1 else 2)
             verbs[slot, verb] = able != 0 and (has_target[user.kind, verb] or not constants.relations[verb])
-    return verbs, targets

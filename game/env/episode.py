@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.bot import Bot
 from game.content.levels.scenario import Scenario
-from game.match.match import LiveRunner, Match
+from game.match.match import TICKS_PER_TURN, LiveRunner, Match
 from game.match.replay.replays import write_replay
 from game.match.storage.log import Entry
 from game.sim.census import census_of
@@ -48,11 +48,11 @@ class Episode(LiveRunner):
     def run(self, ticks: int) -> None:
         """It stops when the match is over."""
         world = self.world
-        for _ in range(ticks):
-            if world.clock.over.item():
-                break
+        last = world.tick + ticks
+        while (tick := world.tick) < last and not world.clock.over.item():
             self._give_turns()
-            advance(world)
+            until_turns = [(player - tick - 1) % TICKS_PER_TURN + 1 for player in self.bots]
+            advance(world, min([last - tick, *until_turns]))
             self._observations.clear()
 
     def save_replay(self, path: Path) -> None:

@@ -25,7 +25,7 @@ def length(east: float, north: float) -> float:
 @kernel
 def direction(angle: float) -> tuple[float, float]:
     """The cosine and the sine."""
-    quarters = math.floor(angle / QUARTER_TURN + 0.5)
+    quarters = math.floor(angle * (1 / QUARTER_TURN) + 0.5)
     x = angle - quarters * QUARTER_TURN
     cosine = sine = 1.0
     for n in range(10, 0, -2):
@@ -46,10 +46,11 @@ def bearing(east: float, north: float) -> float:
     # The series converges quickly up to a sixteenth of a turn, so the rest is measured from the diagonal.
     from_diagonal = short > TAN_OF_EIGHTH * long
     x = (short - long) / (short + long) if from_diagonal else short / long
-    series = 0.0
-    for n in range(19, 0, -2):
-        series = 1 / n - x * x * series
-    angle = x * series + from_diagonal * (QUARTER_TURN / 2)
+    # Its two halves are summed side by side, which takes half as long.
+    added, taken, square = 0.0, 0.0, x * x
+    for n in range(17, 0, -4):
+        added, taken = 1 / n + square * square * added, 1 / (n + 2) + square * square * taken
+    angle = x * (added - square * taken) + from_diagonal * (QUARTER_TURN / 2)
     if abs(north) > abs(east):
         angle = QUARTER_TURN - angle
     if east < 0:
@@ -60,7 +61,7 @@ def bearing(east: float, north: float) -> float:
 @kernel
 def wrapped(angle: float) -> float:
     """The same direction, from -pi to pi."""
-    return angle - math.tau * math.floor(angle / math.tau + 0.5)
+    return angle - math.tau * math.floor(angle * (1 / math.tau) + 0.5)
 
 
 def dots(vectors: ArrayLike, others: ArrayLike) -> Floats:

@@ -5,6 +5,7 @@ Each end keeps a tree of codecs, and each codec keeps the last value that passed
 
 import math
 import struct
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -310,7 +311,7 @@ def codec_for(hint: Any, name: str = "") -> Codec:
         return DataclassCodec(hint)
     if get_origin(hint) in (Union, UnionType) and len(inner) == 1:
         return OptionalCodec(codec_for(inner[0], name))
-    if get_origin(hint) is tuple and ... in get_args(hint):
+    if get_origin(hint) is Sequence or (get_origin(hint) is tuple and ... in get_args(hint)):
         return TupleCodec(codec_for(inner[0], name))
     if get_origin(hint) is None:
         return TableCodec(hint)

@@ -12,7 +12,7 @@ from game.match.storage.save_validation import MARGIN, MAX_COUNTER, column_range
 from game.net.errors import ProtocolError
 from game.sim.observation import EVERYONE, Observation, Sight
 from game.sim.state.entities import Order
-from game.sim.state.events import WITH_SLOTS, Events, EventType
+from game.sim.state.events import WITH_SLOTS, Events
 from game.sim.state.table import Table
 from game.sim.state.world import World
 
@@ -62,7 +62,7 @@ class FrameChecker:
             if any(isinstance(each, str) for each in flight.flight):
                 raise ProtocolError("a flight in a frame names a place")
             _within("a flight", np.array(flight.flight), self._on_map)
-        if events.what in (*WITH_SLOTS, EventType.LANDED) and (
+        if events.what in WITH_SLOTS and (
             events.slot is None or not seen.stats.has_payload(events.kind, events.slot).all()
         ):
             raise ProtocolError("an event names a weapon that its kind lacks")

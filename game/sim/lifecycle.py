@@ -6,6 +6,7 @@ import struct
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.compiled import entry_kernel
 from game.content.levels.level import MAX_PLAYERS
 from game.content.levels.scenario import Scenario
 from game.geometry.arrays import Floats, Ints, Mask
@@ -16,6 +17,7 @@ from game.sim.state.effective_stats import refresh_stats
 from game.sim.state.entities import Order, Stance
 from game.sim.state.events import EventType
 from game.sim.state.world import World
+from game.sim.tables import Tables
 from game.sim.vision.fog import open_fog
 from game.sim.vision.knowledge import watchers
 
@@ -117,7 +119,7 @@ def remove(world: World, gone: Mask) -> None:
     """What waited in their queues is refunded. Passengers go with their transport."""
     entities, production = world.entities, world.production
     gone = with_passengers(world, gone)
-    if entities.carrier[gone].any():
+    if np.count_nonzero(entities.carrier[gone]):
         passengers = np.flatnonzero(gone & (entities.carrier > 0))
         seats = world.stats.seats_taken[entities.kind[passengers]]
         np.subtract.at(entities.seats_used, entities.rows_of(entities.carrier[passengers]), seats)
@@ -146,11 +148,9 @@ def forget_rallies(world: World, lost: Mask) -> None:
 
 def with_passengers(world: World, chosen: Mask) -> Mask:
     entities = world.entities
-    return (
-        chosen | np.isin(entities.carrier, entities.id[chosen])
-        if entities.seats_used[chosen].any()
-        else chosen
-    )
+    if np.count_nonzero(entities.seats_used[chosen]):
+        return chosen | np.isin(entities.carrier, entities.id[chosen])
+    return chosen
 
 
 def cancel_items(world: World, cancelled: Mask) -> None:
@@ -160,10 +160,14 @@ def cancel_items(world: World, cancelled: Mask) -> None:
     production.drop(cancelled)
 
 
-def remove_depleted(world: World) -> None:
-    if world.events.has(EventType.DEPLETED):
-        ids = [each.id for each in world.events.so_far() if each.what is EventType.DEPLETED]
-        remove(world, np.isin(world.entities.id, np.concatenate(ids)))
+@entry_kernel
+def find_depleted(tables: Tables) -> int:
+    return tables.reports.types & 1 << EventType.DEPLETED.value
+
+
+def remove_depleted(world: World, *_: object) -> None:
+    ids = [each.id for each in world.events.so_far() if each.what is EventType.DEPLETED]
+    remove(world, np.isin(world.entities.id, np.concatenate(ids)))
 
 
 def _used_ids(world: World) -> set[int]:

@@ -1,8 +1,10 @@
 """What one player can know. The view, the HUD, sound and computer players read nothing else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +29,7 @@ from game.sim.state.entities import (
     Rallies,
     Shots,
 )
-from game.sim.state.events import Events
+from game.sim.state.events import Events, TickEvents
 from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.players import Players
 from game.sim.state.stats import Stats
@@ -82,7 +84,7 @@ class Observation:
     rallies: Rallies
     production: Production
     shots: Shots
-    events: tuple[Events, ...]
+    events: Sequence[Events]
     """Those of the last tick."""
     sight: Ints | None
     """uint8, each cell's `Sight`; None without fog. The same array for as long as nothing changes."""
@@ -154,7 +156,7 @@ def observe(world: World, player: int) -> Observation:
         if len(production)
         else _NO_PRODUCTION,
         shots=shots,
-        events=_witnessed(world.recent, player, side),
+        events=_Witnessed(world.recent, player, side),
         sight=world.derived(_SightGrids).of(world, side) if fogged else None,
         players=standings,
         supply_used=used + queued,
@@ -297,15 +299,36 @@ def _without_its_level(layer: RulesLayer) -> RulesLayer:
     return replace(layer, document=Document(layer.document.label, "", {}), rules=rules)
 
 
-def _witnessed(events: Iterable[Events], player: int, side: int) -> tuple[Events, ...]:
-    if player == EVERYONE:
-        return tuple(events)
-    found = []
-    for each in events:
-        rows = (each.player == player if each.seen_by is None else each.seen_by & side).nonzero()[0]
-        if len(rows):
-            found.append(each.take(rows))
-    return tuple(found)
+class _Witnessed(Sequence[Events]):
+    """The events that a player saw. Few bots read them, so they are picked out when they are first read."""
+
+    def __init__(self, events: TickEvents, player: int, side: int) -> None:
+        self._events, self._player, self._side = events, player, side
+
+    @cached_property
+    def _seen(self) -> tuple[Events, ...]:
+        if self._player == EVERYONE:
+            return tuple(self._events)
+        found = []
+        for each in self._events:
+            seen = each.player == self._player if each.seen_by is None else each.seen_by & self._side
+            if len(rows := seen.nonzero()[0]):
+                found.append(each.take(rows))
+        return tuple(found)
+
+    def __len__(self) -> int:
+        return len(self._seen)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._seen[index]
+
+    def __eq__(self, other: object) -> bool:
+        return self._seen == other
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self._seen,)
 
 
 class _SightGrids:

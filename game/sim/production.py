@@ -37,10 +37,7 @@ def start_item(world: World, player: int, building: int, name: str) -> None:
 
 
 def produce(world: World) -> None:
-    queue = world.production
-    if not len(queue):
-        return
-    tables = tables_of(world)
+    queue, tables = world.production, tables_of(world)
     if count := _work(tables, world.derived(_item_seconds), queue.records):
         delivered = [item for item in tables.listed[:count].tolist() if _deliver(world, item)]
         queue.drop(np.isin(np.arange(len(queue)), delivered))

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.geometry.arrays import Floats, Ints
 from game.sim.movement.agents import ELBOW_ROOM
-from game.sim.movement.occupancy import Search, free_spots, parking_units
+from game.sim.movement.occupancy import RoomSearch, free_spots, parking_units
 from game.sim.navigation.grid import known_grid
 from game.sim.orders.queue import give
 from game.sim.state.entities import Order
@@ -44,7 +44,7 @@ def _parking_place(world: World, unit: int, goal: Floats) -> Floats:
     player, kind = world.entities.player[unit], world.entities.kind[unit]
     medium, search = (
         world.stats.medium[kind],
-        Search(world.stats.radius[kind], 1, ELBOW_ROOM, MAX_RALLY_SPREAD),
+        RoomSearch(world.stats.radius[kind], 1, ELBOW_ROOM, MAX_RALLY_SPREAD),
     )
     others = parking_units(world, player, medium)[:-1]  # It is the newest itself.
     spots = free_spots(known_grid(world, player, medium), others, goal, search)

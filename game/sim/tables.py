@@ -1,16 +1,17 @@
 """The world as kernels take it: its main tables, in one argument."""
 
+import ctypes
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
 
-from game.compiled import Struct, inline_kernel
+from game.compiled import Struct, inline_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.census import census_of
 from game.sim.navigation.grid import Navigation, navigation_of
 from game.sim.state.effective_stats import effective_stats, stats_of
-from game.sim.state.entities import EntityRecords, Shots
+from game.sim.state.entities import EntityRecords, Order, Shots
 from game.sim.state.events import Reports
 from game.sim.state.ids import IdIndex
 from game.sim.state.modifiers import ModifierRecords
@@ -26,11 +27,21 @@ MAX_REPORTS_PER_ENTITY = 16
 
 class Tables(Struct):
     tick: int
+    flying: int
+    """How many `shots` there are."""
+    volley: int
+    """How many more one tick could launch."""
+    orders: int
+    """A bit for each `Order` that is in `by_order`, and one more that is always set."""
+    address: int
+    """Its own."""
     entities: EntityRecords
     id_index: IdIndex
     """For `row_of`."""
     actors: Rows
     units: Rows
+    surface_units: Rows
+    aircraft: Rows
     """As in the `Census`."""
     stats: StatsRecords
     """For `stats_of`."""
@@ -41,7 +52,7 @@ class Tables(Struct):
     statuses: ModifierRecords
     players: Annotated[Records, Players.record_type]
     shots: Annotated[Records, Shots.record_type]
-    """The world's, and then room to `launch` all that one tick could."""
+    """The world's, and then room for a `volley`."""
     heights: Annotated[Floats, np.float32, 2]
     fog: Annotated[Ints, np.uint16, 2]
     """Indexed [y, x]; it has no rows in a match without fog."""
@@ -52,6 +63,9 @@ class Tables(Struct):
     layouts: Annotated[Ints, np.int32, 2]
     """As in `Navigation`."""
     reports: Reports
+    by_order: Rows
+    order_starts: Rows
+    """The actors, sorted by their orders once targets are chosen. `having` gives one order's part."""
     listed: Rows
     """Where a kernel lists the rows that it leaves to Python. It returns how many they are."""
 
@@ -59,6 +73,8 @@ class Tables(Struct):
         stats = world.stats
         super().__init__(payloads=stats.payloads, multiples=stats.multiples, effects=stats.effects)
         self.statuses, self.heights = stats.statuses, np.ascontiguousarray(world.terrain.heights, np.float32)
+        self.address, self.orders = ctypes.addressof(self), 1 << len(Order)
+        self.order_starts = np.zeros(len(Order) + 3, np.int64)
         self.shots, self.capacity = world.shots.with_room_for(0), -1
         """The rows that scratch space must have room for."""
         self._scratch: dict[Callable[[Tables], Any], Any] = {}
@@ -66,24 +82,31 @@ class Tables(Struct):
 
     def scratch(self, build: "Callable[[Tables], T]") -> T:
         """The one `build(self)`: arrays for a system to work in. It is built again when `capacity` grows."""
-        if build not in self._scratch:
-            self._scratch[build] = build(self)
-        return self._scratch[build]  # type: ignore[no-any-return]
+        try:
+            return self._scratch[build]  # type: ignore[no-any-return]
+        except KeyError:
+            return self._scratch.setdefault(build, build(self))  # type: ignore[no-any-return]
 
     def update(self, world: World) -> None:
         navigation, shots = navigation_of(world), world.shots
         if self._as_of != (world.entity_changes, navigation) or self.entities is not world.entities.records:
             self._as_of = world.entity_changes, navigation
             self._point_at(world, navigation)
-        if len(self.shots) < (flying := len(shots)) + self._volley or not shots.lies_in(self.shots):
-            self.shots = shots.with_room_for(self._volley)
-        self.tick = world.tick
-        world.events.reserve(self._reports + flying)
+        if len(self.shots) < (flying := len(shots)) + self.volley or not shots.lies_in(self.shots):
+            self.shots = shots.with_room_for(self.volley)
+        self.tick, self.flying = world.tick, flying
+        world.events.reserve(self._reports + len(self.shots))
+
+    def hand_back(self, world: World) -> None:
+        """Give the world the shots that kernels have launched and landed, before Python looks at it."""
+        if self.flying != len(world.shots):
+            world.shots.head(self.flying)
 
     def _point_at(self, world: World, navigation: Navigation) -> None:
         entities, census = world.entities, census_of(world)
         self.entities, self.id_index = entities.records, entities.index
         self.actors, self.units = census.actors, census.units
+        self.surface_units, self.aircraft = census.surface_units, census.aircraft
         self.stats, self.players = effective_stats(world).records, world.players.records
         self.fog, self.reports = world.fog_grid, world.events.reports
         self.clearances, self.layers, self.layouts = (
@@ -91,11 +114,11 @@ class Tables(Struct):
             navigation.layers,
             navigation.layouts,
         )
-        self._volley = len(entities) * world.stats.most_payloads
-        self._reports = len(entities) * MAX_REPORTS_PER_ENTITY + 2 * self._volley
+        self.volley = len(entities) * world.stats.most_payloads
+        self._reports = len(entities) * MAX_REPORTS_PER_ENTITY + self.volley
         if self.capacity < len(entities):
             self.capacity = 3 * len(entities) // 2 + 16
-            self.listed = np.empty(self.capacity, np.int64)
+            self.listed, self.by_order = np.empty((2, self.capacity), np.int64)
             self._scratch.clear()
 
 
@@ -104,6 +127,17 @@ def tables_of(world: World) -> Tables:
     tables = world.derived(Tables)
     tables.update(world)
     return tables
+
+
+@kernel
+def having(tables: Tables, order: Order) -> slice:
+    """The part of `tables.by_order` that has an order."""
+    return slice(tables.order_starts[order.value], tables.order_starts[order.value + 1])
+
+
+def rows_having(tables: Tables, order: Order) -> Ints:
+    """`having`, for Python."""
+    return tables.by_order[tables.order_starts[order] : tables.order_starts[order + 1]]
 
 
 @inline_kernel

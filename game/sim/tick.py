@@ -1,53 +1,53 @@
 """One step of the simulation: every system, in order."""
 
 from game.compiled.helpers import offer_jobs
+from game.sim.census import census_of
 from game.sim.combat.abilities import use_abilities
 from game.sim.combat.detours import find_detours
-from game.sim.combat.entity_grid import sort_by_owner
+from game.sim.combat.entity_grid import EntityGrid, sort_by_owner
 from game.sim.combat.targeting import choose_targets
 from game.sim.combat.weapons import fire_weapons
 from game.sim.economy.sites import refund_blocked_blueprints
-from game.sim.effects.landing import land_shots
-from game.sim.effects.upkeep import keep_up
-from game.sim.lifecycle import remove_depleted
+from game.sim.effects.landing import Outcomes, drop_landed_shots, finish_landing, land_shots
+from game.sim.effects.upkeep import clear_up, pass_time
+from game.sim.lifecycle import find_depleted, remove_depleted
 from game.sim.missions.triggers import run_triggers
-from game.sim.movement.system import move_units
+from game.sim.movement.system import MOVEMENT
 from game.sim.orders.queue import take_up_queued_orders
-from game.sim.orders.system import start_orders, step_orders
+from game.sim.orders.system import ORDER_SYSTEMS, start_orders
 from game.sim.production import produce
 from game.sim.state.world import World
-from game.sim.tables import tables_of
-from game.sim.victory import judge
-from game.sim.vision.fog import forget_what_has_moved, update_fog
+from game.sim.systems import System, run_ticks
+from game.sim.victory import judge, without_vitals
+from game.sim.vision.fog import forget_what_has_moved, update_sight, watch
+
+SYSTEMS = (
+    # No entity comes or goes until the shots land, so until then a row means one entity.
+    System(start_orders),
+    *MOVEMENT,
+    System(watch, update_sight),
+    System(sort_by_owner, scratch=(EntityGrid,)),
+    System(choose_targets, find_detours, (EntityGrid,)),
+    *ORDER_SYSTEMS,
+    System(fire_weapons, scratch=(EntityGrid,)),
+    System(use_abilities, scratch=(EntityGrid,)),
+    System(land_shots, finish_landing, (EntityGrid, Outcomes)),
+    System(drop_landed_shots),
+    System(pass_time, clear_up),
+    System(find_depleted, remove_depleted),
+    System(then=refund_blocked_blueprints, when=lambda world: len(census_of(world).blueprints)),
+    System(then=produce, when=lambda world: len(world.production)),
+    System(then=take_up_queued_orders, when=lambda world: len(world.queued_orders)),
+    System(then=run_triggers, when=lambda world: len(world.triggers)),
+    System(without_vitals, judge, when=lambda world: world.scenario.level.victory == "hq"),
+    System(then=forget_what_has_moved, when=lambda world: len(world.memories)),
+)
 
 # On the first start, this process compiles the systems as it comes to them, and helpers go the other way.
-_DEAREST = "effects.landing combat.targeting combat.abilities combat.weapons effects.deaths effects.upkeep"
-offer_jobs(*(f"game.sim.{module}" for module in _DEAREST.split()), __name__, "*")
+_DEAREST = land_shots, choose_targets, use_abilities, fire_weapons, pass_time
+offer_jobs(*(each.__module__ for each in _DEAREST), __name__, "*")
 
 
-def advance(world: World) -> None:
-    world.clock.tick[0] += 1
-
-    # No entity comes or goes until the shots land, so these systems can share the tables.
-    tables, changes = tables_of(world), world.entity_changes
-    start_orders(tables)
-    move_units(world, tables)
-    update_fog(world, tables)
-    grid = sort_by_owner(tables)
-    if blocked := choose_targets(tables, grid, len(world.shots)):
-        find_detours(world, tables, tables.listed[:blocked])
-    step_orders(world, tables)
-    fire_weapons(world, tables, grid)
-    use_abilities(world, tables, grid)
-    land_shots(world, tables, grid)
-
-    keep_up(world, tables if world.entity_changes == changes else tables_of(world))
-    remove_depleted(world)
-    refund_blocked_blueprints(world)
-    produce(world)
-    take_up_queued_orders(world)
-    run_triggers(world)
-    judge(world)
-    forget_what_has_moved(world)
-
-    world.recent = world.events.end_tick()
+def advance(world: World, ticks: int = 1) -> None:
+    """Several ticks at once are quicker. They stop if the match ends, and keep only the last one's events."""
+    run_ticks(world, SYSTEMS, ticks)

@@ -9,14 +9,13 @@ from game.sim.state.effective_stats import kind_stats
 from game.sim.state.events import Events, EventType
 from game.sim.state.fog import ALL_SIDES
 from game.sim.state.world import World
-from game.sim.tables import Tables, tables_of
+from game.sim.tables import Tables
 from game.sim.vision.knowledge import allied
 
 
-def judge(world: World) -> None:
-    """Under victory = "hq", defeat those who have nothing vital left. A site that was begun counts."""
-    losers = world.scenario.level.victory == "hq" and _without_vitals(tables_of(world))
-    if losers and world.clock.contested[0] and not world.clock.over[0]:
+def judge(world: World, _: Tables, losers: int) -> None:
+    """Defeat those that `without_vitals` has found, once anyone has had something vital."""
+    if world.clock.contested[0] and not world.clock.over[0]:
         defeat(world, losers >> np.arange(len(world.players)) & 1 > 0)
 
 
@@ -60,8 +59,8 @@ def end_if_decided(world: World) -> bool:
 
 
 @entry_kernel
-def _without_vitals(tables: Tables) -> int:
-    """A bit for each such player who is still in the match."""
+def without_vitals(tables: Tables) -> int:
+    """A bit for each player still in the match who has nothing vital left. A site that was begun counts."""
     losers = 0
     for number in range(1, len(tables.players)):
         losers |= (not tables.players[number].defeated) << number

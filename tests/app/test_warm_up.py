@@ -5,9 +5,8 @@ import game.app.offscreen
 from tests.app.user import User
 from game.app.warm_up_match import warm_up_simulation
 from game.app.warm_up_view import warm_up_view
-from game.compiled import ENTRY_KERNELS, kernels_called_from_python
-from game.compiled.dispatchers import Kernel
-from game.compiled.helpers import declared_types
+from game.compiled import kernels_called_from_python
+from game.compiled.dispatchers import EntryKernel, Kernel
 
 user = User(None, size=(320, 180))
 warm_up_view(user.app, warm_up_simulation())
@@ -19,7 +18,8 @@ user.click_at(160, 90)
 user.wait(10)
 user.frame()
 print(*(each.__name__ for each in Kernel.every if len(each.signatures) > ready.get(each, 0)))
-print(*(f"{it.__name__}'s annotations" for it in ENTRY_KERNELS if it.signatures != [declared_types(it)]))
+entries = [each for each in Kernel.every if isinstance(each, EntryKernel)]
+print(*(f"{it.__name__}'s annotations" for it in entries if it.signatures != [it.declared_types]))
 """
 
 

@@ -1,4 +1,5 @@
 import importlib
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 from numba.extending import is_jitted
 
 import game
-from game.compiled import Struct, kernel
+from game.compiled import Struct, entry_kernel, kernel
 from game.geometry.arrays import Floats
 
 OUTER = """
@@ -162,10 +163,28 @@ def test_a_kernel_reads_and_writes_a_struct_as_python_last_set_it():
     assert holder.counter.grid.tolist() == [[0, 1.5]] * 4
 
 
+def test_a_copy_of_a_struct_has_arrays_of_its_own():
+    holder = _Holder(counter=_Counter(share=3, grid=np.zeros((1, 2), np.float32)))
+    _count_up(twin := pickle.loads(pickle.dumps(holder)))
+    assert (holder.counter.grid.tolist(), twin.counter.grid.tolist()) == ([[0, 0]], [[0, 3]])
+
+
 @pytest.mark.parametrize("grid", [np.zeros((2, 2)), np.zeros(2, np.float32), np.zeros((2, 4), np.float32).T])
 def test_a_struct_refuses_an_array_that_a_kernel_would_misread(grid):
     with pytest.raises(TypeError, match=r"_Counter\.grid"):
         _Counter(grid=grid)
+
+
+@entry_kernel
+def _total(counter: _Counter) -> int:
+    return counter.total
+
+
+@pytest.mark.parametrize("wrong", [_Holder(), 7])
+def test_an_entry_kernel_refuses_what_is_not_its_struct(wrong):
+    assert _total(_Counter(total=4)) == 4
+    with pytest.raises(TypeError):
+        _total(wrong)
 
 
 HELPED = """

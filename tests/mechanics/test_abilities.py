@@ -75,6 +75,17 @@ effects = [{ heal = 5 }]
     refused("200 more needed", mage, "spell", friend)
 
 
+def test_a_stun_holds_up_a_wind_up(world):
+    stunner = '[kinds.stunner]\nbased_on = "dummy"\nabilities = ["stun"]\n[abilities.stun]\nuse = "unit"\n'
+    stunner += 'range = 9\naffects = "all"\neffects = [{ status = "stun" }]'
+    game = world(caster('use = "self"\nwindup = 3\neffects = [{ credits = 100 }]') + stunner)
+    mage, other = game.spawn("mage", (5, 5)), game.spawn("stunner", (5, 9))
+    game.use(mage, "spell")
+    game.use(other, "stun", mage)
+
+    assert game.run_until(lambda: game.credits(1) == 1100, within=6) == pytest.approx(3 + 2, abs=0.15)
+
+
 def test_an_ability_on_itself_does_not_interrupt_but_a_wind_up_can_be_broken_off(world):
     game = world(
         caster('use = "self"\neffects = [{ status = "slow" }]')

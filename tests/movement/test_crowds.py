@@ -165,10 +165,12 @@ def test_a_mining_line_keeps_moving(playtest):
 
 
 def test_mirrored_armies_take_as_long_over_mirrored_ways(playtest):
-    seconds = []
+    """A crowd in a gap is chaotic, so one run says little about a bias."""
+    seconds = [0, 0]
     for player, mirror in ((1, lambda points: points), (2, lambda points: np.subtract((70, 40), points))):
-        game = playtest(rows=wall_with_gap((70, 40), 34, 6))
-        tanks = game.spawn_many("tank", mirror(ranks(6, 9, 30, 5, 1.6)), player, facing=180 * (player - 1))
-        game.move(tanks, mirror((60, 10)))
-        seconds.append(come_to_rest(game, tanks, 40))
-    assert seconds[0] == pytest.approx(seconds[1], rel=0.05)
+        for start in (6, 6.5, 7, 7.5):
+            game, places = playtest(rows=wall_with_gap((70, 40), 34, 6)), ranks(start, 9, 30, 5, 1.6)
+            tanks = game.spawn_many("tank", mirror(places), player, facing=180 * (player - 1))
+            game.move(tanks, mirror((60, 10)))
+            seconds[player - 1] += come_to_rest(game, tanks, 40)
+    assert seconds[0] == pytest.approx(seconds[1], rel=0.04)

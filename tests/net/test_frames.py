@@ -89,7 +89,7 @@ def assert_alike(got, sent, name):
     elif is_dataclass(sent):
         for field in (each for each in fields(sent) if each.name not in ("scenario", "stats")):
             assert_alike(getattr(got, field.name), getattr(sent, field.name), field.name)
-    elif isinstance(sent, tuple):
+    elif isinstance(got, tuple):
         for mine, theirs in zip(got, sent, strict=True):
             assert_alike(mine, theirs, name)
     else:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -49,7 +50,7 @@ def plain(value):
         }
     return (
         [*map(plain, value)]
-        if isinstance(value, tuple)
+        if isinstance(value, Sequence) and not isinstance(value, str)
         else value.tolist()
         if isinstance(value, np.ndarray)
         else value

@@ -10,7 +10,6 @@ from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import FIGHTING_TICKS, Stance
 from game.sim.state.ids import row_of
 from game.sim.state.payloads import Activation, Affects, EffectType, payload_in, range_of
-from game.sim.state.world import World
 from game.sim.statuses import slot_of_status
 from game.sim.tables import Tables
 
@@ -18,14 +17,8 @@ AUTOCAST_TICKS = 8
 """A user that is ready takes turns with the others to look for a reason."""
 
 
-def use_abilities(world: World, tables: Tables, grid: EntityGrid) -> None:
-    if (count := _use(tables, grid, flying := len(world.shots))) > flying:
-        world.shots.head(count)
-
-
 @entry_kernel
-def _use(tables: Tables, grid: EntityGrid, count: int) -> int:
-    """Takes and returns the number of shots."""
+def use_abilities(tables: Tables, grid: EntityGrid) -> None:
     for row in tables.actors:
         user = tables.entities[row]
         own, ordered, user.casting = stats_of(tables.stats, user), user.casting, 0
@@ -50,9 +43,7 @@ def _use(tables: Tables, grid: EntityGrid, count: int) -> int:
                         tables.entities[chosen].position,
                     )
             if tables.players[user.player].credits >= ability.cost:
-                launch(tables, tables.shots[count], user, MAX_WEAPONS + slot, target, at)
-                count += 1
-    return count
+                launch(tables, user, MAX_WEAPONS + slot, target, at)
 
 
 @kernel

@@ -20,9 +20,9 @@ SEARCHES_A_TICK = 6
 VALID_TICKS = 30
 
 
-def find_detours(world: World, tables: Tables, rows: Ints) -> None:
-    """`rows` have just named a `blocked_target`."""
-    for grid, units in navigation_of(world).split(world, rows):
+def find_detours(world: World, tables: Tables, count: int, *_: object) -> None:
+    """For the listed rows, which have just named a `blocked_target`."""
+    for grid, units in navigation_of(world).split(world, tables.listed[:count]):
         longest_waiting = units[world.entities.detour_tick[units].argsort(kind="stable")[:SEARCHES_A_TICK]]
         _search(tables, grid.lattices(), longest_waiting)
 

@@ -42,13 +42,8 @@ class EntityGrid(Struct):
         self.keys = np.empty(room, np.int32)
 
 
-def sort_by_owner(tables: Tables) -> EntityGrid:
-    _sort(tables, grid := tables.scratch(EntityGrid))
-    return grid
-
-
 @entry_kernel
-def _sort(tables: Tables, grid: EntityGrid) -> None:
+def sort_by_owner(tables: Tables, grid: EntityGrid) -> None:
     cell, columns, rows, starts = grid.cell, grid.columns, grid.rows, grid.starts
     keys, unsorted, members = grid.keys, grid.unsorted, grid.members
     for key in range(np.uint64(len(starts))):

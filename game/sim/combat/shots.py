@@ -11,9 +11,11 @@ from game.sim.state.effective_stats import stats_of
 from game.sim.state.events import EventType, report
 from game.sim.state.modifiers import Interruption
 from game.sim.state.payloads import Activation, Affects, payload_in
-from game.sim.state.time import TICK_SECONDS, TICKS_PER_SECOND
+from game.sim.state.time import TICK_SECONDS, ticks_in
 from game.sim.tables import Tables
 from game.sim.vision.sight import sides_seeing
+
+_ticks_in = kernel(ticks_in)
 
 
 @kernel
@@ -22,12 +24,13 @@ def can_act(entity: Record, stats: Record) -> bool:
 
 
 @inline_kernel
-def launch(tables: Tables, shot: Record, user: Record, slot: int, target: int, at: Record) -> None:
-    """Fill in a shot at a point, and start the reload or the cooldown. `target` is a row there, or -1."""
-    own = stats_of(tables.stats, user)
+def launch(tables: Tables, user: Record, slot: int, target: int, at: Record) -> None:
+    """Launch a shot at a point, and start the reload or the cooldown. `target` is a row there, or -1."""
+    own, shot = stats_of(tables.stats, user), tables.shots[tables.flying]
+    tables.flying += 1
     payload, weapon = tables.payloads[payload_in(own, slot)], slot < MAX_WEAPONS
     seconds = length(at.x - user.position.x, at.y - user.position.y) / payload.shot_speed
-    flight = max(payload.least_flight, int(seconds * TICKS_PER_SECOND + 0.5))
+    flight = max(payload.least_flight, _ticks_in(seconds))
     shot.kind, shot.slot, shot.player, shot.generation = user.kind, slot, user.player, user.generation
     shot.shooter, shot.fired_tick, shot.arrival_tick = user.id, tables.tick, tables.tick + flight
     shot.origin.x, shot.origin.y, shot.aim.x, shot.aim.y = user.position.x, user.position.y, at.x, at.y
@@ -46,7 +49,7 @@ def launch(tables: Tables, shot: Record, user: Record, slot: int, target: int, a
         shot.target, shot.seen_by = other.id, user.seen_by & other.seen_by
 
     wait = payload.seconds * (own.reload_factor if weapon else own.cooldown_factor)
-    ready = tables.tick + max(1, int(wait * TICKS_PER_SECOND + 0.5))
+    ready = tables.tick + max(1, _ticks_in(wait))
     if weapon:
         user.ready_tick = user.weapon_ready[slot] = ready
         user.interruptions |= Interruption.FIRING.value

@@ -42,15 +42,15 @@ EACH_MULTIPLE, MAX_MULTIPLE = 3.0, 2.0
 
 
 @entry_kernel
-def choose_targets(tables: Tables, grid: EntityGrid, flying: int) -> int:
-    """`flying` counts the shots. Lists those that would fight an enemy if they had a way round to it."""
+def choose_targets(tables: Tables, grid: EntityGrid) -> int:
+    """Lists those that would fight an enemy if they had a way round to it."""
     entities, players, tick = tables.entities, tables.players, tables.tick
     # The damage that each side has on its way to each entity: in the air, or about to be fired.
     incoming, leaders = np.zeros((len(players), len(entities)), np.float32), np.zeros(len(players), np.int64)
     for player in range(len(players)):
         while players[leaders[player]].side != players[player].side:
             leaders[player] += 1
-    for shot in tables.shots[:flying]:
+    for shot in tables.shots[: tables.flying]:
         victim = row_of(tables.id_index, shot.target)
         if victim >= 0:
             incoming[leaders[shot.player], victim] += _harm(

@@ -16,20 +16,14 @@ from game.sim.state.entities import Engagement, Stance
 from game.sim.state.ids import row_of
 from game.sim.state.motion import Tactic
 from game.sim.state.payloads import range_of
-from game.sim.state.world import TICK_SECONDS, World
+from game.sim.state.world import TICK_SECONDS
 from game.sim.tables import Tables
 
 ON_TARGET = math.radians(4)
 
 
-def fire_weapons(world: World, tables: Tables, grid: EntityGrid) -> None:
-    if (count := _fire(tables, grid, flying := len(world.shots))) > flying:
-        world.shots.head(count)
-
-
 @entry_kernel
-def _fire(tables: Tables, grid: EntityGrid, count: int) -> int:
-    """Takes and returns the number of shots."""
+def fire_weapons(tables: Tables, grid: EntityGrid) -> None:
     for row in tables.actors:
         entity = tables.entities[row]
         own = stats_of(tables.stats, entity)
@@ -57,16 +51,7 @@ def _fire(tables: Tables, grid: EntityGrid, count: int) -> int:
                 target = _nearest_target(tables, grid, entity, payload)
                 fires = target >= 0
             if fires:
-                launch(
-                    tables,
-                    tables.shots[count],
-                    entity,
-                    slot,
-                    target,
-                    tables.entities[target].position if target >= 0 else at,
-                )
-                count += 1
-    return count
+                launch(tables, entity, slot, target, tables.entities[target].position if target >= 0 else at)
 
 
 @kernel

@@ -6,16 +6,18 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.content.levels.level import MAX_ENTITIES
-from game.geometry.arrays import Floats, Ints, Record, Records, Size
+from game.geometry.arrays import Floats, Record, Records
 from game.sim.orders.queue import assign
 from game.sim.schema import MAX_COORDINATE, MAX_ID, Expected, PlayerCommand
 from game.sim.shapes import gap_to
-from game.sim.state.effective_stats import effective_stats, stats_of
+from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order, QueuedOrders
+from game.sim.state.fog import MemoryRecords
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
+from game.sim.tables import Tables, tables_of
 
 LAST_ORDER = Order.HOLD
 """Those up to this one need nothing but a point or an enemy."""
@@ -43,22 +45,21 @@ class OrderEach(PlayerCommand):
 
     def execute(self, world: World) -> None:
         entities, queue = world.entities, world.queued_orders
-        knowledge = entities.records, entities.index, world.memories.records, world.players.records
-        rules = effective_stats(world).records, world.stats.versus
-        if _give(knowledge, rules, np.array([*self.orders], _LINE), self.player, world.terrain.size):
+        lines, versus = np.array([*self.orders], _LINE), world.stats.versus
+        if _give(tables_of(world), world.memories.records, versus, lines, self.player):
             queue.drop(~entities.has_queue[entities.rows_of(queue.unit)])
 
 
-Knowledge = tuple[Records, Ints, Records, Records]
-"""The entities, their index, the memories and the players."""
-
-
-@kernel
+@entry_kernel
 def _give(
-    knowledge: Knowledge, rules: tuple[Records, Floats], lines: Records, player: int, size: Size
+    tables: Tables,
+    memories: MemoryRecords,
+    versus: Annotated[Floats, np.float64, 2],
+    lines: Annotated[Records, _LINE],
+    player: int,
 ) -> bool:
     """Returns whether any unit has lost a queue."""
-    entities, index, _, _ = knowledge
+    entities, index, (_, depth, width) = tables.entities, tables.id_index, tables.clearances.shape
     orders, rows, had_queue = np.zeros(len(lines), _ORDER), np.empty(1, np.int64), False
     for number, line in enumerate(lines):
         rows[0] = row_of(index, line.unit)
@@ -67,17 +68,17 @@ def _give(
         unit, given = entities[rows[0]], orders[number]
         if unit.player != player or unit.progress < 1 or unit.carrier:
             continue
-        own, given.order = stats_of(rules[0], unit), line.order
+        own, given.order = stats_of(tables.stats, unit), line.order
         if line.order == Order.ATTACK:
-            able = own.armed and _aim(given, knowledge, rules, unit, line.target)
+            able = own.armed and _aim(given, tables, memories, versus, unit, line.target)
             repeated = unit.order_target == line.target
         elif line.order == Order.NONE:
             able, repeated = own.takes_orders, False
         elif line.order == Order.HOLD:
             able, repeated, given.goal = own.mobile, True, unit.position
         else:
-            given.goal.x = min(max(line.x, 0.0), size[0] - 1e-6)
-            given.goal.y = min(max(line.y, 0.0), size[1] - 1e-6)
+            given.goal.x = min(max(line.x, 0.0), width - 1e-6)
+            given.goal.y = min(max(line.y, 0.0), depth - 1e-6)
             able, repeated = (
                 own.mobile,
                 unit.order_goal.x == given.goal.x and unit.order_goal.y == given.goal.y,
@@ -89,11 +90,9 @@ def _give(
 
 
 @kernel
-def _aim(
-    given: Record, knowledge: Knowledge, rules: tuple[Records, Floats], unit: Record, target: int
-) -> bool:
+def _aim(given: Record, tables: Tables, memories: Records, versus: Floats, unit: Record, target: int) -> bool:
     """At an enemy that is seen or remembered. Returns whether the unit can attack it."""
-    (entities, index, memories, players), (stats, versus) = knowledge, rules
+    entities, index, players, stats = tables.entities, tables.id_index, tables.players, tables.stats
     side, found, kind, owner = players[unit.player].side, row_of(index, target), -1, 0
     if found >= 0 and entities[found].seen_by & side:
         kind, owner, given.goal = entities[found].kind, entities[found].player, entities[found].position

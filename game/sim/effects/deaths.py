@@ -21,8 +21,8 @@ def clear_the_dead(world: World) -> bool:
     """Returns whether a survivor has a new rank."""
     entities, stats, tables = world.entities, world.stats, tables_of(world)
     dead = with_passengers(world, entities.health <= 0)
-    flying, promoted = _count(tables, dead, stats.rank_experience, stats.rank_statuses, len(world.shots))
-    world.shots.head(flying)
+    promoted = _count(tables, dead, stats.rank_experience, stats.rank_statuses)
+    tables.hand_back(world)
     if len(world.triggers):
         world.events.fallen.extend(entities.take(dead.nonzero()[0]), int(dead.sum()))
     remove(world, dead)
@@ -35,11 +35,10 @@ def _count(
     dead: Annotated[Mask, np.bool_],
     experience: Annotated[Floats, np.float64, 2],
     rank_statuses: Annotated[Ints, np.int64, 2],
-    count: int,
-) -> tuple[int, bool]:
-    """Takes and returns the number of shots. Also returns whether anything was promoted.
+) -> bool:
+    """Returns whether anything was promoted.
 
-    They land on the next tick, so a chain of deaths takes one step a tick.
+    Their last shots land on the next tick, so a chain of deaths takes one step a tick.
     """
     entities, players, promoted = tables.entities, tables.players, False
     for row in range(len(dead)):
@@ -56,8 +55,7 @@ def _count(
                 and tables.tick >= entity.ability_ready[slot]
                 and owner.credits >= tables.payloads[own.first_payload + own.weapons + slot].cost
             ):
-                launch(tables, tables.shots[count], entity, MAX_WEAPONS + slot, -1, entity.position)
-                count += 1
+                launch(tables, entity, MAX_WEAPONS + slot, -1, entity.position)
         owner.losses += 1
         hit = entities[row_of(tables.id_index, entity.carrier)] if entity.carrier else entity
         if hit.hurt_by_player == 0 or players[hit.hurt_by_player].side == owner.side:
@@ -77,4 +75,4 @@ def _count(
             give_status(killer, tables.statuses, rank_statuses[killer.kind, killer.rank], tables.tick)
             killer.rank, killer.statuses_changed, promoted = killer.rank + 1, False, True
             report(tables.reports, EventType.PROMOTED.value, killer, 0)
-    return count, promoted
+    return promoted

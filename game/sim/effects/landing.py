@@ -1,15 +1,17 @@
 """Lands the shots that are due. A shot lands even if its shooter has died."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Record, Records
+from game.compiled import Struct, entry_kernel, kernel
+from game.geometry.arrays import Mask, Record, Records
 from game.geometry.heightfield import ground_at
 from game.sim.combat.entity_grid import EntityGrid, entities_near
 from game.sim.combat.shots import can_affect, owners_affected
 from game.sim.effects.changes import change_kinds_and_owners
 from game.sim.effects.one_offs import do_one_offs
-from game.sim.effects.outcomes import OUTCOME, Outcomes, affect, apply_outcomes, hurt
+from game.sim.effects.outcomes import OUTCOME, affect, apply_outcomes, hurt
 from game.sim.shapes import gap_to
 from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.events import EventType, report_at
@@ -25,50 +27,56 @@ RIM_SHARE = 0.4
 """The share of a blast's damage that is left at its rim."""
 DIRECT_HIT = 0.3
 """How far a shot with no blast may land from a target's edge, and still hit."""
-LANDED, CHANGES, ONE_OFFS = 1, 2, 4
+CHANGES, ONE_OFFS = 1, 2
 """What a landing leaves to Python, as bits."""
 
 
-def land_shots(world: World, tables: Tables, grid: EntityGrid) -> None:
-    shots, outcomes = world.shots, tables.scratch(_outcomes)
-    if not (flying := len(shots)) or not (left := _land(tables, grid, flying, outcomes)):
-        return
-    one_offs = shots.take(shots.has_one_offs.nonzero()[0]) if left & ONE_OFFS else None
-    shots.head(_drop_landed(tables, flying))
+class Outcomes(Struct):
+    records: Annotated[Records, OUTCOME]
+
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(records=np.empty(tables.capacity, OUTCOME))
+
+
+def finish_landing(world: World, tables: Tables, left: int, _: EntityGrid, outcomes: Outcomes) -> None:
+    _find_one_offs(tables, chosen := np.empty(len(world.shots), bool))
+    one_offs = world.shots.take(chosen.nonzero()[0])
     if left & CHANGES:
-        change_kinds_and_owners(world, outcomes[: len(world.entities)])
-    if one_offs:
+        change_kinds_and_owners(world, outcomes.records[: len(world.entities)])
+    if left & ONE_OFFS:
         do_one_offs(world, one_offs)
 
 
-def _outcomes(tables: Tables) -> Records:
-    return np.empty(tables.capacity, OUTCOME)
+@entry_kernel
+def _find_one_offs(tables: Tables, chosen: Annotated[Mask, np.bool_]) -> None:
+    for index, shot in enumerate(tables.shots[: tables.flying]):
+        payload = tables.payloads[payload_in(kind_stats(tables.stats, shot), shot.slot)]
+        chosen[index] = shot.arrival_tick <= tables.tick and payload.has_one_offs
 
 
 @entry_kernel
-def _drop_landed(tables: Tables, flying: int) -> int:
+def drop_landed_shots(tables: Tables) -> None:
     kept = 0
-    for shot in tables.shots[:flying]:
+    for shot in tables.shots[: tables.flying]:
         if shot.arrival_tick > tables.tick:
             tables.shots[kept] = shot
             kept += 1
-    return kept
+    tables.flying = kept
 
 
 @entry_kernel
-def _land(tables: Tables, grid: EntityGrid, flying: int, room: Outcomes) -> int:
-    entities, outcomes, left = tables.entities, room[: len(tables.entities)], 0
-    for outcome in outcomes:
-        outcome.harm = outcome.healing = outcome.new_kind = outcome.new_owner = 0
-    for shot in tables.shots[:flying]:
+def land_shots(tables: Tables, grid: EntityGrid, room: Outcomes) -> int:
+    entities, outcomes, landed, left = tables.entities, room.records[: len(tables.entities)], False, 0
+    for shot in tables.shots[: tables.flying]:
         number = payload_in(kind_stats(tables.stats, shot), shot.slot)
         payload, target = tables.payloads[number], row_of(tables.id_index, shot.target)
         if payload.homing and target >= 0 and entities[target].seen_by & tables.players[shot.player].side:
             shot.aim.x, shot.aim.y = entities[target].position.x, entities[target].position.y
-        shot.has_one_offs = shot.arrival_tick <= tables.tick and payload.has_one_offs
         if shot.arrival_tick > tables.tick:
             continue
-        left |= LANDED | ONE_OFFS * payload.has_one_offs
+        for outcome in outcomes[: 0 if landed else len(outcomes)]:
+            outcome.harm = outcome.healing = outcome.new_kind = outcome.new_owner = 0
+        landed, left = True, left | ONE_OFFS * payload.has_one_offs
         user, own_effects = (
             row_of(tables.id_index, shot.shooter),
             tables.effects[payload.first_effect : payload.end_effect],
@@ -100,7 +108,7 @@ def _land(tables: Tables, grid: EntityGrid, flying: int, room: Outcomes) -> int:
                 owner.earned += max(effect.amount, 0.0)
             elif effect.on_user and user >= 0 and not entities[user].carrier:
                 affect(tables, shot, effect, user, outcomes)
-    return left | CHANGES if left and apply_outcomes(tables, outcomes) else left
+    return left | CHANGES if landed and apply_outcomes(tables, outcomes) else left
 
 
 @kernel

@@ -1,7 +1,5 @@
 """Adds up what a tick's effects do to each entity, so that the order of the hits makes no difference."""
 
-from typing import Annotated
-
 import numpy as np
 
 from game.compiled import inline_kernel, kernel
@@ -20,7 +18,6 @@ OUTCOME = np.dtype(
     align=True,
 )
 """One for each entity. The new kind and owner are 1 more than their numbers, or 0 for no change."""
-Outcomes = Annotated[Records, OUTCOME]
 
 
 @inline_kernel

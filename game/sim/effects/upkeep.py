@@ -19,20 +19,19 @@ from game.sim.vision.fog import mark_entities
 
 SHIELD_DELAY_TICKS = 5 * TICKS_PER_SECOND
 SHIELD_REFILL_TICKS = 10 * TICKS_PER_SECOND
+NEW_STATUSES, DEATHS = 1, 2
+"""What passing time leaves to Python, as bits."""
 
 
-def keep_up(world: World, tables: Tables) -> None:
+def clear_up(world: World, _: Tables, left: int) -> None:
     """All of a tick's hits count before the dead are cleared away, so two equals destroy each other."""
-    changed, deaths = _pass_time(tables)
-    if deaths:
-        changed |= clear_the_dead(world)
-    if changed and refresh_stats(world):
+    promoted = left & DEATHS and clear_the_dead(world)
+    if (promoted or left & NEW_STATUSES) and refresh_stats(world):
         mark_entities(world)
 
 
 @entry_kernel
-def _pass_time(tables: Tables) -> tuple[bool, bool]:
-    """Returns whether any entity's statuses have changed, and whether any has no health left."""
+def pass_time(tables: Tables) -> int:
     changed = deaths = False
     for entity in tables.entities:
         own = stats_of(tables.stats, entity)
@@ -56,4 +55,4 @@ def _pass_time(tables: Tables) -> tuple[bool, bool]:
             entity.position = tables.entities[row_of(tables.id_index, entity.carrier)].position
         changed, deaths = changed | entity.statuses_changed, deaths | (entity.health <= 0)
         entity.interruptions, entity.statuses_changed = 0, False
-    return changed, deaths
+    return NEW_STATUSES * changed | DEATHS * deaths

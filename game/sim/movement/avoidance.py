@@ -1,21 +1,12 @@
-"""Settles who gives way to whom, and keeps units off one another and off rock before they touch."""
+"""Settles who gives way to whom."""
 
 import math
-
-import numpy as np
 
 from game.compiled import kernel
 from game.geometry.arrays import Array
 from game.sim.movement.agents import MIN_ROOM, Agent, Mode
-from game.sim.movement.pairs import FORESIGHT, NEAR
-from game.sim.state.world import TICK_SECONDS
+from game.sim.movement.pairs import FORESIGHT
 
-HEADWAY = 0.1
-"""Two units close at no more than their gap in this many seconds."""
-PASSES, PASSES_OVER_ALL = 6, 2
-"""After the first few, only the pairs that are pressed together need more."""
-SNUG, RELIEF = 0.03, 0.3
-"""Units that overlap by more than SNUG metres ease apart, at this share of the rate that they close at."""
 COURTESY = 4.0
 """How much more a driver brakes than it pushes one that stands, until it has been stalled for a while."""
 NUDGE, SQUEEZED = 1.5, 0.065
@@ -27,7 +18,6 @@ DODGE, BLOCKED_AFTER = 2.0, 0.5
 ASIDE_SPEED = 2.5
 EASING, EASING_SPEED = 6.0, 0.3
 """Parked friends ease apart at so many metres a second for each that they lack, and this many more."""
-NEGLIGIBLE = 0.002
 BACKS_AFTER, BACKING_TICKS = 0.12, 14
 """A unit reverses for a senior that is this stalled. Those behind it reverse too, each for a tick less."""
 
@@ -117,40 +107,3 @@ def make_room(agents: Array, pairs: Array) -> None:
                 second.vx, second.vy = second.vx + speed * pair.nx, second.vy + speed * pair.ny
                 first.settling = second.settling = settling
                 first.easing = second.easing = True
-
-
-@kernel
-def limit_closing(agents: Array, pairs: Array, walls: Array, tick: int) -> None:
-    """Take from each velocity whatever would carry it into a neighbour or into rock."""
-    listed, count = np.empty(len(pairs) + 1, np.uint32), len(pairs)
-    for index in range(count):
-        listed[index] = index
-    for sweep in range(PASSES):
-        if sweep == PASSES_OVER_ALL:
-            count = 0
-            for index in range(len(pairs)):
-                listed[count] = index
-                count += pairs[index].gap < NEAR
-        # Sweeping both ways in turn favours no side of the map.
-        backwards, changed = (sweep + tick) % 2, False
-        for index in range(count):
-            pair = pairs[listed[np.uint32(count - 1 - index if backwards else index)]]
-            first, second, nx, ny = agents[pair.first], agents[pair.second], pair.nx, pair.ny
-            forward, backward = first.vx * nx + first.vy * ny, -second.vx * nx - second.vy * ny
-            excess = forward + backward - max(pair.gap, min(pair.gap + SNUG, 0.0) * RELIEF) * (1 / HEADWAY)
-            if excess <= NEGLIGIBLE:
-                continue
-            most = excess if pair.first_gives else max(forward, 0.0)
-            other_most = excess if pair.second_gives else max(backward, 0.0)
-            taken = min(max(excess * pair.share, excess - other_most), most)
-            given, changed = min(excess - taken, other_most), True
-            first.vx, first.vy = first.vx - taken * nx, first.vy - taken * ny
-            second.vx, second.vy = second.vx + given * nx, second.vy + given * ny
-        for wall in walls:
-            agent = agents[wall.agent]
-            excess = agent.vx * wall.nx + agent.vy * wall.ny - max(wall.gap + 0.005, 0.0) / TICK_SECONDS
-            if excess > NEGLIGIBLE:
-                agent.vx, agent.vy = agent.vx - excess * wall.nx, agent.vy - excess * wall.ny
-                changed = True
-        if not changed:
-            break

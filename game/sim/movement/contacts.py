@@ -84,7 +84,7 @@ def _pools(world: World) -> dict[int, _Pool]:
     return {}
 
 
-def resolve_contacts(world: World, tables: Tables, crowd: Crowd, touching: int) -> None:
+def resolve_contacts(world: World, tables: Tables, touching: int, crowd: Crowd) -> None:
     """Set the velocity and drift of the agents that `find_contacts` has listed."""
     pools, batches = world.derived(_pools), tables.scratch(Batches)
     for number in range(make_batches(crowd, touching, batches, tables.tick)):

@@ -32,8 +32,8 @@ def form_group(world: World, rows: Ints, places: Floats, ranked: bool) -> int:
 
 
 def forget_empty_groups(world: World) -> None:
-    if world.tick % TICKS_BETWEEN_SWEEPS == 0 and len(groups := world.groups):
-        groups.drop(~np.isin(groups.id, np.concatenate([world.entities.group, world.queued_orders.group])))
+    members = np.concatenate([world.entities.group, world.queued_orders.group])
+    world.groups.drop(~np.isin(world.groups.id, members))
 
 
 @kernel
@@ -44,11 +44,10 @@ def is_bound_for_its_place(unit: Record) -> bool:
 
 
 def trade_places(entities: Records, movers: Ints, tick: int) -> None:
-    if tick % TICKS_BETWEEN_TRADES == 0:
-        rows, classes = _members(entities, movers)
-        if len(rows) > 1:
-            order = classes.argsort(kind="stable")
-            _trade(entities, rows[order], classes[order], tick)
+    rows, classes = _members(entities, movers)
+    if len(rows) > 1:
+        order = classes.argsort(kind="stable")
+        _trade(entities, rows[order], classes[order], tick)
 
 
 @entry_kernel

@@ -36,7 +36,7 @@ _REQUEST = np.dtype(
 )
 
 
-class Search(NamedTuple):
+class RoomSearch(NamedTuple):
     """`units` and `within` may have a value for each place."""
 
     radius: float
@@ -74,7 +74,7 @@ def room_for(
 
     A place may itself be blocked. It gets no spots if the first would be farther from it than `within`.
     """
-    medium, search = world.stats.medium[kind], Search(world.stats.radius[kind], counts, 0.0, within)
+    medium, search = world.stats.medium[kind], RoomSearch(world.stats.radius[kind], counts, 0.0, within)
     circles = circles_of(world, standing_rows(world, medium, player))
     spots, asked_by = spots_near(known_grid(world, player, medium), circles, places, search)
     near = lengths(spots - places[asked_by]) <= np.broadcast_to(within, len(places))[asked_by]
@@ -86,7 +86,7 @@ def room_anywhere(
     world: World, kind: int, places: Floats, counts: Ints, spacing: float
 ) -> tuple[Floats, Ints]:
     """`spots_near` with no limit, as things truly stand. Places in one crowd don't each search it all."""
-    medium, search = world.stats.medium[kind], Search(world.stats.radius[kind], counts, spacing)
+    medium, search = world.stats.medium[kind], RoomSearch(world.stats.radius[kind], counts, spacing)
     grid, circles = known_grid(world, 0, medium), circles_of(world, standing_rows(world, medium))
     if len(places) <= MAX_APART:
         return spots_near(grid, circles, places, search)
@@ -106,11 +106,11 @@ def numbered(asked_by: Ints) -> Ints:
     return np.arange(len(asked_by)) - asked_by.searchsorted(asked_by)
 
 
-def free_spots(grid: NavGrid, circles: Floats, place: Point, search: Search) -> Floats:
+def free_spots(grid: NavGrid, circles: Floats, place: Point, search: RoomSearch) -> Floats:
     return spots_near(grid, circles, np.array([place[:2]], float), search)[0]
 
 
-def spots_near(grid: NavGrid, circles: Floats, places: Floats, search: Search) -> tuple[Floats, Ints]:
+def spots_near(grid: NavGrid, circles: Floats, places: Floats, search: RoomSearch) -> tuple[Floats, Ints]:
     """For each place in turn, the nearest spots by road where units touch no circle and can drive off.
 
     With them comes the index of each spot's place.

@@ -122,7 +122,7 @@ class Navigation:
         self._covered = np.zeros((count, *clusters_shape(*world.terrain.blocked.shape)), np.int64)
         """For each ground layer, the cells of each cluster that are under footprints."""
         self._grids: dict[int, NavGrid] = {}
-        self._prepared = np.zeros((len(sides), len(self.widths)), bool)
+        self._unprepared = np.tile(np.sign(self.widths), (len(sides), 1))
         self._known_as_of = (-1, -1)
         self._note_footprints(world)
         for player in range(len(sides)):
@@ -161,9 +161,11 @@ class Navigation:
         now = world.entity_changes, int(world.clock.sight_updates.item())
         if now == self._known_as_of:
             return
-        self._note_footprints(world)
-        if now[0] != self._known_as_of[0]:
-            self._prepare(world, census_of(world).kinds_owned * self.widths > 0)
+        census = census_of(world)
+        if len(census.fixtures) or len(census.landmarks) or np.count_nonzero(self.layouts[:, 0]):
+            self._note_footprints(world)
+        if now[0] != self._known_as_of[0] and np.count_nonzero(new := census.kinds_owned * self._unprepared):
+            self._prepare(world, new)
         self._known_as_of = now
 
     def _note_footprints(self, world: World) -> None:
@@ -179,12 +181,12 @@ class Navigation:
                 for each in self._grids.keys() & {layer, self.layers[0, Medium.HOVER] + layer}:
                     self._grids[each].set_footprints(covered)
 
-    def _prepare(self, world: World, present: Mask) -> None:
+    def _prepare(self, world: World, new: Ints) -> None:
         """Make the grids and size classes of new units, so that their first order is as quick as the rest."""
-        for player, kind in np.argwhere(present > self._prepared).tolist():
+        for player, kind in zip(*new.nonzero(), strict=True):
             self.grid_of(0, world.stats.medium[kind])
             self.grid_of(player, world.stats.medium[kind]).lattices(int(self.widths[kind]))
-        self._prepared |= present
+            self._unprepared[player, kind] = 0
 
 
 def navigation_of(world: World) -> Navigation:

@@ -6,12 +6,12 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Ints, Record, Rows
+from game.geometry.arrays import Ints, Record
 from game.geometry.exact import direction
 from game.sim.combat.shots import weapon_against
 from game.sim.combat.targeting import MARGIN, back_off, can_charge, ranges_against
 from game.sim.movement.driving import approach, drive_to
-from game.sim.orders.base import OrderType, TargetOrder, kernel_step
+from game.sim.orders.base import OrderType, TargetOrder
 from game.sim.orders.queue import finish
 from game.sim.shapes import gap_between, gap_to
 from game.sim.state.effective_stats import effective_stats, stats_of
@@ -19,7 +19,8 @@ from game.sim.state.entities import Engagement, Order
 from game.sim.state.ids import row_of
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
-from game.sim.tables import Tables, layer_of
+from game.sim.systems import System
+from game.sim.tables import Tables, having, layer_of
 from game.sim.vision.knowledge import KnownEntity, allied
 from game.sim.vision.sight import sides_seeing
 
@@ -70,8 +71,8 @@ class State(IntEnum):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.ATTACK)]:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         target = tables.entities[found]
@@ -149,4 +150,4 @@ def _escape(unit: Record, at: Record, metres: float) -> bool:
     return bool(unit.failed_drives <= WAYS_OUT)
 
 
-TYPE = OrderType((Attack,), kernel_step(_step), State, engagement=Engagement.ORDER_TARGET)
+TYPE = OrderType((Attack,), (System(_step),), State, engagement=Engagement.ORDER_TARGET)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Rows
 from game.sim.combat.targeting import MARGIN, back_off
 from game.sim.movement.driving import approach, halt
-from game.sim.orders.base import GroundOrder, OrderType, kernel_step
+from game.sim.orders.base import GroundOrder, OrderType
 from game.sim.orders.queue import finish, give
 from game.sim.schema import onto_map
 from game.sim.shapes import distance
@@ -15,7 +14,8 @@ from game.sim.state.entities import Engagement, Order
 from game.sim.state.motion import Tactic
 from game.sim.state.payloads import range_of
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class AttackGround(GroundOrder):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.ATTACK_GROUND)]:
         unit = tables.entities[row]
         own, gap = stats_of(tables.stats, unit), distance(unit.position, unit.order_goal)
         weapon = tables.payloads[own.first_payload + own.bombard_slot]
@@ -47,4 +47,4 @@ def _step(tables: Tables, rows: Rows) -> None:
             finish(unit)
 
 
-TYPE = OrderType((AttackGround,), kernel_step(_step), engagement=Engagement.GROUND)
+TYPE = OrderType((AttackGround,), (System(_step),), engagement=Engagement.GROUND)

@@ -19,7 +19,8 @@ from game.sim.shapes import distance
 from game.sim.state.entities import Engagement, EntityRecords, Order, Stance
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having, rows_having, tables_of
 from game.sim.vision.sight import sides_seeing
 
 REVIEW_TICKS = 10
@@ -52,25 +53,27 @@ class State(IntEnum):
     """It has stopped short, and waits for the next review to say why."""
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
-    if due := _push_on(tables, rows):
-        for grid, units in navigation_of(world).split(world, tables.listed[:due]):
-            _review(world, grid, units)
-    if (
-        tables.tick % REVIEW_TICKS == 0
-        and len(world.fog)
-        and census_of(world).kinds_owned[:, world.stats.in_lines].any()
-    ):
-        for _, units in navigation_of(world).split(world, rows):
-            units = rounding_unseen_walls(world, tables, units)
-            _break_in_by_kind(world, units, np.zeros(len(units), int), in_sight=True)
+def _review_listed(world: World, tables: Tables, count: int) -> None:
+    for grid, units in navigation_of(world).split(world, tables.listed[:count]):
+        _review(world, grid, units)
+
+
+def _walls_under_fog(world: World) -> bool:
+    return bool(len(world.fog) and census_of(world).kinds_owned[:, world.stats.in_lines].any())
+
+
+def _break_walls_in_sight(world: World) -> None:
+    tables = tables_of(world)
+    for _, units in navigation_of(world).split(world, rows_having(tables, Order.ATTACK_MOVE)):
+        units = rounding_unseen_walls(world, tables, units)
+        _break_in_by_kind(world, units, np.zeros(len(units), int), in_sight=True)
 
 
 @entry_kernel
-def _push_on(tables: Tables, rows: Rows) -> int:
+def _push_on(tables: Tables) -> int:
     """Lists the rows to review: those that have just set off, are blocked, or have lost their obstacle."""
     count = 0
-    for row in rows:
+    for row in tables.by_order[having(tables, Order.ATTACK_MOVE)]:
         unit = tables.entities[row]
         engage(tables, unit)
         advance_post(tables, unit)
@@ -94,6 +97,10 @@ def _push_on(tables: Tables, rows: Rows) -> int:
         ):
             tables.listed[count] = row
             count += 1
+    # With no buildings, seen or remembered, nobody is shut in.
+    if len(tables.fog) == 0 and len(tables.actors) == len(tables.units):
+        _carry_on(tables.entities, tables.listed[:count])
+        return 0
     return count
 
 
@@ -152,4 +159,8 @@ def _carry_on(entities: EntityRecords, rows: Rows) -> None:
             finish(unit)
 
 
-TYPE = OrderType((AttackMove,), step, State, drives=True, engagement=Engagement.IN_SIGHT)
+SYSTEMS = (
+    System(_push_on, _review_listed),
+    System(then=_break_walls_in_sight, when=_walls_under_fog, every=REVIEW_TICKS),
+)
+TYPE = OrderType((AttackMove,), SYSTEMS, State, drives=True, engagement=Engagement.IN_SIGHT)

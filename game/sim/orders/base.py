@@ -1,7 +1,6 @@
 """What every order's module provides: an `OrderType`, and commands built on the bases here."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar
@@ -16,12 +15,11 @@ from game.sim.schema import EntityId, EntityIds, Flag, Location, Locations, Play
 from game.sim.state.entities import Engagement, Order
 from game.sim.state.stats import Stats
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
 from game.sim.vision.knowledge import KnownEntity, known
 
 MAX_QUEUED_ORDERS = 200_000
 """Of one player."""
-Step = Callable[[World, Tables, Ints], None]
 
 
 @dataclass(frozen=True)
@@ -148,18 +146,13 @@ class OrderType:
     """An order's module calls its own `TYPE`."""
 
     commands: tuple[type[UnitCommand], ...]
-    step: Step
-    """Runs on each tick for the rows that have the order, after targets are chosen and before weapons fire.
+    systems: tuple[System, ...]
+    """They run on each tick on which a unit has the order, after targets are chosen and before weapons fire.
 
-    It says what they want, by `drive_to`, `halt` and `engage`, and ends the order by `finish`.
+    They say what it wants, by `drive_to`, `halt` and `engage`, and end the order by `finish`.
     """
     states: type[IntEnum] | None = None
     """The values of `order_state`, if there are several."""
     drives: bool = False
     """Whether it begins with a drive to its goal."""
     engagement: Engagement = Engagement.IN_RANGE
-
-
-def kernel_step(step: Callable[[Tables, Ints], None]) -> Step:
-    """For a step that is one kernel."""
-    return lambda _, tables, rows: step(tables, rows)

@@ -1,7 +1,7 @@
 """Board: drive to a transport, and get in. One that waits out of reach comes to meet the unit."""
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Ints, Rows
+from game.geometry.arrays import Ints
 from game.sim.economy.work import WORK_REACH
 from game.sim.movement.driving import approach, drive_to
 from game.sim.orders.base import OrderType, TargetOrder
@@ -11,7 +11,8 @@ from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 from game.sim.transports import take_aboard
 from game.sim.vision.knowledge import KnownEntity
 
@@ -39,18 +40,17 @@ class Board(TargetOrder):
         return rows.compress(stats.seats_taken[entities.kind[rows]] <= stats.seats[target.kind] - used)
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
-    entities = world.entities
-    if len(there := tables.listed[: _approach(tables, rows)].copy()):
-        take_aboard(world, there, entities.rows_of(entities.order_target[there]))
-        give(world, there, Order.NONE, (0, 0))
+def _get_in(world: World, tables: Tables, count: int) -> None:
+    entities, there = world.entities, tables.listed[:count].copy()
+    take_aboard(world, there, entities.rows_of(entities.order_target[there]))
+    give(world, there, Order.NONE, (0, 0))
 
 
 @entry_kernel
-def _approach(tables: Tables, rows: Rows) -> int:
+def _approach(tables: Tables) -> int:
     """Lists the rows of those that have reached their transports."""
     count = 0
-    for row in rows:
+    for row in tables.by_order[having(tables, Order.BOARD)]:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         transport = tables.entities[found]
@@ -70,4 +70,4 @@ def _approach(tables: Tables, rows: Rows) -> int:
     return count
 
 
-TYPE = OrderType((Board,), step)
+TYPE = OrderType((Board,), (System(_approach, _get_in),))

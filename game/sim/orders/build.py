@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Ints, Record, Rows
+from game.geometry.arrays import Ints, Record
 from game.sim.economy.purchases import purchase_refusal
 from game.sim.economy.sites import break_ground, lay_out, site_refusal
 from game.sim.economy.work import (
@@ -27,7 +27,8 @@ from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS, World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 from game.sim.vision.knowledge import KnownEntity, allied
 
 MAX_WAIT_TICKS = 300
@@ -99,17 +100,15 @@ class State(IntEnum):
     WORKING = 2
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
-    if reached := _approach(tables, rows):
-        break_ground(world, tables, tables.listed[:reached])
-    _work(tables, rows)
+def _break_ground(world: World, tables: Tables, count: int) -> None:
+    break_ground(world, tables, tables.listed[:count])
 
 
 @entry_kernel
-def _approach(tables: Tables, rows: Rows) -> int:
+def _approach(tables: Tables) -> int:
     """Lists the rows of the blueprints that builders stand by."""
     count = 0
-    for row in rows:
+    for row in tables.by_order[having(tables, Order.BUILD)]:
         unit = tables.entities[row]
         own, found = stats_of(tables.stats, unit), row_of(tables.id_index, unit.order_target)
         site = tables.entities[found]
@@ -141,8 +140,8 @@ def _approach(tables: Tables, rows: Rows) -> int:
 
 
 @entry_kernel
-def _work(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _work(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.BUILD)]:
         unit = tables.entities[row]
         if unit.order == Order.BUILD and unit.order_state == State.WORKING:
             site = tables.entities[row_of(tables.id_index, unit.order_target)]
@@ -171,4 +170,4 @@ def _needs_work(worker: Record, site: Record, theirs: Record) -> bool:
     return bool(worker.repairs and site.health < site.max_health and not site.carrier)
 
 
-TYPE = OrderType((Build, Repair), step, State)
+TYPE = OrderType((Build, Repair), (System(_approach, _break_ground), System(_work)), State)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.compiled import entry_kernel, inline_kernel, kernel
 from game.content.levels.level import MAX_PLAYERS
-from game.geometry.arrays import Floats, Ints, Record, Records, Rows
+from game.geometry.arrays import Floats, Ints, Record, Records
 from game.sim.economy.work import (
     CROWDED_OUT,
     MAX_FAILED_DRIVES,
@@ -27,7 +27,8 @@ from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICK_SECONDS, World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having, rows_having
 from game.sim.vision.knowledge import KnownEntity, known_fixtures
 from game.sim.vision.sight import sides_seeing
 
@@ -58,8 +59,8 @@ class State(IntEnum):
     DELIVERING = 3
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
-    choosers = _work(tables, rows)
+def _let_them_choose(world: World, tables: Tables, choosers: int) -> None:
+    rows = rows_having(tables, Order.GATHER)
     while choosers:
         medium, player = divmod(choosers.bit_length() - 1, MAX_PLAYERS)
         known, party = (
@@ -81,10 +82,10 @@ def _party_of(tables: Tables, unit: Record) -> int:
 
 
 @entry_kernel
-def _work(tables: Tables, rows: Rows) -> int:
+def _work(tables: Tables) -> int:
     """Returns the bits of the parties whose harvesters have a choice to make."""
     choosers = 0
-    for row in rows:
+    for row in tables.by_order[having(tables, Order.GATHER)]:
         unit = tables.entities[row]
         if unit.order_state == State.MINING:
             _mine(tables, unit)
@@ -241,4 +242,4 @@ def _list_drop_offs(tables: Tables, unit: Record, known: Records, places: Floats
     return count
 
 
-TYPE = OrderType((Gather,), step, State)
+TYPE = OrderType((Gather,), (System(_work, _let_them_choose),), State)

@@ -3,10 +3,9 @@
 from enum import IntEnum
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Rows
 from game.sim.combat.targeting import engage
 from game.sim.movement.driving import drive_to
-from game.sim.orders.base import OrderType, TargetOrder, kernel_step
+from game.sim.orders.base import OrderType, TargetOrder
 from game.sim.orders.queue import finish
 from game.sim.shapes import distance, gap_to
 from game.sim.state.effective_stats import stats_of
@@ -14,7 +13,8 @@ from game.sim.state.entities import LEASH, Engagement, Order
 from game.sim.state.ids import row_of
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 from game.sim.vision.knowledge import KnownEntity, allied
 
 ESCORT_GAP = 3.0
@@ -40,8 +40,8 @@ class State(IntEnum):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.GUARD)]:
         unit = tables.entities[row]
         found = row_of(tables.id_index, unit.order_target)
         if found < 0 or unit.has_queue:
@@ -66,4 +66,4 @@ def _step(tables: Tables, rows: Rows) -> None:
                 drive_to(unit, unit.post.x, unit.post.y, theirs.radius + ESCORT_GAP + own.radius)
 
 
-TYPE = OrderType((Guard,), kernel_step(_step), State, engagement=Engagement.NEARBY)
+TYPE = OrderType((Guard,), (System(_step),), State, engagement=Engagement.NEARBY)

@@ -1,12 +1,12 @@
 """Hold: stand firm, until another order is given or queued."""
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Rows
-from game.sim.orders.base import OrderType, UnitCommand, kernel_step
+from game.sim.orders.base import OrderType, UnitCommand
 from game.sim.orders.queue import finish
 from game.sim.state.entities import Order
 from game.sim.state.motion import Tactic
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 
 
 class Hold(UnitCommand):
@@ -17,12 +17,12 @@ class Hold(UnitCommand):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.HOLD)]:
         unit = tables.entities[row]
         unit.tactic = Tactic.STAND
         if unit.has_queue:
             finish(unit)
 
 
-TYPE = OrderType((Hold,), kernel_step(_step))
+TYPE = OrderType((Hold,), (System(_step),))

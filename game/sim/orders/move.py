@@ -1,11 +1,11 @@
 """Move: drive to a place, and fire in passing."""
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Rows
-from game.sim.orders.base import GroundOrder, OrderType, kernel_step
+from game.sim.orders.base import GroundOrder, OrderType
 from game.sim.orders.queue import finish
 from game.sim.state.entities import Order
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 
 
 class Move(GroundOrder):
@@ -15,11 +15,11 @@ class Move(GroundOrder):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.MOVE)]:
         unit = tables.entities[row]
         if not unit.driving and (unit.has_queue or not unit.easing):
             finish(unit)
 
 
-TYPE = OrderType((Move,), kernel_step(_step), drives=True)
+TYPE = OrderType((Move,), (System(_step),), drives=True)

@@ -3,16 +3,16 @@
 from enum import IntEnum
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Rows
 from game.sim.combat.targeting import engage
 from game.sim.movement.driving import drive_to, halt
-from game.sim.orders.base import OrderType, UnitCommand, kernel_step
+from game.sim.orders.base import OrderType, UnitCommand
 from game.sim.orders.queue import give
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import LEASH, NO_LEASH, Engagement, Order, Stance
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 
 
 class Stop(UnitCommand):
@@ -32,8 +32,8 @@ class State(IntEnum):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.NONE)]:
         unit = tables.entities[row]
         unit.leash = NO_LEASH if unit.stance == Stance.ATTACK else LEASH
         if unit.order_state == State.WAITING:
@@ -51,4 +51,4 @@ def _step(tables: Tables, rows: Rows) -> None:
             halt(unit)
 
 
-TYPE = OrderType((Stop,), kernel_step(_step), State, engagement=Engagement.NEARBY)
+TYPE = OrderType((Stop,), (System(_step),), State, engagement=Engagement.NEARBY)

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Ints, Rows
+from game.geometry.arrays import Ints
 from game.sim.combat.targeting import advance_post, engage
 from game.sim.movement.formation import Shape, formation
 from game.sim.movement.groups import form_group
@@ -14,7 +14,8 @@ from game.sim.orders.queue import finish_each, give
 from game.sim.state.entities import Engagement, Order
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having, rows_having, tables_of
 
 TURN_TICKS = 10
 """A patrol turns round at most this often, so that one with nowhere to go costs little."""
@@ -33,10 +34,8 @@ class State(IntEnum):
     LOOPING = 1
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
-    _fight(tables, rows)
-    if tables.tick % TURN_TICKS:
-        return
+def _turn_round(world: World) -> None:
+    rows = rows_having(tables_of(world), Order.PATROL)
     entities, queue = world.entities, world.queued_orders
     busy, groups = entities.driving[rows] | (entities.target[rows] != 0), entities.group[rows]
     turning = rows[~busy & ~np.isin(groups, groups[busy & (groups != 0)])]
@@ -64,8 +63,8 @@ def _queue_the_way_back(world: World, rows: Ints) -> None:
 
 
 @entry_kernel
-def _fight(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _fight(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.PATROL)]:
         unit = tables.entities[row]
         engage(tables, unit)
         advance_post(tables, unit)
@@ -74,4 +73,5 @@ def _fight(tables: Tables, rows: Rows) -> None:
             unit.driving = True
 
 
-TYPE = OrderType((Patrol,), step, State, drives=True, engagement=Engagement.IN_SIGHT)
+SYSTEMS = System(_fight), System(then=_turn_round, every=TURN_TICKS)
+TYPE = OrderType((Patrol,), SYSTEMS, State, drives=True, engagement=Engagement.IN_SIGHT)

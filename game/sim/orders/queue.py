@@ -45,8 +45,6 @@ def last_goals(world: World, rows: Ints) -> Floats:
 def take_up_queued_orders(world: World) -> None:
     """Have each unit whose order has ended go on to the next in its queue."""
     entities, queue = world.entities, world.queued_orders
-    if not len(queue):
-        return
     rows, taken = _next_orders(entities.records, entities.index, queue.records)
     if len(rows):
         assign(entities.records, rows, queue.take(taken.nonzero()[0]).records)

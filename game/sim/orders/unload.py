@@ -9,7 +9,8 @@ from game.sim.orders.queue import finish_each, give, last_goals
 from game.sim.schema import Flag, MaybeLocation, onto_map
 from game.sim.state.entities import Order
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import rows_having, tables_of
 from game.sim.transports import let_out
 
 
@@ -36,10 +37,11 @@ class Unload(UnitCommand):
         give(world, rows, self.order, places, self.queued)
 
 
-def step(world: World, tables: Tables, rows: Ints) -> None:
+def _step(world: World) -> None:
+    rows = rows_having(tables_of(world), Order.UNLOAD)
     if len(there := rows[~world.entities.driving[rows]]):
         let_out(world, there)
         finish_each(world, there)
 
 
-TYPE = OrderType((Unload,), step, drives=True)
+TYPE = OrderType((Unload,), (System(then=_step),), drives=True)

@@ -10,13 +10,13 @@ from game.compiled import entry_kernel
 from game.content.rules.abilities import Ability
 from game.content.rules.effects import BecomeEffect
 from game.content.rules.values import MAX_WEAPONS
-from game.geometry.arrays import Ints, Place, Rows
+from game.geometry.arrays import Ints, Place
 from game.geometry.exact import length
 from game.sim.combat.shots import can_affect
 from game.sim.combat.targeting import MARGIN
 from game.sim.economy.purchases import requirement_refusal, supply
 from game.sim.movement.driving import approach, halt
-from game.sim.orders.base import OrderType, UnitCommand, kernel_step
+from game.sim.orders.base import OrderType, UnitCommand
 from game.sim.orders.queue import finish, give
 from game.sim.placement import place_as
 from game.sim.schema import AbilityName, EntityId, Flag, MaybeLocation, onto_map
@@ -29,7 +29,8 @@ from game.sim.state.motion import Tactic
 from game.sim.state.payloads import Activation, payload_in, range_of
 from game.sim.state.time import TICKS_PER_SECOND
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.systems import System
+from game.sim.tables import Tables, having
 from game.sim.vision.knowledge import KnownEntity, allied, known
 from game.sim.vision.sight import sides_seeing
 
@@ -217,8 +218,8 @@ class State(IntEnum):
 
 
 @entry_kernel
-def _step(tables: Tables, rows: Rows) -> None:
-    for row in rows:
+def _step(tables: Tables) -> None:
+    for row in tables.by_order[having(tables, Order.USE)]:
         unit = tables.entities[row]
         own, slot, side = stats_of(tables.stats, unit), unit.order_ability, tables.players[unit.player].side
         payload = payload_in(own, MAX_WEAPONS + slot)
@@ -260,4 +261,4 @@ def _step(tables: Tables, rows: Rows) -> None:
             finish(unit)
 
 
-TYPE = OrderType((Use, SetAutocast), kernel_step(_step), State)
+TYPE = OrderType((Use, SetAutocast), (System(_step),), State)

@@ -264,8 +264,6 @@ class Shots(Table):
     damage = column(np.float32)
     radius = column(np.float32)
     shooter = column(np.int32)
-    has_one_offs = cache_column(np.bool_)
-    """It has just landed, with effects that are left to Python."""
 
 
 EntityRecords = Annotated[Records, Entities.record_type]

@@ -114,7 +114,7 @@ class Reports(Struct):
     records: Annotated[Records, REPORT]
     count: int
     types: int
-    """A bit for each `EventType` among them."""
+    """A bit for each `EventType` that the tick has had so far, reported or not."""
 
 
 class TickEvents:
@@ -142,7 +142,6 @@ class EventBuffer:
 
     def __init__(self) -> None:
         self._events: list[Events] = []
-        self._types = 0
         self.reports = Reports(records=np.zeros(0, REPORT))
         self.fallen = Entities()
         """Those that have been destroyed, for triggers to look at."""
@@ -161,20 +160,16 @@ class EventBuffer:
             kept, reports.records = reports.records, np.zeros(2 * (count + room), REPORT)
             reports.records[:count] = kept[:count]
 
-    def has(self, what: EventType) -> bool:
-        return bool((self._types | self.reports.types) >> what & 1)
-
     def so_far(self) -> list[Events]:
         """Later events are added to the end of the same list."""
         if (reports := self.reports).count:
             self._events += _by_type(reports.records[: reports.count], reports.types)
-            self._types |= reports.types
-            reports.count = reports.types = 0
+            reports.count = 0
         return self._events
 
     def append(self, events: Events) -> None:
         self.so_far().append(events)
-        self._types |= 1 << events.what
+        self.reports.types |= 1 << events.what
 
     def report(self, what: EventType, entities: Entities, rows: Ints, text: str = "") -> None:
         if len(rows):
@@ -182,12 +177,16 @@ class EventBuffer:
             seen_by = None if what in PRIVATE else entities.seen_by[rows]
             self.append(Events(what, ids, kinds, players, entities.position[rows], text, seen_by))
 
+    def forget_earlier_ticks(self) -> None:
+        """For a kernel that has run several, and dropped the reports of all but the last."""
+        self._events = []
+
     def end_tick(self) -> TickEvents:
         reports = self.reports
-        if not (types := self._types | reports.types):
+        if not (types := reports.types):
             return NO_EVENTS
         ended = TickEvents(self._events, reports.records[: reports.count].tobytes(), types)
-        self._events, self._types, reports.count, reports.types = [], 0, 0, 0
+        self._events, reports.count, reports.types = [], 0, 0
         if len(self.fallen):
             self.fallen.head(0)
         return ended

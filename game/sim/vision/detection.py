@@ -7,7 +7,6 @@ import numpy as np
 from game.compiled import entry_kernel
 from game.geometry.arrays import Ints
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.fog import ALL_SIDES
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
 from game.sim.tables import Tables
@@ -18,9 +17,9 @@ TOUCH = 1.5
 SideGrid = Annotated[Ints, np.uint16, 2]
 
 
-def detect(world: World, tables: Tables) -> bool:
-    """Set `detected_by`. Returns whether anything is cloaked, or is out of anyone's sight."""
-    return _detect(tables, *world.derived(_coverage))
+def detect(world: World, tables: Tables) -> None:
+    """Set `detected_by`."""
+    _detect(tables, *world.derived(_coverage))
 
 
 def _coverage(world: World) -> tuple[Ints, Ints]:
@@ -30,12 +29,11 @@ def _coverage(world: World) -> tuple[Ints, Ints]:
 
 
 @entry_kernel
-def _detect(tables: Tables, coverage: SideGrid, touches: SideGrid) -> bool:
-    cloaked, count, concealed = tables.listed, 0, False
+def _detect(tables: Tables, coverage: SideGrid, touches: SideGrid) -> None:
+    cloaked, count = tables.listed, 0
     south, north, buildings = len(coverage), 0, False
     for row in tables.actors:
         entity = tables.entities[row]
-        concealed |= entity.cloaked or (entity.seen_by != ALL_SIDES and not entity.blueprint)
         if entity.cloaked:
             half = stats_of(tables.stats, entity).radius + 1
             south, north = (
@@ -64,4 +62,3 @@ def _detect(tables: Tables, coverage: SideGrid, touches: SideGrid) -> bool:
         entity.detected_by = sides_seeing(coverage, entity.position, own.footprint)
         if own.building and buildings:
             entity.detected_by |= sides_seeing(touches, entity.position, own.footprint)
-    return concealed

@@ -1,33 +1,22 @@
 """Keeps up what each side sees and remembers. Allies share both."""
 
-import math
-
 import numpy as np
 
-from game.compiled import entry_kernel, inline_kernel
+from game.compiled import entry_kernel, inline_kernel, kernel
 from game.geometry.arrays import Ints, Point, Record
 from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import kind_stats, stats_of
-from game.sim.state.entities import FIGHTING_TICKS, Appearance, EntityRecords
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, MemoryRecords
+from game.sim.state.entities import Appearance, EntityRecords
+from game.sim.state.fog import ALL_SIDES, MemoryRecords
 from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
 from game.sim.vision.detection import detect
-from game.sim.vision.sight import (
-    ALL_LINES,
-    BLOCK,
-    Skyline,
-    look_around,
-    show_circle,
-    sides_seeing,
-    skyline,
-    unseen_lines,
-)
+from game.sim.vision.looking import look
+from game.sim.vision.sight import ALL_LINES, show_circle, sides_seeing
 
 SIGHT_TICKS = 4
 """Sight is worked out this often. Units cross its edge on any tick."""
-EXPOSED_RADIUS = 1.5
 MAX_REVEALS = 1000
 """Of one side at a time."""
 
@@ -78,25 +67,26 @@ def open_fog(world: World) -> None:
     update_sight(world)
 
 
-def update_fog(world: World, tables: Tables) -> None:
-    if tables.tick % SIGHT_TICKS == 0:
-        update_sight(world)
-    elif len(world.fog):
-        _mark_units(tables)
+@entry_kernel
+def watch(tables: Tables) -> int:
+    """Notice units that cross the edge of sight. Returns whether it is time to `update_sight`."""
+    if tables.tick % SIGHT_TICKS:
+        for row in tables.units[: len(tables.units) if len(tables.fog) else 0]:
+            tables.entities[row].seen_by = _seen_by(tables, tables.entities[row], 0)
+        return 0
+    return int(len(tables.fog) > 0 or _anything_concealed(tables))
 
 
-def update_sight(world: World) -> None:
+def update_sight(world: World, *_: object) -> None:
     """Work out afresh what every side sees. Only the clock may call for it in play: its timing would tell."""
     tables, reveals = tables_of(world), world.reveals
-    concealed = detect(world, tables)
+    detect(world, tables)
     if len(world.fog):
-        world.fog.cell &= ALL_SIDES << EXPLORED_SHIFT
-        _look(tables, world.derived(skyline))
+        look(world, tables)
         if len(reveals):
             reveals.drop(reveals.last_tick < world.tick)
             _show_reveals(world)
-    if concealed or len(world.fog):
-        mark_entities(world)
+    mark_entities(world)
 
 
 def mark_entities(world: World) -> None:
@@ -105,8 +95,7 @@ def mark_entities(world: World) -> None:
     world.clock.sight_updates[0] += world.hides_buildings
     if len(memories) and _forget(tables, memories.records):
         memories.drop(memories.held_by == 0)
-    _mark_units(tables)
-    rows, sides = _mark_fixtures(tables)
+    rows, sides = _mark(tables)
     if len(rows):
         last_seen = {name: getattr(world.entities, name)[rows] for name in (*Appearance.columns, "name")}
         memories.add(len(rows), held_by=sides, **last_seen)
@@ -132,59 +121,13 @@ def _show_reveals(world: World, first: int = 0) -> None:
         show_circle(world.fog_grid, x, y, radius, int(side), ALL_LINES)
 
 
-@entry_kernel
-def _look(tables: Tables, land: Skyline) -> None:
-    """One viewer in each block looks first. The rest look only where that has left something unseen."""
-    entities, fog, shape = (
-        tables.entities,
-        tables.fog,
-        (len(tables.players), land.peaks.shape[0], land.peaks.shape[1]),
-    )
-    occupied, whole = np.zeros(shape, np.bool_), np.zeros(shape, np.int8)
-    # The sight within which all is seen from anywhere in a block; negative for one within which it is not.
-    covered = np.zeros(shape, np.int8)
-    others, count = np.empty(len(tables.actors), np.int64), 0
+@kernel
+def _anything_concealed(tables: Tables) -> bool:
     for row in tables.actors:
-        entity = entities[row]
-        side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
-        x, y = entity.position.x, entity.position.y
-        if entity.exposed_to:
-            if entity.ready_tick + FIGHTING_TICKS < tables.tick:
-                entity.exposed_to = 0
-            else:
-                shown_to = entity.exposed_to & entity.detected_by if entity.cloaked else entity.exposed_to
-                show_circle(fog, x, y, EXPOSED_RADIUS, int(shown_to), ALL_LINES)
-        if side == 0 or sight == 0 or entity.blueprint:
-            continue
-        line, column = min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
-        if occupied[entity.player, line, column]:
-            others[count] = row
-            count += 1
-        else:
-            occupied[entity.player, line, column] = True
-            look_around(fog, land, entity.position, stats_of(tables.stats, entity), side, ALL_LINES)
-    for row in others[:count]:
-        entity = entities[row]
-        side, sight = int(tables.players[entity.player].side), stats_of(tables.stats, entity).sight
-        x, y = entity.position.x, entity.position.y
-        block = entity.player, min(int(y) // BLOCK, shape[1] - 1), min(int(x) // BLOCK, shape[2] - 1)
-        if covered[block] < sight and not 0 < -covered[block] <= math.ceil(sight):
-            middle_x, middle_y, reach = (block[2] + 0.5) * BLOCK, (block[1] + 0.5) * BLOCK, math.ceil(sight)
-            first, end = unseen_lines(
-                fog, whole[entity.player], middle_x, middle_y, reach + 0.71 * BLOCK, side
-            )
-            covered[block] = -reach if first < end else reach
-        if covered[block] < sight:
-            lines = unseen_lines(fog, whole[entity.player], x, y, sight, side)
-            if lines[0] < lines[1]:
-                look_around(fog, land, entity.position, stats_of(tables.stats, entity), side, lines)
-
-
-@entry_kernel
-def _mark_units(tables: Tables) -> None:
-    for row in tables.units:
-        unit = tables.entities[row]
-        unit.seen_by = _seen_by(tables, unit, 0)
+        entity = tables.entities[row]
+        if entity.cloaked or (entity.seen_by != ALL_SIDES and not entity.blueprint):
+            return True
+    return False
 
 
 @inline_kernel
@@ -194,8 +137,8 @@ def _seen_by(tables: Tables, entity: Record, footprint: int) -> int:
 
 
 @entry_kernel
-def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
-    """Mark all but units. Returns the rows of those that have just gone out of sight, and out of whose."""
+def _mark(tables: Tables) -> tuple[Ints, Ints]:
+    """Returns the rows of the fixtures that have just gone out of sight, and out of whose."""
     rows, losers, count = (
         np.empty(len(tables.entities), np.int64),
         np.empty(len(tables.entities), np.uint8),
@@ -203,9 +146,9 @@ def _mark_fixtures(tables: Tables) -> tuple[Ints, Ints]:
     )
     for row, entity in enumerate(tables.entities):
         own = stats_of(tables.stats, entity)
-        if not own.mobile and not entity.blueprint:
+        if not (entity.carrier or entity.blueprint):
             now = _seen_by(tables, entity, own.footprint)
-            if entity.seen_by & ~now and not entity.cloaked:
+            if entity.seen_by & ~now and not (entity.cloaked or own.mobile):
                 rows[count], losers[count] = row, entity.seen_by & ~now
                 count += 1
             entity.seen_by = now

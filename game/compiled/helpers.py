@@ -42,7 +42,8 @@ def start_helpers(missed: Kernel, in_my_place: str | None = None, progress: int 
             missed.cache.shared_folder / f"helper-{number}.lock",
             _offered if number else [in_my_place],
         )
-        command = [sys.executable, "-m", __name__, str(slot), *map(str, jobs)]
+        # Without -P, Python would import from the working folder, which may be a stranger's mod.
+        command = [sys.executable, "-P", "-m", __name__, str(slot), *map(str, jobs)]
         # Without them it only takes longer.
         with suppress(OSError):
             quiet = subprocess.DEVNULL

@@ -209,6 +209,7 @@ print(helped.second(2), len(helped.second.stats.cache_hits), len(helpers._runnin
 def test_a_helper_compiles_the_entry_kernels_once_any_kernel_is_missed(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     (tmp_path / "helped.py").write_text(HELPED)
-    assert (
-        subprocess.check_output([sys.executable, "-Bc", WITH_A_HELPER], cwd=tmp_path, text=True) == "3 1 1\n"
-    )
+    (tmp_path / "main.py").write_text(WITH_A_HELPER)
+    (mod := tmp_path / "mod").mkdir()
+    (mod / "numba.py").write_text("raise SystemExit('No code is run from the working folder.')")
+    assert subprocess.check_output([sys.executable, "-B", "../main.py"], cwd=mod, text=True) == "3 1 1\n"

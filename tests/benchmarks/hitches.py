@@ -21,10 +21,13 @@ giant = { based_on = "tank", radius = 2.4 }
 bus = { based_on = "harvester", seats = 8 }
 breeder = { based_on = "harvester", abilities = ["breed"] }
 planter = { based_on = "harvester", abilities = ["plant"] }
+jumper = { based_on = "harvester", abilities = ["jump"] }
+buggy = { supply = 0 }
 settler = { based_on = "harvester", abilities = ["settle"] }
 [abilities]
 breed = { use = "self", effects = [{ spawn = "buggy" }] }
 plant = { use = "self", effects = [{ spawn = "wall" }] }
+jump = { use = "point", range = 400, effects = [{ teleport = true }] }
 settle = { use = "self", effects = [{ become = "wall" }] }
 """
 
@@ -111,22 +114,36 @@ def sites(count):
     game = match_on(np.zeros((256, 256), bool))
     builders = crowd(game, "harvester", 64, spacing=14)
     points = [(x + 5.5, y + 5.5) for x, y in np.argwhere(np.ones((100, 100)))[:count].tolist()]
-    for point in points[:-50]:
+    for point in points[:-51]:
         game.match.submit(commands.Build(1, builders[:1], "wall", point, queued=True))
-    last = [commands.Build(1, builders[:1], "wall", point, queued=True) for point in points[-50:]]
-    yield "Drag out the last 50", game, lambda: [game.match.submit(command) for command in last]
+    last = [commands.Build(1, builders[:1], "wall", point, queued=True) for point in points[-51:]]
+    yield "Lay one more", game, partial(game.match.submit, last.pop())
+    yield "Drag out 50 more", game, lambda: [game.match.submit(command) for command in last]
 
 
 def effects(count):
     for kind, ability, work in (
         ("breeder", "breed", "Each spawns a unit"),
         ("planter", "plant", "Each spawns a building"),
+        ("jumper", "jump", "All teleport to one place"),
         ("settler", "settle", "Each becomes a building"),
     ):
         game = match_on(np.zeros((256, 256), bool))
         users = crowd(game, kind, count, spacing=4)
-        yield work, game, partial(game.match.submit, commands.Use(1, users, ability))
+        yield work, game, partial(game.match.submit, commands.Use(1, users, ability, at=(200, 200)))
     yield "All of those fall", game, partial(game.match.submit, commands.Remove(users))
+
+
+def deliveries(count):
+    game = rocky(512, 160)
+    factories = crowd(game, "factory", count, spacing=10)
+    game.set_credits(1, 1e6)
+    game.match.submit(commands.SetRally(1, factories, (150, 150)))
+    for factory in factories:
+        game.match.submit(commands.Train(1, factory, "buggy"))
+    game.run(game.world.rules.kinds["buggy"].build_seconds - 0.5)
+    yield "All finish a unit at once", game, lambda: None
+    assert len(game.entities("buggy")) == count
 
 
 def unloads(count):
@@ -153,6 +170,7 @@ CASES = (
     ("100 units at a walled base on a {0:,} map", siege, (128,), (2048,)),
     ("{0:,} wall sites", sites, (60,), (5000,)),
     ("{0:,} units use an ability", effects, (4,), (1000,)),
+    ("{0:,} factories", deliveries, (2,), (100,)),
     ("{0:,} passengers in fours", unloads, (4,), (1000,)),
 )
 

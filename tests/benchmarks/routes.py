@@ -21,7 +21,7 @@ game = Playtest(rows=rows)
 units = game.spawn_many("buggy", starts)
 for unit, goal in zip(units, goals):
     game.move(unit, goal)
-while not (game.positions(units)[:, :2] != starts).any(axis=1).all():
+while not all(unit.facing or unit.distance_to(start) for unit, start in zip(units, starts)):
     game.step()
 print(game.tick * 50)
 """
@@ -55,7 +55,7 @@ def routes():
 
 
 def separate_orders():
-    """In game time, which is the same on any machine."""
+    """In game time, which is the same on any machine. A unit is under way once it has turned or moved."""
     for side, count in ((1024, 200), (1024, 500), (2048, 200), (2048, 500)):
         rock = strewn_rock(side, seed=5)
         free = np.argwhere(~rock[2::4, 2::4])[:, ::-1] * 4 + 2.5

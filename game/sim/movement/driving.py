@@ -12,6 +12,7 @@ from game.sim.state.world import World
 GOAL_SLACK = 1.0
 MAX_APPROACHES = 3
 """The drives in a row that may end short."""
+LONG_WAY = 64.0
 
 
 @kernel
@@ -34,6 +35,12 @@ def approach(unit: Record, at: Record, reach: float) -> bool:
         unit.failed_drives = 0 if moved else unit.failed_drives + 1
         drive_to(unit, at.x, at.y, reach)
     return bool(unit.failed_drives <= MAX_APPROACHES)
+
+
+@kernel
+def has_a_long_route(unit: Record) -> bool:
+    """One that is worth mending, rather than making again."""
+    return bool(unit.waypoints > 2 and distance(unit.position, unit.routed_to) > LONG_WAY)
 
 
 def drive_each(world: World, rows: Ints, goals: ArrayLike, reach: float = 0.0) -> None:

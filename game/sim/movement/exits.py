@@ -1,15 +1,16 @@
 """Where a unit comes out of a building: one that has made it, or one that is put on top of it."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Lines, Mask, Point, Rows
 from game.geometry.exact import lengths
 from game.sim.census import census_of
 from game.sim.movement.occupancy import circles_of, numbered, room_anywhere, room_for
-from game.sim.navigation.clearance import clearance_at, clearance_under, fits
+from game.sim.navigation.clearance import Clearance, clearance_at, clearance_under, fits
 from game.sim.navigation.grid import NavGrid, known_grid, true_grid
 from game.sim.navigation.nearest import areas_at, nearest
 from game.sim.state.effective_stats import stats_of
@@ -50,7 +51,7 @@ def standing_places(world: World, player: int, kind: int, points: Floats) -> tup
     census, medium, radius = census_of(world), world.stats.medium[kind], world.stats.radius[kind]
     rows = np.concatenate([census.fixtures, census.landmarks])
     squares = circles_of(world, rows[~world.entities.blueprint[rows]])
-    cover = _first_touching(np.column_stack([points, np.zeros(len(points))]), squares)
+    cover = _largest_touching(np.column_stack([points, np.zeros(len(points))]), squares, 1.0)
     covered, places, found = np.flatnonzero(cover >= 0), points.copy(), np.zeros(len(points), bool)
     doors, of = _open_doors(true_grid(world, medium), squares[cover[covered]], radius)
     areas = np.minimum(areas_at(known_grid(world, player, medium), radius, doors), POCKET_CELLS)
@@ -85,10 +86,9 @@ def shut_in(world: World, squares: Floats, units: Ints, player: int = 0) -> Ints
     That is in truth, or as `player` knows the ground.
     """
     circles, stuck = circles_of(world, units), np.full(len(squares), -1)
-    widest_first = (-circles[:, 2]).argsort(kind="stable")
-    widest = _first_touching(squares, circles[widest_first] * (1, 1, 0))
+    widest = _largest_touching(squares, circles, 0.0)
     if len(peopled := np.flatnonzero(widest >= 0)):
-        chosen = widest_first[widest[peopled]]
+        chosen = widest[peopled]
         stuck[peopled] = units[chosen]
         stuck[peopled[_open_doors(known_grid(world, player), squares[peopled], circles[chosen, 2])[1]]] = -1
     return stuck
@@ -108,8 +108,10 @@ def _open_doors(grid: NavGrid, squares: Floats, radii: float | Floats) -> tuple[
     return doors[:count, :2].copy(), doors[:count, 2].astype(int)
 
 
-@kernel
-def _list_doors(clearance: Ints, squares: Floats, radii: Floats, doors: Floats) -> int:
+@entry_kernel
+def _list_doors(
+    clearance: Clearance, squares: Lines, radii: Annotated[Floats, np.float64], doors: Lines
+) -> int:
     """Every half metre, where the square around a unit is free, so that it is sure to have a way to drive."""
     count = 0
     for index in range(len(squares)):
@@ -130,21 +132,27 @@ def _list_doors(clearance: Ints, squares: Floats, radii: Floats, doors: Floats) 
     return count
 
 
-def _first_touching(squares: Floats, others: Floats) -> Ints:
-    """For each square, as (x, y, half its side), the first of some others that it touches; or -1."""
-    first = np.full(len(squares), -1)
-    _find_touching(squares, others, first)
-    return first
+def _largest_touching(squares: Floats, others: Floats, share: float) -> Ints:
+    """For each square, as (x, y, half its side), the largest of some others that it touches; or -1.
+
+    Only a `share` of their size counts for touching.
+    """
+    largest = np.full(len(squares), -1)
+    _find_touching(squares, others, share, largest)
+    return largest
 
 
-@kernel
-def _find_touching(squares: Floats, others: Floats, first: Ints) -> None:
+@entry_kernel
+def _find_touching(squares: Lines, others: Lines, share: float, largest: Rows) -> None:
     for index in range(len(squares)):
-        x, y, half = squares[index, 0], squares[index, 1], squares[index, 2]
+        x, y, half, most = squares[index, 0], squares[index, 1], squares[index, 2], 0.0
         for other in range(len(others)):
-            if max(abs(others[other, 0] - x), abs(others[other, 1] - y)) <= others[other, 2] + half:
-                first[index] = other
-                break
+            size = others[other, 2]
+            if (
+                max(abs(others[other, 0] - x), abs(others[other, 1] - y)) <= share * size + half
+                and size > most
+            ):
+                largest[index], most = other, size
 
 
 @kernel

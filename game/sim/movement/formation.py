@@ -47,7 +47,7 @@ class Shape(NamedTuple):
 def formation(world: World, rows: Ints, goal: Point, shape: Shape) -> tuple[Floats, Ints]:
     """A place and a group for each of one player's units. Those that can't get there form up nearby."""
     centre, groups = np.array(goal[:2], float), np.zeros(len(rows), np.int32)
-    places = np.tile(centre, (len(rows), 1))
+    places = centre[None].repeat(len(rows), axis=0)
     if len(rows) < 2:
         return places, groups
     entities, stats = world.entities, world.stats
@@ -159,7 +159,7 @@ def _block(
     centre = np.array([entry_node(grid.clearance, width, *middle.tolist())])
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), MAX_SPREAD * half + SPREAD_ALLOWANCE
-    placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01
+    placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01 + len(order) / 200_000
     while placed < len(order) and half < limit:
         flood(lattices, width, centre, MAX_DRIVE * half + DRIVE_ALLOWANCE)
         placed = _fill_ranks(lattices, width, frame, half, ranked, spots)

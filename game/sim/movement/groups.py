@@ -5,6 +5,7 @@ import numpy as np
 from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.geometry.exact import lengths
+from game.sim.movement.driving import has_a_long_route
 from game.sim.navigation.lattice import width_of
 from game.sim.state.entities import EntityRecords
 from game.sim.state.motion import Plan, Tactic
@@ -91,5 +92,5 @@ def _trade(entities: EntityRecords, rows: Rows, classes: Rows, tick: int) -> Non
             unit.order_goal, other.order_goal = unit.goal, other.goal
             unit.routed_to, other.routed_to = unit.goal, other.goal
             # A long route is still good for most of its way.
-            keeps_it = other.waypoints > 2 and other.plan != Plan.STALE
+            keeps_it = has_a_long_route(other) and other.plan != Plan.STALE
             unit.plan, other.plan = Plan.STALE, Plan.PARTIAL if keeps_it else Plan.STALE

@@ -11,6 +11,7 @@ import numpy as np
 from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Mask, Record, Records, Rows
 from game.geometry.exact import length
+from game.sim.movement.driving import has_a_long_route
 from game.sim.movement.group_routes import middle_member, turns_to_its_group
 from game.sim.movement.groups import is_bound_for_its_place
 from game.sim.movement.ways import LONGEST_LEG, WAY, Stage, Ways, aim, pull_taut, set_way
@@ -38,7 +39,7 @@ from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 from game.sim.tables import Tables
 
-WORK_A_TICK = 500_000
+WORK_A_TICK = 400_000
 """Shared evenly among the sides. Searching one node is 1, and the rest is reckoned to match."""
 WORK_A_WAY = 500
 """About the least that a route takes, which limits how many are looked at."""
@@ -51,6 +52,8 @@ HUB_SPREAD = 0.15
 """How far a unit's goal may be from its hub, as a share of the way that it has to go."""
 HORIZON = 384
 """A longer way than so many patches is planned a stretch at a time."""
+MANY, FIRST_STRETCH = 16, 6
+"""When more than so many lone units wait to set off, each is planned only so many patches ahead at first."""
 NEAR_ENOUGH = 6.0
 """A group whose widest unit can get no nearer than this to the goal has no route in common."""
 GroupRecords = Annotated[Records, Groups.record_type]
@@ -96,12 +99,12 @@ def _list_ways(
     ways: Ways,
 ) -> int:
     """One for each unit, after one for its group if that has no route for this layout. Returns how many."""
-    count, rows_left = 0, ROWS_A_TICK
+    count, rows_left, waiting = 0, ROWS_A_TICK, 0
     for row in rows:
         unit = entities[row]
         own, chasing = stats_of(stats, unit), unit.tactic == Tactic.CHASE
         found = row_of(group_index, unit.group)
-        resumes = (unit.waypoints - 1) * (unit.plan == Plan.LOST and unit.waypoints > 2)
+        resumes = (unit.waypoints - 1) * (unit.plan == Plan.LOST and has_a_long_route(unit))
         together = not (chasing or resumes) and (unit.order_target != 0 or is_bound_for_its_place(unit))
         if together and found >= 0 and groups[found].medium == own.medium:
             group = groups[found]
@@ -120,8 +123,12 @@ def _list_ways(
         set_way(ways[count], row, found, unit.position, unit.routed_to, np.float64(own.radius))
         way, count = ways[count], count + 1
         way.resumes, way.reach = resumes, 0.0 if chasing or resumes else unit.reach
+        way.hurried = found < 0 and (unit.plan == Plan.NONE or unit.waypoints == 0)
+        waiting += way.hurried
         if resumes:
             way.goal_x, way.goal_y = unit.route[resumes - 1, 0], unit.route[resumes - 1, 1]
+    for index in range(count if waiting <= MANY else 0):
+        ways[index].hurried = False
     return count
 
 
@@ -181,13 +188,14 @@ def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: La
     clearance, field, leader = lattices.clearance, lattices.field, ways[0]
     patches, hub, sharing = lattices.patches[leader.width], leader.hub, 0
     hub_x, hub_y = centre_of(hub, clearance.shape[1], leader.width)
+    horizon = FIRST_STRETCH if leader.hurried else HORIZON
     while True:
         begin_field(lattices, leader.width, hub, leader.start, False)
-        if rough_cost(lattices, leader.start, ANY_COST) <= HORIZON * SIDE * DIAGONAL:
+        if rough_cost(lattices, leader.start, ANY_COST) <= horizon * SIDE * DIAGONAL:
             break
-        hub = open_way(lattices, leader.start, HORIZON)
+        hub = open_way(lattices, leader.start, horizon)
     region, limit = region_of(patches, lattices.across, hub), ANY_COST
-    for way in ways:
+    for way in ways[: 1 if leader.hurried else len(ways)]:
         # A unit that may have to join its group's route waits until there is one.
         ready = way.row < 0 or way.group < 0 or _is_routed(groups[way.group], layout)
         ready |= leader.row < 0 and way.group == leader.group
@@ -212,7 +220,7 @@ def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: La
             open_way(lattices, way.start, ANY_COST)
             limit = min(limit, work_done(field) + CORRIDOR_WORK * field.count + allowance // 2)
             way.stage, way.cut_short, sharing = Stage.SHARING, hub != leader.hub, sharing + 1
-    widen(lattices, 0)
+    widen(lattices, int(leader.hurried))
     fine_cost(lattices, leader.start, ANY_COST)
     return sharing
 

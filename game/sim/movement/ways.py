@@ -23,7 +23,7 @@ WAY = np.dtype(
     [(name, np.int64) for name in ("row", "group", "stage", "width", "start", "hub", "joins", "resumes")]
     + [(name, np.float64) for name in ("x", "y", "goal_x", "goal_y", "reach", "radius")]
     + [(name, np.float64) for name in ("last_x", "last_y", "stray_x", "stray_y")]
-    + [("strays", np.bool_), ("cut_short", np.bool_)],
+    + [("strays", np.bool_), ("cut_short", np.bool_), ("hurried", np.bool_)],
     align=True,
 )
 """From (x, y) by the nodes `start` and `hub` to the `last` point, which is as near the goal as it can get.

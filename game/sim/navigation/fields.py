@@ -13,10 +13,11 @@ from game.compiled import Struct, entry_kernel, kernel
 from game.geometry.arrays import Records, Rows
 from game.sim.navigation.clearance import Clearance
 from game.sim.navigation.clusters import SIDE, clusters_shape
-from game.sim.navigation.patches import PATCH, first_node, list_neighbours, patch_of
+from game.sim.navigation.patches import PATCH, patch_of
 from game.sim.navigation.search import (
     ANY_COST,
     CLOSED,
+    EVERY_STEP,
     GOAL_COST,
     STRAIGHT,
     UNREACHED,
@@ -24,12 +25,13 @@ from game.sim.navigation.search import (
     add_goal,
     downhill,
     expand,
+    list_steps,
     restart,
 )
 
 BREADTH = 120
 """A corridor is widened by about this many patches on each side, in all."""
-PATCH_WORK, OPENING_WORK = 4, 8
+PATCH_WORK, OPENING_WORK = 2, 6
 """What it takes to search a patch and to open one, where searching a node takes 1."""
 
 
@@ -112,7 +114,7 @@ def open_way(lattices: Lattices, node: int, max_steps: int) -> int:
         if not _open(lattices, patch):
             break
         patch = downhill(field.coarse, patches, patch, field.patch)
-    return first_node(patches[patch], lattices.across)
+    return int(np.int64(patches[patch].first))
 
 
 @kernel
@@ -125,7 +127,7 @@ def widen(lattices: Lattices, rings: int) -> None:
         if first == done:
             break
         for index in range(first, done):
-            for step in range(list_neighbours(patches, lattices.across, field.opened[index], steps)):
+            for step in range(list_steps(field.coarse, patches, field.opened[index], EVERY_STEP)):
                 _open(lattices, steps[step] >> 3)
 
 
@@ -167,7 +169,7 @@ def _open(lattices: Lattices, number: int) -> bool:
     """Returns whether the patch was closed."""
     field = lattices.field
     patch = lattices.patches[field.width, number]
-    if field.fine.entries[first_node(patch, lattices.across)].cost != CLOSED:
+    if field.fine.entries[patch.first].cost != CLOSED:
         return False
     _set_costs(lattices, number, patch.nodes, UNREACHED)
     field.opened[field.count] = number
@@ -185,6 +187,7 @@ def _set_costs(lattices: Lattices, patch: int, cells: int, cost: int) -> None:
         lattices.field.fine.entries,
     )
     corner = (cluster // across * across * SIDE + cluster % across) * SIDE
-    for cell in range(SIDE * SIDE):
-        if cells >> cell & 1:
-            entries[np.uint32(corner + (cell >> 3) * SIDE * across + (cell & 7))].cost = cost
+    for line in range(SIDE):
+        for column in range(SIDE):
+            if cells >> SIDE * line + column & 1:
+                entries[np.uint32(corner + line * SIDE * across + column)].cost = cost

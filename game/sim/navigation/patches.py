@@ -24,9 +24,16 @@ from game.sim.navigation.clusters import (
 from game.sim.navigation.lattice import STEP_X, STEP_Y
 
 PATCH = np.dtype(
-    [("nodes", np.int64), ("cluster", np.int32), ("next", np.int32), ("region", np.int32), ("area", np.int32)]
+    [
+        ("nodes", np.int64),
+        *((name, np.int32) for name in ("cluster", "first", "next", "region", "area", "links")),
+    ]
 )
-"""`area` is the number of nodes in the region, and is kept only by the patch that this is named after."""
+"""`first` is one of its nodes. `area` counts those of a region, in the patch that the region is named after.
+
+`links` is a cache: 0 until it is searched, -1 if it has a neighbour that is not the first of its cluster,
+and otherwise a bit for each step that can be taken, and 256.
+"""
 Patches = Annotated[Records, PATCH]
 MAX_PATCHES = SIDE * SIDE // 2
 """Of one cluster."""
@@ -52,7 +59,8 @@ def find_patches(free: Clusters, stale: ClusterMask, width: int, patches: Patche
             while number:
                 patch = patches[number]
                 patch.nodes, patch.cluster = first_piece(nodes), y * across + x
-                nodes, patch.region = nodes ^ patch.nodes, 0
+                patch.first = node_in(patch, across, count_of((patch.nodes & -patch.nodes) - 1))
+                nodes, patch.region, patch.links = nodes ^ patch.nodes, 0, 0
                 number = patch.next = number + free.size if nodes else 0
 
 
@@ -109,17 +117,12 @@ def node_in(patch: Record, across: int, cell: int) -> int:
 
 
 @kernel
-def first_node(patch: Record, across: int) -> int:
-    return node_in(patch, across, count_of((patch.nodes & -patch.nodes) - 1))
-
-
-@kernel
 def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> int:
     """Fill in 8 times each patch next to one, plus the step to it, and return how many. Some come twice.
 
     A diagonal step leads through a patch at the side.
     """
-    count, nodes = 0, patches[number].nodes
+    count, nodes, links = 0, patches[number].nodes, 256
     for side in range(4):
         cluster = other = patches[number].cluster + STEP_Y[side] * across + STEP_X[side]
         while other:
@@ -135,6 +138,9 @@ def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> 
                         count += patches[beyond].nodes & facing(beside.nodes, turned) != 0
                         beyond = patches[beyond].next
             other = beside.next
+    for index in range(count):
+        links |= 1 << (found[index] & 7) if found[index] >> 3 == patches[found[index] >> 3].cluster else -1
+    patches[number].links = links
     return count
 
 

@@ -15,6 +15,8 @@ from game.sim.navigation.patches import MAX_NEIGHBOURS, MAX_PATCHES, Patches, li
 
 STRAIGHT, DIAGONAL = 5, 7
 UNREACHED, CLOSED, GOAL_COST, ANY_COST = 0, 1, 2, 2**31 - 1
+EVERY_STEP = -DIAGONAL
+"""A cost with which `list_steps` leaves none out."""
 BUCKETS = 16
 """More than a step can raise an estimate, so the queue is a ring of lists."""
 LISTS = BUCKETS + 1
@@ -87,7 +89,7 @@ def expand(search: Search, patches: Patches, wanted: int, max_cost: int) -> int:
             search.queued -= 1
             search.work += 1
             x, y = _place_of(search, number)
-            for index in range(_list_steps(search, patches, number, int(np.int64(entry.cost)))):
+            for index in range(list_steps(search, patches, number, int(np.int64(entry.cost)))):
                 other, step = steps[np.uint32(index)] >> 3, steps[np.uint32(index)] & 7
                 cost = entry.cost + (STRAIGHT if step < 4 else DIAGONAL)
                 # Less 1 and unsigned, UNREACHED is the highest.
@@ -105,7 +107,7 @@ def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
     (x, y), (goal_x, goal_y) = _place_of(search, number), _place_of(search, goal)
     entries, best, most = search.entries, number, -ANY_COST
     search.work += 1
-    for index in range(_list_steps(search, patches, number, -DIAGONAL)):
+    for index in range(list_steps(search, patches, number, EVERY_STEP)):
         other, step = search.steps[index] >> 3, search.steps[index] & 7
         length = STRAIGHT if step < 4 else DIAGONAL
         if entries[other].cost + length == entries[number].cost and entries[other].cost > CLOSED:
@@ -116,20 +118,25 @@ def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
 
 
 @inline_kernel
-def _list_steps(search: Search, patches: Patches, number: int, cost: int) -> int:
-    """As `list_neighbours`, into `steps`. Nodes are left out if they gain nothing by way of this `cost`."""
+def list_steps(search: Search, patches: Patches, number: int, cost: int) -> int:
+    """As `list_neighbours`, into `steps`. It may leave out those that gain nothing by way of this `cost`."""
+    entries, steps, stride, count, ways = search.entries, search.steps, search.stride, 0, 0
     if search.coarse:
-        return list_neighbours(patches, search.stride, number, search.steps)
-    count = ways = 0
+        patch = patches[np.uint32(number)]
+        if patch.links <= 0:
+            count = list_neighbours(patches, stride, number, steps)
+        if patch.links < 0:
+            return count
+        number, count, ways = np.int64(patch.cluster), 0, np.int64(patch.links)  # type: ignore[assignment]
+    # Without branches, which would be guessed wrong.
     for step in range(8):
-        other = number + STEP_Y[step] * search.stride + STEP_X[step]
-        sides = 0 if step < 4 else 1 << step - 4 | 1 << (step - 3) % 4
-        theirs = search.entries[np.uint32(other)].cost
-        # Without branches, which would be guessed wrong.
-        is_open = (theirs != CLOSED) & (ways & sides == sides)
-        gains = (theirs == UNREACHED) | (theirs > cost + (STRAIGHT if step < 4 else DIAGONAL))
-        search.steps[np.uint32(count)] = 8 * other + step
-        count, ways = count + (is_open & gains), ways | is_open << step
+        other = number + STEP_Y[step] * stride + STEP_X[step]
+        theirs, sides = entries[np.uint32(other)].cost, 0 if step < 4 else 1 << step - 4 | 1 << (step - 3) % 4
+        ways |= ((ways < 256) & (theirs != CLOSED) & (ways & sides == sides)) << step
+        steps[np.uint32(count)] = 8 * other + step
+        count += ways >> step & (
+            (theirs == UNREACHED) | (theirs > cost + (STRAIGHT if step < 4 else DIAGONAL))
+        )
     return count
 
 

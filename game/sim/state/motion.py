@@ -38,7 +38,7 @@ class Plan(IntEnum):
     """The way is longer than a route can hold."""
     WHOLE = 3
     LOST = 4
-    """It has lost sight of its next waypoint, and asks for a way to the one after."""
+    """It has lost sight of its next waypoint, and asks for another route, or a way back to this one."""
 
 
 class Motion(Table):

@@ -47,13 +47,15 @@ CORRIDOR_WORK = 100
 """What searching a corridor will take, for each of its patches before it is widened."""
 ROWS_A_TICK = 100_000
 """How many entities a side may look through, for the middle members of its groups."""
-LEGS_A_FIELD, MIN_LEGS = 2000, 3
+LEGS_A_FIELD, MIN_LEGS = 1000, 4
 HUB_SPREAD = 0.15
 """How far a unit's goal may be from its hub, as a share of the way that it has to go."""
 HORIZON = 384
 """A longer way than so many patches is planned a stretch at a time."""
 MANY, FIRST_STRETCH = 16, 6
-"""When more than so many lone units wait to set off, each is planned only so many patches ahead at first."""
+"""When more than so many wait to set off, one that has no group is first planned so many patches ahead."""
+CROWD, FIRST_LEG = 100, 24
+"""When more than so many of those share a field, each first gets a few legs of so many nodes."""
 NEAR_ENOUGH = 6.0
 """A group whose widest unit can get no nearer than this to the goal has no route in common."""
 GroupRecords = Annotated[Records, Groups.record_type]
@@ -123,7 +125,7 @@ def _list_ways(
         set_way(ways[count], row, found, unit.position, unit.routed_to, np.float64(own.radius))
         way, count = ways[count], count + 1
         way.resumes, way.reach = resumes, 0.0 if chasing or resumes else unit.reach
-        way.hurried = found < 0 and (unit.plan == Plan.NONE or unit.waypoints == 0)
+        way.hurried = unit.plan == Plan.NONE or unit.waypoints == 0
         waiting += way.hurried
         if resumes:
             way.goal_x, way.goal_y = unit.route[resumes - 1, 0], unit.route[resumes - 1, 1]
@@ -159,7 +161,6 @@ def _route_all(
             # A field that took long to make is still worth reading from for a while.
             sharing = _make_field(lattices, groups, ways[leader:count], layout, allowance)
             last_read = max(limit, work_done(field) + allowance // 2)
-            most = min(max(LEGS_A_FIELD // sharing, MIN_LEGS), MAX_WAYPOINTS)
             for index in range(leader, count):
                 other = ways[index]
                 if other.stage != Stage.SHARING:
@@ -173,8 +174,15 @@ def _route_all(
                 ):
                     aim(lattices, other)
                 else:
+                    most = min(max(LEGS_A_FIELD // sharing, MIN_LEGS), MAX_WAYPOINTS)
+                    longest = FIRST_LEG if other.hurried and sharing > CROWD else LONGEST_LEG
                     legs = pull_taut(
-                        lattices, other, most if other.row >= 0 else MAX_GROUP_WAYPOINTS, trail, waypoints
+                        lattices,
+                        other,
+                        most if other.row >= 0 else MAX_GROUP_WAYPOINTS,
+                        longest,
+                        trail,
+                        waypoints,
                     )
                     _finish(entities, groups, other, layout, waypoints, legs)
         if way.stage == Stage.DIRECT:
@@ -188,14 +196,15 @@ def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: La
     clearance, field, leader = lattices.clearance, lattices.field, ways[0]
     patches, hub, sharing = lattices.patches[leader.width], leader.hub, 0
     hub_x, hub_y = centre_of(hub, clearance.shape[1], leader.width)
-    horizon = FIRST_STRETCH if leader.hurried else HORIZON
+    alone = leader.hurried and leader.group < 0
+    horizon = FIRST_STRETCH if alone else HORIZON
     while True:
         begin_field(lattices, leader.width, hub, leader.start, False)
         if rough_cost(lattices, leader.start, ANY_COST) <= horizon * SIDE * DIAGONAL:
             break
         hub = open_way(lattices, leader.start, horizon)
     region, limit = region_of(patches, lattices.across, hub), ANY_COST
-    for way in ways[: 1 if leader.hurried else len(ways)]:
+    for way in ways[: 1 if alone else len(ways)]:
         # A unit that may have to join its group's route waits until there is one.
         ready = way.row < 0 or way.group < 0 or _is_routed(groups[way.group], layout)
         ready |= leader.row < 0 and way.group == leader.group
@@ -220,7 +229,7 @@ def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: La
             open_way(lattices, way.start, ANY_COST)
             limit = min(limit, work_done(field) + CORRIDOR_WORK * field.count + allowance // 2)
             way.stage, way.cut_short, sharing = Stage.SHARING, hub != leader.hub, sharing + 1
-    widen(lattices, int(leader.hurried))
+    widen(lattices, int(alone))
     fine_cost(lattices, leader.start, ANY_COST)
     return sharing
 

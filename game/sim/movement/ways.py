@@ -94,14 +94,16 @@ def _edge_towards(clearance: Ints, x: float, y: float, goal: Place, radius: floa
 
 
 @kernel
-def pull_taut(lattices: Lattices, way: Record, max_legs: int, trail: Floats, waypoints: Floats) -> int:
+def pull_taut(
+    lattices: Lattices, way: Record, max_legs: int, longest: int, trail: Floats, waypoints: Floats
+) -> int:
     """Walk down the field, keeping the points where the way bends. Returns how many legs that makes."""
     clearance, field, patches = lattices.clearance, lattices.field, lattices.patches[0]
     node, x, y, radius, walked = way.start, way.x, way.y, route_radius(way.radius), 1
     trail[0, 0], trail[0, 1] = centre_of(node, clearance.shape[1], way.width)
     for leg in range(max_legs):
         # `seen` can be driven to; `hidden` can't. The stride doubles until it overshoots, then halves.
-        seen, hidden, probe = 0, LONGEST_LEG + 1, 2
+        seen, hidden, probe = 0, longest + 1, 2
         while hidden - seen > 1:
             while walked <= probe and node != field.goal:
                 node = downhill(field.fine, patches, node, field.goal)
@@ -112,7 +114,7 @@ def pull_taut(lattices: Lattices, way: Record, max_legs: int, trail: Floats, way
             else:
                 hidden = min(probe, walked)
             field.work += LOOKING_WORK + probe // 4
-            probe = min(2 * seen, LONGEST_LEG) if hidden > LONGEST_LEG else (seen + hidden) // 2
+            probe = min(2 * seen, longest) if hidden > longest else (seen + hidden) // 2
         x, y = waypoints[leg, 0], waypoints[leg, 1] = trail[seen, 0], trail[seen, 1]
         walked -= seen
         at_hub = node == field.goal and walked == 1

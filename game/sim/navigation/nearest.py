@@ -14,7 +14,7 @@ from game.sim.navigation.fields import Lattices, begin_field, fine_cost, open_wa
 from game.sim.navigation.grid import NavGrid
 from game.sim.navigation.lattice import centre_of, entry_node, node_at, route_radius, width_of
 from game.sim.navigation.patches import nearest_node, region_of
-from game.sim.navigation.search import STRAIGHT
+from game.sim.navigation.search import CLOSED, STRAIGHT
 
 NO_LIMIT = 1e8
 BESIDE = 0.3
@@ -26,6 +26,9 @@ POCKET_SLACK = 2.0
 FAR = 160 * STRAIGHT
 """A drive that costs more than this is measured only roughly."""
 ROUGH_ERROR = 24 * STRAIGHT
+SAME_FIELD = 12.0
+"""Places that are this near to one another may be measured in one field."""
+_CHECKING, _OPENING, _MEASURING = range(3)
 
 
 class Destination(NamedTuple):
@@ -45,11 +48,17 @@ def way_to(
 
     They are inf if there is no way, or none within `limit`.
     """
+    return _way_to(lattices, radius, start, to, limit, False)
+
+
+@kernel
+def _way_to(
+    lattices: Lattices, radius: float, start: Place, to: Destination, limit: float, resume: bool
+) -> tuple[float, float, float]:
+    """With `resume`, the last field will do if it was from the same start, and is open at the destination."""
     clearance, (x, y), width = lattices.clearance, start, width_of(radius)
-    east, north = (
-        min(max(x, to.x - to.half), to.x + to.half) - x,
-        min(max(y, to.y - to.half), to.y + to.half) - y,
-    )
+    east = min(max(x, to.x - to.half), to.x + to.half) - x
+    north = min(max(y, to.y - to.half), to.y + to.half) - y
     gap = length(east, north)
     straight = max(gap - to.reach, 0.0)
     stop_x, stop_y = x + east * straight / max(gap, 1e-9), y + north * straight / max(gap, 1e-9)
@@ -59,50 +68,44 @@ def way_to(
         return straight, stop_x, stop_y
 
     reach = max(to.reach - radius - BESIDE + width / 2, 0.0) + NODE_SLACK
-    node, cost = _cheapest_node(
-        lattices, width, entry_node(clearance, width, x, y), Destination(to.x, to.y, to.half, reach), limit
-    )
+    corners = Destination(to.x - width / 2, to.y - width / 2, to.half, reach)
+    node, cost = _cheapest_node(lattices, width, entry_node(clearance, width, x, y), corners, limit, resume)
     stop_x, stop_y = centre_of(node, clearance.shape[1], width)
     return (max(cost / STRAIGHT, straight), stop_x, stop_y) if node else (math.inf, x, y)
 
 
 @kernel
 def _cheapest_node(
-    lattices: Lattices, width: int, origin: int, to: Destination, limit: float
+    lattices: Lattices, width: int, origin: int, to: Destination, limit: float, resume: bool
 ) -> tuple[int, int]:
-    """Of those at a destination, and its cost. It is 0 if there is none within `limit` metres."""
-    (lines, columns), patches, across = (
-        lattices.clearance.shape,
-        lattices.patches[width],
-        lattices.across,
-    )
-    region, outer, x, y = (
-        region_of(patches, across, origin),
-        to.half + to.reach,
-        to.x - width / 2,
-        to.y - width / 2,
-    )
-    best, least, begun = 0, int(limit * STRAIGHT) + 1, False
-    # First open the ways to them all, and then measure those.
-    for measuring in range(2 if origin else 0):
-        for line in range(max(math.ceil(y - outer), 0), min(int(y + outer) + 1, lines)):
-            for column in range(max(math.ceil(x - outer), 0), min(int(x + outer) + 1, columns)):
-                node = node_at(column, line, columns)
-                gap = length(max(abs(column - x) - to.half, 0.0), max(abs(line - y) - to.half, 0.0))
-                if gap > to.reach or region_of(patches, across, node) != region:
+    """Of those whose corners are at a destination, and its cost. It is 0 if none is within `limit` metres."""
+    (lines, columns), patches, outer = lattices.clearance.shape, lattices.patches[width], to.half + to.reach
+    region, best, least = region_of(patches, lattices.across, origin), 0, int(limit * STRAIGHT) + 1
+    begun = resume and lattices.field.goal == origin
+    for stage in range(_OPENING - begun, _MEASURING + 1 if origin else 0):
+        if stage == _OPENING and begun:
+            continue
+        for y in range(max(math.ceil(to.y - outer), 0), min(int(to.y + outer) + 1, lines)):
+            for x in range(max(math.ceil(to.x - outer), 0), min(int(to.x + outer) + 1, columns)):
+                node = node_at(x, y, columns)
+                gap = length(max(abs(x - to.x) - to.half, 0.0), max(abs(y - to.y) - to.half, 0.0))
+                if gap > to.reach or region_of(patches, lattices.across, node) != region:
+                    continue
+                if stage == _CHECKING:
+                    begun &= lattices.field.fine.entries[node].cost != CLOSED
                     continue
                 if not begun:
                     begin_field(lattices, width, origin, node, True)
                     begun = True
                 cost = rough_cost(lattices, node, least + ROUGH_ERROR)
-                if cost <= FAR and not measuring:
+                if cost <= FAR and stage == _OPENING:
                     open_way(lattices, node, FAR)
                     continue
                 if cost <= FAR:
                     cost = fine_cost(lattices, node, least)
                 if cost < least:
                     best, least = node, cost
-        if begun and not measuring:
+        if stage == _OPENING and begun:
             widen(lattices, 0)
     return best, least
 
@@ -118,6 +121,7 @@ def nearest_of(lattices: Lattices, radius: float, start: Place, places: Floats, 
         x, y, half = places[index, 0], places[index, 1], places[index, 2]
         gap = length(max(abs(x - start[0]) - half, 0.0), max(abs(y - start[1]) - half, 0.0))
         bounds[index] = max(gap - reach, 0.0) + places[index, 3]
+    last_x, last_y, lattices.field.goal = 0.0, 0.0, 0
     # No drive is shorter than the straight line, so most places need no search.
     while True:
         index, lowest = -1, least
@@ -127,7 +131,9 @@ def nearest_of(lattices: Lattices, radius: float, start: Place, places: Floats, 
         if index < 0:
             return best
         to, extra = Destination(places[index, 0], places[index, 1], places[index, 2], reach), places[index, 3]
-        metres, bounds[index] = way_to(lattices, radius, start, to, least - extra)[0] + extra, math.inf
+        resume = length(to.x - last_x, to.y - last_y) <= SAME_FIELD
+        metres = _way_to(lattices, radius, start, to, least - extra, resume)[0] + extra
+        bounds[index], last_x, last_y = math.inf, to.x, to.y
         if metres < least:
             best, least = index, metres
 

@@ -1,12 +1,13 @@
 """Finds room for what an effect or a trigger puts on the map."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.levels.level import MAX_ENTITIES
-from game.geometry.arrays import Floats, Ints, Mask, Point
+from game.geometry.arrays import Floats, Ints, Lines, Mask, Point, Rows
 from game.sim.lifecycle import spawn
 from game.sim.movement.exits import shut_in
 from game.sim.movement.occupancy import room_anywhere, room_for, standing_rows
@@ -88,8 +89,14 @@ def _free_sites(world: World, kind: int, places: Floats) -> tuple[Floats, Mask]:
     return centres, found
 
 
-@kernel
-def _claim(taken: Ints, centres: Floats, sides: Ints, found: Mask, rings: int) -> None:
+@entry_kernel
+def _claim(
+    taken: Annotated[Ints, np.uint8, 2],
+    centres: Lines,
+    sides: Rows,
+    found: Annotated[Mask, np.bool_],
+    rings: int,
+) -> None:
     """Give each building its own place, if that has been `found` free and is not yet claimed.
 
     Otherwise move it to the nearest square with nothing on it, within so many rings of cells. Any will do,

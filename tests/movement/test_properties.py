@@ -112,9 +112,9 @@ def test_ground_that_was_patched_equals_ground_that_is_measured_afresh(playtest)
         assert np.array_equal(patched.blocked, fresh.grid_of(0).blocked)
         assert np.array_equal(patched.clearance, clearance_of(patched.blocked))
         for width in WIDTHS.values():
-            centres, widths = np.argwhere(np.ones((60, 50))) + width / 2, np.full(3000, width)
+            centres = np.argwhere(np.ones((60, 50))) + width / 2
             one, other = (
-                regions_at(it.lattices(width), centres, widths) for it in (patched, fresh.grid_of(0))
+                regions_at(it.lattices(width), centres, width) for it in (patched, fresh.grid_of(0))
             )
             assert np.array_equal(one, other)
 
@@ -167,11 +167,9 @@ def test_a_region_is_all_that_a_flood_reaches(width):
     blocked = scattered_rocks(random, (61, 45), 40 // width) | (random.random((45, 61)) < 0.3 / width**3)
     lattices = NavGrid(blocked, clearance_of(blocked), width).lattices(width)
     reached = open_ground(random, blocked, width)
-    region = regions_at(lattices, reached[:1], np.array([width]))[0]
+    region = regions_at(lattices, reached[:1], width)[0]
     centres = np.argwhere(free_squares(blocked, width).T).copy() + width / 2
-    assert np.array_equal(
-        centres[regions_at(lattices, centres, np.full(len(centres), width)) == region], reached
-    )
+    assert np.array_equal(centres[regions_at(lattices, centres, width) == region], reached)
     assert lattices.patches["area"][width, region] == len(reached)
 
 

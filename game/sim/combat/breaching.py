@@ -97,7 +97,7 @@ def _stretch_with_the_breach(
     along = np.append(0, lengths(np.diff(route, axis=0)).cumsum())
     marks = np.append(np.arange(0, along[-1], 0.5), along[-1])
     points = np.stack([np.interp(marks, along, axis) for axis in route.T], axis=1)
-    regions = regions_at(grid.lattices(width), points, np.full(len(points), width))
+    regions = regions_at(grid.lattices(width), points, width)
     first = int(((regions != regions[0]) | breakable[*points.astype(int).T[::-1]]).argmax())
     corner = np.maximum(points[first].astype(int) - WINDOW // 2, 0)
     # With two points to a metre, this keeps both ends a few metres inside the window.

@@ -84,8 +84,7 @@ def _media_at(world: World, player: int, kinds: Ints, position: Floats, goal: Fl
     """The medium that each unit forms up in. Hover units that could drive there join the ground units."""
     media = world.stats.medium[kinds]
     if len(hovering := np.flatnonzero(media == Medium.HOVER)) and (media == Medium.GROUND).any():
-        lattices, widths = known_grid(world, player).lattices(1), np.ones(len(hovering) + 1, np.int64)
-        regions = regions_at(lattices, np.vstack([position[hovering], goal]), widths)
+        regions = regions_at(known_grid(world, player).lattices(1), np.vstack([position[hovering], goal]), 1)
         media[hovering[(regions[:-1] == regions[-1]) & (regions[-1] > 0)]] = Medium.GROUND
     return np.asarray(media)
 

@@ -94,7 +94,7 @@ def room_anywhere(
     circles = np.vstack([circles, np.column_stack([spots, np.full(len(spots), search.radius)])])
     waiting = np.arange(len(places)).repeat(counts - np.bincount(asked_by, minlength=len(places)))
     width, (x, y) = width_of(search.radius), places[waiting].astype(int).T // NEIGHBOURHOOD
-    keys = regions_at(grid.lattices(width), places[waiting], np.full(len(waiting), width)) << 32 | x << 16 | y
+    keys = regions_at(grid.lattices(width), places[waiting], width) << 32 | x << 16 | y
     waiting, sizes = waiting[keys.argsort(kind="stable")], np.unique(keys, return_counts=True)[1]
     starts = sizes.cumsum() - sizes
     more, parties = spots_near(grid, circles, places[waiting[starts]], search._replace(units=sizes))

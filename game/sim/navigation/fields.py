@@ -12,7 +12,7 @@ import numpy as np
 from game.compiled import Struct, entry_kernel, kernel
 from game.geometry.arrays import Records, Rows
 from game.sim.navigation.clearance import Clearance
-from game.sim.navigation.clusters import SIDE, clusters_shape
+from game.sim.navigation.clusters import SIDE, clusters_shape, shifted_south
 from game.sim.navigation.patches import PATCH, patch_of
 from game.sim.navigation.search import (
     ANY_COST,
@@ -187,7 +187,8 @@ def _set_costs(lattices: Lattices, patch: int, cells: int, cost: int) -> None:
         lattices.field.fine.entries,
     )
     corner = (cluster // across * across * SIDE + cluster % across) * SIDE
-    for line in range(SIDE):
+    while cells:
         for column in range(SIDE):
-            if cells >> SIDE * line + column & 1:
-                entries[np.uint32(corner + line * SIDE * across + column)].cost = cost
+            if cells >> column & 1:
+                entries[np.uint32(corner + column)].cost = cost
+        cells, corner = shifted_south(cells, 0), corner + SIDE * across

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Floats, Ints, Lines, Place, Point
+from game.geometry.arrays import Floats, Ints, Lines, Place, Point, Rows
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
 from game.sim.navigation.fields import Lattices, begin_field, fine_cost, open_way, rough_cost, widen
@@ -189,16 +189,19 @@ def open_ground_near(lattices: Lattices, width: int, x: float, y: float) -> tupl
 def areas_at(grid: NavGrid, radius: float, points: Floats) -> Ints:
     """How many cells of ground a unit could drive to from each point."""
     lattices = grid.lattices(width := width_of(float(radius)))
-    return np.asarray(
-        lattices.patches["area"][width, regions_at(lattices, points, np.full(len(points), width))]
-    )
+    return np.asarray(lattices.patches["area"][width, regions_at(lattices, points, width)])
 
 
-@kernel
-def regions_at(lattices: Lattices, points: Floats, widths: Ints) -> Ints:
-    """The region that a unit of each width is in at each point; 0 where it couldn't drive off."""
-    found = np.zeros(len(widths), np.int64)
-    for index in range(len(widths)):
-        node = entry_node(lattices.clearance, widths[index], points[index, 0], points[index, 1])
-        found[index] = region_of(lattices.patches[widths[index]], lattices.across, node)
+def regions_at(lattices: Lattices, points: Floats, widths: int | Ints) -> Ints:
+    """The region that a unit of a width, or of each, is in at each point; 0 if it couldn't drive off."""
+    found = np.zeros(len(points), np.int64) + widths
+    _find_regions(lattices, np.ascontiguousarray(points, float), found)
     return found
+
+
+@entry_kernel
+def _find_regions(lattices: Lattices, points: Lines, found: Rows) -> None:
+    """`found` comes in with the widths."""
+    for index in range(len(found)):
+        node = entry_node(lattices.clearance, found[index], points[index, 0], points[index, 1])
+        found[index] = region_of(lattices.patches[found[index]], lattices.across, node)

@@ -26,16 +26,14 @@ def driving_distances(blocked: Mask, radius: float, start: Point) -> Floats:
     """
     width, (lines, columns), place = width_of(float(radius)), blocked.shape, np.array([start[:2]], float)
     lattices = NavGrid(blocked, clearance_of(blocked), width).lattices(width)
-    nodes, region, reach = _nodes(blocked, width), regions_at(lattices, place, np.array([width]))[0], 8
+    nodes, region, reach = _nodes(blocked, width), regions_at(lattices, place, width)[0], 8
     if not nodes.any():
         return np.full(blocked.shape, np.inf)
     while True:
         west, south = corner = np.maximum(np.minimum(place[0].astype(int), (columns, lines)) - reach, 0)
         corners = np.argwhere(nodes[south : south + 2 * reach, west : west + 2 * reach])[:, ::-1] + corner
         if region:
-            corners = corners[
-                regions_at(lattices, corners + width / 2, np.full(len(corners), width)) == region
-            ]
+            corners = corners[regions_at(lattices, corners + width / 2, width) == region]
         apart = lengths(corners + width / 2 - place)
         if len(apart) and (apart.min() < reach - width or reach > lines + columns):
             break

@@ -117,7 +117,7 @@ def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
     return best
 
 
-@inline_kernel
+@kernel
 def list_steps(search: Search, patches: Patches, number: int, cost: int) -> int:
     """As `list_neighbours`, into `steps`. It may leave out those that gain nothing by way of this `cost`."""
     entries, steps, stride, count, ways = search.entries, search.steps, search.stride, 0, 0
@@ -140,7 +140,7 @@ def list_steps(search: Search, patches: Patches, number: int, cost: int) -> int:
     return count
 
 
-@inline_kernel
+@kernel
 def _enqueue(search: Search, number: int, cost: int, estimate: int) -> None:
     entries = search.entries
     entry, head = entries[np.uint32(number)], np.uint32(len(entries) - BUCKETS + (estimate & BUCKETS - 1))

@@ -1,6 +1,7 @@
 """Buildings work through their queues, within the supply cap, and send what they make to the rally point."""
 
 import math
+from collections import Counter
 from typing import Annotated
 
 import numpy as np
@@ -21,6 +22,8 @@ from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
 
 REMINDER_TICKS = 15 * TICKS_PER_SECOND
+DELIVERIES_A_TICK, ALMOST_DONE = 8, 1 - 1e-7
+"""For each player. The rest are put back to a progress from which they finish on the next tick."""
 
 
 def item_called(world: World, name: str) -> tuple[int, int]:
@@ -39,7 +42,14 @@ def start_item(world: World, player: int, building: int, name: str) -> None:
 def produce(world: World) -> None:
     queue, tables = world.production, tables_of(world)
     if count := _work(tables, world.derived(_item_seconds), queue.records):
-        delivered = [item for item in tables.listed[:count].tolist() if _deliver(world, item)]
+        delivered, served = [], Counter[int]()
+        for item in tables.listed[:count].tolist():
+            player = int(queue.player[item])
+            if served[player] == DELIVERIES_A_TICK and queue.progress[item] >= 1:
+                queue.progress[item] = ALMOST_DONE
+            elif _deliver(world, item):
+                delivered.append(item)
+                served[player] += 1
         queue.drop(np.isin(np.arange(len(queue)), delivered))
 
 

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from game.sim.state.motion import Plan
 from tests.movement.maps import come_to_rest, places, ranks, rows_of
 
 
@@ -127,6 +128,30 @@ def test_ranks_face_the_way_that_the_group_arrives(playtest, queued):
     come_to_rest(game, army, 90)
     buggies, tanks, guns = (places(game, army[first : first + 8])[:, 0].mean() for first in (0, 8, 16))
     assert buggies < tanks < guns
+
+
+def test_a_group_still_gets_routes_when_one_members_goal_says_that_its_target_has_moved(playtest):
+    wall = np.zeros((40, 60), bool)
+    wall[:30, 29:31] = True
+    game = playtest(rows=rows_of(wall))
+    units = game.spawn_many("tank", ranks(5, 10, 6, 3, 1.8))
+    game.attack(units, game.spawn("hq", (50.5, 10.5), 2))
+    entities = game.world.entities
+    for moved in range(6):
+        game.step(2)
+        entities.plan[:6], entities.waypoints[:6] = Plan.NONE, 0
+        entities.goal[moved] += (0, 10)
+        game.step()
+        assert entities.waypoints[:6].all()
+
+
+def test_all_of_many_factories_that_finish_at_once_deliver_within_a_moment(playtest):
+    game = playtest(size=(100, 60), rules={"tank": {"build_seconds": 1, "supply": 0}})
+    game.set_credits(1, 100_000)
+    for factory in game.spawn_many("factory", ranks(6, 30, 30, 5, 9)):
+        game.train(factory, "tank")
+    game.run(1.25)
+    assert len(game.entities("tank")) == 30
 
 
 def test_guards_park_with_room_round_their_charge(playtest):

@@ -22,7 +22,6 @@ RENAMED = {
     "entities.tries": "entities.failed_drives",
     "entities.legs": "entities.waypoints",
     "entities.backing": "entities.reversing",
-    "entities.hub": "entities.field_goal",
     "recruits.entity": "group_members.entity",
     "recruits.group": "group_members.group",
 }
@@ -40,6 +39,7 @@ def format_1_columns(blank: Mapping[str, Array]) -> dict[str, Array]:
         "fog.cell": blank["fog.cell"].astype(np.uint8),
         **{f"entities.{name}": np.zeros(0, bool) for name in ("has_rally", "rally_gathers")},
         "entities.rally": np.zeros((0, 2)),
+        "entities.hub": np.zeros(0, np.int32),
         "history.army": history,
         "history.earned": history,
     }
@@ -47,7 +47,7 @@ def format_1_columns(blank: Mapping[str, Array]) -> dict[str, Array]:
 
 def convert_columns(stored: Mapping[str, Array]) -> dict[str, Array]:
     """Rename and widen them. Their values are yet to be checked."""
-    arrays = {RENAMED.get(name, name): array for name, array in stored.items()}
+    arrays = {RENAMED.get(name, name): array for name, array in stored.items() if name != "entities.hub"}
     next_id = int(arrays.pop("clock.next_id", [1])[0])
     if not 0 < next_id <= MAX_BIRTHS:
         raise DamagedError("clock.next_id is out of range")

@@ -94,7 +94,6 @@ def column_ranges(world: World) -> dict[str, tuple[float, float]]:
         "team": (0, 2 * MAX_PLAYERS),
         "name": (-1, len(level.entities) - 1),
         "waypoints": (0, MAX_WAYPOINTS),
-        "field_goal": (-1, world.terrain.surfaces.size - 1),
         "group_members.group": (0, len(script.groups) - 1),
         "id": (1, 2**31 - 1),
         "points": (0, MAX_GROUP_WAYPOINTS + 1),

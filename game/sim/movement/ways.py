@@ -1,23 +1,30 @@
-"""A way is a route in the making: where it can end, and its waypoints once it has a field."""
+"""A way is a route in the making. These are listed for the units that ask, and given back when done."""
 
-import math
 from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Place, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records, Rows
 from game.geometry.exact import length
-from game.sim.navigation.clearance import can_drive
-from game.sim.navigation.fields import Lattices
-from game.sim.navigation.lattice import centre_of, entry_node, route_radius, width_of
-from game.sim.navigation.patches import nearest_node, region_of
-from game.sim.navigation.search import downhill
+from game.sim.movement.driving import has_a_long_route
+from game.sim.movement.group_routes import middle_member
+from game.sim.movement.groups import is_bound_for_its_place
+from game.sim.navigation.lattice import width_of
+from game.sim.shapes import distance
+from game.sim.state.effective_stats import stats_of
+from game.sim.state.entities import EntityRecords
+from game.sim.state.ids import IdIndex, row_of
+from game.sim.state.motion import MAX_WAYPOINTS, Groups, Plan, Tactic
+from game.sim.state.stats import StatsRecords
 
-LONGEST_LEG = 256
-AIMING_WORK, LOOKING_WORK = 60, 4
-"""As `work_done` counts: to aim a way, and to see if a leg can be driven. Their lengths add to that."""
+GROUPS_A_TICK = 32
+"""For each side. Finding a group's middle member takes a pass over all entities."""
+MANY = 16
+"""When more than so many wait to set off, they are `hurried`: each gets only the start of its route."""
+NEAR_ENOUGH = 6.0
+"""A group whose widest unit can get no nearer than this to the goal has no route in common."""
 
 WAY = np.dtype(
     [(name, np.int64) for name in ("row", "group", "stage", "width", "start", "hub", "joins", "resumes")]
@@ -33,9 +40,10 @@ or -1. It may have a point of another route for its goal: the one at which it `j
 from which so many waypoints are left as it `resumes` its unit's own. It is `cut_short` if its field or its
 waypoints end before its last point.
 """
-
-
 Ways = Annotated[Records, WAY]
+GroupRecords = Annotated[Records, Groups.record_type]
+Layout = Annotated[Ints, np.int32]
+"""A line of `Navigation.layouts`."""
 
 
 class Stage(IntEnum):
@@ -48,83 +56,90 @@ class Stage(IntEnum):
     DONE = 3
 
 
+@entry_kernel
+def list_ways(
+    entities: EntityRecords,
+    stats: StatsRecords,
+    rows: Rows,
+    groups: GroupRecords,
+    group_index: IdIndex,
+    layout: Layout,
+    listed: Annotated[Mask, np.bool_],
+    ways: Ways,
+) -> int:
+    """One for each unit, after one for its group if that has no route for this layout. Returns how many.
+
+    `listed` starts empty, and notes those groups.
+    """
+    count, groups_left, waiting = 0, GROUPS_A_TICK, 0
+    for row in rows:
+        unit = entities[row]
+        own, chasing = stats_of(stats, unit), unit.tactic == Tactic.CHASE
+        found = row_of(group_index, unit.group)
+        resumes = (unit.waypoints - 1) * (unit.plan == Plan.LOST and has_a_long_route(unit))
+        together = not (chasing or resumes) and (unit.order_target != 0 or is_bound_for_its_place(unit))
+        if together and found >= 0 and groups[found].medium == own.medium:
+            group = groups[found]
+            if unit.order_target and distance(unit.goal, group.goal) > NEAR_ENOUGH and not listed[found]:
+                # The group's target has moved.
+                group.goal, group.routed_on[0] = unit.goal, -1
+            if not (listed[found] or is_routed(group, layout)):
+                if groups_left <= 0:
+                    continue
+                groups_left -= 1
+                middle = entities[middle_member(entities, stats, group)]
+                _set_way(ways[count], -1, found, middle.position, group.goal, group.width / 2)
+                listed[found], count = True, count + 1
+        else:
+            found = -1
+        _set_way(ways[count], row, found, unit.position, unit.routed_to, np.float64(own.radius))
+        way, count = ways[count], count + 1
+        way.resumes, way.reach = resumes, 0.0 if chasing or resumes else unit.reach
+        way.hurried = unit.plan == Plan.NONE or unit.waypoints == 0
+        waiting += way.hurried
+        if resumes:
+            way.goal_x, way.goal_y = unit.route[resumes - 1, 0], unit.route[resumes - 1, 1]
+    for index in range(count if waiting <= MANY else 0):
+        ways[index].hurried = False
+    return count
+
+
 @kernel
-def set_way(way: Record, row: int, group: int, start: Record, goal: Record, radius: float) -> None:
+def is_routed(group: Record, layout: Layout) -> bool:
+    return bool(group.routed_on[0] == layout[0] and group.routed_on[1] == layout[1])
+
+
+@kernel
+def _set_way(way: Record, row: int, group: int, start: Record, goal: Record, radius: float) -> None:
     way.row, way.group, way.radius, way.width = row, group, radius, width_of(radius)
     way.x, way.y, way.goal_x, way.goal_y = start.x, start.y, goal.x, goal.y
 
 
 @kernel
-def aim(lattices: Lattices, way: Record) -> None:
-    """Find its ends. Its `start` is 0 if there is no driving off."""
-    clearance, patches, field = lattices.clearance, lattices.patches[way.width], lattices.field
-    goal, way.stage, way.cut_short = (way.goal_x, way.goal_y), Stage.DIRECT, False
-    way.start = entry_node(clearance, way.width, way.x, way.y)
-    if way.start:
-        region = region_of(patches, lattices.across, way.start)
-        way.hub = nearest_node(
-            patches, lattices.across, way.width, region, goal, way.reach, (way.x, way.y), math.inf
-        )
-        x, y = centre_of(way.hub, clearance.shape[1], way.width)
-        short = length(goal[0] - x, goal[1] - y)
-        if short >= way.reach:
-            x, y = _edge_towards(clearance, x, y, goal, way.radius - 1e-3)
-        way.last_x, way.last_y = x, y
-        if not can_drive(clearance, way.x, way.y, x, y, route_radius(way.radius)):
-            way.stage = Stage.WAITING
-        field.work += AIMING_WORK + int(short * (4 + short / 40) + length(x - way.x, y - way.y) / 8)
-
-
-@kernel
-def _edge_towards(clearance: Ints, x: float, y: float, goal: Place, radius: float) -> Place:
-    """From the node nearest to a goal, the last step towards it: by each axis, as far as rock allows."""
-    if can_drive(clearance, x, y, goal[0], goal[1], radius):
-        return goal
-    last_x, last_y = x, y
-    for axis in range(2):
-        step = min(max(goal[1] - y if axis else goal[0] - x, -1.0), 1.0)
-        for _ in range(6):
-            try_x, try_y = last_x + step * (1 - axis), last_y + step * axis
-            step /= 2
-            gap = abs(goal[0] - last_x) + abs(goal[1] - last_y)
-            nearer = abs(goal[0] - try_x) + abs(goal[1] - try_y) < gap
-            if nearer and can_drive(clearance, x, y, try_x, try_y, radius):
-                last_x, last_y = try_x, try_y
-    return last_x, last_y
-
-
-@kernel
-def pull_taut(
-    lattices: Lattices, way: Record, max_legs: int, longest: int, trail: Floats, waypoints: Floats
-) -> int:
-    """Walk down the field, keeping the points where the way bends. Returns how many legs that makes."""
-    clearance, field, patches = lattices.clearance, lattices.field, lattices.patches[0]
-    node, x, y, radius, walked = way.start, way.x, way.y, route_radius(way.radius), 1
-    trail[0, 0], trail[0, 1] = centre_of(node, clearance.shape[1], way.width)
-    for leg in range(max_legs):
-        # `seen` can be driven to; `hidden` can't. The stride doubles until it overshoots, then halves.
-        seen, hidden, probe = 0, longest + 1, 2
-        while hidden - seen > 1:
-            while walked <= probe and node != field.goal:
-                node = downhill(field.fine, patches, node, field.goal)
-                trail[walked, 0], trail[walked, 1] = centre_of(node, clearance.shape[1], way.width)
-                walked += 1
-            if probe < walked and can_drive(clearance, x, y, trail[probe, 0], trail[probe, 1], radius):
-                seen = probe
-            else:
-                hidden = min(probe, walked)
-            field.work += LOOKING_WORK + probe // 4
-            probe = min(2 * seen, longest) if hidden > longest else (seen + hidden) // 2
-        x, y = waypoints[leg, 0], waypoints[leg, 1] = trail[seen, 0], trail[seen, 1]
-        walked -= seen
-        at_hub = node == field.goal and walked == 1
-        if at_hub and way.cut_short:
-            return leg + 1
-        if leg + 1 < max_legs and (at_hub or can_drive(clearance, x, y, way.last_x, way.last_y, radius)):
-            waypoints[leg + 1, 0], waypoints[leg + 1, 1] = way.last_x, way.last_y
-            way.cut_short = False
-            return leg + 2
-        for index in range(walked):
-            trail[index, 0], trail[index, 1] = trail[index + seen, 0], trail[index + seen, 1]
-    way.cut_short = True
-    return max_legs
+def finish_way(
+    entities: EntityRecords, groups: GroupRecords, way: Record, layout: Layout, waypoints: Floats, legs: int
+) -> None:
+    """Give the first `legs` of the waypoints to the unit or the group whose way it is."""
+    way.stage = Stage.DONE
+    if way.row < 0:
+        group = groups[way.group]
+        common = legs > 0 and length(way.last_x - way.goal_x, way.last_y - way.goal_y) <= NEAR_ENOUGH
+        group.routed_on[0], group.routed_on[1], group.points = layout[0], layout[1], common * (legs + 1)
+        group.route[0, 0], group.route[0, 1] = way.x, way.y
+        for leg in range(legs):
+            group.route[leg + 1, 0], group.route[leg + 1, 1] = waypoints[leg, 0], waypoints[leg, 1]
+        return
+    if way.joins and not way.cut_short:
+        group = groups[way.group]
+        for point in range(way.joins + 1, min(group.points, way.joins + 1 + MAX_WAYPOINTS - legs)):
+            waypoints[legs, 0], waypoints[legs, 1] = group.route[point, 0], group.route[point, 1]
+            legs += 1
+    unit = entities[way.row]
+    for point in range(way.resumes - 2, -1, -1):
+        if 0 < legs < MAX_WAYPOINTS and not way.cut_short:
+            waypoints[legs, 0], waypoints[legs, 1] = unit.route[point, 0], unit.route[point, 1]
+            legs += 1
+    for leg in range(legs):
+        unit.route[legs - 1 - leg, 0], unit.route[legs - 1 - leg, 1] = waypoints[leg, 0], waypoints[leg, 1]
+    unit.waypoints, unit.closest = legs, -1
+    unit.plan = Plan.PARTIAL if way.cut_short or way.joins or way.resumes else Plan.WHOLE

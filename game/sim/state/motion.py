@@ -68,8 +68,6 @@ class Motion(Table):
     """Radians by which it is steering off its route, to get round units that won't move."""
     crowding = column(np.float32)
     """From 0 to 1: how hemmed in it has lately been by units going its way. It takes bends wider then."""
-    field_goal = column(np.int32, default=-1)
-    """The goal node of the flow field that its route was read from."""
     group = column(np.int32)
     """The id of the group that it was given its order with, or 0."""
     speed_limit = column(np.float32, default=NO_SPEED_LIMIT)

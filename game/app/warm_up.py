@@ -16,7 +16,6 @@ from game.ui.widgets.layout import HBox, Overlay, VBox
 
 if TYPE_CHECKING:
     from game.compiled.dispatchers import Kernel
-    from game.match.match import Match
 
 BAR_WIDTH = 420
 
@@ -28,24 +27,25 @@ class WarmUp:
     """
 
     def __init__(self) -> None:
-        self._match: Future[Match] | None = None
+        self._work: Future[None] | None = None
         self.progress: float | None = None
         """From 0 to 1, if it has more to do than to read the cache, as after an update."""
 
     def begin(self) -> None:
-        if self._match is None:
-            self._match = Future()
+        if self._work is None:
+            self._work = Future()
             # A daemon, so that closing the window needn't wait for the compiler.
-            Thread(target=self._run, args=(self._match,), daemon=True).start()
+            Thread(target=self._run, args=(self._work,), daemon=True).start()
 
-    def _run(self, future: "Future[Match]") -> None:
+    def _run(self, future: "Future[None]") -> None:
         try:
             # numba is slow to import, and the title needs none of it.
-            from game.app.warm_up_match import warm_up_simulation
+            from game.app.warm_up_match import warm_up_game
             from game.compiled.dispatchers import Kernel
 
             Kernel.on_miss = self._wait_for_helpers
-            future.set_result(warm_up_simulation())
+            warm_up_game()
+            future.set_result(None)
         except Exception as error:
             future.set_exception(error)
 
@@ -55,26 +55,22 @@ class WarmUp:
 
         self.progress, total = 0.0, len(kernels_called_from_python())
         reading, writing = os.pipe()
-        start_helpers(missed, "game.app.warm_up_match:warm_up_simulation", writing)
+        start_helpers(missed, "game.app.warm_up_match:warm_up_game", writing)
         os.close(writing)
         with os.fdopen(reading, "rb", buffering=0) as compiled:
             while compiled.read(1):
                 self.progress = min(self.progress + 1 / total, 1)
 
-    def finished(self, app: AppContext, patience: float = 0) -> bool:
+    def finished(self, patience: float = 0) -> bool:
         """Waits up to `patience` seconds. One that was never begun is finished."""
-        if self._match and wait([self._match], patience).done:
-            match, self._match = self._match.result(), None
-            # The view's half needs this thread's context. It is worth its time only if the cache had gaps.
-            if self.progress is not None:
-                from game.app.warm_up_view import warm_up_view
-
-                warm_up_view(app, match)
-        return self._match is None
+        if self._work and wait([self._work], patience).done:
+            work, self._work = self._work, None
+            work.result()
+        return self._work is None
 
     def then(self, app: AppContext, action: Callable[[], object]) -> None:
         """Act at once if it is finished, and otherwise after the progress screen."""
-        if self._match is None:
+        if self._work is None:
             action()
         else:
             app.screens.push(WarmUpScreen(app, action))
@@ -92,7 +88,7 @@ class WarmUpScreen(Screen):
 
     def advance(self, seconds: float) -> None:
         # Drawing more often would only take a core from the compiler.
-        if WARM_UP.finished(self.app, patience=0.3):
+        if WARM_UP.finished(patience=0.3):
             self.app.screens.close_top()
             self._then()
 

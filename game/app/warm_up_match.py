@@ -2,19 +2,17 @@
 
 import numpy as np
 
+from game.app.view_jobs import VIEW_JOBS, load_view_kernels
 from game.compiled.helpers import offer_jobs
 from game.content.files.sources import MemorySource
 from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
-from game.render.biomes import BIOMES
-from game.render.terrain.painting import terrain_picture
 from game.sim import commands
 from game.sim.movement.driving import drive_each
 from game.sim.orders.queue import finish_each
+from game.sim.state.ids import row_of
 from game.sim.tick import advance
 from game.sim.vision.fog import reveal
-from game.view.camera import Camera
-from game.view.scene_builder import SceneBuilder
 
 RULES = b"""
 format = 1
@@ -72,10 +70,16 @@ entities = [
 ]
 triggers = [{ when = [{ count = "all" }], do = [{ heal = 1, player = 1 }] }]
 """
-offer_jobs(f"{__name__}:warm_up_scene", last=True)
 
 
-def warm_up_simulation() -> Match:
+def warm_up_game() -> None:
+    """For a process that also draws."""
+    offer_jobs(*VIEW_JOBS, last=True)
+    warm_up_simulation()
+    load_view_kernels()
+
+
+def warm_up_simulation() -> None:
     match = _start()
     world = match.world
     base, miner, ore, *guns, enemy = world.entities.id[:6].tolist()
@@ -107,15 +111,7 @@ def warm_up_simulation() -> Match:
     drive_each(world, nobody := np.arange(0), (0, 0))
     finish_each(world, nobody)
     advance(world, 2)
-    warm_up_scene(match)
-    return match
-
-
-def warm_up_scene(match: Match | None = None) -> None:
-    match = match or _start()
-    terrain = match.world.terrain
-    terrain_picture(terrain, BIOMES[match.world.scenario.level.biome])
-    SceneBuilder(match.observe(1), ()).build(Camera(terrain, (16, 9)).lens, 1.0)
+    row_of(match.observe(1).entities.index, base)
 
 
 def _start() -> Match:

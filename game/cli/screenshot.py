@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from game.app.view_jobs import VIEW_JOBS
+    from game.compiled.helpers import offer_jobs
     from game.content.files.writing import write_picture
     from game.content.levels.scenario import open_scenario
     from game.content.settings import Settings
@@ -33,6 +35,7 @@ def run(options: argparse.Namespace) -> int:
     from game.sim.observation import EVERYONE
     from game.sim.state.world import TICKS_PER_SECOND
 
+    offer_jobs(*VIEW_JOBS)
     match = Match.start(open_scenario(options.level, options.assets))
 
     from game.app.offscreen import offscreen_shell

@@ -14,6 +14,10 @@ Lines = Annotated[Floats, np.float64, 2]
 """A few numbers for each of some things, such as points or circles."""
 Rows = Annotated[Ints, np.int64]
 """Row numbers, with the exact type that a `Struct` or an entry kernel needs."""
+Numbers = Annotated[Floats, np.float64]
+Flags = Annotated[Mask, np.bool_]
+Bytes = Annotated[Ints, np.uint8, 2]
+Pixels = Annotated[Ints, np.uint8, 3]
 Records = NDArray[Any]
 """A structured array, whose rows a kernel reads as objects."""
 Record = Any

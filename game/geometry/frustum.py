@@ -1,15 +1,19 @@
 """What a matrix can see. The tests may keep what is just out of view, but never drop what is in it."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Floats, Ints, Lines
+
+Boxes = Annotated[Floats, np.float32, 3]
+"""A low corner and a high one for each."""
 
 
-@kernel
-def side_planes(matrix: Floats) -> Floats:
+@entry_kernel
+def side_planes(matrix: Lines) -> Floats:
     """The four side planes as rows (x, y, z, offset), with unit normals that point inwards."""
     planes = np.empty((4, 4))
     for side in range(4):
@@ -21,9 +25,9 @@ def side_planes(matrix: Floats) -> Floats:
     return planes
 
 
-@kernel
-def boxes_in_view(planes: Floats, boxes: Floats) -> Ints:
-    """The indices of the boxes in view; `boxes[i]` is a low corner and a high one."""
+@entry_kernel
+def boxes_in_view(planes: Lines, boxes: Boxes) -> Ints:
+    """The indices of the boxes in view."""
     found, count = np.empty(len(boxes), np.int64), 0
     for index in range(len(boxes)):
         for side in range(4):
@@ -45,8 +49,8 @@ def points_in_view(matrix: Floats, points: Floats, reaches: Floats | float) -> I
     return spheres_in_view(side_planes(matrix), spheres)
 
 
-@kernel
-def spheres_in_view(planes: Floats, spheres: Floats) -> Ints:
+@entry_kernel
+def spheres_in_view(planes: Lines, spheres: Annotated[Floats, np.float32, 2]) -> Ints:
     """The indices of those in view. `spheres` is four rows, of x, y, z and radius, so the loop vectorizes."""
     x, y, z, radii = spheres[0], spheres[1], spheres[2], spheres[3]
     outside = np.zeros(len(x), np.uint8)

@@ -1,16 +1,19 @@
 """The ground: heights at cell corners, indexed [y, x], and two triangles a cell, split SW to NE."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Lines, Numbers
 from game.geometry.rays import Ray, span_in_box
 
+Heights = Annotated[Floats, np.float32, 2]
 
-@kernel
-def ground_at(heights: Floats, x: float, y: float) -> tuple[float, float, float]:
+
+@entry_kernel
+def ground_at(heights: Heights, x: float, y: float) -> tuple[float, float, float]:
     """The height at a point, and its rise per metre east and north. Off the map, those of the edge."""
     rows, columns = heights.shape
     x, y = min(max(x, 0.0), columns - 1.0), min(max(y, 0.0), rows - 1.0)
@@ -24,8 +27,8 @@ def ground_at(heights: Floats, x: float, y: float) -> tuple[float, float, float]
     return south_west + east * rise_east + north * rise_north, rise_east, rise_north
 
 
-@kernel
-def on_ground(heights: Floats, points: Floats) -> Floats:
+@entry_kernel
+def on_ground(heights: Heights, points: Lines) -> Floats:
     """(n, 2) points with the ground's height added, as (n, 3)."""
     lifted = np.empty((len(points), 3))
     for index in range(len(points)):
@@ -44,8 +47,8 @@ def hit_heightfield(ray: Ray, heights: Floats, low: float, high: float) -> float
     return distance if distance >= 0 else None
 
 
-@kernel
-def _walk(heights: Floats, origin: Floats, direction: Floats, start: float, end: float) -> float:
+@entry_kernel
+def _walk(heights: Heights, origin: Numbers, direction: Numbers, start: float, end: float) -> float:
     # Between the grid's lines and diagonals the ground is one plane, so the clearance is linear there.
     clearance = _clearance(heights, origin, direction, start)
     while start < end:

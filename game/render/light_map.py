@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
 from game.geometry.arrays import Array, Floats
 from game.geometry.frustum import points_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Texture
 from game.render.gl.programs import Uniforms
+from game.render.light_splats import splat
 from game.render.scene import SPRITE
 
 MAX_DENSITY = 4.0
@@ -37,12 +37,12 @@ class LightMap:
         columns, rows = np.ceil((high - corner) * density).astype(int).tolist()
         texels = np.zeros((rows, columns, 4), np.uint8)
         west, south = corner.tolist()
-        _splat(lamps, west, south, density, (1, 1, 1, 0), texels)
+        splat(lamps, west, south, density, 0, texels)
         if bodies is not None:
             shades = np.zeros(bodies.shape[1], SPRITE)
             shades["position"], shades["radius"] = bodies[:3].T, CONTACT_REACH * bodies[3]
             shades["colour"] = CONTACT_SHADE
-            _splat(shades, west, south, density, (0, 0, 0, 1), texels)
+            splat(shades, west, south, density, 1, texels)
         self.texture.fill(texels)
         return {"light_map_box": (west, south, density / columns, density / rows)}
 
@@ -57,31 +57,3 @@ def lamps_in_view(lamps: Array, lens: Lens) -> Array:
 def _reaches(lamps: Array) -> Floats:
     """From the middle of each one's beam."""
     return np.asarray(lamps["radius"] + np.hypot(lamps["tail"][:, 0], lamps["tail"][:, 1]) / 2)
-
-
-@kernel
-def _splat(
-    lamps: Array, west: float, south: float, density: float, channels: tuple[int, ...], texels: Array
-) -> None:
-    """Each raises texels towards its own colour, so that a crowd of lamps doesn't burn the picture out."""
-    for lamp in lamps:
-        x, y = (lamp["position"][0] - west) * density - 0.5, (lamp["position"][1] - south) * density - 0.5
-        beam_x, beam_y = lamp["tail"][0] * density, lamp["tail"][1] * density
-        radius, per_beam = lamp["radius"] * density, 1 / max(beam_x * beam_x + beam_y * beam_y, 1e-9)
-        strength = lamp["colour"][3] / 255
-        left, right = math.ceil(x + min(beam_x, 0) - radius), math.ceil(x + max(beam_x, 0) + radius)
-        bottom, top = math.ceil(y + min(beam_y, 0) - radius), math.ceil(y + max(beam_y, 0) + radius)
-        for row in range(max(bottom, 0), min(top, texels.shape[0])):
-            for column in range(max(left, 0), min(right, texels.shape[1])):
-                east, north = column - x, row - y
-                # A beam widens and fades along its length.
-                along = min(max((east * beam_x + north * beam_y) * per_beam, 0.0), 1.0)
-                width = radius if per_beam > 1e8 else radius * (0.4 + 0.6 * along)
-                left_over = 1 - ((east - along * beam_x) ** 2 + (north - along * beam_y) ** 2) / width**2
-                if left_over > 0:
-                    share = left_over * left_over * strength * (1 - 0.6 * along)
-                    for channel in range(4):
-                        if channels[channel]:
-                            old = texels[row, column, channel]
-                            lack = max(float(lamp["colour"][channel]) - old, 0.0)
-                            texels[row, column, channel] = old + lack * share + 0.5

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 
@@ -27,6 +28,7 @@ INSTANCE = np.dtype(
         ("altitude", np.float32),  # Metres above the ground or water, where its shadow falls.
     ]
 )
+Instances = Annotated[Array, INSTANCE]
 UNBUILT, HIGHLIGHT, CHARRED, FOGGED = range(4)
 """The renderer works `FOGGED` out by itself."""
 

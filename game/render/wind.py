@@ -2,15 +2,16 @@
 
 import math
 
-from game.compiled import kernel
-from game.geometry.arrays import Array, Floats
+from game.compiled import entry_kernel
+from game.geometry.arrays import Numbers
+from game.render.scene import Instances
 
 WIND = (0.8, 0.6)
 """The way that it blows, east and north, as in shaders/clouds.glsl."""
 
 
-@kernel
-def bend(instances: Array, sways: Floats, seconds: float) -> None:
+@entry_kernel
+def bend(instances: Instances, sways: Numbers, seconds: float) -> None:
     """`sways` is the radians by which a strong gust bends each model."""
     for one in instances:
         sway = sways[one["model"]]

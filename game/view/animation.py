@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.content.models.mesh import CLIP, Action, Mesh
 from game.content.rules.abilities import Ability
-from game.geometry.arrays import Array, Floats, Ints, Mask, Record, Records
+from game.geometry.arrays import Array, Flags, Ints, Mask, Numbers, Record, Records
 from game.geometry.exact import wrapped
-from game.sim.observation import EVERYONE, Observation
+from game.render.scene import Instances
+from game.sim.observation import EVERYONE, Observation, Sightings
 from game.sim.state.events import Events, EventType
-from game.sim.state.ids import row_of
+from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.world import TICK_SECONDS
 
 BLEND_SECONDS, ATTACK_BLEND_SECONDS = 0.2, 0.05
@@ -41,6 +43,10 @@ PLAYBACK = np.dtype(
         ("offset", np.float64),  # From 0 to 1, so that neighbours are out of step.
     ]
 )
+
+Playbacks = Annotated[Array, PLAYBACK]
+Clips = Annotated[Array, CLIP, 2]
+SightingRecords = Annotated[Records, Sightings.record_type]
 
 
 class Animator:
@@ -119,15 +125,15 @@ def _builders(now: Observation, sites: Events) -> Ints:
     return rows.compress((near & assigned).any(axis=1))
 
 
-@kernel
+@entry_kernel
 def _follow(
-    playback: Array,
-    now: Records,
-    earlier: Array,
-    before: Records,
-    index: Ints,
-    strides: Floats,
-    flies: Mask,
+    playback: Playbacks,
+    now: SightingRecords,
+    earlier: Playbacks,
+    before: SightingRecords,
+    index: IdIndex,
+    strides: Numbers,
+    flies: Flags,
     seconds: float,
 ) -> None:
     """Carry each entity's playback over and, given `strides`, add the distance that it has gone."""
@@ -157,9 +163,9 @@ def _follow(
             one["bank"][0] += BANK_EASING * (wanted - one["bank"][0])
 
 
-@kernel
+@entry_kernel
 def _choose_actions(
-    playback: Array, entities: Records, fired: Mask, working: Mask, clips: Array, seconds: float
+    playback: Playbacks, entities: SightingRecords, fired: Flags, working: Flags, clips: Clips, seconds: float
 ) -> None:
     for row, entity in enumerate(entities):
         one, own = playback[row], clips[entity.kind]
@@ -196,9 +202,14 @@ def _faded_in(one: Record, seconds: float) -> float:
     return float(min((seconds - one["switched"]) / _blend_seconds(one["action"]), 1.0))
 
 
-@kernel
+@entry_kernel
 def _set_frames(
-    instances: Array, playback: Array, entities: Records, clips: Array, seconds: float, behind: float
+    instances: Instances,
+    playback: Playbacks,
+    entities: SightingRecords,
+    clips: Clips,
+    seconds: float,
+    behind: float,
 ) -> None:
     for row, entity in enumerate(entities):
         one, own, frames = playback[row], clips[entity.kind], instances[row]["frames"]

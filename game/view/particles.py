@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints, concatenate_records
+from game.compiled import entry_kernel
+from game.geometry.arrays import Array, Floats, Lines, Numbers, Rows, concatenate_records
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
 from game.render.noise import hash_noise
@@ -73,15 +74,15 @@ def sprites_of(layers: Sequence[Sequence[Floats]], seconds: float, lens: Lens) -
     return concatenate_records(*parts)
 
 
-@kernel
+@entry_kernel
 def _emit(
-    bursts: Floats,
-    emitters: Array,
-    firsts: Ints,
+    bursts: Lines,
+    emitters: Annotated[Array, _EMITTER_TABLE.dtype],
+    firsts: Rows,
     seconds: float,
-    planes: Floats,
-    depths: Floats,
-    sprites: Array,
+    planes: Lines,
+    depths: Numbers,
+    sprites: Annotated[Array, SPRITE],
 ) -> int:
     used = 0
     for burst in bursts:

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Array, Floats, Ints, Mask
-from game.geometry.heightfield import ground_at, on_ground
+from game.geometry.arrays import Array, Flags, Floats, Ints, Lines, Numbers
+from game.geometry.heightfield import Heights, ground_at, on_ground
 from game.render.noise import hash_noise
-from game.render.scene import INSTANCE
+from game.render.scene import INSTANCE, Instances
 from game.render.terrain.painting import water_level_of
 from game.sim.state.motion import Medium
 from game.sim.state.stats import Stats
@@ -66,9 +66,9 @@ def _lift(instances: Array, terrain: Terrain, points: Floats, media: Ints, radii
         heights[flying] = aloft
 
 
-@kernel
+@entry_kernel
 def _place_on_ground(
-    instances: Array, heights: Floats, points: Floats, radii: Floats, mobile: Mask, built: Mask
+    instances: Instances, heights: Heights, points: Lines, radii: Numbers, mobile: Flags, built: Flags
 ) -> None:
     for row in range(len(points)):
         one, x, y = instances[row], points[row, 0], points[row, 1]

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.models.kind_meshes import read_meshes
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Array, Floats, Ints, Mask, Records, concatenate_records
+from game.geometry.arrays import Array, Flags, Floats, Ints, Numbers, Records, concatenate_records
 from game.geometry.exact import wrapped
 from game.geometry.heightfield import on_ground
 from game.geometry.projection import Lens
-from game.render.scene import CHARRED, UNBUILT, Scene
+from game.render.scene import CHARRED, UNBUILT, Instances, Scene
 from game.sim.observation import Observation
 from game.sim.state.events import EventType
-from game.sim.state.ids import row_of
+from game.sim.state.ids import IdIndex, row_of
 from game.sim.state.modifiers import TOP_SPEED
 from game.sim.state.world import TICK_SECONDS
-from game.view.animation import BUILD, Animator
+from game.view.animation import BUILD, Animator, Clips, SightingRecords
 from game.view.effects import VisualEffects
 from game.view.environment import Environment
 from game.view.joints import joints
@@ -97,8 +97,8 @@ class SceneBuilder:
         return instances, velocities, self._show_condition(instances, now.records)
 
     def _show_condition(self, instances: Array, entities: Records) -> Floats:
-        kinds, alive = self._now.stats.records, self._effects.bodies.alive
-        return _show_condition(instances, entities, kinds, self._animator.clips, alive)
+        amounts, alive = self._now.stats.amount, self._effects.bodies.alive
+        return _show_condition(instances, entities, amounts, self._animator.clips, alive)
 
     def _add_wrecks(self, later: Observation) -> None:
         """Each starts in the pose in which its entity was last drawn."""
@@ -134,8 +134,10 @@ class SceneBuilder:
         return falls
 
 
-@kernel
-def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tuple[Floats, Floats, Floats]:
+@entry_kernel
+def _interpolate(
+    before: SightingRecords, index: IdIndex, now: SightingRecords, blend: float
+) -> tuple[Floats, Floats, Floats]:
     """Each entity's point, its heading and turret angle, and its velocity. `index` is that of `before`."""
     between, angles, velocities = np.empty((len(now), 2)), np.empty((len(now), 2)), np.empty((len(now), 2))
     for row, new in enumerate(now):
@@ -154,8 +156,10 @@ def _interpolate(before: Records, index: Ints, now: Records, blend: float) -> tu
     return between, angles, velocities
 
 
-@kernel
-def _show_condition(instances: Array, entities: Records, kinds: Records, clips: Array, alive: Mask) -> Floats:
+@entry_kernel
+def _show_condition(
+    instances: Instances, entities: SightingRecords, amounts: Numbers, clips: Clips, alive: Flags
+) -> Floats:
     """Show how far each is built, damaged and mined out. Returns the damage, from 0 to 1."""
     damage = np.zeros(len(instances))
     for row in range(len(instances)):
@@ -169,9 +173,7 @@ def _show_condition(instances: Array, entities: Records, kinds: Records, clips: 
         else:
             damage[row] = min(max(1 - entity.health / entity.max_health, 0.0), 1.0)
             one["state"][CHARRED] = 130 * max(damage[row] - 0.5, 0.0)
-        if kinds[entity.kind].amount > 0:
+        if amounts[entity.kind] > 0:
             for axis in range(3):
-                one["stretch"][axis] -= MINED_OUT_SHRINK * max(
-                    1 - entity.cargo / kinds[entity.kind].amount, 0.0
-                )
+                one["stretch"][axis] -= MINED_OUT_SHRINK * max(1 - entity.cargo / amounts[entity.kind], 0.0)
     return damage

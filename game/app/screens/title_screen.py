@@ -80,7 +80,7 @@ class TitleScreen(Menu):
 
     def draw_backdrop(self) -> None:
         app = self.app
-        if self._stale and WARM_UP.finished(app, patience=0.03):
+        if self._stale and WARM_UP.finished(patience=0.03):
             self._stale = False
             # The menus say what is wrong with a level; here it is only scenery.
             with suppress(ContentError):

@@ -5,17 +5,19 @@ The choice is a key. Instances with the same key are drawn in one call.
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.models.mesh import DETAIL_GRIDS, TURRET, Mesh
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Bytes, Floats, Ints, Lines, Numbers, Rows
 from game.geometry.frustum import side_planes
 from game.geometry.projection import Lens
-from game.render.models.impostors import SIDE
-from game.render.quality import Preset
-from game.render.scene import FOGGED, UNBUILT
+from game.render.scene import FOGGED, UNBUILT, Instances
+
+if TYPE_CHECKING:  # It loads GL, and helpers compile the kernels here without it.
+    from game.render.quality import Preset
 
 LEVELS = len(DETAIL_GRIDS) + 1
 IMPOSTOR, BODY = LEVELS, LEVELS + 1
@@ -23,6 +25,8 @@ SHAPES = LEVELS + 3
 """Each model has its levels of detail, its impostor's quads, and the two parts that those show."""
 MIXES_CLIPS, IS_UNBUILT, VARIANTS = 1, 2, 4
 """The bits for what needs a costlier shader. A key is (model * SHAPES + shape) * VARIANTS + these."""
+IMPOSTOR_SIDE = 50
+"""In texels. shaders/impostor.glsl has it too."""
 MAX_MAGNIFICATION = 1.5
 """With more pixels than this to a texel, an impostor is used only in place of a very coarse mesh."""
 SHADOW_DROP = 1.0
@@ -42,6 +46,7 @@ EXTENTS = np.dtype(
         ("triangles", np.int32, IMPOSTOR + 1),
     ]
 )
+Extents = Annotated[Array, EXTENTS]
 LIMITS = np.dtype(
     [(name, float) for name in ("pixels_per_metre", "pixels_per_cluster", "triangles", "tries_as_meshes")]
 )
@@ -64,7 +69,7 @@ def cull(
     instances: Array,
     extents: Array,
     lens: Lens,
-    preset: Preset,
+    preset: "Preset",
     seen: Array,
     to_sun: tuple[float, float, float],
     impostors: bool,
@@ -77,7 +82,7 @@ def cull(
     tries = preset.samples > 0 if impostors else math.inf
     limits = np.array([(lens.pixels_per_metre, preset.pixels_per_cluster, preset.triangles, tries)], LIMITS)
     found, reaches = np.empty(len(instances), np.int64), np.empty(len(instances), np.float32)
-    cast = -to_sun[0] / to_sun[2], -to_sun[1] / to_sun[2]
+    cast = np.array((-to_sun[0] / to_sun[2], -to_sun[1] / to_sun[2]))
     count, shown = _find(instances, extents, side_planes(lens.matrix), cast, seen, found, reaches)
     keyed = np.empty(count, np.int64)
     _choose_keys(instances, extents, lens.matrix, limits, found, keyed)
@@ -86,15 +91,15 @@ def cull(
     return rows, (keyed >> ROW_BITS) % (len(extents) * SHAPES * VARIANTS), reaches.take(rows), shown
 
 
-@kernel
+@entry_kernel
 def _find(
-    instances: Array,
-    extents: Array,
-    planes: Floats,
-    cast: tuple[float, float],
-    seen: Array,
-    found: Ints,
-    reaches: Floats,
+    instances: Instances,
+    extents: Extents,
+    planes: Lines,
+    cast: Numbers,
+    seen: Bytes,
+    found: Rows,
+    reaches: Annotated[Floats, np.float32],
 ) -> tuple[int, int]:
     """`found` gets twice each row, plus one if only its shadow shows. `cast` is a metre's shadow."""
     count = shown = 0
@@ -123,9 +128,14 @@ def _find(
     return count, shown
 
 
-@kernel
+@entry_kernel
 def _choose_keys(
-    instances: Array, extents: Array, matrix: Floats, limits: Array, found: Ints, keyed: Ints
+    instances: Instances,
+    extents: Extents,
+    matrix: Lines,
+    limits: Annotated[Array, LIMITS],
+    found: Rows,
+    keyed: Rows,
 ) -> None:
     """It tries ever coarser detail until the triangles are few enough."""
     limit = limits[0]
@@ -147,7 +157,9 @@ def _choose_keys(
             if own["impostor_width"] > 0 and level > 1 and not dying:
                 if attempt < limit["tries_as_meshes"]:
                     level = level if attempt else 1
-                elif scale * own["impostor_width"] < SIDE * MAX_MAGNIFICATION * (2 if level > 2 else 1):
+                elif scale * own["impostor_width"] < IMPOSTOR_SIDE * MAX_MAGNIFICATION * (
+                    2 if level > 2 else 1
+                ):
                     level = IMPOSTOR
                 elif level == 2:
                     level = 1

@@ -15,10 +15,11 @@ from game.geometry.arrays import Array, Floats, Ints
 from game.geometry.projection import Lens
 from game.render.gl.objects import Framebuffer, Texture, begin_opaque, gl
 from game.render.gl.programs import TEXTURE_UNITS
+from game.render.models.culling import IMPOSTOR_SIDE as SIDE
 from game.render.scene import INSTANCE
 
-SIDE, ACROSS = 50, 80
-"""A picture's texels, and the pictures, along a side. shaders/impostor.glsl has them too."""
+ACROSS = 80
+"""The pictures along a side of the atlas. shaders/impostor.glsl has it too."""
 SHEET_ACROSS = 11
 """Pictures are drawn on a sheet of this many a side, and copied from there."""
 ATLAS_UNIT, VIEWS_UNIT = TEXTURE_UNITS["impostor_atlas"], TEXTURE_UNITS["impostor_views"]

@@ -12,7 +12,7 @@ from game.render.gl.objects import Quads, blend_as_filter
 from game.render.gl.programs import TEXTURE_UNITS, ProgramPicker, Uniforms
 from game.render.light_map import LightMap, lamps_in_view
 from game.render.noise_texture import noise_texture
-from game.render.passes.decals import TILE, draw_decals, newest_in_view
+from game.render.passes.decal_tiles import TILE, newest_in_view, tiles_of
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.quality import Preset
 from game.render.scene import Scene
@@ -55,7 +55,7 @@ class AtmospherePass:
             if len(marks):
                 blend_as_filter()
                 shader("decal.vert", "mark.frag", define)
-                draw_decals(self._mark_tiles, marks, scene.terrain, scene.lens)
+                self._mark_tiles.draw(tiles_of(marks, scene.terrain, scene.lens))
 
     def draw_weather(self, scene: Scene, shader: ProgramPicker) -> None:
         shader("weather.vert", "weather.frag", "RICH").use(focus=_focus(scene))

@@ -11,7 +11,7 @@ from game.render.models.buffers import Faces
 from game.render.passes.antialiasing import MultisampleBuffer
 from game.render.passes.atmosphere import AtmospherePass
 from game.render.passes.bloom import Bloom
-from game.render.passes.decals import TILE, draw_decals
+from game.render.passes.decal_tiles import TILE, tiles_of
 from game.render.passes.land import LandPass
 from game.render.passes.opaque import OpaqueGeometry
 from game.render.passes.shadows import ShadowMap, draw_flattened_shadows
@@ -108,7 +108,7 @@ class ColourPass:
         blend(True)
         if len(scene.decals):
             self._program("decal.vert", "decal.frag")
-            draw_decals(self._decal_tiles, scene.decals, scene.terrain, scene.lens)
+            self._decal_tiles.draw(tiles_of(scene.decals, scene.terrain, scene.lens))
         gl.glDepthMask(True)
         blend(False)
         self._flush_in_software()

@@ -2,46 +2,20 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints
+from game.geometry.arrays import Array, Floats
 from game.geometry.projection import Lens
 from game.render.gl.objects import Quads, Texture, gl
 from game.render.gl.programs import ProgramPicker
 from game.render.scene import DISC, ICON, Scene
 
 
-def icons_within(icons: Array, lens: Lens, planes: Floats) -> Array:
-    """Those that can be picked, and may reach within `planes`."""
-    rows = np.empty(len(icons), np.int64)
-    return icons.take(rows[: _find_within(icons, lens.matrix, lens.pixels_per_metre, planes, rows)])
-
-
-@kernel
-def _find_within(icons: Array, matrix: Floats, pixels_per_metre: float, planes: Floats, rows: Ints) -> int:
-    count, depths = 0, _row(matrix, 3)
-    left, right, bottom, top = _row(planes, 0), _row(planes, 1), _row(planes, 2), _row(planes, 3)
-    for row in range(len(icons)):
-        icon = icons[row]
-        if icon["id"]:
-            point = icon["position"][0], icon["position"][1], icon["position"][2]
-            least = icon["radius"] * _dot(depths, point) * (-1 / pixels_per_metre)
-            # Hardly any lie between two opposite planes, so the processor guesses these branches right.
-            if min(_dot(bottom, point), _dot(top, point)) < least:
-                continue
-            if min(_dot(left, point), _dot(right, point)) >= least:
-                rows[count] = row
-                count += 1
-    return count
-
-
-@kernel
-def _row(matrix: Floats, row: int) -> tuple[float, ...]:
-    return matrix[row, 0], matrix[row, 1], matrix[row, 2], matrix[row, 3]
-
-
-@kernel
-def _dot(plane: tuple[float, ...], point: tuple[float, ...]) -> float:
-    return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3]
+def icon_spheres(icons: Array, lens: Lens) -> Floats:
+    """Rows of x, y, z and the radius in metres. An icon that can't be picked is never in view."""
+    spheres, depths = np.empty((4, len(icons)), np.float32), lens.matrix[3] / lens.pixels_per_metre
+    spheres[:3] = icons["position"].T
+    radii = icons["radius"] * (depths[:3].astype(np.float32) @ spheres[:3] + float(depths[3]))
+    spheres[3] = np.where(icons["id"], radii, -np.inf)
+    return spheres
 
 
 class IconPass:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from game.geometry.arrays import Floats
+from game.geometry.frustum import spheres_in_view
 from game.render.gl.objects import gl
 from game.render.gl.programs import Programs, Uniforms
 from game.render.models.batches import Batch, Shader
 from game.render.models.buffers import Faces
-from game.render.passes.icons import IconPass, icons_within
+from game.render.passes.icons import IconPass, icon_spheres
 from game.render.passes.outlines import draw_outlines, find_hidden
 from game.render.scene import Scene, skirt_bottom_of
 from game.render.terrain.mesh import TerrainMesh, TerrainView
@@ -60,9 +61,9 @@ class OpaqueGeometry:
             self.crags.within(planes).draw(program, Faces.SILHOUETTE)
             self.draw_bodies(bodies, hidden, program, program, Faces.SILHOUETTE)
             cloaked.draw(program)
-        if len(icons := self.scene.icons) and len(icons := icons_within(icons, self.scene.lens, planes)):
+        if len(self.scene.icons) and len(rows := spheres_in_view(planes, self._icon_spheres)):
             shader = partial(self.programs, "icon.vert", "id.frag", "ENTITIES", "ICON", *defines)
-            self.icons.draw(self.scene, icons, shader)
+            self.icons.draw(self.scene, self.scene.icons.take(rows), shader)
 
     def draw_bodies(
         self, bodies: Batch, hidden: Batch, shader: Shader, outline: Shader, faces: Faces
@@ -78,6 +79,10 @@ class OpaqueGeometry:
     @cached_property
     def hidden(self) -> Batch:
         return find_hidden(self.scene, self.bodies, self.crags)
+
+    @cached_property
+    def _icon_spheres(self) -> Floats:
+        return icon_spheres(self.scene.icons, self.scene.lens)
 
     def _draw_land_ids(self, planes: Floats, defines: tuple[str, ...]) -> None:
         self.programs("ground.vert", "id.frag", *defines).use(**self.placement)

@@ -1,9 +1,13 @@
 """Cuts the ground into square chunks, and gives each a level of detail, with no cracks between them."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Lines
+from game.geometry.frustum import Boxes
+from game.geometry.heightfield import Heights
 
 CHUNK = 16
 SIDE = CHUNK + 1
@@ -13,6 +17,8 @@ SEAMS = 16
 """The ways in which a chunk's south, west, north and east sides, a bit each, can meet coarser chunks."""
 MAX_TRIANGLE_PIXELS = 22.0
 """In pixels. Fog is looked up at the vertices, so they can't be far apart even on a plain."""
+
+Errors = Annotated[Floats, np.float32, 2]
 
 
 def triangles(level: int, seams: int) -> Ints:
@@ -27,9 +33,9 @@ def triangles(level: int, seams: int) -> Ints:
     return np.stack(corners, axis=-1).ravel()
 
 
-@kernel
+@entry_kernel
 def measure(
-    heights: Floats, water_level: float, west: int, south: int, boxes: Floats, errors: Floats
+    heights: Heights, water_level: float, west: int, south: int, boxes: Boxes, errors: Errors
 ) -> Floats:
     """The vertices of a row of chunks; also fills in their boxes, and each level's error in metres.
 
@@ -70,9 +76,9 @@ def _error(grid: Floats, water_level: float, step: int) -> float:
     return worst
 
 
-@kernel
+@entry_kernel
 def choose_detail(
-    boxes: Floats, errors: Floats, columns: int, matrix: Floats, pixels_per_metre: float, tolerance: float
+    boxes: Boxes, errors: Errors, columns: int, matrix: Lines, pixels_per_metre: float, tolerance: float
 ) -> tuple[Ints, Floats]:
     """Each chunk's level times `SEAMS` plus its seams, and its pixels to a metre where it is nearest."""
     count = len(boxes)

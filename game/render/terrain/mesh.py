@@ -178,7 +178,8 @@ class TerrainMesh:
         self._vertices.patch(run.start * vertices[0].nbytes, vertices)
         self.heights.patch(west, south, terrain.heights[south : north + 1, west : east + 1])
         assert self._biome and self._daylight
-        texels, relief, shore = paint(terrain, self._biome, (west, south, east, north), self._density)
+        painting = paint(terrain, self._biome, (west, south, east, north), self._density)
+        texels, relief, shore = painting.colours, painting.relief, painting.shore
         texels[..., 3] = sunshine(self._daylight.elevation).take(relief)
         x, y = west * self._density, south * self._density
         window = np.s_[y : north * self._density, x : east * self._density]

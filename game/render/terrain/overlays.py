@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.compiled import kernel
 from game.geometry.arrays import Array, Ints
 from game.render.gl.objects import Texture
 from game.render.scene import Scene
@@ -34,21 +33,11 @@ class TerrainOverlays:
             texture.release()
 
 
-@kernel
 def _blur(sight: Ints) -> Array:
     """At each corner, the mean of the 4 x 4 cells around it."""
-    rows, columns = sight.shape
-    seen, sums = np.empty((rows + 1, columns + 1), np.uint8), np.empty(columns + 4, np.uint8)
-    inner = sums[2:]
-    for row in range(rows + 1):
-        a, b = sight[max(row - 2, 0)], sight[max(row - 1, 0)]
-        c, d = sight[min(row, rows - 1)], sight[min(row + 1, rows - 1)]
-        for column in range(columns):
-            inner[column] = a[column] + b[column] + c[column] + d[column]
-        sums[0] = sums[1] = sums[2]
-        sums[-1] = sums[-2] = sums[-3]
-        for column in range(columns + 1):
-            seen[row, column] = (
-                sums[column] + sums[column + 1] + sums[column + 2] + sums[column + 3]
-            ) * 255 >> 5
-    return seen
+    sums = np.pad(sight, 2, "edge")
+    for step in (1, 2):
+        sums = sums[step:] + sums[:-step]
+        sums = sums[:, step:] + sums[:, :-step]
+    # This takes 0 to 32 to 0 to 255, within a byte.
+    return np.asarray(sums * 8 - (sums > 0))

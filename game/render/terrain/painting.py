@@ -6,15 +6,16 @@ no light, only the land's relief, from which a table gives the sunlight at any h
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
+from numba import typeof
 
-from game.compiled import kernel
+from game.compiled import Struct, entry_kernel, kernel
 from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
-from game.geometry.arrays import Array, Floats, Ints
-from game.geometry.heightfield import ground_at
-from game.render.biomes import Biome, GroundPaints, Rgb
+from game.geometry.arrays import Array, Bytes, Floats, Ints, Numbers, Pixels
+from game.geometry.heightfield import Heights, ground_at
+from game.render.biomes import BIOMES, Biome, GroundPaints, Rgb
 from game.render.daylight import DAYLIGHTS, SUN_BEARING
 from game.render.noise import smoothstep, value_noise
 
@@ -34,19 +35,25 @@ LOWEST_SKYLINE = 0.25
 """No sun is so low that a skyline below this would shade anything."""
 
 
-class Painting(NamedTuple):
+# An entry kernel needs their exact types, which are those of any biome's.
+for _paints in (BIOMES["grassland"].ground, BIOMES["grassland"].scenery):
+    type(_paints)._numba_type_ = typeof(_paints)  # type: ignore[union-attr]
+
+
+class Painting(Struct):
     """Arrays of texels, south row first."""
 
-    colours: Array
+    colours: Pixels
     """RGBA bytes, unlit. Alpha is left for the sunlight."""
-    relief: Array
-    """uint16: a byte for the ground's rise towards the sun, and a byte for the skyline's that way."""
-    shore: Array
+    relief: Annotated[Ints, np.uint16, 2]
+    """A byte for the ground's rise towards the sun, and a byte for the skyline's that way."""
+    shore: Bytes
 
 
 def terrain_picture(terrain: Terrain, biome: Biome, density: int = 1) -> Array:
     """The whole map at noon, as (rows, columns, 4) uint8, south row first."""
-    noon, (picture, relief, _) = DAYLIGHTS["noon"], paint(terrain, biome, (0, 0, *terrain.size), density)
+    noon, painting = DAYLIGHTS["noon"], paint(terrain, biome, (0, 0, *terrain.size), density)
+    picture, relief = painting.colours, painting.relief
     lights = np.add(noon.skylight, np.outer(np.arange(256) / 255, noon.sunlight), dtype=np.float32)
     picture[..., :3] = np.minimum(
         picture[..., :3] * lights.take(sunshine(noon.elevation).take(relief), axis=0), 255
@@ -59,8 +66,12 @@ def paint(terrain: Terrain, biome: Biome, window: tuple[int, int, int, int], den
     """The cells within west, south, east and north, at `density` texels a metre."""
     west, south, east, north = window
     shape = (north - south) * density, (east - west) * density
-    out = Painting(np.empty((*shape, 4), np.uint8), np.empty(shape, np.uint16), np.empty(shape, np.uint8))
-    levels = water_level_of(terrain), terrain.height_range[1]
+    out = Painting(
+        colours=np.empty((*shape, 4), np.uint8),
+        relief=np.empty(shape, np.uint16),
+        shore=np.empty(shape, np.uint8),
+    )
+    levels = np.array((water_level_of(terrain), terrain.height_range[1]))
     _paint(terrain.heights, terrain.surfaces, levels, biome.ground, west, south, density, out)
     return out
 
@@ -107,11 +118,11 @@ def natural_colour(paints: GroundPaints, x: float, y: float, altitude: float) ->
     return mix(colour, paints.patches[1], 0.6 * smoothstep(0.22, 0.08, rare))
 
 
-@kernel
+@entry_kernel
 def _paint(
-    heights: Floats,
-    surfaces: Ints,
-    levels: tuple[float, float],
+    heights: Heights,
+    surfaces: Bytes,
+    levels: Numbers,
     paints: GroundPaints,
     west: int,
     south: int,
@@ -119,7 +130,7 @@ def _paint(
     out: Painting,
 ) -> None:
     """`levels` are the water's and the highest ground's."""
-    (level, top), (colours, relief, shores) = levels, out
+    level, top, colours, relief, shores = levels[0], levels[1], out.colours, out.relief, out.shore
     for row in range(relief.shape[0]):
         for column in range(relief.shape[1]):
             x, y = west + (column + 0.5) / density, south + (row + 0.5) / density

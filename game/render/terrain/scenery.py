@@ -3,21 +3,26 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.content.levels.terrain import Surface, Terrain
 from game.content.models.mesh import TEAM, VERTEX, Mesh, band, flat_shaded
-from game.geometry.arrays import Array, Floats, Ints, concatenate_records
+from game.geometry.arrays import Array, Bytes, concatenate_records
+from game.geometry.frustum import Boxes
+from game.geometry.heightfield import Heights
 from game.render.biomes import Biome, GroundPaints, Rgb, SceneryPaints
 from game.render.models.culling import LEVELS
 from game.render.noise import hash_noise, smoothstep, value_noise
 from game.render.scene import INSTANCE
 from game.render.terrain.chunks import CHUNK
-from game.render.terrain.mesh import TerrainMesh, TerrainView
 from game.render.terrain.painting import TOO_STEEP, mix, natural_colour, surface_at, water_level_of
 from game.render.wind import bend
+
+if TYPE_CHECKING:  # It loads GL, and helpers compile the kernels here without it.
+    from game.render.terrain.mesh import TerrainMesh, TerrainView
 
 Vector = tuple[float, float, float]
 
@@ -48,7 +53,7 @@ class Scenery:
         return clutter
 
     def update(
-        self, terrain: Terrain, biome: Biome, ground: TerrainMesh, view: TerrainView, tufts: int
+        self, terrain: Terrain, biome: Biome, ground: "TerrainMesh", view: "TerrainView", tufts: int
     ) -> None:
         """`tufts` is the most that a cell may have."""
         nearest = view.chunks[np.argsort(-view.scales[view.chunks], kind="stable")[:MAX_CRAG_CHUNKS]]
@@ -71,12 +76,12 @@ class Scenery:
             )
 
 
-@kernel
+@entry_kernel
 def _scatter(
-    heights: Floats,
-    surfaces: Ints,
+    heights: Heights,
+    surfaces: Bytes,
     level: float,
-    boxes: Floats,
+    boxes: Boxes,
     ground: GroundPaints,
     paints: SceneryPaints,
     tufts: int,

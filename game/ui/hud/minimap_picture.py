@@ -3,17 +3,17 @@
 import numpy as np
 from PIL import Image
 
-from game.compiled import kernel
-from game.geometry.arrays import Array, Floats, Ints, Size
+from game.geometry.arrays import Array, Ints, Size
 from game.render.biomes import BIOMES
 from game.render.gl.objects import Texture
 from game.render.terrain.painting import terrain_picture
+from game.ui.hud.minimap_dots import draw_dots
 from game.ui.player.context import PlayerContext
 from game.view.palette import team_colours
 
 MAX_SIDE = 384
 TICKS_BETWEEN_UPDATES = 4
-BRIGHTNESS = np.array([105, 175, 256])
+BRIGHTNESS = np.array([(light, light, light, 256) for light in (105, 175, 256)], np.uint16)
 """Of 256, for each `Sight`."""
 SELECTED_COLOUR = (255, 255, 255, 255)
 
@@ -21,8 +21,9 @@ SELECTED_COLOUR = (255, 255, 255, 255)
 class MinimapPicture:
     def __init__(self, context: PlayerContext) -> None:
         self._context = context
-        self._ground = np.zeros((1, 1, 4), np.uint8)
-        self._texture = Texture(self._ground)
+        self._grounds = np.zeros((len(BRIGHTNESS), 1, 1, 4), np.uint8)
+        """The terrain at each `BRIGHTNESS`."""
+        self._texture = Texture.blank()
         self._size: Size | None = None
         self._shown: object = None
 
@@ -34,7 +35,8 @@ class MinimapPicture:
         if self._size != (width, height):
             self._size = width, height
             picture = Image.fromarray(terrain_picture(terrain, BIOMES[seen.scenario.level.biome]))
-            self._ground = np.array(picture.resize(self._size, Image.Resampling.BILINEAR))
+            ground = np.asarray(picture.resize(self._size, Image.Resampling.BILINEAR))
+            self._grounds = (ground * BRIGHTNESS[:, None, None] >> 8).astype(np.uint8)
         state = (
             side,
             seen.player,
@@ -52,45 +54,23 @@ class MinimapPicture:
 
     def _compose(self, pixels_per_metre: float, dot_pixels: float) -> Array:
         seen, entities = self._context.seen, self._context.seen.entities
-        picture = self._ground.copy()
-        if seen.sight is not None:
-            _darken(picture, np.array(seen.sight), BRIGHTNESS)
+        picture = self._grounds[-1].copy() if seen.sight is None else _fogged(self._grounds, seen.sight)
         colours = team_colours(seen.scenario.level.players).take(entities.player, axis=0)
         colours[self._context.selected.rows] = SELECTED_COLOUR
         sides = np.maximum(2 * seen.stats.radius * pixels_per_metre, max(dot_pixels, 1)).round() * (
             seen.stats.mobile | seen.stats.building
         )
-        _dot(
+        draw_dots(
             picture, entities.position * pixels_per_metre, sides.astype(np.int64).take(entities.kind), colours
         )
         return picture
 
 
-@kernel
-def _darken(picture: Ints, sight: Ints, brightness: Ints) -> None:
-    height, width, _ = picture.shape
-    columns = np.empty(width, np.int64)
-    for x in range(width):
-        columns[x] = (2 * x + 1) * sight.shape[1] // (2 * width)
-    for y in range(height):
-        row = (2 * y + 1) * sight.shape[0] // (2 * height)
-        for x in range(width):
-            light = brightness[sight[row, columns[x]]]
-            for channel in range(3):
-                picture[y, x, channel] = picture[y, x, channel] * light >> 8
-
-
-@kernel
-def _dot(picture: Ints, centres: Floats, sides: Ints, colours: Ints) -> None:
-    """Dark rims first and then the dots, so that a crowd is one shape."""
-    height, width, _ = picture.shape
-    for rim in (1, 0):
-        for index in range(len(centres)):
-            side = sides[index]
-            if side == 0:
-                continue
-            left, low = int(centres[index, 0] - side / 2 + 0.5), int(centres[index, 1] - side / 2 + 0.5)
-            for y in range(max(low - rim, 0), min(low + side + rim, height)):
-                for x in range(max(left - rim, 0), min(left + side + rim, width)):
-                    for channel in range(3):
-                        picture[y, x, channel] = colours[index, channel] >> 2 * rim
+def _fogged(grounds: Array, sight: Ints) -> Array:
+    """Each pixel from the picture for the sight of the cell at its middle."""
+    _, height, width, _ = grounds.shape
+    for axis, pixels in enumerate((height, width)):
+        sight = sight.take(np.arange(1, 2 * pixels, 2) * sight.shape[axis] // (2 * pixels), axis)
+    dark, dim, clear = grounds.view(np.uint32)[..., 0]
+    words: Array = np.where(sight == 0, dark, np.where(sight == 1, dim, clear))
+    return words[..., None].view(np.uint8)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.compiled import kernel
 from game.geometry.arrays import Floats
 from game.geometry.projection import Lens, clamp_to_border
 from game.render.canvas import Colour, Figure, Rect
@@ -46,23 +45,14 @@ def draw_arrows(
             canvas.text(str(count), x, y, 11 * scale, colour, True, "centre")
 
 
-@kernel
 def _bearings(axes: Floats, points: Floats) -> Floats:
     """For each of the `DIRECTIONS`, the sum of its points' unit vectors on the screen, and their count.
 
     `axes` give clip x and y. Undivided by the depth, those point the right way even from behind the eye.
     """
-    sums = np.zeros((DIRECTIONS, 3))
-    for index in range(len(points)):
-        right, up = axes[0, 3], axes[1, 3]
-        for axis in range(3):
-            right += axes[0, axis] * points[index, axis]
-            up += axes[1, axis] * points[index, axis]
-        sector, length = (
-            round(math.atan2(up, right) * DIRECTIONS / (2 * math.pi)) % DIRECTIONS,
-            math.hypot(right, up),
-        )
-        sums[sector, 0] += right / (length + 1e-12)
-        sums[sector, 1] += up / (length + 1e-12)
-        sums[sector, 2] += 1
-    return sums
+    right, up = axes[:, :3] @ points.T + axes[:, 3:]
+    sectors = np.rint(np.arctan2(up, right) * DIRECTIONS / math.tau).astype(int) % DIRECTIONS
+    length = np.sqrt(right * right + up * up) + 1e-12
+    return np.column_stack(
+        [np.bincount(sectors, it, DIRECTIONS) for it in (right / length, up / length, None)]
+    )

@@ -1,16 +1,16 @@
-"""Lays decals on the ground, each cut into tiles that are small enough to follow it."""
+"""Cuts decals into tiles that are small enough to follow the ground."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.levels.terrain import Terrain
-from game.geometry.arrays import Array, Floats
+from game.geometry.arrays import Array, Lines
 from game.geometry.frustum import side_planes
-from game.geometry.heightfield import ground_at, on_ground
+from game.geometry.heightfield import Heights, ground_at, on_ground
 from game.geometry.projection import Lens
-from game.render.gl.objects import Quads
 from game.render.scene import DECAL, DecalShape
 from game.render.terrain.painting import water_level_of
 
@@ -39,26 +39,26 @@ def newest_in_view(tracks: Array, terrain: Terrain, lens: Lens, most: int) -> Ar
     return kept
 
 
-def draw_decals(quads: Quads, decals: Array, terrain: Terrain, lens: Lens) -> None:
+def tiles_of(decals: Array, terrain: Terrain, lens: Lens) -> Array:
     planes, level = side_planes(lens.matrix), water_level_of(terrain)
     room = 2 * len(decals) + 2048
     while True:
         tiles = np.empty(room, TILE)
         count = _tessellate(decals, terrain.heights, level, planes, lens.matrix, lens.pixels_per_metre, tiles)
         if count <= room:
-            return quads.draw(tiles[:count])
+            return tiles[:count]
         room = count
 
 
-@kernel
+@entry_kernel
 def _tessellate(
-    decals: Array,
-    heights: Floats,
+    decals: Annotated[Array, DECAL],
+    heights: Heights,
     level: float,
-    planes: Floats,
-    matrix: Floats,
+    planes: Lines,
+    matrix: Lines,
     pixels_per_metre: float,
-    tiles: Array,
+    tiles: Annotated[Array, TILE],
 ) -> int:
     """Fills as many `tiles` as there are, and returns how many are needed."""
     count = 0

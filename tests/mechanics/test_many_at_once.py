@@ -36,6 +36,15 @@ def test_spawned_buildings_do_not_overlap_and_bury_nobody(world, spacing):
     assert not cells & {tuple(cell) for cell in places(game, users).astype(int).tolist()}
 
 
+def test_units_that_new_buildings_leave_no_room_for_stand_on_one_another_and_not_in_them(world):
+    game = world(caster('use = "self"\neffects = [{ spawn = "post" }]') + POST, size=(7, 5))
+    users = game.spawn_many("mage", [(x + 0.5, y + 0.5) for x in range(5) for y in range(5)])
+    game.use(users, "spell")
+    game.step()
+
+    assert len(game.entities("post")) > 20 and places(game, users)[:, 0].min() > 4
+
+
 def test_of_the_buildings_that_units_would_become_no_two_overlap(world):
     game, _ = cast_by_all(world, '{ become = "hut" }', 2)
     huts = places(game, game.entities("hut"))

@@ -9,7 +9,7 @@ from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Lines, Mask, Point, Rows
 from game.geometry.exact import lengths
 from game.sim.census import census_of
-from game.sim.movement.occupancy import circles_of, numbered, room_anywhere, room_for
+from game.sim.movement.occupancy import RoomSearch, circles_of, free_spots, numbered, room_anywhere, room_for
 from game.sim.navigation.clearance import Clearance, clearance_at, clearance_under, fits
 from game.sim.navigation.grid import NavGrid, known_grid, true_grid
 from game.sim.navigation.nearest import areas_at, nearest
@@ -73,11 +73,14 @@ def move_off_blocked_ground(world: World, rows: Ints) -> None:
     for player, kind in sorted(set(zip(players.tolist(), kinds.tolist(), strict=True))):
         alike = rows[(players == player) & (kinds == kind)]
         places, found = standing_places(world, player, kind, entities.position[alike])
+        if len(rest := np.flatnonzero(~found)):
+            # Many buildings at once may leave no room nearby, or none but on top of other units.
+            spots, asked_by = room_anywhere(world, kind, places[rest], np.ones(len(rest), int), 0.0)
+            places[rest[asked_by]], grid = spots, true_grid(world, stats.medium[kind])
+            for index in np.delete(rest, asked_by).tolist():
+                spots = free_spots(grid, np.zeros((0, 3)), places[index], RoomSearch(stats.radius[kind]))
+                places[index] = spots[0] if len(spots) else places[index]
         entities.position[alike] = entities.post[alike] = places
-        # Many buildings at once may leave none nearby.
-        if len(alike := alike[~found]):
-            spots, asked_by = room_anywhere(world, kind, places[~found], np.ones(len(alike), int), 0.0)
-            entities.position[alike[asked_by]] = entities.post[alike[asked_by]] = spots
 
 
 def shut_in(world: World, squares: Floats, units: Ints, player: int = 0) -> Ints:

@@ -93,7 +93,7 @@ class Engine:
             bots |= {seat: copy.deepcopy(self._opponent) for seat in self._opposed}
         elif callable(self._opponent):
             bots |= {seat: self._opponent() for seat in self._opposed}
-        episode = self._episode = self._episode or Episode(self.scenario)
+        episode = self._episode = self._episode or Episode(self.scenario, seed)
         episode.restart(seed, bots)
         self._agents = {
             it: _Agent(episode.seat(it), Encoder(self.layout, self._constants)) for it in self.players

@@ -23,8 +23,9 @@ from game.sim.vision.fog import update_sight
 class Episode(LiveRunner):
     """It serves for one episode after another, so that a plain fight keeps its world's caches."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(opening_world(scenario, 0), {})
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        super().__init__(opening_world(scenario, seed), {})
+        self._is_new = True
         tables = self.world.tables().values() if _is_plain_fight(self.world) else ()
         self._opening = [(table, table.copy()) for table in tables]
         self._log: list[Entry] = []
@@ -36,8 +37,9 @@ class Episode(LiveRunner):
                     table.become(opening)
             self.world.clock.seed[0] = seed
             self.world.entity_changes += 1
-        else:
+        elif not self._is_new:
             self.world = opening_world(self.world.scenario, seed)
+        self._is_new = False
         _scatter(self.world, seed)
         self.bots, self._log = dict(bots), []
         self._observations.clear()

@@ -2,12 +2,10 @@
 
 import math
 from collections import Counter
-from typing import Annotated
 
 import numpy as np
 
 from game.compiled import entry_kernel
-from game.geometry.arrays import Floats, Records
 from game.geometry.exact import bearing
 from game.sim.economy.purchases import lacks_supply, purchase_refusal, supply
 from game.sim.economy.work import RETRY_TICKS, advanced
@@ -15,11 +13,10 @@ from game.sim.lifecycle import spawn
 from game.sim.movement.exits import find_exit
 from game.sim.rallies import first_rally, send_to_rally
 from game.sim.state.effective_stats import refresh_stats, stats_of
-from game.sim.state.entities import Production
 from game.sim.state.events import EventType
 from game.sim.state.ids import row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
-from game.sim.tables import Tables, tables_of
+from game.sim.tables import Tables
 
 REMINDER_TICKS = 15 * TICKS_PER_SECOND
 DELIVERIES_A_TICK, ALMOST_DONE = 8, 1 - 1e-7
@@ -39,24 +36,17 @@ def start_item(world: World, player: int, building: int, name: str) -> None:
     world.production.add(1, building=building, player=player, kind=kind, upgrade=upgrade, price=price)
 
 
-def produce(world: World) -> None:
-    queue, tables = world.production, tables_of(world)
-    if count := _work(tables, world.derived(_item_seconds), queue.records):
-        delivered, served = [], Counter[int]()
-        for item in tables.listed[:count].tolist():
-            player = int(queue.player[item])
-            if served[player] == DELIVERIES_A_TICK and queue.progress[item] >= 1:
-                queue.progress[item] = ALMOST_DONE
-            elif _deliver(world, item):
-                delivered.append(item)
-                served[player] += 1
-        queue.drop(np.isin(np.arange(len(queue)), delivered))
-
-
-def _item_seconds(world: World) -> Floats:
-    """Each kind's, and then each upgrade's from the end."""
-    upgrades = [upgrade.build_seconds for upgrade in world.rules.upgrades.values()]
-    return np.array([*world.stats.build_seconds, *reversed(upgrades)], float)
+def deliver_listed(world: World, tables: Tables, count: int) -> None:
+    queue, kept, served = world.production, np.ones(len(world.production), bool), Counter[int]()
+    for item in tables.listed[:count].tolist():
+        player = int(queue.player[item])
+        if served[player] == DELIVERIES_A_TICK and queue.progress[item] >= 1:
+            queue.progress[item] = ALMOST_DONE
+        elif _deliver(world, item):
+            kept[item] = False
+            served[player] += 1
+    # A repeating queue has added items meanwhile.
+    queue.drop(np.concatenate([~kept, np.zeros(len(queue) - len(kept), bool)]))
 
 
 def _deliver(world: World, item: int) -> bool:
@@ -95,19 +85,19 @@ def _deliver(world: World, item: int) -> bool:
 
 
 @entry_kernel
-def _work(
-    tables: Tables, seconds: Annotated[Floats, np.float64], queue: Annotated[Records, Production.record_type]
-) -> int:
+def work_on_queues(tables: Tables) -> int:
     """Advance the first item of each building, and list those to deliver or pay for. Those retry rarely."""
     busy = np.zeros(len(tables.entities), np.bool_)
     count = 0
-    for row, item in enumerate(queue):
+    for row, item in enumerate(tables.production):
         building = row_of(tables.id_index, item.building)
         if busy[building]:
             continue
         busy[building], waiting = True, item.progress >= 1 or item.unpaid
         maker = stats_of(tables.stats, tables.entities[building])
-        needed = seconds[item.kind] if item.kind >= 0 else seconds[-1 - item.upgrade]
+        needed = (
+            tables.stats[item.kind].build_seconds if item.kind >= 0 else tables.upgrade_seconds[item.upgrade]
+        )
         if not (waiting or maker.stunned):
             item.progress = advanced(np.float64(item.progress), needed / maker.work_factor)
         if tables.tick % RETRY_TICKS == 0 if waiting else item.progress >= 1:

@@ -11,8 +11,9 @@ from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.census import census_of
 from game.sim.navigation.grid import Navigation, navigation_of
 from game.sim.state.effective_stats import effective_stats, stats_of
-from game.sim.state.entities import EntityRecords, Order, Shots
+from game.sim.state.entities import EntityRecords, Order, Production, Shots
 from game.sim.state.events import Reports
+from game.sim.state.fog import MemoryRecords
 from game.sim.state.ids import IdIndex
 from game.sim.state.modifiers import ModifierRecords
 from game.sim.state.payloads import EFFECT, Payloads
@@ -51,6 +52,9 @@ class Tables(Struct):
     effects: Annotated[Records, EFFECT]
     statuses: ModifierRecords
     players: Annotated[Records, Players.record_type]
+    production: Annotated[Records, Production.record_type]
+    upgrade_seconds: Annotated[Floats, np.float64]
+    memories: MemoryRecords
     shots: Annotated[Records, Shots.record_type]
     """The world's, and then room for a `volley`."""
     heights: Annotated[Floats, np.float32, 2]
@@ -73,6 +77,7 @@ class Tables(Struct):
         stats = world.stats
         super().__init__(payloads=stats.payloads, multiples=stats.multiples, effects=stats.effects)
         self.statuses, self.heights = stats.statuses, np.ascontiguousarray(world.terrain.heights, np.float32)
+        self.upgrade_seconds = np.array([each.build_seconds for each in world.rules.upgrades.values()], float)
         self.address, self.orders = ctypes.addressof(self), 1 << len(Order)
         self.order_starts = np.zeros(len(Order) + 3, np.int64)
         self.shots, self.capacity = world.shots.with_room_for(0), -1
@@ -92,6 +97,8 @@ class Tables(Struct):
         if self._as_of != (world.entity_changes, navigation) or self.entities is not world.entities.records:
             self._as_of = world.entity_changes, navigation
             self._point_at(world, navigation)
+        if self.memories is not world.memories.records or self.production is not world.production.records:
+            self.memories, self.production = world.memories.records, world.production.records
         if len(self.shots) < (flying := len(shots)) + self.volley or not shots.lies_in(self.shots):
             self.shots = shots.with_room_for(self.volley)
         self.tick, self.flying = world.tick, flying
@@ -108,6 +115,7 @@ class Tables(Struct):
         self.actors, self.units = census.actors, census.units
         self.surface_units, self.aircraft = census.surface_units, census.aircraft
         self.stats, self.players = effective_stats(world).records, world.players.records
+        self.memories, self.production = world.memories.records, world.production.records
         self.fog, self.reports = world.fog_grid, world.events.reports
         self.clearances, self.layers, self.layouts = (
             navigation.clearances,

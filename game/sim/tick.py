@@ -7,7 +7,7 @@ from game.sim.combat.detours import find_detours
 from game.sim.combat.entity_grid import EntityGrid, sort_by_owner
 from game.sim.combat.targeting import choose_targets
 from game.sim.combat.weapons import fire_weapons
-from game.sim.economy.sites import refund_blocked_blueprints
+from game.sim.economy.sites import find_blocked_blueprints, refund_listed
 from game.sim.effects.landing import Outcomes, drop_landed_shots, finish_landing, land_shots
 from game.sim.effects.upkeep import clear_up, pass_time
 from game.sim.lifecycle import find_depleted, remove_depleted
@@ -15,11 +15,11 @@ from game.sim.missions.triggers import run_triggers
 from game.sim.movement.system import MOVEMENT
 from game.sim.orders.queue import take_up_queued_orders
 from game.sim.orders.system import ORDER_SYSTEMS, start_orders
-from game.sim.production import produce
+from game.sim.production import deliver_listed, work_on_queues
 from game.sim.state.world import World
 from game.sim.systems import System, run_ticks
 from game.sim.victory import judge, without_vitals
-from game.sim.vision.fog import forget_what_has_moved, update_sight, watch
+from game.sim.vision.fog import find_moved, forget_moved, update_sight, watch
 
 SYSTEMS = (
     # No entity comes or goes until the shots land, so until then a row means one entity.
@@ -35,12 +35,12 @@ SYSTEMS = (
     System(drop_landed_shots),
     System(pass_time, clear_up),
     System(find_depleted, remove_depleted),
-    System(then=refund_blocked_blueprints, when=lambda world: len(census_of(world).blueprints)),
-    System(then=produce, when=lambda world: len(world.production)),
+    System(find_blocked_blueprints, refund_listed, when=lambda world: len(census_of(world).blueprints)),
+    System(work_on_queues, deliver_listed, when=lambda world: len(world.production)),
     System(then=take_up_queued_orders, when=lambda world: len(world.queued_orders)),
     System(then=run_triggers, when=lambda world: len(world.triggers)),
     System(without_vitals, judge, when=lambda world: world.scenario.level.victory == "hq"),
-    System(then=forget_what_has_moved, when=lambda world: len(world.memories)),
+    System(find_moved, forget_moved, when=lambda world: len(world.memories)),
 )
 
 # On the first start, this process compiles the systems as it comes to them, and helpers go the other way.

@@ -19,6 +19,7 @@ AGAINST_PEERS = {
     "animated_frames": "graphics",
     "skirmish_frames": "graphics",
     "presets": "graphics",
+    "first_start": "command_line",
     "start_up": "command_line",
     "drills": "learning",
 }

@@ -8,22 +8,32 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.levels import LARGE, USUAL, write_level
+from tests.benchmarks.release import RELEASE, ROOT, release_folder
 from tests.benchmarks.timing import compare, once, side_by_side
 from tests.xvfb import virtual_display
 
 ISOFRONT = "import sys; from game.cli.main import main; sys.exit(main())"
 EMPTY_WINDOW = "import numpy, numba, pymunk, pyglet, os; pyglet.window.Window(1280, 720).flip(); os._exit(0)"
 FIRST_TICK = "from game.testing import Playtest; Playtest(size=(8, 8)).step()"
+README_TEST = """
+from game.testing import Playtest
+game = Playtest(size=(32, 32))
+tank, buggy = game.spawn("tank", at=(5, 5)), game.spawn("buggy", at=(20, 5), player=2)
+game.attack(tank, buggy)
+game.run_until(lambda: not buggy.alive, within=20)
+"""
 UNTIL_READY = f"""
-import os, pyglet.app
+import atexit, os, pyglet.app
 
 def run_until_ready(*arguments, run=pyglet.app.run):
     from game.app.shell import Shell
 
     def draw(shell, draw=Shell.draw):
         draw(shell)
-        if type(shell.app.screens[-1]).__name__ in ("TitleScreen", "PlayScreen"):
+        screens = (vars(shell).get("app") or shell.desktop).screens  # The last release's name for it.
+        if screens and type(screens[-1]).__name__ in ("TitleScreen", "PlayScreen"):
             pyglet.gl.glFinish()
+            atexit._run_exitfuncs()
             os._exit(0)
 
     Shell.draw = draw
@@ -34,13 +44,13 @@ pyglet.app.run = run_until_ready
 """
 
 
-def python(code, *arguments, **environment):
+def python(code, *arguments, folder=ROOT, **environment):
     # scipy comes only with the peers, and numba and trimesh would both import it if they could.
     code = f"import sys; sys.modules['scipy'] = None\n{code}"
     command = [sys.executable, "-c", code, *map(str, arguments)]
     # The libraries have their bytecode, and so has the game on a user's machine.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment
-    return lambda: subprocess.run(command, env=environment, check=True, capture_output=True)
+    return lambda: subprocess.run(command, env=environment, cwd=folder, check=True, capture_output=True)
 
 
 @contextmanager
@@ -56,6 +66,30 @@ def start_up():
         *ours, theirs = side_by_side(*starts, python(EMPTY_WINDOW, **environment), repeats=5, warm_up=1)
     for goal, times in zip(("the title", "a match"), ours, strict=True):
         compare(f"Warm start to {goal}", times, "Imports and an empty window", theirs, 3)
+
+
+def first_start():
+    """Each with an empty cache of kernels, models and shaders."""
+    with app() as environment, TemporaryDirectory() as name:
+
+        def cold(code, *arguments, folder=ROOT):
+            with TemporaryDirectory() as cache:
+                empty = {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
+                return [once(python(code, *arguments, folder=folder, **environment | empty))]
+
+        for folder in (ROOT, release_folder()):
+            python("import compileall; compileall.compile_dir('game')", folder=folder)()
+        for goal, *run in (
+            ("a match", UNTIL_READY, "play", "two_fords"),
+            ("`screenshot`", ISOFRONT, "screenshot", "two_fords", "-o", f"{name}/shot.png"),
+            ("the end of the README's test", README_TEST),
+        ):
+            ours = cold(*run)
+            compare(f"First start to {goal}", ours, RELEASE, cold(*run, folder=release_folder()), 0.5)
+        one_core = f"import os; os.sched_setaffinity(0, {{0}})\n{README_TEST}"
+        compare("The same", ours, "On one core", cold(one_core), 1)
+        warm = side_by_side(python(UNTIL_READY, **environment), repeats=3, warm_up=1)[0]
+        compare("First start to the title", cold(UNTIL_READY), "A warm start", warm, 1.5)
 
 
 def commands():
@@ -81,5 +115,3 @@ def commands():
         ):
             seconds = [f"{once(python(code, *arguments)) / 1000:.2f} s" for arguments in runs]
             print(f"| {title} | {' | '.join([*seconds, ''][:2])} |", flush=True)
-        first = python(UNTIL_READY, "play", "two_fords", NUMBA_CACHE_DIR=f"{name}/kernels", **environment)
-        print(f"| First start, which compiles | {once(first) / 1000:.0f} s | |")

@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "c309417e53077a4c e465e0195ebadcb8 d6033008b034a67f"
+GOLDEN = "b30b104bc8d88fe9 58e2b49938721d72 d6033008b034a67f"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

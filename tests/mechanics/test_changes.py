@@ -98,6 +98,16 @@ def test_a_buildings_delay_counts_from_when_it_is_finished(world):
     assert 1.9 < game.run_until(lambda: game.credits(1) > credits, within=3) < 2.1
 
 
+def test_a_change_that_loses_its_room_in_the_wind_up_is_refunded(world):
+    game = world(caster('use = "self"\nwindup = 2\ncost = 300\neffects = [{ become = "hut" }]'))
+    lucky, unlucky = game.spawn_many("mage", [(10.5, 10.5), (25.5, 10.5)])
+    game.use([lucky, unlucky], "spell")
+    game.spawn_many("hut", [(25.5 + x, 10.5 + y) for x, y in ((-2, 0), (2, 0), (0, 3), (0, -3))], player=2)
+    game.run(3)
+
+    assert (lucky.kind, unlucky.kind, game.credits(1)) == ("hut", "mage", 700)
+
+
 def test_those_that_are_winding_up_to_change_count_towards_the_supply(world):
     big = '[kinds.big]\nbased_on = "gun"\nsupply = 6'
     game = world(caster('use = "self"\nwindup = 5\neffects = [{ become = "big" }]') + big)

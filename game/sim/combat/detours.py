@@ -2,8 +2,8 @@
 
 import math
 
-from game.compiled import kernel
-from game.geometry.arrays import Ints
+from game.compiled import entry_kernel
+from game.geometry.arrays import Rows
 from game.sim.combat.targeting import ranges_against
 from game.sim.navigation.grid import Lattices, navigation_of
 from game.sim.navigation.nearest import Destination, way_to
@@ -27,8 +27,8 @@ def find_detours(world: World, tables: Tables, count: int, *_: object) -> None:
         _search(tables, grid.lattices(), longest_waiting)
 
 
-@kernel
-def _search(tables: Tables, lattices: Lattices, rows: Ints) -> None:
+@entry_kernel
+def _search(tables: Tables, lattices: Lattices, rows: Rows) -> None:
     for row in rows:
         unit = tables.entities[row]
         target = tables.entities[row_of(tables.id_index, unit.blocked_target)]

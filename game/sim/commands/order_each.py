@@ -14,7 +14,6 @@ from game.sim.schema import MAX_COORDINATE, MAX_ID, Expected, PlayerCommand
 from game.sim.shapes import gap_to
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import Order, QueuedOrders
-from game.sim.state.fog import MemoryRecords
 from game.sim.state.ids import row_of
 from game.sim.state.world import World
 from game.sim.tables import Tables, tables_of
@@ -46,14 +45,13 @@ class OrderEach(PlayerCommand):
     def execute(self, world: World) -> None:
         entities, queue = world.entities, world.queued_orders
         lines, versus = np.array([*self.orders], _LINE), world.stats.versus
-        if _give(tables_of(world), world.memories.records, versus, lines, self.player):
+        if _give(tables_of(world), versus, lines, self.player):
             queue.drop(~entities.has_queue[entities.rows_of(queue.unit)])
 
 
 @entry_kernel
 def _give(
     tables: Tables,
-    memories: MemoryRecords,
     versus: Annotated[Floats, np.float64, 2],
     lines: Annotated[Records, _LINE],
     player: int,
@@ -70,7 +68,7 @@ def _give(
             continue
         own, given.order = stats_of(tables.stats, unit), line.order
         if line.order == Order.ATTACK:
-            able = own.armed and _aim(given, tables, memories, versus, unit, line.target)
+            able = own.armed and _aim(given, tables, versus, unit, line.target)
             repeated = unit.order_target == line.target
         elif line.order == Order.NONE:
             able, repeated = own.takes_orders, False
@@ -90,13 +88,13 @@ def _give(
 
 
 @kernel
-def _aim(given: Record, tables: Tables, memories: Records, versus: Floats, unit: Record, target: int) -> bool:
+def _aim(given: Record, tables: Tables, versus: Floats, unit: Record, target: int) -> bool:
     """At an enemy that is seen or remembered. Returns whether the unit can attack it."""
     entities, index, players, stats = tables.entities, tables.id_index, tables.players, tables.stats
     side, found, kind, owner = players[unit.player].side, row_of(index, target), -1, 0
     if found >= 0 and entities[found].seen_by & side:
         kind, owner, given.goal = entities[found].kind, entities[found].player, entities[found].position
-    for memory in memories[: len(memories) if kind < 0 else 0]:
+    for memory in tables.memories[: len(tables.memories) if kind < 0 else 0]:
         if memory.id == target and memory.held_by & side:
             kind, owner, given.goal = memory.kind, memory.player, memory.position
             break

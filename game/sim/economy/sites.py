@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.levels.terrain import Terrain
 from game.geometry.arrays import Floats, Ints, Mask, Place
 from game.geometry.exact import lengths
@@ -23,7 +23,7 @@ from game.sim.state.fog import EXPLORED_SHIFT
 from game.sim.state.motion import Medium
 from game.sim.state.stats import Stats
 from game.sim.state.world import World
-from game.sim.tables import Tables, tables_of
+from game.sim.tables import Tables
 from game.sim.vision.fog import SIGHT_TICKS
 from game.sim.vision.knowledge import allied, known_near
 
@@ -108,19 +108,26 @@ def sell(world: World, rows: Ints) -> None:
 def break_ground(world: World, tables: Tables, rows: Ints) -> None:
     """Start the blueprints that builders have reached, where nothing is in the way."""
     for row in np.unique(rows).tolist():
-        if len(_on_blocked_ground(tables, np.array([row]), False)):
+        if _is_blocked(tables, row, TRUE_LAYER):
             world.entities.ground_taken[row] = True
         elif _units_can_make_way(world, row):
             occupy_ground(world, np.array([row]))
 
 
-def refund_blocked_blueprints(world: World) -> None:
-    if len(rows := census_of(world).blueprints):
-        taken = rows[world.entities.ground_taken[rows]]
-        if world.tick % SIGHT_TICKS == 0:
-            taken = np.union1d(taken, _on_blocked_ground(tables_of(world), rows, True))
-        if len(taken):
-            sell(world, taken)
+@entry_kernel
+def find_blocked_blueprints(tables: Tables) -> int:
+    """Lists those whose ground has turned out to be taken."""
+    count = 0
+    for row in tables.actors:
+        site = tables.entities[row]
+        if site.blueprint:
+            tables.listed[count], known = row, tables.layers[site.player, 0]
+            count += site.ground_taken or (tables.tick % SIGHT_TICKS == 0 and _is_blocked(tables, row, known))
+    return count
+
+
+def refund_listed(world: World, tables: Tables, count: int) -> None:
+    sell(world, tables.listed[:count].copy())
 
 
 def _units_can_make_way(world: World, row: int) -> bool:
@@ -133,18 +140,13 @@ def _units_can_make_way(world: World, row: int) -> bool:
     return bool(friendly) and not shut_in_refusal(world, centre[None], half)
 
 
-@kernel
-def _on_blocked_ground(tables: Tables, rows: Ints, as_known: bool) -> Ints:
-    """Those of some blueprints that cover a blocked cell: in truth, or as far as their owners know."""
-    found, count = np.empty(len(rows), np.int64), 0
-    for row in rows:
-        site, blocked = tables.entities[row], False
-        clearance = tables.clearances[tables.layers[site.player, 0] if as_known else TRUE_LAYER]
-        side = stats_of(tables.stats, site).footprint
-        west, south = first_cell(site.position.x, side), first_cell(site.position.y, side)
-        for y in range(south, south + side):
-            for x in range(west, west + side):
-                blocked |= clearance_at(clearance, x, y) == 0
-        found[count] = row
-        count += blocked
-    return found[:count]
+@entry_kernel
+def _is_blocked(tables: Tables, row: int, layer: int) -> bool:
+    """Whether a blueprint covers a cell that is blocked on some layer."""
+    site, blocked = tables.entities[row], False
+    side = stats_of(tables.stats, site).footprint
+    west, south = first_cell(site.position.x, side), first_cell(site.position.y, side)
+    for y in range(south, south + side):
+        for x in range(west, west + side):
+            blocked |= clearance_at(tables.clearances[layer], x, y) == 0
+    return blocked

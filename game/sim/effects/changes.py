@@ -20,7 +20,10 @@ from game.sim.vision.fog import mark_entities
 def change_kinds_and_owners(world: World, outcomes: Records) -> None:
     alive = world.entities.health > 0
     if len(rows := np.flatnonzero(alive & (outcomes["new_kind"] > 0))):
-        become(world, rows, outcomes["new_kind"][rows] - 1)
+        entities, kinds = world.entities, outcomes["new_kind"][rows] - 1
+        become(world, rows, kinds)
+        failed = rows[entities.kind[rows] != kinds]
+        np.add.at(world.players.credits, entities.player[failed], outcomes["price"][failed])
     owners = outcomes["new_owner"] * alive
     for owner in np.unique(owners[owners > 0]).tolist():
         if not world.players.defeated[owner - 1]:

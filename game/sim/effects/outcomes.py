@@ -5,19 +5,28 @@ import numpy as np
 from game.compiled import inline_kernel, kernel
 from game.geometry.arrays import Record, Records
 from game.sim.health import change_health
-from game.sim.state.effective_stats import stats_of
+from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.events import EventType, report
 from game.sim.state.ids import row_of
 from game.sim.state.modifiers import Interruption
-from game.sim.state.payloads import EffectType
+from game.sim.state.payloads import EffectType, payload_in
 from game.sim.statuses import give_status, take_status
 from game.sim.tables import Tables
 
 OUTCOME = np.dtype(
-    [("harm", np.float64), ("healing", np.float32), ("new_kind", np.int16), ("new_owner", np.int8)],
+    [
+        ("harm", np.float64),
+        ("healing", np.float32),
+        ("price", np.float32),
+        ("new_kind", np.int16),
+        ("new_owner", np.int8),
+    ],
     align=True,
 )
-"""One for each entity. The new kind and owner are 1 more than their numbers, or 0 for no change."""
+"""One for each entity. The new kind and owner are 1 more than their numbers, or 0 for no change.
+
+The price is what it paid to become that kind, which it gets back if it can't.
+"""
 
 
 @inline_kernel
@@ -54,7 +63,10 @@ def affect(tables: Tables, shot: Record, effect: Record, row: int, outcomes: Rec
     elif effect.type == EffectType.CURE:
         take_status(entity, effect.index)
     elif effect.type == EffectType.BECOME:
-        outcome.new_kind = effect.index + 1
+        outcome.new_kind, outcome.price = effect.index + 1, 0
+        if shot.shooter == entity.id:
+            ability = tables.payloads[payload_in(kind_stats(tables.stats, shot), shot.slot)]
+            outcome.price = ability.cost * (ability.end_effect - ability.first_effect == 1)
     elif effect.type == EffectType.CAPTURE and hostile:
         outcome.new_owner = shot.player + 1
 

@@ -12,7 +12,7 @@ from game.content.levels.trigger_fields import SUBJECT, Chooser, Location
 from game.geometry.arrays import Ints, Mask, Place
 from game.sim.missions.queries import ANY, AT_POINT, NO_ANCHOR, QUERY, Measure, answer
 from game.sim.missions.script import Script
-from game.sim.state.missions import Sequels
+from game.sim.state.missions import FiredActions
 from game.sim.state.world import World
 
 Category = Literal["all", "units", "buildings", "units and buildings"]
@@ -214,14 +214,14 @@ def locate(world: World, spot: Location) -> Place | None:
     return world.derived(Finder).locate(spot)
 
 
-def add_sequel(table: Sequels, action: int, tick: int, subject: Subject | None) -> int:
+def add_fired_action(table: FiredActions, action: int, tick: int, subject: Subject | None) -> int:
     """Returns its row."""
     entity, kind, player, name, position = subject or Subject(0, 0, 0, -1, (0, 0))
     values = {"kind": kind, "player": player, "name": name}
     return int(table.add(1, action=action, tick=tick, subject=entity, position=position, **values)[0])
 
 
-def subject_of(table: Sequels, row: int) -> Subject | None:
+def subject_of(table: FiredActions, row: int) -> Subject | None:
     (x, y), numbers = table.position[row].tolist(), (table.subject, table.kind, table.player, table.name)
     entity, kind, player, name = (int(each[row]) for each in numbers)
     return Subject(entity, kind, player, name, (x, y)) if entity else None

@@ -12,7 +12,7 @@ from game.content.levels.mentions import PLACEHOLDER
 from game.content.levels.trigger_actions import Message, SpawnGroup
 from game.content.levels.trigger_fields import SUBJECT
 from game.geometry.arrays import Place
-from game.sim.missions.finding import Finder, add_sequel, subject_of
+from game.sim.missions.finding import Finder, add_fired_action, subject_of
 from game.sim.missions.script import Script
 from game.sim.state.events import Events, EventType
 from game.sim.state.fog import ALL_SIDES
@@ -52,7 +52,7 @@ def say(world: World, number: int) -> None:
             log.action, [it for it in set(log.action.tolist()) if _message(world, it).player == action.player]
         )
         log.drop(own & (own.cumsum() <= own.sum() - MAX_LOGGED + 1))
-    row = add_sequel(log, number, world.tick, world.derived(Finder).subject)
+    row = add_fired_action(log, number, world.tick, world.derived(Finder).subject)
     values = world.variables.value[[variables[name] for name in _shown(world, action.message)]]
     log.values[row, : len(values)] = values
     world.tallies.messages[0] += 1

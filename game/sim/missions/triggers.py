@@ -14,7 +14,7 @@ from game.content.levels.trigger_conditions import Time
 from game.sim.missions.actions import carry_out, tick_after
 from game.sim.missions.conditions import formula_of
 from game.sim.missions.evaluation import Formula, is_met
-from game.sim.missions.finding import Finder, add_sequel, subject_of
+from game.sim.missions.finding import Finder, add_fired_action, subject_of
 from game.sim.missions.messages import announce
 from game.sim.missions.occurrences import Listeners
 from game.sim.missions.script import Script
@@ -204,7 +204,7 @@ class Runner:
                     self._stop(index, f"{MAX_WAITS:,} waits are under way.")
                 else:
                     ends = max(tick_after(world, action.wait), world.tick + 1)
-                    add_sequel(world.waits, number, ends, self._finder.subject)
+                    add_fired_action(world.waits, number, ends, self._finder.subject)
                 break
             except Refused as reason:
                 self._report(

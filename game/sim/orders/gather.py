@@ -25,11 +25,11 @@ from game.sim.shapes import distance, gap_between
 from game.sim.state.effective_stats import kind_stats, stats_of
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType, report
-from game.sim.state.ids import row_of
+from game.sim.state.ids import index_ids, row_of
 from game.sim.state.world import TICK_SECONDS, World
 from game.sim.systems import System
-from game.sim.tables import Tables, having, rows_having
-from game.sim.vision.knowledge import KnownEntity, known_fixtures
+from game.sim.tables import Tables, having
+from game.sim.vision.knowledge import FixtureRecords, KnownEntity, known_fixtures
 from game.sim.vision.sight import sides_seeing
 
 FIELD_RADIUS = 10.0
@@ -60,16 +60,13 @@ class State(IntEnum):
 
 
 def _let_them_choose(world: World, tables: Tables, choosers: int) -> None:
-    rows = rows_having(tables, Order.GATHER)
     while choosers:
         medium, player = divmod(choosers.bit_length() - 1, MAX_PLAYERS)
         known, party = (
             known_fixtures(world, player + 1),
             int(world.players.side[player + 1]) << MAX_PLAYERS * medium,
         )
-        _choose(
-            tables, known_grid(world, player + 1, medium).lattices(), known.records, known.index, rows, party
-        )
+        _choose(tables, known_grid(world, player + 1, medium).lattices(), known.records, party)
         choosers &= ~party
 
 
@@ -165,9 +162,13 @@ def _drive(tables: Tables, unit: Record) -> None:
             finish(unit)
 
 
-@kernel
-def _choose(tables: Tables, lattices: Lattices, known: Records, index: Ints, rows: Ints, party: int) -> None:
+@entry_kernel
+def _choose(tables: Tables, lattices: Lattices, known: FixtureRecords, party: int) -> None:
     """Send a party's harvesters to resources or drop-offs. `known` is its `known_fixtures`."""
+    rows, ids = tables.by_order[having(tables, Order.GATHER)], np.empty(len(known), np.int32)
+    for row, fixture in enumerate(known):
+        ids[row] = fixture.id
+    index = index_ids(ids)
     claims, choices = np.zeros(len(known) + 1, np.int64), 0
     places, candidates = np.empty((len(known), 4)), np.empty(len(known), np.int64)
     for row in rows:

@@ -70,7 +70,7 @@ class Presence(Table):
     entity = column(np.int32)
 
 
-class Sequels(Table):
+class FiredActions(Table):
     """An action that belongs to a firing, with that firing's subject as it then was."""
 
     action = column(np.int32)
@@ -83,11 +83,11 @@ class Sequels(Table):
     position = point_column()
 
 
-class Waits(Sequels):
+class Waits(FiredActions):
     """The `wait` actions under way, each with the tick on which the rest go on."""
 
 
-class MessageLog(Sequels):
+class MessageLog(FiredActions):
     """The latest messages, oldest first."""
 
     serial = column(np.int64)

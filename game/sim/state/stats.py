@@ -3,7 +3,6 @@
 `stats.speed[entities.kind]` is every entity's top speed before upgrades; `effective_stats.py` adds those.
 """
 
-import math
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Annotated
@@ -16,7 +15,7 @@ from game.content.rules.effects import StatusEffect
 from game.content.rules.kinds import MAX_RANKS, Kind, Weapon
 from game.content.rules.ruleset import Rules
 from game.content.rules.technology import Upgrade
-from game.content.rules.values import MAX_ABILITIES, MAX_RANGE, MAX_WEAPONS
+from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
 from game.geometry.arrays import Array, Floats, Ints, Mask, Records
 from game.sim.state.modifiers import HULL_REACH, modifier_records, modify
 from game.sim.state.motion import Medium
@@ -226,8 +225,6 @@ class Stats:
             self.delays[kind, : len(names)] = [ticks_in(rules.abilities[name].delay) for name in names]
         self.statuses = modifier_records(rules.statuses.values())
         self._upgrade_modifiers = modifier_records(rules.upgrades.values())
-        sights = [max(each.sight, 1) for each in (*rules.statuses.values(), *rules.upgrades.values())]
-        self.longest_sight = min(math.prod(sights, start=float(self.sight.max(initial=0))), MAX_RANGE)
 
     def _read_ranks(self) -> None:
         self.ranks = self._each(lambda kind: len(kind.ranks), np.uint8)

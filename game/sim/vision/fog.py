@@ -3,15 +3,15 @@
 import numpy as np
 
 from game.compiled import entry_kernel, inline_kernel, kernel
-from game.geometry.arrays import Ints, Point, Record
+from game.geometry.arrays import Point, Record
 from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import kind_stats, stats_of
-from game.sim.state.entities import Appearance, EntityRecords
-from game.sim.state.fog import ALL_SIDES, MemoryRecords
-from game.sim.state.ids import IdIndex, row_of
+from game.sim.state.fog import ALL_SIDES
+from game.sim.state.ids import row_of
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.tables import Tables, tables_of
 from game.sim.vision.detection import detect
+from game.sim.vision.knowledge import copy_appearance
 from game.sim.vision.looking import look
 from game.sim.vision.sight import ALL_LINES, show_circle, sides_seeing
 
@@ -93,24 +93,21 @@ def mark_entities(world: World) -> None:
     """Bring who sees and remembers each entity into line with the cells in sight, and with the cloaks."""
     tables, memories = tables_of(world), world.memories
     world.clock.sight_updates[0] += world.hides_buildings
-    if len(memories) and _forget(tables, memories.records):
+    if len(memories) and _forget(tables):
         memories.drop(memories.held_by == 0)
-    rows, sides = _mark(tables)
-    if len(rows):
-        last_seen = {name: getattr(world.entities, name)[rows] for name in (*Appearance.columns, "name")}
-        memories.add(len(rows), held_by=sides, **last_seen)
-    forget_what_has_moved(world)
+    if lost := _mark(tables):
+        memories.add(lost)
+        _remember(tables_of(world), lost)
+    if len(memories) and find_moved(tables_of(world)):
+        forget_moved(world)
     # What the sides now know must reach their grids at once, and not whenever one is next asked for.
     navigation_of(world)
 
 
-def forget_what_has_moved(world: World) -> None:
-    """A remembered building may have become a unit, and be in sight somewhere else."""
-    entities, memories = world.entities, world.memories
-    if len(memories) and _forget_seen(entities.records, entities.index, memories.records):
-        memories.drop(memories.held_by == 0)
-        world.entity_changes += 1
-        navigation_of(world)
+def forget_moved(world: World, *_: object) -> None:
+    world.memories.drop(world.memories.held_by == 0)
+    world.entity_changes += 1
+    navigation_of(world)
 
 
 def _show_reveals(world: World, first: int = 0) -> None:
@@ -137,29 +134,34 @@ def _seen_by(tables: Tables, entity: Record, footprint: int) -> int:
 
 
 @entry_kernel
-def _mark(tables: Tables) -> tuple[Ints, Ints]:
-    """Returns the rows of the fixtures that have just gone out of sight, and out of whose."""
-    rows, losers, count = (
-        np.empty(len(tables.entities), np.int64),
-        np.empty(len(tables.entities), np.uint8),
-        0,
-    )
+def _mark(tables: Tables) -> int:
+    """Lists the fixtures that have just gone out of sight: each one's row, and in the low bits whose."""
+    count = 0
     for row, entity in enumerate(tables.entities):
         own = stats_of(tables.stats, entity)
         if not (entity.carrier or entity.blueprint):
             now = _seen_by(tables, entity, own.footprint)
             if entity.seen_by & ~now and not (entity.cloaked or own.mobile):
-                rows[count], losers[count] = row, entity.seen_by & ~now
+                tables.listed[count] = row * (ALL_SIDES + 1) + (entity.seen_by & ~now)
                 count += 1
             entity.seen_by = now
-    return rows[:count], losers[:count]
+    return count
 
 
 @entry_kernel
-def _forget(tables: Tables, memories: MemoryRecords) -> bool:
+def _remember(tables: Tables, count: int) -> None:
+    """Fill the last memories with what `_mark` has listed."""
+    for each, memory in enumerate(tables.memories[-count:]):
+        entity = tables.entities[tables.listed[each] // (ALL_SIDES + 1)]
+        copy_appearance(memory, entity)
+        memory.name, memory.held_by = entity.name, tables.listed[each] & ALL_SIDES
+
+
+@entry_kernel
+def _forget(tables: Tables) -> bool:
     """Sides forget what they can see for themselves. Returns whether a memory is now nobody's."""
     unheld = False
-    for memory in memories:
+    for memory in tables.memories:
         memory.held_by &= ~sides_seeing(
             tables.fog, memory.position, kind_stats(tables.stats, memory).footprint
         )
@@ -168,12 +170,12 @@ def _forget(tables: Tables, memories: MemoryRecords) -> bool:
 
 
 @entry_kernel
-def _forget_seen(entities: EntityRecords, index: IdIndex, memories: MemoryRecords) -> bool:
-    """Returns whether any side has forgotten anything."""
-    forgotten = False
-    for memory in memories:
+def find_moved(tables: Tables) -> int:
+    """A remembered building may have become a unit, and be in sight somewhere else. Sides forget it then."""
+    entities, index, forgotten = tables.entities, tables.id_index, 0
+    for memory in tables.memories:
         row = -1 if memory.landmark else row_of(index, memory.id)
         if row >= 0 and memory.held_by & entities[row].seen_by:
             memory.held_by &= ~entities[row].seen_by
-            forgotten = True
+            forgotten += 1
     return forgotten

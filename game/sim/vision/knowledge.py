@@ -1,14 +1,15 @@
 """What one player knows of the world, for the rules that must not give away what fog hides."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Place, Point, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Floats, Ints, Mask, Place, Point, Record, Records, Rows
 from game.sim.census import census_of
-from game.sim.state.entities import MAX_STATUSES, Appearance
-from game.sim.state.fog import ALL_SIDES
+from game.sim.state.entities import MAX_STATUSES, Appearance, EntityRecords
+from game.sim.state.fog import ALL_SIDES, MemoryRecords
 from game.sim.state.table import column
 from game.sim.state.world import World
 
@@ -25,6 +26,9 @@ class KnownEntity:
 
 class Fixtures(Appearance):
     remembered = column(np.bool_)
+
+
+FixtureRecords = Annotated[Records, Fixtures.record_type]
 
 
 def known(world: World, player: int, entity: int) -> KnownEntity | None:
@@ -45,13 +49,15 @@ def in_truth(world: World, row: int) -> KnownEntity:
 
 def known_fixtures(world: World, player: int) -> Fixtures:
     """The buildings, sites and resources that a side sees, and then those that it remembers."""
-    rows, memories, side = census_of(world).fixtures, world.memories, int(world.players.side[player])
+    rows, memories, side = census_of(world).fixtures, world.memories, world.players.side.item(player)
     found = Fixtures(len(rows) + len(memories) - int(np.count_nonzero(memories.landmark)))
     return found.head(_fill_fixtures(found.records, world.entities.records, rows, memories.records, side))
 
 
-@kernel
-def _fill_fixtures(found: Records, entities: Records, rows: Ints, memories: Records, side: int) -> int:
+@entry_kernel
+def _fill_fixtures(
+    found: FixtureRecords, entities: EntityRecords, rows: Rows, memories: MemoryRecords, side: int
+) -> int:
     count = 0
     for row in rows:
         if entities[row].seen_by & side:

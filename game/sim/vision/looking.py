@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import Struct, entry_kernel, inline_kernel, kernel
+from game.compiled import Struct, entry_kernel, kernel
 from game.geometry.arrays import Ints, Record
 from game.sim.state.effective_stats import stats_of
 from game.sim.state.entities import FIGHTING_TICKS
@@ -13,7 +13,18 @@ from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
 from game.sim.state.world import World
 from game.sim.tables import Tables
 from game.sim.vision.sight import ALL_LINES, cells_within, half_chord, show_circle
-from game.sim.vision.viewsheds import BLOCK, OPEN, WORD, Viewsheds, viewshed
+from game.sim.vision.viewsheds import (
+    BLOCK,
+    BLOCK_BITS,
+    OPEN,
+    WORD,
+    WORD_BITS,
+    Viewsheds,
+    bits_between,
+    reach_of,
+    viewshed,
+    words_across,
+)
 
 EXPOSED_RADIUS = 1.5
 BUSY_BLOCK = 3
@@ -93,7 +104,7 @@ def _cell_of(tables: Tables, entity: Record) -> tuple[int, int]:
 @kernel
 def _block_of(tables: Tables, entity: Record) -> tuple[int, int, int]:
     x, y = _cell_of(tables, entity)
-    return int(np.int64(entity.player)), y // BLOCK, x // BLOCK
+    return int(np.int64(entity.player)), y >> BLOCK_BITS, x >> BLOCK_BITS
 
 
 @kernel
@@ -104,25 +115,21 @@ def _first_ally(tables: Tables, entity: Record) -> int:
     return first
 
 
-@inline_kernel
-def _span(west: int, east: int, word: int) -> int:
-    """The bits of a word that lie in a half-open range of columns. It must hold some."""
-    return int(-1 << max(west - word * WORD, 0) & ~(-2 << min(east - 1 - word * WORD, WORD - 1)))
-
-
 @kernel
 def _look_from(tables: Tables, land: Viewsheds, sight: _SightBits, entity: Record) -> None:
     """Nothing stands in an aircraft's way."""
     own, seen = stats_of(tables.stats, entity), sight.seen[_first_ally(tables, entity)]
-    (x, y), at, reach = _cell_of(tables, entity), entity.position, math.ceil(own.sight) + 1
-    view, first_word = OPEN if own.flies else viewshed(land, x, y, reach), (x - reach) // WORD
+    (x, y), at, reach = _cell_of(tables, entity), entity.position, reach_of(own.sight)
+    view, first_word = OPEN if own.flies else viewshed(land, x, y, reach), x - reach >> WORD_BITS
     first, end = cells_within(at.y, own.sight, len(seen))
     for line in range(first, end):
         west, east = cells_within(at.x, half_chord(own.sight, line + 0.5 - at.y), tables.fog.shape[1])
-        for word in range(west // WORD, (east - 1) // WORD + 1):
-            bits = _span(west, east, word)
+        for word in range(west >> WORD_BITS, (east - 1 >> WORD_BITS) + 1):
+            bits = bits_between(west, east, word)
             if view != OPEN:
-                bits &= land.bits[np.uint32(view), np.uint32(line - y + reach), np.uint32(word - first_word)]
+                bits &= land.bits[
+                    np.uint32(view + (line - y + reach) * words_across(reach) + word - first_word)
+                ]
             seen[np.uint32(line), np.uint32(word)] |= bits
 
 
@@ -131,8 +138,8 @@ def _all_seen(seen: Ints, columns: int, x: float, y: float, radius: float) -> bo
     first, end = cells_within(y, radius, len(seen))
     for line in range(first, end):
         west, east = cells_within(x, half_chord(radius, line + 0.5 - y), columns)
-        for word in range(west // WORD, (east - 1) // WORD + 1):
-            if _span(west, east, word) & ~seen[np.uint32(line), np.uint32(word)]:
+        for word in range(west >> WORD_BITS, (east - 1 >> WORD_BITS) + 1):
+            if bits_between(west, east, word) & ~seen[np.uint32(line), np.uint32(word)]:
                 return False
     return True
 

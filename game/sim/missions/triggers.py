@@ -135,9 +135,9 @@ class Runner:
         world, waits = self._world, self._world.waits
         if not len(waits) or not (ended := waits.tick <= world.tick).any():
             return
-        sequels = [(int(waits.action[row]), subject_of(waits, row)) for row in np.flatnonzero(ended).tolist()]
+        resumed = [(int(waits.action[row]), subject_of(waits, row)) for row in np.flatnonzero(ended).tolist()]
         waits.drop(ended)
-        for number, subject in sequels:
+        for number, subject in resumed:
             index = bisect_right(self._script.first_actions, number) - 1
             if not (world.clock.over[0] or world.triggers.stopped[index]):
                 with self._finder.about(subject):

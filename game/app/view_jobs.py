@@ -3,7 +3,6 @@
 A helper has no display, so nothing that is imported here may import GL.
 """
 
-from game.compiled.dispatchers import EntryKernel, Kernel
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.models.kind_meshes import read_mesh
 from game.content.rules.reading import read_rules
@@ -25,14 +24,6 @@ _MODULES = [
 ]
 VIEW_JOBS = (*_MODULES, f"{__name__}:bake_stock_meshes")
 """For `offer_jobs`."""
-
-
-def load_view_kernels() -> None:
-    """From the cache, or else by compiling them, in the opposite order to the helpers'."""
-    for module in reversed(_MODULES):
-        for each in Kernel.every:
-            if isinstance(each, EntryKernel) and each.__module__ == module:
-                each.compile(each.declared_types)
 
 
 def bake_stock_meshes() -> None:

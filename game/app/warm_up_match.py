@@ -1,17 +1,16 @@
-"""A small match in which everything happens once, so that every kernel has run before a real one."""
+"""Has every kernel ready before a match: the entry kernels by their annotations, and the rest by playing."""
 
 import numpy as np
 
-from game.app.view_jobs import VIEW_JOBS, load_view_kernels
+from game.app.view_jobs import VIEW_JOBS
+from game.compiled.dispatchers import EntryKernel, Kernel
 from game.compiled.helpers import offer_jobs
 from game.content.files.sources import MemorySource
 from game.content.levels.scenario import read_scenario
 from game.match.match import TICKS_PER_TURN, Match
 from game.sim import commands
 from game.sim.movement.driving import drive_each
-from game.sim.orders.queue import finish_each
 from game.sim.state.ids import row_of
-from game.sim.tick import advance
 from game.sim.vision.fog import reveal
 
 RULES = b"""
@@ -76,42 +75,36 @@ def warm_up_game() -> None:
     """For a process that also draws."""
     offer_jobs(*VIEW_JOBS, last=True)
     warm_up_simulation()
-    load_view_kernels()
 
 
 def warm_up_simulation() -> None:
     match = _start()
     world = match.world
-    base, miner, ore, *guns, enemy = world.entities.id[:6].tolist()
+    base, miner, ore, *guns = world.entities.id[:5].tolist()
     plane = int(world.entities.id[-1])
     reveal(world, 1, (40, 18), 4, 0.2)  # What goes out of sight leaves memories.
     for command in (
         commands.Gather(1, (miner,), ore),
         commands.SetRally(1, (base,), (14, 12)),
         commands.Train(1, base, "gun"),
-        commands.Attack(1, tuple(guns), enemy),
-        commands.Guard(1, tuple(guns), base),
         commands.Build(1, (miner,), "hut", (9.5, 8.5)),
         commands.AttackMove(1, (*guns, miner), (30, 5)),
         commands.Patrol(1, tuple(guns), (9, 9), line=((5, 12), (40, 12))),
         commands.Move(1, tuple(guns), (9, 9)),
-        commands.Move(1, tuple(guns), (9, 12), queued=True),
-        commands.Hold(1, tuple(guns)),
         commands.Train(1, base, "better"),
         commands.Use(1, tuple(guns), "zap", at=(9, 14)),
-        commands.AttackGround(1, tuple(guns), (9, 14)),
         commands.Board(1, tuple(guns), plane),
         commands.SetHealth(plane, 0),
-        commands.OrderEach(1, ((guns[0], commands.Hold.order, 0, 0, 0),)),
         commands.Remove((miner,)),
     ):
         match.submit(command)
         _take_a_turn(match)
-    # Only a breach and the turn of a patrol come to these.
-    drive_each(world, nobody := np.arange(0), (0, 0))
-    finish_each(world, nobody)
-    advance(world, 2)
+    drive_each(world, np.arange(0), (0, 0))  # Only a breach comes to this.
     row_of(match.observe(1).entities.index, base)
+    # Those that have been imported, and in the opposite order to the helpers'.
+    for each in Kernel.every:
+        if isinstance(each, EntryKernel):
+            each.compile(each.declared_types)
 
 
 def _start() -> Match:

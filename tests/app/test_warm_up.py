@@ -6,6 +6,7 @@ from game.app.warm_up_match import warm_up_game
 assert "pyglet" not in sys.modules, "A helper has no display."
 import game.app.offscreen
 from tests.app.user import User
+from tests.match.golden import hashes
 from game.compiled import kernels_called_from_python
 from game.compiled.dispatchers import EntryKernel, Kernel
 
@@ -21,6 +22,7 @@ user.frame()
 for span in (2, 1000):
     user.app.screens[-1].match_view.camera.look(span=span)
     user.frame()
+hashes()
 print(*(each.__name__ for each in Kernel.every if len(each.signatures) > ready.get(each, 0)))
 entries = [each for each in Kernel.every if isinstance(each, EntryKernel)]
 print(*(f"{it.__name__}'s annotations" for it in entries if it.signatures != [it.declared_types]))

@@ -9,8 +9,8 @@ from game.ai.turn import MINING_RANGE, Turn
 from game.ai.workers import MINERS_A_CRYSTAL
 from game.geometry.exact import lengths
 
-LOW_CRYSTAL = 280
-"""Credits left for each harvester: about two minutes of mining."""
+LOW_CRYSTAL = 380
+"""Credits left for each harvester: two or three minutes of mining."""
 BESIDE = 7
 """Metres from the middle of a field."""
 
@@ -54,7 +54,7 @@ def expand(turn: Turn) -> None:
 
 def _needs_a_field(turn: Turn) -> bool:
     plan, crystals = turn.plan, claimed_crystals(turn)
-    running_out = turn.seen.cargo[crystals].astype(float).sum() < LOW_CRYSTAL * plan.workers
     miners = min(turn.counts[turn.roles.miner].sum() + 4, plan.workers)
+    running_out = turn.seen.cargo[crystals].astype(float).sum() < LOW_CRYSTAL * miners
     crowded = turn.now > plan.expands_at and miners > MINERS_A_CRYSTAL * len(crystals) - 2
     return bool(running_out or (crowded and not turn.pressed))

@@ -33,11 +33,12 @@ STYLES = {
     "rush": Style(
         wave_delay=0, raid_delay=220, first_wave=0.4, turrets=0.7, expands_at=1.2, researches_at=1.1
     ),
-    "raid": Style(wave_delay=210, raid_delay=40, raid_gap=0.4, raiders=1.3, likes_speed=0.6),
+    "raid": Style(wave_delay=210, raid_delay=40, workers=0.96, raid_gap=0.5, raiders=1.3, likes_speed=0.5),
     "turtle": Style(
         wave_delay=300,
         raid_delay=340,
         first_wave=1.8,
+        workers=1.17,
         turrets=1.7,
         fortifies_at=0.8,
         expands_at=0.9,
@@ -46,7 +47,7 @@ STYLES = {
         likes_speed=-0.4,
     ),
     "boom": Style(
-        wave_delay=250, raid_delay=280, first_wave=1.5, workers=1.05, expands_at=0.75, researches_at=1.15
+        wave_delay=250, raid_delay=280, first_wave=1.5, workers=1.2, expands_at=0.75, researches_at=1.15
     ),
 }
 

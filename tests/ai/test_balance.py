@@ -6,6 +6,7 @@ import pytest
 from game.ai import composition, construction, training
 from game.content.files.sources import STOCK_ASSETS
 from game.match.tournament import Tournament
+from tests.ai.newcomer import Newcomer
 
 pytestmark = pytest.mark.long
 
@@ -42,3 +43,15 @@ def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, faction, e
     print(winners)
 
     assert list(winners.values()).count(2) >= 0.7 * len(winners)
+
+
+@pytest.mark.parametrize(("level", "style"), [*zip(MAPS, ["rush", "raid", "turtle"], strict=True)])
+@pytest.mark.parametrize(("faction", "enemy"), [("colony", "brood"), ("brood", "colony")])
+def test_a_newcomer_beats_easy(playtest, faction, enemy, level, style):
+    bots, factions = {1: Newcomer(faction), 2: "easy"}, {1: faction, 2: enemy}
+    game = playtest(level, bots=bots, factions=factions, styles={2: style}, seed=FIRST_SEED)
+    while not game.world.clock.over[0] and game.seconds < 1500:
+        game.run(60)
+
+    assert game.world.players.won[1]
+    assert sum(getattr(command, "player", 0) == 1 for _, command in game.match.log) < game.seconds / 6

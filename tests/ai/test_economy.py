@@ -101,3 +101,21 @@ def test_it_plays_the_same_when_every_kind_has_another_name(playtest, tmp_path):
 
     assert strange.entities("yrotcaf")
     assert strange.state_hash() == stock.state_hash()
+
+
+def test_it_spreads_a_crowd_of_harvesters_to_a_far_field(arena):
+    crowd = squad("harvester", (6, 26), 1, 14)
+    game = arena([*base(), *crowd, thing("depot", (60.5, 8.5), 1), *field(67.5, 8.5), *ENEMY], credits=0)
+    harvesters = game.entities("harvester")
+    game.gather(harvesters, min(game.entities("crystal"), key=lambda each: each.position[0]))
+
+    game.run_until(lambda: sum(each.position[0] > 45 for each in harvesters) >= 5, within=30)
+
+
+@pytest.mark.parametrize(("control", "count"), [("hard", 1), ("brutal", 2)])
+def test_brutal_builds_a_second_headquarters_at_the_next_field(arena, control, count):
+    game = arena(base() + field(45.5, 8.5) + ENEMY, controls=(control, "none"), credits=1500)
+    game.run(5)
+
+    assert len(places := [each.position for each in game.entities("hq", 1)]) == count
+    assert count == 1 or max(place[0] for place in places) > 35

@@ -154,3 +154,13 @@ def test_brutal_focuses_its_fire_and_pulls_back_the_wounded(arena):
 
     assert any(len(it.units) > 2 for it in commands(game, Attack))
     assert any(len(it.units) == 1 for it in commands(game, Move))
+
+
+@pytest.mark.parametrize(("control", "fights"), [("hard", True), ("brutal", False)])
+def test_brutal_gives_up_an_outpost_rather_than_a_few_defenders(arena, control, fights):
+    own = [thing("depot", (55.5, 8.5), 1), *squad("tank", (34, 20), 1, 2)]
+    game = arena([*HOMES, *own, *squad("tank", (64, 4), 2, 9)], controls=(control, "none"), credits=0)
+    tanks = game.entities("tank", 1)
+    game.run(12)
+
+    assert all(tank.alive and tank.position[0] < 30 for tank in tanks) != fights

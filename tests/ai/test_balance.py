@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from game.ai import composition, construction, training
-from game.content.files.sources import STOCK_ASSETS
-from game.match.tournament import Tournament
 from tests.ai.newcomer import Newcomer
 
 pytestmark = pytest.mark.long
@@ -15,31 +13,47 @@ KINDS = {
     "colony": ["buggy", "tank", "artillery", "walker", "skimmer", "kestrel"],
     "brood": ["skitter", "spitter", "ramhorn", "burster", "shade", "lobber", "darter", "manta"],
 }
+TECHNOLOGY = {"colony": ["factory", "lab", "airfield"], "brood": ["warren", "ganglion", "roost", "maw"]}
 FIRST_SEED = 5000
 
 
 def train_only(monkeypatch, name):
-    """Player 1 trains the usual mix until it can have that kind."""
-
     def mix(turn):
-        kind = turn.view.rules.index(name)
-        if turn.seat.player == 1 and composition.on_offer(turn)[kind]:
-            return np.eye(len(turn.counts))[kind]
-        return composition.wanted_mix(turn)
+        if turn.seat.player != 1:
+            return composition.wanted_mix(turn)
+        return np.eye(len(turn.counts))[turn.view.rules.index(name)] * composition.on_offer(turn)
 
     monkeypatch.setattr(training, "wanted_mix", mix)
     monkeypatch.setattr(construction, "wanted_mix", mix)
 
 
+def grant_technology(game, player, faction):
+    """So that a late kind is the whole army from the start, and its counters are on offer as soon."""
+    home = np.array(game.world.scenario.level.players[player - 1].start)
+    inward = np.sign(np.array(game.world.scenario.terrain.size) / 2 - home)
+    for kind, offset in zip(TECHNOLOGY[faction], [(9, -3), (-1, 11), (9, 4), (2, -9)], strict=False):
+        game.spawn(kind, tuple(home + inward * offset), player)
+
+
+def play_out(game):
+    while not game.world.clock.over[0] and game.seconds < 1500:
+        game.run(10)
+    return next(iter(np.flatnonzero(game.world.players.won).tolist()), None)
+
+
 @pytest.mark.parametrize("enemy", KINDS)
 @pytest.mark.parametrize("faction", KINDS)
-def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, faction, enemy):
-    options = {"factions": {1: faction, 2: enemy}, "styles": {1: "balanced", 2: "balanced"}}
+def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, playtest, faction, enemy):
+    factions, styles = {1: faction, 2: enemy}, {1: "balanced", 2: "balanced"}
     winners = {}
     for seed, name in enumerate(KINDS[faction], FIRST_SEED):
         train_only(monkeypatch, name)
-        tournament = Tournament(MAPS[seed % 3], STOCK_ASSETS, difficulties={1: "hard", 2: "hard"}, **options)
-        winners[name] = tournament.play(seed).winner
+        game = playtest(
+            MAPS[seed % 3], bots={1: "hard", 2: "hard"}, factions=factions, styles=styles, seed=seed
+        )
+        for player in factions:
+            grant_technology(game, player, factions[player])
+        winners[name] = play_out(game)
     print(winners)
 
     assert list(winners.values()).count(2) >= 0.7 * len(winners)
@@ -50,8 +64,6 @@ def test_an_army_of_one_kind_mostly_loses_to_a_mixed_one(monkeypatch, faction, e
 def test_a_newcomer_beats_easy(playtest, faction, enemy, level, style):
     bots, factions = {1: Newcomer(faction), 2: "easy"}, {1: faction, 2: enemy}
     game = playtest(level, bots=bots, factions=factions, styles={2: style}, seed=FIRST_SEED)
-    while not game.world.clock.over[0] and game.seconds < 1500:
-        game.run(60)
 
-    assert game.world.players.won[1]
+    assert play_out(game) == 1
     assert sum(getattr(command, "player", 0) == 1 for _, command in game.match.log) < game.seconds / 6

@@ -12,8 +12,7 @@ AN_ARMY = 10
 
 def allied_target(turn: Turn) -> Floats | None:
     """The enemy building that most of an ally's attack is bound for."""
-    teams, seen = turn.view.players.team, turn.seen
-    allied = teams == teams[turn.seat.player]
+    seen, allied = turn.seen, turn.allied.copy()
     allied[turn.seat.player] = False
     if not allied.any() or not len(bases := turn.of(turn.stats.building, turn.enemies)):
         return None

@@ -5,7 +5,7 @@ import numpy as np
 from game.ai.composition import wanted_mix
 from game.ai.fields import next_field
 from game.ai.scouting import enemy_direction
-from game.ai.sites import SEARCH_METRES, build_near, free_builders
+from game.ai.sites import SEARCH_METRES, build_near, free_builders, growing_roots
 from game.ai.turn import Turn, towards
 from game.geometry.arrays import Floats, Mask
 from game.geometry.exact import dots
@@ -40,10 +40,7 @@ def _supply_site(turn: Turn, kind: int) -> Floats:
     """One that lets others be built around it goes towards the next field, or else to the outskirts."""
     if not turn.stats.build_radius[kind]:
         return np.asarray(turn.home + turn.scatter(5))
-    growing = len(turn.of(turn.stats.build_radius > 0, turn.buildings)) > len(
-        turn.of(turn.stats.build_radius > 0, turn.finished)
-    )
-    field = None if growing else next_field(turn)
+    field = None if len(growing_roots(turn)) else next_field(turn)
     return np.asarray(turn.home + turn.scatter(12)) if field is None else field
 
 

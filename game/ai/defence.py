@@ -71,9 +71,7 @@ def _meet(turn: Turn, reserve: Ints, attackers: Ints, danger: Floats) -> Ints:
 
 
 def _threats_to_allies(turn: Turn) -> Ints:
-    teams = turn.view.players.team
-    allied = teams == teams[turn.seat.player]
-    if allied.sum() == 1:
+    if turn.allied.sum() == 1:
         return turn.threats
-    buildings = np.flatnonzero(allied[turn.seen.player] & turn.stats.building[turn.kind])
+    buildings = np.flatnonzero(turn.allied[turn.seen.player] & turn.stats.building[turn.kind])
     return turn.close_to(turn.of(turn.roles.fighter, turn.foes), buildings, DANGER_RANGE)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.ai.construction import build, choose_building
 from game.ai.fields import claimed_crystals, next_field
-from game.ai.sites import within_roots
+from game.ai.sites import growing_roots, within_roots
 from game.ai.turn import MINING_RANGE, Turn
 from game.ai.workers import MINERS_A_CRYSTAL
 from game.geometry.exact import lengths
@@ -39,8 +39,7 @@ def expand(turn: Turn) -> None:
         or (1 + np.ceil(short / stats.build_radius[root])) * roles.price[root] < roles.price[kind]
     ):
         # A chain of buildings, each within the radius of the last, is the cheaper way there.
-        growing = np.setdiff1d(turn.of(stats.build_radius > 0, turn.buildings), turn.finished)
-        if not len(turn.near(growing, field, short + BESIDE + stats.build_radius[root] / 2)):
+        if not len(turn.near(growing_roots(turn), field, short + BESIDE + stats.build_radius[root] / 2)):
             build(turn, root, field, within=10)
         return
     # When home is mined out, the new field becomes a second home.

@@ -40,6 +40,12 @@ def build_near(turn: Turn, kind: int, wish: Floats, within: int) -> bool:
     return False
 
 
+def growing_roots(turn: Turn) -> Ints:
+    """Its unfinished buildings that will let others be built around them."""
+    rows = turn.of(turn.stats.build_radius > 0, turn.buildings)
+    return rows.compress(turn.seen.progress[rows] < 1)
+
+
 def within_roots(turn: Turn, point: Floats) -> Floats:
     """The nearest place to a point that is within the build radius of one of its buildings."""
     rows = turn.of(turn.stats.build_radius > 0, turn.finished)

@@ -54,9 +54,9 @@ def train_soldiers(turn: Turn) -> None:
         # However rich it is, it needs no more helpers than the army can use.
         wanted = fills <= np.where(roles.caster[kinds], worth.sum(), limit)
         order = np.argsort(fills, kind="stable")
-        if not any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[wanted[order]]]):
-            return
-        if turn.credits < 0:
+        # It saves up for the kind that it lacks most, rather than buy a cheaper one.
+        settled = any(_obtain(turn, kind) or turn.credits < 0 for kind in kinds[order[wanted[order]]])
+        if not settled or turn.credits < 0:
             return
 
 

@@ -70,8 +70,9 @@ class Turn:
         """Each row's order, kept up to date with those that it gives on this turn."""
 
         owners, teams = self.seen.player, view.players.team
-        self.hostile = (teams != teams[seat.player]) & (teams != 0)
-        """By player."""
+        self.allied = teams == teams[seat.player]
+        self.hostile = ~self.allied & (teams != 0)
+        """By player. It is its own ally."""
         self.own = (owners == seat.player).nonzero()[0]
         self.enemies = self.hostile.take(owners).nonzero()[0]
         self.foes = self.of(roles.worth > 0, self.enemies)

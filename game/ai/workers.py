@@ -14,6 +14,7 @@ CROWDING_METRES, SHARING_METRES = 50, 6
 """How much farther a harvester drives for one rival fewer at each crystal of its field, and at its own."""
 MAX_ORDERS, MAX_MOVES = 8, 4
 MAX_CRYSTALS = 200
+"""These three keep a turn short."""
 
 
 def assign_miners(turn: Turn) -> None:

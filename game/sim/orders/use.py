@@ -8,7 +8,6 @@ import numpy as np
 
 from game.compiled import entry_kernel
 from game.content.rules.abilities import Ability
-from game.content.rules.effects import BecomeEffect
 from game.content.rules.values import MAX_WEAPONS
 from game.geometry.arrays import Ints, Place
 from game.geometry.exact import length
@@ -179,8 +178,9 @@ class Use(AbilityCommand):
 
     def _change_refusal(self, world: World, ability: Ability, rows: Ints) -> str | None:
         """Why its users can't turn into the kind that it names."""
-        if (kind := _becomes(world, ability)) is None:
+        if ability.user_becomes is None:
             return None
+        kind = world.rules.index(ability.user_becomes)
         entities, (used, queued, cap) = world.entities, supply(world, self.player)
         if (more := _extra_supply(world, rows, kind)) > 0:
             busy = np.flatnonzero((entities.player == self.player) & (entities.order == Order.USE))
@@ -189,13 +189,6 @@ class Use(AbilityCommand):
         if not self.queued and not place_as(world, rows, np.full(len(rows), kind), self.player)[1].any():
             return f"There is no room for {world.rules.kind_at(kind).title} here."
         return None
-
-
-def _becomes(world: World, ability: Ability) -> int | None:
-    """The kind that an ability turns its user into."""
-    own = [it for it in ability.effects if isinstance(it, BecomeEffect)]
-    own = [it for it in own if ability.affected == "self" or it.on == "user"]
-    return world.rules.index(own[-1].become) if own else None
 
 
 def _extra_supply(world: World, rows: Ints, kind: int) -> int:
@@ -207,8 +200,9 @@ def _supply_to_come(world: World, rows: Ints) -> int:
     """What some units that are using abilities will take, by becoming other kinds."""
     kinds, slots, total = world.entities.kind[rows], world.entities.order_ability[rows], 0
     for old, slot in set(zip(kinds.tolist(), slots.tolist(), strict=True)):
-        if (kind := _becomes(world, world.rules.abilities[world.stats.abilities[old][slot]])) is not None:
-            total += max(_extra_supply(world, rows[(kinds == old) & (slots == slot)], kind), 0)
+        if name := world.rules.abilities[world.stats.abilities[old][slot]].user_becomes:
+            users = rows[(kinds == old) & (slots == slot)]
+            total += max(_extra_supply(world, users, world.rules.index(name)), 0)
     return total
 
 

@@ -4,6 +4,7 @@ import base64
 import ipaddress
 import re
 import secrets
+import unicodedata
 from dataclasses import dataclass
 
 import ifaddr
@@ -13,9 +14,11 @@ from game.net.errors import JoinError
 DEFAULT_PORT = 47615
 LOOPBACK = "127.0.0.1"
 _INVITE = re.compile(
-    r"(?:invite: *)?(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9][a-z0-9._-]{0,252})):([0-9]{1,5})/([a-z0-9]{1,64})",
+    r"(?:[^/]{0,200}(?::|\bjoin)\s+|(?:invite|ticket|watch):)?(?u:[\W_]{0,8}?)(?:https?://)?"
+    r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9][a-z0-9._-]{0,252})):([0-9]{1,5})/([a-z0-9]{1,64})(?u:[\W_]*)",
     re.IGNORECASE | re.ASCII,
 )
+"""With the label, quotes, link and full stop that a chat may add. Other words may be a part that broke off."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Invite:
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
-        found = _INVITE.fullmatch(text.strip())
+        found = _INVITE.fullmatch("".join(it for it in text if unicodedata.category(it) != "Cf").strip())
         if not found or not 0 < int(found[3]) < 2**16:
             raise JoinError(f"That is not an invite. One looks like 192.168.1.5:{DEFAULT_PORT}/{'x' * 16}.")
         return cls(found[1] or found[2], int(found[3]), found[4].lower())

@@ -28,12 +28,18 @@ def farewell(peer):
 
 
 @pytest.mark.parametrize("text", ["10.0.0.2:5/abc", "[::1]:47615/abc", "pc.example:1/a2"])
-def test_an_invite_reads_back_as_it_was_written(text):
-    assert str(Invite.parse(f" invite: {text}\n")) == text
+def test_an_invite_reads_back_however_it_is_pasted(text):
+    labelled = [" invite: {}\r\n", "ticket: {}", "watch:{}", "Join me:\n{}", "isofront join {}"]
+    wrapped = ["{}", "`{}`", "\u201c{}\u201d", "<http://{}/>", "[{}]", "**{}**", "{}.", "\ufeff\u200e{}\xa0"]
+    assert {str(Invite.parse(each.format(text))) for each in labelled + wrapped} == {text}
 
 
 @pytest.mark.parametrize(
-    "text", ["", "abc", "a:0/b", "a:70000/b", "a:1/", "a@b:1/c", "a:1/b/c", "a b:1/c", "a:1/é"]
+    "text",
+    [
+        *("", "abc", "a:0/b", "a:70000/b", "a:1/", "a@b:1/c", "a:1/b/c", "a b:1/c", "a:1/é", "éa:1/b"),
+        *("a:1/b c", "a:1/bé", "invite: a:1/b\nwatch: a:1/c", "fe80::1:5/b"),
+    ],
 )
 def test_what_is_not_an_invite_is_refused(text):
     with pytest.raises(JoinError, match="not an invite"):

@@ -71,7 +71,9 @@ def faction_problems(
             else:
                 yield document.problem((*path, "faction"), cause, fix)
         elif seat.start is None and (main := _main_kind(level, rules, number)):
-            if rules.kinds[main].faction == seat.faction or main in rules.factions[seat.faction].starts_with:
+            # Rules that were written before there were factions name none.
+            its_own = rules.kinds[main].faction or rules.default_faction
+            if its_own == seat.faction or main in rules.factions[seat.faction].starts_with:
                 continue
             cause = (
                 f"player {number} can't play as {quoted(seat.faction)}: the seat has no start place, "

@@ -47,6 +47,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
     from game.checks.playable import check_level
     from game.checks.triggers import wording_problems
     from game.content.campaigns.campaign import campaign_names, campaign_path
+    from game.content.files.documents import ANY_TOML
     from game.content.levels.paths import find_level
     from game.content.levels.scenario import Scenario
     from game.content.rules.reading import read_rules
@@ -78,7 +79,7 @@ def _check(levels: list[str], root: Path) -> tuple[list[str], list[Problem]]:
             problems += [*faults, *check_rules(rules)]
         except ContentError as error:
             problems += error.problems
-    everything = sorted(str(it) for it in root.glob("levels/**/[!.]*.toml") if it.parent.name[0] != ".")
+    everything = sorted(str(it) for it in root.glob(f"levels/**/{ANY_TOML}") if it.parent.name[0] != ".")
     named: list[str] = []
     for name in levels:
         campaign = find_campaign(name, root)

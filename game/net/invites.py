@@ -18,7 +18,7 @@ _INVITE = re.compile(
     r"(?:\[([0-9a-f:.]{2,45})\]|([a-z0-9][a-z0-9._-]{0,252})):([0-9]{1,5})/([a-z0-9]{1,64})(?u:[\W_]*)",
     re.IGNORECASE | re.ASCII,
 )
-"""With the label, quotes, link and full stop that a chat may add. Other words may be a part that broke off."""
+"""With any label, quotes, link or full stop from a chat. Other words may be a part that broke off."""
 
 
 @dataclass(frozen=True)

@@ -45,3 +45,10 @@ def test_a_fault_is_named_with_its_line(assets, capsys, file, old, new, words):
     code, said = check(assets, capsys, "trek")
     assert code == ("warning" not in words)
     assert words in said
+
+
+def test_a_suffix_in_capitals_hides_no_campaign_or_level(assets, capsys):
+    before = check(assets, capsys, "trek")
+    for path in (assets / "campaigns/trek.toml", assets / "levels/second.toml"):
+        path.rename(path.with_suffix(".TOML"))
+    assert check(assets, capsys, "trek") == before

@@ -68,3 +68,24 @@ def test_a_changed_script_remakes_its_level_and_keeps_the_hand_written_mission(a
     script.write_text(script.read_text().replace('"name": "Tutorial"', '"name": "Lesson"'))
     assert make("missions", "tutorial") == 0
     assert level.read_bytes() == text.replace(b'name = "Tutorial"', b'name = "Lesson"')
+
+
+def test_a_fault_in_a_score_is_named_with_its_line(assets, make, capsys):
+    score = """tempo = 90
+        beats_in_a_bar = 4
+        decibels = -20
+        chords.theme = "Dm G"
+        phrases.call = "D4:2 A4"
+        sections.one = { chords = "theme", flute = "call +12 mp" }"""
+    for old, new, words in [
+        ("90", '"90"', ":1: tempo: this must be a number"),
+        ("Dm", "D7", ':4: chords.theme: "D7" is not a chord'),
+        ("Dm G", "", ":4: chords.theme"),
+        ("A4", "a4", ':5: phrases.call: "a4" is not a note'),
+        ("A4", "A4:1", ":5: phrases.call: bar 1 has 3 beats, not 4"),
+        ("flute", "flote", ':6: sections.one.flote: no instrument is called "flote". Did you mean "flute"?'),
+        (" mp", " ff", ':6: sections.one.flute: no dynamic is called "ff"'),
+    ]:
+        (assets / "scripts/scores/mine.toml").write_text(score.replace(old, new), "utf-8-sig")
+        assert make("music", "mine") == 1
+        assert words in capsys.readouterr().err

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from game.content.files.documents import Document, Name, Spec, fold_name
+from game.content.files.documents import ANY_TOML, Document, Name, Spec, fold_name
 from game.content.files.sources import Folder
 from game.content.levels.level import ColourName
 from game.content.levels.veterans import MAX_VETERANS
@@ -94,11 +94,15 @@ class Campaign(Spec):
 
 
 def campaign_names(assets: Path) -> list[str]:
-    return sorted(path.stem for path in assets.glob(f"{FOLDER}/[!.]*.toml"))
+    return sorted(_campaign_files(assets))
 
 
 def campaign_path(name: str, assets: Path) -> Path:
-    return assets / FOLDER / f"{name}.toml"
+    return _campaign_files(assets).get(name, assets / FOLDER / f"{name}.toml")
+
+
+def _campaign_files(assets: Path) -> dict[str, Path]:
+    return {path.stem: path for path in assets.glob(f"{FOLDER}/{ANY_TOML}")}
 
 
 def read_campaign(path: Path) -> tuple[Campaign, Document]:

@@ -17,6 +17,8 @@ from game.content.files.sources import Source
 from game.content.files.toml_positions import KeyPath, scan
 from game.content.problems import ContentError, Problem, Severity, in_order, quoted, suggest
 
+ANY_TOML = "[!.]*.[tT][oO][mM][lL]"
+"""For `glob`: no hidden file, and the suffix in any letter case, as Windows takes it."""
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_SYNTAX_ERRORS = 10
 MAX_DEPTH = 8

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from game.content.files.documents import fold_name
+from game.content.files.documents import ANY_TOML, fold_name
 from game.content.files.sources import require_assets
 from game.content.problems import ContentError, Problem, suggest
 
@@ -13,8 +13,8 @@ _exists = os.path.exists
 
 def level_files(assets: Path) -> dict[str, Path]:
     """The levels under the assets, by name: each is NAME.toml, or else NAME/NAME.toml in a folder."""
-    in_folders = [each for each in assets.glob("levels/[!.]*/*.toml") if each.parent.name == each.stem]
-    return {each.stem: each for each in [*in_folders, *assets.glob("levels/[!.]*.toml")]}
+    in_folders = [each for each in assets.glob(f"levels/[!.]*/{ANY_TOML}") if each.parent.name == each.stem]
+    return {each.stem: each for each in [*in_folders, *assets.glob(f"levels/{ANY_TOML}")]}
 
 
 def level_names(assets: Path) -> list[str]:

@@ -1,5 +1,6 @@
 """One line of text that is being typed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -32,7 +33,8 @@ class TextField:
                 self.add(devices.read_clipboard().strip())
 
     def add(self, text: str) -> None:
-        self.text = (self.text + "".join(filter(str.isprintable, text[: self.limit])))[: self.limit]
+        spaced = re.sub(r"(?<=\S)\s+(?=\S)", " ", text[: self.limit])  # Or pasted lines would run together.
+        self.text = (self.text + "".join(filter(str.isprintable, spaced)))[: self.limit]
 
     def take(self) -> str:
         text, self.text = self.text.strip(), ""

@@ -84,6 +84,44 @@ def test_blended_alpha_shows_what_is_behind(view):
     assert np.allclose(colours[1], 0.6 * colours[0] + 0.4 * colours[2], atol=13)
 
 
+def pane(file, colour, corners):
+    surface = {"baseColorFactor": [*colour, 0.8]}
+    glass = {"pbrMetallicRoughness": surface, "alphaMode": "BLEND", "extensions": UNLIT, "doubleSided": True}
+    return file.mesh(corners, glass)
+
+
+def strongest(stage, point):
+    return "rgb"[stage.picture[stage.pixel_of(point)].argmax()]
+
+
+@pytest.mark.parametrize("node", ["body", "turret"])
+def test_the_nearer_of_a_models_blended_faces_covers_the_further(studio, node):
+    stage, file, upright = studio(plain(16), (64, 64)), Gltf(), CARD[:, [0, 2, 1]] * (1, 1, 0) - (0.5, 0, 0)
+    for colour, ahead in (((1, 0, 0), 0.1), ((0, 0, 1), -0.1)):
+        file.add("nodes", name=node, mesh=pane(file, colour, np.add(upright, (0, 0, ahead))))
+    stage.renderer.set_meshes([file.load(category="prop", footprint=4)])
+    instance, found = np.zeros(1, INSTANCE), ""
+    instance["position"] = 8, 8, 0
+    for yaw, heading, aim in ((180, 0, 0), (0, 0, 0), (0, np.pi, 0), (0, 0, np.pi)):
+        stage.camera.look(target=(8, 8), yaw=yaw, pitch=25, span=12)
+        instance["angles"] = heading, aim
+        stage.picture = stage.draw(instances=instance)
+        found += strongest(stage, (8, 8, 2))
+    assert found == {"body": "rbrb", "turret": "rbrr"}[node]
+
+
+def test_the_nearer_of_two_blended_models_covers_the_further(view):
+    files, stage = (Gltf(), Gltf()), view.stage
+    for file, colour in zip(files, ((1, 0, 0), (0, 0, 1)), strict=True):
+        file.add("nodes", mesh=pane(file, colour, CARD))
+    stage.renderer.set_meshes([file.load(category="prop", footprint=4) for file in files])
+    instances = np.zeros(2, INSTANCE)
+    instances["model"], instances["position"] = (0, 1), (8, 8, 0)
+    for instances["position"][:, 2], expected in (((2, 1), "r"), ((1, 2), "b")):
+        stage.picture = stage.draw(instances=instances)
+        assert strongest(stage, (8, 8, 0)) == expected
+
+
 def test_emission_has_its_own_colour_and_its_own_texture(view):
     black = {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}}
     view.show(card(black | {"emissiveFactor": [0, 0, 1]}))
@@ -129,6 +167,31 @@ def test_texture_coordinates(view, use, sampler, expected):
     integers = file.accessor(65535 * (1 - UVS), "uint16", normalized=True)
     view.show(card(textured(file, [[RED, GREEN], [BLUE, WHITE]], use, sampler), file, TEXCOORD_1=integers))
     assert [view.colour(u, 0.25) for u in (0.125, 0.375, 0.625, 0.875)] == expected
+
+
+@pytest.mark.parametrize("repeats", [40, 200])
+def test_a_texture_repeats_as_often_as_it_is_told_to_and_stays_sharp_where_it_shows_once(repeats):
+    file, stripes = Gltf(), np.repeat([[RED, BLUE]], 32, axis=1)
+    corners, uvs = np.vstack([CARD, CARD + 1]), np.vstack([UVS * (repeats, 1), UVS])
+    file.add("nodes", mesh=file.mesh(corners, textured(file, stripes), TEXCOORD_0=uvs))
+    mesh = file.load(category="prop")
+    often, once = (texels_along(mesh, triangle) for triangle in (1, 3))
+    assert np.count_nonzero(np.diff(often[:, 0] > often[:, 2])) == 2 * repeats - 1
+    assert ((once == RED).all(axis=1) | (once == BLUE).all(axis=1)).mean() > 0.97
+
+
+def test_far_beyond_a_clamped_texture_is_the_colour_of_its_edge():
+    file, framed = Gltf(), [[RED, *[BLUE] * 62, GREEN]]
+    material = textured(file, framed, sampler={"wrapS": 33071})
+    file.add("nodes", mesh=file.mesh(CARD, material, TEXCOORD_0=UVS * (100, 1) - (25, 0)))
+    texels = texels_along(file.load(category="prop"), 1)
+    assert [tuple(texels[int(share * len(texels))]) for share in (0.24, 0.255, 0.27)] == [RED, BLUE, GREEN]
+
+
+def texels_along(mesh, triangle):
+    """From its least u to its greatest."""
+    u, v = mesh.levels[0]["uv"][triangle, :, :2].T * len(mesh.texture)
+    return mesh.texture[int(v.mean()), round(u.min()) : round(u.max())]
 
 
 def test_sparse_interleaved_and_quantized_lists_strips_and_fans_make_the_same_square():

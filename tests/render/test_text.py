@@ -1,8 +1,11 @@
+from pathlib import Path
+
+import imgui_bundle
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from game.render import glyph_atlas
+from game.render import fonts, glyph_atlas
 from game.render.canvas import Canvas, Rect
 from game.render.fonts import Glyph, load_font, rasterise, shape
 from tests.render.studio import plain, stock
@@ -15,6 +18,21 @@ def test_the_font_has_latin_cyrillic_and_greek(letters):
         coverage = rasterise(Glyph(letter, 16, False, 0))[2]
         assert coverage.any()
         assert not np.array_equal(coverage, missing), letter
+
+
+def test_a_letter_that_the_font_lacks_comes_from_the_first_installed_one_that_has_it(monkeypatch):
+    folder, letter = Path(imgui_bundle.__file__).parent / "assets/fonts", "\N{MATHEMATICAL FRAKTUR CAPITAL M}"
+    names = (
+        "not installed.ttf",
+        str(folder / "Inconsolata-Medium.ttf"),
+        str(folder / "latex/latinmodern-math.otf"),
+    )
+    monkeypatch.setattr(fonts, "SYSTEM_FONTS", {"other": names})
+    monkeypatch.setattr(fonts, "system_font_files", fonts.system_font_files.__wrapped__)
+    font = ImageFont.truetype(names[-1], 640)
+    assert shape(letter, 64).width == pytest.approx(font.getlength(letter) / 10, abs=1)
+    ink = rasterise(Glyph(letter, 64, False, 0))[2].sum()
+    assert ink == pytest.approx(sum(font.getmask(letter)) / 100, rel=0.05)
 
 
 def test_text_is_laid_out_alike_on_every_system():

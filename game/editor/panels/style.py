@@ -6,7 +6,7 @@ import imgui_bundle
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from game.render.canvas import Colour
-from game.render.fonts import FONT_FILE
+from game.render.fonts import FONT_FILE, system_font_files
 from game.ui.widgets import theme
 
 FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
@@ -52,11 +52,13 @@ def packed(colour: Colour) -> int:
 
 
 def load_fonts() -> None:
-    """The game's font, with imgui-bundle's icons merged into it."""
-    fonts, icons = imgui.get_io().fonts, imgui.ImFontConfig()
-    icons.merge_mode = True
+    """The game's font, with imgui-bundle's icons and the system's other scripts merged into it."""
+    fonts, merged = imgui.get_io().fonts, imgui.ImFontConfig()
+    merged.merge_mode = True
     fonts.add_font_from_file_ttf(FONT_FILE, TEXT_SIZE)
-    fonts.add_font_from_file_ttf(str(FONTS / "Font_Awesome_6_Free-Solid-900.otf"), TEXT_SIZE - 2, icons)
+    fonts.add_font_from_file_ttf(str(FONTS / "Font_Awesome_6_Free-Solid-900.otf"), TEXT_SIZE - 2, merged)
+    for file in system_font_files():
+        fonts.add_font_from_file_ttf(file, TEXT_SIZE, merged)
 
 
 def apply_style(scale: float) -> None:

@@ -6,12 +6,13 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from game.content.models.mesh import Mesh
+from game.content.models.mesh import BLENDED, Mesh
 from game.geometry.arrays import Array, Floats, Ints, Mask
 from game.geometry.frustum import spheres_in_view
 from game.geometry.projection import Lens
 from game.render.gl.objects import Buffer, gl
 from game.render.gl.programs import Program, ProgramPicker, Programs
+from game.render.models.blending import Aspect, aspects_of
 from game.render.models.buffers import Faces, ModelBuffers
 from game.render.models.culling import (
     BODY,
@@ -82,6 +83,22 @@ class Batch:
                 self.models.draw(key, instances, shader, faces)
         gl.glDisable(gl.GL_CULL_FACE)
 
+    def draw_blended(self, shader: Shader, lens: Lens) -> None:
+        """Only the blended faces, one instance at a time, from the back."""
+        heights = self.models.blended_heights
+        if np.isnan(heights).all():
+            return
+        heights = heights.take(self.instances["model"])
+        rows = (~np.isnan(heights) & (self.shapes != IMPOSTOR)).nonzero()[0]
+        depths = self.instances["position"][rows] @ lens.matrix[2, :3] + heights[rows] * lens.matrix[2, 2]
+        ordered = self.take(rows[(-depths).argsort(kind="stable")])
+        gl.glEnable(gl.GL_CULL_FACE)
+        for row, aspect in enumerate(aspects_of(ordered.instances, lens)):
+            self.models.draw(
+                int(ordered.keys[row]), ordered.instances[row : row + 1], shader, Faces.BLENDED, aspect
+            )
+        gl.glDisable(gl.GL_CULL_FACE)
+
     @cached_property
     def _runs(self) -> list[tuple[int, Array]]:
         ends = [*((self.keys[1:] != self.keys[:-1]).nonzero()[0] + 1).tolist(), len(self)]
@@ -98,6 +115,12 @@ class Models:
         self.meshes, self.extents = meshes, extents_of(meshes)
         self._buffers, self._instances = dict[int, ModelBuffers](), Buffer()
         self.impostors: Impostors | None = None
+
+    @cached_property
+    def blended_heights(self) -> Floats:
+        """The mean height of each mesh's blended faces, or NaN if it has none."""
+        blended = ((mesh, (mesh.levels[0]["flags"].ravel() & BLENDED) > 0) for mesh in self.meshes)
+        return np.array([mesh.points[rows, 2].mean() if rows.any() else np.nan for mesh, rows in blended])
 
     def batches(
         self,
@@ -122,13 +145,14 @@ class Models:
             shown.instances["impostors"][rows] = self.impostors.slots_for(shown.instances.take(rows), lens)
         return shown, casters
 
-    def draw(self, key: int, instances: Array, shader: Shader, faces: Faces) -> None:
+    def draw(
+        self, key: int, instances: Array, shader: Shader, faces: Faces, aspect: Aspect | None = None
+    ) -> None:
         index, shape = divmod(key // VARIANTS, SHAPES)
         if index not in self._buffers:
             self._buffers[index] = ModelBuffers(self.meshes[index], self._instances)
         model = self._buffers[index]
-        first, count = model.indices_of(shape, faces)
-        if not count:
+        if not model.indices_of(shape, faces)[1]:
             return
         defines, textures, uniforms = model.defines, model.textures, model.uniforms
         if shape == IMPOSTOR and self.impostors:
@@ -140,9 +164,8 @@ class Models:
         (shader if isinstance(shader, Program) else shader(*defines)).use(**uniforms)
         for unit, texture in textures.items():
             texture.bind(unit)
-        model.array.bind()
         self._instances.fill(instances)
-        gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, 4 * first, len(instances))
+        model.draw(shape, faces, len(instances), aspect)
 
     def release(self) -> None:
         for model in self._buffers.values():

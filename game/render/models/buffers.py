@@ -8,6 +8,7 @@ from game.content.models.mesh import BLENDED, CUTOFF, TURRET, VERTEX, Mesh, Pose
 from game.geometry.arrays import Array, Ints, concatenate_records
 from game.render.gl.objects import Buffer, Texture, VertexArray, gl
 from game.render.gl.programs import TEXTURE_UNITS, Uniforms
+from game.render.models.blending import Aspect, BlendedFaces
 from game.render.models.impostors import split_parts
 from game.render.scene import INSTANCE
 
@@ -71,8 +72,20 @@ class ModelBuffers:
         end = self._starts[2 * shape + 2 - (faces is Faces.SOLID)]
         return start + self._starts[-1] * (faces is Faces.SILHOUETTE), end - start
 
+    def draw(self, shape: int, faces: Faces, copies: int, aspect: Aspect | None = None) -> None:
+        """With an `aspect`, the faces must be the blended ones, and they are drawn from the back."""
+        first, count = self.indices_of(shape, faces)
+        self.array.bind()
+        if aspect:
+            self._sorted.fill(self._blended[shape].far_first(aspect))
+        gl.glDrawElementsInstanced(
+            gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, 0 if aspect else 4 * first, copies
+        )
+        if aspect:
+            self._indices.bind()
+
     def release(self) -> None:
-        for handle in (self.array, self._vertices, self._indices, *self.textures.values()):
+        for handle in (self.array, self._vertices, self._indices, self._sorted, *self.textures.values()):
             handle.release()
 
     def _upload(self, mesh: Mesh, instances: Buffer, weld: bool) -> None:
@@ -93,7 +106,12 @@ class ModelBuffers:
         places = np.column_stack([vertices["position"], vertices["skin"], vertices["traits"][:, TURRET]])
         welded, same = _distinct(places)
         self._vertices.fill(vertices, gl.GL_STATIC_DRAW)
-        self._indices = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
+        self._blended = {
+            shape: BlendedFaces(mesh, vertices, indices[start:end])
+            for shape, (start, end) in enumerate(zip(self._starts[1::2], self._starts[2::2], strict=True))
+            if end > start
+        }
+        self._indices, self._sorted = Buffer(gl.GL_ELEMENT_ARRAY_BUFFER), Buffer(gl.GL_ELEMENT_ARRAY_BUFFER)
         both = indices, welded[same[indices]] if weld else indices
         self._indices.fill(np.concatenate(both).astype(np.uint32), gl.GL_STATIC_DRAW)
 

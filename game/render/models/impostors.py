@@ -102,7 +102,7 @@ class Impostors:
 
     def slots_for(self, instances: Array, lens: Lens) -> Floats:
         """Each one's body's and turret's. It draws those that are missing, into a framebuffer of its own."""
-        models, (yaw, pitch) = instances["model"].astype(np.int64), _view_angles(instances, lens)
+        models, (yaw, pitch) = instances["model"].astype(np.int64), view_angles(instances, lens)
         frames = instances["frames"]
         frame = np.where(frames[:, 2] > 0.5, frames[:, 1], frames[:, 0]).round().astype(np.int64)
         yaws, poses = np.stack([yaw, yaw - instances["angles"][:, 1]]), np.zeros((2, len(yaw)), np.int64)
@@ -188,7 +188,7 @@ class Impostors:
                 )
 
 
-def _view_angles(instances: Array, lens: Lens) -> tuple[Floats, Floats]:
+def view_angles(instances: Array, lens: Lens) -> tuple[Floats, Floats]:
     """The yaw and pitch of the way to the eye, in each instance's own axes, which lean with the ground."""
     eye = (-lens.inverse[:, 2]).astype(np.float32)  # A point if in perspective, and otherwise a direction.
     x, y, z = eye[:3, None] - eye[3] * instances["position"].T

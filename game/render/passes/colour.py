@@ -119,7 +119,7 @@ class ColourPass:
         blend(True)
         self._draw_translucent(opaque.cloaked, "CLOAKED")
         gl.glDepthMask(False)
-        opaque.bodies.draw(lit, Faces.BLENDED)
+        opaque.bodies.draw_blended(lit, scene.lens)
         if len(scene.sprites):
             self._lit_program("sprite.vert", "sprite.frag")
             self._sprites.draw(scene.sprites)

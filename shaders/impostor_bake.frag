@@ -1,7 +1,6 @@
 #version 330 core
 #include "light.glsl"
 #include "cut_out.glsl"
-in vec2 within;
 in vec3 seen_facing;
 in vec4 paint;
 in vec4 glow;
@@ -13,8 +12,9 @@ void main() {
     colour *= texture(base_texture, texture_uv.xy).rgb;
     emitted *= texture(base_texture, texture_uv.zw).rgb;
 #endif
+#ifdef CLEAR
     cut_out(0.25);
-    if (any(greaterThan(abs(within - 0.5), vec2(0.5)))) discard;
+#endif
     // There is room for one colour, so where the emission is strong it stands for the daylight too.
     bool emits = max(emitted.r, max(emitted.g, emitted.b)) > 0.4;
     uint flags = (paint.a > 0.5 ? TEAM_COLOURED : 0u) | (emits || glow.a > 0.5 ? SELF_LIT : 0u);

@@ -25,7 +25,7 @@ from game.render.models.culling import (
     cull,
     extents_of,
 )
-from game.render.models.impostors import SHEET_ACROSS, Impostors
+from game.render.models.impostors import SHEET_SIDE, Impostors
 from game.render.quality import Preset
 
 SHADOW_LEVEL = 3
@@ -178,7 +178,7 @@ class Models:
         @cache
         def baking(*defines: str) -> Program:
             program = programs("impostor_bake.vert", "impostor_bake.frag", *defines)
-            program.use(cells_across=SHEET_ACROSS)
+            program.use(sheet_side=SHEET_SIDE)
             return program
 
         keys = (models * SHAPES + BODY + parts) * VARIANTS

@@ -20,8 +20,9 @@ from game.render.scene import INSTANCE
 
 ACROSS = 80
 """The pictures along a side of the atlas. shaders/impostor.glsl has it too."""
-SHEET_ACROSS = 11
-"""Pictures are drawn on a sheet of this many a side, and copied from there."""
+SHEET_SIDE = 512
+"""Pictures are drawn on a sheet, and copied from there. With a power of two, its cells all round alike."""
+SHEET_ACROSS = SHEET_SIDE // SIDE
 ATLAS_UNIT, VIEWS_UNIT = TEXTURE_UNITS["impostor_atlas"], TEXTURE_UNITS["impostor_views"]
 YAWS, PITCHES = 128, 72
 """The steps in a whole turn. A body takes every other yaw, since only a barrel is thin enough to need all."""
@@ -98,7 +99,7 @@ class Impostors:
             ATLAS_UNIT: Texture(np.zeros((ACROSS * SIDE,) * 2, np.uint32), smooth=False),
             VIEWS_UNIT: Texture(self._views.reshape(ACROSS, -1, 4), smooth=False),
         }
-        self._sheet = Framebuffer((SHEET_ACROSS * SIDE,) * 2, (gl.GL_R32UI,))
+        self._sheet = Framebuffer((SHEET_SIDE, SHEET_SIDE), (gl.GL_R32UI,))
 
     def slots_for(self, instances: Array, lens: Lens) -> Floats:
         """Each one's body's and turret's. It draws those that are missing, into a framebuffer of its own."""
@@ -166,22 +167,20 @@ class Impostors:
         self._draw(slots, groups, frames)
 
     def _draw(self, slots: Ints, groups: Ints, frames: Ints) -> None:
-        # Rounding differs a little from cell to cell, so a picture always takes the same one.
-        instances, cells = np.zeros(len(slots), INSTANCE), self._keys[slots] % SHEET_ACROSS**2
-        instances["frames"][:, 0], instances["impostors"] = frames, np.column_stack([slots, cells])
+        """Those of one group lie together, since the keys are in order."""
+        instances, room = np.zeros(len(slots), INSTANCE), SHEET_ACROSS**2
+        instances["frames"][:, 0] = frames
+        instances["impostors"] = np.column_stack([slots, np.arange(len(slots)) % room])
         self._sheet.bind()
         begin_opaque()
-        waiting = np.arange(len(slots))
-        while len(waiting):
-            firsts = np.unique(cells[waiting], return_index=True)[1]
-            rows, waiting = waiting[firsts], np.delete(waiting, firsts)
+        for first in range(0, len(slots), room):
+            rows = slice(first, first + room)
             gl.glClearBufferuiv(gl.GL_COLOR, 0, (gl.GLuint * 4)())
             gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
             self.textures[VIEWS_UNIT].bind(VIEWS_UNIT)
-            rows = rows[groups[rows].argsort(kind="stable")]
-            self._draw_parts(*np.divmod(groups[rows], 2), instances.take(rows))
+            self._draw_parts(*np.divmod(groups[rows], 2), instances[rows])
             self.textures[ATLAS_UNIT].bind(ATLAS_UNIT)
-            for cell, slot in zip(cells[rows].tolist(), slots[rows].tolist(), strict=True):
+            for cell, slot in enumerate(slots[rows].tolist()):
                 (y, x), (row, column) = divmod(slot, ACROSS), divmod(cell, SHEET_ACROSS)
                 gl.glCopyTexSubImage2D(
                     gl.GL_TEXTURE_2D, 0, SIDE * x, SIDE * y, SIDE * column, SIDE * row, SIDE, SIDE

@@ -56,21 +56,19 @@ def _finish_tick(world: World, tables: Tables, systems: tuple[System, ...], left
     for kernel, then, scratch, when, every, orders in systems:
         if not left and (not orders & tables.orders or tick % every or (when and not when(world))):
             continue
+        given: tuple[object, ...] = ()
         if kernel:
             if outdated:
                 tables.update(world)
-                outdated = False
-            room = [*map(tables.scratch, scratch)] if scratch else ()
-            left = left or kernel(tables, *room)
-            if not left:
+            room, outdated = [*map(tables.scratch, scratch)] if scratch else (), False
+            if not (left := left or kernel(tables, *room)):
                 continue
+            given = tables, left, *room
         assert then
-        if not outdated:
-            tables.hand_back(world)
-        then(world, tables, left, *room) if kernel else then(world)
-        left, outdated = 0, True
-    if not outdated:
         tables.hand_back(world)
+        then(world, *given)
+        left, outdated = 0, True
+    tables.hand_back(world)
     world.recent = world.events.end_tick()
 
 

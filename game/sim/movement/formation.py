@@ -158,7 +158,7 @@ def _block(
     centre = np.array([entry_node(grid.clearance, width, *middle.tolist())])
     frame, ranked = (*middle.tolist(), *forward.tolist()), radii[order]
     spots, limit = np.zeros((len(order), 2)), MAX_SPREAD * half + SPREAD_ALLOWANCE
-    placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01 + len(order) / 200_000
+    placed, half, growth = 0, float(max(half, sides.max() / 2)), 0.01 + len(order) / 80_000
     while placed < len(order) and half < limit:
         flood(lattices, width, centre, MAX_DRIVE * half + DRIVE_ALLOWANCE)
         placed = _fill_ranks(lattices, width, frame, half, ranked, spots)

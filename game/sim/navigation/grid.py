@@ -26,7 +26,7 @@ from game.sim.state.world import World
 TRUE_LAYER = 0
 """That of ground units."""
 LARGE_MAP = 256 * 256
-"""With more cells than this, measuring a new medium's terrain would hold up a tick."""
+"""With more cells than this, making the grids of a new medium would hold up a tick."""
 _versions = itertools.count(1)
 
 
@@ -125,11 +125,12 @@ class Navigation:
         self._unprepared = np.tile(np.sign(self.widths), (len(sides), 1))
         self._known_as_of = (-1, -1)
         self._note_footprints(world)
-        for player in range(len(sides)):
-            self.grid_of(player)
-        if world.terrain.blocked.size > LARGE_MAP:
-            for medium in np.unique(world.stats.medium).tolist():
-                self.grid_of(0, medium)
+        media = {
+            Medium.GROUND,
+            *(world.stats.medium.tolist() if self._terrain.blocked.size > LARGE_MAP else ()),
+        }
+        for player, medium in itertools.product(range(len(sides)), media):
+            self.grid_of(player, medium)
 
     def grid_of(self, player: int, medium: int = Medium.GROUND) -> NavGrid:
         layer = int(self.layers[player, medium])

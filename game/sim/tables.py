@@ -9,7 +9,7 @@ import numpy as np
 from game.compiled import Struct, inline_kernel, kernel
 from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.census import census_of
-from game.sim.navigation.grid import Navigation, navigation_of
+from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import effective_stats, stats_of
 from game.sim.state.entities import EntityRecords, Order, Production, Shots
 from game.sim.state.events import Reports
@@ -83,7 +83,7 @@ class Tables(Struct):
         self.shots, self.capacity = world.shots.with_room_for(0), -1
         """The rows that scratch space must have room for."""
         self._scratch: dict[Callable[[Tables], Any], Any] = {}
-        self._as_of: tuple[int, Navigation] | None = None
+        self._as_of, self._navigation = -1, navigation_of(world)
 
     def scratch(self, build: "Callable[[Tables], T]") -> T:
         """The one `build(self)`: arrays for a system to work in. It is built again when `capacity` grows."""
@@ -93,12 +93,12 @@ class Tables(Struct):
             return self._scratch.setdefault(build, build(self))  # type: ignore[no-any-return]
 
     def update(self, world: World) -> None:
-        navigation, shots = navigation_of(world), world.shots
-        if self._as_of != (world.entity_changes, navigation) or self.entities is not world.entities.records:
-            self._as_of = world.entity_changes, navigation
-            self._point_at(world, navigation)
+        self._navigation.update(world)
+        if self._as_of != world.entity_changes or self.entities is not world.entities.records:
+            self._point_at(world)
         if self.memories is not world.memories.records or self.production is not world.production.records:
             self.memories, self.production = world.memories.records, world.production.records
+        shots = world.shots
         if len(self.shots) < (flying := len(shots)) + self.volley or not shots.lies_in(self.shots):
             self.shots = shots.with_room_for(self.volley)
         self.tick, self.flying = world.tick, flying
@@ -109,19 +109,17 @@ class Tables(Struct):
         if self.flying != len(world.shots):
             world.shots.head(self.flying)
 
-    def _point_at(self, world: World, navigation: Navigation) -> None:
-        entities, census = world.entities, census_of(world)
+    def _point_at(self, world: World) -> None:
+        entities, census, navigation = world.entities, census_of(world), self._navigation
+        self._as_of = world.entity_changes
         self.entities, self.id_index = entities.records, entities.index
         self.actors, self.units = census.actors, census.units
         self.surface_units, self.aircraft = census.surface_units, census.aircraft
         self.stats, self.players = effective_stats(world).records, world.players.records
         self.memories, self.production = world.memories.records, world.production.records
         self.fog, self.reports = world.fog_grid, world.events.reports
-        self.clearances, self.layers, self.layouts = (
-            navigation.clearances,
-            navigation.layers,
-            navigation.layouts,
-        )
+        self.clearances, self.layers = navigation.clearances, navigation.layers
+        self.layouts = navigation.layouts
         self.volley = len(entities) * world.stats.most_payloads
         self._reports = len(entities) * MAX_REPORTS_PER_ENTITY + self.volley
         if self.capacity < len(entities):

@@ -13,7 +13,7 @@ from game.sim.missions.objectives import set_objective
 from game.sim.missions.ordering import give_order
 from game.sim.missions.script import Script
 from game.sim.production import item_called
-from game.sim.state.effective_stats import EffectiveStats, refresh_stats
+from game.sim.state.effective_stats import effective_stats, refresh_stats
 from game.sim.state.events import EventType
 from game.sim.state.world import TICKS_PER_SECOND, World
 from game.sim.victory import declare
@@ -62,8 +62,7 @@ def carry_out(world: World, number: int) -> None:
                 refresh_stats(world)
         case trigger_actions.Forbid() | trigger_actions.Allow():
             put_in_force(world, number)
-            world.forget(EffectiveStats)
-            world.entity_changes += 1  # The tables point at the stats.
+            effective_stats(world).outdate()
             refresh_stats(world)
             if isinstance(action, trigger_actions.Forbid):
                 _cancel_queued(world, action.player, action.forbid)

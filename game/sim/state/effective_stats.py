@@ -18,6 +18,10 @@ class EffectiveStats:
         self._research = -1
         self.refresh(world)
 
+    def outdate(self) -> None:
+        """Have the next refresh work out every kind again, as new research does."""
+        self._research = -1
+
     def refresh(self, world: World, rows: Ints | None = None) -> bool:
         entities, stats, players = world.entities, world.stats, len(world.players)
         shared = players * len(stats.records)

@@ -117,10 +117,6 @@ class World:
         found = (bans[each] for each in self.directives.set_by.tolist() if each in bans)
         return frozenset(each.forbid for each in found if each.player == player)
 
-    def forget(self, build: "Callable[[World], object]") -> None:
-        """Have `derived` build it anew."""
-        self._derived.pop(build, None)
-
     def derived(self, build: "Callable[[World], T]") -> T:
         """This world's one `build(world)`: a cache, which a loaded world starts without."""
         if build not in self._derived:

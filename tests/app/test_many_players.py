@@ -42,10 +42,12 @@ def test_the_set_up_the_results_and_the_replay_viewer(start, assets):
 
     user.click("start")
     user.wait(1)
+    user.screen.match.world.players.earned[1] = 10
     user.press("f10")
     user.click("surrender", "ok")
     user.wait_until(lambda: "verdict" in user.controls, within=10)
     assert_apart_and_in_view(user, "verdict", "army_plot", "income_plot", "back", "leave")
+    assert user.text("summary").endswith("0:01")  # When it was decided, though it has played on since.
 
     user.click("leave", "replays", "open")
     user.screen.match_view.selection = [1]

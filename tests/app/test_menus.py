@@ -171,7 +171,10 @@ def test_a_save_is_listed_loaded_and_deleted(user, tmp_path):
     assert len(list((tmp_path / "data" / "saves").glob("*Saved game*"))) == 1
 
 
-def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
+def test_the_viewer_seeks_changes_view_and_hands_over_control(start, assets):
+    level = assets / "levels" / "duel.toml"
+    level.write_text("fog = true" + level.read_text())
+    user = start()
     user.click("skirmish", "start")
     user.wait(40)
     user.press("f10")
@@ -186,7 +189,12 @@ def test_the_viewer_seeks_changes_view_and_hands_over_control(user):
     tick = viewer.playback.world.tick
     assert tick == pytest.approx(720, abs=4)
     user.press("comma")
-    user.click("view.p2", "take_control")
+    viewer.match_view.camera.look(target=(2, 16))
+    user.click("view.p1")
+    assert viewer.match_view.camera.target[:2] == (2, 16)
+    user.click("view.p2")  # To whom that place is all fog.
+    assert viewer.match_view.camera.target[:2] == (40.5, 16.5)
+    user.click("take_control")
 
     assert (user.screen.match.world.tick, user.screen.match_view.seat.player) == (tick - 200, 2)
 

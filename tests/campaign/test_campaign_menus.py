@@ -54,6 +54,7 @@ def test_a_challenge_keeps_its_best_score_however_it_is_started(start):
     user.click("missions", "level.endless", "start")
     finish(user)
     assert "Score 20, your best yet" in user.text("summary")
+    assert "army_plot" in user.controls and "income_plot" not in user.controls  # Nobody mined.
     user.click("leave", "campaign", "mission.endless")
     assert user.text("standing") == "Challenge  ·  Best on normal: 20"
 

@@ -69,6 +69,9 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     assert [type(it).__name__ for _, it in host.screen.connection.server._session.room.hosted.match.log] == [
         "Move"
     ]
+    for each in people:
+        each.press("f10")
+    assert "speed.2x" in host.controls and "speed.2x" not in guest.controls
 
 
 @pytest.mark.long

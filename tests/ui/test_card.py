@@ -174,3 +174,29 @@ def test_long_names_of_abilities_show_whole_in_a_small_window(game, kind):
     rules = game.world.rules
     titles = [rules.abilities[name].title for name in rules.kinds[kind].abilities]
     assert titles and all(title in shown_text(game) for title in titles)
+
+
+@pytest.mark.parametrize(("base", "worker"), [("hq", "harvester"), ("heart", "grub")])
+def test_a_new_worker_goes_mining_unless_the_player_has_set_a_rally_point(game, base, worker):
+    game.set_credits(1, 1000)
+    game.spawn("crystal", (24.5, 18.5))
+    bases = game.spawn_many(base, [(14.5, 22.5), (14.5, 12.5)])
+    game.rally(bases[1], (6, 6))
+    select(game, *bases)
+    game.click_control(f"card.{worker}")
+    game.click_control(f"card.{worker}")
+    game.run_until(lambda: len(game.entities(worker)) == 2, within=30)
+    assert sorted(each.order for each in game.entities(worker)) == ["gather", "move"]
+
+
+def test_a_new_worker_is_not_sent_across_the_map(game):
+    game.set_credits(1, 1000)
+    game.spawn("crystal", (36.5, 36.5))
+    select(game, game.spawn("hq", (10.5, 10.5)))
+    game.click_control("card.harvester")
+    assert queue(game) == ["harvester"] and not len(game.world.rallies)
+
+
+def test_an_order_key_with_nothing_selected_says_what_is_missing(game):
+    game.press("g")
+    assert "Select something of yours first. Ctrl+A selects your army." in shown_text(game)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.sim import commands
-from game.ui.menus.results import ResultsMenu
+from game.ui.menus.results import ResultsMenu, Standing
 from game.ui.widgets import theme
 from tests.ui.fields import WINDOW, changed, coloured, level, nearest, orders, select, shown_text
 from tests.ui.test_card import queue, tooltip_of
@@ -259,5 +259,5 @@ def test_a_veteran_shows_its_rank_and_the_results_count_kills_and_losses(game):
     game.step(2)
     assert "Buggy · " in shown_text(game) and "rank" in game.controls()
     app = game.window.app
-    app.screens.push(ResultsMenu(app, game.match, 1, {}))
+    app.screens.push(ResultsMenu(app, Standing(game.match), 1, {}))
     assert re.search(r"Kills Losses .*Player 1 You \S+ \S+ 1 0 .*Player 2 .* 0 1 ", shown_text(game))

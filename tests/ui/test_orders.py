@@ -192,3 +192,14 @@ def test_the_minimap_takes_clicks_drags_and_orders(game):
     game.press("a")
     game.click(x, y - 20)
     assert tank.order == "attack_move" and game.camera.target[:2] == (40, 40)
+
+
+@pytest.mark.parametrize(("owner", "order"), [(0, "attack_move"), (2, "attack")])
+def test_an_attack_move_onto_a_derrick_spares_it_unless_an_enemy_holds_it(game, owner, order):
+    tank, derrick = game.spawn("tank", (12, 22)), game.spawn("derrick", (22.5, 20.5), player=owner)
+    select(game, tank)
+    game.press("a")
+    game.click(*game.screen_of(derrick))
+    assert tank.order == order
+    game.run(4)
+    assert (derrick.health == derrick.max_health) == (owner == 0)

@@ -206,5 +206,5 @@ def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float 
 def small_badge(text: str) -> Widget:
     """One that may stay for long, and so keeps to the top."""
     notice = badge(text, size=12)
-    notice.anchor = (0.5, 0.93)
+    notice.anchor = (0.5, 0.985)
     return notice

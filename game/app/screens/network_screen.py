@@ -30,10 +30,11 @@ from game.ui.menus.menu import MessageBox, attempt
 from game.ui.menus.network_choices import NetworkChoices
 from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
-from game.ui.menus.results import ResultsMenu, verdict
+from game.ui.menus.results import ResultsMenu, Standing, verdict
 from game.ui.screen import AppContext
 from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label
 
 PING_RADIUS = 3.0
 
@@ -102,6 +103,13 @@ class NetworkScreen(MatchScreen):
                 room.speed = speed
         else:
             self.match_view.notify("Only the host can change the speed.")
+
+    def speed_choice(self, width: float = 52) -> Widget:
+        if self.connection.server:
+            return super().speed_choice(width)
+        return Label(
+            f"{self.speed:g}x, as the host has set it.", 13, width=(width + 3) * len(self.speeds) - 3
+        )
 
     def menu_entries(self) -> tuple[Entries, Entries]:
         app, seen = self.app, self._seat.observe()
@@ -249,7 +257,7 @@ class NetworkScreen(MatchScreen):
     def _show_results(self) -> None:
         assert self._ending
         self._results_shown, player = True, min(self._seat.player, len(self._ending.world.players) - 1)
-        self.app.screens.push(ResultsMenu(self.app, self._ending, player, self._exits()))
+        self.app.screens.push(ResultsMenu(self.app, Standing(self._ending), player, self._exits()))
 
     def _from_menu(self, action: str) -> None:
         self.app.screens.close_top()

@@ -27,7 +27,7 @@ from game.ui.input.events import Event, KeyDown
 from game.ui.menus.menu import attempt
 from game.ui.menus.not_saved import Departure
 from game.ui.menus.pause import Entries
-from game.ui.menus.results import ResultsMenu, verdict
+from game.ui.menus.results import ResultsMenu, Standing, verdict
 from game.ui.menus.stored import LoadMenu
 from game.ui.screen import AppContext
 from game.ui.widgets.base import Widget
@@ -61,6 +61,8 @@ class PlayScreen(MatchScreen):
         super().__init__(app, match, match.seat(player))
         self._seconds_decided, self._trial_panel = 0.0, TrialPanel()
         self._saver: MatchSaver | None = None
+        self._standing: Standing | None = None
+        """As of the verdict."""
         if (view := match.view()) and view.player == player:
             restore_view(self.match_view, view)
         self._keep(loaded_from)
@@ -73,6 +75,7 @@ class PlayScreen(MatchScreen):
         waiting = self._seconds_decided < SECONDS_TO_RESULTS and self.app.screens[-1] is self
         if outcome and waiting and seconds:
             if not self._seconds_decided:
+                self._standing = Standing(self.match)
                 self._sound_verdict(outcome[0])
                 attempt(self.app, self._store_result)
             self._seconds_decided += seconds
@@ -172,7 +175,7 @@ class PlayScreen(MatchScreen):
         self._show_instead(match, match.seat(player))
         while isinstance(self.app.screens[-1], ResultsMenu):
             self.app.screens.close_top()
-        self.match, self._seconds_decided = match, 0.0
+        self.match, self._seconds_decided, self._standing = match, 0.0, None
         self._keep()
         self.match_view.notify(notice)
 
@@ -194,7 +197,8 @@ class PlayScreen(MatchScreen):
 
     def _show_results(self) -> None:
         exits, score = self._exits("Play again"), self._results.score_text() if self._results else ""
-        self.app.screens.push(ResultsMenu(self.app, self.match, self.match_view.seat.player, exits, score))
+        standing = self._standing or Standing(self.match)
+        self.app.screens.push(ResultsMenu(self.app, standing, self.match_view.seat.player, exits, score))
 
     def _exits(self, again: str) -> Entries:
         app = self.app

@@ -10,6 +10,7 @@ from game.content.problems import ContentError
 from game.match.replay.playback import Playback
 from game.sim.observation import EVERYONE
 from game.sim.state.world import TICKS_PER_SECOND
+from game.ui.control.jumping import leave_the_unexplored
 from game.ui.formatting import clock_text
 from game.ui.hud.widgets import ProgressBar
 from game.ui.input.events import Event, KeyDown
@@ -160,7 +161,9 @@ class ReplayScreen(MatchScreen):
             self.paused = not self.paused
 
     def _view(self, player: int) -> None:
+        """The camera stays, unless that player has never seen where it looks."""
         self.match_view.seat = self.playback.seat(player)
+        leave_the_unexplored(self.match_view.context)
 
     def _take_control(self) -> None:
         seats = enumerate(self.playback.replay.scenario.level.players, 1)

@@ -19,6 +19,7 @@ from game.ui.control.buttons import ABILITY, BATCH, CardButton, Offer, hotkeys
 from game.ui.control.casting import CastingController
 from game.ui.control.ordering import OrderController
 from game.ui.control.placing import PlacementController
+from game.ui.control.work_orders import mining_rallies
 from game.ui.graphics.effect_symbols import Icon, ability_icon, product_icon
 from game.ui.input.actions import ORDER_ACTIONS
 from game.ui.input.chords import chord_title
@@ -251,7 +252,7 @@ class CommandCard:
         )
         if not ability.ordered:
             return button
-        users = casting.users(name)
+        users, refusal = casting.users(name), casting.refusal(name)
         waits = users.waits / TICKS_PER_SECOND
         cooldown = ability.cooldown * float(
             context.seen.stats_at(users.rows[waits.argmin()])["cooldown_factor"]
@@ -259,10 +260,10 @@ class CommandCard:
         return replace(
             button,
             use=partial(self._aim if ability.aimed else casting.use_now, name),
-            refusal=casting.refusal(name),
+            refusal=refusal,
             active=name == casting.name,
             wait=(waits.min(), waits.min() / max(cooldown, waits.min(), 1e-9)),
-            ready=len(users.ready) if len(users.rows) > 1 else 0,
+            ready=len(users.ready) if len(users.rows) > 1 and not refusal else 0,
             autocast=users.autocasting if ability.autocast else None,
             toggle_autocast=partial(casting.toggle_autocast, name) if ability.autocast else None,
         )
@@ -319,6 +320,9 @@ class CommandCard:
         if context.give(commands.Train(context.seat.player, self._least_busy(), name), sound="click"):
             for _ in range(BATCH - 1 if "shift" in modifiers else 0):
                 context.seat.give(commands.Train(context.seat.player, self._least_busy(), name))
+            if name in context.rules.kinds and context.seen.stats.gathers[context.rules.index(name)]:
+                for rally in mining_rallies(context.seen, context.selected.focused):
+                    context.seat.give(rally)
 
     def _cancel(self, _: Modifiers) -> None:
         context, rows = self._context, self._cancellable_rows()

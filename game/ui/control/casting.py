@@ -135,8 +135,7 @@ class CastingController:
         rules = self._context.rules
         for name in self.offered():
             ability = rules.abilities[name]
-            captures = any(isinstance(each, CaptureEffect) for each in ability.effects)
-            if captures and ability.use == "unit" and not self.aim(hit, name).refusal:
+            if captures(ability) and ability.use == "unit" and not self.aim(hit, name).refusal:
                 return name
         return None
 
@@ -177,3 +176,7 @@ class CastingController:
             return None
         distances = np.hypot(*(self._context.seen.entities.position[rows] - at).T)
         return int(rows[np.lexsort((distances, self.users(name).sent))[0]])
+
+
+def captures(ability: Ability) -> bool:
+    return any(isinstance(each, CaptureEffect) for each in ability.effects)

@@ -11,6 +11,7 @@ from game.ui.control.placing import PlacementController
 from game.ui.control.selecting import SelectionController
 from game.ui.input.actions import ORDER_ACTIONS
 from game.ui.input.events import Event, KeyDown, KeyUp, PointerDown
+from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
 from game.ui.player.entities import selectable_row
 
@@ -128,4 +129,7 @@ class InputController:
                 selecting.group(action.removeprefix("group_"), modifiers, again=event.repeat)
             case str() if action not in ORDER_ACTIONS:
                 self._on_action(action)
+            case str() if context.playing and not context.in_command:
+                text = "Select something of yours first. {select_army} selects your army."
+                context.feedback.refuse(with_controls(text, context.bindings))
         return action is not None

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.geometry.arrays import Place
+from game.sim.observation import Sight
 from game.ui.input.events import Modifiers
 from game.ui.input.prompts import with_controls
 from game.ui.player.context import PlayerContext
@@ -37,6 +38,14 @@ def next_base(context: PlayerContext) -> None:
     looking = (math.dist(base, context.camera.target[:2]) < LOOKING_METRES for base in bases)
     current = next((index for index, there in enumerate(looking) if there), -1)
     context.camera_control.jump_to(bases[(current + 1) % len(bases)])
+
+
+def leave_the_unexplored(context: PlayerContext) -> None:
+    """Go to the first base, if the camera looks at ground that the player has never seen."""
+    if (sight := context.seen.sight) is not None and (bases := _bases(context)):
+        x, y = context.camera.target[:2]
+        if sight[min(int(y), len(sight) - 1), min(int(x), sight.shape[1] - 1)] == Sight.UNEXPLORED:
+            context.camera_control.jump_to(bases[0])
 
 
 def _bases(context: PlayerContext) -> list[Place]:

@@ -9,7 +9,7 @@ from game.geometry.arrays import Floats, Ints, Place
 from game.render.canvas import Colour
 from game.render.passes.picking import Hit
 from game.sim.commands import PlayerCommand
-from game.ui.control.casting import CastingController
+from game.ui.control.casting import CastingController, captures
 from game.ui.feedback.markers import MAX_RINGS, subsample
 from game.ui.input.events import Modifiers, PointerDown
 from game.ui.input.gestures import Gesture
@@ -183,6 +183,15 @@ class OrderController:
             relation == NEUTRAL or (relation == ENEMY and seen.stats.building[seen.entities.kind[row]])
         )
 
+    def _is_prize(self, row: int) -> bool:
+        """Whether it is nobody's, and of a kind that some ability is there to capture."""
+        seen = self._context.seen
+        lineage = seen.rules.lineages[seen.rules.names[seen.entities.kind[row]]]
+        return relations(seen)[seen.entities.player[row]] == NEUTRAL and any(
+            captures(each) and not lineage.isdisjoint(each.applies_to)
+            for each in seen.rules.abilities.values()
+        )
+
     def _draws_rally(self, row: int) -> bool:
         """Whether new units can mine it or follow it."""
         seen, kind = self._context.seen, self._context.seen.entities.kind[row]
@@ -193,7 +202,8 @@ class OrderController:
         """What a click on an entity may mean, if the rules allow it."""
         seen = self._context.seen
         if self.armed == "attack_move":
-            names = ["attack"]
+            # To send an army at a prize is to have it cleared, and not destroyed.
+            names = [] if self._is_prize(row) else ["attack"]
         elif self.armed:
             names = [self.armed] if VERBS[self.armed].aim == "entity" else []
         else:

@@ -1,14 +1,19 @@
-"""Finds what builders are working on, so that placing a building abandons no site or crystal."""
+"""Keeps workers at work: placing a building abandons no site or crystal, and new miners go mining."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.geometry.arrays import Ints
+from game.sim.commands import SetRally
 from game.sim.observation import Observation
 from game.sim.state.entities import Order
 from game.sim.state.ids import row_of
+
+HOME_FIELD_METRES = 25
+"""A resource as near as this to a building is its own to mine."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +57,13 @@ def sites_without_builder(seen: Observation) -> Ints:
         *queue.target[queue.order == Order.BUILD].tolist(),
     }
     return np.array([row for row in sites.tolist() if entities.id[row] not in attended], int)
+
+
+def mining_rallies(seen: Observation, buildings: Ints) -> Iterator[SetRally]:
+    """A rally point on the nearest resource, for each of the rows that has none."""
+    entities = seen.entities
+    resources = entities.position[seen.stats.resource[entities.kind]]
+    for row in buildings[~np.isin(entities.id[buildings], seen.rallies.building)].tolist():
+        distances = np.hypot(*(resources - entities.position[row]).T)
+        if distances.min(initial=np.inf) <= HOME_FIELD_METRES:
+            yield SetRally(seen.player, (int(entities.id[row]),), resources[distances.argmin()].tolist())

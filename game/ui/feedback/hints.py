@@ -96,12 +96,13 @@ class Hints:
             return int(np.argmax(makes[:, rules.index(name)] * (1 + (counts > 0))))
 
         def buy(title: str, name: str, why: str) -> Hint:
-            kind, maker = rules.kinds[name], rules.kind_at(maker_of(name)).title
+            kind, maker = rules.kinds[name], rules.kind_at(maker_of(name))
+            whom = with_article(maker.title) if maker.mobile else f"your {maker.title}"
             ground = "the ground inside the outline" if kind.built_near else "open ground"
             place = "" if kind.mobile else f", then {ground}"
             return Hint(
                 title,
-                f"Select your {maker} and click {kind.title} at the bottom right{place}. {why}",
+                f"Select {whom} and click {kind.title} at the bottom right{place}. {why}",
                 f"card.{name}",
             )
 
@@ -126,7 +127,7 @@ class Hints:
         if supplier := cheapest(seen.stats.supply_given > 0):
             short, index = seen.supply_cap - seen.supply_used <= SPARE_SUPPLY, rules.index(supplier)
             yield (
-                buy("Raise your supply", supplier, "Every unit needs some."),
+                buy("Raise your supply", supplier, "Every unit needs supply."),
                 counts[index] > ready[index],
                 short,
             )

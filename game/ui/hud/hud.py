@@ -8,7 +8,7 @@ from game.ui.feedback.hints import Hints
 from game.ui.hud import command_card, messages, minimap, selection_buttons, selection_panel, top_bar
 from game.ui.hud.debug_view import DebugView
 from game.ui.hud.icons import IconCache
-from game.ui.hud.mission_panels import READOUT_WIDTH, MissionPanels
+from game.ui.hud.mission_panels import BAR_SHARE, READOUT_WIDTH, MissionPanels
 from game.ui.hud.widgets import Anchored
 from game.ui.player.context import PlayerContext
 from game.ui.widgets.base import Widget
@@ -17,7 +17,6 @@ from game.ui.widgets.layout import Overlay, VBox
 MARGIN = 8
 BOTTOM = minimap.SIDE + 2 * MARGIN
 TOP = top_bar.HEIGHT + 2 * MARGIN
-MESSAGES_DOWN = 110
 LEFT_OF_SPEECH, RIGHT_OF_SPEECH = (each + 20 + 2 * MARGIN for each in (messages.SIDE_WIDTH, READOUT_WIDTH))
 PANELS = ("minimap", "selection", "card", "resources")
 
@@ -43,8 +42,9 @@ class Hud:
         """While the camera is `flying`, only what is said shows."""
         self._icons.fit(self._context.app.scale)
         if flying and self.visible:
-            return Overlay([self.mission.flight_bars(), *self._speech()])
-        anchored = [*self._messages(), *self._panels(), *self._speech()] if self.visible else []
+            bar = BAR_SHARE * self._context.app.size[1] / self._context.app.scale
+            return Overlay([self.mission.flight_bars(), *self._speech(bar + MARGIN)])
+        anchored = [*self._messages(), *self._panels(), *self._speech(TOP - MARGIN)] if self.visible else []
         if self.debug.visible:
             anchored.append(Anchored(self.debug.build(hit), (1, 1), (0, MARGIN - TOP)))
         return Overlay(anchored, padding=MARGIN)
@@ -88,14 +88,14 @@ class Hud:
             anchored.append(Anchored(card, (1, 0)))
         return anchored
 
-    def _speech(self) -> list[Anchored]:
+    def _speech(self, down: float) -> list[Anchored]:
         """Centred, unless the window is so narrow that it would reach the objectives."""
         app, mission = self._context.app, self.mission
         width, height = (side / app.scale for side in app.size)
         if mission.log_open:
-            panel, down = mission.log(height - TOP - BOTTOM), TOP
+            panel = mission.log(height - TOP - BOTTOM)
         elif message := mission.message(width - LEFT_OF_SPEECH - RIGHT_OF_SPEECH):
-            panel, down = message, MESSAGES_DOWN
+            panel = message
         else:
             return []
         shift = max(LEFT_OF_SPEECH - (width - panel.measure(app.scale)[0] / app.scale) / 2, 0)

@@ -35,13 +35,24 @@ def verdict(world: World, player: int) -> tuple[str, Colour] | None:
     return ("Draw", theme.TEXT) if drawn or player == EVERYONE else ("Defeat", theme.BAD)
 
 
+class Standing:
+    """A match's figures as they are now. It plays on after its verdict, but its results stay the same."""
+
+    def __init__(self, match: Match) -> None:
+        self.world = World(match.world.scenario)
+        self.world.restore(match.world.arrays())
+        self.history = match.history.take(np.flatnonzero(match.history.tick < match.world.tick))
+        self.history.sample(match.world)
+
+
 class ResultsMenu(Menu):
-    def __init__(self, app: AppContext, match: Match, player: int, exits: Entries, note: str = "") -> None:
+    def __init__(
+        self, app: AppContext, standing: Standing, player: int, exits: Entries, note: str = ""
+    ) -> None:
         super().__init__(app)
-        self._world, self._player, self._exits = match.world, player, exits
+        self._world, self._history = standing.world, standing.history
+        self._player, self._exits = player, exits
         self._note = f"  ·  {note}" if note else ""
-        self._history = match.history.take(np.flatnonzero(match.history.tick < match.world.tick))
-        self._history.sample(match.world)
 
     def build_widgets(self) -> Widget:
         world, history = self._world, self._history
@@ -56,17 +67,12 @@ class ResultsMenu(Menu):
         army = {each: history.army[:, each] for each in players}
         colours = {each: team_colour(world.scenario.level.players, each) for each in players}
         plot_height = min(250, 390 - 25 * len(players))
+        curves = [("army_plot", "Army, in credits", army)]
+        if history.earned.any():
+            curves.append(("income_plot", "Income, in credits a minute", income))
         plots = [
-            Plot("Army, in credits", ticks, army, colours, name="army_plot", width=490, height=plot_height),
-            Plot(
-                "Income, in credits a minute",
-                ticks,
-                income,
-                colours,
-                name="income_plot",
-                width=490,
-                height=plot_height,
-            ),
+            Plot(title, ticks, values, colours, name=name, width=490, height=plot_height, grow=True)
+            for name, title, values in curves
         ]
         exits = [self.button(name, *entry, primary=name == "leave") for name, entry in self._exits.items()]
         level = plain(world.scenario.level.name, 60)
@@ -97,7 +103,8 @@ class ResultsMenu(Menu):
 
     def _player_row(self, player: int) -> Widget:
         seat, players = self._world.scenario.level.players[player - 1], self._world.players
-        control = {"human": "Person", "none": "Nobody"}.get(seat.control, f"Computer, {seat.control}")
+        unplayed = "The mission" if self._world.scenario.level.triggers else "Nobody"
+        control = {"human": "Person", "none": unplayed}.get(seat.control, f"Computer, {seat.control}")
         cells = [
             player_name(self._world.scenario.level, player) + (f"  (team {seat.team})" if seat.team else ""),
             "You" if player == self._player else control,

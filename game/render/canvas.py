@@ -2,6 +2,9 @@
 
 import math
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -9,9 +12,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.geometry.arrays import Floats, Point
+from game.geometry.arrays import Floats, Point, Size
 from game.render.fonts import CAPITAL_HEIGHT, shape
-from game.render.gl.objects import Quads, Target, Texture, gl
+from game.render.gl.objects import Framebuffer, Quads, Target, Texture, gl
 from game.render.gl.programs import Programs
 from game.render.glyph_atlas import GlyphAtlas
 
@@ -68,6 +71,18 @@ class Rect(NamedTuple):
         )
 
 
+@dataclass
+class _Layer:
+    """Quads to draw in order. Two layers are equal if they look the same."""
+
+    panel: Rect | None = None
+    """What it covers entirely, if it is a panel's."""
+    runs: list[tuple[int, bytearray]] = field(default_factory=lambda: [(UNTEXTURED, bytearray())])
+    """Each with its texture."""
+    versions: list[object] = field(default_factory=list)
+    """Of the textures and shaders that it is drawn with."""
+
+
 class Canvas:
     """Collects boxes, lines, images and text, and draws them all at `flush`."""
 
@@ -76,7 +91,21 @@ class Canvas:
         self._atlas = GlyphAtlas()
         # Most of a frame's text stands where it stood in the last.
         self._text_quads = lru_cache(maxsize=1024)(self._make_text_quads)
-        self._runs: list[tuple[int, bytearray]] = [(UNTEXTURED, bytearray())]
+        self._layers: list[_Layer] = []
+        self._panels: dict[Rect, tuple[_Layer, Framebuffer]] = {}
+        self._start_layer()
+
+    @contextmanager
+    def panel(self, rect: Rect) -> Iterator[None]:
+        """What is drawn within this hides all of `rect`, which is in whole pixels, and is cut off there.
+
+        Its pixels are kept, and drawn again only when they would differ.
+        """
+        self._start_layer(rect)
+        try:
+            yield
+        finally:
+            self._start_layer()
 
     def box(
         self, rect: Rect, colour: Colour, radius: float = 0, outline: float = 0, angle: float = 0
@@ -121,6 +150,7 @@ class Canvas:
 
     def image(self, rect: Rect, texture: Texture, tint: Colour = WHITE, angle: float = 0) -> None:
         half = rect.width / 2, rect.height / 2
+        self._layers[-1].versions.append(texture.version)
         self._run_for(texture.id.value).extend(
             _pack_quad(*rect.centre, *half, angle, 0, 0, Figure.IMAGE, *tint, 0, 0, 1, 1)
         )
@@ -143,24 +173,21 @@ class Canvas:
             self._run_for(texture).extend(quads)
 
     def flush(self, target: Target) -> None:
-        target.bind()
+        layers, self._layers = self._layers, []
+        self._start_layer()
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glActiveTexture(gl.GL_TEXTURE0)
-        plain, textured = (
-            self._programs("canvas.vert", "canvas.frag", *each) for each in ((), ("TEXTURED",))
-        )
-        self._quads.fill(np.frombuffer(b"".join(quads for _, quads in self._runs), QUAD))
-        first, current = 0, None
-        for texture, quads in self._runs:
-            if count := len(quads) // QUAD.itemsize:
-                if (program := plain if texture == UNTEXTURED else textured) is not current:
-                    (current := program).use(size=target.size)
-                gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-                self._quads.draw_range(first, count)
-                first += count
-        self._runs = [(UNTEXTURED, bytearray())]
+        # These come first, since a software renderer finishes all that it has been sent before it copies.
+        pictures = [self._picture_of(layer, target.size) for layer in layers]
+        target.bind()
+        for layer, picture in zip(layers, pictures, strict=True):
+            if layer.panel and picture:
+                picture.paste_into(target, int(layer.panel.x), int(layer.panel.y))
+            elif not layer.panel:
+                self._draw(layer, target.size)
+        self._drop_panels(self._panels.keys() - {layer.panel for layer in layers})
         if self._atlas.overfull:
             self._drop_glyphs()
 
@@ -168,9 +195,49 @@ class Canvas:
         self._quads.release()
         self._drop_glyphs()
 
+    def _start_layer(self, panel: Rect | None = None) -> None:
+        self._layers.append(_Layer(panel))
+        self._runs = self._layers[-1].runs
+
+    def _picture_of(self, layer: _Layer, size: Size) -> Framebuffer | None:
+        if not (rect := layer.panel) or min(rect.width, rect.height) < 1:
+            return None
+        layer.versions += size, self._programs("canvas.vert", "canvas.frag")
+        old, picture = self._panels.get(rect, (None, None))
+        picture = picture or Framebuffer((int(rect.width), int(rect.height)), depth=False)
+        if layer != old:
+            self._panels[rect] = layer, picture
+            picture.bind()
+            gl.glClearColor(0, 0, 0, 1)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            gl.glViewport(-int(rect.x), -int(rect.y), *size)
+            self._draw(layer, size)
+        return picture
+
+    def _draw(self, layer: _Layer, size: Size) -> None:
+        if not (records := b"".join(quads for _, quads in layer.runs)):
+            return
+        plain, textured = (
+            self._programs("canvas.vert", "canvas.frag", *each) for each in ((), ("TEXTURED",))
+        )
+        self._quads.fill(np.frombuffer(records, QUAD))
+        first, current = 0, None
+        for texture, quads in layer.runs:
+            if count := len(quads) // QUAD.itemsize:
+                if (program := plain if texture == UNTEXTURED else textured) is not current:
+                    (current := program).use(size=size)
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+                self._quads.draw_range(first, count)
+                first += count
+
+    def _drop_panels(self, rects: set[Rect]) -> None:
+        for rect in rects:
+            self._panels.pop(rect)[1].release()
+
     def _drop_glyphs(self) -> None:
         self._atlas.clear()
         self._text_quads.cache_clear()
+        self._drop_panels(set(self._panels))
 
     def _run_for(self, texture: int) -> bytearray:
         if self._runs[-1][0] != texture:

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,8 @@ _TEXTURE_FORMATS = {
     (2, "uint32"): (gl.GL_R32UI, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_INT),
     (2, "float32"): (gl.GL_R32F, gl.GL_RED, gl.GL_FLOAT),
 }
+
+_versions = count()
 
 
 def set_enabled(capability: int, on: bool) -> None:
@@ -165,6 +167,8 @@ class Texture(Handle):
     """A 2D texture, filled from numpy arrays."""
 
     family = "Textures"
+    version: int
+    """It is new whenever the pixels are, and no other texture has had it."""
 
     def __init__(self, pixels: Array, smooth: bool = True, mipmaps: bool = False) -> None:
         """`pixels` is (h, w, 4) or (h, w), of a type in `_TEXTURE_FORMATS`, bottom row first."""
@@ -211,6 +215,7 @@ class Texture(Handle):
             gl.glTexImage2D(gl.GL_TEXTURE_2D, level, storage, *size, 0, *layout, smaller.tobytes())
 
     def _prepare(self, pixels: Array) -> tuple[int, int, int]:
+        self.version = next(_versions)
         self.bind()
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         return _TEXTURE_FORMATS[pixels.ndim, pixels.dtype.name]
@@ -301,6 +306,13 @@ class Framebuffer(Handle, Target):
         sampling = gl.GL_NEAREST if self.size == target.size else gl.GL_LINEAR
         parts = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * with_depths
         gl.glBlitFramebuffer(0, 0, *self.size, 0, 0, *target.size, parts, sampling)
+        target.bind()
+
+    def paste_into(self, target: Target, x: int, y: int) -> None:
+        target.bind()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
+        place = x, y, x + self.size[0], y + self.size[1]
+        gl.glBlitFramebuffer(0, 0, *self.size, *place, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         target.bind()
 
     def release(self) -> None:

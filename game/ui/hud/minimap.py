@@ -53,6 +53,10 @@ class Minimap(Widget):
         self._panning = False
         self._outline: tuple[object, Floats] = (None, np.zeros(0))
 
+    @property
+    def opaque(self) -> bool:
+        return True
+
     def transform(self, rect: Rect) -> MinimapTransform:
         camera = self._context.camera
         (width, depth), yaw = camera.terrain.size, math.radians(camera.yaw)

@@ -26,6 +26,10 @@ class FixedPanel(Widget):
     parts: Sequence[tuple[Widget, Box]]
     framed: bool = True
 
+    @property
+    def opaque(self) -> bool:
+        return self.framed
+
     def arrange(self, rect: Rect, scale: float) -> Iterator[tuple[Widget, Rect]]:
         x, top = rect.x, rect.top
         for part, (left, down, width, height) in self.parts:
@@ -180,9 +184,9 @@ def _paint_corners(ctx: PaintContext, rect: Rect, colour: Colour) -> None:
 
 
 def paint_hud_panel(ctx: PaintContext, rect: Rect) -> None:
-    """A panel with bright brackets at two corners."""
+    """An opaque panel with bright brackets at two corners."""
     canvas, arm, line = ctx.canvas, round(14 * ctx.scale), max(round(2 * ctx.scale), 1)
-    theme.paint_panel(canvas, rect, ctx.scale)
+    theme.paint_panel(canvas, rect, ctx.scale, (*theme.PANEL[:3], 255))
     for width, height in ((arm, line), (line, arm)):
         canvas.box(Rect(rect.x, rect.top - height, width, height), theme.ACCENT)
         canvas.box(Rect(rect.right - width, rect.y, width, height), theme.ACCENT)

@@ -35,6 +35,11 @@ class Widget:
     tooltip_clears: str = ""
     """The name of a panel that the tooltip must not cover."""
 
+    @property
+    def opaque(self) -> bool:
+        """Whether it hides all that is behind it, and holds its children. Its pixels are then kept."""
+        return False
+
     def measure(self, scale: float) -> tuple[float, float]:
         width, height = self.content_size(scale) if None in (self.width, self.height) else (0, 0)
         return (

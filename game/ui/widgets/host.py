@@ -31,6 +31,13 @@ class WidgetHost:
         hovered, self.placed = self.hovered, {}
 
         def paint(widget: Widget, rect: Rect) -> None:
+            if widget.opaque:
+                with canvas.panel(rect):
+                    paint_tree(widget, rect)
+            else:
+                paint_tree(widget, rect)
+
+        def paint_tree(widget: Widget, rect: Rect) -> None:
             lit = bool(widget.name) and widget.name == hovered
             widget.paint(PaintContext(canvas, scale, lit, lit and self._owner is not None), rect)
             if widget.name:

@@ -18,6 +18,7 @@ from game.content.rules.kinds import Animations
 from game.render.gl.limits import read_limits
 from game.render.gl.objects import Buffer, Framebuffer, VertexArray, gl
 from game.render.passes.picking import draw_ids, draw_positions
+from game.render.scene import INSTANCE
 from game.testing import Playtest
 from game.view.camera import Camera
 from tests.benchmarks.armies import BOTH_FACTIONS, UNDYING, VEHICLES, battle, block
@@ -82,6 +83,20 @@ def frame_times(game, frames):
     return [(game.step(), once(game.frame))[1] for _ in range(frames + 5)][5:]
 
 
+def covered_by_meshes(game, kinds, points):
+    """The share of the picture that units cover as meshes, placed and framed as the peer has them."""
+    instances, camera = np.zeros(len(points), INSTANCE), Camera(game.world.terrain, SIZE)
+    instances["model"], instances["position"][:, :2] = [game.world.rules.index(it) for it in kinds], points
+    camera.look(target=points.mean(axis=0), span=game.camera.span)
+    target = Framebuffer(SIZE)
+    gl.glClearColor(0, 0, 0, 0)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    game.window.match_view.renderer.draw_models(instances, camera.lens)
+    share = (target.pixels()[..., 3] > 0).mean()
+    target.release()
+    return share
+
+
 def crowd_frames():
     for name, armies in (("vehicles", VEHICLES), ("units of both factions", BOTH_FACTIONS)):
         game = battle(5000, armies, window=SIZE)
@@ -93,8 +108,9 @@ def crowd_frames():
         assert lens.on_screen(*lens.project(game.positions(units))).all()
         meshes = game.window.match_view.renderer.meshes
         models = {kind: meshes[game.world.rules.index(kind)].levels[0].ravel() for kind in set(kinds)}
+        covered = covered_by_meshes(game, kinds, points)
         for peer, instanced in (("a node a unit", False), ("hardware instancing", True)):
-            theirs = apart("frames", models, kinds, points, SIZE, game.camera.span, instanced)
+            theirs = apart("frames", models, kinds, points, SIZE, game.camera.span, covered, instanced)
             compare(f"Frame, 5,000 moving {name}, terrain and HUD", ours, f"Panda3D, {peer}", theirs, 0.33)
 
 
@@ -114,11 +130,12 @@ def actor_frames():
     frames = shown.bodies.instances["frames"][:, 0]
     assert len(frames) == 1000 and ((first <= frames) & (frames <= first + steps)).mean() > 0.9
     model = mesh.levels[0].ravel(), mesh.poses.bones[first : first + steps]
+    covered = covered_by_meshes(game, ["tank"] * len(points), points)
     bare = Playtest(size=(128, 128), window=SIZE)
     bare.camera.look(**game.camera.pose)
     added = np.subtract(ours, np.median(frame_times(bare, 40)))
     for peer, on_gpu in (("skinned on the CPU", False), ("skinned in a shader", True)):
-        theirs = apart("actor_frames", *model, points, SIZE, game.camera.span, on_gpu)
+        theirs = apart("actor_frames", *model, points, SIZE, game.camera.span, covered, on_gpu)
         for work, times in (("terrain and HUD", ours), ("less the frame without them", added)):
             compare(f"Frame, 1,000 animated units, {work}", times, f"Panda3D's Actors, {peer}", theirs, 0.1)
 

@@ -60,7 +60,7 @@ def ray_picks(points):
     return side_by_side(pick, repeats=200)[0]
 
 
-def frames(models, kinds, points, size, span, instanced):
+def frames(models, kinds, points, size, span, covered, instanced):
     """`models` holds each kind's vertices. Moving the units is left out of the time, in Panda3D's favour."""
     base = _show_base(points, size, span)
     for kind, vertices in models.items():
@@ -70,10 +70,10 @@ def frames(models, kinds, points, size, span, instanced):
         else:
             for x, y in places.tolist():
                 model.copy_to(base.render).set_pos_hpr(x, y, 0, math.degrees(x), 0, 0)
-    return _frame_times(base)
+    return _frame_times(base, covered)
 
 
-def actor_frames(vertices, bones, points, size, span, on_gpu):
+def actor_frames(vertices, bones, points, size, span, covered, on_gpu):
     """Each loops the clip `bones` from a frame of its own. Moving them is left out, in Panda3D's favour."""
     base = _show_base(points, size, span)
     from direct.actor.Actor import Actor
@@ -88,7 +88,7 @@ def actor_frames(vertices, bones, points, size, span, on_gpu):
         actor.set_pos(x, y, 0)
         actor.pose("move", number % len(bones))
         actor.loop("move", restart=False)
-    times, before = _frame_times(base), _picture(base)
+    times, before = _frame_times(base, covered), _picture(base)
     core.ClockObject.get_global_clock().tick()
     for _ in range(2):
         base.graphicsEngine.render_frame()
@@ -117,7 +117,8 @@ def _picture(base):
     return np.frombuffer(base.win.get_screenshot().get_ram_image_as("RGB"), np.uint8).reshape(-1, 3)
 
 
-def _frame_times(base):
+def _frame_times(base, covered):
+    """`covered` is the share of the picture that the units take up when we draw their meshes."""
     corner = base.win.make_display_region(0, 0.002, 0, 0.002)
 
     def frame():
@@ -126,7 +127,8 @@ def _frame_times(base):
 
     times = side_by_side(frame, repeats=15)[0]
     picture = _picture(base)
-    assert (picture != picture[0]).any(axis=1).mean() > 0.03, "the peer must really have drawn the units"
+    share = (picture != picture[0]).any(axis=1).mean()
+    assert share > 0.97 * covered > 0, f"the peer must really have drawn the units: {share} of {covered}"
     return times
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.content.levels.sculpting import smoothstep
 from game.content.levels.terrain import Surface, Terrain
 
 MAX_HEIGHT = 20.0
@@ -14,8 +15,7 @@ WHITE = 65535
 
 
 def ease(low, high, values):
-    share = np.clip((values - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    return smoothstep((values - low) / (high - low))
 
 
 def at_cells(corners):

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from game.content.models.mesh import face_normals, unit_vectors
+
 DECAL_LIFT = 0.012
 VIEW_AXES = {"front": 0, "left": 1, "top": 2}
 
@@ -29,7 +31,7 @@ def loft(*rings):
     rings = np.array(rings, float)
     caps = [(ring[0], ring[i], ring[i + 1]) for ring in rings[[0, -1]] for i in range(1, len(ring) - 1)]
     triangles = np.concatenate([_skin(rings), caps])
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    normals = face_normals(triangles)
     inward = (normals * (triangles.mean(axis=1) - rings.mean(axis=(0, 1)))).sum(axis=1) < 0
     triangles[inward] = triangles[inward, ::-1]
     return triangles[np.linalg.norm(normals, axis=1) > 1e-9]
@@ -102,8 +104,7 @@ def plate(corners, normal):
 def decal(solid, view, corners):
     """A marking on one face of a convex solid. Its four corners leave out the axis that `view` looks down."""
     axis = VIEW_AXES[view]
-    normals = np.cross(solid[:, 1] - solid[:, 0], solid[:, 2] - solid[:, 0])
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    normals = unit_vectors(face_normals(solid))
     facing = normals[:, axis] > 1e-3
     normals, offsets = normals[facing], (normals * solid[:, 0]).sum(axis=1)[facing]
     points = np.insert(np.array(corners, float), axis, 0, axis=1)

@@ -27,8 +27,8 @@ if TYPE_CHECKING:  # It loads GL, and helpers compile the kernels here without i
 Vector = tuple[float, float, float]
 
 VARIANTS = 3
-ROCKS, COLUMNS, TUFT, PEBBLE = 0, VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
-"""Where each shape's meshes start."""
+COLUMNS, TUFT, PEBBLE = VARIANTS, 2 * VARIANTS, 2 * VARIANTS + 1
+"""Where each shape's meshes start. The rocks come first."""
 CRAG_SCALE, CLUTTER_SCALE = 3.5, 14.0
 """The pixels to a metre below which the ground's paint alone stands for them."""
 MAX_CRAG_CHUNKS = 400

@@ -22,7 +22,7 @@ _MODULES = [
         *(posing, occlusion, light_splats, minimap_dots, wind, frustum, heightfield),
     )
 ]
-VIEW_JOBS = (*_MODULES, f"{__name__}:bake_stock_meshes")
+VIEW_JOBS = (f"{__name__}:bake_stock_meshes", *_MODULES)
 """For `offer_jobs`."""
 
 

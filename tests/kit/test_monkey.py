@@ -1,4 +1,4 @@
-"""Random input to the game and its menus. MONKEY_EVENTS=100000 makes it a long run."""
+"""Random input to the game and its menus. MONKEY_EVENTS=100000 makes it a long run, and MONKEY_SEED another."""
 
 import os
 
@@ -9,6 +9,7 @@ from game.testing import Playtest
 from game.ui.input.chords import INPUTS
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
+FIRST_SEED = int(os.environ.get("MONKEY_SEED", "0"))
 EVENTS_PER_GAME = 2000
 KEYS = sorted(name for name in INPUTS if not name.startswith(("mouse_", "click_", "wheel")))
 COMMON_KEYS = ["a", "s", "h", "p", "g", "v", "tab", "escape", "space", "period", "1", "2", "ctrl+1", "ctrl+a"]
@@ -48,7 +49,7 @@ def poke(game, random):
 
 
 def rampage(open_game, events):
-    for seed, start in enumerate(range(0, events, EVENTS_PER_GAME)):
+    for seed, start in enumerate(range(0, events, EVENTS_PER_GAME), FIRST_SEED):
         random, sent = np.random.default_rng(seed), 0
         while sent < min(EVENTS_PER_GAME, events - start):
             with open_game() as game:

@@ -74,6 +74,7 @@ def wild_rules(chance):
             cloaked=[True, False],
             detects=[True],
             radius=[0.3, 1.1],
+            sight=[0, 64],
             batch=[2],
             grows=[True],
         )
@@ -103,7 +104,7 @@ def wild_command(chance, world):
     entities, player, pick = world.entities, chance.randint(1, 3), chance.choice
     own = entities.id[entities.player == player].tolist() or [1]
     units, anyone = tuple(chance.choices(own, k=3)), pick(entities.id.tolist() or [1])
-    at, queued = (chance.uniform(0, 32), chance.uniform(0, 24)), chance.random() < 0.3
+    at, queued = tuple(chance.uniform(0, side) for side in world.terrain.size), chance.random() < 0.3
     return pick(
         [
             *[c.Use(player, units, pick(ABILITIES), pick([0, anyone]), at, queued) for _ in range(3)],
@@ -120,10 +121,19 @@ def wild_command(chance, world):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WILD_SEEDS", "4"))))
+def odd_rows(chance):
+    """Tiny, thin or ragged against the 8 x 8 clusters, with any amount of rock and water."""
+    sides = [chance.choice([1, 2, 3, 7, 8, 9, 17]), chance.choice([1, 2, 5, 16, 33, 65, 300, 2048])]
+    chance.shuffle(sides)
+    weights = [1, *(chance.choice([0, 0, 0.02, 0.3]) for _ in range(2))]
+    return ["".join(chance.choices(".#~", weights, k=sides[0])) for _ in range(sides[1])]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WILD_SEEDS", "6"))))
 def test_nothing_breaks(world, seed):
     chance = random.Random(seed)
-    first = world(wild_rules(chance), rows=ROWS, players=3, fog=seed % 2 == 1).world
+    rules, rows = wild_rules(chance), odd_rows(chance) if seed % 6 > 3 else ROWS
+    first = world(rules, rows=rows, players=3, fog=seed % 2 == 1).world
     twin = World(first.scenario)
     for tick in range(240):
         if tick % 40 == 0:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from game.sim import commands
+from game.sim.navigation.grid import known_grid
 from game.sim.state.table import Table
 from game.testing import Playtest, Refused
 from tests.movement.maps import ranks, rows_of
@@ -185,6 +186,17 @@ def test_a_route_goes_round_a_building_that_is_remembered_and_finds_its_way_past
     assert tank.distance_to((110, 10)) < 0.5
     game.move(tank, (10, 10))
     assert game.run_until(lambda: tank.idle, within=60) < exploring - 3
+
+
+def test_a_building_stays_in_a_sides_plans_on_the_tick_that_it_goes_out_of_sight(playtest):
+    game = playtest(size=(60, 20), fog=True)
+    depot, scout = game.spawn("depot", (10.5, 10.5), 2), game.spawn("harvester", (18, 10))
+    game.step(4)
+    game.move(scout, (50, 10))
+    while game.sees(1, depot):
+        game.step()
+        assert known_grid(game.world, 1).blocked[10, 10]
+    assert game.seconds > 0.5
 
 
 def test_eight_players_each_have_their_own_fog_and_the_last_can_win(playtest, tmp_path):

@@ -92,7 +92,6 @@ def update_sight(world: World, *_: object) -> None:
 def mark_entities(world: World) -> None:
     """Bring who sees and remembers each entity into line with the cells in sight, and with the cloaks."""
     tables, memories = tables_of(world), world.memories
-    world.clock.sight_updates[0] += world.hides_buildings
     if len(memories) and _forget(tables):
         memories.drop(memories.held_by == 0)
     if lost := _mark(tables):
@@ -100,6 +99,8 @@ def mark_entities(world: World) -> None:
         _remember(tables_of(world), lost)
     if len(memories) and find_moved(tables_of(world)):
         forget_moved(world)
+    # Counted only now, or `tables_of` would date the grids while the new memories were still blank.
+    world.clock.sight_updates[0] += world.hides_buildings
     # What the sides now know must reach their grids at once, and not whenever one is next asked for.
     navigation_of(world)
 

@@ -1,4 +1,4 @@
-"""Random input to the game and its menus. MONKEY_EVENTS=100000 makes it a long run, and MONKEY_SEED another."""
+"""Random input to the game and its menus. For a long run: MONKEY_EVENTS=100000 MONKEY_SEED=7."""
 
 import os
 

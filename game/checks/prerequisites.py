@@ -110,7 +110,8 @@ class TreeCheck:
                 it for it in self._providers(name, needed, False) if it in starters and it != needed
             ]:
                 return cause, f"Give {quoted(others[0])} faction = {quoted(faction)}."
-            return cause, "Name one of its own kinds, or base one of them on that."
+            key = "built_at" if maker else "requires"
+            return cause, f"Change this one's `{key}`, or base one of the faction's kinds on that."
         if not any(rules.product(each).built_at for each in ours):
             who = f"{quoted(self.faction)} starts with none" if self.faction else "no player is given one"
             return (

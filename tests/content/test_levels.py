@@ -158,6 +158,8 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
         (f'format = 1\n[terrain]\nrows = "{"." * 2049}"\n', 3, "limit is 2,048"),
         (BLANK + 'rows = "..\\n.."\n', 3, "`rows` draws 2 x 2"),
         (BLANK + '[entities]\nkind = "tank"\n', 4, "double brackets"),
+        (BLANK + "[[triggers]]\nwhen = { time = 1 }\n", 5, "Write [{ ... }]"),
+        (BLANK + '[[triggers]]\nwhen = [{ entered = "" }]\n', 5, "no region is chosen. Add one."),
         (BLANK + '[[players]]\ncontrol = "hrad"\n', 5, '"hard"'),
         (BLANK + "[[players]]\ncredits = true\n", 5, "whole number, not true"),
         (BLANK + "[[players]]\n" * 9, 4, "limit is 8"),

@@ -87,6 +87,7 @@ ABILITY = "[abilities.a]\n"
             '"raiders" can\'t make this',
         ),
         (RAIDERS + SCAVENGER + WASP.replace("wasp]", "wasp] # !"), '"raiders" can\'t make this'),
+        (RAIDERS + SCAVENGER + WASP + 'built_at = "den"\nrequires = ["uplink"] # !', "this one's `requires`"),
         ('[upgrades.x]\nbuilt_at = "lab"\nrequires = ["x"] # !', "in a circle"),
         (
             '[upgrades.x]\nbuilt_at = "lab"\nrequires = ["sonic_drills"] # !\nexcludes = ["sonic_drills"]',

@@ -121,7 +121,8 @@ class Document:
         return Problem(self.label, cause, path_text(path), self.line(path), fix, place, severity)
 
     def unknown(self, path: KeyPath, name: str, known: Iterable[str], noun: str = "nothing") -> Problem:
-        return self.problem(path, f"{noun} is called {quoted(name)}.", suggest(name, known))
+        cause = f"{noun} is called {quoted(name)}." if name else f"{noun} is chosen."
+        return self.problem(path, cause, suggest(name, known))
 
     def unusable(self, path: KeyPath, name: str, error: ContentError) -> list[Problem]:
         """The problems of a file that this one names, reported at the line that names it."""

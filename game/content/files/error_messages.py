@@ -51,7 +51,7 @@ def explain(error: ErrorDetails, keys: Collection[str]) -> tuple[str, str]:
     if kind == "missing":
         return "this is missing.", "Add format = 1 at the top." if key == "format" else f"Add `{key}`."
     if kind in TYPES:
-        return f"this must be {TYPES[kind]}, not {as_written(value)}.", _type_fix(kind, key, value)
+        return f"this must be {TYPES[kind]}, not {as_written(value)}.", _type_fix(kind, value)
     if kind in BOUNDS:
         fault, bound = BOUNDS[kind]
         return f"{as_written(value)} is {fault}.", f"It must be {bound} {next(iter(context.values())):,.10g}."
@@ -92,13 +92,15 @@ def _amount(value: Any) -> str:
     return counted(len(value), "character" if isinstance(value, str) else "item")
 
 
-def _type_fix(kind: str, key: str, value: Any) -> str:
+def _type_fix(kind: str, value: Any) -> str:
+    if kind == "list_type" and isinstance(value, dict):
+        return "Write [{ ... }] or, if it has a header, give that double brackets."
     if kind == "list_type":
-        return f"Write [[{key}]], with double brackets." if isinstance(value, dict) else "Put it in [ ]."
+        return "Put it in [ ]."
+    if kind in ("dict_type", "model_type") and isinstance(value, list):
+        return "Write { ... } or, if it has a header, give that single brackets."
     if kind in ("dict_type", "model_type"):
-        return (
-            f"Write [{key}], with single brackets." if isinstance(value, list) else "Give it keys and values."
-        )
+        return "Give it keys and values."
     if kind == "string_type":
         return (
             'Write it as one text; """ quotes may hold many lines.'

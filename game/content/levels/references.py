@@ -140,7 +140,7 @@ class ReferenceChecker:
             return
         problem = self.document.unknown(path, name, self._known[sort], f"no {NOUNS.get(sort, sort)}")
         fix = "Only a trigger with `on` has a subject." if name == trigger_fields.SUBJECT else problem.fix
-        yield replace(problem, fix=fix or "Add one of that name.")
+        yield replace(problem, fix=fix or ("Add one of that name." if name else "Add one."))
 
     def _repeats(self, section: str, names: list[str | None]) -> Iterator[Problem]:
         firsts: dict[str, int] = {}

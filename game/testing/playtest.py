@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from game.content.campaigns.progress import DIFFICULTIES
 from game.content.files.sources import STOCK_ASSETS, Folder, MemorySource
 from game.content.levels.scenario import Overrides, open_scenario, read_scenario
 from game.geometry.arrays import Size
@@ -56,6 +57,13 @@ class Playtest(PlaytestOrders, PlaytestQueries, PlaytestWindow):
     ) -> None:
         if sum(each is not None for each in (level, rows, size)) != 1:
             raise ValueError("Give exactly one of `level`, `rows` and `size`, as in Playtest(size=(32, 32)).")
+        for name, by_seat in {"bots": bots, "factions": factions, "styles": styles}.items():
+            if not isinstance(by_seat, Mapping | None):
+                raise TypeError(f"Give `{name}` by player number, as in {name}={{2: {by_seat!r}}}.")
+        if isinstance(size, int):
+            raise TypeError(f"Give the cells east and north, as in size=({size}, {size}).")
+        if difficulty not in DIFFICULTIES:
+            raise ValueError('A mission is "easy", "normal" or "hard". For a computer player, give `bots`.')
         folder = Path(assets or STOCK_ASSETS)
         overrides = Overrides(
             fog=fog,

@@ -152,7 +152,7 @@ def test_a_bot_in_a_closed_folder_is_not_called_missing(simulate, level, tmp_pat
 
     monkeypatch.setattr(Path, "stat", denied)
     if hides_errors:
-        monkeypatch.setattr(Path, "is_file", os.path.isfile)
+        monkeypatch.setattr(Path, "is_file", lambda path: os.path.isfile(path))  # noqa: PTH113
 
     status, _, err = simulate(level, "--bot", f"1={bot}")
     assert status and "bot.py: it can't be read: Permission denied" in err

@@ -109,6 +109,7 @@ def test_under_a_playtest_no_key_takes_the_battlefield_away_or_stores_anything(
     playtest, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path))
     game = playtest(size=(16, 16), window=(640, 360))
     buggy = game.spawn("buggy", (8, 8))
     for key in ("escape", "f5", "f9", "f11"):

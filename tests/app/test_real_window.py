@@ -38,7 +38,7 @@ def environment(folder, **more):
     inherited = {
         name: value for name, value in os.environ.items() if name not in ("DISPLAY", "PYGLET_HEADLESS")
     }
-    return inherited | {"XDG_DATA_HOME": str(folder), **more}
+    return inherited | {"XDG_DATA_HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder), **more}
 
 
 class Session:

@@ -38,6 +38,9 @@ from game.testing.replay_to_test import write_test
         (lambda game: game.entity("Vanguard"), LookupError, "Vanguard"),
         (lambda game: game.events("destroid"), ValueError, 'Did you mean "destroyed"'),
         (lambda game: Playtest(), ValueError, "exactly one"),
+        (lambda game: Playtest(size=8), TypeError, r"size=\(8, 8\)"),
+        (lambda game: Playtest("two_fords", bots="hard"), TypeError, "bots={2: 'hard'}"),
+        (lambda game: Playtest("two_fords", difficulty="brutal"), ValueError, "give `bots`"),
         (lambda game: Playtest(size=(8, 8), rules={"tank": {"sped": 1}}), UserError, "speed"),
     ],
 )

@@ -110,12 +110,16 @@ class HostSession:
     @property
     def finished(self) -> bool:
         """Whether the match has ended, and the replay has left for everyone who is here."""
-        hosted, peers = (
-            self.room.hosted,
-            [each.peer for each in self.room.members if each.peer and each.admitted],
-        )
-        ended = hosted is not None and hosted.replay is not None
-        return ended and all(each.sent_replay and not each.outbox.backlog for each in peers)
+        return self._has_replay and not self.sending_replay
+
+    @property
+    def sending_replay(self) -> bool:
+        peers = [each.peer for each in self.room.members if each.peer and each.admitted]
+        return self._has_replay and not all(each.sent_replay and not each.outbox.backlog for each in peers)
+
+    @property
+    def _has_replay(self) -> bool:
+        return self.room.hosted is not None and self.room.hosted.replay is not None
 
     def close(self, reason: str) -> None:
         for peer in (

@@ -110,6 +110,10 @@ class HostServer:
             try:
                 while self._closing_reason is None and self.failure is None:
                     await self._turn()
+                # A slow guest's results are in the replay, so a host who leaves at once waits for that.
+                deadline = time.monotonic() + CLOSING_SECONDS
+                while self._session.sending_replay and time.monotonic() < deadline:
+                    await self._turn()
             except Exception as error:
                 self.failure = error
             with self._lock:

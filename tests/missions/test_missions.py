@@ -64,11 +64,11 @@ def test_the_tutorial_is_won_by_the_clicks_and_keys_that_its_objectives_name(pla
         game.click_control("card.harvester")
     for kind, site in (("depot", (23.5, 51.5)), ("factory", (32, 65))):
         with lesson(kind, within=60):
-            game.press("period")
+            click(game.entities("harvester", 1)[-1])
             game.click_control(f"card.{kind}")
             click(site)
     with lesson("old camp", within=90) as beacon:
-        game.press("period")
+        click(game.entities("harvester", 1)[-1])
         game.click_control("card.depot")
         click((beacon[0] + 0.5, beacon[1] - 0.5))
     with lesson("artillery", within=60):

@@ -48,7 +48,7 @@ DIFFICULTIES = {
         tactical=True,
     ),
     "hard": GamePlan(
-        round_turns=7,
+        round_turns=4,
         supply=200,
         workers=23,
         worker_gap=10,

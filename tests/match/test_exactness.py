@@ -10,7 +10,7 @@ from game.testing import Playtest, Refused
 from tests.match.battles import in_new_process
 from tests.match.golden import hashes
 
-GOLDEN = "b3c27b764898e6d4 1933c8b81640c47b d6033008b034a67f"
+GOLDEN = "b457b7a4df841221 1933c8b81640c47b d6033008b034a67f"
 """When the rules of play change on purpose, take the new value from `python -m tests.match.golden`."""
 
 on_x86 = pytest.mark.skipif(

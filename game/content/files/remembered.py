@@ -1,8 +1,9 @@
 """Choices that a menu keeps from one run to the next, as JSON in the player's folder."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import ValidationError
 
@@ -14,6 +15,8 @@ from game.content.problems import ContentError
 
 class Remembered(Spec):
     file_name: ClassVar[str]
+
+    format: Literal[1] = 1
 
     @classmethod
     def read(cls, folder: Path | None) -> Self:
@@ -27,6 +30,5 @@ class Remembered(Spec):
         """A full disk must not keep a match from starting."""
         if folder is not None:
             with suppress(ContentError):
-                write_atomically(
-                    folder / self.file_name, self.model_dump_json(exclude_defaults=True).encode()
-                )
+                choices = {"format": self.format} | self.model_dump(mode="json", exclude_defaults=True)
+                write_atomically(folder / self.file_name, json.dumps(choices).encode())

@@ -37,16 +37,17 @@ def start_item(world: World, player: int, building: int, name: str) -> None:
 
 
 def deliver_listed(world: World, tables: Tables, count: int) -> None:
-    queue, kept, served = world.production, np.ones(len(world.production), bool), Counter[int]()
+    queue, delivered, served = world.production, [], Counter[int]()
     for item in tables.listed[:count].tolist():
         player = int(queue.player[item])
         if served[player] == DELIVERIES_A_TICK and queue.progress[item] >= 1:
             queue.progress[item] = ALMOST_DONE
         elif _deliver(world, item):
-            kept[item] = False
+            delivered.append(item)
             served[player] += 1
-    # A repeating queue has added items meanwhile.
-    queue.drop(np.concatenate([~kept, np.zeros(len(queue) - len(kept), bool)]))
+    dropped = np.zeros(len(queue), bool)
+    dropped[delivered] = True
+    queue.drop(dropped)
 
 
 def _deliver(world: World, item: int) -> bool:

@@ -116,7 +116,6 @@ class Tables(Struct):
         self.actors, self.units = census.actors, census.units
         self.surface_units, self.aircraft = census.surface_units, census.aircraft
         self.stats, self.players = effective_stats(world).records, world.players.records
-        self.memories, self.production = world.memories.records, world.production.records
         self.fog, self.reports = world.fog_grid, world.events.reports
         self.clearances, self.layers = navigation.clearances, navigation.layers
         self.layouts = navigation.layouts

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 
 from game import __version__
 from game.content.levels.level import MAX_CELLS, MAX_PLAYERS, ColourName
+from game.content.printable import printable
 from game.match.seat_choices import SeatChoice
 from game.net.errors import ProtocolError
 from game.net.limits import MAX_CHAT, MAX_NAME, MAX_SPECTATORS
@@ -25,8 +26,7 @@ T = TypeVar("T")
 
 
 def one_line(text: str, limit: int = MAX_REASON) -> str:
-    """With a space for each line break, control code or mark that turns the direction of text."""
-    return "".join(each if each.isprintable() else " " for each in text[:limit]).strip()
+    return printable(text[:limit]).strip()
 
 
 PersonName = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]

@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.geometry.arrays import Floats, Point, Size
-from game.render.fonts import CAPITAL_HEIGHT, shape
+from game.render.fonts import CAPITAL_HEIGHT
 from game.render.gl.objects import Framebuffer, Quads, Target, Texture, gl
 from game.render.gl.programs import Programs
 from game.render.glyph_atlas import GlyphAtlas
+from game.render.shaping import shape
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)

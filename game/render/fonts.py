@@ -1,31 +1,33 @@
-"""Lays out and rasterises text in the game's font, alike on every system. It needs no GL.
+"""Finds the font for a character, and rasterises glyphs, alike on every system. It needs no GL."""
 
-A character that the font lacks comes from one of the system's. Text is never read as markup.
-"""
-
-import math
 import sys
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 import fontpkg
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+import uharfbuzz as hb
+from PIL import Image, ImageFont
 
 from game.geometry.arrays import Array
 
 FONT_FILE = str(fontpkg.path("Inter"))
 REGULAR_WEIGHT, BOLD_WEIGHT, OPTICAL_SIZE = 400, 650, 14
-# FreeType's hinting changes between its releases. So glyphs are measured in the font's own units, and
-# are drawn so large that hinting does not show once they are reduced.
-FONT_UNITS, LARGE_SIZE = 2048, 320
+FONT_UNITS = 2048
+"""Every font is measured at this size."""
 SUBPIXELS = 4
 """The places within a pixel at which a glyph can start."""
 CAPITAL_HEIGHT = 0.727
 """As a share of the font's size."""
-_NOTO_SCRIPTS = "Armenian", "Georgian", "Thai", "Hebrew", "Arabic", "Devanagari", "Bengali", "Tamil"
+_NOTO_SCRIPTS = (
+    *("Armenian", "Georgian", "Hebrew", "Arabic", "Ethiopic", "Thai", "Lao", "Khmer", "Myanmar"),
+    *("Devanagari", "Bengali", "Gujarati", "Gurmukhi", "Kannada", "Malayalam", "Oriya", "Sinhala"),
+    *("Tamil", "Telugu"),
+)
 SYSTEM_FONTS = {
     "win32": (
         *("segoeui.ttf", "msyh.ttc", "YuGothR.ttc", "malgun.ttf", "LeelawUI.ttf"),
@@ -33,39 +35,31 @@ SYSTEM_FONTS = {
     ),
     "darwin": ("Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "Apple Symbols.ttf"),
     "other": (
-        *("NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf", "wqy-microhei.ttc", "DejaVuSans.ttf"),
         *(f"NotoSans{script}-Regular.ttf" for script in _NOTO_SCRIPTS),
+        *("NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf", "wqy-microhei.ttc", "DejaVuSans.ttf"),
         *("FreeSerif.ttf", "unifont.otf"),
     ),
 }
-"""Files of wide coverage, best first. Pillow looks for them in the system's folders."""
-IN_NO_FONT = "\U0010fffd"
+"""Best first. Pillow looks for them in the system's folders."""
 
 
-@dataclass(frozen=True, slots=True)
-class Glyph:
-    """A character as it is rasterised."""
+class Glyph(NamedTuple):
+    """One of a font's shapes, as it is rasterised."""
 
-    character: str
+    font: hb.Font
+    id: int
     pixels: int
-    bold: bool
-    subpixel: int
+    right: int
     """How far right of a pixel's edge it starts, in `SUBPIXELS`."""
+    up: int
+    """How far above the baseline, likewise."""
 
 
-@dataclass(frozen=True, slots=True)
-class TextLine:
-    """A line of glyphs, each with the pixel that it starts in."""
-
-    glyphs: tuple[tuple[int, Glyph], ...]
-    width: int
-
-
-@lru_cache(maxsize=32)
-def load_font(pixels: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    # Pillow's other layout engine is used only where the system has FriBiDi.
-    font = ImageFont.truetype(FONT_FILE, pixels, layout_engine=ImageFont.Layout.BASIC)
-    font.set_variation_by_axes([OPTICAL_SIZE, BOLD_WEIGHT if bold else REGULAR_WEIGHT])
+@cache
+def load_font(file: str, bold: bool) -> hb.Font:
+    font = hb.Font(_load_face(file))
+    font.scale = FONT_UNITS, FONT_UNITS
+    font.set_variations({"opsz": OPTICAL_SIZE, "wght": BOLD_WEIGHT if bold else REGULAR_WEIGHT})
     return font
 
 
@@ -79,66 +73,41 @@ def system_font_files() -> list[str]:
     return found
 
 
-def _font_for(character: str, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """If none has it, the game's own draws a box."""
-    if not character.isascii() and not _has(FONT_FILE, character):
-        for file in system_font_files():
-            if _has(file, character):
-                return _load_plain(file, pixels)
-    return load_font(pixels, bold)
-
-
-@lru_cache(maxsize=64)
-def _load_plain(file: str, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
-def _has(file: str, character: str) -> bool:
-    return _sample(file, character) != _sample(file, IN_NO_FONT)
-
-
-@lru_cache(maxsize=4096)
-def _sample(file: str, character: str) -> bytes:
-    return bytes(_load_plain(file, 24).getmask(character))
-
-
-@lru_cache(maxsize=2048)
-def shape(text: str, pixels: int, bold: bool = False) -> TextLine:
-    """Lay out one line, in a font that is `pixels` high."""
-    glyphs, pen, pixels = [], 0, max(pixels, 1)
-    for character in unicodedata.normalize("NFC", text):
-        x, subpixel = divmod(round(pen * pixels * SUBPIXELS / FONT_UNITS), SUBPIXELS)
-        if not character.isspace():
-            glyphs.append((x, Glyph(character, pixels, bold, subpixel)))
-        pen += _advance(character, bold)
-    return TextLine(tuple(glyphs), math.ceil(pen * pixels / FONT_UNITS))
+def font_file_for(letter: str) -> str:
+    """The first with a character and its marks, or else without them. Failing that, ours draws a box."""
+    composed = unicodedata.normalize("NFC", letter)
+    visible = [each for each in composed if unicodedata.category(each) != "Cf"]
+    for wanted in (visible, visible[:1]):
+        for file in _font_files():
+            if all(load_font(file, False).get_nominal_glyph(ord(each)) for each in wanted):
+                return file
+    return FONT_FILE
 
 
 @lru_cache(maxsize=4096)
 def rasterise(glyph: Glyph) -> tuple[int, int, Array]:
     """Its left and bottom edges, from its start on the baseline, and its coverage, bottom row first."""
-    size = min(max(LARGE_SIZE, 20 * glyph.pixels), FONT_UNITS)
-    large, box = _draw_large(glyph.character, size, glyph.bold)
-    scale, shift = size / glyph.pixels, np.array([glyph.subpixel / SUBPIXELS, 0] * 2)
-    edges = np.divide(box, scale) + shift
-    edges = np.concatenate([np.floor(edges[:2]), np.floor(edges[2:]) + 1])
-    left, top, right, bottom = edges.astype(int).tolist()
-    # Cropping past an image's edge pads it.
-    padded = large.crop(np.rint((edges - shift) * scale - box[:2] * 2).astype(int).tolist())
-    return left, -bottom, np.asarray(padded.resize((right - left, bottom - top), Image.Resampling.BOX))[::-1]
+    # It is drawn large and reduced, or edges would be too bright where a variable font's contours overlap.
+    scale = glyph.pixels * SUBPIXELS / FONT_UNITS
+    pen = hb.RasterDraw()
+    pen.transform = scale, 0, 0, scale, glyph.right, glyph.up
+    pen.draw_glyph(glyph.font, glyph.id)
+    drawn = pen.render()
+    x, y, width, height, stride = drawn.extents
+    (left, x), (bottom, y) = divmod(x, SUBPIXELS), divmod(y, SUBPIXELS)
+    large = np.zeros([((end // SUBPIXELS) + 1) * SUBPIXELS for end in (y + height, x + width)], np.uint8)
+    large[y : y + height, x : x + width] = np.frombuffer(drawn.buffer, np.uint8).reshape(height, stride)[
+        :, :width
+    ]
+    return left, bottom, np.asarray(Image.fromarray(large).reduce(SUBPIXELS))
 
 
-@lru_cache(maxsize=256)
-def _draw_large(character: str, size: int, bold: bool) -> tuple[Image.Image, tuple[int, ...]]:
-    """The image, and its left, top, right and bottom from the start of the baseline, with y down."""
-    font = _font_for(character, size, bold)
-    left, top, right, bottom = box = tuple(map(int, font.getbbox(character, anchor="ls")))
-    image = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-    return image, box
+def _font_files() -> Iterator[str]:
+    """The system's are looked for only if the game's won't do."""
+    yield FONT_FILE
+    yield from system_font_files()
 
 
-@lru_cache(maxsize=4096)
-def _advance(character: str, bold: bool) -> int:
-    """In `FONT_UNITS`."""
-    return round(_font_for(character, FONT_UNITS, bold).getlength(character))
+@cache
+def _load_face(file: str) -> hb.Face:
+    return hb.Face(Path(file).read_bytes())

@@ -1,11 +1,11 @@
 """A picture of the map from above, with where every unit has been and where it is bound. It needs no GL."""
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from game.geometry.arrays import Array, Floats, Ints
 from game.render.biomes import BIOMES
-from game.render.fonts import load_font
+from game.render.fonts import FONT_FILE
 from game.render.terrain.painting import terrain_picture
 from game.sim.state.entities import Order
 from game.sim.state.events import EventType
@@ -42,12 +42,12 @@ class Trails:
     def picture(self, world: World) -> Array:
         """The trails up to `world`. A white line leads to each goal, and a cross marks a death."""
         self._extend(world)
-        entities, pen = world.entities, self._pen
+        entities, pen, font = world.entities, self._pen, ImageFont.truetype(FONT_FILE, 13)
         for region in world.scenario.level.regions:
             reach = np.multiply(region.size, (0.5, -0.5))
             corner = self._pixel(region.at - reach)
             pen.rectangle((corner, self._pixel(region.at + reach)), outline="yellow")
-            pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font=load_font(13))
+            pen.text(np.add(corner, 3).tolist(), region.name, "yellow", font=font)
         labelled = np.count_nonzero(entities.player) <= MAX_LABELS
         for row, (kind, player) in enumerate(zip(entities.kind, entities.player, strict=True)):
             x, y = self._pixel(entities.position[row])
@@ -68,7 +68,7 @@ class Trails:
                     (x, y - radius - 2),
                     label,
                     anchor="md",
-                    font=load_font(13),
+                    font=font,
                     stroke_width=1,
                     stroke_fill="black",
                 )

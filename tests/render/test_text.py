@@ -7,17 +7,17 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.render import fonts, glyph_atlas
 from game.render.canvas import Canvas, Rect
-from game.render.fonts import Glyph, load_font, rasterise, shape
+from game.render.fonts import FONT_FILE, load_font, rasterise
+from game.render.shaping import shape
 from tests.render.studio import plain, stock
 
 
 @pytest.mark.parametrize("letters", ["AzÉßłğệ", "ЖяЁїґ", "Ωλάς", "…·°²"])
 def test_the_font_has_latin_cyrillic_and_greek(letters):
-    missing = rasterise(Glyph("\U0010fffd", 16, False, 0))[2]
     for letter in letters:
-        coverage = rasterise(Glyph(letter, 16, False, 0))[2]
-        assert coverage.any()
-        assert not np.array_equal(coverage, missing), letter
+        [(_, glyph)] = shape(letter, 16).glyphs
+        assert glyph.font is load_font(FONT_FILE, False) and glyph.id, letter
+        assert rasterise(glyph)[2].any()
 
 
 def test_a_letter_that_the_font_lacks_comes_from_the_first_installed_one_that_has_it(monkeypatch):
@@ -31,20 +31,22 @@ def test_a_letter_that_the_font_lacks_comes_from_the_first_installed_one_that_ha
     monkeypatch.setattr(fonts, "system_font_files", fonts.system_font_files.__wrapped__)
     font = ImageFont.truetype(names[-1], 640)
     assert shape(letter, 64).width == pytest.approx(font.getlength(letter) / 10, abs=1)
-    ink = rasterise(Glyph(letter, 64, False, 0))[2].sum()
+    ink = rasterise(shape(letter, 64).glyphs[0][1])[2].sum()
     assert ink == pytest.approx(sum(font.getmask(letter)) / 100, rel=0.05)
 
 
 def test_text_is_laid_out_alike_on_every_system():
     assert [shape("Headquarters Штаб", 15, bold).width for bold in (False, True)] == [140, 144]
-    assert shape("e\N{COMBINING ACUTE ACCENT}", 15) == shape("é", 15)
+    assert shape("e\N{COMBINING ACUTE ACCENT}", 15).glyphs == shape("é", 15).glyphs
+    assert len(shape("->", 15).glyphs) == 2
 
 
 def test_text_comes_out_as_pillow_draws_it_however_often_the_atlas_fills(studio, monkeypatch):
     monkeypatch.setattr(glyph_atlas, "PAGE_SIDE", 32)
     target, canvas, text = studio(plain(4), (200, 120)).target, Canvas(stock()[2]), "Жу j,Ω"
     large = Image.new("L", (4 * 2048, 2048 + 512))
-    ImageDraw.Draw(large).text((0, 2048), text, 255, load_font(2048), anchor="ls")
+    font = ImageFont.truetype(FONT_FILE, 2048, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(large).text((0, 2048), text, 255, font, anchor="ls")
     for pixels, baseline in ((16, 54), (64, 37), (32, 48), (16, 54)):
         canvas.box(Rect(0, 0, 200, 120), (0, 0, 0, 255))
         canvas.text(text, 10, 60, pixels)

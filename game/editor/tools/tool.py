@@ -9,8 +9,8 @@ from game.editor.context import EditorContext, ground_along
 from game.geometry.arrays import Array, Floats, Point
 from game.geometry.projection import Lens
 from game.render.canvas import Canvas, Colour, Figure, Rect
-from game.render.fonts import shape
 from game.render.passes.picking import Hit
+from game.render.shaping import shape
 from game.ui.input.events import PointerDown
 from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from game.render.canvas import Rect
-from game.render.fonts import shape
 from game.render.gl.objects import Texture
+from game.render.shaping import shape
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget
 

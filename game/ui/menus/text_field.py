@@ -4,13 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.content.printable import printable
 from game.render.canvas import Rect
-from game.render.fonts import shape
+from game.render.directions import is_right_to_left
+from game.render.shaping import shape
 from game.ui.devices import Devices
 from game.ui.input.events import Event, KeyDown, PointerEvent, TextTyped
 from game.ui.menus.menu import INSET
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget, ends_click
+from game.ui.widgets.text import last_part
 
 TEXT_SIZE, HEIGHT, PADDING = 14, 32, 8
 
@@ -34,7 +37,7 @@ class TextField:
 
     def add(self, text: str) -> None:
         spaced = re.sub(r"(?<=\S)\s+(?=\S)", " ", text[: self.limit])  # Or pasted lines would run together.
-        self.text = (self.text + "".join(filter(str.isprintable, spaced)))[: self.limit]
+        self.text = printable(self.text + spaced, "")[: self.limit]
 
     def take(self) -> str:
         text, self.text = self.text.strip(), ""
@@ -58,14 +61,14 @@ class TextBox(Widget):
         canvas, corner, pixels = ctx.canvas, theme.CORNER * ctx.scale, round(TEXT_SIZE * ctx.scale)
         canvas.box(rect, (*INSET[:3], 240), corner)
         canvas.box(rect, theme.ACCENT if self.focused else theme.EDGE, corner, outline=1)
-        room, shown, y = rect.inset(PADDING * ctx.scale), self.text, rect.centre[1]
-        while (width := shape(shown, pixels, False).width) > room.width and shown:
-            shown = shown[1 + len(shown) // 16 :]
-        canvas.text(
-            shown or self.hint, room.x + 3 * (not shown), y, pixels, theme.TEXT if shown else theme.MUTED
-        )
+        room, y = rect.inset(PADDING * ctx.scale), rect.centre[1]
+        shown = last_part(self.text, pixels, False, room.width)
+        line = shape(shown, pixels, False)
+        x = room.right - line.width if is_right_to_left(shown) else room.x
+        canvas.text(shown or self.hint, x + 3 * (not shown), y, pixels, theme.TEXT if shown else theme.MUTED)
         if self.focused:
-            canvas.box(Rect(room.x + width + 1, y - 0.6 * pixels, ctx.scale, 1.2 * pixels), theme.ACCENT)
+            gap = -1 - ctx.scale if line.ends_leftwards else 1
+            canvas.box(Rect(x + line.caret + gap, y - 0.6 * pixels, ctx.scale, 1.2 * pixels), theme.ACCENT)
 
     def on_pointer(self, event: PointerEvent, rect: Rect) -> None:
         if ends_click(event, rect):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.render.canvas import WHITE, Colour, Rect
-from game.render.fonts import shape
+from game.render.directions import is_right_to_left
 from game.render.gl.objects import Texture
+from game.render.shaping import shape
 from game.ui.input.events import PointerEvent
 from game.ui.widgets import theme
 from game.ui.widgets.base import PaintContext, Widget, ends_click
@@ -36,7 +37,11 @@ class Label(Widget):
         x = {"left": rect.x, "centre": rect.centre[0], "right": rect.right}[self.align]
         for index, line in enumerate(lines):
             y = rect.centre[1] + ((len(lines) - 1) / 2 - index) * pixels * LINE_SPACING
-            ctx.canvas.text(line, x, y, pixels, self.colour, self.bold, self.align)
+            if self.align == "left" and is_right_to_left(line):
+                right = x + self.content_size(ctx.scale)[0]
+                ctx.canvas.text(line, right, y, pixels, self.colour, self.bold, "right")
+            else:
+                ctx.canvas.text(line, x, y, pixels, self.colour, self.bold, self.align)
 
     def _lines(self, scale: float) -> tuple[str, ...]:
         return wrap(

@@ -1,10 +1,12 @@
 """Cleans, shortens and wraps text to fit. It may come from anyone's files, so nothing is assumed."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
-from game.render.fonts import shape
+from game.content.printable import printable
+from game.render.directions import MARKS, directed_as
+from game.render.shaping import shape
 
 MAX_CHARACTERS = 4000
 MAX_LINE_CHARACTERS = 200
@@ -12,8 +14,7 @@ MAX_LINE_CHARACTERS = 200
 
 def plain(text: str, limit: int = MAX_CHARACTERS) -> str:
     """Without control characters but for line breaks, and cut to `limit` characters."""
-    kept = text[: limit + 1].replace("\r", "")
-    kept = "".join(each if each.isprintable() or each == "\n" else " " for each in kept)
+    kept = "\n".join(map(printable, text[: limit + 1].replace("\r", "").split("\n")))
     return kept if len(kept) <= limit else f"{kept[: limit - 1]}…"
 
 
@@ -27,38 +28,60 @@ def text_width(text: str, pixels: int, bold: bool) -> int:
 def shorten(text: str, pixels: int, bold: bool, width: float) -> str:
     """One line, which ends in an ellipsis if the whole is wider than `width`."""
     line = plain(text, MAX_LINE_CHARACTERS).replace("\n", " ")
-    if shape(line, pixels, bold).width <= width:
-        return line
-    return f"{line[: _fitting(line, pixels, bold, width - shape('…', pixels, bold).width)].rstrip()}…"
+    return directed_as(line, _with_ellipsis(line, pixels, bold, width))
+
+
+@lru_cache(maxsize=64)
+def last_part(line: str, pixels: int, bold: bool, width: float) -> str:
+    """As much of a line's end as fits."""
+    starts = 0, *shape(line, pixels, bold).cuts
+
+    def fits(start: int) -> bool:
+        return shape(directed_as(line, line[start:]), pixels, bold).width <= width
+
+    return directed_as(line, line[starts[bisect_left(starts, True, hi=len(starts) - 1, key=fits)] :])
 
 
 @lru_cache(maxsize=512)
 def wrap(text: str, pixels: int, bold: bool, width: float, max_lines: int | None = None) -> tuple[str, ...]:
+    """Each line keeps the direction of its paragraph."""
     lines = []
-    for rest in plain(text).split("\n"):
+    for paragraph in plain(text).split("\n"):
+        rest = paragraph
         while (count := _fitting(rest, pixels, bold, width)) < len(rest):
             space = rest.rfind(" ", 1, count + 1)
             end = space if space > 0 else count
-            lines.append(rest[:end])
+            lines.append((paragraph, rest[:end]))
             rest = rest[end:].lstrip(" ")
-        lines.append(rest)
+        lines.append((paragraph, rest))
     if max_lines and len(lines) > max_lines:
-        lines[max_lines - 1 :] = [shorten(f"{lines[max_lines - 1]}…", pixels, bold, width)]
-    return tuple(lines)
+        paragraph, last = lines[max_lines - 1]
+        lines[max_lines - 1 :] = [(paragraph, _with_ellipsis(f"{last}…", pixels, bold, width))]
+    return tuple(directed_as(paragraph, line) for paragraph, line in lines)
 
 
 @lru_cache(maxsize=256)
 def squeeze(text: str, pixels: int, bold: bool, width: float) -> tuple[int, tuple[str, ...]]:
     """A size, up to a fifth smaller, and one or two lines that hold it with no word broken, if any do."""
     for size in range(pixels, math.ceil(0.8 * pixels) - 1, -1):
-        if " ".join(lines := wrap(text, size, bold, width, 2)) == text:
+        lines = wrap(text, size, bold, width, 2)
+        if " ".join(line.lstrip("".join(MARKS)) for line in lines) == text:
             return size, lines
     return pixels, (shorten(text, pixels, bold, width),)
 
 
+def _with_ellipsis(line: str, pixels: int, bold: bool, width: float) -> str:
+    if shape(line, pixels, bold).width <= width:
+        return line
+    return f"{line[: _fitting(line, pixels, bold, width - shape('…', pixels, bold).width)].rstrip()}…"
+
+
 def _fitting(line: str, pixels: int, bold: bool, width: float) -> int:
-    """How many of its first characters fit; at least one."""
-    limit = min(len(line), MAX_LINE_CHARACTERS)
-    if shape(line[:limit], pixels, bold).width <= width:
-        return limit
-    return max(bisect_right(range(1, limit), width, key=lambda end: shape(line[:end], pixels, bold).width), 1)
+    """How many of its first characters fit; at least one cluster."""
+    line = line[:MAX_LINE_CHARACTERS]
+    whole = shape(line, pixels, bold)
+    if whole.width <= width or not line:
+        return len(line)
+    # Each part is laid out afresh, since a letter may take another form at the end.
+    count = bisect_right(whole.cuts, width, key=lambda end: shape(line[:end], pixels, bold).width)
+    return whole.cuts[max(count - 1, 0)]

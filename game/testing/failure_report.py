@@ -33,7 +33,7 @@ def folder_name(test_id: str) -> str:
     return f"{name}-{hashlib.sha256(test_id.encode(errors='replace')).hexdigest()[:8]}"
 
 
-def write_failure_report(handle: MatchHandle, driver: WindowDriver | None, folder: Path) -> str:
+def write_failure_report(handle: MatchHandle, driver: WindowDriver, folder: Path) -> str:
     """Writes the files, and returns the text for the test's report."""
     replay, picture, log = folder / "match.isoreplay", folder / "map.png", folder / "events.log"
     match, world = handle.match, handle.world()
@@ -46,7 +46,7 @@ def write_failure_report(handle: MatchHandle, driver: WindowDriver | None, folde
         write_picture(picture, trails.picture(world))
         write_atomically(log, "".join(f"{line}\n" for line in lines).encode())
         report += [f"Trails:    {picture}", f"Events:    {log}"]
-        if driver:
+        if driver.open_window:
             driver.screenshot(folder / "screen.png")
             report.append(f"Screen:    {folder / 'screen.png'}")
     except UserError as error:

@@ -1,6 +1,6 @@
 """Translates between what a test holds (`Entity` handles, names, numbers) and the match's ids and rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -38,10 +38,14 @@ class MatchHandle:
     def entities_at(self, rows: Ints) -> list[Entity]:
         return [entity_at(self.world, row) for row in rows.tolist()]
 
+    def living(self, ids: Sequence[int] | Ints) -> list[Entity]:
+        """The dead are left out."""
+        return self.entities_at(self.world().entities.living_rows(ids))
+
     def ids(self, units: Units) -> tuple[int, ...]:
         """The ids of entities, which must be alive and of this game."""
         if isinstance(units, np.ndarray | np.integer) and units.dtype.kind in "iu":
-            return self._living(np.ravel(units))
+            return self._require_living(np.ravel(units))
         listed = [units] if isinstance(units, Entity) or not isinstance(units, Iterable) else list(units)
         for each in listed:
             if not isinstance(each, Entity):
@@ -58,7 +62,7 @@ class MatchHandle:
     def id(self, entity: Entity) -> int:
         return self.ids(entity if isinstance(entity, np.integer) else [entity])[0]
 
-    def _living(self, ids: Ints) -> tuple[int, ...]:
+    def _require_living(self, ids: Ints) -> tuple[int, ...]:
         if len(gone := ids[~np.isin(ids, self.world().entities.id)]):
             raise DeadEntityError(f"No living entity has the id {gone[0]}.")
         return tuple(ids.tolist())

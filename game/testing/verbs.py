@@ -11,12 +11,14 @@ from functools import cache
 from inspect import Parameter, Signature
 from typing import Any, get_type_hints
 
+import numpy as np
+
 from game.content.files.documents import fold_name
 from game.content.problems import suggest
 from game.sim import schema
 from game.sim.commands.execution import COMMANDS
 from game.sim.schema import Command, PlayerCommand
-from game.testing.entity import as_point
+from game.testing.entity import Entity, as_point
 from game.testing.handles import MatchHandle
 
 _PARAMETER_NAMES = {"goal": "to", "queued": "queue"}
@@ -104,3 +106,10 @@ def give(handle: MatchHandle, command: type[Command], /, *arguments: object, **o
     for player in sorted(set(owners)):
         own = tuple(id_ for id_, owner in zip(ids, owners, strict=True) if owner == player)
         handle.match.submit(command(player, **values | {subject: own if several else own[0]}))
+
+
+def create(handle: MatchHandle, command: type[Command], /, *arguments: object) -> list[Entity]:
+    """Gives a command that makes entities, and returns them."""
+    before = len(handle.world().entities)
+    give(handle, command, *arguments)
+    return handle.entities_at(np.arange(before, len(handle.world().entities)))

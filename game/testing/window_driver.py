@@ -10,7 +10,7 @@ import numpy as np
 
 from game.content.files.writing import write_picture
 from game.content.problems import suggest
-from game.geometry.arrays import Array, Point
+from game.geometry.arrays import Array, Point, Size
 from game.geometry.heightfield import ground_at
 from game.testing.entity import Entity, as_point
 from game.testing.handles import MatchHandle
@@ -35,8 +35,22 @@ class Pick:
 class WindowDriver:
     """Whole gestures and pictures, for the `Playtest` members of the same names."""
 
-    def __init__(self, window: "Window", handle: MatchHandle) -> None:
-        self.window, self._handle = window, handle
+    def __init__(self, handle: MatchHandle) -> None:
+        self._handle = handle
+        self.open_window: Window | None = None
+
+    @property
+    def window(self) -> "Window":
+        if self.open_window is None:
+            raise RuntimeError(
+                "This needs an open window. Give the Playtest one, such as window=(1024, 600)."
+            )
+        return self.open_window
+
+    def close(self) -> None:
+        if self.open_window:
+            self.open_window.shell.close()
+            self.open_window = None
 
     def frame(self) -> None:
         self.window.frame()
@@ -56,6 +70,10 @@ class WindowDriver:
         self.frame()
         return self.as_pick(self.window.match_view.renderer.pick(x, y))
 
+    def as_pick(self, hit: "Hit") -> Pick:
+        found = self._handle.living([hit.entity or 0])
+        return Pick(hit.ground, found[0] if found else None)
+
     def screen_of(self, entity_or_point: Entity | Point) -> tuple[float, float]:
         point: Point | None
         if isinstance(entity_or_point, Entity):
@@ -71,6 +89,14 @@ class WindowDriver:
             point = (x, y, entity_or_point[2] if len(entity_or_point) == 3 else ground)
         x, y = self.window.match_view.camera.lens.project(np.array(point, float))[0].tolist()
         return x, y
+
+    def label_of(self, entity: Entity) -> tuple[float, float] | None:
+        self.frame()
+        return self.window.match_view.labels.get(self._handle.id(entity))
+
+    def resize(self, size: Size) -> None:
+        self.window.resize(size)
+        self.frame()
 
     def controls(self) -> list[str]:
         self.frame()
@@ -150,10 +176,6 @@ class WindowDriver:
         """The menus may have loaded or started another match."""
         if (screen := self.window.play_screen) and screen.match is not self._handle.match:
             self._handle.follow(screen.match)
-
-    def as_pick(self, hit: "Hit") -> Pick:
-        found = self._handle.entities_at(self._handle.world().entities.living_rows([hit.entity or 0]))
-        return Pick(hit.ground, found[0] if found else None)
 
 
 def _pixel(x: float, y: float) -> tuple[float, float]:

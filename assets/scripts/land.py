@@ -1,4 +1,4 @@
-"""Sculpts and paints symmetric ground. Each stroke is given once, and repeated for every player."""
+"""Sculpts and paints a level's ground. Each feature is given once, and repeated for every seat."""
 
 import cmath
 from itertools import pairwise
@@ -11,7 +11,7 @@ from game.content.levels.terrain import Surface, Terrain
 MAX_HEIGHT = 20.0
 WATER_LEVEL = 2.0
 LOWLAND = 3.0
-WHITE = 65535
+MAX_PIXEL = 65535
 
 
 def ease(low, high, values):
@@ -22,7 +22,7 @@ def at_cells(corners):
     return (corners[:-1, :-1] + corners[1:, 1:] + corners[1:, :-1] + corners[:-1, 1:]) / 4
 
 
-def rounded(points):
+def smooth_curve(points):
     """A curve through the first and last points that cuts the corners at the others."""
     points = np.array(points, float)
     for _ in range(3):
@@ -43,32 +43,35 @@ class Land:
         self.surfaces = np.zeros(size[::-1], np.uint8)
         self.kept_clear = np.zeros(size[::-1], bool)
 
-    def turned(self, field):
+    def field_copies(self, field):
+        """An array over the map, as each seat has what the first has."""
         return [np.rot90(field, seat * 4 // self.seats) for seat in range(self.seats)]
 
-    def images(self, offset):
+    def offset_copies(self, offset):
         """What each seat has for the first one's offset from the centre, as complex numbers."""
         return [offset * 1j ** (seat * 4 // self.seats) for seat in range(self.seats)]
 
-    def copies(self, point):
+    def point_copies(self, point):
         """Where each seat has what the first has at `point`."""
         centre = complex(*self.size) / 2
-        places = [centre + offset for offset in self.images(complex(*point) - centre)]
+        places = [centre + offset for offset in self.offset_copies(complex(*point) - centre)]
         return [(round(place.real, 2), round(place.imag, 2)) for place in places]
 
     def facings(self, degrees):
         way = cmath.rect(1, np.radians(degrees))
-        return [round(np.degrees(cmath.phase(each))) % 360 for each in self.images(way)]
+        return [round(np.degrees(cmath.phase(each))) % 360 for each in self.offset_copies(way)]
 
     def exact_copies(self, field):
-        """Those of `turned` that are made the same to the bit."""
-        return self.turned(field)
+        """Those of `field_copies` that are made the same to the bit."""
+        return self.field_copies(field)
 
     def noise(self, wavelength):
         """Rolling values, mostly between -2 and 2."""
         north, east = np.meshgrid(*map(np.fft.fftfreq, self.x.shape), indexing="ij")
         band = np.exp(-(((np.hypot(east, north) * wavelength - 1) / 0.6) ** 2))
-        field = sum(self.turned(np.fft.ifft2(np.fft.fft2(self.random.normal(size=band.shape)) * band).real))
+        field = sum(
+            self.field_copies(np.fft.ifft2(np.fft.fft2(self.random.normal(size=band.shape)) * band).real)
+        )
         return (field - field.mean()) / field.std()
 
     def rough(self, metres):
@@ -77,9 +80,9 @@ class Land:
 
     def distance(self, *points):
         """Metres to the nearest copy of a point, or of a curve."""
-        line = rounded(points)
+        line = smooth_curve(points)
         nearest = np.min([self._segment(a, b)[0] for a, b in pairwise(line)], axis=0)
-        return np.min(self.turned(nearest), axis=0)
+        return np.min(self.field_copies(nearest), axis=0)
 
     def inside(self, *blobs, wander=1.2):
         """Metres inside the outline of some (x, y, radius) discs that melt together; negative outside."""
@@ -120,13 +123,13 @@ class Land:
         away, along = self._segment(np.array(foot), np.array(top))
         slope = low + (high - low) * (0.6 * along + 0.4 * ease(0, 1, along))
         share = ease(width / 2 + 1, width / 2 - 0.5, away)
-        for each in zip(self.turned(slope), self.turned(share), strict=True):
+        for each in zip(self.field_copies(slope), self.field_copies(share), strict=True):
             self.blend(*each)
         self.kept_clear |= at_cells(self.distance(foot, top)) < width / 2 + 2
 
     def paint(self, surface, depth):
         """Cover the cells where `depth` is positive."""
-        self.surfaces[np.min(self.turned(at_cells(depth)), axis=0) > 0] = surface
+        self.surfaces[np.min(self.field_copies(at_cells(depth)), axis=0) > 0] = surface
 
     def beaches(self):
         self.paint(Surface.SAND, WATER_LEVEL + 0.4 + 0.07 * self.noise(11) - self.heights)
@@ -137,12 +140,22 @@ class Land:
         self.paint(Surface.DIRT, 1.5 + 0.25 * self.noise(7) - away + dry)
         self.kept_clear |= at_cells(away) < 4.5
 
+    def clearing(self, at, radius, trodden, wander=0.5, wavelength=7):
+        """No scenery within `radius`, and dirt within `trodden`."""
+        self.paint(Surface.DIRT, trodden + wander * self.noise(wavelength) - self.distance(at))
+        self.kept_clear |= at_cells(self.distance(at)) < radius
+
+    def clearings(self, *places):
+        """Each is x, y, `radius` and `trodden`."""
+        for x, y, radius, trodden in places:
+            self.clearing((x, y), radius, trodden)
+
     def finish(self):
         """Round to 16 bits, and make the same cells block for every seat."""
         while True:
-            steps = np.round(np.clip(self.heights / MAX_HEIGHT, 0, 1) * WHITE)
-            self.levels = np.max(self.exact_copies(steps), axis=0).astype(np.uint16)
-            heights = (self.levels / WHITE * MAX_HEIGHT).astype(np.float32)
+            steps = np.round(np.clip(self.heights / MAX_HEIGHT, 0, 1) * MAX_PIXEL)
+            self.heightmap = np.max(self.exact_copies(steps), axis=0).astype(np.uint16)
+            heights = (self.heightmap / MAX_PIXEL * MAX_HEIGHT).astype(np.float32)
             self.terrain = Terrain(heights, self.surfaces, WATER_LEVEL)
             # A quarter turn splits a cell along its other diagonal, which can tip it over a limit.
             unfair = np.ptp(np.array(self.exact_copies(self.terrain.blocked), int), axis=0) > 0
@@ -158,16 +171,30 @@ class Land:
         return np.hypot(x - along * east, y - along * north), along
 
 
+class AsymmetricLand(Land):
+    """Ground with no symmetry."""
+
+    def __init__(self, size, seed):
+        super().__init__(size, seats=1, seed=seed)
+
+    def point_copies(self, point):
+        return [(round(point[0], 2), round(point[1], 2))]
+
+    def paving(self, west, south, east, north):
+        self.surfaces[south:north, west:east] = Surface.ROAD
+        self.kept_clear[south - 1 : north + 1, west - 1 : east + 1] = True
+
+
 class EightfoldLand(Land):
     """For eight seats: four quarters, each of two halves that mirror one another."""
 
     def __init__(self, side, seed):
         super().__init__((side, side), 8, seed)
 
-    def turned(self, field):
+    def field_copies(self, field):
         return [np.rot90(half, turns) for turns in range(4) for half in (field, field[::-1])]
 
-    def images(self, offset):
+    def offset_copies(self, offset):
         return [half * 1j**turns for turns in range(4) for half in (offset, offset.conjugate())]
 
 
@@ -180,15 +207,15 @@ class SixfoldLand(Land):
     def __init__(self, side, seed):
         super().__init__((side, side), 6, seed)
 
-    def images(self, offset):
+    def offset_copies(self, offset):
         half = [offset * cmath.rect(1, seat * np.pi / 3) for seat in range(3)]
         return [*half, *(-each for each in half)]
 
-    def turned(self, field):
+    def field_copies(self, field):
         last = len(field) - 1
         y, x = np.mgrid[: last + 1, : last + 1] - last / 2
         copies = []
-        for offset in self.images(x + 1j * y):
+        for offset in self.offset_copies(x + 1j * y):
             north, east = (np.clip(each + last / 2, 0, last - 1e-9) for each in (offset.imag, offset.real))
             row, column = north.astype(int), east.astype(int)
             low, high = (

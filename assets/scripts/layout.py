@@ -1,4 +1,4 @@
-"""Stands starts, crystal and scenery on finished land, once for every seat, and makes the level's files."""
+"""Places starts, crystal and scenery on the land, once for every seat, and makes the level's files."""
 
 import io
 import json
@@ -13,7 +13,7 @@ from game.content.levels.terrain import SURFACE_COLOURS, Surface
 CREDITS = 400
 HOME_CRYSTAL = 1200
 RICH_CRYSTAL = 1500
-GARDEN = (
+START_SCENERY = (
     *(("tree", angle, metres) for angle, metres in ((70, 13), (78, 15), (84, 12.5), (63, 15.5), (90, 15))),
     *(
         ("tree", angle, metres)
@@ -23,7 +23,7 @@ GARDEN = (
     ("boulder", -118, 14),
 )
 """Scenery in sight of a start: degrees from its front, and metres."""
-NATIVES = {
+BIOME_PROPS = {
     "grassland": {},
     "desert": {"tree": ("cactus", "cactus", "dead_tree"), "boulder": ("sandstone",)},
     "snow": {"tree": (*["pine"] * 6, "dead_tree"), "boulder": ("ice_rock",)},
@@ -47,15 +47,17 @@ def table(header, fields):
 
 
 class Layout:
+    """The entities and start places on a `Land`."""
+
     def __init__(self, land, biome="grassland", light="noon"):
         self.land, self.biome, self.light = land, biome, light
         self.entities, self.starts = [], []
 
     def place(self, kind, at, *, owned=False, facing=None, amount=None):
-        natives = NATIVES[self.biome].get(kind, (kind,))
-        kind = natives[len(self.entities) // self.land.seats % len(natives)]
+        props = BIOME_PROPS[self.biome].get(kind, (kind,))
+        kind = props[len(self.entities) // self.land.seats % len(props)]
         facings = self.land.facings(facing or 0)
-        places = self.land.copies(at)
+        places = self.land.point_copies(at)
         for seat, (place, turned) in enumerate(zip(places, facings, strict=True)):
             if place not in places[:seat]:
                 player, turned = seat + 1 if owned else None, None if facing is None else turned
@@ -63,11 +65,9 @@ class Layout:
                     {"kind": kind, "player": player, "at": place, "facing": turned, "amount": amount}
                 )
 
-    def prize(self, kind, at):
+    def neutral_building(self, kind, at):
         """A neutral building to capture, in a trodden clearing."""
-        land = self.land
-        land.paint(Surface.DIRT, 3.2 + 0.4 * land.noise(6) - land.distance(at))
-        land.kept_clear |= at_cells(land.distance(at)) < 7
+        self.land.clearing(at, 7, 3.2, wander=0.4, wavelength=6)
         self.place(kind, at)
 
     def field(self, yard, direction, count, amount):
@@ -89,13 +89,12 @@ class Layout:
     def base(self, at, front):
         """A start place that faces `front`, with crystal behind it."""
         land = self.land
-        land.paint(Surface.DIRT, 5 + 0.6 * land.noise(7) - land.distance(at))
-        land.kept_clear |= at_cells(land.distance(at)) < 17
+        land.clearing(at, 17, 5, wander=0.6)
         middle = np.divide(land.size, 2)
-        offsets = np.array(land.copies(at)) - middle
+        offsets = np.array(land.point_copies(at)) - middle
         self.starts.append((middle + np.copysign(np.floor(abs(offsets)) + 0.5, offsets)).tolist())
         self.field(at, front + 135, 8, HOME_CRYSTAL)
-        for kind, angle, metres in GARDEN:
+        for kind, angle, metres in START_SCENERY:
             x, y = cell_centre(towards(at, front + angle, metres))
             corner = 0.5 * (kind == "boulder")
             self.place(kind, (x + corner, y + corner), facing=angle * 7)
@@ -120,13 +119,13 @@ class Layout:
         for y, x in land.random.permutation(picked):
             at = (int(x) + offset, int(y) + offset)
             inland = 1 <= x < width - 2 and 1 <= y < height - 2 and math.dist(at, (width / 2, height / 2)) > 3
-            inland &= all(1 <= east < width and 1 <= north < height for east, north in land.copies(at))
-            apart = all(math.dist(at, other) > spacing + 1 for other in land.copies(at)[1:])
+            inland &= all(1 <= east < width and 1 <= north < height for east, north in land.point_copies(at))
+            apart = all(math.dist(at, other) > spacing + 1 for other in land.point_copies(at)[1:])
             if inland and apart and not self._taken[y : y + spacing, x : x + spacing].any():
                 self.place(kind, at, facing=land.random.integers(360))
                 plot = np.zeros_like(self._taken)
                 plot[y : y + spacing, x : x + spacing] = True
-                self._taken |= np.any(land.turned(_grown(plot, spacing)), axis=0)
+                self._taken |= np.any(land.field_copies(_grown(plot, spacing)), axis=0)
 
     def files(self, stem, header, view, players, ending=""):
         land = self.land
@@ -150,7 +149,7 @@ class Layout:
             *(table("[[entities]]", entity) for entity in self.entities),
         ]
         return {
-            terrain["heightmap"]: _png(land.levels[::-1]),
+            terrain["heightmap"]: _png(land.heightmap[::-1]),
             terrain["surfaces"]: _png(colours),
             f"{stem}.toml": "\n".join(tables).encode(),
         }

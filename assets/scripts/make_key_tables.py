@@ -64,7 +64,7 @@ def number_words(kind):
 
 
 def value_words(kind):
-    most = kind.lengths[1] if kind.lengths[1] < UNBOUNDED else None
+    longest = kind.lengths[1] if kind.lengths[1] < UNBOUNDED else None
     match kind.form:
         case "whole" | "number":
             return number_words(kind)
@@ -76,12 +76,14 @@ def value_words(kind):
             return "any of " * (kind.form == "flags") + ", ".join(f"`{literal(it)}`" for it in kind.choices)
         case "name":
             return SORTS.get(kind.sort) or f"{'an' if kind.sort[0] in 'aeiou' else 'a'} {kind.sort}"
-        case "list" if most and kind.item.form == "table":
-            return f"up to {most:,} tables"
+        case "list" if longest and kind.item.form == "table":
+            return f"up to {longest:,} tables"
         case "list":
-            return f"a list{f' of up to {most:,}' if most else ''}, each {value_words(kind.item)}"
-        case "text" | "map" if most:
-            return f"{NOUNS[kind.form]}, of up to {most:,} {'characters' if kind.form == 'text' else 'keys'}"
+            return f"a list{f' of up to {longest:,}' if longest else ''}, each {value_words(kind.item)}"
+        case "text" | "map" if longest:
+            return (
+                f"{NOUNS[kind.form]}, of up to {longest:,} {'characters' if kind.form == 'text' else 'keys'}"
+            )
     return NOUNS[kind.form]
 
 

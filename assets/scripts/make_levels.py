@@ -37,9 +37,9 @@ def two_fords():
     layout.field((22.5, 71.5), 170, 6, HOME_CRYSTAL)
     layout.field((72.5, 18.5), 270, 5, HOME_CRYSTAL)
     layout.rich_field((47.5, 96.5), 105)
-    layout.prize("watchtower", (64, 52))
-    layout.prize("derrick", (37.5, 111.5))
-    layout.prize("wellspring", (28.5, 92.5))
+    layout.neutral_building("watchtower", (64, 52))
+    layout.neutral_building("derrick", (37.5, 111.5))
+    layout.neutral_building("wellspring", (28.5, 92.5))
     woods = (
         (4, 28, 5),
         (28, 3, 6),
@@ -79,9 +79,9 @@ def dust_crown():
     layout.field((18.5, 74.5), 180, 6, HOME_CRYSTAL)
     layout.field((74.5, 17.5), 270, 5, HOME_CRYSTAL)
     layout.rich_field((69.5, 74.5), 135)
-    layout.prize("watchtower", (72, 72))
-    layout.prize("derrick", (22.5, 98.5))
-    layout.prize("wellspring", (40.5, 118.5))
+    layout.neutral_building("watchtower", (72, 72))
+    layout.neutral_building("derrick", (22.5, 98.5))
+    layout.neutral_building("wellspring", (40.5, 118.5))
     layout.scenery(
         (24, 120, 15), (4, 32, 6), (28, 4, 6), (96, 8, 6), (50, 88, 4), lone_trees=0, boulders=0.004
     )
@@ -110,8 +110,8 @@ def four_shores():
     layout.base((31.5, 31.5), front=45)
     layout.field((42.5, 73.5), 170, 6, HOME_CRYSTAL)
     layout.rich_field((82.5, 86.5), 125)
-    layout.prize("derrick", (76.5, 22.5))
-    layout.prize("watchtower", (70, 70))
+    layout.neutral_building("derrick", (76.5, 22.5))
+    layout.neutral_building("watchtower", (70, 70))
     layout.scenery((6, 32, 6), (32, 5, 6), (73, 9, 6), (73, 47, 5), (14, 72, 7), lone_trees=0.003)
     return layout.skirmish_files(
         "four_shores", "Four Shores", "Four headlands, joined by sandbars and by a heartland full of crystal."
@@ -147,10 +147,10 @@ def cold_causeway():
     layout.field((18.5, 72.5), 180, 6, HOME_CRYSTAL)
     layout.field((42.5, 102.5), 80, 5, HOME_CRYSTAL)
     layout.rich_field((93.5, 71.5), 100)
-    layout.prize("watchtower", (96, 64))
-    layout.prize("wellspring", (48.5, 75.5))
-    layout.prize("derrick", (90.5, 12.5))
-    layout.prize("derrick", (97.5, 14.5))
+    layout.neutral_building("watchtower", (96, 64))
+    layout.neutral_building("wellspring", (48.5, 75.5))
+    layout.neutral_building("derrick", (90.5, 12.5))
+    layout.neutral_building("derrick", (97.5, 14.5))
     layout.scenery((4, 32, 5), (28, 4, 6), (16, 54, 5), (12, 90, 6), (28, 108, 5), (60, 14, 5), (50, 40, 4))
     return layout.skirmish_files(
         "cold_causeway",
@@ -182,9 +182,9 @@ def red_maze():
     layout.field((72.5, 22.5), 90, 6, HOME_CRYSTAL)
     layout.field((55.5, 55.5), 225, 5, HOME_CRYSTAL)
     layout.rich_field((86.5, 86.5), 225)
-    layout.prize("watchtower", (96, 96))
-    layout.prize("derrick", (95.5, 47.5))
-    layout.prize("wellspring", (76.5, 103.5))
+    layout.neutral_building("watchtower", (96, 96))
+    layout.neutral_building("derrick", (95.5, 47.5))
+    layout.neutral_building("wellspring", (76.5, 103.5))
     land.kept_clear |= at_cells(floor) > -1
     layout.scenery((8, 30, 4), (30, 8, 4), lone_trees=0.004, boulders=0.002)
     return layout.skirmish_files(
@@ -218,8 +218,8 @@ def caldera():
     layout.base(cell_centre(at(0, 88)), front=92)
     layout.field(cell_centre(at(23, 90)), 255, 6, HOME_CRYSTAL)
     layout.rich_field(cell_centre(at(0, 16)), 232.5)
-    layout.prize("watchtower", centre)
-    layout.prize("derrick", cell_centre(at(32, 71)))
+    layout.neutral_building("watchtower", centre)
+    layout.neutral_building("derrick", cell_centre(at(32, 71)))
     layout.scenery((*at(-16, 98), 6), (*at(14, 70), 4), lone_trees=0.003, boulders=0.003)
     return layout.skirmish_files(
         "caldera",
@@ -245,10 +245,10 @@ def winter_front():
         layout.base((26.5, y), front=25)
         layout.field((60.5, y - 14), 270, 6, HOME_CRYSTAL)
         layout.rich_field((103.5, y + 4), 120)
-        layout.prize("watchtower", (78, y + 16.5))
-        layout.prize("derrick", (92.5, y - 13))
-    layout.prize("wellspring", (37.5, 64.5))
-    layout.prize("wellspring", (37.5, 127.5))
+        layout.neutral_building("watchtower", (78, y + 16.5))
+        layout.neutral_building("derrick", (92.5, y - 13))
+    layout.neutral_building("wellspring", (37.5, 64.5))
+    layout.neutral_building("wellspring", (37.5, 127.5))
     woods = (24, 4, 8), (28, 188, 8), (84, 2, 7), (82, 68, 7), (84, 131, 7), (4, 96, 5), (92, 188, 6)
     layout.scenery(*woods, (24, 76, 5), (24, 116, 5))
     return layout.skirmish_files(
@@ -275,9 +275,9 @@ def high_table():
     layout.field((62.5, 98.5), 315, 6, HOME_CRYSTAL)
     layout.field((22.5, 50.5), 190, 5, HOME_CRYSTAL)
     layout.rich_field((106.5, 116.5), 210)
-    layout.prize("watchtower", (128, 128))
-    layout.prize("derrick", (24.5, 122.5))
-    layout.prize("wellspring", (56.5, 56.5))
+    layout.neutral_building("watchtower", (128, 128))
+    layout.neutral_building("derrick", (24.5, 122.5))
+    layout.neutral_building("wellspring", (56.5, 56.5))
     layout.scenery((6, 106, 8), (42, 128, 6), (58, 78, 5), (80, 104, 4), (14, 68, 5), lone_trees=0.003)
     return layout.skirmish_files(
         "high_table",
@@ -297,18 +297,17 @@ def mass_battle():
     land.paint(Surface.DIRT, land.inside((128, 96, 12), (126, 66, 11), (130, 42, 8), wander=3))
     land.road((0, 90), (50, 104), (90, 90), (128, 96))
     layout = Layout(land, light="dusk")
-    ranks = ["tank"] * 8 + ["walker"] + ["buggy"] * 8 + ["artillery"] * 4 + ["tank"] * 7 + ["buggy"] * 6
-    x, army = 121.0, []
-    for kind in ranks:
-        files = 25 if kind == "walker" else 75
+    rows = ["tank"] * 8 + ["walker"] + ["buggy"] * 8 + ["artillery"] * 4 + ["tank"] * 7 + ["buggy"] * 6
+    x = 121.0
+    for kind in rows:
+        columns = 25 if kind == "walker" else 75
         x -= 0.6 * (kind == "walker")
         # Five divisions, with lanes between them; the wings hang back, so that the fight spreads outwards.
-        for file in range(files):
-            y = 96 + (file - (files - 1) / 2) * 120 / files + (file * 5 // files - 2) * 3
-            army.append((kind, (x - abs(file * 5 // files - 2) * 3, y)))
+        for column in range(columns):
+            division = column * 5 // columns - 2
+            y = 96 + (column - (columns - 1) / 2) * 120 / columns + division * 3
+            layout.place(kind, (x - abs(division) * 3, y), owned=True, facing=0)
         x -= 1.7 + 0.6 * (kind == "walker")
-    for kind, at in army:
-        layout.place(kind, at, owned=True, facing=0)
     land.kept_clear |= (abs(at_cells(land.y) - 96) < 70) & (abs(at_cells(land.x) - 128) < 80)
     layout.scenery((20, 60, 12), (24, 134, 12), (60, 180, 9), (76, 10, 10), lone_trees=0.003)
     header = {"name": "Mass Battle", "description": "Five thousand vehicles meet on an open plain."}

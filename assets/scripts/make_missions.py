@@ -1,39 +1,16 @@
 """Makes the missions' ground and scenery: `uv run assets/scripts/make_missions.py`.
 
-Each mission itself is written by hand in its level file, between two marking comments, and is kept.
+Each mission itself is edited in its level file, between two marking comments, and is kept.
 """
 
 import numpy as np
-from land import Land, at_cells, ease
+from land import AsymmetricLand, at_cells, ease
 from layout import Layout
 from output import ASSETS, MISSION_MARK, SCENERY_MARK, run
 
 from game.content.files.sources import Folder
 from game.content.levels.terrain import Surface
 from game.content.problems import ContentError, Problem
-
-
-class AsymmetricLand(Land):
-    """Ground with no symmetry."""
-
-    def __init__(self, size, seed):
-        super().__init__(size, seats=1, seed=seed)
-
-    def copies(self, point):
-        return [(round(point[0], 2), round(point[1], 2))]
-
-    def clearing(self, at, radius, trodden):
-        self.paint(Surface.DIRT, trodden + 0.5 * self.noise(7) - self.distance(at))
-        self.kept_clear |= at_cells(self.distance(at)) < radius
-
-    def clearings(self, *places):
-        """Each is x, y, the radius that is kept clear, and the radius that is trodden."""
-        for x, y, radius, trodden in places:
-            self.clearing((x, y), radius, trodden)
-
-    def paving(self, west, south, east, north):
-        self.surfaces[south:north, west:east] = Surface.ROAD
-        self.kept_clear[south - 1 : north + 1, west - 1 : east + 1] = True
 
 
 def mission_files(layout, stem, header, view, players):
@@ -45,7 +22,7 @@ def mission_files(layout, stem, header, view, players):
     return layout.files(stem, header | {"fog": True, "victory": "triggers"}, view, players, mission)
 
 
-def person(faction="colony", credits=None):
+def human(faction="colony", credits=None):
     colour = "blue" if faction == "colony" else "yellow"
     return {"control": "human", "credits": credits, "team": 1, "colour": colour, "faction": faction}
 
@@ -67,15 +44,8 @@ def tutorial():
     land.beaches()
     land.road((14, 14), (23, 20), (36, 16), (50, 18), (52, 32), (49, 44), (37, 52), (28, 57))
     land.road((50, 40), (60, 41), (78, 42), (82, 49), (90, 58), (96, 63))
-    for at, radius, trodden in (
-        ((14, 14), 6, 0),
-        ((23, 20), 5, 2.5),
-        ((50, 18), 7, 3.5),
-        ((51, 37), 6, 3),
-        ((25.5, 58.5), 15, 4.5),
-        ((96, 63), 10, 5.5),
-    ):
-        land.clearing(at, radius, trodden)
+    land.clearings((14, 14, 6, 0), (23, 20, 5, 2.5), (50, 18, 7, 3.5), (51, 37, 6, 3))
+    land.clearings((25.5, 58.5, 15, 4.5), (96, 63, 10, 5.5))
     layout = Layout(land)
     layout.field((24.5, 59.5), 150, 7, 2000)
     layout.field((50.5, 17.5), 300, 5, 2000)
@@ -109,15 +79,8 @@ def last_light():
     land.beaches()
     land.road((33, 33), (38, 44), (39, 58), (41, 68), (34, 82), (42, 96), (40, 114))
     land.road((33, 33), (44, 37), (58, 38), (68, 40), (82, 46), (96, 38), (114, 40))
-    for at, radius, trodden in (
-        ((32.5, 32.5), 21, 5),
-        ((40, 105), 9, 4),
-        ((105, 40), 9, 4),
-        ((53, 73), 7, 3.5),
-        ((82, 44), 7, 3.5),
-        ((35, 84), 7, 3.5),
-    ):
-        land.clearing(at, radius, trodden)
+    land.clearings((32.5, 32.5, 21, 5), (40, 105, 9, 4), (105, 40, 9, 4))
+    land.clearings((53, 73, 7, 3.5), (82, 44, 7, 3.5), (35, 84, 7, 3.5))
     layout = Layout(land, "snow", "night")
     layout.field((31.5, 31.5), 225, 8, 1500)
     layout.field((68.5, 28.5), 300, 5, 2000)
@@ -133,7 +96,7 @@ def last_light():
     )
     layout.scenery(*woods)
     description = "The bailiffs come through the passes, with siege guns. Hold the citadel until dawn."
-    players = [person(credits=600), AUDITOR]
+    players = [human(credits=600), AUDITOR]
     view = {"target": (36, 36), "span": 24}
     return mission_files(
         layout, "last_light", {"name": "Last Light", "description": description}, view, players
@@ -180,7 +143,7 @@ def salt_road():
     }
     convoy = {"control": "none", "name": "Convoy", "team": 1, "colour": "cyan"}
     view = {"target": (19, 19), "span": 20}
-    return mission_files(layout, "salt_road", header, view, [person(), WILD_BROOD, convoy])
+    return mission_files(layout, "salt_road", header, view, [human(), WILD_BROOD, convoy])
 
 
 def fair_shares():
@@ -211,7 +174,7 @@ def fair_shares():
         "description": "Claim the delta's three derricks, and keep them pumping until the quota is met.",
     }
     view = {"target": (28, 28), "span": 24}
-    return mission_files(layout, "fair_shares", header, view, [person(credits=200), WILD_BROOD])
+    return mission_files(layout, "fair_shares", header, view, [human(credits=200), WILD_BROOD])
 
 
 def quiet_feet():
@@ -244,7 +207,7 @@ def quiet_feet():
         "description": "Three shades slip past the sentries of the assay station, to steal back the young.",
     }
     view = {"target": (18, 18), "span": 24}
-    return mission_files(layout, "quiet_feet", header, view, [person("brood"), AUDITOR])
+    return mission_files(layout, "quiet_feet", header, view, [human("brood"), AUDITOR])
 
 
 def root_and_branch():
@@ -273,7 +236,7 @@ def root_and_branch():
         "description": "Grow a chain of roots across the valley, and wake the three capped springs.",
     }
     view = {"target": (26, 27), "span": 24}
-    return mission_files(layout, "root_and_branch", header, view, [person("brood", 350), AUDITOR])
+    return mission_files(layout, "root_and_branch", header, view, [human("brood", 350), AUDITOR])
 
 
 def excess_baggage():
@@ -302,7 +265,7 @@ def excess_baggage():
         "description": "Fly the crews off three islands, before the Auditor writes each one off from orbit.",
     }
     view = {"target": (26, 26), "span": 22}
-    return mission_files(layout, "excess_baggage", header, view, [person(credits=400), AUDITOR])
+    return mission_files(layout, "excess_baggage", header, view, [human(credits=400), AUDITOR])
 
 
 def the_receiver():
@@ -323,7 +286,7 @@ def the_receiver():
         "description": "A land fortress has come for the oldest spring. Grandmother goes out to meet it.",
     }
     view = {"target": (25, 25), "span": 24}
-    return mission_files(layout, "the_receiver", header, view, [person("brood"), AUDITOR])
+    return mission_files(layout, "the_receiver", header, view, [human("brood"), AUDITOR])
 
 
 def closing_the_books():
@@ -364,7 +327,7 @@ def closing_the_books():
         "name": "Closing the Books",
         "description": "You take one road and the Brood the other: break both relays, then the Auditor.",
     }
-    players = [person(credits=800), AUDITOR, WILD_BROOD | {"team": 1}]
+    players = [human(credits=800), AUDITOR, WILD_BROOD | {"team": 1}]
     return mission_files(layout, "closing_the_books", header, {"target": (28, 26), "span": 24}, players)
 
 
@@ -390,7 +353,7 @@ def overtime():
         "name": "Overtime",
         "description": "One hill, four ramps, and waves without end. The score is how many you outlast.",
     }
-    players = [person(credits=700), {"control": "none", "name": "The drill", "colour": "red"}]
+    players = [human(credits=700), {"control": "none", "name": "The drill", "colour": "red"}]
     return mission_files(layout, "overtime", header, {"target": (56, 56), "span": 26}, players)
 
 

@@ -2,24 +2,11 @@
 
 from functools import partial
 
-from modelling import aircraft, brood, buildings, installations, landmarks, nature, specialists, vehicles
-from modelling.bastion import bastion
+from modelling import brood, colony, nature, neutral_buildings
 from modelling.gltf import glb
-from modelling.walker import walker
 from output import run
 
-MAKERS = (
-    *vehicles.MAKERS,
-    walker,
-    *specialists.MAKERS,
-    bastion,
-    *aircraft.MAKERS,
-    *buildings.MAKERS,
-    *installations.MAKERS,
-    *landmarks.MAKERS,
-    *nature.MAKERS,
-    *brood.MAKERS,
-)
+MAKERS = (*colony.MAKERS, *brood.MAKERS, *neutral_buildings.MAKERS, *nature.MAKERS)
 
 
 def model_file(make):

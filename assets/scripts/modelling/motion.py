@@ -18,6 +18,11 @@ def turn(roll=0, pitch=0, yaw=0):
     return euler_matrix(*np.radians([roll, pitch, yaw]))
 
 
+def radial(yaw, matrix):
+    """What `matrix` does to a part on the x axis, for a part that stands `yaw` round from there."""
+    return turn(yaw=yaw) @ matrix @ turn(yaw=-yaw)
+
+
 def stretch(x=1, y=1, z=1):
     return np.diag([*np.maximum([x, y, z], HIDDEN), 1])
 

@@ -1,87 +1,14 @@
-"""What each kind says: its machinery, under a signal of its own. All the notes are in the music's scale."""
+"""What each machine answers when it is selected or ordered: its machinery, under notes of its own.
 
-import numpy as np
+All the notes are in the music's scale.
+"""
 
-from synthesis.notation import pitch_of
-from synthesis.signals import (
-    band,
-    between,
-    curve,
-    eased,
-    glide,
-    hertz_of,
-    in_space,
-    mix,
-    noise,
-    resonator,
-    struck,
-)
-from synthesis.weapons import burst, metal, thump, varied
+from functools import partial
 
-PURE, HOLLOW, REEDY, BRASSY = (
-    (1, 0.1),
-    (1, 0, 0.35, 0, 0.15),
-    (1, 0.6, 0.4, 0.25, 0.1),
-    (0.7, 1, 0.8, 0.6, 0.4, 0.2),
-)
-
-
-def signal(notes, timbre, step=0.075):
-    """Short tones, the last of them left to ring."""
-    pitches = [hertz_of(pitch_of(name)) for name in notes.split()]
-    tones = [
-        (
-            index * step,
-            struck(glide(step * (4 if index == len(pitches) - 1 else 2.2), it, it, harmonics=timbre), 0.004),
-        )
-        for index, it in enumerate(pitches)
-    ]
-    return mix(*tones)
-
-
-def glass(notes, step=0.06, ring=0.12):
-    modes = [(1, 1, 1), (2.76, 0.25, 0.4), (5.4, 0.08, 0.2)]
-    return mix(
-        *(
-            (
-                index * step,
-                resonator(6 * ring, [(hertz_of(pitch_of(name)) * a, b, ring * c) for a, b, c in modes]),
-            )
-            for index, name in enumerate(notes.split())
-        )
-    )
-
-
-def chip():
-    """A piece of crystal breaks off."""
-    return glass(("C7 G7", "D7 A7", "A6 E7")[int(between(0, 3))], 0.05, 0.05)
-
-
-def engine(seconds, revs, brightness):
-    """`revs` are firings a second."""
-    revs = [varied(each, 0.06) for each in revs]
-    firing = np.maximum(glide(seconds, *revs), 0) ** 3
-    block = glide(seconds, *(each / 2 for each in revs), harmonics=[order**-0.6 for order in range(1, 40)])
-    sound = band(0.5 * block + 0.9 * firing * noise(seconds, 150, 2 * brightness), 70, brightness)
-    return eased(0.35 * sound / sound.std(), 0.05, seconds / 2)
-
-
-def servo(seconds, *hertz):
-    whine = glide(seconds, *(varied(each, 0.05) for each in hertz), harmonics=(0.6, 0.5, 0.2, 0.4, 0.1, 0.2))
-    return eased(0.4 * whine + 0.1 * noise(seconds, 900, 3500), 0.03, 0.06)
-
-
-def clanks(count, step, hertz):
-    return mix(*((index * step, varied(0.6, 0.3) * metal(0.08, varied(hertz))) for index in range(count)))
-
-
-def stomp():
-    return mix(thump(0.3, 130, 52), 0.6 * metal(0.3, 190), (0.1, 0.15 * burst(0.3, 2500, 6000)))
-
-
-def knock(hertz):
-    return mix(0.7 * burst(0.07, hertz, 4 * hertz), thump(0.1, 1.5 * hertz, hertz))
-
+from synthesis.machinery import clanks, engine, knock, rotor, servo, stomp, turbine
+from synthesis.noises import bubbles, metal, whoosh
+from synthesis.signals import curve, eased, glide, in_space, mix, noise
+from synthesis.tones import BRASSY, HOLLOW, PURE, REEDY, beeps, glass
 
 # A kind's timbre, its notes when selected, ordered and sent to attack, and its machinery, given an effort.
 UNITS = {
@@ -118,6 +45,48 @@ UNITS = {
         ("A2 E3", "E3 A3", "E3 D3 A2"),
         lambda effort: mix(servo(0.36, 110, 170 + 120 * effort, 150), (0.32, (0.3 + effort) * stomp())),
     ),
+    "flak": (
+        REEDY,
+        ("G4 G4 D5", "D5 G4", "D5 D5 D5 G5"),
+        lambda effort: mix(
+            engine(0.5, (42, 50 + 35 * effort, 48), 900), (0.2, effort * clanks(4, 0.05, 1400))
+        ),
+    ),
+    "mender": (
+        PURE,
+        ("F5 A5 C6", "C6 A5", "A5 F5 A5"),
+        lambda effort: mix(0.7 * servo(0.2, 520, 760), (0.22, 0.6 * servo(0.18, 800, 600 + 400 * effort))),
+    ),
+    "skimmer": (
+        HOLLOW,
+        ("B4 E5", "E5 G5 B5", "B5 E5 B4"),
+        lambda effort: mix(0.6 * rotor(0.6, (70, 90 + 70 * effort), 250, 1400), 0.4 * whoosh(0.6, 300, 900)),
+    ),
+    "kestrel": (
+        REEDY,
+        ("C5 G4 C5", "G4 C5", "C5 C5 G4"),
+        lambda effort: 1.3 * rotor(0.7, (17, 19 + 9 * effort), 90, 900),
+    ),
+    "lancer": (
+        PURE,
+        ("D6 A6", "A5 D6 A6", "A6 A6 D6"),
+        lambda effort: turbine(0.65, 2200, 2600 + 1800 * effort),
+    ),
+    "lifter": (
+        HOLLOW,
+        ("F3 C4", "C4 F4", "C4 F3"),
+        lambda effort: mix(rotor(0.75, (38, 42 + 20 * effort), 70, 480), 0.3 * turbine(0.7, 800, 1000)),
+    ),
+    "bastion": (
+        BRASSY,
+        ("D2 A2 D3", "A2 D3", "D3 A2 D2"),
+        lambda effort: mix(
+            1.3 * engine(0.9, (15, 18 + 10 * effort, 17), 300),
+            (0.1, effort * clanks(5, 0.13, 240)),
+            0.4 * stomp(),
+        ),
+    ),
+    "sapper_mine": (PURE, ("B6 B6", "B6"), lambda effort: 0.6 * clanks(2, 0.06, 2300)),
 }
 BUILDINGS = {
     "hq": (
@@ -146,9 +115,34 @@ BUILDINGS = {
         lambda effort: mix(servo(0.22, 380, 560 + 300 * effort), (0.22, metal(0.12, 1000))),
     ),
     "wall": (PURE, ("G3",), lambda effort: mix(knock(260), (0.08, 0.4 * knock(340)))),
+    "flak_tower": (
+        REEDY,
+        ("G5 G5 D6", "D6 G5", "D6 D6 D6"),
+        lambda effort: mix(servo(0.2, 620, 820 + 300 * effort), (0.2, clanks(4, 0.04, 1500))),
+    ),
+    "airfield": (HOLLOW, ("A4 F4 C5", "F4 C5"), lambda effort: 0.7 * turbine(0.7, 1300, 1900)),
+    "uplink": (
+        PURE,
+        ("G6 C6 G6 D6 G6", "D6 G6"),
+        lambda effort: mix(0.6 * servo(0.6, 130, 150), (0.35, 0.3 * glass("G5", ring=0.15))),
+    ),
+    "derrick": (
+        HOLLOW,
+        ("E3 B3",),
+        lambda effort: mix(0.5 * servo(0.25, 310, 250), (0.25, knock(110)), (0.45, 0.5 * metal(0.2, 350))),
+    ),
+    "watchtower": (PURE, ("B5",), lambda effort: mix(metal(0.7, 660), 0.3 * whoosh(0.6, 400, 700))),
+    "wellspring": (PURE, ("F5 C6 F6",), lambda effort: 0.7 * bubbles(0.6, 16, 350, 1100)),
 }
 EFFORTS = {"select": 0.15, "order": 0.7, "attack_order": 1}
 
 
 def answer(timbre, notes, machinery, effort):
-    return in_space(mix(0.7 * signal(notes, timbre), 0.6 * machinery(effort)), 0.35, 0.12)
+    return in_space(mix(0.7 * beeps(notes, timbre), 0.6 * machinery(effort)), 0.35, 0.12)
+
+
+EFFECTS = {
+    f"{kind}_{occasion}": (-19, 2 if kind in UNITS else 1, partial(answer, timbre, notes, machinery, effort))
+    for kind, (timbre, tunes, machinery) in (UNITS | BUILDINGS).items()
+    for (occasion, effort), notes in zip(EFFORTS.items(), tunes, strict=False)
+}

@@ -1,8 +1,10 @@
 """The Brood's voices. Each is a function of the time that it lasts, and of a contour for its pitch."""
 
+from functools import partial
+
 import numpy as np
 
-from synthesis.answers import chip
+from synthesis.noises import burst, thump
 from synthesis.signals import (
     band,
     between,
@@ -16,8 +18,9 @@ from synthesis.signals import (
     oscillator,
     resonator,
     struck,
+    varied,
 )
-from synthesis.weapons import burst, thump, varied
+from synthesis.tones import chip
 
 BUZZY = [order**-0.8 for order in range(1, 90)]
 
@@ -26,7 +29,7 @@ def levelled(signal):
     return signal / signal.std()
 
 
-def throat(seconds, hertz, contour, tremor, harmonics=BUZZY):
+def unsteady_tone(seconds, hertz, contour, tremor, harmonics=BUZZY):
     """A tone whose pitch wanders by the share `tremor`, as no machine's does."""
     return oscillator(
         varied(hertz, 0.06) * curve(seconds, *contour) * (1 + tremor * drift(seconds, 45)), harmonics
@@ -63,24 +66,26 @@ def chitter(seconds, contour):
     def click(pitch):
         return resonator(0.03, [(varied(2100 * pitch, 0.06), 1, 0.004), (varied(3700 * pitch), 0.5, 0.002)])
 
-    squeak = eased(throat(seconds / 3, 1300, contour, 0.06, (1, 0.4, 0.15)), 0.02, 0.05)
+    squeak = eased(unsteady_tone(seconds / 3, 1300, contour, 0.06, (1, 0.4, 0.15)), 0.02, 0.05)
     return mix(scattered(seconds, 34, contour, click), (0.6 * seconds, 1.2 * squeak))
 
 
 def gurgle(seconds, contour):
-    grunt = eased(vowel(throat(seconds, 170, contour, 0.08), 420, 900), 0.05, seconds / 2)
+    grunt = eased(vowel(unsteady_tone(seconds, 170, contour, 0.08), 420, 900), 0.05, seconds / 2)
     return mix(scattered(seconds, 20, contour, lambda pitch: bubble(520 * pitch)), 0.5 * grunt)
 
 
 def hiss(seconds, contour):
     breath, opening = noise(seconds, 900, 7000), np.clip(curve(seconds, *contour) - 0.5, 0, 1)
     air = (1 - opening) * vowel(breath, 1500, 2700) + opening * vowel(breath, 3300, 5400)
-    rattle = 1 + 0.7 * throat(seconds, 28, contour, 0.1, (1,))
+    rattle = 1 + 0.7 * unsteady_tone(seconds, 28, contour, 0.1, (1,))
     return eased(air * rattle, 0.06, seconds / 2)
 
 
 def growl(seconds, contour):
-    cords = throat(seconds, 66, contour, 0.12) * (1 + 0.6 * throat(seconds, 24, contour, 0.2, (1,)))
+    cords = unsteady_tone(seconds, 66, contour, 0.12) * (
+        1 + 0.6 * unsteady_tone(seconds, 24, contour, 0.2, (1,))
+    )
     cords *= 1 + 0.5 * noise(seconds, 100, 900)
     opening = curve(seconds, 0, 1, 0.7, 0)
     return eased(
@@ -89,12 +94,12 @@ def growl(seconds, contour):
 
 
 def buzz(seconds, contour):
-    wings = throat(seconds, 190, contour, 0.015) + 0.7 * throat(seconds, 196, contour, 0.015)
+    wings = unsteady_tone(seconds, 190, contour, 0.015) + 0.7 * unsteady_tone(seconds, 196, contour, 0.015)
     return eased(levelled(band(wings, 300, 2600)) * (1 + 0.4 * drift(seconds, 18)), 0.06, seconds / 2)
 
 
 def moan(seconds, contour):
-    song = eased(throat(seconds, 270, contour, 0.012, (1, 0.5, 0.3, 0.08)), 0.15, seconds / 2)
+    song = eased(unsteady_tone(seconds, 270, contour, 0.012, (1, 0.5, 0.3, 0.08)), 0.15, seconds / 2)
     return in_space(mix(song, 0.08 * eased(noise(seconds, 300, 1400), 0.2, 0.3)), 0.8, 0.4)
 
 
@@ -148,3 +153,14 @@ def gnaw():
     """Jaws on crystal."""
     crunch = scattered(0.2, 26, (1.2, 0.8), lambda pitch: burst(0.04, 600 * pitch, 3000 * pitch))
     return mix(0.2 * crunch, (0.1, 0.7 * chip()))
+
+
+EFFECTS = {
+    **{
+        f"{voice}_{occasion}": (decibels, 2, partial(call, voice, occasion))
+        for voice, (_, _, decibels) in VOICES.items()
+        for occasion in CALLS
+    },
+    **{f"{voice}_explosion": (-16, 2, partial(death, voice, 1)) for voice in VOICES},
+    **{f"{voice}_big_explosion": (-11, 1, partial(death, voice, 2.2)) for voice in GIANTS},
+}

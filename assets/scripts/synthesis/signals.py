@@ -5,6 +5,7 @@ import numpy as np
 RATE = 44_100
 TABLE_SIZE = 4096
 HIGHEST_HERTZ = 14_000
+LOUDEST_SECONDS = 0.15
 _random = np.random.default_rng(0)
 
 
@@ -15,6 +16,10 @@ def seed(name):
 
 def between(low, high, count=None):
     return _random.uniform(low, high, count)
+
+
+def varied(value, share=0.1):
+    return value * between(1 - share, 1 + share)
 
 
 def frames(seconds):
@@ -141,8 +146,8 @@ def in_space(signal, seconds, wet, delay=0.02):
     return mix(signal, wet * reverb(signal, seconds, delay))
 
 
-def loudest_power(signal, seconds=0.15):
+def loudest_power(signal):
     """The RMS level of its loudest stretch."""
-    width = frames(seconds)
+    width = frames(LOUDEST_SECONDS)
     energy = np.cumsum(np.pad((signal.reshape(len(signal), -1) ** 2).mean(axis=1), width))
     return np.sqrt((energy[width:] - energy[:-width]).max() / width)

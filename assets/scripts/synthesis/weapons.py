@@ -1,66 +1,19 @@
-"""Shots, hits and explosions, each built of layers. Every call gives another variation."""
+"""Each weapon's sound as it fires and as it hits, and explosions."""
 
-import numpy as np
-
-from synthesis.signals import (
-    band,
-    between,
-    curve,
-    drift,
-    eased,
-    glide,
-    in_space,
-    mix,
-    noise,
-    resonator,
-    struck,
+from synthesis.noises import (
+    blast,
+    burst,
+    debris,
+    driven,
+    metal,
+    outdoors,
+    rumble,
+    scrap,
+    squelch,
+    thump,
+    whoosh,
 )
-
-
-def varied(value, share=0.1):
-    return value * between(1 - share, 1 + share)
-
-
-def burst(seconds, low, high):
-    return struck(noise(varied(seconds), varied(low), varied(high)), 0.0004)
-
-
-def thump(seconds, start, end):
-    start, end = varied(start), varied(end)
-    return struck(glide(seconds, start, 1.3 * end, end, end, harmonics=(1, 0.3, 0.1)))
-
-
-def metal(seconds, hertz):
-    """A plate, whose modes are in no tune."""
-    ratios = np.array([1, 1.58, 2.31, 2.94, 3.87, 5.12]) * between(0.95, 1.05, 6)
-    ring = resonator(seconds, [(hertz * each, 0.6 / each, seconds / 5 / each**0.5) for each in ratios])
-    return mix(ring, 0.4 * burst(0.015, 1500, 7000))
-
-
-def rumble(seconds, low, high):
-    return struck(noise(seconds, low, varied(high)) * (1 + 0.6 * drift(seconds, 17)), 0.02)
-
-
-def debris(seconds, count):
-    starts = 0.1 + seconds * between(0, 1, count) ** 1.6
-    pitches = between(500, 2600, count)
-    return mix(
-        *(
-            (at, np.exp(-2.5 * at / seconds) * burst(0.04, it, 2 * it))
-            for at, it in zip(starts, pitches, strict=True)
-        )
-    )
-
-
-def driven(signal, drive):
-    """Saturation, which binds the layers and lets small speakers suggest the bass."""
-    return band(np.tanh(drive * signal), 30, 9000)
-
-
-def outdoors(signal, seconds, wet):
-    """A slap from far ground, and a dull tail."""
-    slap = (varied(0.16, 0.25), 0.14 * band(signal, 100, 1400))
-    return in_space(mix(signal, slap), seconds, wet, 0.03)
+from synthesis.signals import between, curve, drift, eased, glide, mix, noise, resonator, struck, varied
 
 
 def bullet():
@@ -114,8 +67,8 @@ def bullet_hit():
 
 
 def mortar_hit():
-    blast = mix(0.7 * burst(0.05, 900, 6000), burst(0.5, 90, 900), thump(0.4, 120, 46))
-    return outdoors(mix(driven(blast, 1.6), 0.2 * debris(0.7, 22)), 0.9, 0.25)
+    impact = mix(0.7 * burst(0.05, 900, 6000), burst(0.5, 90, 900), thump(0.4, 120, 46))
+    return outdoors(mix(driven(impact, 1.6), 0.2 * debris(0.7, 22)), 0.9, 0.25)
 
 
 def plasma_hit():
@@ -123,15 +76,80 @@ def plasma_hit():
     return outdoors(driven(mix(sparks, thump(0.22, 520, 90), 0.5 * burst(0.15, 200, 1500)), 1.2), 0.5, 0.2)
 
 
-def blast(seconds, hertz):
-    fire = mix(burst(0.07, 900, 7000), burst(seconds / 3, 200, 1800), rumble(seconds, 45, 5 * hertz))
-    return driven(mix(fire, 1.2 * thump(seconds / 2, 1.6 * hertz, hertz / 2)), 1.5)
+def melee():
+    snaps = ((0.07 + 0.028 * index, 0.8 * burst(0.02, 1200, 5000)) for index in range(2))
+    return outdoors(mix(0.5 * whoosh(0.12, 1500, 600), *snaps), 0.25, 0.1)
 
 
-def scrap(seconds, count):
-    return mix(
-        *((between(0.15, seconds), between(0.3, 1) * metal(0.3, between(300, 1100))) for _ in range(count))
+def melee_hit():
+    return outdoors(mix(thump(0.1, 260, 110), 0.8 * burst(0.08, 500, 3200), 0.4 * debris(0.1, 5)), 0.3, 0.1)
+
+
+def beam():
+    hertz = varied(220, 0.06)
+    hum = sum(
+        glide(0.45, 1.5 * it, it, it, it, 0.9 * it, harmonics=(1, 0.7, 0.6, 0.3, 0.3, 0.2))
+        for it in (hertz, 1.02 * hertz)
     )
+    zap = 0.5 * struck(glide(0.12, varied(3400), 900))
+    return outdoors(mix(eased(0.3 * hum + 0.14 * noise(0.45, 3000, 8000), 0.01, 0.25), zap), 0.6, 0.2)
+
+
+def beam_hit():
+    return eased(noise(0.3, 2200, 7000) * (0.25 + drift(0.3, 180) ** 2), 0.01, 0.2)
+
+
+def missile():
+    launch = mix(0.7 * burst(0.06, 500, 4000), 0.7 * thump(0.14, 220, 90))
+    return outdoors(mix(launch, 0.7 * whoosh(0.6, 1900, 600) * (1 + 0.4 * drift(0.6, 90))), 0.7, 0.2)
+
+
+def missile_hit():
+    return outdoors(mix(blast(0.5, 150), 0.12 * debris(0.4, 10)), 0.7, 0.25)
+
+
+def flak():
+    def shot():
+        return mix(0.7 * burst(0.025, 1200, 5000), burst(0.1, 200, 1200), 1.1 * thump(0.12, 270, 105))
+
+    return outdoors(driven(mix(shot(), (varied(0.11), 0.85 * shot())), 1.5), 0.6, 0.22)
+
+
+def flak_hit():
+    return outdoors(mix(burst(0.03, 900, 4500), burst(0.2, 130, 800), 0.12 * debris(0.2, 8)), 0.9, 0.4)
+
+
+def acid():
+    spit = struck(glide(0.14, varied(240), varied(800), harmonics=(1, 0.4)), 0.01)
+    return outdoors(
+        mix(0.8 * spit, 0.6 * squelch(0.16, 500), (0.04, 0.3 * whoosh(0.22, 3000, 1500))), 0.3, 0.1
+    )
+
+
+def acid_hit():
+    fizz = struck(noise(0.6, 3500, 9000) * (1 + 0.7 * drift(0.6, 110)), 0.05)
+    return mix(squelch(0.22, 300), 0.5 * thump(0.1, 190, 90), (0.04, 0.3 * fizz))
+
+
+def spine():
+    hertz = varied(2600, 0.15)
+    flight = mix(0.4 * whoosh(0.16, 4200, 1800), 0.2 * struck(glide(0.18, hertz, hertz / 2)))
+    return outdoors(mix(0.6 * thump(0.06, 520, 240), flight), 0.3, 0.1)
+
+
+def spine_hit():
+    return mix(burst(0.03, 900, 4000), thump(0.07, 440, 210), 0.15 * metal(0.08, varied(1700)))
+
+
+def bomb():
+    hertz = varied(1700)
+    return mix(
+        0.7 * thump(0.09, 300, 140), (0.03, 0.3 * eased(glide(0.55, hertz, 0.8 * hertz, hertz / 2), 0.1, 0.2))
+    )
+
+
+def bomb_hit():
+    return outdoors(mix(blast(1.0, 80), 0.4 * rumble(1.2, 35, 200), 0.18 * debris(0.8, 24)), 1.1, 0.28)
 
 
 def explosion():
@@ -144,3 +162,32 @@ def big_explosion():
     return outdoors(
         mix(blast(2.4, 78), *later, collapse, 0.22 * debris(2, 45), 0.13 * scrap(1.8, 6)), 1.6, 0.3
     )
+
+
+EFFECTS = {
+    "bullet": (-18, 5, bullet),
+    "shell": (-11, 5, shell),
+    "turret_shell": (-13, 3, autocannon),
+    "mortar": (-10, 4, mortar),
+    "plasma": (-12, 4, plasma),
+    "hit": (-16, 4, hit),
+    "bullet_hit": (-25, 4, bullet_hit),
+    "mortar_hit": (-10, 4, mortar_hit),
+    "plasma_hit": (-16, 3, plasma_hit),
+    "melee": (-23, 4, melee),
+    "melee_hit": (-21, 4, melee_hit),
+    "beam": (-17, 3, beam),
+    "beam_hit": (-26, 3, beam_hit),
+    "missile": (-15, 3, missile),
+    "missile_hit": (-13, 3, missile_hit),
+    "flak": (-15, 4, flak),
+    "flak_hit": (-18, 3, flak_hit),
+    "acid": (-19, 4, acid),
+    "acid_hit": (-20, 3, acid_hit),
+    "spine": (-22, 4, spine),
+    "spine_hit": (-24, 3, spine_hit),
+    "bomb": (-22, 3, bomb),
+    "bomb_hit": (-9, 3, bomb_hit),
+    "explosion": (-10, 4, explosion),
+    "big_explosion": (-8, 3, big_explosion),
+}

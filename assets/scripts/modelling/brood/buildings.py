@@ -1,19 +1,19 @@
 """The living buildings. They are round, since the camera may be on any side."""
 
-from modelling.brood.growth import GROUND, Growth, sagging
-from modelling.brood.life import bend, breathing, bursting, flexing, limp
+from modelling.brood.living_building import GROUND, LivingBuilding, sagging
+from modelling.brood.poses import bend, breathing, bursting, flexing, limp
 from modelling.brood.shapes import (
+    add_part,
+    add_ring,
     attach,
     bead,
     egg,
     lathe,
     layered,
-    organ,
     ring_of,
     spike,
     striped,
     tube,
-    whorl,
 )
 from modelling.motion import grow, keyed, moving, together, turn, wave
 from modelling.solids import mirrored
@@ -21,19 +21,19 @@ from modelling.solids import mirrored
 
 def heart():
     """A great red heart that beats in a cage of ribs."""
-    model = Growth(5)
+    model = LivingBuilding(5)
     cup = lathe(["chitin", "sinew"], (0, 0), (0.2, 1.65), (0.85, 1.4), (1.15, 0.8), sides=12, flute=0.15)
-    base = organ(model, "base", GROUND, cup)
+    base = add_part(model, "base", GROUND, cup)
     petal = (0.9, 0, 1.15, 0.25), (1.55, 0, 0.95, 0.6), (2.0, 0, 0.55, 0.42), (2.35, 0, 0.15, 0)
     attach(base, tube("team", *petal, sides=4, flat=0.35), copies=ring_of(6))
     profile = (0.9, 0.5), (1.6, 1.1), (2.35, 1.25), (2.95, 0.85), (3.2, 0)
-    core = organ(model, "core", (0, 0, 1), lathe("blood", (0, 0), *profile, sides=9, twist=0.5))
+    core = add_part(model, "core", (0, 0, 1), lathe("blood", (0, 0), *profile, sides=9, twist=0.5))
     artery = (0.35, 0, 2.8, 0.34), (0.42, 0, 3.45, 0.24), (0.7, 0, 3.9, 0.3)
     attach(core, tube(["sinew", "team"], *artery, sides=5, mouth="amber"), copies=ring_of(3))
     vein = (0.5, 0, 3.12, 0.16), (1.0, 0.12, 2.8, 0.15), (1.26, -0.14, 2.2, 0.13), (1.0, 0.1, 1.35, 0)
     attach(core, tube("team", *vein, sides=3), copies=ring_of(3))
     rib = (1.35, 0, 0.3, 0.3), (1.9, 0, 1.35, 0.25), (1.92, 0, 2.4, 0.18), (1.35, 0, 3.45, 0)
-    ribs = whorl(
+    ribs = add_ring(
         model, "rib", range(30, 390, 60), (1.35, 0, 0.3), tube(["chitin", "bone", "bone"], *rib, sides=4)
     )
 
@@ -55,7 +55,7 @@ def heart():
 
 def bladder():
     """A cluster of pale sacs that fill and empty in turn."""
-    model, sacs = Growth(2), []
+    model, sacs = LivingBuilding(2), []
     for index, (x, y, size) in enumerate(((-0.2, 0.2, 0.62), (0.48, -0.12, 0.42), (-0.2, -0.52, 0.34))):
         profile = (0.1, 0.45), (0.7, 0.95), (1.35, 1.0), (1.9, 0.68), (2.15, 0.25), (2.45, 0.32)
         rings = ((0.1 + size * z, size * radius) for z, radius in profile)
@@ -67,7 +67,7 @@ def bladder():
             twist=0.5,
             mouth="crystal",
         )
-        sacs.append(organ(model, f"sac {index}", (x, y, 0.1), skin))
+        sacs.append(add_part(model, f"sac {index}", (x, y, 0.1), skin))
     tusks = model.part("tusks", GROUND)
     attach(
         tusks,
@@ -83,9 +83,9 @@ def bladder():
 
 def warren():
     """A low, plated mound with four burrows, and a clutch of eggs on top."""
-    model = Growth(4)
+    model = LivingBuilding(4)
     profile = (0.15, 1.5), (0.85, 1.35), (1.35, 0.95), (1.6, 0.78), (1.72, 0.88)
-    dome = organ(
+    dome = add_part(
         model,
         "dome",
         GROUND,
@@ -107,7 +107,7 @@ def warren():
     attach(burrows, tusk, copies=lambda triangles: ring_of(4)(mirrored(triangles)))
     places = (0.34, 0, 1.82), (-0.2, 0.32, 1.78), (-0.2, -0.32, 1.86)
     eggs = [
-        organ(dome, f"egg {index}", at, egg(["amber", "amber", "tallow"], at, 0.33, 1.3, sides=5))
+        add_part(dome, f"egg {index}", at, egg(["amber", "amber", "tallow"], at, 0.33, 1.3, sides=5))
         for index, at in enumerate(places)
     ]
 
@@ -127,8 +127,8 @@ def warren():
 
 def ganglion():
     """A brain on a stalk, among nerves whose ends glow."""
-    model = Growth(3)
-    stalk = organ(
+    model = LivingBuilding(3)
+    stalk = add_part(
         model,
         "stalk",
         GROUND,
@@ -141,7 +141,7 @@ def ganglion():
         tube("team", (0.25, 0, 0.85, 0.12), (0.72, 0, 1.15, 0.42), (1.25, 0, 1.3, 0), sides=4, flat=0.25),
         copies=ring_of(4),
     )
-    brain = organ(
+    brain = add_part(
         stalk,
         "brain",
         (0, 0, 1.3),
@@ -167,7 +167,7 @@ def ganglion():
         (1.35, 0, 2.2, 0.03),
         sides=3,
     )
-    nerves = whorl(
+    nerves = add_ring(
         model, "nerve", range(45, 405, 90), (0.9, 0, 0.1), nerve, bead("mint", (1.33, 0, 2.3), 0.2)
     )
 
@@ -184,10 +184,10 @@ def ganglion():
 
 def roost():
     """A tall, twisted tree, with wings for leaves and cocoons for fruit."""
-    model = Growth(4)
+    model = LivingBuilding(4)
     profile = (0.15, 1.25), (0.8, 0.68), (1.8, 0.44), (2.9, 0.4), (3.5, 0.55), (3.8, 0.25)
     bark = striped("chitin", "chitin", "ochre", "ochre")
-    trunk = organ(
+    trunk = add_part(
         model,
         "trunk",
         GROUND,
@@ -207,7 +207,7 @@ def roost():
         (2.5, 0.03),
         sides=5,
     )
-    cocoons = whorl(trunk, "cocoon", angles, (1.4, 0, 2.5), pod)
+    cocoons = add_ring(trunk, "cocoon", angles, (1.4, 0, 2.5), pod)
     sail = tube(
         ["membrane", "team", "team"],
         (0.3, 0, 3.3, 0.1),
@@ -217,7 +217,7 @@ def roost():
         sides=4,
         flat=0.1,
     )
-    sails = whorl(trunk, "sail", range(45, 405, 90), (0.3, 0, 3.3), sail)
+    sails = add_ring(trunk, "sail", range(45, 405, 90), (0.3, 0, 3.3), sail)
 
     def stirring(degrees, times):
         return together(
@@ -238,7 +238,7 @@ def roost():
 
 def maw():
     """A pit with five toothed jaws, and a tongue."""
-    model = Growth(4)
+    model = LivingBuilding(4)
     gullet = lathe(
         ["chitin", "sinew", "flesh"],
         (0, 0),
@@ -250,7 +250,7 @@ def maw():
         flute=0.1,
         mouth="amber",
     )
-    throat = organ(model, "throat", GROUND, gullet)
+    throat = add_part(model, "throat", GROUND, gullet)
     attach(throat, spike("bone", (1.0, 0, 0.95), (0.6, 0, 1.45), 0.15), copies=ring_of(5, 36))
     hide = layered("flesh", "chitin", "team")
     lip = (
@@ -265,7 +265,7 @@ def maw():
         for x, y, z in ((1.5, 0.55, 1.55), (1.52, 0.38, 2.2))
         for side in (1, -1)
     ]
-    jaws = whorl(
+    jaws = add_ring(
         model,
         "jaw",
         range(0, 360, 72),
@@ -273,7 +273,7 @@ def maw():
         tube([hide, hide, hide, "bone"], *lip, flat=0.35),
         *teeth,
     )
-    tongue = organ(
+    tongue = add_part(
         throat,
         "tongue",
         (0, 0, 0.7),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from modelling.brood.life import strike
-from modelling.brood.shapes import organ, pair, tube
+from modelling.brood.poses import strike
+from modelling.brood.shapes import add_pair, add_part, tube
 from modelling.legs import bone_turns, knee_between
 from modelling.motion import ease, fall, hop, keyed, shift, together, turn, wave
 from modelling.rig import Model, Part
@@ -56,15 +56,15 @@ class Creature(Model):
                 spur, calf = (knee + share * (foot - knee) for share in (-0.2, 0.1))
                 upper = tube(paints[0], (*hip, thickness), (*knee, 0.7 * thickness), sides=3)
                 lower = tube(paints[1], (*spur, 0), (*calf, 1.25 * thickness), (*foot, 0), sides=3)
-                thigh = organ(self.body, f"{name} thigh {index}", hip, upper)
-                shin = organ(thigh, f"{name} shin {index}", knee, lower)
+                thigh = add_part(self.body, f"{name} thigh {index}", hip, upper)
+                shin = add_part(thigh, f"{name} shin {index}", knee, lower)
                 self.legs.append(Leg(thigh, shin, foot, index / len(pairs) + lag))
 
-    def standing(self, carriage, step=lambda time, leg: 0):
+    def standing(self, body_matrix, step=lambda time, leg: 0):
         """A pose from the body's matrix, and each foot's offset from its place at rest."""
 
         def pose(time):
-            matrices, pivot = {self.body: carriage(time)}, self.body.pivot
+            matrices, pivot = {self.body: body_matrix(time)}, self.body.pivot
             undo = np.linalg.inv(matrices[self.body])
             for leg in self.legs:
                 matrices |= leg.reaching(pivot + (undo @ (*leg.foot + step(time, leg) - pivot, 1))[:3])
@@ -81,12 +81,12 @@ class Creature(Model):
             ahead = sweep * (0.5 - min(phase / planted, 1) + ease(phase, planted, 1))
             return np.array([ahead, 0, lift * hop(phase, planted, 1)])
 
-        def carriage(time):
+        def body_matrix(time):
             return shift(z=0.12 * lift * wave(time, 2)) @ turn(
                 roll=2.5 * wave(time), yaw=3 * wave(time, 1, 0.25)
             )
 
-        self.clip("move", MOVE_SECONDS, self.standing(carriage, step), *poses, stride=stride)
+        self.clip("move", MOVE_SECONDS, self.standing(body_matrix, step), *poses, stride=stride)
 
     def lunging(self, ahead, pitch):
         return self.standing(lambda time: shift(x=ahead * strike(time)) @ turn(pitch=pitch * strike(time)))
@@ -94,7 +94,7 @@ class Creature(Model):
     def keels_over(self, roll, *poses):
         """It is thrown on its side or its back, and its legs twitch and curl up."""
 
-        def throes(time):
+        def curling(time):
             matrices = {self.body: turn(roll=roll * ease(time, 0, 0.45), yaw=25 * ease(time, 0, 0.6))}
             for leg in self.legs:
                 curl = ease(time, 0.1, 0.9) + 0.3 * wave(time, 4, leg.phase) * hop(time, 0, 0.9)
@@ -102,7 +102,7 @@ class Creature(Model):
                 matrices |= leg.reaching(leg.foot + curl * span * (-0.5, -0.55, 0.1))
             return matrices
 
-        pose = together(throes, *poses)
+        pose = together(curling, *poses)
 
         def grounded(time):
             matrices = pose(time)
@@ -115,14 +115,14 @@ class Creature(Model):
     def collapses(self, drop, *poses):
         """It rears, and comes down on its belly as its feet slip outwards."""
 
-        def carriage(time):
+        def body_matrix(time):
             pitch = keyed(time, {0: 0, 0.2: -9, 0.6: 4})
             return shift(z=-drop * fall(time, 0.2, 0.75)) @ turn(7 * ease(time, 0.3, 0.7), pitch, 0)
 
         def splay(time, leg):
             return 0.35 * ease(time, 0.25, 0.65) * (leg.foot - leg.thigh.pivot) * (1, 1, 0)
 
-        self.clip("death", 1.6, self.standing(carriage, splay), *poses)
+        self.clip("death", 1.6, self.standing(body_matrix, splay), *poses)
 
 
 def jaws(head, base, length, thickness):
@@ -133,7 +133,7 @@ def jaws(head, base, length, thickness):
         (x + 0.5 * length, y + 0.3 * length, z, thickness),
         (x + length, 0.3 * y, z, 0),
     )
-    return pair(head, "jaw", base, tube("bone", *spine, sides=3))
+    return add_pair(head, "jaw", base, tube("bone", *spine, sides=3))
 
 
 def _posed(part, matrices):

@@ -1,8 +1,8 @@
 """The living buildings that guard a base."""
 
-from modelling.brood.growth import GROUND, Growth, sagging
-from modelling.brood.life import breathing, bursting, limp, regrowing, strike, swaying
-from modelling.brood.shapes import attach, bead, egg, lathe, organ, ring_of, spike, tube
+from modelling.brood.living_building import GROUND, LivingBuilding, sagging
+from modelling.brood.poses import breathing, bursting, limp, regrowing, strike, swaying
+from modelling.brood.shapes import add_part, attach, bead, egg, lathe, ring_of, spike, tube
 from modelling.motion import ease, grow, kick, moving, shift, stretch, turn
 from modelling.rig import Model
 from modelling.solids import mirrored
@@ -10,7 +10,7 @@ from modelling.solids import mirrored
 
 def thorn():
     """A bud that bristles with spines, and aims the longest."""
-    model = Growth(2)
+    model = LivingBuilding(2)
     stem = lathe(
         ["chitin", "russet", "russet"],
         (0, 0),
@@ -21,12 +21,12 @@ def thorn():
         sides=8,
         flute=0.2,
     )
-    bulb = organ(model, "bulb", GROUND, stem)
+    bulb = add_part(model, "bulb", GROUND, stem)
     attach(bulb, spike("bone", (0.42, 0, 0.4), (0.9, 0, 0.8), 0.13), copies=ring_of(5))
     pod = (-0.7, 0, 1.25, 0), (-0.42, 0, 1.3, 0.42), (0, 0, 1.36, 0.52), (0.34, 0, 1.4, 0.36)
     skin = tube(["chitin", "team", "team"], *pod, sides=10, flute=0.2, mouth="amber")
-    head = organ(model.part("turret", (0, 0, 1)), "head", (0, 0, 1), skin)
-    quills = organ(head, "quills", (-0.1, 0, 1.35), spike("bone", (-0.1, 0, 1.75), (-0.55, 0, 2.4), 0.15))
+    head = add_part(model.part("turret", (0, 0, 1)), "head", (0, 0, 1), skin)
+    quills = add_part(head, "quills", (-0.1, 0, 1.35), spike("bone", (-0.1, 0, 1.75), (-0.55, 0, 2.4), 0.15))
     attach(
         quills,
         spike("bone", (-0.14, 0.3, 1.6), (-0.6, 0.72, 2.0), 0.14),
@@ -38,7 +38,7 @@ def thorn():
         tube("chitin", (0.15, 0.36, 1.38, 0.12), (0.5, 0.4, 1.42, 0.1), (0.8, 0.24, 1.44, 0), sides=3),
         copies=mirrored,
     )
-    spine = organ(head, "spine", (0.22, 0, 1.39), spike("bone", (0.22, 0, 1.39), (1.25, 0, 1.5), 0.17, 4))
+    spine = add_part(head, "spine", (0.22, 0, 1.39), spike("bone", (0.22, 0, 1.39), (1.25, 0, 1.5), 0.17, 4))
 
     model.clip("idle", 3, swaying(head, roll=4), breathing(quills, 0.06, 2), breathing(bulb, 0.03))
     recoil = moving([head], lambda time: shift(x=-0.1 * kick(time)) @ turn(pitch=-12 * kick(time)))
@@ -55,8 +55,8 @@ def thorn():
 
 def sporecap():
     """A spotted toadstool, whose vents puff acid at the sky."""
-    model = Growth(2)
-    stalk = organ(
+    model = LivingBuilding(2)
+    stalk = add_part(
         model,
         "stalk",
         GROUND,
@@ -83,7 +83,7 @@ def sporecap():
         sides=10,
         twist=0.5,
     )
-    cap = organ(turret, "cap", (0, 0, 1.4), top)
+    cap = add_part(turret, "cap", (0, 0, 1.4), top)
     attach(cap, bead("acid", (0.78, 0, 1.62), 0.12), copies=ring_of(5))
     vents = cap.part("vents", (0, 0, 1.8))
     attach(
@@ -110,7 +110,7 @@ def sporecap():
 def bramble():
     """A knot of thorny stems."""
     model = Model()
-    knot = organ(
+    knot = add_part(
         model,
         "knot",
         GROUND,
@@ -126,7 +126,7 @@ def bramble():
             twist=0.5,
         ),
     )
-    thorns = organ(model, "thorns", GROUND, spike("bone", (0, 0, 0.8), (0, 0, 1.35), 0.12))
+    thorns = add_part(model, "thorns", GROUND, spike("bone", (0, 0, 0.8), (0, 0, 1.35), 0.12))
     stem = tube(
         ["chitin", "sinew", "bone"],
         (0.42, -0.2, 0, 0.13),

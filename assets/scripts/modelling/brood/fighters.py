@@ -1,18 +1,8 @@
 """The larger creatures that walk."""
 
 from modelling.brood.creature import Creature
-from modelling.brood.life import (
-    bend,
-    both,
-    breathing,
-    bursting,
-    limp,
-    regrowing,
-    strike,
-    swaying,
-    swing,
-)
-from modelling.brood.shapes import attach, egg, eyes, layered, organ, pair, spike, tube
+from modelling.brood.poses import bend, both, breathing, bursting, limp, regrowing, strike, swaying, swing
+from modelling.brood.shapes import add_pair, add_part, attach, egg, eyes, layered, spike, tube
 from modelling.motion import grow, keyed, kick, moving, turn, wave
 from modelling.solids import mirrored
 
@@ -30,12 +20,12 @@ def spitter():
     attach(model.body, tube(["bone", "moss", back, back], *trunk, flat=0.8))
     neck = model.body.part("turret", (0.05, 0, 0.6)).part("neck", (0.05, 0, 0.6))
     attach(neck, tube("moss", (0.08, 0, 0.55, 0.27), (0.0, 0, 1.05, 0.2), (0.02, 0, 1.5, 0.17), sides=5))
-    throat = organ(neck, "throat", (0.15, 0, 1.05), egg("acid", (0.24, 0, 1.05), 0.29, 1.15, sides=5))
+    throat = add_part(neck, "throat", (0.15, 0, 1.05), egg("acid", (0.24, 0, 1.05), 0.29, 1.15, sides=5))
     snout = (-0.2, 0, 1.5, 0), (0.1, 0, 1.56, 0.27), (0.48, 0, 1.58, 0.12), (0.66, 0, 1.63, 0.21)
-    head = organ(neck, "head", (0, 0, 1.5), tube(["moss", "moss", "bone"], *snout, sides=5, mouth="acid"))
+    head = add_part(neck, "head", (0, 0, 1.5), tube(["moss", "moss", "bone"], *snout, sides=5, mouth="acid"))
     eyes(head, (0.24, 0.17, 1.7), 0.08)
     hood = (-0.3, 0, 1.47, 0), (-0.2, 0, 1.52, 0.68), (-0.04, 0, 1.54, 0.3), (0.04, 0, 1.54, 0)
-    frill = organ(
+    frill = add_part(
         head,
         "frill",
         (-0.1, 0, 1.52),
@@ -69,7 +59,7 @@ def ramhorn():
     )
     shell = layered("team", "jet")
     case = (-1.02, 0.1, 0.4, 0), (-0.76, 0.24, 0.54, 0.3), (-0.35, 0.3, 0.64, 0.42), (0.1, 0.26, 0.62, 0.36)
-    cases = pair(
+    cases = add_pair(
         model.body, "wing case", (0.05, 0.1, 0.8), tube(["jet", shell, shell], *case, sides=5, flat=1.05)
     )
     shield = (-0.1, 0, 0.66, 0), (0.02, 0, 0.66, 0.7), (0.36, 0, 0.58, 0.55), (0.6, 0, 0.46, 0.25)
@@ -84,7 +74,9 @@ def ramhorn():
         (1.08, 0, 1.12, 0.11),
         (0.92, 0, 1.56, 0),
     )
-    head = organ(model.body, "head", (0.45, 0, 0.45), tube(["jet", "bone", "bone", "bone"], *horn, sides=5))
+    head = add_part(
+        model.body, "head", (0.45, 0, 0.45), tube(["jet", "bone", "bone", "bone"], *horn, sides=5)
+    )
     eyes(head, (0.64, 0.25, 0.55), 0.085)
     legs = (
         ((0.3, 0.36, 0.34), (0.58, 0.76)),
@@ -115,7 +107,7 @@ def shade():
         sides=4,
         flat=0.3,
     )
-    wings = pair(model.body, "wing", (0.05, 0.04, 0.78), cloak)
+    wings = add_pair(model.body, "wing", (0.05, 0.04, 0.78), cloak)
     chest = tube(
         ["jet", "team", "jet"],
         (0, 0, 0.55, 0.2),
@@ -124,8 +116,8 @@ def shade():
         (0.3, 0, 1.58, 0.06),
         sides=5,
     )
-    torso = organ(model.body, "torso", (0, 0, 0.62), chest)
-    head = organ(
+    torso = add_part(model.body, "torso", (0, 0, 0.62), chest)
+    head = add_part(
         torso,
         "head",
         (0.3, 0, 1.56),
@@ -134,7 +126,7 @@ def shade():
     eyes(head, (0.4, 0.27, 1.76), 0.125, "blood")
     attach(head, spike("bone", (0.32, 0.07, 1.74), (0.06, 0.3, 2.3), 0.07), copies=mirrored)
     arm = tube("jet", (0.22, 0.16, 1.32, 0.11), (0.28, 0.46, 0.98, 0.12), (0.54, 0.46, 1.42, 0.09), sides=3)
-    arms = pair(torso, "arm", (0.22, 0.16, 1.32), arm)
+    arms = add_pair(torso, "arm", (0.22, 0.16, 1.32), arm)
     blade = tube(
         "bone",
         (0.4, 0.46, 1.58, 0),
@@ -144,7 +136,7 @@ def shade():
         sides=4,
         flat=1.7,
     )
-    blades = pair(arms, "scythe", (0.54, 0.46, 1.42), blade)
+    blades = add_pair(arms, "scythe", (0.54, 0.46, 1.42), blade)
     legs = ((0, 0.1, 0.6), (0.4, 0.66)), ((-0.25, 0.12, 0.58), (-0.66, 0.68))
     model.add_legs(("jet", "jet"), 0.1, 1.6, *legs)
 
@@ -187,17 +179,19 @@ def lobber():
         sides=4,
         flat=0.7,
     )
-    claws = pair(
+    claws = add_pair(
         model.body, "claw", (0.3, 0.3, 0.34), claw, spike("bone", (0.66, 0.44, 0.34), (0.98, 0.16, 0.3), 0.09)
     )
     turret = model.body.part("turret", (-0.25, 0, 0.5))
     lower = tube(
         ["ochre", "team"], (-0.25, 0, 0.45, 0.24), (-0.66, 0, 0.82, 0.21), (-0.76, 0, 1.32, 0.17), sides=4
     )
-    tail = organ(turret, "tail", (-0.25, 0, 0.5), lower)
+    tail = add_part(turret, "tail", (-0.25, 0, 0.5), lower)
     upper = tube("ochre", (-0.78, 0, 1.18, 0.15), (-0.62, 0, 1.66, 0.17), (-0.28, 0, 1.86, 0.11), sides=4)
-    tip = organ(tail, "tip", (-0.76, 0, 1.28), upper, spike("bone", (-0.35, 0, 1.95), (0.42, 0, 2.14), 0.13))
-    bile = organ(tip, "bile", (-0.25, 0, 1.85), egg("acid", (-0.04, 0, 1.78), 0.31))
+    tip = add_part(
+        tail, "tip", (-0.76, 0, 1.28), upper, spike("bone", (-0.35, 0, 1.95), (0.42, 0, 2.14), 0.13)
+    )
+    bile = add_part(tip, "bile", (-0.25, 0, 1.85), egg("acid", (-0.04, 0, 1.78), 0.31))
     legs = (
         ((0.15, 0.34, 0.32), (0.2, 0.88)),
         ((-0.15, 0.38, 0.32), (-0.3, 0.92)),

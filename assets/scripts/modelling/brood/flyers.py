@@ -1,30 +1,20 @@
 """The creatures that fly. They rest on the ground here, and the game lifts them."""
 
 from modelling.brood.creature import MOVE_SECONDS, Creature
-from modelling.brood.life import (
-    bend,
-    both,
-    bursting,
-    flexing,
-    limp,
-    regrowing,
-    strike,
-    swaying,
-    swing,
-)
+from modelling.brood.poses import bend, both, bursting, flexing, limp, regrowing, strike, swaying, swing
 from modelling.brood.shapes import (
+    add_pair,
+    add_part,
+    add_ring,
     attach,
     bead,
     egg,
     eyes,
     lathe,
     layered,
-    organ,
-    pair,
     ring_of,
     spike,
     tube,
-    whorl,
 )
 from modelling.motion import keyed, moving, shift, stretch, together, turn, wave
 from modelling.solids import mirrored
@@ -45,19 +35,19 @@ def darter():
     attach(model.body, egg("amber", (0.74, 0.15, 0.46), 0.17, sides=4), copies=mirrored)
     for x in (0.2, 0.42):
         attach(model.body, spike("chitin", (x, 0.12, 0.26), (x + 0.16, 0.2, 0), 0.06), copies=mirrored)
-    tail = organ(
+    tail = add_part(
         model.body,
         "tail",
         (0, 0, 0.36),
         tube(["chitin", "team"], (-0.55, 0, 0.38, 0.13), (-0.34, 0, 0.38, 0.19), (0, 0, 0.36, 0.17), sides=4),
     )
     barb = (-1.14, 0, 0.2, 0), (-0.92, 0, 0.33, 0.12), (-0.74, 0, 0.37, 0.19), (-0.5, 0, 0.38, 0.13)
-    sting = organ(tail, "sting", (-0.52, 0, 0.38), tube(["bone", "acid", "team"], *barb, sides=4))
+    sting = add_part(tail, "sting", (-0.52, 0, 0.38), tube(["bone", "acid", "team"], *barb, sides=4))
 
     def wings(name, x, sweep):
         spans = (0.1, 0.05), (0.56, 0.17), (0.84, 0.19), (1.06, 0)
         rings = ((x + sweep * y, y, 0.56, radius) for y, radius in spans)
-        return pair(
+        return add_pair(
             model.body,
             name,
             (x, 0.1, 0.56),
@@ -118,7 +108,7 @@ def manta():
             for x, z, size in ((0.28, 0.51, 0.12), (0.02, 0.5, 0.14), (-0.24, 0.46, 0.11))
         ),
     )
-    bomb = organ(model.body, "bomb", (0.05, 0, 0.2), egg("amber", (0.05, 0, 0.15), 0.17, 0.88, sides=5))
+    bomb = add_part(model.body, "bomb", (0.05, 0, 0.2), egg("amber", (0.05, 0, 0.15), 0.17, 0.88, sides=5))
     inner = tube(
         [hide, layered("team", "tallow")],
         (0.05, 0.02, 0.33, 0.56),
@@ -127,7 +117,7 @@ def manta():
         sides=4,
         flat=0.16,
     )
-    wings = pair(model.body, "wing", (0.05, 0.15, 0.33), inner)
+    wings = add_pair(model.body, "wing", (0.05, 0.15, 0.33), inner)
     outer = tube(
         [layered("team", "tallow"), hide, "bone"],
         (0.01, 0.56, 0.35, 0.38),
@@ -137,9 +127,9 @@ def manta():
         sides=4,
         flat=0.16,
     )
-    tips = pair(wings, "wing tip", (0, 0.6, 0.35), outer)
+    tips = add_pair(wings, "wing tip", (0, 0.6, 0.35), outer)
     whip = tube(["bone", "jet"], (-1.25, 0, 0.36, 0), (-1.02, 0, 0.34, 0.08), (-0.55, 0, 0.32, 0.04), sides=4)
-    tail = organ(model.body, "tail", (-0.55, 0, 0.32), whip)
+    tail = add_part(model.body, "tail", (-0.55, 0, 0.32), whip)
 
     def flapping(degrees):
         return together(
@@ -162,15 +152,15 @@ def drifter():
     model = Creature(1.2)
     profile = (1.25, 0), (1.0, 1.0), (1.3, 0.86), (1.62, 0.7), (1.86, 0)
     skin = lathe(["sinew", "team", "jelly", "jelly"], (0, 0), *profile, sides=12, flute=0.16)
-    bell = organ(model.body, "bell", (0, 0, 1.2), skin)
+    bell = add_part(model.body, "bell", (0, 0, 1.2), skin)
     attach(bell, egg(["sinew", "flesh", "mint"], (0.24, 0, 1.8), 0.25, sides=4), copies=ring_of(3))
     attach(bell, bead("mint", (0, 0.95, 1.06), 0.11), copies=ring_of(6, 30))
     angles = range(0, 360, 60)
     arm = tube("flesh", (0.42, 0, 1.2, 0.13), (0.68, 0, 0.44, 0.095), sides=3)
-    arms = whorl(model.body, "tentacle", angles, (0.42, 0, 1.15), arm)
+    arms = add_ring(model.body, "tentacle", angles, (0.42, 0, 1.15), arm)
     curl = (0.67, 0, 0.5, 0.1), (0.46, 0.1, 0.08, 0.09), (0.62, -0.08, -0.26, 0.08), (0.5, 0.1, -0.6, 0)
     tip = tube(["flesh", "jelly", "mint"], *curl, sides=3)
-    ends = whorl(arms, "tentacle end", angles, (0.67, 0, 0.45), tip)
+    ends = add_ring(arms, "tentacle end", angles, (0.67, 0, 0.45), tip)
 
     def swimming(depth):
         def pulse(time):

@@ -1,17 +1,8 @@
 """The Brood's giant."""
 
 from modelling.brood.creature import Creature, jaws
-from modelling.brood.life import (
-    bend,
-    both,
-    breathing,
-    bursting,
-    limp,
-    strike,
-    swaying,
-    swing,
-)
-from modelling.brood.shapes import attach, egg, eyes, layered, organ, pair, spike, tube
+from modelling.brood.poses import bend, both, breathing, bursting, limp, strike, swaying, swing
+from modelling.brood.shapes import add_pair, add_part, attach, egg, eyes, layered, spike, tube
 from modelling.motion import keyed, kick, moving, stretch, turn
 from modelling.solids import mirrored
 
@@ -46,7 +37,7 @@ def matriarch():
         sides=8,
         flat=0.9,
     )
-    sac = organ(model.body, "sac", (-0.15, 0, 0.6), skin)
+    sac = add_part(model.body, "sac", (-0.15, 0, 0.6), skin)
     for x, z in ((-0.38, 1.0), (-0.66, 1.02), (-0.92, 0.84)):
         attach(sac, spike("bone", (x, 0.16, z - 0.06), (x - 0.16, 0.26, z + 0.26), 0.07), copies=mirrored)
     eggs = sac.part("eggs", (-0.6, 0, 0.5))
@@ -63,7 +54,7 @@ def matriarch():
         (0.38, 0, 1.28, 0.27),
         (0.44, 0, 1.45, 0.08),
     )
-    torso = organ(model.body, "torso", (0.2, 0, 0.65), chest)
+    torso = add_part(model.body, "torso", (0.2, 0, 0.65), chest)
     skull = tube(
         ["chitin", "chitin", "bone"],
         (0.3, 0, 1.5, 0),
@@ -73,7 +64,7 @@ def matriarch():
         sides=5,
     )
     crest = tube("team", (0.56, 0, 1.54, 0.08), (0.34, 0, 1.7, 0.3), (0.08, 0, 1.92, 0), sides=4, flat=0.25)
-    head = organ(
+    head = add_part(
         torso, "head", (0.42, 0, 1.42), skull, crest, spike("bone", (0.24, 0, 1.78), (0.06, 0, 2.12), 0.06)
     )
     attach(head, spike("bone", (0.36, 0.22, 1.68), (0.14, 0.46, 1.98), 0.07), copies=mirrored)
@@ -87,7 +78,7 @@ def matriarch():
         (0.64, 0.54, 1.42, 0.06),
         sides=4,
     )
-    arms = pair(torso, "arm", (0.36, 0.24, 1.26), arm)
+    arms = add_pair(torso, "arm", (0.36, 0.24, 1.26), arm)
     blade = tube(
         "bone",
         (0.5, 0.54, 1.58, 0),
@@ -98,7 +89,7 @@ def matriarch():
         sides=4,
         flat=1.7,
     )
-    blades = pair(arms, "scythe", (0.64, 0.54, 1.42), blade)
+    blades = add_pair(arms, "scythe", (0.64, 0.54, 1.42), blade)
     legs = (
         ((0.28, 0.2, 0.52), (0.66, 0.72)),
         ((0.1, 0.26, 0.52), (0.1, 0.98)),

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from game.content.models.mesh import unit_vectors
 from modelling.solids import around, flipped, mirrored, turned
 
 
@@ -28,11 +29,11 @@ def tube(paints, *spine, sides=6, flat=1.0, flute=0.0, twist=0.0, mouth=None):
     """
     spine = np.array(spine, float)
     paints = paints if isinstance(paints, list) else [paints] * (len(spine) - 1)
-    headings = _unit(np.gradient(spine[:, :3], axis=0))
+    headings = unit_vectors(np.gradient(spine[:, :3], axis=0))
     across = np.cross((0, 0, 1), headings[0]) if abs(headings[0, 2]) < 0.999 else np.array([0.0, 1, 0])
     ridges, rings = 1 - flute * (np.arange(sides)[:, None] % 2), []
     for index, (ring, ahead) in enumerate(zip(spine, headings, strict=True)):
-        across = _unit(across - ahead * (across @ ahead))
+        across = unit_vectors(across - ahead * (across @ ahead))
         turns = (np.arange(sides)[:, None] + twist * index) * math.tau / sides
         circle = flat * np.cos(turns) * np.cross(ahead, across) + np.sin(turns) * across
         rings.append(ring[:3] + ring[3] * ridges * circle)
@@ -89,30 +90,26 @@ def ring_of(count, start=0):
     return lambda triangles: around(turned(triangles, start), count)
 
 
-def organ(parent, name, pivot, *shapes):
+def add_part(parent, name, pivot, *shapes):
     """A new part, made of shapes."""
     return attach(parent.part(name, pivot), *shapes)
 
 
-def pair(parents, name, pivot, *shapes):
+def add_pair(parents, name, pivot, *shapes):
     """A part on the left and its mirror image, on one parent or on each of a pair."""
     left, right = parents if isinstance(parents, tuple) else (parents, parents)
     twin = right.part(f"right {name}", np.multiply(pivot, (1, -1, 1)))
-    return organ(left, f"left {name}", pivot, *shapes), attach(twin, *shapes, copies=flipped)
+    return add_part(left, f"left {name}", pivot, *shapes), attach(twin, *shapes, copies=flipped)
 
 
-def whorl(parents, name, angles, pivot, *shapes):
-    """Parts that are one part turned about the upright axis, by their angles. Parents may be a whorl too."""
+def add_ring(parents, name, angles, pivot, *shapes):
+    """Copies of a part round the upright axis, by their angles. `parents` may be such a ring too."""
     parts = {}
     for angle in angles:
         parent = parents[angle] if isinstance(parents, dict) else parents
         part = parent.part(f"{name} {angle}", turned(np.array(pivot, float), angle))
         parts[angle] = attach(part, *shapes, copies=partial(turned, degrees=angle))
     return parts
-
-
-def _unit(vectors):
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
 def _has_area(corners):

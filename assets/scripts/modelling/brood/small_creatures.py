@@ -1,17 +1,8 @@
 """The worker, and the other small creatures that walk."""
 
 from modelling.brood.creature import Creature, jaws
-from modelling.brood.life import (
-    bend,
-    both,
-    breathing,
-    bursting,
-    limp,
-    strike,
-    swaying,
-    swing,
-)
-from modelling.brood.shapes import attach, egg, eyes, layered, organ, pair, spike, tube
+from modelling.brood.poses import bend, both, breathing, bursting, limp, strike, swaying, swing
+from modelling.brood.shapes import add_pair, add_part, attach, egg, eyes, layered, spike, tube
 from modelling.motion import grow, keyed, kick, moving, stretch, turn, wave
 from modelling.solids import mirrored
 
@@ -34,7 +25,7 @@ def grub():
         (-0.62, 0, 0.53, 0.5),
         (-0.4, 0, 0.55, 0.42),
     )
-    tail = organ(
+    tail = add_part(
         model.body, "tail", (-0.4, 0, 0.55), tube(["russet", "tallow", saddle, "tallow"], *rear, flat=0.8)
     )
     skull = tube(
@@ -45,7 +36,7 @@ def grub():
         (0.94, 0, 0.38, 0),
         flat=0.85,
     )
-    head = organ(model.body, "head", (0.45, 0, 0.54), skull)
+    head = add_part(model.body, "head", (0.45, 0, 0.54), skull)
     eyes(head, (0.8, 0.2, 0.62), 0.09)
     fangs = jaws(head, (0.8, 0.17, 0.32), 0.34, 0.08)
     model.add_legs(
@@ -68,9 +59,9 @@ def skitter():
     attach(model.body, tube(layered("team", "team", "russet"), *thorax, sides=5, flat=0.85))
     attach(model.body, spike("bone", (0.08, 0, 0.8), (-0.3, 0, 1.36), 0.17))
     sting = (-0.92, 0, 1.2, 0), (-0.76, 0, 0.8, 0.2), (-0.54, 0, 0.6, 0.35), (-0.22, 0, 0.52, 0.2)
-    tail = organ(model.body, "tail", (-0.25, 0, 0.5), tube(["bone", back, "russet"], *sting, sides=5))
+    tail = add_part(model.body, "tail", (-0.25, 0, 0.5), tube(["bone", back, "russet"], *sting, sides=5))
     skull = (0.2, 0, 0.48, 0.2), (0.42, 0, 0.5, 0.38), (0.76, 0, 0.4, 0)
-    head = organ(model.body, "head", (0.26, 0, 0.48), tube("russet", *skull, sides=5, flat=0.75))
+    head = add_part(model.body, "head", (0.26, 0, 0.48), tube("russet", *skull, sides=5, flat=0.75))
     eyes(head, (0.52, 0.18, 0.64), 0.1)
     fangs = jaws(head, (0.46, 0.24, 0.38), 0.56, 0.15)
     hips, feet = (
@@ -95,7 +86,7 @@ def burster():
     skull = (-0.3, 0, 0.34, 0), (0.3, 0, 0.38, 0.42), (0.72, 0, 0.36, 0.26), (1.0, 0, 0.24, 0)
     attach(model.body, tube("chitin", *skull, sides=5, flat=0.7))
     eyes(model.body, (0.78, 0.14, 0.48), 0.08)
-    sac = organ(model.body, "sac", (0, 0, 0.4), egg("amber", (-0.3, 0, 1.1), 0.66, 1.2, sides=7))
+    sac = add_part(model.body, "sac", (0, 0, 0.4), egg("amber", (-0.3, 0, 1.1), 0.66, 1.2, sides=7))
     attach(sac, egg("amber", (0.06, 0.4, 0.76), 0.42, sides=5), copies=mirrored)
     shell = (
         (-1.0, 0, 0.8, 0),
@@ -148,14 +139,14 @@ def weaver():
         (-0.52, 0, 1.54, 0.28),
         (-0.46, 0, 1.86, 0),
     )
-    lantern = organ(
+    lantern = add_part(
         model.body,
         "lantern",
         (-0.2, 0, 0.84),
         tube(["membrane", "team", "mint", "mint"], *bulb),
     )
     palp = tube("membrane", (0.36, 0.1, 0.8, 0.05), (0.6, 0.24, 0.62, 0.06), (0.84, 0.08, 0.6, 0), sides=3)
-    palps = pair(model.body, "palp", (0.36, 0.1, 0.8), palp)
+    palps = add_pair(model.body, "palp", (0.36, 0.1, 0.8), palp)
     legs = (
         ((0.2, 0.14, 0.8), (0.85, 0.72)),
         ((0.05, 0.18, 0.8), (0, 1.05)),

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from modelling.buildings import ON_PAD, blinking
-from modelling.motion import grow, keyed, kick, moving, shift, spinning, stretch, thrown, turn, wave
-from modelling.sites import PAD, Building, crumbles, lands, rises, topples
+from modelling.colony.machines import SKYWARD, blinking, recoiling
+from modelling.motion import grow, keyed, moving, shift, spinning, stretch, thrown, turn, wave
+from modelling.scaffolded import ON_PAD, PAD, ScaffoldedBuilding, crumbles, lands, rises, topples
 from modelling.solids import (
     around,
     block,
@@ -19,12 +19,11 @@ from modelling.solids import (
     slab,
     turned,
 )
-from modelling.specialists import SKYWARD
 
 
 def flak_tower():
     """Four guns and a radar, high on a slim column."""
-    model = Building(2)
+    model = ScaffoldedBuilding(2)
     column = model.part("column", ON_PAD)
     shaft = column.add("olive", block((0, 0), (0.86, 0.86), (PAD, 1.6), top=0.6))
     column.add("window", around(decal(shaft, "front", rectangle((-0.07, 0.07), (0.8, 1.35)))))
@@ -48,14 +47,7 @@ def flak_tower():
     radar.add("beacon", rod((-0.1, 0, 2.74), (0.06, 0, 2.82), 0.06, 0, sides=3))
 
     model.clip("idle", 2, spinning(radar, "yaw", 1))
-    model.clip(
-        "attack",
-        0.5,
-        lambda time: {
-            pair: shift(*-0.32 * kick(time, 0.12 * index, 0.88 + 0.12 * index) * SKYWARD)
-            for index, pair in enumerate(barrels)
-        },
-    )
+    model.clip("attack", 0.5, recoiling(barrels, SKYWARD, 0.32, lag=0.12))
     model.built_in_stages(1.8, {column: rises}, {deck: lands}, {head: lands}, dict.fromkeys(barrels, grow))
     model.falls(
         crumbles(column, (0.15, 0.55), 0.4, (7, -6)),
@@ -67,7 +59,7 @@ def flak_tower():
 
 def airfield():
     """A round landing deck with a ring of lights, beside a tower and a windsock."""
-    model, middle, top = Building(4), (0.25, -0.25), 0.8
+    model, middle, top = ScaffoldedBuilding(4), (0.25, -0.25), 0.8
     base, deck = model.part("base", ON_PAD), model.part("deck", (*middle, 0.6))
     base.add("shell", drum(middle, (PAD, 0.6), 1.5, 1.3))
     base.add("ember", drum(middle, (0.36, 0.48), 1.46, 1.4))
@@ -127,7 +119,7 @@ def airfield():
 
 def uplink():
     """A great dish, which tracks the sky from the roof of a bunker."""
-    model = Building(3)
+    model = ScaffoldedBuilding(3)
     bunker, yoke = model.part("bunker", ON_PAD), model.part("yoke", (0, 0, 1))
     walls = bunker.add("armour", block((0, 0), (2.2, 2.2), (PAD, 0.85), top=0.84, cut=0.45))
     bunker.add("ion", around(decal(walls, "front", rectangle((-0.45, 0.45), (0.5, 0.66)))))

@@ -1,8 +1,7 @@
 """The neutral buildings: older than the war, in rust and stone, with a flag that shows who holds them."""
 
-from modelling.buildings import ON_PAD
 from modelling.motion import ease, grow, hop, moving, shift, spinning, stretch, thrown, turn, wave
-from modelling.sites import PAD, Building, crumbles, lands, rises
+from modelling.scaffolded import ON_PAD, PAD, ScaffoldedBuilding, crumbles, lands, rises
 from modelling.solids import around, block, decal, drum, hoop, mirrored, moved, rectangle, rod, slab, turned
 
 
@@ -17,7 +16,7 @@ def flag(parent, foot, height):
 
 def derrick():
     """A nodding pump, and the tank of crystal slurry that it fills."""
-    model, y = Building(3), -0.45
+    model, y = ScaffoldedBuilding(3), -0.45
     frame = model.part("frame", (0, y, PAD))
     frame.add("iron", block((0, y), (2.4, 0.9), (PAD, 0.36)))
     for flank in (0.3, -0.3):
@@ -60,7 +59,7 @@ def derrick():
 
 def watchtower():
     """A cabin on tall stilts, with a searchlight that sweeps round."""
-    model = Building(2)
+    model = ScaffoldedBuilding(2)
     stilts = model.part("stilts", ON_PAD)
     stilts.add("rust", around(rod((0.68, 0.68, PAD), (0.36, 0.36, 2.5), 0.11, 0.08, sides=4)))
     stilts.add("iron", around(rod((0.66, 0.66, 0.35), (0.52, -0.52, 1.35), 0.045, sides=3)))
@@ -85,7 +84,7 @@ def watchtower():
 
 def wellspring():
     """A stone basin of green water, with a fountain, among four standing stones."""
-    model = Building(3)
+    model = ScaffoldedBuilding(3)
     basin, stones = model.part("basin", ON_PAD), model.part("stones", ON_PAD)
     basin.add("stone", hoop((0, 0, PAD), (0, 0, 0.58), 1.2, 0.24))
     basin.add("repair", drum((0, 0), (PAD, 0.44), 1.08))

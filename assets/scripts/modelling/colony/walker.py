@@ -20,7 +20,7 @@ CORNERS = {"front left": (1, 1), "front right": (1, -1), "rear left": (-1, 1), "
 
 
 @dataclass(frozen=True)
-class Leg:
+class WalkerLeg:
     corner: tuple[int, int]
     thigh: Part
     shin: Part
@@ -51,14 +51,14 @@ def add_leg(model, name, corner):
     shin.add("shell", rod(cuff, calf, 0.26, 0.17, sides=4))
     shin.add("iron", rod(calf, ankle, 0.1, sides=4))
     foot.add("iron", drum(ankle[:2], (0, 0.2), 0.24, 0.12, sides=5))
-    return Leg(corner, thigh, shin, foot)
+    return WalkerLeg(corner, thigh, shin, foot)
 
 
-def standing(pelvis, legs, carriage, step=lambda time, corner: (0, 0, 0)):
+def standing(pelvis, legs, body_matrix, step=lambda time, corner: (0, 0, 0)):
     """A pose from the pelvis's matrix, and each foot's offset from its place at rest."""
 
     def pose(time):
-        matrices = {pelvis: carriage(time)}
+        matrices = {pelvis: body_matrix(time)}
         for leg in legs:
             hip = pelvis.pivot + (matrices[pelvis] @ (*leg.thigh.pivot - pelvis.pivot, 1))[:3]
             matrices |= leg.pose(hip, leg.foot.pivot + step(time, leg.corner))

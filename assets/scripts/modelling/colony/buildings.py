@@ -1,8 +1,22 @@
-"""The buildings. They show the same from either end, since the camera may be on any side."""
+"""The Colony's main buildings. They show the same from either end, since the camera may be on any side."""
 
-from modelling.motion import fall, grow, keyed, kick, moving, shift, spinning, stretch, thrown, turn, wave
+from modelling.colony.machines import blinking, fan, recoiling
+from modelling.motion import (
+    fall,
+    grow,
+    keyed,
+    kick,
+    moving,
+    radial,
+    shift,
+    spinning,
+    stretch,
+    thrown,
+    turn,
+    wave,
+)
 from modelling.rig import Model
-from modelling.sites import PAD, Building, crumbles, lands, rises, staged, topples
+from modelling.scaffolded import ON_PAD, PAD, ScaffoldedBuilding, crumbles, lands, rises, staged, topples
 from modelling.solids import (
     DECAL_LIFT,
     around,
@@ -19,30 +33,15 @@ from modelling.solids import (
     turned,
 )
 
-ON_PAD = (0, 0, PAD)
-
 
 def opening(doors):
     """Roller doors that open, stay so, and shut."""
     return moving(doors, lambda time: stretch(z=keyed(time, {0: 1, 0.15: 0.12, 0.8: 0.12, 0.95: 1})))
 
 
-def blinking(lamp, times):
-    return moving([lamp], lambda time: grow(1 + 0.45 * wave(time, times)))
-
-
-def fan(parent, name, centre, radius):
-    part = parent.part(name, centre)
-    blade = plate(
-        [(0, 0, 0), (radius, -0.3 * radius, 0), (radius, 0.3 * radius, 0), (0, 0.2 * radius, 0)], (0, 0, 1)
-    )
-    part.add("steel", moved(around(blade, 3), *centre))
-    return part
-
-
 def hq():
     """A bunker with four gates, under a control tower and its radar."""
-    model = Building(5)
+    model = ScaffoldedBuilding(5)
     bunker, bastions = model.part("bunker", ON_PAD), model.part("bastions", ON_PAD)
     bunker.add("shell", block((0, 0), (3.6, 3.6), (PAD, 1.3), top=0.88, cut=0.8))
     gate = block((1.8, 0), (0.8, 1.4), (PAD, 1.14), top=(1, 0.82))
@@ -94,7 +93,7 @@ def hq():
 
 def depot():
     """Two silos, and a crane that feeds them from a bin of crystal."""
-    model = Building(3)
+    model = ScaffoldedBuilding(3)
     silos, lids = [], []
     for name, y in (("left", 0.62), ("right", -0.62)):
         silos.append(silo := model.part(f"{name} silo", (-0.55, y, PAD)))
@@ -144,7 +143,7 @@ def depot():
 
 def factory():
     """A hangar with a door at each end, beside a furnace with two chimneys."""
-    model, middle = Building(4), -0.4
+    model, middle = ScaffoldedBuilding(4), -0.4
 
     def arch(x, length, radius, height):
         half = [(radius, PAD), (radius, 0.6 * height), (0.6 * radius, height)]
@@ -217,7 +216,7 @@ def factory():
 
 def lab():
     """A dome, whose four claws hold a core of plasma in the air."""
-    model = Building(3)
+    model = ScaffoldedBuilding(3)
     base, dome = model.part("base", ON_PAD), model.part("dome", (0, 0, 0.94))
     base.add("armour", drum((0, 0), (PAD, 0.66), 1.26, 1.18))
     base.add("window", drum((0, 0), (0.66, 0.94), 1.12, 1.02))
@@ -235,11 +234,9 @@ def lab():
     orbit = core.part("orbit", (0, 0, 2.5))
     orbit.add("window", around(drum((0.62, 0), (2.38, 2.62), 0, 0.1, 0, sides=3), 3))
 
-    def clawing(matrix_at):
+    def moving_claws(matrix_at):
         """A pose for every claw, from one for the claw that stands on the x axis."""
-        return lambda time: {
-            claw: turn(yaw=way) @ matrix_at(time, way / 360) @ turn(yaw=-way) for way, claw in claws.items()
-        }
+        return lambda time: {claw: radial(way, matrix_at(time, way / 360)) for way, claw in claws.items()}
 
     def keel_over(time, lag):
         down = fall(time, 0.15 + 0.3 * lag, 0.65 + 0.3 * lag)
@@ -256,7 +253,7 @@ def lab():
         2,
         moving([core], lambda time: shift(z=0.3) @ turn(yaw=720 * time) @ grow(1.25 + 0.15 * wave(time, 4))),
         moving([orbit], lambda time: turn(roll=25) @ turn(yaw=-1440 * time)),
-        clawing(lambda time, lag: turn(pitch=12 + 8 * wave(time, 2, lag))),
+        moving_claws(lambda time, lag: turn(pitch=12 + 8 * wave(time, 2, lag))),
     )
     model.built_in_stages(
         2.0, {base: rises}, {dome: lands}, dict.fromkeys(claws.values(), rises), {core: lands}
@@ -268,14 +265,14 @@ def lab():
         ),
         crumbles(base, (0.25, 0.65), 0.6, (3, -4)),
         crumbles(dome, (0.2, 0.7), 0.5, (14, 9), drop=0.4),
-        clawing(keel_over),
+        moving_claws(keel_over),
     )
     return model
 
 
 def turret():
     """Twin guns on a plinth."""
-    model = Building(2)
+    model = ScaffoldedBuilding(2)
     plinth = model.part("plinth", ON_PAD)
     plinth.add("shell", drum((0, 0), (PAD, 0.85), 0.74, 0.52))
     plinth.add("team", around(slab([(0.4, PAD), (0.88, PAD), (0.46, 0.8)], 0, 0.26)))
@@ -297,10 +294,7 @@ def turret():
     model.clip(
         "attack",
         0.6,
-        lambda time: {
-            barrel: shift(x=-0.32 * kick(time, 0.1 * index, 0.9 + 0.1 * index))
-            for index, barrel in enumerate(barrels)
-        },
+        recoiling(barrels, (1, 0, 0), 0.32, lag=0.1),
         moving([head], lambda time: shift(x=-0.05 * kick(time)) @ turn(pitch=-4 * kick(time))),
     )
     model.built_in_stages(1.2, {plinth: rises}, {head: lands}, dict.fromkeys(barrels, grow))

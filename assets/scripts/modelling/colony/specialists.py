@@ -2,22 +2,27 @@
 
 import numpy as np
 
-from modelling.buildings import blinking
+from modelling.colony.machines import (
+    SKYWARD,
+    blinking,
+    hull_and_turret,
+    idling,
+    jolting,
+    jumping,
+    recoiling,
+    scanning,
+)
+from modelling.colony.running_gear import circumference, rolling, tracks, wheel
 from modelling.motion import ease, fall, grow, hop, keyed, kick, moving, shift, spinning, thrown, turn, wave
 from modelling.rig import Model
-from modelling.running_gear import circumference, rolling, tracks, wheel
 from modelling.solids import around, block, decal, drum, hoop, mirrored, moved, plate, rectangle, rod, slab
-from modelling.vehicles import idling, jolting, jumping, scanning, sprung
-
-SKYWARD = np.array([0.66, 0, 0.751])
-"""The way that anti-aircraft guns point."""
 
 
 def flak():
     """An olive half-track, with a pair of thin guns on each side of its turret."""
     model = Model()
     chassis = model.part("chassis", (0, 0, 0.2))
-    hull, mount, turret = sprung(chassis, model, (-0.17, 0, 0.36))
+    hull, mount, turret = hull_and_turret(chassis, model, (-0.17, 0, 0.36))
     running, stride = tracks(chassis, 0.62, 0.27, 0.17, 0.24, middle=-0.19, cleats=5, road_wheels=2)
     axle = wheel(chassis, "axle", 0.32, (-0.28, 0.28), 0.11)
     bonnet = hull.add("olive", slab([(0.1, 0.12), (0.54, 0.14), (0.52, 0.29), (0.1, 0.36)], 0, 0.36))
@@ -36,17 +41,16 @@ def flak():
         for start in (breech + np.array([0, offset, 0]) for offset in (-0.06, 0.06)):
             pair.add("iron", rod(start, start + 0.74 * SKYWARD, 0.045, 0.036, sides=3))
 
-    def pump(time):
-        return {
-            pair: shift(*-0.2 * kick(time, 0.15 * index, 0.85 + 0.15 * index) * SKYWARD)
-            for index, pair in enumerate(barrels)
-        }
-
     model.clip(
         "idle", 3, idling([hull, mount], 0.003), moving([cradle], lambda time: turn(yaw=14 * wave(time)))
     )
     model.clip("move", 2, running, rolling([axle], stride), jolting([hull, mount], 1.8), stride=stride)
-    model.clip("attack", 0.4, pump, moving([cradle], lambda time: turn(pitch=-5 * kick(time))))
+    model.clip(
+        "attack",
+        0.4,
+        recoiling(barrels, SKYWARD, 0.2, lag=0.15),
+        moving([cradle], lambda time: turn(pitch=-5 * kick(time))),
+    )
     model.clip(
         "death",
         1.5,
@@ -60,7 +64,7 @@ def mender():
     """A white van with green tanks, under a yellow arm that is bent like a crane's."""
     model = Model()
     van = model.part("van", (0, 0, 0.2))
-    hull, mount, turret = sprung(van, model, (-0.04, 0, 0.4))
+    hull, mount, turret = hull_and_turret(van, model, (-0.04, 0, 0.4))
     axles = [wheel(van, f"axle {index}", x, (-0.32, 0.32), 0.13) for index, x in enumerate((-0.25, 0.25))]
     body = hull.add("shell", block((0, 0), (0.92, 0.52), (0.14, 0.4), top=0.96, cut=0.1))
     cab = hull.add("team", block((0.28, 0), (0.3, 0.46), (0.4, 0.55), top=(0.6, 0.84), lean=-0.04))
@@ -113,7 +117,7 @@ def skimmer():
     """A flat hovercraft on a black skirt, with two fans behind and a forked ion gun."""
     model = Model()
     craft = model.part("craft", (0, 0, 0.1))
-    hull, mount, turret = sprung(craft, model, (0.1, 0, 0.26))
+    hull, mount, turret = hull_and_turret(craft, model, (0.1, 0, 0.26))
     skirt = craft.part("skirt", (0, 0, 0.14))
     skirt.add("rubber", block((0, 0), (1.16, 0.8), (0, 0.14), top=0.95, cut=0.26))
     deck = hull.add("shell", block((0, 0), (1.06, 0.7), (0.14, 0.26), top=(0.78, 0.8), cut=0.23, lean=-0.06))

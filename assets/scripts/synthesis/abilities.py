@@ -1,10 +1,10 @@
 """Shields, abilities, and what happens to a unit besides being hit."""
 
 from synthesis import creatures
-from synthesis.answers import BRASSY, HOLLOW, PURE, REEDY, clanks, glass, knock, servo, signal
-from synthesis.munitions import bubbles, squelch, whoosh
-from synthesis.signals import drift, eased, glide, in_space, mix, noise, resonator, struck
-from synthesis.weapons import burst, metal, thump, varied
+from synthesis.machinery import clanks, knock, servo
+from synthesis.noises import bubbles, burst, metal, squelch, thump, whoosh
+from synthesis.signals import drift, eased, glide, in_space, mix, noise, resonator, struck, varied
+from synthesis.tones import BRASSY, HOLLOW, PURE, REEDY, beeps, glass
 
 
 def shimmer(seconds, *hertz):
@@ -47,7 +47,6 @@ def hatchway(*notes):
     return mix(0.6 * servo(0.22, *notes), (0.22, 0.8 * knock(150)), (0.22, 0.3 * metal(0.2, 420)))
 
 
-# For each: its level in dB at its loudest, its number of variations, and what makes one.
 EFFECTS = {
     "shield_hit": (-22, 3, shield_hit),
     "ability": (
@@ -63,7 +62,7 @@ EFFECTS = {
     "boost": (
         -20,
         2,
-        lambda: in_space(mix(0.6 * signal("D4 A4 D5", REEDY, 0.05), whoosh(0.45, 300, 1500)), 0.5, 0.2),
+        lambda: in_space(mix(0.6 * beeps("D4 A4 D5", REEDY, 0.05), whoosh(0.45, 300, 1500)), 0.5, 0.2),
     ),
     "weaken": (
         -21,
@@ -81,7 +80,7 @@ EFFECTS = {
     "spawn": (
         -21,
         2,
-        lambda: mix(knock(190), (0.08, 0.5 * clanks(3, 0.05, 900)), (0.25, 0.3 * signal("A5", PURE))),
+        lambda: mix(knock(190), (0.08, 0.5 * clanks(3, 0.05, 900)), (0.25, 0.3 * beeps("A5", PURE))),
     ),
     "transform": (
         -19,
@@ -91,12 +90,12 @@ EFFECTS = {
     "capture": (
         -17,
         1,
-        lambda: in_space(mix(signal("G3 C4 G4 C5", BRASSY, 0.11), 0.5 * knock(110)), 0.9, 0.3),
+        lambda: in_space(mix(beeps("G3 C4 G4 C5", BRASSY, 0.11), 0.5 * knock(110)), 0.9, 0.3),
     ),
     "promote": (
         -20,
         1,
-        lambda: in_space(mix(0.6 * signal("G4 C5 E5", BRASSY), (0.15, glass("C6 G6"))), 0.8, 0.25),
+        lambda: in_space(mix(0.6 * beeps("G4 C5 E5", BRASSY), (0.15, glass("C6 G6"))), 0.8, 0.25),
     ),
     "board": (-22, 2, lambda: hatchway(260, 420)),
     "unload": (-22, 2, lambda: hatchway(420, 260)),

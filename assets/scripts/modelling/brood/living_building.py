@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from modelling.brood.shapes import attach, bead, lathe, organ, ring_of, striped, tube
+from modelling.brood.shapes import add_part, attach, bead, lathe, ring_of, striped, tube
 from modelling.motion import ease, fall, grow, hop, keyed, moving, stretch, turn, wave
 from modelling.rig import Model
 
 GROUND = (0, 0, 0)
-SPROUTS, RIPE = 0.15, 0.97
+STAGES_START, STAGES_END = 0.15, 0.97
 """The shares of the build clip at which the first stage starts, and the last one ends."""
 
 
-class Growth(Model):
+class LivingBuilding(Model):
     """A mound whose roots reach the edges of its footprint. Its seed lies hidden inside."""
 
     def __init__(self, side):
         super().__init__()
         edge, height = side / 2, 0.16 + 0.05 * side
-        self.mound = organ(
+        self.mound = add_part(
             self,
             "mound",
             GROUND,
@@ -47,14 +47,14 @@ class Growth(Model):
         husk, profile = striped("team", "amber", "amber"), ((0, 0.12), (0.25, 0.3), (0.55, 0.24), (0.95, 0))
         bud = lathe(husk, (0, 0), *np.multiply(profile, height), sides=9)
         self.seed_growth = (0.25 + 0.14 * side) / (0.3 * height)
-        self.seed = organ(self, "seed", GROUND, bud)
+        self.seed = add_part(self, "seed", GROUND, bud)
 
     def grows(self, *stages):
         """The seed throbs and puts out roots. Then each stage, a list of parts, swells out of it in turn.
 
         It ends as the idle clip begins, so that clip must be made first.
         """
-        step, idle = (RIPE - SPROUTS) / (len(stages) + 1), self.clips["idle"].pose(0)
+        step, idle = (STAGES_END - STAGES_START) / (len(stages) + 1), self.clips["idle"].pose(0)
 
         def swelling(parts, start):
             def swell(time):
@@ -73,7 +73,7 @@ class Growth(Model):
             2,
             moving([self.seed], seed),
             moving([self.mound], lambda time: grow(0.35 + 0.65 * ease(time, 0, 0.45))),
-            *(swelling(parts, SPROUTS + index * step) for index, parts in enumerate(stages)),
+            *(swelling(parts, STAGES_START + index * step) for index, parts in enumerate(stages)),
         )
 
     def withers(self, *poses):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from modelling.colony.machines import SKYWARD, hull_and_turret, idling, jolting, jumping, scanning
+from modelling.colony.running_gear import tracks
 from modelling.motion import (
     ease,
     fall,
@@ -17,17 +19,14 @@ from modelling.motion import (
     wave,
 )
 from modelling.rig import Model
-from modelling.running_gear import tracks
 from modelling.solids import around, block, decal, drum, mirrored, moved, rectangle, rod, slab
-from modelling.specialists import SKYWARD
-from modelling.vehicles import idling, jolting, jumping, scanning, sprung
 
 
 def bastion():
     """A stepped white keep, with a beam gun between two rails, and a shield's globe on its roof."""
     model = Model()
     chassis = model.part("chassis", (0, 0, 0.2))
-    hull, mount, turret = sprung(chassis, model, (0, 0, 1.3))
+    hull, mount, turret = hull_and_turret(chassis, model, (0, 0, 1.3))
     pairs = [
         tracks(chassis.part(name, (x, 0, 0)), 1.16, 0.86, 0.52, 0.5, middle=x, cleats=6, road_wheels=2)
         for name, x in (("front tracks", 0.76), ("rear tracks", -0.76))

@@ -1,6 +1,6 @@
 """The Colony's aircraft. They are modelled on the ground: the game lifts, banks and drops them."""
 
-from modelling.buildings import fan
+from modelling.colony.machines import fan
 from modelling.motion import (
     ease,
     fall,

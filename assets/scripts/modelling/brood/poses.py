@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from modelling.motion import fall, grow, keyed, moving, turn, wave
+from modelling.motion import fall, grow, keyed, moving, radial, turn, wave
 
 MIRROR = np.diag([1, -1, 1, 1])
 
@@ -17,12 +17,12 @@ def swaying(part, cycles=1, phase=0, **degrees):
 
 
 def swing(cycles=1, phase=0, **degrees):
-    return lambda time: turn(**{axis: most * wave(time, cycles, phase) for axis, most in degrees.items()})
+    return lambda time: turn(**{axis: angle * wave(time, cycles, phase) for axis, angle in degrees.items()})
 
 
 def bend(curve, **degrees):
     """A turn that follows a curve, such as `kick`."""
-    return lambda time: turn(**{axis: most * curve(time) for axis, most in degrees.items()})
+    return lambda time: turn(**{axis: angle * curve(time) for axis, angle in degrees.items()})
 
 
 def both(parts, matrix_at):
@@ -32,11 +32,11 @@ def both(parts, matrix_at):
 
 
 def flexing(parts, degrees_at, lag=0):
-    """A pose of a whorl, whose parts tip outwards. Each is later than the last by `lag` of a loop."""
+    """A pose in which a ring's parts tip outwards. Each is later than the last by `lag` of a loop."""
 
     def pose(time):
         return {
-            part: turn(yaw=angle) @ turn(pitch=degrees_at(time - lag * index)) @ turn(yaw=-angle)
+            part: radial(angle, turn(pitch=degrees_at(time - lag * index)))
             for index, (angle, part) in enumerate(parts.items())
         }
 

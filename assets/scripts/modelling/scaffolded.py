@@ -1,4 +1,4 @@
-"""What all buildings share: a pad with a scaffold, rising in stages, and falling down."""
+"""What the Colony's and the neutral buildings share: a pad, rising in a scaffold, and falling down."""
 
 from modelling.motion import (
     ease,
@@ -19,12 +19,14 @@ from modelling.solids import around, block, drum, rod, turned
 
 PAD = 0.2
 """The height of the pad."""
-POST = 0.2
+ON_PAD = (0, 0, PAD)
+POLE_HEIGHT = 0.2
+"""At rest."""
 DEATH_SECONDS = 2.4
 STAGES_START, STAGES_END = 0.08, 0.92
 
 
-class Building(Model):
+class ScaffoldedBuilding(Model):
     """A pad whose corner lamps climb on poles, as a scaffold, while it is being built on."""
 
     def __init__(self, side):
@@ -32,9 +34,10 @@ class Building(Model):
         self.side, corner = side, 0.43 * side
         self.add("concrete", block((0, 0), (side, side), (0, PAD), top=1 - 0.16 / side, cut=side * 0.06))
         self.poles, self.lamps = self.part("poles", (0, 0, PAD)), self.part("lamps", (0, 0, PAD))
-        self.poles.add("hazard", around(drum((corner, corner), (PAD, PAD + POST), 0.07, sides=3)))
+        self.poles.add("hazard", around(drum((corner, corner), (PAD, PAD + POLE_HEIGHT), 0.07, sides=3)))
         self.lamps.add(
-            "lamp", around(drum((corner, corner), (PAD + POST, PAD + POST + 0.16), 0.13, 0, sides=3))
+            "lamp",
+            around(drum((corner, corner), (PAD + POLE_HEIGHT, PAD + POLE_HEIGHT + 0.16), 0.13, 0, sides=3)),
         )
         # The rails and the rubble lie inside the pad until they are wanted.
         self.rails = self.part("rails", (0, 0, PAD / 2))
@@ -52,9 +55,9 @@ class Building(Model):
         def scaffold(time):
             top = height * keyed(time, {0: 0.25, 0.6: 1, STAGES_END: 1, 1: 0})
             return {
-                self.poles: stretch(z=1 + top / POST),
+                self.poles: stretch(z=1 + top / POLE_HEIGHT),
                 self.lamps: shift(z=top),
-                self.rails: shift(z=top * (1 + POST / height)),
+                self.rails: shift(z=top * (1 + POLE_HEIGHT / height)),
             }
 
         self.clip("build", 4, scaffold, staged(stages))

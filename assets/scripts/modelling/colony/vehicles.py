@@ -1,75 +1,25 @@
-"""The wheeled and tracked units, each sized to its collision circle.
+"""The Colony's main wheeled and tracked units, each sized to its collision circle.
 
 No clip moves a `turret` node, which is the game's to aim: recoil and death move the parts that it carries.
 """
 
 import numpy as np
 
-from modelling.motion import (
-    ease,
-    fall,
-    grow,
-    hop,
-    keyed,
-    kick,
-    moving,
-    shift,
-    spinning,
-    stretch,
-    thrown,
-    turn,
-    wave,
-)
+from modelling.colony.machines import hull_and_turret, idling, jolting, jumping, scanning
+from modelling.colony.running_gear import circumference, rolling, tracks, wheel
+from modelling.motion import ease, fall, grow, hop, kick, moving, shift, spinning, stretch, thrown, turn, wave
 from modelling.rig import Model
-from modelling.running_gear import circumference, rolling, tracks, wheel
 from modelling.solids import around, block, decal, mirrored, moved, plate, rectangle, rod, slab
 
 BORE = np.array([0.53, 0, 0.848])
 """The way that the artillery's gun points: steeper than the camera looks, so it is never seen end on."""
 
 
-def sprung(parent, model, turret_at):
-    """A hull, and a turret on a mount of its own, which rides with the hull until they are blown apart."""
-    hull, mount = parent.part("hull", (0, 0, 0.2)), model.part("mount", (0, 0, 0.2))
-    return hull, mount, mount.part("turret", turret_at)
-
-
-def idling(parts, depth):
-    """An engine's tremble."""
-    return moving(parts, lambda time: shift(z=depth * wave(time, 14)) @ turn(roll=0.3 * wave(time, 7)))
-
-
-def jolting(parts, degrees):
-    """The ride over rough ground."""
-
-    def jolt(time):
-        lean = turn(roll=degrees * wave(time, 1, 0.3), pitch=degrees * (0.7 * wave(time, 2) - 0.6))
-        return shift(z=0.005 * degrees * wave(time, 3)) @ lean
-
-    return moving(parts, jolt)
-
-
-def scanning(part, degrees):
-    """A look to each side."""
-    keys = {0: 0, 0.15: degrees, 0.35: degrees, 0.6: -degrees, 0.8: -degrees, 1: 0}
-    return moving([part], lambda time: turn(yaw=keyed(time, keys)))
-
-
-def jumping(parts, height, roll, pitch):
-    """A hull that a blast lifts, and that comes down askew."""
-
-    def jump(time):
-        lift, lean = height * hop(time, 0, 0.3) - 0.03 * ease(time, 0.2, 0.4), fall(time, 0, 0.45)
-        return shift(z=lift) @ turn(roll * lean, pitch * lean - 9 * hop(time, 0, 0.3), 9 * lean)
-
-    return moving(parts, jump)
-
-
 def buggy():
     """A white dart on four fat wheels, under a wing."""
     model = Model()
     car = model.part("car", (0, 0, 0.2))
-    hull, mount, turret = sprung(car, model, (-0.08, 0, 0.3))
+    hull, mount, turret = hull_and_turret(car, model, (-0.08, 0, 0.3))
     lost = wheel(model, "front left wheel", 0.215, (0.16, 0.28), 0.12)
     wheels = [
         lost,
@@ -115,7 +65,7 @@ def tank():
     """Low, wide and grey, under a broad turret with a white chevron."""
     model = Model()
     chassis = model.part("chassis", (0, 0, 0.2))
-    hull, mount, turret = sprung(chassis, model, (-0.05, 0, 0.4))
+    hull, mount, turret = hull_and_turret(chassis, model, (-0.05, 0, 0.4))
     running, stride = tracks(chassis, 1.0, 0.36, 0.23, 0.27)
     side = [(-0.5, 0.1), (0.42, 0.1), (0.56, 0.24), (0.26, 0.42), (-0.56, 0.4)]
     body = hull.add("gunmetal", slab(side, 0, 0.52))
@@ -158,7 +108,7 @@ def artillery():
     """A long buff carriage, under a banded gun that points at the sky."""
     model = Model()
     chassis = model.part("chassis", (0, 0, 0.2))
-    hull, mount, turret = sprung(chassis, model, (-0.12, 0, 0.34))
+    hull, mount, turret = hull_and_turret(chassis, model, (-0.12, 0, 0.34))
     running, stride = tracks(chassis, 1.04, 0.33, 0.18, 0.22)
     hull.add("khaki", block((0, 0), (1.1, 0.5), (0.1, 0.34)))
     cab = hull.add("khaki", block((0.45, 0), (0.38, 0.66), (0.24, 0.48), top=(0.56, 0.86), lean=-0.06))

@@ -8,11 +8,8 @@ import tomlkit
 
 from game.match.storage.save_validation import check_world
 from game.sim import commands as c
-from game.sim.commands.execution import execute, refusal
-from game.sim.invariants import broken_invariant
-from game.sim.observation import observe
 from game.sim.state.world import World
-from game.sim.tick import advance
+from tests.rules.twins import tick_both
 
 KINDS, STATUSES, ABILITIES = (
     [f"{letter}{n}" for n in range(count)] for letter, count in (("k", 8), ("s", 5), ("a", 10))
@@ -139,16 +136,7 @@ def test_nothing_breaks(world, seed):
         if tick % 40 == 0:
             first.players.credits[1:] = 2000
             twin.restore(first.arrays())
-        for _ in range(3):
-            if refusal(first, command := wild_command(chance, first)) is None:
-                execute(first, command)
-                execute(twin, command)
-        advance(first)
-        advance(twin)
-        seen = observe(first, tick % 4).entities
-
-        assert broken_invariant(first) is None
-        assert len(set(seen.id.tolist())) == len(seen)
+        tick_both(first, twin, (wild_command(chance, first) for _ in range(3)), observer=tick % 4)
         if tick % 8 == 7:
             check_world(first)
             theirs = twin.arrays()

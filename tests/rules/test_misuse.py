@@ -8,13 +8,12 @@ import numpy as np
 import pytest
 
 from game.sim import commands as c
-from game.sim.commands.execution import COMMANDS, execute, refusal
+from game.sim.commands.execution import COMMANDS, execute
 from game.sim.invariants import broken_invariant
-from game.sim.observation import observe
 from game.sim.schema import Refused
 from game.sim.state.world import World
-from game.sim.tick import advance
 from tests.rules.arena import level
+from tests.rules.twins import tick_both
 
 TANK, FACTORY, HARVESTER, CRYSTAL, FOE = 1, 2, 3, 4, 5
 JUNK = [
@@ -220,17 +219,7 @@ def test_random_commands_break_nothing_and_a_restored_world_keeps_in_step(playte
         if tick % 75 == 0:
             execute(world, c.Checkpoint())
             twin.restore(world.arrays())
-        for _ in range(5):
-            command = random_command(chance, world, accepted)
-            if refusal(world, command) is None:
-                accepted.add(type(command))
-                execute(world, command)
-                execute(twin, command)
-        advance(world)
-        advance(twin)
-        seen = observe(world, tick % 4).entities
-
-        assert broken_invariant(world) is None
-        assert len(set(seen.id.tolist())) == len(seen)
+        commands = (random_command(chance, world, accepted) for _ in range(5))
+        tick_both(world, twin, commands, observer=tick % 4, accepted=accepted)
         assert tick % 5 < 4 or world.state_hash() == twin.state_hash()
     assert accepted == set(COMMANDS.values()) - {c.Surrender}

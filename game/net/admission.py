@@ -20,7 +20,7 @@ class Admission:
             len(self.unauthenticated) >= limits.MAX_UNAUTHENTICATED
             or alike >= limits.MAX_UNAUTHENTICATED_AN_ADDRESS
         ):
-            peer.close("The host has too many connections just now. Try again in a moment.")
+            peer.close("The host has too many connections just now.")
         else:
             self.unauthenticated.append(peer)
 
@@ -55,7 +55,7 @@ class Admission:
                     arrivals.take(now)
                 else:
                     guesses.take(now)
-                    peer.close("The invite is wrong, or is for another match.")
+                    peer.close("This invite or ticket is no longer good. Ask the host for the invite.")
             elif now - peer.opened_at > limits.HELLO_SECONDS:
                 peer.close("No invite came in time.")
         self.unauthenticated = [each for each in self.unauthenticated if not (each.closed or each.member)]

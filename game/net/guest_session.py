@@ -119,9 +119,12 @@ class GuestSession:
             if message := self._inbox.receive(chunk):
                 self._take(*message, now)
         except ProtocolError as error:
-            self.ended = one_line(f"The host sent something wrong: {error}.")
+            self.refuse(error)
         if self.ended is None and (acknowledgement := self._inbox.acknowledgement()):
             self._outgoing.append(acknowledgement)
+
+    def refuse(self, error: ProtocolError) -> None:
+        self.ended = self.ended or one_line(f"The host sent something wrong: {error}.")
 
     def _take(self, message_type: MessageType, data: bytes, now: float) -> None:
         match message_type:

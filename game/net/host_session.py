@@ -9,7 +9,7 @@ from game.net.admission import Admission
 from game.net.channel import ACK, MessageType
 from game.net.errors import ProtocolError
 from game.net.frames import FrameWriter
-from game.net.invites import new_secret, same_secret
+from game.net.invites import same_secret
 from game.net.members import Member, Peer
 from game.net.messages import (
     REQUEST_TYPES,
@@ -35,7 +35,6 @@ REQUESTS_A_TURN = 16
 class HostSession:
     def __init__(self, room: Room, start_rule: StartRule = "by hand") -> None:
         self.room, self._start_rule = room, start_rule
-        self.secret = new_secret()
         self.spectator_secret: str | None = None
         """Whoever has it may watch without being admitted. The players must not."""
         self.log: Callable[[str], object] = lambda text: None
@@ -133,7 +132,7 @@ class HostSession:
         assert hello
         member = next((each for each in room.members if same_secret(hello.secret, each.ticket)), None)
         invited = same_secret(hello.secret, self.spectator_secret or "")
-        if not (member or invited or same_secret(hello.secret, self.secret)):
+        if not (member or invited or same_secret(hello.secret, room.secret)):
             return False
         arrival = "is back" if member else "has joined"
         try:

@@ -23,8 +23,8 @@ MAX_UNSENT_BYTES = 4 * WINDOW_BYTES
 MAX_NAME, MAX_CHAT = 24, 200
 MAX_SPECTATORS = 8
 MAX_UNAUTHENTICATED, MAX_UNAUTHENTICATED_AN_ADDRESS = 64, 16
-"""Connections that have not shown an invite yet."""
-HELLO_SECONDS = 5
+"""Connections that have not shown an invite yet, from when TCP accepts them."""
+HELLO_SECONDS = CLOSING_SECONDS = 5
 PING_SECONDS, SILENCE_SECONDS = 2, 12
 
 

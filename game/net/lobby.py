@@ -40,7 +40,7 @@ class Lobby:
     def map(self) -> Scenario:
         """What everyone may see of the level before it is known who sits where."""
         level = self._scenario.level
-        players = [self._public(each, own=False).player for each in self.seating.seats]
+        players = [self._public(each).player for each in self.seating.seats]
         shown = {"players": players, "entities": [] if level.fog else level.hand_placed}
         return replace(self._scenario, level=level.model_copy(update=shown))
 
@@ -61,13 +61,10 @@ class Lobby:
             if seat.control != "none":
                 self.seating.change(index, control="human", random_faction=False)
 
-    def seats_for(self, member: Member) -> LobbySeats:
+    def public_seats(self) -> LobbySeats:
         seating = self.seating
         return LobbySeats(
-            seats=[
-                self._public(each, own=member.hosting or index == member.seat)
-                for index, each in enumerate(seating.seats)
-            ],
+            seats=[self._public(each) for each in seating.seats],
             places=seating.places,
             may_close=seating.may_close,
             saved_tick=self.saved.world.tick if self.saved else None,
@@ -114,13 +111,11 @@ class Lobby:
             member.seat = None if member.seat is None else kept.index(member.seat)
         return match
 
-    def _public(self, seat: SeatChoice, own: bool) -> SeatChoice:
-        """A saved match's seats hold the starts that were drawn for them, and fog hides credits."""
+    def _public(self, seat: SeatChoice) -> SeatChoice:
+        """A saved match's seats hold the starts that were drawn for them."""
         places, player = self._scenario.start_places, seat.player
-        hidden: dict[str, object] = {"start": list(places[0]) if player.start and places else None}
-        if self._scenario.level.fog and not own:
-            hidden["credits"] = 0
-        return seat.model_copy(update={"player": player.model_copy(update=hidden)})
+        start = list(places[0]) if player.start and places else None
+        return seat.model_copy(update={"player": player.model_copy(update={"start": start})})
 
 
 def _reseeded(saved: Match) -> Match:

@@ -7,6 +7,7 @@ from game.content.problems import UserError
 from game.match.saving.library import Library
 from game.match.saving.saver import MatchSaver
 from game.net.hosted_match import HostedMatch
+from game.net.invites import new_secret
 from game.net.limits import MAX_NAME, MAX_SPECTATORS
 from game.net.lobby import Lobby
 from game.net.members import Member
@@ -20,6 +21,8 @@ class Room:
 
     def __init__(self, lobby: Lobby, library: Library | None = None) -> None:
         self.lobby, self._library = lobby, library
+        self.secret = new_secret()
+        """The invite's."""
         self.members: list[Member] = []
         self.hosted: HostedMatch | None = None
         self.speed: float = 1
@@ -99,9 +102,14 @@ class Room:
                 self.announce(f"{member.name} is watching.")
 
     def remove(self, number: int) -> None:
-        """Its ticket stops working, and its seat is free for whoever has the invite."""
+        """Its ticket stops working. If that frees a seat in the match, there is a new invite too.
+
+        With the old one, the guest could come straight back, or an enemy could see through the seat's eyes.
+        """
         for member in [each for each in self.members if each.number == number and not each.hosting]:
             self.members.remove(member)
+            if self.hosted and member.seat is not None:
+                self.secret = new_secret()
             if member.peer:
                 member.peer.close("The host has removed you." if member.admitted else "The host said no.")
 
@@ -134,7 +142,7 @@ class Room:
         if not member.admitted:
             return Roster(members=[member.card()])
         if hosted is None:
-            lobby = self.lobby.seats_for(member) if member.window else None
+            lobby = self.lobby.public_seats() if member.window else None
             return Roster(members=cards, lobby=lobby, halted=self.why_not_start() or "")
         paused = bool(hosted.paused_by)
         return Roster(

@@ -1,26 +1,29 @@
-"""Carries a `HostSession` over WebSockets, on a thread of its own: no window can hold a match up."""
+"""Carries a `HostSession` over TLS and WebSockets, on a thread of its own: no window can hold a match up."""
 
 import asyncio
 import logging
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
+from typing import cast
 
-from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from game.content.levels.scenario import Scenario
 from game.content.problems import UserError
 from game.net import limits
 from game.net.channel import ACK
+from game.net.guest_link import GuestLink
 from game.net.host_session import HostSession
 from game.net.invites import LOOPBACK, Invite, local_addresses
 from game.net.members import Peer
 from game.net.room import Room
+from game.net.tls import host_context
 
-CLOSING_SECONDS = 5
 # A stranger's bad handshake is no news, and must not be able to fill the terminal.
 SILENT = logging.Logger("isofront.net", logging.CRITICAL + 1)
 
@@ -32,21 +35,26 @@ class HostServer:
         """`also_loopback` is for the host's own window, which must outlast any network."""
         self._session, self._lock = session, threading.Lock()
         session.stopwatch = time.thread_time
+        self._tls, self._fingerprint = host_context()
         self._sockets = [_listen(address, port), *([_listen(LOOPBACK, 0)] if also_loopback else [])]
         bound, port = self._sockets[0].getsockname()[:2]
         shown = next(iter(local_addresses())) if bound in ("0.0.0.0", "::") else bound
-        self.invite = Invite(shown, port, session.secret)
+        self._place = shown, port
         self.failure: BaseException | None = None
         """A bug that has stopped it."""
-        self._links: dict[Peer, ServerConnection] = {}
-        self._hanging_up: set[asyncio.Task[None]] = set()
+        self._links: dict[GuestLink, Peer] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
         self._loop, self._wake = asyncio.new_event_loop(), asyncio.Event()
         self._closing_reason: str | None = None
         self._thread = threading.Thread(target=self._run, name="host", daemon=True)
         self._thread.start()
 
+    @property
+    def invite(self) -> Invite:
+        return Invite(*self._place, self._session.room.secret, self._fingerprint)
+
     def own_invite(self, ticket: str) -> Invite:
-        return Invite(LOOPBACK, self._sockets[-1].getsockname()[1], ticket)
+        return Invite(LOOPBACK, self._sockets[-1].getsockname()[1], ticket, self._fingerprint)
 
     @contextmanager
     def room(self) -> Iterator[Room]:
@@ -95,13 +103,13 @@ class HostServer:
                 server = serve(
                     self._handle_connection,
                     sock=listener,
+                    create_connection=cast(type[GuestLink], partial(GuestLink, self._accept)),
                     origins=[None],  # No web page can connect.
                     compression=None,
                     server_header=None,
-                    open_timeout=limits.HELLO_SECONDS,
                     ping_interval=limits.PING_SECONDS,
                     ping_timeout=limits.SILENCE_SECONDS,
-                    close_timeout=CLOSING_SECONDS,
+                    close_timeout=limits.CLOSING_SECONDS,
                     max_size=limits.MAX_REQUEST_BYTES,
                     max_queue=2,
                     logger=SILENT,
@@ -111,7 +119,7 @@ class HostServer:
                 while self._closing_reason is None and self.failure is None:
                     await self._turn()
                 # A slow guest's results are in the replay, so a host who leaves at once waits for that.
-                deadline = time.monotonic() + CLOSING_SECONDS
+                deadline = time.monotonic() + limits.CLOSING_SECONDS
                 while self._session.sending_replay and time.monotonic() < deadline:
                     await self._turn()
             except Exception as error:
@@ -119,7 +127,7 @@ class HostServer:
             with self._lock:
                 self._session.close(self._closing_reason or "The host has met a fault, and has stopped.")
                 self._send()
-            await asyncio.gather(*self._hanging_up)
+            await asyncio.gather(*self._tasks)
 
     async def _turn(self) -> None:
         self._wake.clear()
@@ -131,20 +139,42 @@ class HostServer:
         timer.cancel()
 
     def _send(self) -> None:
-        for peer, link in list(self._links.items()):
-            for chunk in peer.outbox.take():
-                broadcast([link], chunk)  # It never waits.
-            if link.transport.get_write_buffer_size() > limits.MAX_UNSENT_BYTES:
-                link.transport.abort()
+        for link, peer in list(self._links.items()):
+            link.send_at_once(peer.outbox.take())
             if peer.closed:
-                del self._links[peer]
-                self._hanging_up.add(task := asyncio.create_task(_hang_up(link)))
-                task.add_done_callback(self._hanging_up.discard)
+                del self._links[link]
+                self._start(link.hang_up())
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def _accept(self, link: GuestLink) -> None:
+        """The session limits how many connections have shown no invite, and for how long."""
+        with self._lock:
+            peer = self._session.connect(link.address, time.monotonic())
+        if peer.closed or self._closing_reason is not None or self.failure:
+            peer.close("")
+            link.tcp.abort()
+        else:
+            self._links[link] = peer
+            self._start(self._run_link(link, peer))
+
+    async def _run_link(self, link: GuestLink, peer: Peer) -> None:
+        await link.run(self._tls)
+        if not link.opened:
+            self._disconnect(peer)
+
+    def _disconnect(self, peer: Peer) -> None:
+        with self._lock:
+            self._session.disconnect(peer, time.monotonic())
+        self._wake.set()
 
     async def _handle_connection(self, link: ServerConnection) -> None:
-        with self._lock:
-            peer = self._session.connect(str((link.remote_address or "?")[0]), time.monotonic())
-        self._links[peer] = link
+        assert isinstance(link, GuestLink)
+        if (peer := self._links.get(link)) is None:
+            return
+        link.opened = True
         try:
             with suppress(ConnectionClosed):
                 async for message in link:
@@ -154,17 +184,10 @@ class HostServer:
                         self._session.receive(peer, data)
                     if waiting or peer.closed or not data.startswith(ACK):
                         self._wake.set()
-            with self._lock:
-                self._session.disconnect(peer, time.monotonic())
+            self._disconnect(peer)
         except Exception as error:
             self.failure = error
-        self._wake.set()
-
-
-async def _hang_up(link: ServerConnection) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(link.close(), CLOSING_SECONDS)
-    link.transport.abort()
+            self._wake.set()
 
 
 def _listen(address: str, port: int) -> socket.socket:

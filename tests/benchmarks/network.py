@@ -18,8 +18,8 @@ from game.net.room import Room
 from game.net.server import HostServer
 from game.sim.state.world import TICKS_PER_SECOND
 
-OVERHEAD = 2 + 4 + 52
-"""The bytes that a chunk's, a WebSocket's, and TCP's and IP's headers add to a frame."""
+OVERHEAD = 2 + 4 + 22 + 52
+"""The bytes that a chunk, a WebSocket message, a TLS 1.3 record, and TCP and IP add to a frame."""
 
 
 def by_computers(level):

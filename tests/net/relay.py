@@ -1,4 +1,4 @@
-"""A relay on loopback that delays what passes through it, and can stall or cut its connections."""
+"""A relay on loopback that delays and keeps what passes through it, and can stall or cut its connections."""
 
 import queue
 import random
@@ -13,11 +13,13 @@ from game.net.invites import LOOPBACK, Invite
 
 class Relay:
     def __init__(self, invite, round_trip=0.15, jitter=0.05):
-        self._host = Invite.parse(invite)
-        assert self._host.address == LOOPBACK
+        self.host = Invite.parse(invite)
+        assert self.host.address == LOOPBACK
         self._delays, self._random = ((round_trip - jitter) / 2, (round_trip + jitter) / 2), random.Random(1)
         self._listener, self._sockets = socket.create_server((LOOPBACK, 0)), []
-        self.invite = str(replace(self._host, port=self._listener.getsockname()[1]))
+        self.invite = str(replace(self.host, port=self._listener.getsockname()[1]))
+        self.passed = []
+        """The bytes of each connection, in each direction."""
         self.flowing = threading.Event()
         self.flowing.set()
         _start(self._accept)
@@ -38,7 +40,7 @@ class Relay:
     def _accept(self):
         while True:
             guest, _ = self._listener.accept()
-            host = socket.create_connection((LOOPBACK, self._host.port))
+            host = socket.create_connection((LOOPBACK, self.host.port))
             self._sockets += guest, host
             for source, sink in ((guest, host), (host, guest)):
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -46,8 +48,10 @@ class Relay:
                 _start(self._write, sink, line)
 
     def _read(self, source, line):
+        self.passed.append(kept := bytearray())
         try:
             while self.flowing.wait() and (data := source.recv(2**16)):
+                kept += data
                 line.put((time.monotonic() + self._random.uniform(*self._delays), data))
         finally:
             line.put(None)

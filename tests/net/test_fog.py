@@ -24,9 +24,11 @@ at = [70, 9]
 size = [4, 4]
 [[triggers]]
 do = [{ spawn = "buggy", player = 2, at = [90, 3] }, { message = "Lie low.", player = 2 }]
+[[triggers]]
+do = [{ grant = 987654, player = 2 }]
 """
 SCHEMING = (
-    FIELD.replace("{ credits = 1000 }]", "{ credits = 987654 }]").replace(
+    FIELD.replace(
         "at = [80, 16] },",
         'at = [70, 28], name = "Warlord" }, { kind = "crystal", at = [80.5, 4.5] },  # Behind the hill.',
     )

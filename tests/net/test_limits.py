@@ -17,7 +17,7 @@ from tests.net.wires import Network, playing, stock_files
 
 def greet(network, address="here", **changes):
     """Returns the host's end of a connection whose greeting has those keys."""
-    hello = json.loads(GuestSession(network.host.secret, JoinOptions(), {}).outgoing()[0]) | changes
+    hello = json.loads(GuestSession(network.room.secret, JoinOptions(), {}).outgoing()[0]) | changes
     peer = network.host.connect(address, network.now)
     network.host.receive(peer, json.dumps(hello).encode())
     return peer
@@ -27,8 +27,12 @@ def farewell(peer):
     return json.loads(peer.outbox.take()[-1][2:])["reason"]
 
 
-@pytest.mark.parametrize("text", ["10.0.0.2:5/abc", "[::1]:47615/abc", "pc.example:1/a2"])
-def test_an_invite_reads_back_however_it_is_pasted(text):
+CODE = Invite("", 1, "s" * 16, "f" * 26).code
+
+
+@pytest.mark.parametrize("place", ["10.0.0.2:5", "[::1]:47615", "pc.example:1"])
+def test_an_invite_reads_back_however_it_is_pasted_and_with_any_address(place):
+    text = f"{place}/{CODE}"
     labelled = [" invite: {}\r\n", "ticket: {}", "watch:{}", "Join me:\n{}", "isofront join {}"]
     wrapped = ["{}", "`{}`", "\u201c{}\u201d", "<http://{}/>", "[{}]", "**{}**", "{}.", "\ufeff\u200e{}\xa0"]
     assert {str(Invite.parse(each.format(text))) for each in labelled + wrapped} == {text}
@@ -46,12 +50,26 @@ def test_what_is_not_an_invite_is_refused(text):
         Invite.parse(text)
 
 
+def test_every_slip_in_a_code_is_named():
+    assert Invite.parse(f"a:1/{CODE.upper()}").code == CODE
+    for at in range(1, len(CODE)):
+        before, after = CODE[: at - 1], CODE[at:]
+        for code, fault in (
+            (CODE[:at], "cut short"),
+            (before + after, "cut short"),
+            (CODE[:at] + "x" + after, "too long"),
+            (before + "x" + after, "mistyped"),
+        ):
+            with pytest.raises(JoinError, match=fault):
+                Invite.parse(f"a:1/{code}")
+
+
 def test_guesses_are_slowed_but_lock_nobody_out():
     network, checked = Network(), 0
     for _ in range(100):
         waiting = [greet(network, secret="wrong") for _ in range(10)]
         network.run(0.1, step=0.1)
-        checked += sum(each.closed and "invite is wrong" in farewell(each) for each in waiting)
+        checked += sum(each.closed and "no longer good" in farewell(each) for each in waiting)
         for each in waiting:
             network.host.disconnect(each, network.now)
     assert 10 < checked <= limits.GUESSES.burst + 10 * limits.GUESSES.a_second

@@ -60,6 +60,25 @@ def test_a_change_by_the_host_takes_back_everyones_ready():
     assert network.room.why_not_start() == "Not ready yet: Player 2."
 
 
+def test_a_guest_sees_every_seats_starting_credits_even_under_fog():
+    network, _ = hosted(FIELD)
+    guest = network.join(window=True)
+    as_host(network, network.room.change_seat, 0, {"credits": 25_000})
+    assert [each.player.credits for each in guest.session.seating.seats] == [25_000, 1000]
+
+
+def test_a_seat_that_is_freed_in_a_match_takes_a_new_invite():
+    network, _ = hosted(FIELD)
+    room, guest, old = network.room, network.join("Bo"), network.room.secret
+    as_host(network, room.start)
+    as_host(network, room.remove, network.join(watch=True).session.me.number)
+    assert room.secret == old
+    as_host(network, room.remove, guest.session.me.number)
+    for secret in (old, guest.ticket):
+        assert "no longer good" in network.join(secret=secret).session.ended
+    assert network.join("Cy").seen.player == 2
+
+
 def test_a_guest_chooses_only_for_itself_and_only_what_there_is():
     network, _ = hosted()
     guest, before = network.join("Bo", window=True), list(network.room.lobby.seating.seats)
@@ -84,7 +103,7 @@ def test_a_full_lobby_refuses_and_a_dropped_guests_seat_is_held_for_a_while():
     assert network.join("Cy").session.ended.startswith("No seat is free.")
     network.run(31, step=1)
     assert network.join("Cy").session.me.seat == 1
-    assert "invite is wrong" in network.join(secret=guest.ticket).session.ended
+    assert "no longer good" in network.join(secret=guest.ticket).session.ended
 
 
 def test_another_map_keeps_everyone_seated_or_is_refused():

@@ -1,26 +1,22 @@
 """`isofront host --headless`, `connect` and `isofront join --bot`, over loopback."""
 
-import json
 import socket
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect as open_websocket
-from websockets.sync.server import serve
 
 from game.cli.main import main
 from game.content.files.sources import DATA_ROOT
 from game.match.replay.replays import read_replay
 from game.net import ConnectionLostError, JoinError, connect, limits
-from game.net.guest_session import GuestSession, JoinOptions
-from game.net.invites import LOOPBACK, Invite
+from game.net.invites import LOOPBACK, Invite, new_secret
 from game.sim.commands import Move, SetCredits, Surrender, Train
 from tests.app.test_real_window import GAME, environment
 from tests.net.relay import Relay
+from tests.net.sockets import mock_host, send_junk
 from tests.net.wires import FIELD
 
 WITHOUT_GL = "import sys; sys.modules['pyglet'] = None; from game.cli.main import main; sys.exit(main())"
@@ -64,8 +60,8 @@ def own(seat, kind):
 
 def test_a_whole_match_with_a_headless_host(tmp_path):
     with headless(tmp_path, "--speed", "10") as (host, invite), connect(invite) as ann:
-        with pytest.raises(JoinError, match="invite is wrong"):
-            connect(invite + "x")
+        with pytest.raises(JoinError, match="no longer good"):
+            connect(str(replace(Invite.parse(invite), secret=new_secret())))
         assert ann.give(Surrender(1)) == "The match has not started."
         with connect(invite) as bo:
             ticket = bo.ticket
@@ -83,13 +79,6 @@ def test_a_whole_match_with_a_headless_host(tmp_path):
     assert read_replay(tmp_path / "got").ended and list(tmp_path.glob("isofront/replays/*"))
 
 
-@contextmanager
-def impostor(answer):
-    with serve(answer, LOOPBACK, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"{LOOPBACK}:{server.socket.getsockname()[1]}/a"
-
-
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [(b"nonsense", "no known sort"), (b"J.{}", "can't be read"), (bytes(2**17), "larger than the limit")],
@@ -97,10 +86,10 @@ def impostor(answer):
 )
 def test_a_server_that_talks_nonsense_is_a_clear_error(reply, reason):
     with (
-        impostor(lambda link: (link.recv(), link.send(reply))) as invite,
+        mock_host(lambda link: (link.recv(), link.send(reply), link.recv())) as invite,
         pytest.raises(JoinError, match=reason),
     ):
-        connect(invite)
+        connect(str(invite))
 
 
 @pytest.mark.long
@@ -109,7 +98,7 @@ def test_a_port_that_is_taken_or_silent_is_a_clear_error(capsys):
         taken.bind((LOOPBACK, 0))
         port = taken.getsockname()[1]
         with pytest.raises(JoinError, match="Nobody answers"):
-            connect(f"{LOOPBACK}:{port}/a")
+            connect(str(Invite(LOOPBACK, port, new_secret(), "f" * 26)))
         taken.listen()
         assert main(["host", "two_fords", "--headless", "--bind", LOOPBACK, "--port", str(port)]) == 1
     assert f"can't listen on {LOOPBACK}, port {port}." in capsys.readouterr().err
@@ -141,21 +130,13 @@ def test_through_a_slow_link_a_cut_and_a_stall(tmp_path):
 
 
 @pytest.mark.long
-def test_a_web_page_or_an_oversized_message_gets_nowhere(tmp_path):
+def test_a_headless_host_logs_nothing_of_strangers(tmp_path, capfd):
     with headless(tmp_path) as (host, text):
-        invite = Invite.parse(text)
-        with pytest.raises(InvalidStatus):
-            open_websocket(f"ws://{invite.place}/", origin="https://example.com", proxy=None)
-        with socket.create_connection((LOOPBACK, invite.port)) as raw:
-            raw.sendall(b"\x16\x03\x01 not http\r\n\r\n")
-        with open_websocket(f"ws://{invite.place}/", proxy=None) as link, pytest.raises(ConnectionClosed):
-            link.send(GuestSession(invite.secret, JoinOptions(), {}).outgoing()[0])
-            assert json.loads(link.recv()[2:])["type"] == "welcome"
-            link.send(bytes(limits.MAX_REQUEST_BYTES + 1))
-            while True:
-                link.recv(10)
-        with connect(text) as seat:
-            assert seat.player == 2 and host.poll() is None
+        send_junk(Invite.parse(text))
+        with connect(text, "Ann"):
+            host.terminate()
+            assert host.wait(30) == 0
+    assert capfd.readouterr().err == "Ann has joined.\n"
 
 
 @pytest.mark.long

@@ -45,6 +45,7 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     host, guest = people
     guest.join("Bo", host.host("Ann", "field"))
     guest.until_shown("ready")
+    assert {"credits1", "credits2"} <= set(guest.controls)
     guest.choose("colour2.green")
     guest.type("Hi")
     guest.press("enter")
@@ -78,8 +79,8 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
 def test_a_wrong_invite_is_explained_and_can_be_mended(people):
     host, guest = people
     guest.join("Bo", host.host("Ann", "field") + "x")
-    guest.until(lambda: "invite is wrong" in guest.text("message"))
-    guest.click("back", "invite")
+    assert "too long" in guest.text("message")
+    guest.click("ok", "invite")
     guest.press("backspace", "enter")
     guest.until_shown("ready")
     host.until(lambda: "sit2" not in host.controls)

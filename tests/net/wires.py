@@ -118,7 +118,7 @@ class Network:
 
     def join(self, name="", secret=None, address="here", files=None, **how):
         session = GuestSession(
-            secret or self.host.secret, JoinOptions(name, **how), stock_files() if files is None else files
+            secret or self.room.secret, JoinOptions(name, **how), stock_files() if files is None else files
         )
         self.wires.append(wire := Wire(self, session, address))
         self.settle()

@@ -24,7 +24,7 @@ from game.ui.widgets.layout import HBox, VBox
 
 NOTE = (
     "Guests must be able to reach that address: on your network, over a VPN, or through a forwarded port. "
-    "Only those who have the invite get in. Nothing is encrypted."
+    "Only those who have the invite get in, and everything is encrypted."
 )
 
 

@@ -14,7 +14,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label
 from game.ui.widgets.layout import HBox, VBox
 
-MAX_INVITE = 200
+MAX_INVITE = 400
 
 
 class JoinMenu(Menu):
@@ -34,7 +34,7 @@ class JoinMenu(Menu):
     def build_widgets(self) -> Widget:
         rows = {
             "Invite": [
-                self._form.widget(self._invite, 440, "What the host has sent you"),
+                self._form.widget(self._invite, 560, "What the host has sent you"),
                 self.button("paste", "Paste", self._paste),
             ],
             "Your name": [self._form.widget(self._name, 240, "Player")],

@@ -50,7 +50,7 @@ class LobbyTable(SeatTable):
 
     def cell(self, column: str, index: int) -> Cell | None:
         cell, mine = super().cell(column, index), self._me.hosting or index == self._me.seat
-        if cell is None or (column == "credits" and not mine and self.seating.scenario.level.fog):
+        if cell is None:
             return None
         if column == "seat":
             cell = replace(

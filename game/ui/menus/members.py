@@ -34,7 +34,7 @@ def member_row(
             with server.room() as room:
                 room.remove(member.number)
 
-        text = f"Remove {member.name}? Their ticket will stop working, and their seat will be free."
+        text = f"Remove {member.name}? Their ticket will stop working, and their seat gets a new invite."
         ask = partial(MessageBox, app, "Remove", text, ("Remove", remove))
         actions: dict[str, Callable[[], object]] = {"admit": admit, "refuse": remove}
         if member.admitted:

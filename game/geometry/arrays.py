@@ -1,10 +1,12 @@
 """The array types that every package passes around."""
 
+import math
+import mmap
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 Floats = NDArray[np.floating[Any]]
@@ -30,3 +32,9 @@ Size = tuple[int, int]
 def concatenate_records(first: Records, *more: Records) -> Records:
     """A new array. It is copied as bytes, which is several times as fast as field by field."""
     return np.concatenate([part.view(np.uint8) for part in (first, *more)]).view(first.dtype)
+
+
+def sparse_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """For a large array of which little is written. With `np.zeros`, each first write would clear 2 MB."""
+    memory = mmap.mmap(-1, math.prod(shape) * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    return np.ndarray(shape, dtype, memory)

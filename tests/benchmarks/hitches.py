@@ -134,6 +134,15 @@ def effects(count):
     yield "All of those fall", game, partial(game.match.submit, commands.Remove(users))
 
 
+def no_room(count):
+    rock = np.ones((256, 256), bool)
+    rock[2:12, 2:12] = False
+    game = match_on(rock)
+    game.spawn_many("buggy", np.argwhere(np.ones((10, 10)))[count:] + 2.5)
+    users = tuple(unit.id for unit in game.spawn_many("breeder", [(2.5, 2.5 + y) for y in range(count)]))
+    yield "Each spawns a unit", game, partial(game.match.submit, commands.Use(1, users, "breed"))
+
+
 def deliveries(count):
     game = rocky(512, 160)
     factories = crowd(game, "factory", count, spacing=10)
@@ -170,6 +179,7 @@ CASES = (
     ("100 units at a walled base on a {0:,} map", siege, (128,), (2048,)),
     ("{0:,} wall sites", sites, (60,), (5000,)),
     ("{0:,} units use an ability", effects, (4,), (1000,)),
+    ("{0} units in a full pen", no_room, (1,), (8,)),
     ("{0:,} factories", deliveries, (2,), (100,)),
     ("{0:,} passengers in fours", unloads, (4,), (1000,)),
 )

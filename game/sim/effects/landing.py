@@ -18,7 +18,7 @@ from game.sim.state.events import EventType, report_at
 from game.sim.state.ids import row_of
 from game.sim.state.payloads import Activation, Affects, EffectType, payload_in
 from game.sim.state.world import World
-from game.sim.tables import Tables
+from game.sim.tables import Tables, tables_of
 from game.sim.vision.sight import sides_seeing
 
 FULL_ADVANTAGE = 2.0
@@ -38,13 +38,12 @@ class Outcomes(Struct):
         super().__init__(records=np.empty(tables.capacity, OUTCOME))
 
 
-def finish_landing(world: World, tables: Tables, left: int, _: EntityGrid, outcomes: Outcomes) -> None:
-    _find_one_offs(tables, chosen := np.empty(len(world.shots), bool))
-    one_offs = world.shots.take(chosen.nonzero()[0])
+def finish_landing(world: World, _: Tables, left: int, __: EntityGrid, outcomes: Outcomes) -> None:
     if left & CHANGES:
         change_kinds_and_owners(world, outcomes.records[: len(world.entities)])
     if left & ONE_OFFS:
-        do_one_offs(world, one_offs)
+        _find_one_offs(tables_of(world), chosen := np.empty(len(world.shots), bool))
+        do_one_offs(world, world.shots.take(chosen.nonzero()[0]))
 
 
 @entry_kernel

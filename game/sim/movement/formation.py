@@ -143,12 +143,11 @@ def _block(
         back = route_between(grid, width, middle, start)
         if len(back) > 2 and lengths(last_leg := middle - back[1]) > 1e-6:
             forward = last_leg / lengths(last_leg)
-    axes = np.array([forward, (-forward[1], forward[0])])
-    local = dots(offsets[:, None], axes)
+    local = _turned(offsets, forward * (1, -1))
     sides = 2 * radii + ELBOW_ROOM
     half = math.sqrt((sides**2).sum()) / 2
     # A group that is in formation already, and only has to shift a little, keeps its shape.
-    compact = (local**2).sum(axis=1).mean() < 0.81 * half * half
+    compact = (local**2).sum() / len(local) < 0.81 * half * half
     if distance < half and compact and _all_slide(grid.clearance, position, position + way, radii):
         return np.asarray(position + way)
     speeds = np.maximum(world.stats.speed[kinds], 0.1)
@@ -169,8 +168,8 @@ def _block(
     centred = spots - spots.mean(axis=0)
     if _all_slide(
         grid.clearance,
-        middle + dots(spots[:, None], axes.T),
-        middle + dots(centred[:, None], axes.T),
+        middle + _turned(spots, forward),
+        middle + _turned(centred, forward),
         ranked,
     ):
         spots = centred
@@ -179,7 +178,13 @@ def _block(
     for kind in np.unique(kinds).tolist():
         members = np.flatnonzero(kinds == kind)
         places[members] = _match(local[members], spots[kinds[order] == kind])
-    return np.asarray(middle + dots(places[:, None], axes.T))
+    return np.asarray(middle + _turned(places, forward))
+
+
+def _turned(points: Floats, direction: Floats) -> Floats:
+    """By the turn that takes east to a unit vector."""
+    (x, y), (cosine, sine) = points.T, direction
+    return np.column_stack([x * cosine - y * sine, x * sine + y * cosine])
 
 
 def _match(units: Floats, spots: Floats) -> Floats:

@@ -11,7 +11,7 @@ from game.geometry.arrays import Floats, Ints, Lines, Place, Point, Record, Reco
 from game.geometry.exact import length, lengths
 from game.sim.census import census_of
 from game.sim.navigation.clearance import can_drive, fits
-from game.sim.navigation.fields import Lattices, flood, metres_to
+from game.sim.navigation.fields import Lattices, farthest_flooded, flood, metres_to
 from game.sim.navigation.grid import NavGrid, known_grid
 from game.sim.navigation.lattice import is_node, node_at, route_radius, width_of
 from game.sim.navigation.nearest import open_ground_near, regions_at
@@ -163,7 +163,18 @@ def _find_spots(
                     )
                     index = following[index] - 1
             count = _choose(lattices, circles, count, request, taken, (x, y, done), (radius, margin), node)
+            if count == listed:
+                # Where all the ground that can be driven to is full, a wider search finds no more.
+                _flood_from(lattices, width_of(radius), node, done)
+                limit = min(limit, 1.1 * farthest_flooded(lattices) + 2 + offset)
     return count
+
+
+@kernel
+def _flood_from(lattices: Lattices, width: int, node: int, metres: float) -> None:
+    goals = np.zeros(1, np.int64)
+    goals[0] = node
+    flood(lattices, width, goals, metres)
 
 
 @kernel
@@ -230,9 +241,8 @@ def _choose(
             drive = length(x - from_x, y - from_y)
             if not can_drive(clearance, from_x, from_y, x, y, route_radius(radius)):
                 if not flooded:
-                    goals, flooded = np.zeros(1, np.int64), True
-                    goals[0] = node
-                    flood(lattices, width, goals, within + way_round)
+                    flooded = True
+                    _flood_from(lattices, width, node, within + way_round)
                 drive = max(metres_to(lattices, node_at(west, south, clearance.shape[1])), drive)
             later = int(min(drive - way_round, 2 * within + 1) * RANKS_A_METRE)
             if later <= rank:

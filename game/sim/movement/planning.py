@@ -42,7 +42,7 @@ LEGS_A_FIELD, MIN_LEGS, LONGEST_LEG = 1000, 4, 256
 HUB_SPREAD = 0.15
 """How far a unit's goal may be from its hub, as a share of the way that it has to go."""
 HORIZON, FIRST_STRETCH = 384, 6
-"""How many patches ahead a way is planned at a time; and one that is hurried, and has no group."""
+"""How many patches ahead a way is planned at a time; and a hurried one, with no group or no work left."""
 CROWD, FIRST_LEG = 100, 24
 """When more than so many share a field, the legs of those that are hurried span only so many nodes."""
 
@@ -93,7 +93,8 @@ def _route_all(
     for leader in range(count):
         way = ways[leader]
         while way.stage == Stage.WAITING and (work_done(field) < limit or first_unit.stage != Stage.DONE):
-            sharing = _make_field(lattices, groups, ways[leader:count], layout, allowance // 2)
+            brief = way.hurried and (way.group < 0 or work_done(field) >= limit)
+            sharing = _make_field(lattices, groups, ways[leader:count], layout, allowance // 2, brief)
             share = min(max(LEGS_A_FIELD // sharing, MIN_LEGS), MAX_WAYPOINTS)
             # A field that took long to make is still worth reading from for a while.
             last_read = max(limit, work_done(field) + allowance // 2)
@@ -119,17 +120,21 @@ def _route_all(
 
 
 @kernel
-def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: Layout, spare: int) -> int:
-    """For the first of the ways, and others that can share it for `spare` work. Returns how many share."""
+def _make_field(
+    lattices: Lattices, groups: GroupRecords, ways: Ways, layout: Layout, spare: int, brief: bool
+) -> int:
+    """For the first of the ways, and others that can share it for `spare` work. Returns how many share.
+
+    A `brief` one is for the start of the first way alone.
+    """
     field, leader, sharing, limit = lattices.field, ways[0], 0, ANY_COST
-    alone = leader.hurried and leader.group < 0
-    goal, horizon = leader.hub, FIRST_STRETCH if alone else HORIZON
+    goal, horizon = leader.hub, FIRST_STRETCH if brief else HORIZON
     while True:
         begin_field(lattices, leader.width, goal, leader.start, False)
         if rough_cost(lattices, leader.start, ANY_COST) <= horizon * SIDE * DIAGONAL:
             break
         goal = open_way(lattices, leader.start, horizon)
-    for way in ways[: 1 if alone else len(ways)]:
+    for way in ways[: 1 if brief else len(ways)]:
         if work_done(field) + CORRIDOR_WORK * field.count > limit:
             break
         # A unit that may have to join its group's route waits until there is one.
@@ -140,7 +145,7 @@ def _make_field(lattices: Lattices, groups: GroupRecords, ways: Ways, layout: La
             open_way(lattices, way.start, ANY_COST)
             limit = min(limit, work_done(field) + CORRIDOR_WORK * field.count + spare)
             way.stage, way.cut_short, sharing = Stage.SHARING, goal != leader.hub, sharing + 1
-    widen(lattices, int(alone))
+    widen(lattices, int(brief))
     fine_cost(lattices, leader.start, ANY_COST)
     return sharing
 

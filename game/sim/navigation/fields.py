@@ -165,6 +165,13 @@ def metres_to(lattices: Lattices, node: int) -> float:
 
 
 @kernel
+def farthest_flooded(lattices: Lattices) -> float:
+    """The most that `metres_to` can be, if a flood ran out of ground before its limit."""
+    fine = lattices.field.fine
+    return math.inf if fine.queued else float((fine.front - GOAL_COST) / STRAIGHT)
+
+
+@kernel
 def _open(lattices: Lattices, number: int) -> bool:
     """Returns whether the patch was closed."""
     field = lattices.field

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Ints, Mask, Record, Records
+from game.geometry.arrays import Ints, Mask, Record, Records, sparse_zeros
 from game.sim.census import census_of
 from game.sim.navigation.clearance import MAX_CLEARANCE, clearance_of, measure_clearance
 from game.sim.navigation.clusters import SIDE, ClusterMask, Clusters, clusters_shape, pack
@@ -42,7 +42,8 @@ class NavGrid:
 
     def _begin(self, clearance: Ints, max_width: int, field: Field) -> None:
         self.clearance, self._max_width = clearance, max_width
-        patches, across = np.zeros((max_width + 1, self._free.size * MAX_PATCHES), PATCH), self._free.shape[1]
+        patches = sparse_zeros((max_width + 1, self._free.size * MAX_PATCHES), PATCH)
+        across = self._free.shape[1]
         self._lattices = Lattices(
             clearance=clearance, patches=patches, across=across, field=field, version=next(_versions)
         )

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from game.compiled import Struct, inline_kernel, kernel
-from game.geometry.arrays import Records, Rows
+from game.geometry.arrays import Records, Rows, sparse_zeros
 from game.sim.navigation.lattice import STEP_X, STEP_Y
 from game.sim.navigation.patches import MAX_NEIGHBOURS, MAX_PATCHES, Patches, list_neighbours
 
@@ -44,8 +44,10 @@ class Search(Struct):
     """The steps taken so far, by all its searches."""
 
     def __init__(self, high: int, across: int, coarse: bool) -> None:
-        entries = np.zeros(high * across * (MAX_PATCHES if coarse else 1) + LISTS, ENTRY)
-        if not coarse:
+        if coarse:
+            entries = sparse_zeros((high * across * MAX_PATCHES + LISTS,), ENTRY)
+        else:
+            entries = np.zeros(high * across + LISTS, ENTRY)
             entries["cost"] = CLOSED
         steps = np.empty(MAX_NEIGHBOURS + 1, np.int64)
         super().__init__(entries=entries, steps=steps, coarse=coarse, stride=across, size=high * across)

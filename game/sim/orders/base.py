@@ -54,7 +54,8 @@ class UnitCommand(PlayerCommand):
             if not len(rows := self.own_rows(world, self.units)):
                 return "None of those is yours to command."
             return "Passengers take no orders." if world.entities.carrier[rows].all() else self.unable
-        if getattr(self, "queued", False) and self._orders_queued(world) + len(rows) > MAX_QUEUED_ORDERS:
+        room = MAX_QUEUED_ORDERS - len(rows) if getattr(self, "queued", False) else math.inf
+        if len(world.queued_orders) > room and self._orders_queued(world) > room:
             return "Too many orders are queued."
         return None
 

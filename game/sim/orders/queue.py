@@ -20,11 +20,11 @@ def give(
     world: World, rows: Ints, order: Order, goals: ArrayLike, queued: bool = False, **columns: ArrayLike
 ) -> None:
     """Give some units an order, now or after those that they have. `columns` are more of `QueuedOrders`."""
-    entities, queue, orders = world.entities, world.queued_orders, QueuedOrders()
-    orders.add(len(rows), unit=entities.id[rows], order=int(order), goal=goals, **columns)
+    entities, queue = world.entities, world.queued_orders
+    orders = QueuedOrders(len(rows), unit=entities.id[rows], order=int(order), goal=goals, **columns)
     if queued:
         busy = (entities.order[rows] != Order.NONE) | entities.has_queue[rows]
-        queue.add(int(busy.sum()), **orders.take(busy.nonzero()[0]).arrays())
+        queue.extend(waiting := orders.take(busy.nonzero()[0]), len(waiting))
         entities.has_queue[rows[busy]] = True
         rows, orders = rows[~busy], orders.take((~busy).nonzero()[0])
     elif len(queue) and entities.has_queue[rows].any():

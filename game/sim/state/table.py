@@ -94,8 +94,10 @@ class Table:
             cls._blank_row[name] = spec.default
         cls._blank_bytes = cls._blank_row.view(np.uint8)
 
-    def __init__(self, rows: int = 0) -> None:
+    def __init__(self, rows: int = 0, /, **values: ArrayLike) -> None:
+        """Values broadcast, and the other columns take their defaults."""
         self._bind(self._blank_rows(rows), rows)
+        self._fill(0, values)
 
     @classmethod
     def of(cls, arrays: Mapping[str, Array]) -> Self:
@@ -124,11 +126,10 @@ class Table:
             self._rows[name] = array
 
     def add(self, count: int, /, **values: ArrayLike) -> Ints:
-        """Append `count` rows and return their numbers. Values broadcast; the rest take their defaults."""
+        """Append `count` rows, filled in as a new table's are, and return their numbers."""
         start = len(self)
         self._append(count, self._blank_bytes)
-        for name, value in values.items():
-            self._rows[name][start:] = value
+        self._fill(start, values)
         return np.arange(start, start + count)
 
     def extend(self, other: Self, count: int) -> None:
@@ -170,6 +171,10 @@ class Table:
         kept = _close_gaps(self._bytes, np.ascontiguousarray(dropped))
         if kept < len(self):
             self._bind(self._bytes, kept)
+
+    def _fill(self, start: int, values: Mapping[str, ArrayLike]) -> None:
+        for name, value in values.items():
+            self._rows[name][start:] = value
 
     def _append(self, count: int, lines: Ints) -> None:
         start, end = len(self), len(self) + count

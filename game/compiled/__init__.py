@@ -21,7 +21,10 @@ def kernel(function: Function) -> Function:
 
 
 def entry_kernel(function: Function) -> Function:
-    """A kernel whose annotations are exact, as a `Struct`'s are, so that it can be compiled ahead."""
+    """A kernel whose annotations are exact, as a `Struct`'s are, so that it can be compiled ahead.
+
+    Other kernels call that one copy, so a large kernel with several callers is best made one too.
+    """
     return cast("Function", EntryKernel(function, _options(function)))
 
 
@@ -32,8 +35,7 @@ def inline_kernel(function: Function) -> Function:
 
 def kernels_called_from_python() -> list[Kernel]:
     """Of those that have been imported: the entry kernels, and all that no other kernel calls."""
-    functions = [each.py_func for each in Kernel.every]
-    called = {id(each.__globals__.get(name)) for each in functions for name in each.__code__.co_names}
+    called = {id(callee) for each in Kernel.every for callee in each.callees}
     return [each for each in Kernel.every if isinstance(each, EntryKernel) or id(each) not in called]
 
 

@@ -47,7 +47,7 @@ def _settings() -> str:
     """What every kernel is compiled with."""
     paths = (
         Path(__file__).with_name(f"{name}.py")
-        for name in ("__init__", "addresses", "dispatchers", "pipeline", "structs")
+        for name in ("__init__", "addresses", "dispatchers", "lowering", "pipeline", "structs")
     )
     sources = b"".join(path.read_bytes() for path in paths)
     return f"{hashlib.sha256(sources).hexdigest()} {numba.config.BOUNDSCHECK}"

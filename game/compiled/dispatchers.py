@@ -1,16 +1,18 @@
-"""A kernel as Python calls it, and as other kernels do. It is compiled with its callees, as one piece."""
+"""A kernel as Python calls it, and as other kernels do. They take a copy of any but an entry kernel."""
 
 from collections.abc import Callable
 from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any, ClassVar, get_type_hints
 
+from llvmlite.binding import add_symbol
 from numba.core import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 from numba.np import numpy_support
 
+from game.compiled.addresses import linked_function
 from game.compiled.cache import KernelCache
 from game.compiled.pipeline import BUILTIN_COMPILER, CALLEE_COMPILER, KERNEL_COMPILER, compiling
 from game.compiled.structs import numba_type
@@ -50,6 +52,7 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], options: dict[str, object]) -> None:
         super().__init__(function, targetoptions=options, pipeline_class=KERNEL_COMPILER)
         self._cache = self.cache = KernelCache(function)
+        self._linked = False
         self.typingctx._remove_global(self)
         self.every.append(self)
 
@@ -61,7 +64,24 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     def _numba_type_(self) -> Any:
         return types.Dispatcher(self._callee)
 
+    @cached_property
+    def callees(self) -> list["Kernel"]:
+        """The kernels that it names."""
+        named = map(self.py_func.__globals__.get, self.py_func.__code__.co_names)
+        return [each for each in named if isinstance(each, Kernel) and each is not self]
+
+    def link(self) -> None:
+        """Have the entry kernels ready that it calls, itself or through those that it takes copies of."""
+        if not self._linked:
+            for each in self.callees:
+                if isinstance(each, EntryKernel):
+                    add_symbol(each.symbol, each.address)
+                else:
+                    each.link()
+            self._linked = True
+
     def compile(self, signature: Any) -> Any:
+        self.link()
         with global_compiler_lock:
             if signature not in self.overloads and (
                 found := self.cache.load_overload(signature, self.targetctx)
@@ -79,10 +99,21 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
 class EntryKernel(Kernel):
     """One whose annotations give its types."""
 
+    @property
+    def symbol(self) -> str:
+        return f"{self.py_func.__module__}.{self.py_func.__qualname__}"
+
     @cached_property
     def declared_types(self) -> tuple[Any, ...]:
         hints = get_type_hints(self.py_func, include_extras=True)
         return tuple(numba_type(each) for name, each in hints.items() if name != "return")
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        declared = numba_type(get_type_hints(self.py_func, include_extras=True)["return"])
+        if (found := self.overloads[self.declared_types].signature).return_type != declared:
+            raise TypeError(f"{self.symbol} returns {found.return_type}, and not {declared}.")
+        return linked_function(self.symbol, found)
 
     @cached_property
     def _entry_point(self) -> Any:
@@ -93,7 +124,7 @@ class EntryKernel(Kernel):
 
     @cached_property
     def address(self) -> int:
-        """For `call_at`."""
+        """Of its machine code."""
         self.compile(self.declared_types)
         result = self.overloads[self.declared_types]
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

@@ -67,9 +67,15 @@ def _work(jobs: Sequence[str]) -> None:
         if function:
             getattr(imported, function)()
         for kernel in [each for each in Kernel.every[::-1] if job in ("*", each.__module__)]:
-            if isinstance(kernel, EntryKernel) and (lock := kernel.cache.lock()).acquire():
-                lock.release()
-                kernel.compile(kernel.declared_types)
+            if isinstance(kernel, EntryKernel):
+                _compile_unless_begun(kernel)
+
+
+def _compile_unless_begun(kernel: EntryKernel) -> None:
+    kernel.link()
+    if (lock := kernel.cache.lock()).acquire():
+        lock.release()
+        kernel.compile(kernel.declared_types)
 
 
 if __name__ == "__main__":

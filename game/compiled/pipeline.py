@@ -10,14 +10,15 @@ from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
 from numba.core.target_extension import CPU, jit_registry
+
+from game.compiled.lowering import SHORTER_PASSES
 
 UNUSED_PASSES = frozenset(
     {
         *("WithLifting", "InlineClosureLikes", "MakeFunctionToJitFunction", "InlineInlinables"),
         *("RewriteSemanticConstants", "DeadBranchPrune", "RewriteDynamicRaises", "NopythonRewrites"),
-        *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass"),
+        *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass", "AnnotateTypes"),
     }
 )
 """So a kernel has no closures or comprehensions, and both sides of every branch must have types."""
@@ -49,7 +50,9 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
-        super()._optimize_final_module()
+        # numba would run a second set of passes first, and these at level 3, for code that is no quicker.
+        passes, builder = self._codegen._module_pass_manager(opt=2)
+        passes.run(self._final_module, builder)
 
     def _get_module_for_linking(self) -> Any:
         """numba caches this beside the machine code. Nothing links to a kernel, so a name will do."""
@@ -62,7 +65,11 @@ def _compiler(library: type[JITCodeLibrary], unused: frozenset[str], **flags: bo
     class Trimmed(Compiler):  # type: ignore[misc]
         def define_pipelines(self) -> Any:
             (pipeline,) = super().define_pipelines()
-            pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in unused]
+            pipeline.passes = [
+                (SHORTER_PASSES.get(each, each), title)
+                for each, title in pipeline.passes
+                if each.__name__ not in unused
+            ]
             return [pipeline]
 
         def compile_extra(self, function: Callable[..., Any]) -> Any:
@@ -82,28 +89,31 @@ BUILTIN_COMPILER = _compiler(_CalleeLibrary, frozenset(), **_NO_MACHINE_CODE)
 _signatures: dict[object, Any] = {}
 
 
+def _call_type(function: Any, context: Any, args: Any, kws: Any) -> Any:
+    """numba would try every overload of `+` again for each sum, and again as it writes the instructions."""
+    if kws:
+        return types.BaseFunction.get_call_type(function, context, args, kws)
+    if (key := (function, *args)) not in _signatures:
+        _signatures[key] = types.BaseFunction.get_call_type(function, context, args, kws)
+    return _signatures[key]
+
+
 @contextmanager
 def compiling(builtin_decorator: Callable[..., Any]) -> Iterator[None]:
     """Within this, numba compiles `min`, `np.zeros` and the like by that decorator, and types a call once."""
-    context = cpu_target.typing_context
-
-    def resolve(function: Any, args: Any, kws: Any) -> Any:
-        if kws or not isinstance(function, types.Type):
-            return type(context).resolve_function_type(context, function, args, kws)
-        if (key := (function, *args)) not in _signatures:
-            _signatures[key] = type(context).resolve_function_type(context, function, args, kws)
-        return _signatures[key]
-
     with global_compiler_lock:
         collecting, decorator = gc.isenabled(), jit_registry[CPU]
         # The compiler makes so many objects that collecting them as it goes takes a good part of its time.
         gc.disable()
-        context.resolve_function_type = resolve
+        types.Function.get_call_type = _call_type  # type: ignore[method-assign, assignment]
         dict.__setitem__(jit_registry, CPU, builtin_decorator)
         try:
             yield
         finally:
             dict.__setitem__(jit_registry, CPU, decorator)
-            del context.resolve_function_type
+            del types.Function.get_call_type
             if collecting:
+                # This makes them old, so that they wait for the next full collection.
+                gc.freeze()
+                gc.unfreeze()
                 gc.enable()

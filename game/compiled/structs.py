@@ -18,19 +18,24 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, register_model, typeof_impl, unbox
 
 WORD = ir.IntType(64)
-_NUMBERS = {int: (types.int64, ctypes.c_int64), float: (types.float64, ctypes.c_double)}
+_PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
+_NUMBERS = {int: ctypes.c_int64, float: ctypes.c_double}
 
 
 def numba_type(annotation: Any) -> Any:
-    """Of `int`, `float`, a struct, or `Annotated[Array, dtype]` with the dimensions too if they are not 1."""
+    """Of a number, a tuple, a struct, or `Annotated[Array, dtype]`, with its dimensions if they are not 1."""
     if get_origin(annotation) is Annotated:
         _, dtype, *dimensions = get_args(annotation)
         return types.Array(from_dtype(np.dtype(dtype)), dimensions[0] if dimensions else 1, "C")
-    return _NUMBERS[annotation][0] if annotation in _NUMBERS else annotation._numba_type_
+    if get_origin(annotation) is tuple:
+        return types.Tuple([*map(numba_type, get_args(annotation))])
+    if hasattr(annotation, "_fields"):
+        return types.BaseTuple.from_types([*map(numba_type, annotation.__annotations__.values())], annotation)
+    return _PLAIN.get(annotation) or annotation._numba_type_
 
 
 class Struct(ctypes.Structure):
-    """A subclass annotates its fields, as `numba_type` reads them.
+    """A subclass annotates its fields, as `numba_type` reads them: `int`, `float`, arrays and structs.
 
     A kernel may set the numbers and write into the arrays. It must not return the arrays to Python.
     """
@@ -39,7 +44,7 @@ class Struct(ctypes.Structure):
     _layout: ClassVar[list[tuple[str, Any]]]
 
     def __init_subclass__(cls) -> None:
-        numbers = {name: _NUMBERS[it][1] for name, it in cls.__annotations__.items() if it in _NUMBERS}
+        numbers = {name: _NUMBERS[it] for name, it in cls.__annotations__.items() if it in _NUMBERS}
         offsets = {name: 8 * index for index, name in enumerate(numbers)}
         size = 8 * len(numbers)
         for name, annotation in cls.__annotations__.items():

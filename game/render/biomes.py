@@ -1,7 +1,7 @@
 """The look of each biome: its ground, rock, plants, water and air. Colours run from 0 to 255."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Rgb = tuple[float, float, float]
 
@@ -13,11 +13,11 @@ def rgb(code: int) -> Rgb:
 class GroundPaints(NamedTuple):
     """What the terrain is painted with."""
 
-    heights: tuple[Rgb, ...]
-    """Six for unpainted land, from the hollows to the peaks."""
+    heights: tuple[Rgb, Rgb, Rgb, Rgb, Rgb, Rgb]
+    """For unpainted land, from the hollows to the peaks."""
     patches: tuple[Rgb, Rgb]
     """Two kinds of rare patch on it."""
-    surfaces: tuple[Rgb, ...]
+    surfaces: tuple[Rgb, Rgb, Rgb, Rgb]
     """Grass, dirt, sand and road, in the order of `Surface`. Sand also lines the shores."""
     cliff: Rgb
     scree: Rgb
@@ -77,7 +77,7 @@ class Biome:
     """The radius in the sky, in radians, of a ringed planet."""
 
 
-def _paints(*codes: int) -> tuple[Rgb, ...]:
+def _paints(*codes: int) -> tuple[Any, ...]:
     return tuple(map(rgb, codes))
 
 

@@ -1,4 +1,5 @@
 import importlib
+import math
 import pickle
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from game.geometry.arrays import Floats
 OUTER = """
 import inner
 from game.compiled import kernel
-from inner import TABLE, Colour, Pair, offset, small
+from inner import TABLE, Colour, Pair, halves, offset, small
 
 @kernel
 def by_kernel(pair): return offset()
@@ -30,13 +31,15 @@ def by_long_array(pair): return TABLE[2000]
 def by_enum(pair): return Colour.RED.value
 @kernel
 def by_named_tuple(pair: Pair): return pair.left
+@kernel
+def by_entry_kernel(pair): return halves((2, 0.5))[0]
 
-kernels = by_kernel, by_constant, by_attribute, by_long_array, by_enum, by_named_tuple
+kernels = by_entry_kernel, by_kernel, by_constant, by_attribute, by_long_array, by_enum, by_named_tuple
 print(*(each(Pair(1, 2)) for each in kernels), sum(len(each.stats.cache_hits) for each in kernels))
 """
 INNER = """
 import collections, enum, numpy
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 small = {0}
 TABLE = numpy.zeros(4000, int)
 TABLE[2000] = {0}
@@ -45,6 +48,9 @@ Pair = collections.namedtuple("Pair", "left right" if {0} == 1 else "right left"
 @kernel
 def offset():
     return {0}
+@entry_kernel
+def halves(numbers: tuple[int, float]) -> tuple[int, float]:
+    return {0} * numbers[0] // 2, numbers[1] / 2
 """
 
 
@@ -55,7 +61,7 @@ def test_a_cached_kernel_follows_all_that_it_imports(tmp_path, monkeypatch):
     for version in (1, 1, 2):
         (tmp_path / "inner.py").write_text(INNER.format(version))
         answers.append(subprocess.check_output([sys.executable, "-B", "outer.py"], cwd=tmp_path, text=True))
-    assert [each.strip() for each in answers] == ["1 1 1 1 1 1 0", "1 1 1 1 1 1 6", "2 2 2 2 2 2 0"]
+    assert [each.strip() for each in answers] == ["1 1 1 1 1 1 1 0", "1 1 1 1 1 1 1 7", "2 2 2 2 2 2 2 0"]
 
 
 def test_of_two_processes_that_start_together_only_one_compiles_each_kernel(tmp_path, monkeypatch):
@@ -65,7 +71,7 @@ def test_of_two_processes_that_start_together_only_one_compiles_each_kernel(tmp_
     command = [sys.executable, "-B", "outer.py"]
     both = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) for _ in range(2)]
 
-    assert sum(int(each.communicate()[0].split()[-1]) for each in both) == 6
+    assert sum(int(each.communicate()[0].split()[-1]) for each in both) == 7
 
 
 def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, monkeypatch):
@@ -213,3 +219,58 @@ def test_a_helper_compiles_the_entry_kernels_once_any_kernel_is_missed(tmp_path,
     (mod := tmp_path / "mod").mkdir()
     (mod / "numba.py").write_text("raise SystemExit('No code is run from the working folder.')")
     assert subprocess.check_output([sys.executable, "-B", "../main.py"], cwd=mod, text=True) == "3 1 1\n"
+
+
+@kernel
+def _shuffle(line, grid, flags, places):
+    """Every sort of element access and of `min` and `max` that has instructions of our own."""
+    for x, y, z in places:
+        grid[x, y, np.uint8(abs(z))] = max(line[x], grid[y, x, z], 0.25)
+        line[np.uint32(abs(y))] = min(grid[-1, x, y], z) + grid[x][y][z]
+        flags[x, z] = not flags[z, y]
+    return min(math.nan, 1.0), max(1.0, math.nan), min(np.uint8(200), np.int8(-3))
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_kernel_indexes_and_compares_as_python_does(step):
+    random = np.random.default_rng(5)
+    line, grid, flags = random.random(8), random.random((4, 5, 12), np.float32), random.random((6, 7)) < 0.5
+    places = random.integers(-3, 4, (30, 3))
+    ours, pythons = ((line.copy()[::step], grid.copy()[..., ::step], flags.copy()) for _ in range(2))
+
+    np.testing.assert_equal(_shuffle(*ours, places), _shuffle.py_func(*pythons, places))
+    for our, python in zip(ours, pythons, strict=True):
+        np.testing.assert_allclose(our, python, rtol=1e-5)
+
+
+@entry_kernel
+def _checked(number: int) -> int:
+    if number < 0:
+        raise ValueError("negative")
+    return number
+
+
+@entry_kernel
+def _mislabelled(number: int) -> int:
+    return number / 2
+
+
+@kernel
+def _calls_checked(number):
+    return _checked(number) + 1
+
+
+@kernel
+def _calls_mislabelled():
+    return _mislabelled(3)
+
+
+def test_an_entry_kernel_raises_through_the_kernel_that_calls_it():
+    assert _calls_checked(4) == 5
+    with pytest.raises(ValueError, match="negative"):
+        _calls_checked(-4)
+
+
+def test_a_kernel_cannot_call_an_entry_kernel_that_returns_what_it_does_not_declare():
+    with pytest.raises(TypeError, match="returns float64, and not int64"):
+        _calls_mislabelled()

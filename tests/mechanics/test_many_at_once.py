@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.mechanics.rules import caster
-from tests.movement.maps import nearest_neighbours, places, ranks
+from tests.movement.maps import nearest_neighbours, places, ranks, rows_of
 
 POST = '[kinds.post]\nbased_on = "wall"\n'
 
@@ -67,3 +67,17 @@ def test_each_of_many_transports_lets_its_own_passengers_out_beside_it(world):
 
     assert not game.world.entities.seats_used.any() and not game.world.entities.carrier.any()
     assert all(rider.distance_to(bus) < 3 for bus, riders in loads.items() for rider in riders)
+
+
+def test_a_spawn_in_a_full_passage_finds_the_room_at_its_far_end_and_then_no_more(world):
+    rock = np.ones((24, 24), bool)
+    rock[1:8:3, 1:-1] = rock[1:4, -2] = rock[4:7, 1] = False
+    spell = 'use = "self"\neffects = [{ spawn = "mage", count = 9 }]'
+    game = world(caster(spell, more="radius = 0.45"), rows=rows_of(rock))
+    cells = [cell for cell in (np.argwhere(~rock)[:, ::-1] + 0.5).tolist() if cell[1] < 7 or cell[0] < 19]
+    user, *_ = game.spawn_many("mage", cells)
+    game.use(user, "spell")
+    game.step()
+
+    new = places(game, game.entities("mage"))[len(cells) :]
+    assert 2 <= len(new) <= 4 and (new > (19, 7)).all()

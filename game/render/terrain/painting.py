@@ -9,13 +9,12 @@ from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
-from numba import typeof
 
 from game.compiled import Struct, entry_kernel, kernel
 from game.content.levels.terrain import MAX_SLOPE_DEGREES, Surface, Terrain
 from game.geometry.arrays import Array, Bytes, Floats, Ints, Numbers, Pixels
 from game.geometry.heightfield import Heights, ground_at
-from game.render.biomes import BIOMES, Biome, GroundPaints, Rgb
+from game.render.biomes import Biome, GroundPaints, Rgb
 from game.render.daylight import DAYLIGHTS, SUN_BEARING
 from game.render.noise import smoothstep, value_noise
 
@@ -33,11 +32,6 @@ MAX_RISE = 2.0
 """The steepest slope, and the highest skyline, that the relief tells apart."""
 LOWEST_SKYLINE = 0.25
 """No sun is so low that a skyline below this would shade anything."""
-
-
-# An entry kernel needs their exact types, which are those of any biome's.
-for _paints in (BIOMES["grassland"].ground, BIOMES["grassland"].scenery):
-    type(_paints)._numba_type_ = typeof(_paints)  # type: ignore[union-attr]
 
 
 class Painting(Struct):

@@ -81,8 +81,8 @@ def fits(clearance: Ints, x: float, y: float, radius: float) -> bool:
     return can_drive(clearance, x, y, x, y, radius)
 
 
-@kernel
-def can_drive(clearance: Ints, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
+@entry_kernel
+def can_drive(clearance: Clearance, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
     """Whether a circle touches no blocked cell on the straight way between two points."""
     length = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
     along_x, along_y = ((to_x - x) / length, (to_y - y) / length) if length > 1e-9 else (1.0, 0.0)

@@ -9,9 +9,9 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Ints
-from game.sim.navigation.clearance import can_drive, clearance_at, clearance_under
+from game.sim.navigation.clearance import Clearance, can_drive, clearance_at, clearance_under
 from game.sim.navigation.clusters import SIDE, clusters_across
 
 STEP_X = np.array([1, 0, -1, 0, 1, -1, -1, 1])
@@ -55,8 +55,8 @@ def is_node(clearance: Ints, x: int, y: int, width: int) -> bool:
     )
 
 
-@kernel
-def entry_node(clearance: Ints, width: int, x: float, y: float) -> int:
+@entry_kernel
+def entry_node(clearance: Clearance, width: int, x: float, y: float) -> int:
     """The nearest node with nothing between it and a point, or 0."""
     west, south = math.floor(x - width / 2), math.floor(y - width / 2)
     if clearance_under(clearance, x, y) > width + 1:

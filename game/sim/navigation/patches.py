@@ -144,7 +144,7 @@ def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> 
     return count
 
 
-@kernel
+@entry_kernel
 def nearest_node(
     patches: Patches,
     across: int,

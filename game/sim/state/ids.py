@@ -12,7 +12,7 @@ IdIndex = Annotated[Ints, np.int32, 2]
 
 
 @entry_kernel
-def index_ids(ids: Ids) -> Ints:
+def index_ids(ids: Ids) -> IdIndex:
     size = 4
     while size < 3 * len(ids):
         size *= 2

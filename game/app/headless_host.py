@@ -15,7 +15,7 @@ from game.net.server import HostServer
 DESERTED_SECONDS = 600
 """It saves and stops, once a match has gone on so long with nobody connected."""
 HANDING_OUT_SECONDS = 60
-"""How long it waits at the end for a slow guest to take the replay."""
+"""How long it waits at the end for a guest that is slow, or has dropped, to take the replay."""
 
 
 def run_headless(session: HostSession, address: str, port: int) -> None:

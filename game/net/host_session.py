@@ -108,8 +108,9 @@ class HostSession:
 
     @property
     def finished(self) -> bool:
-        """Whether the match has ended, and the replay has left for everyone who is here."""
-        return self._has_replay and not self.sending_replay
+        """Whether the match has ended, and the replay has left for all who are here or on their way back."""
+        returning = any(each.window and each.dropped and not each.peer for each in self.room.members)
+        return self._has_replay and not (self.sending_replay or returning)
 
     @property
     def sending_replay(self) -> bool:
@@ -198,11 +199,11 @@ class HostSession:
             if peer and peer.outbox.backlog > limits.MAX_BACKLOG_MESSAGES:
                 peer.close("You have fallen too far behind.")
             if peer and peer.closed:
-                member.peer, member.ready = None, False
-                member.held_until = room.now + LOBBY_HOLD_SECONDS * (not peer.has_left)
+                member.peer, member.ready, member.dropped = None, False, not peer.has_left
+                member.held_until = room.now + LOBBY_HOLD_SECONDS * member.dropped
                 if not member.admitted:
                     room.members.remove(member)
-                self._announce(f"{member.name} {'has left' if peer.has_left else 'has dropped out'}.")
+                self._announce(f"{member.name} {'has dropped out' if member.dropped else 'has left'}.")
 
     def _start_if_due(self) -> None:
         room = self.room

@@ -57,6 +57,8 @@ class Member:
     ready: bool = False
     loaded: bool = False
     peer: Peer | None = None
+    dropped: bool = False
+    """Whether its last connection ended without its leaving."""
     held_until: float = 0
     """In the lobby, how long its seat is kept while it is away."""
     ticket: str = field(default_factory=new_secret)

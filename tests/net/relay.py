@@ -33,19 +33,21 @@ class Relay:
         self.cut()
 
     def cut(self):
-        while self._sockets:
-            with self._sockets.pop() as each, suppress(OSError):
+        """Only those that there are now: a guest may be back before this returns."""
+        sockets, self._sockets = self._sockets, []
+        for each in sockets:
+            with each, suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
 
     def _accept(self):
         while True:
             guest, _ = self._listener.accept()
             host = socket.create_connection((LOOPBACK, self.host.port))
-            self._sockets += guest, host
             for source, sink in ((guest, host), (host, guest)):
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 _start(self._read, source, line := queue.SimpleQueue())
                 _start(self._write, sink, line)
+            self._sockets += guest, host
 
     def _read(self, source, line):
         self.passed.append(kept := bytearray())

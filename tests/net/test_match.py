@@ -147,3 +147,14 @@ def test_autosaves_go_on_after_the_first_seat_is_out(tmp_path):
         network.match.step()
     network.match.recording.wait()
     assert [each.save_type for each in Library(tmp_path).stored("save")] == ["auto"]
+
+
+def test_a_host_is_not_finished_until_a_window_that_has_dropped_is_back_for_the_replay():
+    network = Network()
+    ann, bo = network.join("Ann"), network.join("Bo", window=True)
+    bo.cut()
+    ann.give(Surrender(1))
+    network.run(3)
+    assert ann.session.replay and not network.host.finished
+    back = network.join(secret=bo.ticket, window=True)
+    assert back.session.replay == ann.session.replay and network.host.finished

@@ -1,11 +1,13 @@
 """Hosting and joining from the title, in offscreen windows."""
 
 import shutil
+import sys
 
 import pytest
 
 from game.content.files.sources import STOCK_ASSETS
 from game.net import connect, invites
+from game.ui.menus.network_choices import NetworkChoices
 from game.ui.menus.results import ResultsMenu
 from tests.net.people import Person
 from tests.net.relay import Relay
@@ -44,6 +46,7 @@ def seen(person):
 def test_from_the_title_through_the_lobby_to_an_order(people):
     host, guest = people
     guest.join("Bo", host.host("Ann", "field"))
+    assert host.controls["copy"][0].text == "Copied"
     guest.until_shown("ready")
     assert {"credits1", "credits2"} <= set(guest.controls)
     guest.choose("colour2.green")
@@ -51,6 +54,8 @@ def test_from_the_title_through_the_lobby_to_an_order(people):
     guest.press("enter")
     host.until(lambda: host.screen.connection.remarks and host.screen.connection.remarks[-1].text == "Hi")
     begin(host, guest)
+    assert NetworkChoices.read(guest.app.user_folder).ticket == str(guest.screen.connection.link.ticket)
+    assert sys.platform == "win32" or not (guest.app.user_folder / "network.json").stat().st_mode & 0o077
     assert [(it.name, it.colour) for it in seen(host).scenario.level.players] == [
         ("Ann", "blue"),
         ("Bo", "green"),

@@ -24,7 +24,7 @@ from game.ui.input.events import Event
 from game.ui.menus.hosting import HostMapMenu
 from game.ui.menus.level_preview import LevelFile, Preview
 from game.ui.menus.lobby_seats import LobbyTable
-from game.ui.menus.members import invite_row, member_row
+from game.ui.menus.members import InviteRow, member_row
 from game.ui.menus.menu import INSET, Menu, MessageBox, line
 from game.ui.menus.network_choices import NetworkChoices
 from game.ui.menus.seat_rows import start_pins
@@ -66,7 +66,7 @@ class LobbyScreen(Menu):
     def __init__(self, app: AppContext, connection: GuestConnection) -> None:
         super().__init__(app)
         self.connection, self._handed_on = connection, False
-        self._chat = TextField("chat", MAX_CHAT)
+        self._chat, self._invite = TextField("chat", MAX_CHAT), InviteRow(self, connection)
         self._level: LobbyMap | None = None
         self._problem = ""
         """Why the match that came can't be shown."""
@@ -133,7 +133,7 @@ class LobbyScreen(Menu):
         body = HBox([self._side_panel(seating, roster, me), right], gap=20, height=HEIGHT)
         saved = roster.lobby.saved_tick
         note = "" if saved is None else f"A saved match, at {clock_text(saved)}"
-        invite = [invite_row(self, connection)] if connection.server else []
+        invite = [self._invite.build()] if connection.server else []
         return self.page("Lobby", VBox([*invite, body], gap=12), self._buttons(roster, me), note)
 
     def _notice(self, title: str, text: str, button: str = "Cancel") -> Widget:

@@ -34,7 +34,7 @@ class JoinMenu(Menu):
     def build_widgets(self) -> Widget:
         rows = {
             "Invite": [
-                self._form.widget(self._invite, 560, "What the host has sent you"),
+                self._form.widget(self._invite, 600, "What the host has sent you"),
                 self.button("paste", "Paste", self._paste),
             ],
             "Your name": [self._form.widget(self._name, 240, "Player")],
@@ -57,7 +57,7 @@ class JoinMenu(Menu):
             ),
             self.button("join", "Join", lambda: self._go(self._invite.text), True, bool(typed)),
         ]
-        return self.page("Join", VBox(body, gap=12, width=740), buttons)
+        return self.page("Join", VBox(body, gap=12), buttons)
 
     def _paste(self) -> None:
         self._invite.take()

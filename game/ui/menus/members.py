@@ -34,7 +34,7 @@ def member_row(
             with server.room() as room:
                 room.remove(member.number)
 
-        text = f"Remove {member.name}? Their ticket will stop working, and their seat gets a new invite."
+        text = f"Remove {member.name}? Their ticket will stop working, and there will be a new invite."
         ask = partial(MessageBox, app, "Remove", text, ("Remove", remove))
         actions: dict[str, Callable[[], object]] = {"admit": admit, "refuse": remove}
         if member.admitted:
@@ -58,28 +58,38 @@ def absence_choice(
     return choice("away", ABSENCES, current, choose)
 
 
-def invite_row(menu: Menu, connection: GuestConnection) -> Widget:
+class InviteRow:
     """The host's invite, or a guest's ticket."""
-    title, text = (
-        ("Invite", str(connection.server.invite))
-        if connection.server
-        else ("Your ticket", str(connection.link.ticket))
-    )
-    copy = menu.act(lambda: menu.app.devices.write_clipboard(text))
-    shown = Label(text, 15, theme.ACCENT, bold=True, name="invite")
-    return HBox([Label(title, 13, theme.MUTED), shown, Button("Copy", copy, size=13, name="copy")], gap=12)
+
+    def __init__(self, menu: Menu, connection: GuestConnection) -> None:
+        self._menu, self._connection, self._copied = menu, connection, ""
+
+    def build(self) -> Widget:
+        server, link = self._connection.server, self._connection.link
+        title, text = ("Invite", str(server.invite)) if server else ("Your ticket", str(link.ticket))
+        copy = self._menu.act(partial(self._copy, text))
+        parts = [
+            Label(title, 13, theme.MUTED),
+            Label(text, 15, theme.ACCENT, bold=True, name="invite"),
+            Button("Copied" if text == self._copied else "Copy", copy, size=13, name="copy", width=76),
+        ]
+        return HBox(parts, gap=12)
+
+    def _copy(self, text: str) -> None:
+        self._menu.app.devices.write_clipboard(text)
+        self._copied = text
 
 
 class MembersMenu(Menu):
     def __init__(self, app: AppContext, connection: GuestConnection) -> None:
         super().__init__(app)
-        self._visit = connection
+        self._connection, self._invite = connection, InviteRow(self, connection)
 
     def build_widgets(self) -> Widget:
-        connection, roster = self._visit, self._visit.session.roster
+        connection, roster = self._connection, self._connection.session.roster
         assert roster
         rows = [member_row(self.app, connection, each, 240, _standing(each)) for each in roster.members]
-        parts = [invite_row(self, connection), VBox(rows, gap=3, width=560)]
+        parts = [self._invite.build(), VBox(rows, gap=3)]
         if connection.server:
             parts.append(
                 HBox(

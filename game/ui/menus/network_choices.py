@@ -1,5 +1,6 @@
 """What the Host and Join menus remember from one run to the next."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import Field
@@ -20,5 +21,9 @@ class NetworkChoices(Remembered):
     @classmethod
     def remember(cls, folder: Path | None, **changes: object) -> None:
         stored = cls.read(folder)
-        if (changed := stored.model_copy(update=changes)) != stored:
+        if folder and (changed := stored.model_copy(update=changes)) != stored:
+            with suppress(OSError):  # A ticket is a secret, and writing keeps a file's mode.
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / cls.file_name).touch()
+                (folder / cls.file_name).chmod(0o600)
             changed.write(folder)

@@ -18,7 +18,7 @@ from game.net.errors import ProtocolError
 from game.net.guest_session import GuestSession, JoinOptions
 from game.net.invites import Invite
 from game.net.messages import Leave, ReplyMode, Request
-from game.net.server import SILENT
+from game.net.server import NETWORK_THREAD, SILENT
 from game.net.tls import WrongCertificateError, guest_context
 from game.sim.schema import Command
 
@@ -44,7 +44,7 @@ class HostLink:
         self._loop, self._to_send = asyncio.new_event_loop(), asyncio.Queue[bytes | None]()
         self._received: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._flush()
-        self._thread = threading.Thread(target=self._run, name="guest", daemon=True)
+        self._thread = threading.Thread(target=self._run, name=NETWORK_THREAD, daemon=True)
         self._thread.start()
 
     @property

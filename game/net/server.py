@@ -26,6 +26,11 @@ from game.net.tls import host_context
 
 # A stranger's bad handshake is no news, and must not be able to fill the terminal.
 SILENT = logging.Logger("isofront.net", logging.CRITICAL + 1)
+# Nor is a write to a connection that has just broken, which asyncio warns of. Its errors still show.
+NETWORK_THREAD = "isofront.net"
+logging.getLogger("asyncio").addFilter(
+    lambda record: record.levelno > logging.WARNING or record.threadName != NETWORK_THREAD
+)
 
 
 class HostServer:
@@ -46,7 +51,7 @@ class HostServer:
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop, self._wake = asyncio.new_event_loop(), asyncio.Event()
         self._closing_reason: str | None = None
-        self._thread = threading.Thread(target=self._run, name="host", daemon=True)
+        self._thread = threading.Thread(target=self._run, name=NETWORK_THREAD, daemon=True)
         self._thread.start()
 
     @property

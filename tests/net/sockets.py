@@ -83,5 +83,9 @@ def send_junk(invite):
     with tls(invite) as connection:
         socket.socket.sendall(connection, b"\x17\x03\x03\x00\x20" + bytes(32))  # A record that is damaged.
         read_to_the_end(connection)
+    with tls(invite) as connection:
+        connection.sendall(plain_websocket)
+        connection.recv(1)
+        connection.sendall(b"\x89\x80mask" * 500)  # Pings, whose answers will find nobody there.
     tcp(invite).close()
     tls(invite).close()

@@ -176,4 +176,5 @@ class Loop:
                 gc.unfreeze()
                 gc.collect()
             gc.freeze()
+            gc.enable()
             self._collected_for = id(screen)

@@ -1,6 +1,7 @@
 """`isofront play`, and `isofront` alone: opens the game at a level, a save or the title."""
 
 import argparse
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.disable()  # Until the first screen, all that is made is kept.
+
     from game.app.window import run_window
     from game.content.levels.scenario import open_scenario
     from game.match.saving.saves import load_match

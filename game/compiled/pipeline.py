@@ -50,6 +50,10 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
+        # And their environments, which numba would otherwise store and load with the kernel.
+        for variable in self._final_module.global_variables:
+            if variable.linkage == Linkage.common:
+                variable.linkage = Linkage.linkonce_odr
         # numba would run a second set of passes first, and these at level 3, for code that is no quicker.
         passes, builder = self._codegen._module_pass_manager(opt=2)
         passes.run(self._final_module, builder)

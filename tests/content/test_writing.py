@@ -62,3 +62,16 @@ def test_names_that_windows_refuses_are_known_and_can_be_mended(name):
 @pytest.mark.parametrize("name", ["conquest", "com10", "my con", "a.con", "null.toml", "Île 2"])
 def test_other_names_are_left_alone(name):
     assert (file_name_fault(name), portable_file_name(name)) == (None, name)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_file_keeps_its_mode_and_is_no_more_open_while_it_is_written(tmp_path, mode):
+    (path := tmp_path / "ticket.json").write_bytes(b"old")
+    path.chmod(mode)
+
+    def modes_in_the_folder():
+        yield str([each.stat().st_mode & 0o777 & ~mode for each in tmp_path.iterdir()]).encode()
+
+    write_atomically(path, modes_in_the_folder())
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("[0, 0]", mode)

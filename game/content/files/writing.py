@@ -43,6 +43,8 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         remove_stale_temporaries(path.parent, of=path)
         try:
+            if path.exists():  # Or others could read a private file's new contents meanwhile.
+                temporary.touch(0o600)
             write_durably(temporary, data)
             if path.exists():
                 shutil.copymode(path, temporary)

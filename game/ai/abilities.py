@@ -25,7 +25,7 @@ def use_abilities(turn: Turn) -> None:
     stats = turn.stats
     rows = turn.of(stats.uses_abilities & ~turn.roles.miner)
     if hurried := turn.waiting("abilities"):
-        rows = turn.close_to(rows, turn.foes, FIGHTING_RANGE)
+        rows = turn.close_to(rows, turn.armed_enemies, FIGHTING_RANGE)
     else:
         turn.postpone("abilities", REVIEW_SECONDS)
     peaceful = turn.seen.remembered[turn.enemies].all()
@@ -82,7 +82,7 @@ def _use_on_others(turn: Turn, name: str, appraisal: Appraisal, users: Ints) -> 
     if not len(rows):
         return
     rows = rows[:: 1 + len(rows) // (4 * MAX_AIMS)]
-    fighting = gaps(turn.at[rows], turn.at[turn.foes]) < 14
+    fighting = gaps(turn.at[rows], turn.at[turn.armed_enemies]) < 14
     gains = appraisal.target.gains(seen, rows, prices[turn.kind[rows]], fighting) * (1 - 2 * hostile[rows])
     gains += 2 * appraisal.target.captured * hostile[rows] * prices[turn.kind[rows]]
     # What is quick has moved on by the time that a slow blow lands.
@@ -106,7 +106,7 @@ def _use_on_itself(turn: Turn, name: str, appraisal: Appraisal, users: Ints) -> 
     if appraisal.needs_stillness:
         users = turn.idle(users[turn.seen.serial[users] > turn.memory.wave_last_id])
     prices, reach = turn.roles.price[turn.kind[users]], turn.stats.range[turn.kind[users]]
-    room = gaps(turn.at[users], turn.at[turn.foes])
+    room = gaps(turn.at[users], turn.at[turn.armed_enemies])
     fighting = room < np.maximum(reach, 6) + 2
     if appraisal.needs_stillness:
         # It is taken up beforehand, by those who are waiting for the enemy anyway.
@@ -128,7 +128,7 @@ def _use_on_itself(turn: Turn, name: str, appraisal: Appraisal, users: Ints) -> 
 def _leap(turn: Turn, name: str, appraisal: Appraisal, users: Ints) -> None:
     """Out of a fight when wounded, and else onto the dearest enemy that is out of its weapon's range."""
     reach = appraisal.ability.range
-    for user in turn.close_to(users, turn.foes, reach + 2)[:3, None]:
+    for user in turn.close_to(users, turn.armed_enemies, reach + 2)[:3, None]:
         here, kind = turn.at[user[0]], turn.kind[user[0]]
         prey = turn.near(turn.of(turn.roles.hits[kind] & turn.stats.mobile, turn.enemies), here, reach)
         if turn.health_left(user)[0] < WOUNDED / 2:

@@ -106,7 +106,7 @@ class Commander(Bot):
         turn = Turn(seat, memory, self._roles, self._land, self._plan, self._seed)
         if len(memory.visited) != len(self._land.lookouts):
             memory.visited = [scouting.NEVER] * len(self._land.lookouts)
-        memory.in_contact = not view.entities.remembered[turn.foes].all()
+        memory.in_contact = not view.entities.remembered[turn.armed_enemies].all()
         memory.postponed = {name: until for name, until in memory.postponed.items() if until > turn.now}
         for run, rest in jobs:
             if not turn.waiting(name := run.__name__):

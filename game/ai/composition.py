@@ -39,12 +39,12 @@ def wanted_mix(turn: Turn) -> Floats:
     if not len(kinds):
         return mix
     enemy = enemy_army(turn)
-    foes = np.flatnonzero(enemy)
+    enemy_kinds = np.flatnonzero(enemy)
     # A glimpse of a few units says little, so it counts for little.
     unknown = BASE_SHARE * enemy.sum() + 3 * roles.unit_price
-    shares = np.append(enemy[foes], unknown) / (enemy.sum() + unknown)
-    edges = np.column_stack([roles.edge[np.ix_(kinds, foes)], np.zeros(len(kinds))])
-    hits = np.column_stack([roles.hits[np.ix_(kinds, foes)], stats.hits_ground[kinds]])
+    shares = np.append(enemy[enemy_kinds], unknown) / (enemy.sum() + unknown)
+    edges = np.column_stack([roles.edge[np.ix_(kinds, enemy_kinds)], np.zeros(len(kinds))])
+    hits = np.column_stack([roles.hits[np.ix_(kinds, enemy_kinds)], stats.hits_ground[kinds]])
     # An answer to one kind must also survive the others.
     appeal = turn.plan.countering * (0.7 * edges + 1.3 * dots(edges, shares)[:, None])
     weights = exp(appeal + _leanings(turn, kinds)[:, None]) * hits

@@ -74,4 +74,4 @@ def _threats_to_allies(turn: Turn) -> Ints:
     if turn.allied.sum() == 1:
         return turn.threats
     buildings = np.flatnonzero(turn.allied[turn.seen.player] & turn.stats.building[turn.kind])
-    return turn.close_to(turn.of(turn.roles.fighter, turn.foes), buildings, DANGER_RANGE)
+    return turn.close_to(turn.of(turn.roles.fighter, turn.armed_enemies), buildings, DANGER_RANGE)

@@ -43,16 +43,18 @@ def _choose_orders(view: Observation, focuses: bool) -> list[tuple[int, int, int
     rows = (own if focuses else own & (seen.order == Order.NONE.value)).nonzero()[0]
     if not len(rows):
         return []
-    foes = ((sides[seen.player] != sides[view.player]) & (seen.player > 0)).nonzero()[0]
+    enemies = ((sides[seen.player] != sides[view.player]) & (seen.player > 0)).nonzero()[0]
     places, targets = seen.position[rows], np.zeros(len(rows), int)
-    if len(foes):
-        metres = lengths(places[:, None] - seen.position[foes])
-        goals = seen.position[foes[metres.argmin(axis=1)]]
+    if len(enemies):
+        metres = lengths(places[:, None] - seen.position[enemies])
+        goals = seen.position[enemies[metres.argmin(axis=1)]]
         if focuses:
-            reached = metres - stats.radius[seen.kind[foes]] <= stats.range[seen.kind[rows], None]
-            reached &= (stats.versus[np.ix_(seen.kind[rows], seen.kind[foes])] > 0) & ~seen.remembered[foes]
+            reached = metres - stats.radius[seen.kind[enemies]] <= stats.range[seen.kind[rows], None]
+            reached &= (stats.versus[np.ix_(seen.kind[rows], seen.kind[enemies])] > 0) & ~seen.remembered[
+                enemies
+            ]
             targets = seen.id[
-                foes[np.where(reached, seen.health[foes], np.inf).argmin(axis=1)]
+                enemies[np.where(reached, seen.health[enemies], np.inf).argmin(axis=1)]
             ] * reached.any(axis=1)
     else:
         goals = view.scenario.terrain.size - places

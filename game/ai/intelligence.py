@@ -24,7 +24,9 @@ def enemy_army(turn: Turn) -> Floats:
 def note_enemy_army(turn: Turn) -> None:
     roles, memory, stats = turn.roles, turn.memory, turn.stats
     kept = 1 - FADING * turn.plan.round_seconds
-    in_view = np.bincount(turn.kind[turn.foes], roles.worth[turn.kind[turn.foes]], len(roles.names))
+    in_view = np.bincount(
+        turn.kind[turn.armed_enemies], roles.worth[turn.kind[turn.armed_enemies]], len(roles.names)
+    )
     standing = np.unique(turn.kind[turn.of(roles.factory, turn.enemies)])
     offers = stats.makes[standing] & roles.fighter
     hinted = (offers / np.maximum(offers.sum(axis=1, keepdims=True), 1)).sum(axis=0) * HINT * roles.unit_price
@@ -45,8 +47,8 @@ def watch_for_cloaks(turn: Turn) -> None:
         return
     lasting = turn.own[(seen.progress[turn.own] >= 1) & (stats.regeneration[turn.kind[turn.own]] >= 0)]
     missing = seen.max_health[lasting].astype(float) - seen.health[lasting]
-    if len(turn.close_to(turn.foes, turn.own, DANGER_RANGE + 6)):
+    if len(turn.close_to(turn.armed_enemies, turn.own, DANGER_RANGE + 6)):
         turn.postpone("calm", CALM_SECONDS)
     haunted = missing.sum() > memory.wounds + 20 and not turn.waiting("calm")
     memory.wounds = float(max(missing.sum(), 0))
-    memory.fears_cloaks = bool(haunted or seen.cloaked[turn.of(stats.drives, turn.foes)].any())
+    memory.fears_cloaks = bool(haunted or seen.cloaked[turn.of(stats.drives, turn.armed_enemies)].any())

@@ -26,14 +26,14 @@ class KindAnalysis:
         self.worth = np.where(stats.armed & ~self.miner, self.price, 0)
         """What it brings to a fight."""
         self.edge = edges(stats)
-        """[own, foe]: the log of how many credits' worth of `foe` one credit's worth of `own` matches."""
+        """[own, enemy]: the log of how many credits' worth of `enemy` one credit's worth of `own` matches."""
         self.fire = fire_against(stats)[0]
-        """[own, foe]: the damage a second."""
+        """[own, enemy]: the damage a second."""
         self.fires_moving = np.array(
             [all(it.fires_moving for it in each.arsenal) for each in rules.kinds.values()]
         )
         self.hits = stats.versus > 0
-        """[own, foe]."""
+        """[own, enemy]."""
         self.upgraded = np.array(
             [[rules.gains(name, each) for name in self.names] for each in rules.upgrades.values()], bool
         )

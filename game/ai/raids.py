@@ -61,7 +61,7 @@ def lead_raid(turn: Turn) -> None:
         _end(turn, party)
         return
     middle = turn.middle(party)
-    guards = turn.near(turn.foes, middle, 13)
+    guards = turn.near(turn.armed_enemies, middle, 13)
     guards = guards[turn.roles.hits[turn.kind[guards]][:, turn.kind[party]].any(axis=1)]
     stranded = turn.land.drive(middle) == np.inf and not turn.stats.flies[turn.kind[party]].any()
     if turn.now > raid.until or (len(guards) and turn.odds(party, guards) < FLEE_BELOW and not stranded):
@@ -112,7 +112,9 @@ def _softest_mine(turn: Turn) -> Floats | None:
     places = turn.at[crystals if len(crystals) else depots]
     if not len(places):
         return None
-    safety = np.minimum(gaps(places, turn.at[turn.foes]), 20) + turn.chance.uniform(0, 6, len(places))
+    safety = np.minimum(gaps(places, turn.at[turn.armed_enemies]), 20) + turn.chance.uniform(
+        0, 6, len(places)
+    )
     spot = places[safety.argmax()]
     return np.asarray((spot + turn.at[depots[away(turn.at[depots], spot).argmin()]]) / 2)
 

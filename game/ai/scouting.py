@@ -68,7 +68,7 @@ def scout(turn: Turn) -> None:
     if turn.roles.miner[turn.kind[row]] and not _needs_a_prospector(turn):
         memory.scout = 0
         turn.order(Stop, turn.doing(Order.MOVE, rows))
-    elif len(turn.near(turn.foes, turn.at[row], 11)):
+    elif len(turn.near(turn.armed_enemies, turn.at[row], 11)):
         turn.order(Move, rows, place(turn.home))
         memory.scout, memory.scout_again_at = 0, turn.now + SCOUT_GAP / 2
     elif turn.orders[row] in (Order.NONE, Order.GATHER):

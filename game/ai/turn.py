@@ -75,8 +75,7 @@ class Turn:
         """By player. It is its own ally."""
         self.own = (owners == seat.player).nonzero()[0]
         self.enemies = self.hostile.take(owners).nonzero()[0]
-        self.foes = self.of(roles.worth > 0, self.enemies)
-        """The enemies that are armed."""
+        self.armed_enemies = self.of(roles.worth > 0, self.enemies)
         self.buildings = self.of(self.stats.building)
         self.finished = self.buildings[self.seen.progress[self.buildings] >= 1]
         self.soldiers = self.of(roles.soldier)
@@ -125,9 +124,9 @@ class Turn:
     def strength(self, rows: Ints) -> float:
         return float(dots(self.roles.worth[self.kind[rows]], self.health_left(rows)))
 
-    def odds(self, rows: Ints, foes: Ints) -> float:
+    def odds(self, rows: Ints, enemies: Ints) -> float:
         """Above 1, some of its units should beat some enemies: by their worth, and by what beats what."""
-        ours, theirs = self.worth_by_kind(rows), self.worth_by_kind(foes)
+        ours, theirs = self.worth_by_kind(rows), self.worth_by_kind(enemies)
         if not (ours.any() and theirs.any()):
             return np.inf if ours.any() else 0.0
         edge = dots(dots(self.roles.edge, theirs), ours) / (ours.sum() * theirs.sum())
@@ -183,7 +182,7 @@ class Turn:
         """Those that it knows of and can reach, and that no enemy guards."""
         rows = self.stats.resource[self.kind].nonzero()[0]
         rows = rows[self.land.drive(self.at[rows]) < np.inf]
-        guards = self.at[self.of(self.stats.hits_ground, self.foes)]
+        guards = self.at[self.of(self.stats.hits_ground, self.armed_enemies)]
         return rows[gaps(self.at[rows], guards) >= MINING_RANGE]
 
     @cached_property
@@ -194,7 +193,9 @@ class Turn:
     @cached_property
     def threats(self) -> Ints:
         """The armed enemies in sight near its buildings."""
-        return self.close_to(self.foes[~self.seen.remembered[self.foes]], self.buildings, DANGER_RANGE)
+        return self.close_to(
+            self.armed_enemies[~self.seen.remembered[self.armed_enemies]], self.buildings, DANGER_RANGE
+        )
 
     @cached_property
     def pressed(self) -> bool:

@@ -65,7 +65,7 @@ def lead_wave(turn: Turn) -> None:
     wave = split_army(turn).wave if turn.memory.wave_last_id else turn.own[:0]
     if not len(body := turn.of(~turn.roles.escort, wave)):
         return
-    core, met = turn.middle(body), turn.close_to(turn.foes, body, DANGER_RANGE)
+    core, met = turn.middle(body), turn.close_to(turn.armed_enemies, body, DANGER_RANGE)
     if turn.plan.tactical and len(met) and _losing(turn, wave, met):
         turn.order(Move, wave, place(muster_point(turn)[0]))
         turn.memory.wave_left_at = turn.now

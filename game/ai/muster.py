@@ -4,7 +4,7 @@ import numpy as np
 
 from game.ai.scouting import enemy_direction
 from game.ai.turn import Turn, away, place, towards
-from game.geometry.arrays import Floats, Ints
+from game.geometry.arrays import Floats, Ints, Mask
 from game.sim.commands import AttackMove
 
 MUSTER_METRES = 22
@@ -43,6 +43,13 @@ def muster_point(turn: Turn) -> tuple[Floats, Floats]:
     road = land.road(enemy)
     middle, ahead = road[land.drive(road).searchsorted([metres, metres + 8]).clip(max=len(road) - 1)]
     return middle, towards(middle, ahead, 1) - middle
+
+
+def on_mustering_ground(turn: Turn, sites: Floats, radius: float) -> Mask:
+    """Which buildings could come to stand among the ranks, as those move out or to another road."""
+    enemy = enemy_direction(turn)
+    ahead = away(sites, enemy) < away(turn.home, enemy) - radius
+    return ahead & (turn.land.drive(sites) > MUSTER_METRES - radius)
 
 
 def _form_ranks(turn: Turn, reserve: Ints, middle: Floats, forward: Floats, half: float) -> None:

@@ -164,3 +164,11 @@ def test_brutal_gives_up_an_outpost_rather_than_a_few_defenders(arena, control, 
     game.run(12)
 
     assert all(tank.alive and tank.position[0] < 30 for tank in tanks) != fights
+
+
+def test_a_full_base_packs_tighter_and_leaves_the_mustering_ground_clear(arena, hard):
+    hard(factories=12, factory_gap=1, first_wave_at=1000)
+    game = arena([*base(), HOMES[1]], credits=50000)
+    game.run_until(lambda: len(game.entities("factory")) >= 9, within=90)
+
+    assert max(it.position[0] for it in game.entities("factory")) < HOME[0] + 20

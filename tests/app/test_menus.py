@@ -1,4 +1,5 @@
 import itertools
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,6 +14,7 @@ from game.content.levels.paths import level_names
 from game.match.replay.playback import Playback
 from game.match.replay.replays import read_replay
 from game.sim.observation import EVERYONE
+from tests.ui.fields import changed, shown_text
 
 
 def test_a_whole_match_is_won_from_the_title_to_the_end_screen_by_clicks_and_keys(user, tmp_path):
@@ -103,6 +105,30 @@ def test_time_stands_still_under_the_menu_when_paused_and_without_the_focus(user
     assert ticks_in_a_second() == 0
     user.shell.on_activate()
     assert ticks_in_a_second() == 20
+
+
+def test_the_pause_notice_leaves_the_battlefield_clear_and_shows_the_speed(playtest):
+    game = playtest(size=(32, 32), window=(640, 360))
+    before = game.screenshot()
+    game.press("pause")
+    game.press("f8")
+
+    assert re.search("PAUSED .* Speed 1.5x", shown_text(game))
+    assert changed(before, game.screenshot())[:, 1].min() > 0.9 * 360
+
+
+def test_the_replay_list_gives_a_file_name_only_where_the_player_chose_it(user, tmp_path):
+    user.click("skirmish", "start")
+    level = user.screen.match.world.scenario.level.name
+    user.wait(1)
+    user.press("f10")
+    user.click("leave", "replays")
+    (path,) = (tmp_path / "data" / "replays").iterdir()
+    assert shown_text(user).count(level) == 1 and path.stem not in shown_text(user)
+
+    path.rename(path.with_stem("My best rush"))
+    user.click("back", "replays")
+    assert f"My best rush {level}" in shown_text(user)
 
 
 def test_under_a_playtest_no_key_takes_the_battlefield_away_or_stores_anything(

@@ -105,6 +105,20 @@ def test_aiming_shows_the_area_and_the_status_then_shows_on_the_victim(game):
     assert "Speed -50% for 9 s" in tooltip_of(game, "status.iced")
 
 
+def test_the_seconds_of_a_cooldown_are_not_written_over_a_bright_picture(game):
+    select(game, mage := game.spawn("mage", (8, 30)))
+    game.frame()
+    button = game.window.controls["card.use.frost"]
+
+    def bright():
+        return sum(button.contains(*each) for each in coloured(game.screenshot(), (10, 250, 200), 60))
+
+    assert bright()
+    game.use(mage, "frost", (20, 20))
+    game.run(17)
+    assert not bright()
+
+
 def test_a_target_that_is_no_good_is_crossed_out_and_explained(game):
     select(game, game.spawn("mage", (8, 30)))
     enemy = game.spawn("harvester", (24, 22), player=2)

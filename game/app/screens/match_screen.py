@@ -203,8 +203,8 @@ def badge(title: str, about: str = "", colour: Colour = theme.TEXT, size: float 
     return VBox(lines, padding=size / 2, gap=0, background=theme.PANEL, anchor=(0.5, 0.6))
 
 
-def small_badge(text: str) -> Widget:
+def small_badge(text: str, colour: Colour = theme.TEXT) -> Widget:
     """One that may stay for long, and so keeps to the top."""
-    notice = badge(text, size=12)
+    notice = badge(text, colour=colour, size=12)
     notice.anchor = (0.5, 0.985)
     return notice

@@ -30,6 +30,7 @@ from game.ui.menus.pause import Entries
 from game.ui.menus.results import ResultsMenu, Standing, verdict
 from game.ui.menus.stored import LoadMenu
 from game.ui.screen import AppContext
+from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 
 
@@ -149,15 +150,13 @@ class PlayScreen(MatchScreen):
     def _notice(self) -> Widget | None:
         if (outcome := self._verdict()) and 0 < self._seconds_decided < SECONDS_TO_RESULTS:
             return badge(outcome[0].upper(), colour=outcome[1], size=44)
+        speed = f"Speed {self.speed:g}x" if self.speed != 1 else ""
         if self.paused:
-            return badge(
-                "PAUSED", f"{self.match_view.bindings.describe('pause')} resumes. Orders still count."
-            )
+            resume = f"{self.match_view.bindings.describe('pause')} resumes. Orders still count."
+            return small_badge(f"PAUSED · {resume} {speed}".strip(), theme.WARNING)
         if not self.app.devices.focused:
             return badge("PAUSED", "Until this window has the focus again.")
-        return (
-            small_badge(f"Speed {self.speed:g}x") if self.speed != 1 and self.match_view.hud_visible else None
-        )
+        return small_badge(speed) if speed and self.match_view.hud_visible else None
 
     def _keep(self, loaded_from: Path | None = None) -> None:
         self.match.view = partial(capture_view, self.match_view)

@@ -50,6 +50,11 @@ class StoredFile:
     def prunable(self) -> bool:
         return self.save_type not in (None, "named")
 
+    @property
+    def named_by_time(self) -> bool:
+        """Whether it still has the name that `new_replay_path` gave it."""
+        return bool(re.search(r"\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d( \(\d+\))?$", self.path.stem))
+
     def delete(self) -> None:
         with writing(self.path):
             self.path.unlink(missing_ok=True)

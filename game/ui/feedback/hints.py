@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from game.geometry.arrays import Mask
+from game.geometry.exact import lengths
 from game.sim.state.entities import Order
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.control.work_orders import sites_without_builder
@@ -21,6 +22,9 @@ FIRST_ARMY = 5
 PEACEFUL_TICKS = 3 * 60 * TICKS_PER_SECOND
 """An army that a level starts with is for defence, so attacking is not advised before this."""
 SPARE_SUPPLY = 3
+RUNNING_OUT = "A field is running out"
+BESIDE_FIELD = 14
+"""Metres from the middle of a field to a drop-off that serves it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +66,13 @@ class Hints:
         kinds = entities.kind[own := owned(context.seen)]
         if not context.fields.running_out.any() or stats.drop_off[kinds[entities.progress[own] < 1]].any():
             return None
+        fresh = context.fields.centres[~context.fields.running_out]
+        outposts = entities.position[own][stats.drop_off[kinds]]
+        if (lengths(fresh[:, None] - outposts) < BESIDE_FIELD).any():
+            text = "Select its miners, and {order} the other field that you have built beside."
+            return Hint(RUNNING_OUT, with_controls(text, context.bindings))
         text = "Scout for another: the minimap shows each as a diamond. Then {order} it with your miners."
-        hint = Hint("A field is running out", with_controls(text, context.bindings))
+        hint = Hint(RUNNING_OUT, with_controls(text, context.bindings))
         if not (drop_offs := np.flatnonzero(stats.drop_off & stats.makes[np.unique(kinds)].any(axis=0))).size:
             return hint
         index = drop_offs[np.lexsort((stats.cost[drop_offs], stats.built_near[drop_offs]))[0]]

@@ -143,7 +143,8 @@ class IconButton(Widget):
         lift = (1 + 4 * len(captions) if self.caption else 2 if self.bar else 0) * scale
         lift = min(lift, (rect.height - side) / 2) - ctx.pressed * scale
         place = Rect(round(x - side / 2), round(y + lift - side / 2), side, side)
-        canvas.image(place, self.texture, self.tint if self.enabled else DIMMED)
+        written_over = self.cover and self.cover[1]
+        canvas.image(place, self.texture, self.tint if self.enabled and not written_over else DIMMED)
         if self.cover:
             canvas.image(rect, self.cover[0], theme.faded(theme.DARK, 0.78))
             canvas.text(self.cover[1], x, y + lift, 16 * scale, theme.TEXT, True, "centre")

@@ -90,6 +90,8 @@ class ReplayMenu(StoredMenu):
 
     def _row(self, index: int) -> tuple[str, Widget]:
         file = self._replays[index]
+        if file.header and file.named_by_time:
+            return str(index), _file_row(file, [line(file.header.level, 564, bold=True)])
         return str(index), _file_row(file, [line(file.path.stem, 364, bold=True), _level(file, 200)])
 
 

@@ -27,6 +27,7 @@ build_radius = 7
 [kinds.hut]
 based_on = "wall"
 built_near = true
+build_radius = 4
 [statuses]
 iced = { seconds = 9, speed = 0.5, colour = [10, 250, 200] }
 rushed = { seconds = 9, speed = 2 }
@@ -242,6 +243,27 @@ def test_placing_shows_the_ground_that_is_near_enough(game):
     game.hover(*game.screen_of((16, 28)))
     assert "must stand nearer" in shown_text(game)
     assert nearest(coloured(game.screenshot(), theme.ACCENT, 40), game.screen_of((29.5, 22.5))) < 2
+
+
+def test_a_refused_site_has_no_outline_of_its_own(game):
+    game.spawn("shrine", (22.5, 22.5))
+    select(game, game.spawn("harvester", (8, 30)))
+    game.click_control("card.hut")
+
+    def ring_round(x, y):
+        game.hover(*game.screen_of((x, y)))
+        game.frame()
+        ringed = game.screenshot()
+        game.hover(*game.screen_of((x + 1, y + 1)))
+        game.frame()
+        return nearest(changed(ringed, game.screenshot()), game.screen_of((x, y + 4))) < 2
+
+    assert ring_round(19.5, 22.5) and not ring_round(13.5, 22.5)
+
+
+def test_a_building_with_nothing_to_do_says_what_it_is_for(game):
+    select(game, game.spawn("derrick", (22.5, 22.5), player=0))
+    assert "Pumps credits" in shown_text(game)
 
 
 def test_upgrades_say_what_they_need_and_what_they_shut_out(game):

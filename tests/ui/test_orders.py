@@ -194,6 +194,21 @@ def test_the_minimap_takes_clicks_drags_and_orders(game):
     assert tank.order == "attack_move" and game.camera.target[:2] == (40, 40)
 
 
+def test_a_right_click_on_a_field_on_the_minimap_sends_miners_to_mine_it(game):
+    crystal = game.spawn("crystal", (20.5, 20.5))
+    miner, tank = game.spawn("harvester", (5, 5)), game.spawn("tank", (8, 5))
+    base = game.spawn("hq", (10.5, 30.5))
+    x, y = game.control("minimap")
+    select(game, miner, tank)
+    game.click(x + 1, y, button="right")
+    assert (miner.order, tank.order) == ("gather", "move")
+    game.click(x + 8, y, button="right")
+    assert miner.order == "move"
+    select(game, base)
+    game.click(x + 1, y, button="right")
+    assert orders(game)[-1].target == crystal.id
+
+
 @pytest.mark.parametrize(("owner", "order"), [(0, "attack_move"), (2, "attack")])
 def test_an_attack_move_onto_a_derrick_spares_it_unless_an_enemy_holds_it(game, owner, order):
     tank, derrick = game.spawn("tank", (12, 22)), game.spawn("derrick", (22.5, 20.5), player=owner)

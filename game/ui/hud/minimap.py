@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.geometry.arrays import Floats
+from game.geometry.exact import lengths
 from game.geometry.rays import Ray, span_in_box
 from game.render.canvas import Rect
 from game.render.passes.picking import Hit
@@ -21,6 +22,8 @@ SIDE, PADDING, DOT = 192, 6, 2.6
 PING_SECONDS = 1.0
 FIELD_SIZES = (20, 100), (1.5, 2.9)
 """The square roots of a field's credits, and half the side of its diamond."""
+FIELD_REACH = 6
+"""How near to the middle of a diamond a click is on it."""
 RESOURCE_COLOUR = (120, 245, 255, 255)
 CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
 MIN_DESCENT = 0.05
@@ -116,13 +119,28 @@ class Minimap(Widget):
                 elif controller.casting.name:
                     controller.casting.give(Hit((x, y, 0.0)), event.modifiers, controller.casting.name)
                 elif ordering or controller.ordering.armed:
-                    controller.ordering.give(Hit((x, y, 0.0)), event.modifiers)
+                    resource = None if controller.ordering.armed else self._resource_at(event, rect)
+                    controller.ordering.give(Hit((x, y, 0.0), resource), event.modifiers)
                 else:
                     self._panning = True
             case PointerUp():
                 self._panning = False
         if self._panning and isinstance(event, PointerDown | PointerMove):
             context.camera_control.jump_to((x, y))
+
+    def _resource_at(self, event: PointerEvent, rect: Rect) -> int | None:
+        """The id of the nearest resource, if the pointer is on a field's diamond and miners could use it."""
+        seen, selected = self._context.seen, self._context.selected
+        mining = seen.stats.gathers | seen.stats.makes[:, seen.stats.gathers].any(axis=1)
+        transform, pointer = self.transform(rect), (event.x, event.y)
+        on_field = (
+            lengths(transform.to_pixels(self._context.fields.centres) - pointer) < FIELD_REACH * event.scale
+        )
+        if not (on_field.any() and mining[selected.kinds].any()):
+            return None
+        rows = np.flatnonzero(seen.stats.resource[seen.entities.kind])
+        nearest = lengths(seen.entities.position[rows] - transform.to_metres(*pointer)).argmin()
+        return int(seen.entities.id[rows[nearest]])
 
     def _paint_fields(self, ctx: PaintContext, transform: MinimapTransform) -> None:
         """A diamond for each, which shrinks as it is mined."""

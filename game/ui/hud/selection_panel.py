@@ -113,7 +113,10 @@ class SelectionPanel:
             )
             yield ProgressBar(progress, theme.ACCENT), (LEFT, 96, ROOM, 7)
         elif not has_queue:
-            yield Text(self._activity(row), colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
+            if activity := self._activity(row):
+                yield Text(activity, colour=theme.ACCENT), (LEFT, 76, ROOM, 16)
+            else:
+                yield Text(kind.description, colour=theme.MUTED), (LEFT, 76, ROOM, 16)
             if winding_up(seen)[row]:
                 yield ProgressBar(windup_share(seen, row), theme.WARNING), (LEFT, 96, ROOM, 7)
             else:

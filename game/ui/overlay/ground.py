@@ -76,7 +76,8 @@ def add_ghosts(scene: Scene, context: PlayerContext, name: str, sites: list[Site
         ),
     ]
     decals += weapon_rings(kind, places[-1])
-    if kind.build_radius:
+    # Round a refused site, the ring would be taken for the outline that it must stand in.
+    if kind.build_radius and not sites[-1].refusal:
         decals.append(rings(places[-1], kind.build_radius, theme.faded(theme.ACCENT, 0.5), outline=1.5))
     scene.decals = np.concatenate(decals)
 

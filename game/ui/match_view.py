@@ -15,7 +15,7 @@ from game.ui.control.camera_flight import CameraFlight
 from game.ui.control.controller import InputController
 from game.ui.feedback.alerts import Alerts
 from game.ui.feedback.sounds import Sounds
-from game.ui.hud.hud import PANELS, Hud, margins
+from game.ui.hud.hud import Hud, margins
 from game.ui.input.bindings import Bindings
 from game.ui.input.events import Event, KeyDown, PointerEvent
 from game.ui.overlay.overlay import WorldOverlay
@@ -194,12 +194,11 @@ class MatchView:
         self.scene_builder.update(self.context.seen)
         self.controller.sync_with_selection()
         in_world = self._has_pointer and not widgets.hovered
-        panels = [widgets.placed[name][1] for name in PANELS if name in widgets.placed]
         scene = self.scene_builder.build(self.camera.lens, blend)
         self._overlay.add_to_scene(scene, self.cursor if in_world else Hit(), widgets.hovered)
         self.renderer.scale_pick_radius(self.app.pointer_scale)
         self.renderer.draw(scene, self.app.graphics.target, self.app.devices.pointer)
-        self._overlay.paint_on_canvas(scene, panels, detailed=self.hud.visible)
+        self._overlay.paint_on_canvas(scene, widgets.covered, detailed=self.hud.visible)
         if self._has_pointer:
             self.app.devices.cursor_shape = self.controller.cursor_shape(self.cursor) if in_world else "arrow"
 

@@ -82,6 +82,22 @@ def test_border_arrows_keep_out_from_under_the_panels(game):
     assert nearest(green, (WINDOW[0] / 2, game.window.controls["selection"].top + 9)) < 3
 
 
+def test_border_arrows_keep_out_from_under_group_buttons_and_notices(game):
+    select(game, game.spawn("tank", (1, 1)))
+    for digit in range(1, 10):
+        game.press(f"ctrl+{digit}")
+    game.camera.look(target=(35, 35))
+    game.frame()
+    green = coloured(game.screenshot(), theme.GOOD)
+    assert nearest(green, (WINDOW[0] / 2, game.window.controls["group.5"].top + 9)) < 3
+
+    select(game, game.spawn("tank", (39, 39)))
+    game.camera.look(target=(5, 5))
+    game.press("pause")
+    game.frame()
+    assert nearest(coloured(game.screenshot(), theme.GOOD), (WINDOW[0] / 2, WINDOW[1] - 28)) < 3
+
+
 def test_five_thousand_selected_units_cost_a_bounded_amount_of_drawing(playtest):
     game = playtest(size=(120, 120), window=(200, 150))
     units = game.spawn_many(

@@ -36,6 +36,18 @@ def test_seven_lines_at_once_each_get_their_turn_and_the_log_keeps_them(start):
     assert "log" not in game.controls()
 
 
+def test_a_speaker_who_is_a_player_is_pictured_in_that_players_colour_to_the_last(start):
+    players = '[[players]]\ncolour = "blue"\n[[players]]\nname = "Rival"\ncontrol = "none"\ncolour = "red"\n'
+    game = start('{ message = "Pay.", speaker = "Rival", portrait = "hq", seconds = 1 }', players)
+    game.step()
+    first = game.screenshot()[:70, 150:370].astype(int)
+    red, blue = first[..., 0], first[..., 2]
+    assert (red > blue + 100).sum() > 20 > (blue > red + 170).sum()
+
+    game.run(0.9)
+    assert (game.screenshot()[:70, 150:370] > 220).all(axis=2).sum() == (first > 220).all(axis=2).sum() > 0
+
+
 def test_countdowns_counters_and_optional_objectives_show(start):
     game = start(
         '{ countdown = "Dawn", seconds = 90 }, { counter = "Kills", shows = "kills", of = 8 }, '

@@ -194,6 +194,20 @@ def test_the_minimap_takes_clicks_drags_and_orders(game):
     assert tank.order == "attack_move" and game.camera.target[:2] == (40, 40)
 
 
+@pytest.mark.parametrize("yaw", [45, 90, 200])
+def test_the_minimaps_letters_lie_towards_their_points_of_the_compass(game, monkeypatch, yaw):
+    game.camera.look(yaw=yaw)
+    places = {}
+    monkeypatch.setattr(
+        game.window.app.graphics.canvas, "text", lambda text, x, y, *_, **__: places.update({text: (x, y)})
+    )
+    game.frame()
+    for letter, edge in {"N": (20, 40), "E": (40, 20), "S": (20, 0), "W": (0, 20)}.items():
+        game.camera.look(target=(20, 20))
+        game.click(*places[letter])
+        assert math.dist(game.camera.target[:2], edge) < 2
+
+
 def test_a_right_click_on_a_field_on_the_minimap_sends_miners_to_mine_it(game):
     crystal = game.spawn("crystal", (20.5, 20.5))
     miner, tank = game.spawn("harvester", (5, 5)), game.spawn("tank", (8, 5))

@@ -18,7 +18,6 @@ MARGIN = 8
 BOTTOM = minimap.SIDE + 2 * MARGIN
 TOP = top_bar.HEIGHT + 2 * MARGIN
 LEFT_OF_SPEECH, RIGHT_OF_SPEECH = (each + 20 + 2 * MARGIN for each in (messages.SIDE_WIDTH, READOUT_WIDTH))
-PANELS = ("minimap", "selection", "card", "resources")
 
 
 def margins(scale: float) -> tuple[float, float, float, float]:

@@ -26,6 +26,8 @@ FIELD_REACH = 6
 """How near to the middle of a diamond a click is on it."""
 RESOURCE_COLOUR = (120, 245, 255, 255)
 CORNERS = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)])
+COMPASS = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
+COMPASS_GAP = 9
 MIN_DESCENT = 0.05
 """A corner of the view that shows sky is drawn as if it looked down this much."""
 
@@ -83,6 +85,7 @@ class Minimap(Widget):
         corners = transform.to_pixels(transform.middle * CORNERS)
         canvas.lines(corners[:-1], corners[1:], theme.RIM, 2 * scale)
         self._paint_fields(ctx, transform)
+        self._paint_compass(ctx, rect, transform)
         if self._outline[0] != (context.camera.lens, rect):
             self._outline = (
                 (context.camera.lens, rect),
@@ -150,6 +153,16 @@ class Minimap(Widget):
         colours = np.where(fields.running_out[:, None], theme.WARNING, RESOURCE_COLOUR)
         ctx.canvas.figures(places, halves + ctx.scale, theme.DARK, math.pi / 4)
         ctx.canvas.figures(places, halves, colours, math.pi / 4)
+
+    def _paint_compass(self, ctx: PaintContext, rect: Rect, transform: MinimapTransform) -> None:
+        """Missions speak of north and east, and the map is turned. Each letter is just beyond its edge."""
+        room = rect.inset(COMPASS_GAP * ctx.scale)
+        for letter, way in COMPASS.items():
+            edge = transform.to_pixels(transform.middle * np.add(way, 1))
+            beyond = edge + way @ transform.turn * COMPASS_GAP * ctx.scale
+            x, y = beyond.clip((room.x, room.y), (room.right, room.top)).tolist()
+            ctx.canvas.text(letter, x + 1, y - 1, 11 * ctx.scale, theme.DARK, True, "centre")
+            ctx.canvas.text(letter, x, y, 11 * ctx.scale, theme.TEXT, True, "centre")
 
     def _view(self) -> Floats:
         """Where the window's corners meet the level of the camera's target."""

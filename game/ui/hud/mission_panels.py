@@ -46,25 +46,26 @@ class MissionPanels:
         """No wider than `room`. Clicks go through all of it but its button."""
         if (showing := self.dialogue.showing) is None:
             return None
-        speech, opacity, scale = showing.speech, showing.opacity, self._context.app.scale
+        speech, scale = showing.speech, self._context.app.scale
         text = with_controls(speech.text, self._context.bindings)
         widest = min(TEXT_WIDTH, room - BESIDE_TEXT)
         width = (
             widest if speech.speaker else min(text_width(text, round(15 * scale), False) / scale + 1, widest)
         )
-        lines: list[Widget] = [Label(text, 15, theme.faded(theme.TEXT, opacity), width=width, max_lines=12)]
+        lines: list[Widget] = [Label(text, 15, width=width, max_lines=12)]
         if speech.speaker:
-            colour = theme.faded(theme.ACCENT, opacity)
-            lines.insert(0, Label(speech.speaker, 13, colour, bold=True, width=width, max_lines=1))
+            lines.insert(0, Label(speech.speaker, 13, theme.ACCENT, bold=True, width=width, max_lines=1))
         parts: list[Widget] = [VBox([*lines, Widget(grow=True)], gap=1)]
         if speech.portrait is not None:
-            portrait = self._icons.icon(speech.portrait, speech.player)
+            names = [each.name for each in self._context.seen.scenario.level.players]
+            player = names.index(speech.speaker) + 1 if speech.speaker in names else speech.player
+            portrait = self._icons.icon(speech.portrait, player)
             parts.insert(0, VBox([Inset(portrait, width=PORTRAIT, height=PORTRAIT)]))
         if count := len(self.dialogue.waiting):
             tip = VBox([Label("Next message", 12)], padding=6, background=theme.SOLID)
             more = Button(f"+{count}", self.dialogue.next, size=11, name="message.next", tooltip=tip)
             parts.append(VBox([more]))
-        return HBox(parts, gap=10, padding=8, background=theme.faded(theme.PANEL, opacity))
+        return HBox(parts, gap=10, padding=8, background=theme.PANEL)
 
     def log_button(self) -> Widget | None:
         if not self._context.seen.messages:

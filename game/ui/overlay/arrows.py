@@ -28,7 +28,8 @@ def draw_arrows(
     ways, counts = np.hsplit(sums[sums[:, 2] > 0], [2])
     inset = INSET * scale
     places, angles = clamp_to_border(middle + ways, (inset, inset), 2 * middle - inset)
-    for panel in panels:
+    # The outermost first, since an arrow that leaves one may land under the next.
+    for panel in sorted(panels, key=lambda it: min(it.y, app.size[1] - it.top)):
         room = panel.inset(-inset)
         under = (np.abs(places - room.centre) < (room.width / 2, room.height / 2)).all(axis=1)
         places[under, 1] = room.top if room.centre[1] < middle[1] else room.y

@@ -40,6 +40,11 @@ class Widget:
         """Whether it hides all that is behind it, and holds its children. Its pixels are then kept."""
         return False
 
+    @property
+    def covers(self) -> bool:
+        """Whether it would hide something that is drawn under it."""
+        return self.opaque or bool(self.name)
+
     def measure(self, scale: float) -> tuple[float, float]:
         width, height = self.content_size(scale) if None in (self.width, self.height) else (0, 0)
         return (

@@ -12,6 +12,8 @@ class WidgetHost:
     def __init__(self) -> None:
         self.placed: dict[str, tuple[Widget, Rect]] = {}
         """The named widgets of the last frame, from the bottom up."""
+        self.covered: list[Rect] = []
+        """Where the last frame had panels, notes and buttons."""
         self._pointer: tuple[float, float] | None = None
         self._owner: str | None = None
         self._last_owner = WORLD
@@ -28,22 +30,25 @@ class WidgetHost:
         return next((name for name, (_, rect) in reversed(self.placed.items()) if rect.contains(x, y)), WORLD)
 
     def draw(self, root: Widget, canvas: Canvas, size: Size, scale: float) -> None:
-        hovered, self.placed = self.hovered, {}
+        hovered, self.placed, self.covered = self.hovered, {}, []
 
-        def paint(widget: Widget, rect: Rect) -> None:
+        def paint(widget: Widget, rect: Rect, inside: bool = False) -> None:
+            if widget.covers and not inside:
+                self.covered.append(rect)
+                inside = True
             if widget.opaque:
                 with canvas.panel(rect):
-                    paint_tree(widget, rect)
+                    paint_tree(widget, rect, inside)
             else:
-                paint_tree(widget, rect)
+                paint_tree(widget, rect, inside)
 
-        def paint_tree(widget: Widget, rect: Rect) -> None:
+        def paint_tree(widget: Widget, rect: Rect, inside: bool) -> None:
             lit = bool(widget.name) and widget.name == hovered
             widget.paint(PaintContext(canvas, scale, lit, lit and self._owner is not None), rect)
             if widget.name:
                 self.placed[widget.name] = widget, rect
             for child, place in widget.arrange(rect, scale):
-                paint(child, Rect(*map(round, place)))
+                paint(child, Rect(*map(round, place)), inside)
 
         paint(root, Rect(0, 0, *size))
         widget, rect = self.placed.get(hovered, (None, Rect(0, 0, 0, 0)))
@@ -53,7 +58,7 @@ class WidgetHost:
             _, panel = self.placed.get(widget.tooltip_clears, (None, rect))
             x = max(min(rect.centre[0] - width / 2, size[0] - width - 4), 4)
             y = panel.top + 6 if panel.top + height + 6 < size[1] else panel.y - height - 6
-            paint(tooltip, Rect(round(x), round(y), round(width), round(height)))
+            paint(tooltip, Rect(round(x), round(y), round(width), round(height)), inside=True)
 
     def handle(self, event: Event) -> bool:
         """Whether a widget took the event."""

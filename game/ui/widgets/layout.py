@@ -15,6 +15,10 @@ class Container(Widget):
     padding: float = 0
     background: Colour | None = None
 
+    @property
+    def covers(self) -> bool:
+        return super().covers or self.background is not None
+
     def paint(self, ctx: PaintContext, rect: Rect) -> None:
         if self.background:
             theme.paint_panel(ctx.canvas, rect, ctx.scale, self.background)

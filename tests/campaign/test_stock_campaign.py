@@ -60,6 +60,21 @@ def test_doing_nothing_wins_no_mission_even_on_easy(tmp_path, level):
     assert not failed
 
 
+def test_last_light_warns_of_a_wave_only_while_it_lives(playtest):
+    game = playtest("last_light")
+
+    def warnings():
+        return [each.text for each in game.seat(1).observe().objectives if each.name == "waves"]
+
+    game.run(47)
+    assert warnings() == ["Buggies from the north. Tanks beat them."]
+    game.run_until(lambda: not game.entities("buggy", player=2), within=45)
+    game.run(2)
+    assert warnings() == []
+    game.run_until(warnings, within=55)
+    assert warnings() == ["Tanks from the east. Artillery beats them."]
+
+
 @pytest.mark.long
 def test_last_light_is_lost_by_an_army_that_stays_at_home(tmp_path):
     game = begin("last_light", tmp_path)

@@ -105,6 +105,26 @@ def test_the_card_says_that_something_is_forbidden(start):
     assert "not available in this mission" in shown_text(game) and game.credits(1) == 500
 
 
+def test_a_forbidden_variant_has_no_button(start):
+    game = start(
+        '{ forbid = "siege_gun" }', '[kinds.siege_gun]\nbased_on = "tank"\n[kinds.ace]\nbased_on = "tank"\n'
+    )
+    select(game, game.spawn("factory", (10, 10)))
+    game.step()
+    assert "card.ace" in game.controls() and "card.siege_gun" not in game.controls()
+
+
+def test_the_objective_that_was_finished_last_shows_though_it_was_given_first(start):
+    game = start(
+        '{ objective = "Main" }, { objective = "Early", status = "done" }, '
+        '{ objective = "Later", status = "done" }, { wait = 1 }, { objective = "Main", status = "done" }'
+    )
+    game.step()
+    assert "Early Later Main" in shown_text(game)
+    game.run(2)
+    assert "OBJECTIVES Later Main" in shown_text(game)
+
+
 @pytest.mark.parametrize("log", [False, True])
 def test_what_is_said_keeps_clear_of_its_neighbours_in_the_narrowest_window(start, monkeypatch, log):
     from game.ui.widgets import theme

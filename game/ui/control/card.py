@@ -185,8 +185,10 @@ class CommandCard:
     def _offers(self, products: list[str]) -> Buttons:
         """A page of the leading kind's products, and then of all the selection's abilities."""
         context, rules, focus = self._context, self._context.rules, self._context.selected.focus or 0
+        # A mission forbids a variant, such as the enemy's own gun, since it inherits a maker.
+        variants = {it for it in context.seen.direction.forbidden if len(rules.lineages.get(it, ())) > 1}
         offers: dict[str, Offer] = {
-            it: rules.product(it) for it in products if it not in context.seen.upgrades
+            it: rules.product(it) for it in products if it not in context.seen.upgrades and it not in variants
         }
         abilities = {ABILITY + name: rules.abilities[name] for name in self._casting.offered()}
         offers |= {name: ability for name, ability in abilities.items() if ability.ordered}

@@ -113,7 +113,7 @@ class Hud:
         ]
         corner = None
         if context.seen.objectives:
-            corner = messages.objective_list(context.seen.objectives, context.bindings, self._icons)
+            corner = messages.objective_list(self.mission.objectives(), context.bindings, self._icons)
         elif self.hints.current:
             corner = messages.hint_note(self.hints.current, self._icons, self.hints.dismiss)
         if notes := [each for each in (corner, self.mission.log_button()) if each]:

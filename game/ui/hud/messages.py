@@ -34,6 +34,7 @@ def notice_list(notices: Sequence[Notice], size: float, widest: float, scale: fl
 
 
 def objective_list(objectives: Sequence[Objective], bindings: Bindings, icons: IconCache) -> Widget:
+    """Those that are finished come in the order in which they were, and only the latest show."""
     finished = [each for each in objectives if each.status != "open"][-MAX_FINISHED_OBJECTIVES:]
     rows: list[Widget] = [Label("OBJECTIVES", 11, theme.ACCENT, bold=True)]
     remaining = sorted((each for each in objectives if each.status == "open"), key=lambda it: it.optional)

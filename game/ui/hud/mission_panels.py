@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from game.render.canvas import Rect
 from game.sim.missions.directives import Readout
 from game.sim.missions.messages import Speech, in_words
+from game.sim.missions.objectives import Objective
 from game.sim.state.world import TICKS_PER_SECOND
 from game.ui.feedback.dialogue import Dialogue
 from game.ui.formatting import clock_text
@@ -36,8 +37,16 @@ class MissionPanels:
         self._context, self._icons = context, icons
         self.dialogue = Dialogue(context)
         self.log_open = False
+        self._finished: list[str] = []
         self._scrolled = 0
         """How many of the newest messages lie below the log's window."""
+
+    def objectives(self) -> list[Objective]:
+        """The open ones, and then the others in the order in which they were seen to finish."""
+        objectives = self._context.seen.objectives
+        names = [each.name for each in objectives if each.status != "open"]
+        self._finished = list(dict.fromkeys([it for it in self._finished if it in names] + names))
+        return sorted(objectives, key=lambda it: self._finished.index(it.name) if it.name in names else -1)
 
     def toggle_log(self) -> None:
         self.log_open, self._scrolled = not self.log_open, 0

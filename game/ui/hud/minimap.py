@@ -131,7 +131,7 @@ class Minimap(Widget):
         if self._panning and isinstance(event, PointerDown | PointerMove):
             context.camera_control.jump_to((x, y))
 
-    def _resource_at(self, event: PointerEvent, rect: Rect) -> int | None:
+    def _resource_at(self, event: PointerDown, rect: Rect) -> int | None:
         """The id of the nearest resource, if the pointer is on a field's diamond and miners could use it."""
         seen, selected = self._context.seen, self._context.selected
         mining = seen.stats.gathers | seen.stats.makes[:, seen.stats.gathers].any(axis=1)
@@ -162,7 +162,7 @@ class Minimap(Widget):
             beyond = edge + way @ transform.turn * COMPASS_GAP * ctx.scale
             x, y = beyond.clip((room.x, room.y), (room.right, room.top)).tolist()
             ctx.canvas.text(letter, x + 1, y - 1, 11 * ctx.scale, theme.DARK, True, "centre")
-            ctx.canvas.text(letter, x, y, 11 * ctx.scale, theme.TEXT, True, "centre")
+            ctx.canvas.text(letter, x, y, 11 * ctx.scale, theme.MUTED, True, "centre")
 
     def _view(self) -> Floats:
         """Where the window's corners meet the level of the camera's target."""

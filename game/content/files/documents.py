@@ -42,7 +42,7 @@ Name = Annotated[str, AfterValidator(fold_name)]
 class Spec(BaseModel):
     """The base of all that users write: frozen, and strict about keys and types."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
 
 
 SpecT = TypeVar("SpecT", bound=Spec)

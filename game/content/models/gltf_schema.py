@@ -14,7 +14,7 @@ Vector4 = tuple[float, float, float, float]
 
 
 class Property(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, frozen=True, defer_build=True)
+    model_config = ConfigDict(alias_generator=to_camel, frozen=True)
 
 
 class BufferEntry(Property):

@@ -1,6 +1,9 @@
 """Refuses a model that is past a limit from its text alone, before any time or memory is spent on it."""
 
-from game.content.models.gltf_schema import GltfHeader
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # It is slow to import, and a cached model needs none of it.
+    from game.content.models.gltf_schema import GltfHeader
 
 MAX_TRIANGLES = 500_000
 MAX_TEXTURE_SIDE = 8192
@@ -28,7 +31,7 @@ def check_obj_limits(data: bytes) -> None:
     require_within(MAX_PARTS, data.count(b"\nusemtl "), "parts")
 
 
-def check_gltf_limits(header: GltfHeader) -> None:
+def check_gltf_limits(header: "GltfHeader") -> None:
     nodes, meshes = header.nodes, [each.primitives for each in header.meshes]
     require_within(MAX_PARTS, len(nodes), "nodes")
     placed = sum(len(meshes[node.mesh]) for node in nodes if node.mesh is not None)

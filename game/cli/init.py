@@ -1,9 +1,9 @@
 """`isofront init`: copies the stock assets into a folder of your own."""
 
 import argparse
-import shlex
 from pathlib import Path
 
+from game.content.files.file_names import shell_quoted
 from game.content.problems import ContentError, Problem
 
 SCRIPTS = "scripts"
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     except OSError as error:
         raise ContentError(Problem(str(error.filename), f"it can't be used: {error.strerror}.")) from error
     print(f"Copied {copied} files to {folder}." + (f" Kept the {kept} that were there." if kept else ""))
-    assets = f"--assets {shlex.quote(str(folder))}"
+    assets = f"--assets {shell_quoted(folder)}"
     print(f"Next: isofront edit my_map {assets}\n      isofront check {assets}\n      isofront {assets}")
     return 0
 

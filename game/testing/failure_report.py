@@ -2,10 +2,10 @@
 
 import hashlib
 import re
-import shlex
 from itertools import islice
 from pathlib import Path
 
+from game.content.files.file_names import shell_quoted
 from game.content.files.writing import write_atomically, write_picture
 from game.content.problems import UserError, printable
 from game.match.match import Match
@@ -41,7 +41,7 @@ def write_failure_report(handle: MatchHandle, driver: WindowDriver, folder: Path
     try:
         report += [*trigger_report(world), *_failed_actions(handle)]
         write_replay(match, replay)
-        report.append(f"Watch it:  isofront replay {shlex.quote(str(replay))} --at {seconds:.2f}")
+        report.append(f"Watch it:  isofront replay {shell_quoted(replay)} --at {seconds:.2f}")
         trails, lines = _look_back(match)
         write_picture(picture, trails.picture(world))
         write_atomically(log, "".join(f"{line}\n" for line in lines).encode())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.content.files import writing
-from game.content.files.file_names import file_name_fault, portable_file_name
+from game.content.files.file_names import file_name_fault, portable_file_name, shell_quoted
 from game.content.files.writing import remove_stale_temporaries, write_atomically
 from game.content.problems import ContentError
 
@@ -75,3 +75,9 @@ def test_a_file_keeps_its_mode_and_is_no_more_open_while_it_is_written(tmp_path,
 
     write_atomically(path, modes_in_the_folder())
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("[0, 0]", mode)
+
+
+def test_a_path_in_a_printed_command_gets_through_the_systems_shell():
+    path, python = Path("Tom's maps & more", "a (1).toml"), shell_quoted(Path(sys.executable))
+    command = f'{python} -S -c "import sys; print(sys.argv[1:])" {shell_quoted(path)}'
+    assert subprocess.check_output(command, shell=True, text=True).strip() == repr([str(path)])

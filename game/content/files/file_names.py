@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 from pathlib import Path
 
 from game.content.problems import ContentError, Problem
@@ -43,3 +45,8 @@ def portable_file_name(text: str) -> str:
     """`text`, changed as little as it takes to be a file's name on every system."""
     name = _FORBIDDEN.sub("_", text).rstrip(". ") or "_"
     return f"_{name}" if _DEVICE.match(name) else name
+
+
+def shell_quoted(path: Path) -> str:
+    """For a command that the user is to paste. Windows' command prompt knows only double quotes."""
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

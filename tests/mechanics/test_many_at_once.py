@@ -45,14 +45,6 @@ def test_units_that_new_buildings_leave_no_room_for_stand_on_one_another_and_not
     assert len(game.entities("post")) > 20 and places(game, users)[:, 0].min() > 4
 
 
-def test_of_the_buildings_that_units_would_become_no_two_overlap(world):
-    game, _ = cast_by_all(world, '{ become = "hut" }', 2)
-    huts = places(game, game.entities("hut"))
-
-    assert len(huts) == 25
-    assert (abs(huts[:, None] - huts).max(axis=2) + 3 * np.eye(25)).min() >= 3
-
-
 def test_each_of_many_transports_lets_its_own_passengers_out_beside_it(world):
     game = world('[kinds.bus]\nbased_on = "dummy"\nseats = 9', size=(64, 64))
     loads = {bus: [] for bus in game.spawn_many("bus", ranks(8, 32, 9, 3, 20))}

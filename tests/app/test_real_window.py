@@ -140,8 +140,9 @@ def test_playing_in_a_real_window(session):
     assert read_replay(replay).ended
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_without_a_display_it_says_so(tmp_path):
-    done = subprocess.run(GAME, env=environment(tmp_path), capture_output=True, text=True)
+    done = subprocess.run(GAME, env=environment(tmp_path), capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr) == (1, "Isofront needs a display, and could not open one.\n")
 
 

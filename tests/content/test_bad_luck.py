@@ -40,7 +40,9 @@ def test_a_fault_of_the_system_is_one_line(capsys):
     with Playtest("a.toml") as game:
         game.save_replay("a.isoreplay")
     assert main(["replay", "a.isoreplay", "--to-test", "x" * 300 + ".py"]) == 1
-    assert capsys.readouterr().err.endswith(".py: File name too long.\n")
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith("x" * 300)
+    assert line.endswith(".py: File name too long.") or sys.platform == "win32"  # It has other words.
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has other words for it")

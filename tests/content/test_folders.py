@@ -11,6 +11,7 @@ from game.content.levels.paths import level_names
 from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError
 from tests.content.levels import BLANK, encoded
+from tests.links import link_or_skip
 
 IMAGE = encoded(np.full((2, 2), 255, np.uint8))
 
@@ -44,7 +45,7 @@ def test_no_path_leaves_the_levels_folder(level, tmp_path, key, name):
 
 
 def test_no_link_leaves_the_levels_folder(level, tmp_path):
-    (tmp_path / "map" / "link.png").symlink_to(tmp_path / "outside.png")
+    link_or_skip(tmp_path / "map" / "link.png", tmp_path / "outside.png")
     with pytest.raises(ContentError, match="lies outside"):
         level("heightmap = 'link.png'")
 

@@ -49,7 +49,7 @@ do = [{ set = "kills", to = "KILLS + 1" }, { order = "move", name = "Vanguard", 
 
 @pytest.fixture
 def level(level):
-    level.write_text(level.read_text() + MISSION)
+    level.write_bytes(level.read_bytes() + MISSION.encode())
     return level
 
 

@@ -23,6 +23,7 @@ from game.content.problems import ContentError
 from game.editor.document import map_edits
 from game.editor.document.entity_edits import removed
 from game.editor.document.level_document import LevelDocument
+from tests.links import link_or_skip
 
 FILE_CALLS = {"open", "write", "flush", "fsync", "close", "chmod", "replace", "rename", "unlink"}
 DEAD_PROCESS = ".2147483644."
@@ -294,7 +295,7 @@ def test_an_image_that_another_level_uses_is_asked_about(document, level):
 
 def test_a_file_in_the_way_is_asked_about_even_if_it_cannot_be_read(document, level):
     other = level.with_name("other.toml")
-    other.symlink_to(level.parent.parent / "elsewhere.toml")
+    link_or_skip(other, level.parent.parent / "elsewhere.toml")
     assert document.overwrite_warnings(document.files(other), other) == ["other.toml exists already."]
 
 
@@ -314,7 +315,7 @@ def test_outside_changes_to_other_parts_join_the_unsaved_edits(document, level):
 
 def test_a_level_behind_a_link_is_saved_through_it(level):
     link = Path(level.parent.parent, "link.toml")
-    link.symlink_to(level)
+    link_or_skip(link, level)
     document = LevelDocument(link, STOCK_ASSETS)
     change(document, "entities", 0, (3, 3))
     save(document)

@@ -68,6 +68,7 @@ def test_it(playtest):
     assert run_pytest(tmp_path, source).returncode == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_watching_without_a_display_says_so(tmp_path):
     run = run_pytest(tmp_path, FAILING, "--watch-game", DISPLAY="")
     assert run.returncode == 4

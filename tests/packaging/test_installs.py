@@ -90,7 +90,7 @@ def test_a_wheel_holds_every_asset_but_no_script(source, from_wheel):
 
 
 def test_the_manuals_examples_pass_from_a_wheel(graphics, from_wheel, tmp_path):
-    pages = (ROOT / "docs" / "testing.md").read_text() + (ROOT / "README.md").read_text()
+    pages = "".join((ROOT / name).read_text("utf-8") for name in ("docs/testing.md", "README.md"))
     examples = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
     for number, example in enumerate(examples):
         (tmp_path / f"test_example_{number}.py").write_text(example)

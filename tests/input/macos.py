@@ -5,9 +5,11 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import MagicMock, patch
+from unittest.mock import MagicMock
 
 import pyglet
+
+from tests.input.modules import mocked_modules
 
 SHIFT, COMMAND = 1 << 17, 1 << 20
 LEFT_SHIFT, LEFT_COMMAND = 0x02, 0x08
@@ -93,9 +95,5 @@ def mac_input(shell):
     mocks = {"pyglet.libs.darwin": darwin, "pyglet.libs.darwin.cocoapy": cocoapy}
     mocks |= {name: MagicMock() for name in ("pyglet.display.cocoa", "pyglet.window.cocoa.pyglet_delegate")}
     darwin.__spec__ = None
-    with patch.dict(sys.modules):
-        for name in [each for each in sys.modules if each.startswith("pyglet.window.cocoa")]:
-            del sys.modules[name]
-        sys.modules.pop("game.app.platform.cocoa", None)
-        sys.modules.update(mocks)
+    with mocked_modules(mocks, afresh=("pyglet.window.cocoa", "game.app.platform.cocoa")):
         yield Mac(shell, cocoapy)

@@ -8,6 +8,8 @@ from unittest.mock import MagicMock, patch
 
 import pyglet
 
+from tests.input.modules import mocked_modules
+
 WM_KEYDOWN, WM_KEYUP, WM_MOUSEWHEEL, WM_MOUSEHWHEEL = 0x100, 0x101, 0x20A, 0x20E
 
 
@@ -54,10 +56,8 @@ def windows_input(shell):
     mocks = {"pyglet.libs.win32": win32}
     mocks |= {name: MagicMock() for name in ("pyglet.libs.win32.types", "pyglet.display.win32")}
     with (
-        patch.dict(sys.modules, mocks),
+        mocked_modules(mocks, afresh=("pyglet.window.win32", "game.app.platform.win32")),
         patch.object(pyglet, "compat_platform", "win32"),
         patch.object(sys, "getwindowsversion", lambda: (10, 0, 19045), create=True),
     ):
-        for name in ("pyglet.window.win32", "game.app.platform.win32"):
-            sys.modules.pop(name, None)
         yield Windows(shell, win32._user32)

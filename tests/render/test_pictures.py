@@ -87,7 +87,8 @@ def test_either_pass_shows_across_the_window(studio):
     stage = studio(plain(20), target=(10, 10), pitch=90, span=20)
     tanks = stage.pose(["tank"], [(8, 10), (12, 10)])
     stage.renderer.visible_pass = "position"
-    assert stage.draw(instances=tanks)[stage.pixel_of((5, 15, 0))] == pytest.approx((64, 191, 0), abs=3)
+    colour = stage.draw(instances=tanks)[stage.pixel_of((5, 15, 0))].tolist()  # uint8 would wrap round.
+    assert colour == pytest.approx((64, 191, 0), abs=3)
     stage.renderer.visible_pass = "id"
     picture = stage.draw(instances=tanks)
     assert len({tuple(picture[stage.pixel_of((x, 10, 0))]) for x in (8, 10, 12)}) == 3

@@ -124,12 +124,11 @@ class EditorSceneBuilder:
             scene, context.draft.biome, context.draft.light, lit
         )
 
-    def paint_labels(self, overlay: ToolOverlay, problems: list[Problem]) -> None:
+    def annotate(self, overlay: ToolOverlay, problems: list[Problem]) -> None:
         context, canvas, scale = self._context, overlay.canvas, overlay.scale
         named, regions = self._named(context.entity_index), [each for each in context.draft.regions if each]
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[named]):
             overlay.label(context.draft.entities["name"][named[index]], x, y + 34 * scale, theme.TEXT)
-        self._paint_patrols(overlay)
         starts = list(context.draft.start_rows.items())
         for index, (x, y) in self._in_view(overlay, context.entity_index.points[[row for _, row in starts]]):
             overlay.label(f"Start {starts[index][0]}", x, y - 16 * scale, theme.ACCENT)
@@ -138,6 +137,7 @@ class EditorSceneBuilder:
             overlay.label(f"{context.draft.entities['kind'][unknown[index]]}?", x, y - 16 * scale, theme.BAD)
         for index, (x, y) in self._in_view(overlay, [region.at for region in regions]):
             overlay.label(regions[index].name, x, y, theme.WARNING)
+        self._paint_patrols(overlay)
         placed = [problem for problem in problems if problem.at]
         for index, (x, y) in self._in_view(overlay, [problem.at for problem in placed]):
             canvas.circle((x, y + 16 * scale), 9 * scale, theme.DARK)

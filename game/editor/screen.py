@@ -161,8 +161,9 @@ class EditorScreen(Screen):
         if kind := self.preview.name:
             self.renderer.draw(self.preview.scene(kind, self._seconds), app.graphics.target)
         else:
-            self._scene_builder.paint_labels(overlay, self.checker.problems)
+            self._scene_builder.annotate(overlay, self.checker.problems)
             self.tool.draw_overlay(overlay)
+            overlay.paint_labels()
             self.renderer.draw(
                 self._scene_builder.scene(overlay, self._seconds), app.graphics.target, pointer
             )
@@ -280,6 +281,8 @@ class EditorScreen(Screen):
         elif command == "cancel" and (self._host.list_open or self.context.pick):
             self._host.close_lists()
             self.context.pick = None
+        elif self._host.list_open and _types(event):
+            self._host.feed(event)
         elif command in self._commands:
             self._host.close_lists()
             self.context.pick = self.context.pick if command in WHILE_PICKING else None
@@ -293,7 +296,8 @@ class EditorScreen(Screen):
 
     def _lay_out(self) -> None:
         self._sync_with_document()
-        form, self.context.reveal = Form(usable_scale(self.app), self.context.reveal), set()
+        form = Form(usable_scale(self.app), self.context.reveal, self._host.search)
+        self.context.reveal = set()
         hint = PREVIEW_HINT if self.preview.name else self.tool.describe()
         self._layout.build(form, self.app.size, self._kind_icons, self.renderer.cursor, hint)
         self.controls = form.controls

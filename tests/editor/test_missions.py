@@ -355,3 +355,49 @@ def test_an_entitys_health_stance_and_patrol_reach_the_trial_and_its_twin(editor
     placed = editor.play_screen.widgets.placed
     assert placed["trial.variables"][0].text == "kills = 0"
     assert "fired at" in placed["trial.0"][0].text and "waits for { holds" in placed["trial.1"][0].text
+
+
+def test_typing_narrows_an_open_list_and_is_no_shortcut(editor):
+    def type_in(text):
+        for letter in text:
+            editor.press(letter)
+            editor.shell.on_text(letter)
+
+    field = "triggers[0].do[1].spawn"
+    editor.use("page.triggers", "trigger.0", field)
+    type_in("bug")  # B and G are the keys of overlays.
+    assert f"{field}.buggy" in editor.screen.controls and f"{field}.tank" not in editor.screen.controls
+    editor.press(*["backspace"] * 3)
+    type_in("tree")  # It is part of "dead_tree" too.
+    editor.press("enter")
+    assert (editor.draft.triggers[0]["do"][1]["spawn"], editor.context.options.overlay) == ("tree", "none")
+    editor.choose(field, "tank")
+    assert editor.draft.triggers[0]["do"][1]["spawn"] == "tank"
+
+
+def test_a_new_triggers_causes_are_saved_above_its_actions(editor):
+    editor.use("page.triggers", "trigger.1", "triggers.add")
+    editor.choose("triggers[2].do.add", "win")
+    editor.choose("triggers[2].when.add", "time")
+    assert list(tomllib.loads(text_of(editor.screen.document))["triggers"][2]) == ["name", "when", "do"]
+
+
+def test_a_triggers_arrows_leave_a_label_as_it_is(editor):
+    def label():
+        editor.frame()
+        x, y = map(round, editor.pixel_of((40, 8)))
+        return editor.app.graphics.target.picture()[::-1][y - 5 : y + 5, x - 12 : x + 12].copy()
+
+    editor.use("page.triggers", "trigger.0")
+    editor.look(target=(30, 14), span=50)
+    linked = label()
+    editor.context.edit("Clear", replace(editor.draft, triggers=[]))
+    assert linked.std() > 10 and np.array_equal(linked, label())
+
+
+def test_an_open_list_keeps_its_width(editor):
+    editor.use("page.triggers", "trigger.1", "triggers[1].when.add")
+    first = editor.find("triggers[1].when.add.time")
+    for _ in range(5):
+        editor.screen.refresh_panels()
+    assert editor.find("triggers[1].when.add.time") == first

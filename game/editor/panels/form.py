@@ -28,9 +28,9 @@ FIXED = (
 class Form:
     """The panels' text and buttons for one frame. `inputs.py` and `lists.py` add other controls to it."""
 
-    def __init__(self, scale: float, reveal: Collection[str] = ()) -> None:
-        """`reveal` names the controls to scroll to."""
-        self.scale, self._reveal = scale, reveal
+    def __init__(self, scale: float, reveal: Collection[str] = (), search: str = "") -> None:
+        """`reveal` names the controls to scroll to, and `search` narrows the open list."""
+        self.scale, self._reveal, self.search = scale, reveal, search
         self._width = -imgui.FLT_MIN
         """Of the next control. Less than 0, it is what that leaves of its row."""
         self._in_chips = False

@@ -48,6 +48,8 @@ class PanelHost:
         self.busy = False
         """Whether a control is being dragged or typed in."""
         self.list_open = False
+        self.search = ""
+        """What has been typed since a list was opened."""
 
     def feed(self, event: events.Event) -> None:
         io = self._current()
@@ -56,7 +58,12 @@ class PanelHost:
                 io.add_key_event(key, name in event.modifiers)
         if isinstance(event, events.PointerEvent):
             io.add_mouse_pos_event(event.x, self._app.size[1] - 1 - event.y)
+        searching = self.list_open and not self.busy
         match event:
+            case events.TextTyped(text) if searching and text.isprintable():
+                self.search += text
+            case events.KeyDown("backspace") if searching:
+                self.search = self.search[:-1]
             case events.PointerMove():
                 return
             case events.PointerDown(button=button, double=double):
@@ -106,6 +113,7 @@ class PanelHost:
         self._lay_out()
         self.busy = imgui.is_any_item_active()
         self.list_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        self.search = self.search if self.list_open else ""
         imgui.render()
 
     def settle(self) -> None:

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 
 from game.content.levels.level import MAX_TITLE
 from game.editor.panels.form import Form, escaped
+from game.ui.widgets import theme
 
 T = TypeVar("T")
 
@@ -97,18 +98,25 @@ def _listed(
     marks: tuple[T | None, Mapping[T, str]],
     flags: int,
 ) -> T | None:
-    """A long list has several columns."""
+    """A long list has several columns. Typing narrows it, and Enter then takes its first."""
     (value, tips), picked = marks, None
-    if not imgui.begin_combo(
-        form.begin_row(name, ""), escaped(shown), flags | imgui.ComboFlags_.height_largest
-    ):
+    row = form.begin_row(name, "")
+    least = imgui.calc_item_width() - 2 * imgui.get_style().frame_padding.x
+    if not imgui.begin_combo(row, escaped(shown), flags | imgui.ComboFlags_.height_largest):
         form.register(name)
         return None
-    items = list(choices().items())
+    items = _matching(choices(), form.search)
+    if form.search:
+        form.note(f"Find: {form.search}", theme.ACCENT, wrap=False)
+        if items and imgui.is_key_pressed(imgui.Key.enter, repeat=False):
+            picked = None if items[0][0] == value else items[0][0]
+            imgui.close_current_popup()
     rows = math.ceil(len(items) / min(math.ceil(len(items) / LIST_ROWS) or 1, LIST_COLUMNS))
     for start in range(0, len(items), rows or 1):
         column = items[start : start + rows]
-        width = max(imgui.calc_text_size(title).x for _, title in column) if rows < len(items) else 0
+        # A width of 0 fills the list, which then grows to hold the group, a little in each frame.
+        widths = [imgui.calc_text_size(title).x for _, title in column]
+        width = max(*widths, least if rows == len(items) else 1)
         if start:
             imgui.same_line(0, 16 * form.scale)
         imgui.begin_group()
@@ -119,9 +127,19 @@ def _listed(
             form.register(f"{name}.{choice}", tips.get(choice, ""))
         imgui.end_group()
     if not items:
-        form.note("There are none yet.", wrap=False)
+        form.note("None fits." if form.search else "There are none yet.", wrap=False)
     imgui.end_combo()
     return picked
+
+
+def _matching(choices: Mapping[T, str], search: str) -> list[tuple[T, str]]:
+    """Those whose titles hold the text: first one that is just that, then those that begin with it."""
+    wanted = search.casefold().replace("_", " ")
+    titles = {key: title.casefold().replace("_", " ") for key, title in choices.items()}
+    found = [key for key, title in titles.items() if wanted in title]
+    if wanted:
+        found.sort(key=lambda key: (titles[key] != wanted, not titles[key].startswith(wanted)))
+    return [(key, choices[key]) for key in found]
 
 
 def paragraph(form: Form, name: str, value: str, max_length: int) -> str | None:

@@ -317,9 +317,10 @@ class SchemaForm:
             if whole and draft.value_at(path[:depth]) is None:
                 draft = draft.with_value(path[:depth], value_at(self._shown, path[len(root) : depth]))
         draft = draft.with_value(path, value)
-        if root[0] == "triggers":
-            return draft
         rules, after = self._context.document.rules, draft.value_at(root)
+        if root[0] == "triggers":  # Its file reads best with the causes above the actions.
+            in_order = dict(sorted(after.items(), key=lambda pair: pair[0] == "do"))
+            return draft.with_value(root, in_order) if after.keys() - before.keys() else draft
         return draft.with_value(root, with_inherited_keys(rules, str(root[0]), str(root[1]), before, after))
 
     def _is_own(self, path: KeyPath) -> bool:

@@ -70,7 +70,7 @@ def fitting_symmetries(size: Size) -> dict[str, str]:
 def _kinds(form: Form, context: EditorContext, kind_icons: KindIcons) -> None:
     options, rules = context.options, context.document.rules
     groups: dict[str, dict[str, Kind]] = {}
-    for name, kind in rules.kinds.items():
+    for name, kind in sorted(rules.kinds.items(), key=lambda pair: not pair[1].faction):
         groups.setdefault(kind.faction or "", {})[name] = kind
     shown = context.chosen_kind.faction or ""
     titles = {name: rules.factions[name].title if name in rules.factions else "Neutral" for name in groups}

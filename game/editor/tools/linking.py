@@ -14,7 +14,7 @@ from game.editor.document.references import names_in
 from game.editor.document.trees import Table, free_name
 from game.editor.links import TriggerPlace, chains_of, places_of
 from game.editor.tools.mission_actions import choose_trigger
-from game.editor.tools.tool import Tool, ToolOverlay
+from game.editor.tools.tool import Tool, ToolOverlay, edge_towards
 from game.geometry.arrays import Floats, Point
 from game.render.canvas import Rect
 from game.render.passes.picking import Hit
@@ -73,12 +73,16 @@ class LinkTool(Tool):
             if first in self.badges and second in self.badges:
                 colour = theme.faded(theme.TEXT, 1 if chosen in (first, second) else 0.45)
                 start, end = self.badges[first], self.badges[second]
-                overlay.arrow(_edge(start, end.centre), _edge(end, start.centre), colour)
+                overlay.arrow(edge_towards(start, end.centre), edge_towards(end, start.centre), colour)
         self._dots = {}
         if context.trigger is not None:
             self._paint_places(overlay, context.trigger, places_of(context.draft)[chosen])
         if overlay.gesture and overlay.gesture.dragged and self._badge in self.badges:
             overlay.arrow(self.badges[self._badge].centre, overlay.gesture.at, theme.TEXT)
+        overlay.paint_labels()
+        for at in self._dots.values():
+            overlay.canvas.circle(at, 7 * overlay.scale, theme.DARK)
+            overlay.canvas.circle(at, 5.5 * overlay.scale, theme.TEXT)
         for index, rect in self.badges.items():
             own = index == chosen
             overlay.canvas.box(
@@ -103,20 +107,17 @@ class LinkTool(Tool):
             if follows and not stop.is_cause:
                 overlay.arrow(pixels[index - 1], at, colour)
             elif badge:
-                start, end = (at, _edge(badge, at)) if stop.is_cause else (_edge(badge, at), at)
+                start, end = (at, edge_towards(badge, at)) if stop.is_cause else (edge_towards(badge, at), at)
                 overlay.arrow(start, end, colour)
             labels.setdefault(tuple(at), []).append(stop)
             if stop.movable:
                 self._dots["triggers", chosen, *stop.path] = at
         for (x, y), here in labels.items():
-            if any(each.movable for each in here):
-                overlay.canvas.circle((x, y), 7 * scale, theme.DARK)
-                overlay.canvas.circle((x, y), 5.5 * scale, theme.TEXT)
             text = ", ".join(dict.fromkeys(_part_name(trigger, each.path) for each in here))
             overlay.label(text, x, y - 21 * scale, theme.WARNING if here[0].is_cause else theme.ACCENT)
 
     def _lay_out_badges(self, overlay: ToolOverlay) -> None:
-        """Each floats over the middle of its places, and higher where another is in the way."""
+        """Each floats over the middle of its places, and higher where another or a label is in the way."""
         draft, scale, self.badges = self.context.draft, overlay.scale, {}
         middles = {
             index: [fmean(each.point[axis] for each in stops) for axis in (0, 1)]
@@ -124,15 +125,18 @@ class LinkTool(Tool):
             if stops
         }
         pixels, depths = overlay.lens.project(self.context.on_ground(list(middles.values())))
+        taken = [each.rect for each in overlay.labels]
         for index, (x, y), seen in zip(
             middles, pixels.tolist(), overlay.lens.on_screen(pixels, depths), strict=True
         ):
             if (seen and len(self.badges) < MAX_BADGES) or (index == self.context.options.trigger and seen):
                 width = overlay.label_width(_badge_text(index, draft.triggers[index])) + 6 * scale
                 rect = Rect(x - width / 2, y + LIFT * scale, width, 20 * scale)
-                while any(_overlap(rect.inset(-8 * scale), other) for other in self.badges.values()):
+                column = [it for it in taken if abs(it.centre[0] - x) < (it.width + width) / 2 + 8 * scale]
+                while any(_overlap(rect.inset(-8 * scale), other) for other in column):
                     rect = rect._replace(y=rect.y + 20 * scale)
                 self.badges[index] = rect
+                taken.append(rect)
 
     def _badge_at(self, pixel: Point) -> int | None:
         count = len(self.context.draft.triggers)
@@ -149,12 +153,6 @@ def _part_name(trigger: Table, path: KeyPath) -> str:
     kind = fields_of(Trigger)[str(path[0])].type.item
     assert kind
     return kind.leading_key(trigger[str(path[0])][path[1]])
-
-
-def _edge(rect: Rect, towards: Point) -> Floats:
-    """Where a line from its centre leaves a rectangle."""
-    along = np.subtract(towards, rect.centre)
-    return np.asarray(rect.centre + along / max(*np.abs(2 * along) / (rect.width, rect.height), 1))
 
 
 def _overlap(one: Rect, other: Rect) -> bool:

@@ -58,6 +58,7 @@ class RegionTool(Tool):
     def draw_overlay(self, overlay: ToolOverlay) -> None:
         if self.context.region:
             pixels = self._corner_pixels(self.context.region)
+            overlay.paint_labels()
             overlay.canvas.figures(pixels, 6 * overlay.scale, theme.DARK, radii=2)
             overlay.canvas.figures(pixels, 4.5 * overlay.scale, theme.WARNING, radii=1)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,12 @@ from game.ui.input.gestures import Gesture
 from game.ui.widgets import theme
 
 LABEL_SIZE = 12
+
+
+class MapLabel(NamedTuple):
+    rect: Rect
+    text: str
+    colour: Colour
 
 
 @dataclass(eq=False)
@@ -33,6 +40,8 @@ class ToolOverlay:
     ghosts: list[Array] = field(default_factory=list)
     hovered: int | None = None
     """The row of an entity to light up."""
+    labels: list[MapLabel] = field(default_factory=list)
+    """They wait for `paint_labels`, so that no line is drawn through one."""
 
     def label_width(self, text: str) -> float:
         return shape(text, round(LABEL_SIZE * self.scale)).width + LABEL_SIZE * self.scale
@@ -40,11 +49,20 @@ class ToolOverlay:
     def label(self, text: str, x: float, y: float, colour: Colour) -> None:
         text, pixels = text[:40], LABEL_SIZE * self.scale
         width = self.label_width(text)
-        self.canvas.box(Rect(x - width / 2, y - 0.8 * pixels, width, 1.6 * pixels), theme.PANEL, pixels / 3)
-        self.canvas.text(text, x, y, pixels, colour, align="centre")
+        self.labels.append(MapLabel(Rect(x - width / 2, y - 0.8 * pixels, width, 1.6 * pixels), text, colour))
+
+    def paint_labels(self) -> None:
+        """Paint those that wait. A tool calls it before it draws a handle that a label must not hide."""
+        pixels = LABEL_SIZE * self.scale
+        for rect, text, colour in self.labels:
+            self.canvas.box(rect, (*theme.PANEL[:3], 255), pixels / 3)
+            self.canvas.text(text, *rect.centre, pixels, colour, align="centre")
+        self.labels = []
 
     def arrow(self, start: Point, end: Point, colour: Colour) -> None:
-        """Between two pixels, with a dark rim so that it shows on any ground."""
+        """Between two pixels, with a dark rim so that it shows on any ground. It stops at a label."""
+        if covering := next((each.rect for each in self.labels if each.rect.contains(*end)), None):
+            end = edge_towards(covering, start)
         half, length = 7 * self.scale, math.dist(start, end)
         if length < 2 * half:
             return
@@ -54,6 +72,12 @@ class ToolOverlay:
             self.canvas.line(start, head, paint, 2 * self.scale + 2 * rim)
             size = half + 1.5 * rim, 0.7 * half + 1.5 * rim
             self.canvas.figures(head[None], size, paint, angle, figure=Figure.ARROW)
+
+
+def edge_towards(rect: Rect, point: Point) -> Floats:
+    """Where a line from its centre leaves a rectangle."""
+    along = np.subtract(point, rect.centre)
+    return np.asarray(rect.centre + along / max(*np.abs(2 * along) / (rect.width, rect.height), 1))
 
 
 class Tool:

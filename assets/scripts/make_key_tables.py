@@ -32,7 +32,7 @@ NOUNS = {
     "player": "a player",
     "place": "a place",
     "point": "[x, y]",
-    "colour": "[red, green, blue]",
+    "colour": "[red, green, blue], 0 to 255",
     "table": "a table",
     "map": "a table",
 }

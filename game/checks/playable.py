@@ -9,6 +9,7 @@ from game.checks.fairness import check_fairness
 from game.checks.layout import LevelLayout
 from game.checks.names import check_names
 from game.checks.overlaps import check_overlaps
+from game.checks.oversights import check_oversights
 from game.checks.prerequisites import check_prerequisites
 from game.checks.resources import check_resources
 from game.checks.routes import check_routes
@@ -55,7 +56,10 @@ def check_level(
     scenario, problems = read_partial_scenario(file_name, folder, assets)
     if scenario is None:
         return problems
-    problems = [*problems, *_play_problems(LevelLayout(scenario)), *more(scenario)]
+    layout = LevelLayout(scenario)
+    problems = [*problems, *_play_problems(layout), *more(scenario)]
+    if layout.fully_read(*SECTIONS, "rules", "players", "entities", "triggers"):
+        problems += check_oversights(layout)
     return in_order([*problems, *bundle_problems(scenario, bundle_files(scenario))])
 
 

@@ -124,7 +124,7 @@ def test_room_to_build(east, severity, words):
     assert_one(level(BASES, "[kinds.bastion]\nradius = 1\n", paint=ledge), severity, "entities[0].at", words)
 
 
-SHRINE = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "building"\n'
+SHRINE = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "building"\ncost = 100\n'
 MONK = '[kinds.monk]\nbased_on = "tank"\nrequires = ["shrine"]\n'
 
 
@@ -138,7 +138,7 @@ def test_a_prerequisite_that_nothing_provides():
 def test_a_kind_provides_its_base_as_a_prerequisite():
     big = '[kinds.big]\nbased_on = "shrine"\nbuilt_at = "harvester"\nrequires = ["shrine"]\n'
     assert_one(BLANK + SHRINE + big, "error", "kinds.big.requires[0]", "circle")
-    ruin = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "prop"\n'
+    ruin = '[kinds.shrine]\nmodel = "a.glb"\ncategory = "prop"\ncost = 100\n'
     temple = '[kinds.temple]\nbased_on = "shrine"\ncategory = "building"\nbuilt_at = "harvester"\n'
     assert problems(BLANK + ruin + temple + MONK) == []
 

@@ -168,6 +168,16 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
         (BLANK + "heightmap = \u201chills.png\u201d\n", 4, "straight quotes"),
         (BLANK + 'heightmap = "maps\\hills.png"\n', 4, "Write /"),
         (BLANK + "max_height = 1,5\n", 4, "with a point"),
+        (BLANK + 'heightmap = "maps\\north.png"\n', 4, "Write /"),
+        (BLANK + "water_level = \u22121\n", 4, "plain hyphen"),
+        (BLANK + "max_height = 5 // low\n", 4, "begin with #"),
+        (BLANK + "[kinds.fire eater]\n", 4, "in place of a space"),
+        (BLANK + "[statuses.hot]\ncolour = [1, 0.5, 0]\n", 5, "from 0 to 255"),
+        (BLANK + '[kinds.tank]\nlamp = "#ff8800"\n', 5, "from 0 to 255"),
+        (BLANK + '[kinds.tank]\nweapon.effects = ["burning"]\n', 5, "status"),
+        (BLANK + "[kinds.tank]\nweapon.effects = [{ damage = 1, heal = 1 }]\n", 5, "{ } of its own"),
+        (BLANK + '[[triggers]]\ndo = [{ message = "Well done", win = 1 }]\n', 5, "{ } of its own"),
+        (BLANK + '[[triggers]]\ndo = [{ message = "" }]\n', 5, "is empty"),
         (BLANK + "size = [1, 1]\n", 4, "twice"),
         (BLANK + 'rows = """\n..\n', 5, "not valid TOML"),
         ((BLANK + "# Café\n").encode("cp1252"), 4, "UTF-8"),
@@ -180,6 +190,11 @@ def test_a_problem_reads_as_file_line_field_cause_and_fix():
 def test_one_mistake_gives_one_problem(text, line, words):
     problem = only(faults(text))
     assert (problem.line, words in str(problem)) == (line, True), problem
+
+
+def test_one_blank_field_hides_no_other():
+    found = faults(BLANK + '[[triggers]]\nwhen = [{ entered = "" }]\ndo = [{ message = "" }]\n')
+    assert [each.field for each in found] == ["triggers[0].when[0].entered", "triggers[0].do[0].message"]
 
 
 def test_several_syntax_errors_come_in_one_run():

@@ -30,6 +30,8 @@ SYNTAX_FIXES = (
     (r"[\u201c\u201d\u2018\u2019]", 'Use straight quotes (").'),
     (r"[\u00a0\u200b\u202f\ufeff]", "It holds an invisible character: retype its spaces."),
     (r'"[^"]*\\', "Write / in place of \\."),
+    (r"[=\[,]\s*[\u2212\u2013]", "Write a minus with a plain hyphen (-)."),
+    (r"^\s*\[[\w.-]+ +\w[\w .-]*\]", "Write _ in place of a space in a name."),
     (r"=\s*(?:True|False|TRUE|FALSE|yes|no|on|off)\b", "Write true or false, in lower case."),
     (r"=\s*-?\d+,\d+\s*(?:#|$)", "Write decimals with a point, and lists in square brackets."),
     (r"[=\[,]\s*-?(?:\.\d|\d+\.(?!\d))", "Write a digit on both sides of a decimal point."),
@@ -37,7 +39,7 @@ SYNTAX_FIXES = (
     (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
     (r"=\s*(?:#|$)", "Give it a value, or delete the line."),
     (r"^\s*[\w-]+\s*:", "Write = between a key and its value."),
-    (r"^\s*(?://|;)", "Comments begin with #."),
+    (r"(?:^|\s)(?://|;)", "Comments begin with #."),
     (r"\{[^}]*$", "Keep a table in curly brackets on one line."),
 )
 
@@ -59,6 +61,8 @@ def explain(error: ErrorDetails, keys: Collection[str]) -> tuple[str, str]:
         choices = re.findall(r"[^\s,']+", context["expected"].replace(" or ", ", "))
         fix = "Remove the quotes." if value in choices else suggest(str(value), choices)
         return f"{as_written(value)} is not one of the choices.", fix
+    if kind == "string_too_short" and not value:
+        return "this is empty.", "Fill it in."
     if kind in ("too_short", "string_too_short"):
         return f"this has {_amount(value)}, which is too few.", f"It needs {context['min_length']:,}."
     if kind in ("too_long", "string_too_long"):
@@ -116,5 +120,6 @@ def _type_fix(kind: str, value: Any) -> str:
 
 def _leading_key(table: Any, leaders: list[str]) -> tuple[str, str]:
     if not isinstance(table, dict):
-        return f"this must be a table, not {as_written(table)}.", f"Write it as {{ {leaders[0]} = ... }}."
+        fix = f"Write {{ KEY = ... }}, where the key says what it is. {suggest('', leaders)}"
+        return f"this must be a table, not {as_written(table)}.", fix
     return "none of these keys says what this is.", suggest(next(iter(table), ""), leaders)

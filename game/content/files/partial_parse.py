@@ -127,10 +127,23 @@ def _faults(model: type[BaseModel], located: list[tuple[KeyPath, ErrorDetails]])
         cause, fix = explain(error, keys.get(path, ()))
         if path in keys and path[-1] in model.model_fields and "format" in model.model_fields:
             fix = "It belongs at the top of the file, above the first [header]."
+        elif path in keys and path[-1] in _leading_keys_at(model, error["loc"][:-1]):
+            fix = f"To have both, give it a {{ }} of its own. {fix}"
         yield path, cause, fix
 
 
-def _keys_at(annotation: Any, location: KeyPath) -> list[str]:
+def _keys_at(model: type[BaseModel], location: KeyPath) -> list[str]:
+    return list(getattr(_members_at(model, location)[0], "model_fields", ()))
+
+
+def _leading_keys_at(model: type[BaseModel], location: KeyPath) -> list[str]:
+    """Those of all the models that the table there might have been read as."""
+    tagged = location and str(location[-1]).startswith("<")
+    members = _members_at(model, location[:-1]) if tagged else []
+    return [leading_key(each) for each in members] if len(members) > 1 else []
+
+
+def _members_at(annotation: Any, location: KeyPath) -> list[Any]:
     for key in location:
         members = _members(annotation)
         if str(key).startswith("<") and len(members) > 1:
@@ -139,7 +152,7 @@ def _keys_at(annotation: Any, location: KeyPath) -> list[str]:
             annotation = fields[key].annotation
         elif get_args(members[0]):
             annotation = get_args(members[0])[-1]
-    return list(getattr(_members(annotation)[0], "model_fields", ()))
+    return _members(annotation)
 
 
 def _members(annotation: Any) -> list[Any]:

@@ -124,12 +124,14 @@ def missing_file_error(source: Source, name: str) -> ContentError:
     """The error for a name that a source lacks."""
     if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
         return _outside(source, name)
-    near = nearest(name, source.names(posixpath.dirname(name.replace("\\", "/"))))
-    fix = (
-        f"Did you mean {quoted(near)}?"
-        if near
-        else f"It was looked for in {source.label('') or 'this file'}."
-    )
+    folder, file = posixpath.split(name.replace("\\", "/"))
+    elsewhere = [each for each in source.names("models") if posixpath.basename(each) == file]
+    if any(escape in name for escape in "\b\f\n\r\t"):  # TOML reads the \t of "models\tank.glb" as a tab.
+        fix = "Write / in place of \\."
+    elif near := nearest(name, [*source.names(folder), *elsewhere]):
+        fix = f"Did you mean {quoted(near)}?"
+    else:
+        fix = f"It was looked for in {source.label('') or 'this file'}."
     return ContentError(Problem(source.label(name), "there is no such file.", fix=fix))
 
 

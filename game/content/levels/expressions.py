@@ -27,6 +27,17 @@ ARITHMETIC = ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod
 ORDERINGS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 _NOUNS = {"number": "a number", "truth": "true or false"}
 _FORMS = "Use numbers, variables, functions, + - * / // %, comparisons, and, or, not, and `a if c else b`."
+_SYNTAX_FIXES = (
+    (r"\(\s*[\u2018\u2019\u201c\u201d]", "Use straight quotes (')."),
+    (r"'[^'(),]*\w'\w", "Put a name that has an apostrophe in double quotes."),
+    (r"&&|\|\||!(?!=)|\b(?:AND|OR|NOT)\b", "Write and, or and not, in lower case."),
+    (r"[\u2264\u2265\u2260]|<>", "Compare with ==, !=, >= or <=."),
+    # Within a function's brackets, a lone = names an argument.
+    (
+        r"^(?:[^(]|\([^)]*\))*(?<![<>=!])=(?!=)",
+        "Compare with ==, >= or <=. For `set`, give only the new value.",
+    ),
+)
 
 
 class Signature(NamedTuple):
@@ -226,8 +237,5 @@ def _misused(name: str) -> ExpressionError:
 
 
 def _syntax_fix(text: str) -> str:
-    if re.search(r"&&|\|\||!(?!=)|\b(?:AND|OR|NOT)\b", text):
-        return "Write and, or and not, in lower case."
-    if re.search(r"(?<![<>=!])=(?!=)", text):
-        return "Compare with ==, >= or <=."
-    return "Look for a missing quote, bracket or operator."
+    fixes = (fix for pattern, fix in _SYNTAX_FIXES if re.search(pattern, text))
+    return next(fixes, "Look for a missing quote, bracket or operator.")

@@ -131,7 +131,7 @@ class ReferenceChecker:
     @cached_property
     def _may_be_dropped(self) -> set[str]:
         """Names that may be right, though the faulty tables that define them were dropped."""
-        return set(_texts(self.document.data, self.document.dropped))
+        return set(_texts(self.document.data, self.document.dropped)) - {""}
 
     def _name(self, path: KeyPath, name: str, sort: Sort) -> Iterator[Problem]:
         if sort not in self._known or name in self._known[sort] or name in self._may_be_dropped:

@@ -22,7 +22,8 @@ def read_model_file(source: Source, name: str) -> ModelFile:
         raise ContentError(Problem(label, "a model must be a .glb, .gltf or .obj file."))
 
     def read_beside(other: str) -> bytes:
-        path = posixpath.join(posixpath.dirname(name), unquote(other.strip()).replace("\\", "/"))
+        folder = posixpath.dirname(name.replace("\\", "/"))
+        path = posixpath.join(folder, unquote(other.strip()).replace("\\", "/"))
         return source.read(posixpath.normpath(path))
 
     data = source.read(name)

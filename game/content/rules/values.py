@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from game.content.files.documents import Spec
 
@@ -14,9 +14,21 @@ MAX_WEAPONS = 8
 MAX_ABILITIES = 8
 """Of one kind, with those that upgrades grant it."""
 
+
+def _colour_as_written(value: object) -> object:
+    """Refuse other ways to write a colour, for which "round it" or "put it in [ ]" would mislead."""
+    if not isinstance(value, list) or any(isinstance(each, float) and 0 < each < 1 for each in value):
+        raise ValueError("a colour is [red, green, blue], each from 0 to 255. Orange is [255, 128, 0].")
+    return value
+
+
 Seconds = Annotated[float, Field(gt=0, le=36_000)]
 BiomeName = Literal["grassland", "desert", "snow", "alien"]
-Rgb = Annotated[list[Annotated[int, Field(ge=0, le=255)]], Field(min_length=3, max_length=3)]
+Rgb = Annotated[
+    list[Annotated[int, Field(ge=0, le=255)]],
+    Field(min_length=3, max_length=3),
+    BeforeValidator(_colour_as_written),
+]
 Moves = Literal["ground", "hover", "air"]
 Targets = Annotated[list[Literal["ground", "air"]], Field(min_length=1)]
 ShotName = Literal[

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from game.app.warm_up_match import warm_up_simulation
+from game.compiled import prepare_entry_kernels
 from game.content.problems import printable
 from game.net.host_session import HostSession
 from game.net.server import HostServer
@@ -19,7 +19,7 @@ HANDING_OUT_SECONDS = 60
 
 
 def run_headless(session: HostSession, address: str, port: int) -> None:
-    warm_up_simulation()  # A kernel that compiled in mid-match would stall every guest.
+    prepare_entry_kernels()  # A kernel that compiled in mid-match would stall every guest.
     session.log = _tell
     server, room, stop = HostServer(session, address, port), session.room, threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stop.set())

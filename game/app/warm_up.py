@@ -21,7 +21,7 @@ BAR_WIDTH = 420
 
 
 class WarmUp:
-    """Plays the warm-up match on a thread of its own. There is one, because kernels belong to the process.
+    """Prepares the kernels on a thread of its own. There is one, because kernels belong to the process.
 
     What is not in the cache is left to helpers, so that the menus don't wait for the interpreter.
     """
@@ -40,22 +40,22 @@ class WarmUp:
     def _run(self, future: "Future[None]") -> None:
         try:
             # numba is slow to import, and the title needs none of it.
-            from game.app.warm_up_match import warm_up_game
+            from game.app.kernels import prepare_kernels
             from game.compiled.dispatchers import Kernel
 
             Kernel.on_miss = self._wait_for_helpers
-            warm_up_game()
+            prepare_kernels()
             future.set_result(None)
         except Exception as error:
             future.set_exception(error)
 
     def _wait_for_helpers(self, missed: "Kernel") -> None:
-        from game.compiled import kernels_called_from_python
+        from game.compiled import entry_kernels
         from game.compiled.helpers import start_helpers
 
-        self.progress, total = 0.0, len(kernels_called_from_python())
+        self.progress, total = 0.0, len(entry_kernels())
         reading, writing = os.pipe()
-        start_helpers(missed, "game.app.warm_up_match:warm_up_game", writing)
+        start_helpers(missed, "game.app.kernels:prepare_kernels", writing)
         os.close(writing)
         with os.fdopen(reading, "rb", buffering=0) as compiled:
             while compiled.read(1):

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.app.view_jobs import VIEW_JOBS
+    from game.app.kernels import VIEW_JOBS
     from game.compiled.helpers import offer_jobs
     from game.content.files.writing import write_picture
     from game.content.levels.scenario import open_scenario

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from game.compiled.dispatchers import EntryKernel, Kernel
+from game.compiled.dispatchers import EntryKernel, Kernel, SharedKernel
 from game.compiled.structs import Struct as Struct
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -11,7 +11,7 @@ _ALLOCATORS = frozenset({"empty", "zeros"})
 
 
 def kernel(function: Function) -> Function:
-    """Compile on the first call.
+    """A function for other kernels to call. Each takes a copy of it, for the types that it passes.
 
     Make arrays with `np.empty` or `np.zeros`. A kernel that calls neither counts no references, which is
     quicker to call and to run; it can't return an array, or take one that another returns. No kernel has
@@ -21,11 +21,13 @@ def kernel(function: Function) -> Function:
 
 
 def entry_kernel(function: Function) -> Function:
-    """A kernel whose annotations are exact, as a `Struct`'s are, so that it can be compiled ahead.
-
-    Other kernels call that one copy, so a large kernel with several callers is best made one too.
-    """
+    """A kernel that Python may call. Its annotations are exact, as a `Struct`'s are, to compile it ahead."""
     return cast("Function", EntryKernel(function, _options(function)))
+
+
+def shared_kernel(function: Function) -> Function:
+    """A large entry kernel that several others call. They share its one copy, and so compile sooner."""
+    return cast("Function", SharedKernel(function, _options(function)))
 
 
 def inline_kernel(function: Function) -> Function:
@@ -33,10 +35,15 @@ def inline_kernel(function: Function) -> Function:
     return cast("Function", Kernel(function, _options(function) | {"forceinline": True}))
 
 
-def kernels_called_from_python() -> list[Kernel]:
-    """Of those that have been imported: the entry kernels, and all that no other kernel calls."""
-    called = {id(callee) for each in Kernel.every for callee in each.callees}
-    return [each for each in Kernel.every if isinstance(each, EntryKernel) or id(each) not in called]
+def entry_kernels() -> list[EntryKernel]:
+    """Those that have been imported."""
+    return [each for each in Kernel.every if isinstance(each, EntryKernel)]
+
+
+def prepare_entry_kernels() -> None:
+    """Load or compile them, so that none does in mid-match. Helpers go through them the other way."""
+    for each in entry_kernels():
+        each.compile(each.declared_types)
 
 
 def _options(function: Callable[..., Any]) -> dict[str, object]:

@@ -9,7 +9,7 @@ from numba.extending import intrinsic, lower_builtin
 
 
 def linked_function(symbol: str, signature: Any) -> Any:
-    """The numba type of an entry kernel. Its `symbol` must have an address before a caller is loaded."""
+    """The numba type of a shared kernel. Its `symbol` must have an address before a caller is loaded."""
 
     @lower_builtin(symbol, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
     def call(context: Any, builder: Any, _: Any, arguments: Any) -> Any:

@@ -56,7 +56,7 @@ def _settings() -> str:
 def _describe(value: Any, names: tuple[str, ...]) -> object:
     """All of a value that numba would freeze into code that uses the attributes in `names`."""
     if is_jitted(value):
-        return _stamp(value.py_func)
+        return _stamp(value.py_func), getattr(value, "symbol", None)
     if isinstance(value, CodeType):
         return value.co_code, value.co_names, _describe(value.co_consts, names)
     if isinstance(value, ModuleType):

@@ -1,4 +1,4 @@
-"""A kernel as Python calls it, and as other kernels do. They take a copy of any but an entry kernel."""
+"""A kernel as Python calls it, and as other kernels do."""
 
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -15,7 +15,7 @@ from numba.np import numpy_support
 from game.compiled.addresses import linked_function
 from game.compiled.cache import KernelCache
 from game.compiled.pipeline import BUILTIN_COMPILER, CALLEE_COMPILER, KERNEL_COMPILER, compiling
-from game.compiled.structs import numba_type
+from game.compiled.structs import digest, numba_type
 
 # numba would work out a table's type afresh for each kernel that takes it.
 _record_type = cache(lambda dtype, aligned, make=numpy_support.from_struct_dtype: make(dtype))
@@ -64,19 +64,13 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     def _numba_type_(self) -> Any:
         return types.Dispatcher(self._callee)
 
-    @cached_property
-    def callees(self) -> list["Kernel"]:
-        """The kernels that it names."""
-        named = map(self.py_func.__globals__.get, self.py_func.__code__.co_names)
-        return [each for each in named if isinstance(each, Kernel) and each is not self]
-
     def link(self) -> None:
-        """Have the entry kernels ready that it calls, itself or through those that it takes copies of."""
+        """Have the shared kernels ready that it calls, itself or through those that it takes copies of."""
         if not self._linked:
-            for each in self.callees:
-                if isinstance(each, EntryKernel):
+            for each in map(self.py_func.__globals__.get, self.py_func.__code__.co_names):
+                if isinstance(each, SharedKernel):
                     add_symbol(each.symbol, each.address)
-                else:
+                elif isinstance(each, Kernel):
                     each.link()
             self._linked = True
 
@@ -99,26 +93,15 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
 class EntryKernel(Kernel):
     """One whose annotations give its types."""
 
-    @property
-    def symbol(self) -> str:
-        return f"{self.py_func.__module__}.{self.py_func.__qualname__}"
-
     @cached_property
     def declared_types(self) -> tuple[Any, ...]:
         hints = get_type_hints(self.py_func, include_extras=True)
         return tuple(numba_type(each) for name, each in hints.items() if name != "return")
 
     @cached_property
-    def _numba_type_(self) -> Any:
-        declared = numba_type(get_type_hints(self.py_func, include_extras=True)["return"])
-        if (found := self.overloads[self.declared_types].signature).return_type != declared:
-            raise TypeError(f"{self.symbol} returns {found.return_type}, and not {declared}.")
-        return linked_function(self.symbol, found)
-
-    @cached_property
     def _entry_point(self) -> Any:
         """Without arrays there is nothing for numba to check, which takes it most of a short call."""
-        if any(isinstance(each, types.Array) for each in self.declared_types):
+        if any(isinstance(each, (types.Array, types.Record)) for each in self.declared_types):
             return super().__call__
         return self.compile(self.declared_types)
 
@@ -130,3 +113,24 @@ class EntryKernel(Kernel):
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     __call__ = property(attrgetter("_entry_point"))
+
+
+class SharedKernel(EntryKernel):
+    """One whose machine code other kernels call. Its annotations give its result's type too."""
+
+    @cached_property
+    def symbol(self) -> str:
+        """It changes with the types, and a caller's place in the cache changes with it."""
+        function = self.py_func
+        described = ", ".join(map(str, (*self.declared_types, self._result_type)))
+        return f"{function.__module__}.{function.__qualname__}.{digest(described)}"
+
+    @cached_property
+    def _result_type(self) -> Any:
+        return numba_type(get_type_hints(self.py_func, include_extras=True)["return"])
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        if (found := self.overloads[self.declared_types].signature).return_type != self._result_type:
+            raise TypeError(f"{self.__name__} returns {found.return_type}, and not {self._result_type}.")
+        return linked_function(self.symbol, found)

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from game.compiled import entry_kernels
 from game.compiled.dispatchers import EntryKernel, Kernel
 from game.locks import FileLock
 
@@ -66,8 +67,8 @@ def _work(jobs: Sequence[str]) -> None:
         imported = job == "*" or importlib.import_module(module)
         if function:
             getattr(imported, function)()
-        for kernel in [each for each in Kernel.every[::-1] if job in ("*", each.__module__)]:
-            if isinstance(kernel, EntryKernel):
+        for kernel in reversed(entry_kernels()):
+            if job in ("*", kernel.__module__):
                 _compile_unless_begun(kernel)
 
 

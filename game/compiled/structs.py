@@ -5,6 +5,7 @@ between kernels. Both cost more than a small tick's work, and the second is slow
 """
 
 import ctypes
+import hashlib
 import struct
 from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
@@ -23,15 +24,23 @@ _NUMBERS = {int: ctypes.c_int64, float: ctypes.c_double}
 
 
 def numba_type(annotation: Any) -> Any:
-    """Of a number, a tuple, a struct, or `Annotated[Array, dtype]`, with its dimensions if they are not 1."""
+    """Of a number, a tuple, a struct, or `Annotated[Array, dtype]` with its dimensions if they are not 1.
+
+    With 0 dimensions, that is one record.
+    """
     if get_origin(annotation) is Annotated:
-        _, dtype, *dimensions = get_args(annotation)
-        return types.Array(from_dtype(np.dtype(dtype)), dimensions[0] if dimensions else 1, "C")
+        _, dtype, dimensions, *_ = *get_args(annotation), 1
+        item = from_dtype(np.dtype(dtype))
+        return types.Array(item, dimensions, "C") if dimensions else item
     if get_origin(annotation) is tuple:
         return types.Tuple([*map(numba_type, get_args(annotation))])
     if hasattr(annotation, "_fields"):
         return types.BaseTuple.from_types([*map(numba_type, annotation.__annotations__.values())], annotation)
     return _PLAIN.get(annotation) or annotation._numba_type_
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Struct(ctypes.Structure):
@@ -112,12 +121,10 @@ class _StructType(types.Type):  # type: ignore[misc]
     def __init__(self, name: str, fields: tuple[tuple[str, Any, int], ...], size: int) -> None:
         self.size = size
         self.fields = {field: (its_type, offset) for field, its_type, offset in fields}
-        self._key = repr([name, *((field, str(its_type)) for field, its_type, _ in fields)])
-        super().__init__(name)
-
-    @property
-    def key(self) -> str:
-        return self._key
+        # numba tells types apart by their names, so this one's follows its fields, and theirs.
+        layout = ", ".join(f"{field}: {its_type}" for field, its_type, _ in fields)
+        self.title = name
+        super().__init__(f"{name}_{digest(layout)}")
 
 
 register_model(_StructType)(models.OpaqueModel)
@@ -154,7 +161,7 @@ def _load(context: Any, builder: Any, owner: _StructType, address: Any, name: st
 def _store(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     (owner, given), (address, value) = signature.args, arguments
     if not isinstance(its_type := owner.fields[name][0], types.Number):
-        raise TypeError(f"A kernel can't set {owner}.{name}.")
+        raise TypeError(f"A kernel can't set {owner.title}.{name}.")
     builder.store(
         context.cast(builder, value, given, its_type), _place(context, builder, owner, address, name)
     )
@@ -174,6 +181,6 @@ def _unbox(its_type: _StructType, owner: Any, unboxing: Any) -> Any:
             with fits:
                 builder.store(start, address)
             with not_:
-                python.err_set_string("PyExc_TypeError", f"A kernel wants a {its_type}.")
+                python.err_set_string("PyExc_TypeError", f"A kernel wants a {its_type.title}.")
         python.release_buffer(view)
     return NativeValue(builder.load(address), is_error=cgutils.is_null(builder, builder.load(address)))

@@ -5,19 +5,22 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import Struct, kernel
+from game.compiled import Struct, entry_kernel, kernel
 from game.env.features import Feature, MapLayer, Total
 from game.env.layout import LARGEST_NUMBER, SpaceLayout
 from game.env.verbs import Relation
-from game.geometry.arrays import Array, Floats, Ints, Mask, Record, Records
+from game.geometry.arrays import Array, Floats, Ints, Mask, Pixels, Record, Records, Rows
 from game.sim.economy.sites import buildable
-from game.sim.observation import Observation, Sight
+from game.sim.observation import Observation, Sight, SightingRecords
 from game.sim.shapes import first_cell
-from game.sim.state.ids import index_ids, row_of
+from game.sim.state.entities import ProductionRecords
+from game.sim.state.ids import Ids, index_ids, row_of
+from game.sim.state.players import PlayerRecords
 from game.sim.state.stats import StatsRecords, stats_for
 from game.sim.state.world import TICKS_PER_SECOND
 
 Encoded = dict[str, Array]
+_Masks = Annotated[Ints, np.int8, 2]
 
 
 class Constants(Struct):
@@ -109,15 +112,15 @@ class Encoder:
         }
 
 
-@kernel
+@entry_kernel
 def _encode(
     constants: Constants,
-    seen: Records,
-    production: Records,
-    players: Records,
+    seen: SightingRecords,
+    production: ProductionRecords,
+    players: PlayerRecords,
     when: tuple[int, int],
-    slotted: tuple[Ints, Ints],
-    encoded: tuple[Floats, Ints, Ints, Ints],
+    slotted: tuple[Ids, Rows],
+    encoded: tuple[Annotated[Floats, np.float32, 2], Pixels, _Masks, _Masks],
 ) -> int:
     """Returns how many entities found no slot."""
     (player, tick), (ids, rows), (entities, picture, verbs, targets) = when, slotted, encoded

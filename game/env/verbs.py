@@ -218,9 +218,8 @@ def _abilities(scenario: Scenario, stats: Stats, in_play: Mask | None) -> Iterat
         use, ready = partial(commands.Use, ability=name), partial(_can_use, name, slots)
         verb = partial(ActionVerb, f"use:{name}", users, partial(_use, use, ability.use), ready=ready)
         if ability.use == "unit":
-            payloads = stats.first_payload + stats.weapons + slots
             reaches = np.zeros((len(slots), len(slots)), bool)
-            reaches[users] = stats.multiples[payloads[users]] > 0
+            reaches[users] = stats.multiples[stats.ability_payloads(name)[users]] > 0
             yield verb("entity", AFFECTED[ability.affected], reaches)
         elif ability.ordered:
             yield verb("point" if ability.aimed else "nothing")

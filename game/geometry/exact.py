@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Floats
 
 QUARTER_TURN = math.pi / 2
@@ -17,7 +17,7 @@ TAN_OF_EIGHTH = math.sqrt(2) - 1
 LOG_OF_TWO = 0.6931471805599453
 
 
-@kernel
+@entry_kernel
 def length(east: float, north: float) -> float:
     return math.sqrt(east * east + north * north)
 
@@ -37,7 +37,7 @@ def direction(angle: float) -> tuple[float, float]:
     return (-cosine, -sine) if quarters & 2 else (cosine, sine)
 
 
-@kernel
+@entry_kernel
 def bearing(east: float, north: float) -> float:
     """Radians anticlockwise from east, from -pi to pi; 0 for no direction."""
     short, long = min(abs(east), abs(north)), max(abs(east), abs(north))

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Ints, Numbers, Record, Rows
+from game.sim.state.entities import EntityRecords
 from game.sim.state.world import World
 
 
@@ -18,7 +19,7 @@ def set_health(world: World, rows: Ints, health: ArrayLike) -> None:
     _change_each(world.entities.records, rows, np.subtract(health, world.entities.health[rows], dtype=float))
 
 
-@kernel
-def _change_each(entities: Records, rows: Ints, amounts: Floats) -> None:
+@entry_kernel
+def _change_each(entities: EntityRecords, rows: Rows, amounts: Numbers) -> None:
     for index, row in enumerate(rows):
         change_health(entities[row], amounts[index])

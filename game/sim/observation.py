@@ -4,34 +4,36 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.files.documents import Document
 from game.content.files.sources import CachedSource, MemorySource
 from game.content.levels.scenario import Scenario
 from game.content.levels.seats import seen_by_others
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.content.rules.values import MAX_ABILITIES
-from game.geometry.arrays import Ints, Mask, Record, Records
+from game.geometry.arrays import Flags, Ints, Mask, Record, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.directives import Direction, direction_of
 from game.sim.missions.messages import Speech, messages_of
 from game.sim.missions.objectives import Objective, objectives_of
 from game.sim.state.entities import (
     Appearance,
+    EntityRecords,
     Equipment,
     Instructions,
     Production,
     QueuedOrders,
     Rallies,
+    ShotRecords,
     Shots,
 )
 from game.sim.state.events import Events, TickEvents
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
-from game.sim.state.players import Players
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, MemoryRecords
+from game.sim.state.players import PlayerRecords, Players
 from game.sim.state.stats import Stats
 from game.sim.state.table import column
 from game.sim.state.world import World
@@ -61,6 +63,7 @@ class Sightings(Equipment, Instructions, Appearance):
     """When the weapon that it last fired is, or was, reloaded. Blank for other sides."""
 
 
+SightingRecords = Annotated[Records, Sightings.record_type]
 _NO_PASSENGERS, _NO_ORDERS, _NO_RALLIES = Sightings(), QueuedOrders(), Rallies()
 _NO_PRODUCTION, _NO_SHOTS = Production(), Shots()
 
@@ -169,8 +172,8 @@ def observe(world: World, player: int) -> Observation:
     )
 
 
-@kernel
-def _blank_other_sides(standings: Records, player: int, over: bool, friends: Mask) -> int:
+@entry_kernel
+def _blank_other_sides(standings: PlayerRecords, player: int, over: bool, friends: Flags) -> int:
     """Fill in whose secrets the player knows, and return its side."""
     side = standings[player].side
     for number, other in enumerate(standings):
@@ -181,8 +184,8 @@ def _blank_other_sides(standings: Records, player: int, over: bool, friends: Mas
     return int(side)
 
 
-@kernel
-def _keep_seen(shots: Records, side: int) -> int:
+@entry_kernel
+def _keep_seen(shots: ShotRecords, side: int) -> int:
     """Move those that a side sees to the front, and return how many they are."""
     count = 0
     for shot in shots:
@@ -212,9 +215,14 @@ def _sightings(world: World, side: int, friends: Mask) -> tuple[Sightings, Sight
     return sightings, passengers, {entity: str(it.name) for entity, it in bearers if not it.hide_name}
 
 
-@kernel
+@entry_kernel
 def _fill_sightings(
-    sightings: Records, entities: Records, memories: Records, side: int, friends: Mask, named: Ints
+    sightings: SightingRecords,
+    entities: EntityRecords,
+    memories: MemoryRecords,
+    side: int,
+    friends: Flags,
+    named: Annotated[Ints, np.int64, 2],
 ) -> tuple[int, int, bool]:
     """With `side` 0, nothing is hidden. `named` gets (id, name) for the named ones.
 

@@ -5,13 +5,14 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Floats, Mask, Point, Record, Size
 from game.geometry.exact import length
+from game.sim.state.stats import StatsRecord
 
 
-@kernel
-def gap_to(east: float, north: float, stats: Record) -> float:
+@entry_kernel
+def gap_to(east: float, north: float, stats: StatsRecord) -> float:
     """Metres to the edge of an entity, from a point that is so far from its centre. 0 inside it."""
     if stats.mobile:
         return float(max(length(east, north) - stats.radius, 0.0))
@@ -35,7 +36,7 @@ def snap(footprints: ArrayLike, points: Floats) -> Floats:
     return np.where(half > 0, np.floor(points - half + 0.5) + half, points)
 
 
-@kernel
+@entry_kernel
 def first_cell(centre: float, footprint: int) -> int:
     """Along one axis, the lowest cell that a footprint covers. For a unit's 0, the cell under its centre."""
     return math.floor(centre - max(footprint - 1, 0) / 2)

@@ -11,13 +11,13 @@ from game.geometry.arrays import Floats, Ints, Record, Records, Rows
 from game.sim.census import census_of
 from game.sim.navigation.grid import navigation_of
 from game.sim.state.effective_stats import effective_stats, stats_of
-from game.sim.state.entities import EntityRecords, Order, Production, Shots
+from game.sim.state.entities import EntityRecords, Order, ProductionRecords, ShotRecords
 from game.sim.state.events import Reports
-from game.sim.state.fog import MemoryRecords
+from game.sim.state.fog import MemoryRecords, SideGrid
 from game.sim.state.ids import IdIndex
 from game.sim.state.modifiers import ModifierRecords
 from game.sim.state.payloads import EFFECT, Payloads
-from game.sim.state.players import Players
+from game.sim.state.players import PlayerRecords
 from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 
@@ -51,15 +51,15 @@ class Tables(Struct):
     """Indexed [payload, kind]."""
     effects: Annotated[Records, EFFECT]
     statuses: ModifierRecords
-    players: Annotated[Records, Players.record_type]
-    production: Annotated[Records, Production.record_type]
+    players: PlayerRecords
+    production: ProductionRecords
     upgrade_seconds: Annotated[Floats, np.float64]
     memories: MemoryRecords
-    shots: Annotated[Records, Shots.record_type]
+    shots: ShotRecords
     """The world's, and then room for a `volley`."""
     heights: Annotated[Floats, np.float32, 2]
-    fog: Annotated[Ints, np.uint16, 2]
-    """Indexed [y, x]; it has no rows in a match without fog."""
+    fog: SideGrid
+    """It has no rows in a match without fog."""
     clearances: Annotated[Ints, np.uint8, 3]
     """Indexed [layer, y, x]. Plans must read their own side's layer."""
     layers: Annotated[Ints, np.int64, 2]

@@ -11,7 +11,7 @@ import pytest
 from numba.extending import is_jitted
 
 import game
-from game.compiled import Struct, entry_kernel, kernel
+from game.compiled import Struct, entry_kernel, kernel, shared_kernel
 from game.geometry.arrays import Floats
 
 OUTER = """
@@ -32,14 +32,17 @@ def by_enum(pair): return Colour.RED.value
 @kernel
 def by_named_tuple(pair: Pair): return pair.left
 @kernel
-def by_entry_kernel(pair): return halves((2, 0.5))[0]
+def by_shared_kernel(pair): return int(halves((2.5, 0.5))[0] * 4) - 3
+@kernel
+def by_struct(nest): return nest.nested.left
 
-kernels = by_entry_kernel, by_kernel, by_constant, by_attribute, by_long_array, by_enum, by_named_tuple
-print(*(each(Pair(1, 2)) for each in kernels), sum(len(each.stats.cache_hits) for each in kernels))
+kernels = by_shared_kernel, by_kernel, by_constant, by_attribute, by_long_array, by_enum, by_named_tuple
+print(*(each(Pair(1, 2)) for each in kernels), by_struct(inner.nest), end=' ')
+print(sum(len(each.stats.cache_hits) for each in (*kernels, by_struct)))
 """
 INNER = """
 import collections, enum, numpy
-from game.compiled import entry_kernel, kernel
+from game.compiled import Struct, kernel, shared_kernel
 small = {0}
 TABLE = numpy.zeros(4000, int)
 TABLE[2000] = {0}
@@ -48,9 +51,14 @@ Pair = collections.namedtuple("Pair", "left right" if {0} == 1 else "right left"
 @kernel
 def offset():
     return {0}
-@entry_kernel
-def halves(numbers: tuple[int, float]) -> tuple[int, float]:
-    return {0} * numbers[0] // 2, numbers[1] / 2
+Number = int if {0} == 1 else float
+@shared_kernel
+def halves(numbers: tuple[Number, float]) -> tuple[float, float]:
+    return numbers[0] / 2, numbers[1] / 2
+Nested = type("Nested", (Struct,), dict(__annotations__=dict.fromkeys(Pair._fields, int)))
+class Nest(Struct):
+    nested: Nested
+nest = Nest(nested=Nested(left={0}))
 """
 
 
@@ -61,7 +69,7 @@ def test_a_cached_kernel_follows_all_that_it_imports(tmp_path, monkeypatch):
     for version in (1, 1, 2):
         (tmp_path / "inner.py").write_text(INNER.format(version))
         answers.append(subprocess.check_output([sys.executable, "-B", "outer.py"], cwd=tmp_path, text=True))
-    assert [each.strip() for each in answers] == ["1 1 1 1 1 1 1 0", "1 1 1 1 1 1 1 7", "2 2 2 2 2 2 2 0"]
+    assert [each.strip() for each in answers] == ["1 " * 8 + "0", "1 " * 8 + "8", "2 " * 8 + "0"]
 
 
 def test_of_two_processes_that_start_together_only_one_compiles_each_kernel(tmp_path, monkeypatch):
@@ -71,7 +79,7 @@ def test_of_two_processes_that_start_together_only_one_compiles_each_kernel(tmp_
     command = [sys.executable, "-B", "outer.py"]
     both = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) for _ in range(2)]
 
-    assert sum(int(each.communicate()[0].split()[-1]) for each in both) == 7
+    assert sum(int(each.communicate()[0].split()[-1]) for each in both) == 8
 
 
 def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, monkeypatch):
@@ -137,7 +145,7 @@ def _holds_an_array(annotation):
 def _modules_with_kernels():
     root = Path(game.__file__).parents[1]
     for path in (root / "game").rglob("*.py"):
-        if "\n@kernel\n" in path.read_text(encoding="utf-8"):
+        if "kernel\ndef " in path.read_text(encoding="utf-8"):
             yield ".".join(path.relative_to(root).with_suffix("").parts)
 
 
@@ -243,14 +251,14 @@ def test_a_kernel_indexes_and_compares_as_python_does(step):
         np.testing.assert_allclose(our, python, rtol=1e-5)
 
 
-@entry_kernel
+@shared_kernel
 def _checked(number: int) -> int:
     if number < 0:
         raise ValueError("negative")
     return number
 
 
-@entry_kernel
+@shared_kernel
 def _mislabelled(number: int) -> int:
     return number / 2
 
@@ -265,12 +273,12 @@ def _calls_mislabelled():
     return _mislabelled(3)
 
 
-def test_an_entry_kernel_raises_through_the_kernel_that_calls_it():
+def test_a_shared_kernel_raises_through_the_kernel_that_calls_it():
     assert _calls_checked(4) == 5
     with pytest.raises(ValueError, match="negative"):
         _calls_checked(-4)
 
 
-def test_a_kernel_cannot_call_an_entry_kernel_that_returns_what_it_does_not_declare():
+def test_a_kernel_cannot_call_a_shared_kernel_that_returns_what_it_does_not_declare():
     with pytest.raises(TypeError, match="returns float64, and not int64"):
         _calls_mislabelled()

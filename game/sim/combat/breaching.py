@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Mask, Records
+from game.compiled import entry_kernel
+from game.geometry.arrays import Floats, Ints, Lines, Mask, Rows
 from game.geometry.exact import length, lengths
 from game.sim.movement.planning import route_between
 from game.sim.navigation.fields import Lattices
@@ -14,7 +14,7 @@ from game.sim.navigation.patches import nearest_node, region_of
 from game.sim.navigation.reach import driving_distances
 from game.sim.shapes import cells_of
 from game.sim.state.effective_stats import stats_of
-from game.sim.state.entities import Stance
+from game.sim.state.entities import EntityRecords, Stance
 from game.sim.state.world import World
 from game.sim.tables import Tables
 from game.sim.vision.knowledge import allied, known_fixtures
@@ -110,8 +110,8 @@ def _gaps(points: Floats, centres: Floats, halves: Floats) -> Floats:
     return lengths(np.maximum(abs(points - centres) - halves, 0))
 
 
-@kernel
-def _rounding_unseen_walls(tables: Tables, rows: Ints, walls: Floats) -> Ints:
+@entry_kernel
+def _rounding_unseen_walls(tables: Tables, rows: Rows, walls: Lines) -> Ints:
     found, count = np.empty(len(rows), np.int64), 0
     lines, columns = tables.fog.shape
     for row in rows:
@@ -131,8 +131,8 @@ def _rounding_unseen_walls(tables: Tables, rows: Ints, walls: Floats) -> Ints:
     return found[:count]
 
 
-@kernel
-def _shut_in_regions(entities: Records, rows: Ints, lattices: Lattices, widths: Ints) -> Ints:
+@entry_kernel
+def _shut_in_regions(entities: EntityRecords, rows: Rows, lattices: Lattices, widths: Rows) -> Ints:
     found = np.zeros(len(rows), np.int64)
     for index, row in enumerate(rows):
         unit = entities[row]

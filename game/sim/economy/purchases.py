@@ -5,16 +5,15 @@ from typing import Protocol
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.levels.level import MAX_ENTITIES
 from game.content.rules.abilities import Ability
 from game.content.rules.kinds import Kind
 from game.content.rules.ruleset import Rules
 from game.content.rules.technology import Upgrade
-from game.geometry.arrays import Records
-from game.sim.state.entities import Appearance, Production
+from game.sim.state.entities import Appearance, EntityRecords, Production, ProductionRecords
 from game.sim.state.players import Players
-from game.sim.state.stats import Stats
+from game.sim.state.stats import Stats, StatsRecords
 from game.sim.state.world import World
 
 
@@ -89,11 +88,13 @@ def lacks_supply(world: World, player: int, kind: int) -> bool:
 
 def supply(world: World, player: int) -> tuple[int, int, int]:
     """The supply that a player's units use, what their queues will use, and their cap."""
-    return count_supply(world.entities.records, world.production.records, world.stats.records, player)
+    return _count_supply(world.entities.records, world.production.records, world.stats.records, player)
 
 
-@kernel
-def count_supply(entities: Records, production: Records, kinds: Records, player: int) -> tuple[int, int, int]:
+@entry_kernel
+def _count_supply(
+    entities: EntityRecords, production: ProductionRecords, kinds: StatsRecords, player: int
+) -> tuple[int, int, int]:
     used = queued = cap = 0
     for entity in entities:
         if entity.player == player:

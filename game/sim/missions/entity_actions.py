@@ -1,12 +1,14 @@
 """The actions that are done to entities. Effects take the same path as those of weapons and abilities."""
 
+from typing import Annotated
+
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.files.partial_parse import leading_key
 from game.content.levels import trigger_actions, trigger_fields
 from game.content.rules.values import MAX_STAT
-from game.geometry.arrays import Ints, Place, Records
+from game.geometry.arrays import Ints, Place, Records, Rows
 from game.geometry.exact import lengths
 from game.sim.effects.changes import capture, change_kinds_and_owners
 from game.sim.effects.deaths import clear_the_dead
@@ -19,7 +21,7 @@ from game.sim.missions.script import Script
 from game.sim.placement import spawn_near
 from game.sim.schema import Refused, onto_map
 from game.sim.state.effective_stats import refresh_stats
-from game.sim.state.entities import Shots, Stance
+from game.sim.state.entities import ShotRecords, Shots, Stance
 from game.sim.state.payloads import EFFECT, EffectType
 from game.sim.state.world import World
 from game.sim.tables import Tables, tables_of
@@ -133,8 +135,14 @@ def _apply_effect(world: World, rows: Ints, action: trigger_fields.Targets) -> N
         raise Refused(f"There was no room for {left} of {len(ids)} to become a {value}.")
 
 
-@kernel
-def _affect_each(tables: Tables, shots: Records, effects: Records, rows: Ints, outcomes: Records) -> bool:
+@entry_kernel
+def _affect_each(
+    tables: Tables,
+    shots: ShotRecords,
+    effects: Annotated[Records, EFFECT],
+    rows: Rows,
+    outcomes: Annotated[Records, OUTCOME],
+) -> bool:
     """As a friend would do it, so that nobody strikes back, and the invulnerable take all but harm."""
     for row in rows:
         entity = tables.entities[row]

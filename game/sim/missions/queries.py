@@ -2,12 +2,15 @@
 
 import math
 from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 
-from game.compiled import inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel
 from game.content.levels.expressions import MAX_VALUE
-from game.geometry.arrays import Floats, Ints, Mask, Record, Records
+from game.geometry.arrays import Floats, Ints, Mask, Record, Records, Rows
+from game.sim.state.entities import EntityRecords
+from game.sim.state.players import PlayerRecords
 
 ANY = -1
 NO_ANCHOR, AT_POINT = -1, -2
@@ -35,16 +38,16 @@ QUERY = np.dtype(
 the values of all the fields after it."""
 
 
-@kernel
+@entry_kernel
 def answer(
-    entities: Records,
-    players: Records,
-    queries: Records,
-    wanted: Ints,
-    kind_sets: Mask,
-    ranges: Ints,
-    bearers: Ints,
-    found: Ints,
+    entities: EntityRecords,
+    players: PlayerRecords,
+    queries: Annotated[Records, QUERY],
+    wanted: Rows,
+    kind_sets: Annotated[Mask, np.bool_, 2],
+    ranges: Annotated[Ints, np.int64, 2],
+    bearers: Rows,
+    found: Rows,
 ) -> tuple[Floats, int]:
     """Each wanted query's measure, and how many fit the last. Their rows are left in `found`, oldest first.
 

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Record, Records
+from game.compiled import entry_kernel, kernel
+from game.geometry.arrays import Ints, Lines, Record, Rows
 from game.sim.shapes import distance
+from game.sim.state.entities import EntityRecords
 from game.sim.state.motion import Plan
 from game.sim.state.world import World
 
@@ -50,7 +51,7 @@ def drive_each(world: World, rows: Ints, goals: ArrayLike, reach: float = 0.0) -
     _drive_each(world.entities.records, rows, points, float(reach))
 
 
-@kernel
-def _drive_each(entities: Records, rows: Ints, goals: Floats, reach: float) -> None:
+@entry_kernel
+def _drive_each(entities: EntityRecords, rows: Rows, goals: Lines, reach: float) -> None:
     for index, row in enumerate(rows):
         drive_to(entities[row], goals[index, 0], goals[index, 1], reach)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import entry_kernel, kernel
+from game.compiled import entry_kernel
 from game.geometry.arrays import Floats, Ints, Lines, Mask, Point, Rows
 from game.geometry.exact import lengths
 from game.sim.census import census_of
@@ -158,8 +158,8 @@ def _find_touching(squares: Lines, others: Lines, share: float, largest: Rows) -
                 largest[index], most = other, size
 
 
-@kernel
-def _step_back(tables: Tables, rows: Ints) -> Ints:
+@entry_kernel
+def _step_back(tables: Tables, rows: Rows) -> Ints:
     """Bring units onto the map, and back from the very edge of blocked cells. Returns those in one."""
     covered, count = np.empty(len(rows), np.int64), 0
     for row in rows:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import kernel
-from game.geometry.arrays import Floats, Ints, Point
+from game.compiled import entry_kernel
+from game.geometry.arrays import Floats, Ints, Lines, Numbers, Point, Rows
 from game.geometry.exact import dots, length, lengths
 from game.sim.movement.agents import ELBOW_ROOM
 from game.sim.movement.groups import form_group
 from game.sim.movement.planning import route_between
-from game.sim.navigation.clearance import can_drive, fits
+from game.sim.navigation.clearance import Clearance, can_drive, fits
 from game.sim.navigation.fields import Lattices, flood, metres_to
 from game.sim.navigation.grid import NavGrid, known_grid, navigation_of
 from game.sim.navigation.lattice import centre_of, entry_node
@@ -222,9 +222,9 @@ def _along_line(position: Floats, radii: Floats, ranks: Floats, line: Floats) ->
     return places
 
 
-@kernel
+@entry_kernel
 def _fill_ranks(
-    lattices: Lattices, width: int, frame: Frame, half: float, radii: Floats, spots: Floats
+    lattices: Lattices, width: int, frame: Frame, half: float, radii: Numbers, spots: Lines
 ) -> int:
     """Pack units in order, from the front, into a square with its corners cut. Returns how many fitted.
 
@@ -269,8 +269,8 @@ def _fill_ranks(
     return placed
 
 
-@kernel
-def _all_slide(clearance: Ints, starts: Floats, ends: Floats, radii: Floats) -> bool:
+@entry_kernel
+def _all_slide(clearance: Clearance, starts: Lines, ends: Lines, radii: Numbers) -> bool:
     for index in range(len(radii)):
         if not can_drive(
             clearance, starts[index, 0], starts[index, 1], ends[index, 0], ends[index, 1], radii[index]
@@ -279,8 +279,8 @@ def _all_slide(clearance: Ints, starts: Floats, ends: Floats, radii: Floats) -> 
     return True
 
 
-@kernel
-def _uncross(units: Floats, spots: Floats, order: Ints, rank: int) -> None:
+@entry_kernel
+def _uncross(units: Lines, spots: Lines, order: Rows, rank: int) -> None:
     """Swap the spots of neighbours in `order` wherever that shortens the sum of the squares of their ways."""
     span = min(2 * rank, max(100_000 // len(order), 4))
     for _ in range(6):

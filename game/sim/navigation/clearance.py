@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import entry_kernel, inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel, kernel, shared_kernel
 from game.geometry.arrays import Ints, Mask
 from game.sim.navigation.clusters import SIDE, ClusterMask, Clusters, pack
 
@@ -81,7 +81,7 @@ def fits(clearance: Ints, x: float, y: float, radius: float) -> bool:
     return can_drive(clearance, x, y, x, y, radius)
 
 
-@entry_kernel
+@shared_kernel
 def can_drive(clearance: Clearance, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
     """Whether a circle touches no blocked cell on the straight way between two points."""
     length = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import Struct, entry_kernel, kernel
+from game.compiled import Struct, kernel, shared_kernel
 from game.geometry.arrays import Records, Rows
 from game.sim.navigation.clearance import Clearance
 from game.sim.navigation.clusters import SIDE, clusters_shape, shifted_south
@@ -70,7 +70,7 @@ class Lattices(Struct):
     """It differs for each grid, and after each change."""
 
 
-@entry_kernel
+@shared_kernel
 def begin_field(lattices: Lattices, width: int, goal: int, asker: int, reuse: bool) -> None:
     """With only the goal's patch open. `reuse` keeps a coarse search, which changes nothing but the work."""
     field, patches = lattices.field, lattices.patches[width]
@@ -101,7 +101,7 @@ def rough_cost(lattices: Lattices, node: int, max_cost: int) -> int:
     return min((cost - GOAL_COST) * SIDE, ANY_COST)
 
 
-@entry_kernel
+@shared_kernel
 def open_way(lattices: Lattices, node: int, max_steps: int) -> int:
     """Open the patches from a node that has its `rough_cost` towards the goal, as far as any that are open.
 
@@ -117,7 +117,7 @@ def open_way(lattices: Lattices, node: int, max_steps: int) -> int:
     return int(np.int64(patches[patch].first))
 
 
-@entry_kernel
+@shared_kernel
 def widen(lattices: Lattices, rings: int) -> None:
     """Open so many rings of patches round those that are open. With 0, as many as suit a corridor."""
     field, done = lattices.field, 0
@@ -144,7 +144,7 @@ def work_done(field: Field) -> int:
     return int(field.work + field.fine.work + PATCH_WORK * field.coarse.work)
 
 
-@entry_kernel
+@shared_kernel
 def flood(lattices: Lattices, width: int, goals: Rows, metres: float) -> None:
     """Make the field of the nearest of some nodes, as far as `metres_to` is at most `metres`."""
     begin_field(lattices, width, goals[0], 0, False)

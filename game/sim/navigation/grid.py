@@ -6,12 +6,12 @@ units have such a set of grids too, with the water open, and aircraft one grid w
 """
 
 import itertools
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from game.compiled import entry_kernel, kernel
-from game.geometry.arrays import Ints, Mask, Record, Records, sparse_zeros
+from game.geometry.arrays import Ints, Mask, Record, Rows, sparse_zeros
 from game.sim.census import census_of
 from game.sim.navigation.clearance import MAX_CLEARANCE, clearance_of, measure_clearance
 from game.sim.navigation.clusters import SIDE, ClusterMask, Clusters, clusters_shape, pack
@@ -20,7 +20,10 @@ from game.sim.navigation.fields import Lattices as Lattices
 from game.sim.navigation.lattice import width_of
 from game.sim.navigation.patches import MAX_PATCHES, PATCH, find_patches, number_regions
 from game.sim.shapes import first_cell
+from game.sim.state.entities import EntityRecords
+from game.sim.state.fog import MemoryRecords
 from game.sim.state.motion import Medium
+from game.sim.state.stats import StatsRecords
 from game.sim.state.world import World
 
 TRUE_LAYER = 0
@@ -216,9 +219,14 @@ def _remembers(side: int, memory: Record) -> bool:
     return memory.held_by & side != 0 and not memory.landmark
 
 
-@kernel
+@entry_kernel
 def _update_layouts(
-    layouts: Ints, sides: Ints, entities: Records, fixtures: Ints, landmarks: Ints, memories: Records
+    layouts: Annotated[Ints, np.int32, 2],
+    sides: Rows,
+    entities: EntityRecords,
+    fixtures: Rows,
+    landmarks: Rows,
+    memories: MemoryRecords,
 ) -> int:
     """Returns a bit for each layer that has changed. Landmarks only ever go, so their number will do."""
     changed = 0
@@ -248,9 +256,14 @@ def _hash(number: Any) -> int:
     return int((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 33 & 0x7FFFFFFF)
 
 
-@kernel
+@entry_kernel
 def _cover(
-    covered: Ints, entities: Records, rows: Ints, memories: Records, kinds: Records, side: int
+    covered: Clusters,
+    entities: EntityRecords,
+    rows: Rows,
+    memories: MemoryRecords,
+    kinds: StatsRecords,
+    side: int,
 ) -> None:
     for row in rows:
         if _knows_of(side, entities[row]):

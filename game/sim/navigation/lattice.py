@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from game.compiled import entry_kernel, kernel
+from game.compiled import entry_kernel, kernel, shared_kernel
 from game.geometry.arrays import Ints
 from game.sim.navigation.clearance import Clearance, can_drive, clearance_at, clearance_under
 from game.sim.navigation.clusters import SIDE, clusters_across
@@ -20,7 +20,7 @@ STEP_Y = np.array([0, 1, 0, -1, 1, 1, -1, -1])
 FARTHEST_ENTRY = 4
 
 
-@kernel
+@entry_kernel
 def width_of(radius: float) -> int:
     return math.ceil(2 * radius - 1e-6)
 
@@ -31,12 +31,12 @@ def route_radius(radius: float) -> float:
     return max(radius - 0.03, (width_of(radius) - 1) / 2 + 0.005)
 
 
-@kernel
+@entry_kernel
 def node_at(x: int, y: int, columns: int) -> int:
     return (y + SIDE) * SIDE * clusters_across(columns) + x + SIDE
 
 
-@kernel
+@entry_kernel
 def centre_of(node: int, columns: int, width: int) -> tuple[float, float]:
     stride = SIDE * clusters_across(columns)
     return node % stride - SIDE + width / 2, node // stride - SIDE + width / 2
@@ -55,7 +55,7 @@ def is_node(clearance: Ints, x: int, y: int, width: int) -> bool:
     )
 
 
-@entry_kernel
+@shared_kernel
 def entry_node(clearance: Clearance, width: int, x: float, y: float) -> int:
     """The nearest node with nothing between it and a point, or 0."""
     west, south = math.floor(x - width / 2), math.floor(y - width / 2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiled import entry_kernel, kernel
+from game.compiled import entry_kernel, kernel, shared_kernel
 from game.geometry.arrays import Floats, Ints, Lines, Place, Point, Rows
 from game.geometry.exact import length
 from game.sim.navigation.clearance import can_drive
@@ -51,7 +51,7 @@ def way_to(
     return _way_to(lattices, radius, start, to, limit, False)
 
 
-@entry_kernel
+@shared_kernel
 def _way_to(
     lattices: Lattices, radius: float, start: Place, to: Destination, limit: float, resume: bool
 ) -> tuple[float, float, float]:
@@ -162,7 +162,7 @@ def _nearest_from_anywhere(
     return nearest_of(lattices, radius, (x, y), places, reach) if node else -1
 
 
-@entry_kernel
+@shared_kernel
 def open_ground_near(lattices: Lattices, width: int, x: float, y: float) -> tuple[int, float, float]:
     """A point itself if a unit could drive from it, and otherwise the nearest from which one could.
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import entry_kernel, inline_kernel, kernel
+from game.compiled import entry_kernel, inline_kernel, kernel, shared_kernel
 from game.geometry.arrays import Ints, Place, Record, Records
 from game.geometry.exact import length
 from game.sim.navigation.clusters import (
@@ -144,7 +144,7 @@ def list_neighbours(patches: Patches, across: int, number: int, found: Ints) -> 
     return count
 
 
-@entry_kernel
+@shared_kernel
 def nearest_node(
     patches: Patches,
     across: int,

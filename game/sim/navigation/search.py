@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import Struct, entry_kernel, inline_kernel, kernel
+from game.compiled import Struct, inline_kernel, kernel, shared_kernel
 from game.geometry.arrays import Records, Rows, sparse_zeros
 from game.sim.navigation.lattice import STEP_X, STEP_Y
 from game.sim.navigation.patches import MAX_NEIGHBOURS, MAX_PATCHES, Patches, list_neighbours
@@ -74,7 +74,7 @@ def add_goal(search: Search, goal: int) -> None:
     _enqueue(search, goal, GOAL_COST, search.front)
 
 
-@entry_kernel
+@shared_kernel
 def expand(search: Search, patches: Patches, wanted: int, max_cost: int) -> int:
     """The cost of `wanted`, or ANY_COST if that is over `max_cost`."""
     entries, (x, y) = search.entries, _place_of(search, wanted)
@@ -103,7 +103,7 @@ def expand(search: Search, patches: Patches, wanted: int, max_cost: int) -> int:
     return int(cost) if CLOSED < cost <= max_cost else ANY_COST
 
 
-@entry_kernel
+@shared_kernel
 def downhill(search: Search, patches: Patches, number: int, goal: int) -> int:
     """The next on a cheapest way from a final node or patch: the one that is most nearly towards the goal."""
     (x, y), (goal_x, goal_y) = _place_of(search, number), _place_of(search, goal)

@@ -168,7 +168,7 @@ class Use(AbilityCommand):
         )
         if ability.affected in ("enemies", "friends") and friendly != (ability.affected == "friends"):
             return f"{ability.title} is only for {ability.affected}."
-        payload = payload_in(stats.records[kind], MAX_WEAPONS + int(stats.ability_slots(self.ability)[kind]))
+        payload = stats.ability_payloads(self.ability)[kind]
         unfit = target.row is not None and (
             world.entities.blueprint[target.row] or world.entities.carrier[target.row]
         )

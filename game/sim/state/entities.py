@@ -267,3 +267,5 @@ class Shots(Table):
 
 
 EntityRecords = Annotated[Records, Entities.record_type]
+ProductionRecords = Annotated[Records, Production.record_type]
+ShotRecords = Annotated[Records, Shots.record_type]

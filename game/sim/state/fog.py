@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from game.content.levels.level import MAX_PLAYERS
-from game.geometry.arrays import Records
+from game.geometry.arrays import Ints, Records
 from game.sim.state.entities import Appearance
 from game.sim.state.table import Table, column, point_column
 
@@ -38,3 +38,5 @@ class Reveals(Table):
 
 
 MemoryRecords = Annotated[Records, Memories.record_type]
+SideGrid = Annotated[Ints, np.uint16, 2]
+"""Bits of sides for each cell, indexed [y, x]."""

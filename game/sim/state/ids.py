@@ -12,7 +12,7 @@ IdIndex = Annotated[Ints, np.int32, 2]
 
 
 @entry_kernel
-def index_ids(ids: Ids) -> IdIndex:
+def index_ids(ids: Ids) -> Ints:
     size = 4
     while size < 3 * len(ids):
         size *= 2
@@ -33,8 +33,8 @@ def _slot_of(index: Ints, wanted: int) -> int:
     return int(slot)
 
 
-@kernel
-def row_of(index: Ints, wanted: int) -> int:
+@entry_kernel
+def row_of(index: IdIndex, wanted: int) -> int:
     """The row of an id, or -1 if it is 0 or gone."""
     if wanted == 0:
         return -1

@@ -1,7 +1,10 @@
 """Each seat's standing. Row 0 is the neutral player, so that a player's number is their row."""
 
+from typing import Annotated
+
 import numpy as np
 
+from game.geometry.arrays import Records
 from game.sim.state.table import Table, column
 
 
@@ -26,3 +29,6 @@ class Research(Table):
 
     player = column(np.int8)
     upgrade = column(np.int16)
+
+
+PlayerRecords = Annotated[Records, Players.record_type]

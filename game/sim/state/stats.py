@@ -9,15 +9,15 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel
 from game.content.rules.abilities import Ability
 from game.content.rules.effects import StatusEffect
 from game.content.rules.kinds import MAX_RANKS, Kind, Weapon
 from game.content.rules.ruleset import Rules
 from game.content.rules.technology import Upgrade
 from game.content.rules.values import MAX_ABILITIES, MAX_WEAPONS
-from game.geometry.arrays import Array, Floats, Ints, Mask, Records
-from game.sim.state.modifiers import HULL_REACH, modifier_records, modify
+from game.geometry.arrays import Array, Flags, Floats, Ints, Mask, Record, Records
+from game.sim.state.modifiers import HULL_REACH, ModifierRecords, modifier_records, modify
 from game.sim.state.motion import Medium
 from game.sim.state.payloads import payload_records
 from game.sim.state.time import ticks_in
@@ -72,6 +72,10 @@ class Stats:
     def ability_slots(self, name: str) -> Ints:
         """Each kind's slot for an ability; -1 for one that can never have it."""
         return np.array([each.index(name) if name in each else -1 for each in self.abilities], np.int64)
+
+    def ability_payloads(self, name: str) -> Ints:
+        """Its row in `payloads`, for each kind that can have an ability."""
+        return np.asarray(self.first_payload + self.weapons + self.ability_slots(name))
 
     def with_statuses(self, records: Records, kind: int, statuses: Ints) -> Records:
         """A copy of one kind's record, changed by the `statuses` column of an entity."""
@@ -286,8 +290,8 @@ class Stats:
         return np.array(columns, bool).reshape(len(columns), len(self._kinds)).T
 
 
-@kernel
-def _modify_each(records: Records, chosen: Mask, modifiers: Records, index: int) -> None:
+@entry_kernel
+def _modify_each(records: "StatsRecords", chosen: Flags, modifiers: ModifierRecords, index: int) -> None:
     for kind in range(len(records)):
         if chosen[kind]:
             modify(records[kind], modifiers[index])
@@ -305,4 +309,6 @@ def stats_for(rules: Rules) -> Stats:
     return stats
 
 
-StatsRecords = Annotated[Records, Stats(Rules({}, {}, {}, {}, {}, {}, (), {})).records.dtype]
+_STATS = Stats(Rules({}, {}, {}, {}, {}, {}, (), {})).records.dtype
+StatsRecords = Annotated[Records, _STATS]
+StatsRecord = Annotated[Record, _STATS, 0]

@@ -1,12 +1,11 @@
 """Works out whose detectors reach each cloaked entity, and whose units run into a cloaked building."""
 
-from typing import Annotated
-
 import numpy as np
 
 from game.compiled import entry_kernel
 from game.geometry.arrays import Ints
 from game.sim.state.effective_stats import stats_of
+from game.sim.state.fog import SideGrid
 from game.sim.state.motion import Tactic
 from game.sim.state.world import World
 from game.sim.tables import Tables
@@ -14,7 +13,6 @@ from game.sim.vision.sight import show_circle, sides_seeing
 
 TOUCH = 1.5
 """The metres from its hull at which a driving unit finds a cloaked building, and so can get round it."""
-SideGrid = Annotated[Ints, np.uint16, 2]
 
 
 def detect(world: World, tables: Tables) -> None:

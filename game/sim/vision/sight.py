@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from game.compiled import kernel
+from game.compiled import entry_kernel, kernel
 from game.geometry.arrays import Ints, Record
 from game.sim.shapes import first_cell
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, SideGrid
 
 ALL_LINES = 0, 1 << 30
 
@@ -42,8 +42,8 @@ def half_chord(radius: float, offset: float) -> float:
     return math.sqrt(max(radius * radius - offset * offset, 0.0))
 
 
-@kernel
-def show_circle(fog: Ints, x: float, y: float, radius: float, side: int, lines: tuple[int, int]) -> None:
+@entry_kernel
+def show_circle(fog: SideGrid, x: float, y: float, radius: float, side: int, lines: tuple[int, int]) -> None:
     """Mark a circle as seen, within a range of lines."""
     first, end = cells_within(y, radius, min(len(fog), lines[1]))
     for row in range(max(first, lines[0]), end):

@@ -111,9 +111,7 @@ def affected_rows(seen: Observation, name: str, aim: AbilityAim) -> Ints:
     if aim.refusal or aim.user is None or not (ability.radius and ability.touches_entities):
         return np.array([] if aim.target is None or aim.refusal else [aim.target], int)
     kind, sides = int(entities.kind[aim.user]), seen.players.side[entities.player]
-    payload = (
-        seen.stats.first_payload[kind] + seen.stats.weapons[kind] + seen.stats.abilities[kind].index(name)
-    )
+    payload = seen.stats.ability_payloads(name)[kind]
     friend, user = sides == sides[aim.user], np.arange(len(entities)) == aim.user
     chosen = {"enemies": ~friend & (entities.player > 0), "friends": friend, "self": user, "all": True}
     inside = np.hypot(*(entities.position - aim.at).T) - seen.stats.radius[entities.kind] <= ability.radius

@@ -1,8 +1,11 @@
-"""What the first picture needs that helper processes can make ahead: kernels, and the stock meshes.
+"""What a match in a window needs that helper processes can make ahead: kernels, and the stock meshes.
 
 A helper has no display, so nothing that is imported here may import GL.
 """
 
+import game.match.match  # noqa: F401 (for the simulation's kernels)
+from game.compiled import prepare_entry_kernels
+from game.compiled.helpers import offer_jobs
 from game.content.files.sources import STOCK_ASSETS, Folder
 from game.content.models.kind_meshes import read_mesh
 from game.content.rules.reading import read_rules
@@ -24,6 +27,11 @@ _MODULES = [
 ]
 VIEW_JOBS = (f"{__name__}:bake_stock_meshes", *_MODULES)
 """For `offer_jobs`."""
+
+
+def prepare_kernels() -> None:
+    offer_jobs(*VIEW_JOBS, last=True)
+    prepare_entry_kernels()
 
 
 def bake_stock_meshes() -> None:

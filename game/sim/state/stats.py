@@ -50,7 +50,7 @@ class Stats:
         fields = sorted(
             ((name, array.dtype) for name, array in columns.items()), key=lambda it: it[1].itemsize
         )
-        self.records = np.zeros(len(self._kinds), np.dtype(fields, align=True))
+        self.records: Records = np.zeros(len(self._kinds), np.dtype(fields, align=True))
         """Every array that has one item for each kind, as one table for kernels."""
         for name, _ in fields:
             self.records[name] = columns[name]

@@ -15,6 +15,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from game.app.platform import gl_context
 from game.cli.main import OBJECTS_PER_COLLECTION
+from game.compiled.dispatchers import EntryKernel
 from tests.missing_gl import open_context_or_stand_in
 
 open_context_or_stand_in()  # Before any test module imports GL.
@@ -33,6 +34,17 @@ def pytest_collection_modifyitems(items):
     # What was imported lives as long as the run, and need not be looked over by every collection.
     gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def entry_kernels_get_their_declared_types():
+    """In the game, any others would have a kernel compile in mid-match."""
+
+    def compile_as_declared(kernel, signature):
+        assert signature == kernel.declared_types, f"{kernel.__name__} is called with other types."
+        return super(EntryKernel, kernel).compile(signature)
+
+    EntryKernel.compile = compile_as_declared
 
 
 @pytest.fixture(scope="session")

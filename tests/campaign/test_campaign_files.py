@@ -47,6 +47,13 @@ def test_a_fault_is_named_with_its_line(assets, capsys, file, old, new, words):
     assert words in said
 
 
+def test_an_empty_campaign_is_one_problem(assets, capsys):
+    (path := assets / "campaigns" / "blank.toml").write_text("\n")
+
+    assert main(["check", str(path), "--assets", str(assets)]) == 1
+    assert (report := capsys.readouterr().out).count("blank.toml") == 1 and "the file is empty" in report
+
+
 def test_a_suffix_in_capitals_hides_no_campaign_or_level(assets, capsys):
     before = check(assets, capsys, "trek")
     for path in (assets / "campaigns/trek.toml", assets / "levels/second.toml"):

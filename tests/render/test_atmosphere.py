@@ -88,7 +88,7 @@ def test_cloud_shadows_drift_and_nothing_jumps_as_the_shaders_time_wraps(studio)
     clear, now = stage.draw(biome=CLEAR), stage.draw()
     assert 0.05 < differs(clear, now).mean() < 0.6
     assert (now <= clear).all()
-    assert differs(now, stage.draw(seconds=15)).mean() > 0.05
+    assert differs(now, stage.draw(seconds=15.0)).mean() > 0.05
     stage = studio(rugged(32), quality="medium", span=12)
     before, after = (stage.draw(biome=BIOMES["snow"], seconds=3600 + each) for each in (-1e-3, 1e-3))
     assert differs(before, after).mean() < 0.005

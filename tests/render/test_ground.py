@@ -83,7 +83,7 @@ def test_water_moves_and_land_does_not(studio):
     terrain.surfaces[:, 16:] = Surface.WATER
     stage = studio(terrain, yaw=90, pitch=90, span=20)
     cloudless = replace(BIOMES["grassland"], clouds=0.0)
-    moved = differs(stage.draw(biome=cloudless), stage.draw(biome=cloudless, seconds=2), by=2)
+    moved = differs(stage.draw(biome=cloudless), stage.draw(biome=cloudless, seconds=2.0), by=2)
     assert moved[:, 84:].mean() > 0.3
     assert not moved[:, :76].any()
 

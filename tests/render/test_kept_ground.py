@@ -68,7 +68,7 @@ def test_a_still_camera_redraws_a_quarter_of_the_ground_a_tick(studio, monkeypat
     monkeypatch.setattr(
         TerrainMesh, "draw", lambda self, chunks, view: drawn.append(len(chunks)) or draw(self, chunks, view)
     )
-    for seconds in (0, 0, 0, 0.05, 0.1):
+    for seconds in (0.0, 0.0, 0.0, 0.05, 0.1):
         stage.draw(seconds=seconds)
     assert drawn == [16, 16, 0, 4, 4]
 

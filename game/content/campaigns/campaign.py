@@ -108,6 +108,7 @@ def _campaign_files(assets: Path) -> dict[str, Path]:
 def read_campaign(path: Path) -> tuple[Campaign, Document]:
     """Raises `ContentError`. Its levels are not read."""
     document = Document.read(Folder(path.parent), path.name)
+    document.refuse_if_empty()
     campaign, seen, problems = document.validate(Campaign, document.data), set(), []
     for section in ("missions", "challenges"):
         for index, mission in enumerate(getattr(campaign, section)):

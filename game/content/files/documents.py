@@ -100,6 +100,12 @@ class Document:
         except (ValueError, RecursionError) as error:
             raise ContentError(*_syntax_problems(label, text)) from error
 
+    def refuse_if_empty(self) -> None:
+        if not self.text.strip():
+            raise ContentError(
+                Problem(self.label, "the file is empty.", line=1, fix="Begin it with format = 1.")
+            )
+
     def whole(self, *sections: str) -> bool:
         """Whether nothing was dropped from those sections."""
         return self._damaged.isdisjoint(sections)

@@ -20,10 +20,7 @@ FileT = TypeVar("FileT", bound=RulesFile)
 
 def parse_file_partially(document: Document, model: type[FileT]) -> tuple[Document, FileT, list[Problem]]:
     """The valid parts of a rules file or a level, and the problems of the rest."""
-    if not document.text.strip():
-        raise ContentError(
-            Problem(document.label, "the file is empty.", line=1, fix="Begin it with format = 1.")
-        )
+    document.refuse_if_empty()
     result = parse_partially(
         model, document.data, {key: value for key, value in PLACEHOLDERS.items() if key in model.model_fields}
     )

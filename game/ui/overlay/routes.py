@@ -55,7 +55,7 @@ def draw_flags(scene: Scene, context: PlayerContext) -> None:
     rows = subsample(rows[np.isin(seen.entities.id[rows], seen.rallies.building)], MAX_ROUTES)
     if not len(rows):
         return
-    ends = np.array([_rally_legs(scene, context, row)[-1][1] for row in rows.tolist()])
+    ends = np.array([_rally_legs(scene, context, row)[-1][1] for row in rows.tolist()], float)
     feet, depth = scene.lens.project(on_ground(scene.terrain.heights, ends))
     feet, scale = feet[depth > 0], context.app.scale
     canvas.figures(feet + np.array([0, 14]) * scale, (scale, 14 * scale), theme.MARKER)

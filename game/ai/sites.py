@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.muster import MUSTER_METRES, on_mustering_ground
+from game.ai.muster import on_mustering_ground
 from game.ai.scouting import enemy_direction
 from game.ai.turn import MINING_RANGE, Turn, away, gaps, place, towards
 from game.geometry.arrays import Floats, Ints, Point
@@ -25,14 +25,14 @@ def build_near(turn: Turn, kind: int, wish: Floats, within: int) -> bool:
     """Whether it could start the building."""
     centre = within_roots(turn, wish) if turn.stats.built_near[kind] else wish
     road = turn.land.road(enemy_direction(turn))
-    # What is meant for a field or a mine has to stand there, even among the ranks.
-    for_base = within >= SEARCH_METRES and away(wish, turn.home) < MUSTER_METRES
+    # A drop-off or a turret has to stand where it is wanted, even among the ranks.
+    keeps_clear = within >= SEARCH_METRES and turn.roles.factory[kind]
     # A building that can wait for a better place doesn't take one where harvesters would jam.
     for lane in LANES if within >= SEARCH_METRES else LANES[:3]:
         sites = _free_sites(turn, int(turn.stats.footprint[kind]), centre, within, lane)
         if turn.stats.built_near[kind]:
             sites = sites[within_build_radius(turn.view, turn.seat.player, sites)]
-        if for_base and lane > LANES[-1]:
+        if keeps_clear and lane > LANES[-1]:
             sites = sites[~on_mustering_ground(turn, sites, turn.stats.radius[kind])]
         # A near site may be a long drive away, beyond a cliff.
         detour = np.abs(turn.land.drive(sites) - np.nan_to_num(turn.land.drive(wish), posinf=0))

@@ -43,7 +43,8 @@ def _split(turn: Turn, wave: Ints, target: Floats) -> bool:
         outward = np.array([east * cosine - north * sine, east * sine + north * cosine])
         side = target + outward * STAND_OFF
         is_open = turn.land.open_run(target, outward, STAND_OFF) >= STAND_OFF - 1
-        if is_open and abs(turn.land.drive(side) - turn.land.drive(core)) < 1.5 * lengths(side - core):
+        metres = turn.land.drive(side)
+        if is_open and metres < np.inf and abs(metres - turn.land.drive(core)) < 1.5 * lengths(side - core):
             quickest = near[np.argsort(-turn.stats.speed[turn.kind[near]], kind="stable")]
             flank = quickest[turn.roles.size[turn.kind[quickest]].cumsum() < 0.4 * size_of(turn, near)]
             turn.order(AttackMove, np.setdiff1d(wave, flank), place(towards(target, core, STAND_OFF)))

@@ -38,6 +38,7 @@ def start_helpers(missed: Kernel, in_my_place: str | None = None, progress: int 
     Kernel.on_miss = lambda _: None
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])}
+    environment["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads would spin on the others' cores.
     for number in range(in_my_place is None, min(cores, MAX_HELPERS)):
         slot, jobs = (
             missed.cache.shared_folder / f"helper-{number}.lock",

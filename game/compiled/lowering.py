@@ -6,16 +6,29 @@ The machine code comes out much the same, but writing and optimizing instruction
 import operator
 from typing import Any
 
-from numba.core import types
+import numpy as np
+from numba.core import cgutils, types
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import IRLegalization, NativeLowering
 from numba.core.types.containers import BaseTuple
 from numba.core.types.misc import unliteral
+from numba.core.typing.npydecl import parse_dtype, parse_shape
 from numba.cpython.builtins import do_minmax
-from numba.np.arrayobj import load_item, store_item
+from numba.np.arrayobj import _empty_nd_impl, _parse_shape, load_item, store_item
 
-_COMPARISONS = {min: operator.lt, max: operator.gt}
+_COMPARISONS: dict[object, object] = {min: operator.lt, max: operator.gt}
+
+
+def direct_signature(function: Any, context: Any, arguments: Any) -> Any:
+    """That of a call that is written out in place, where numba would compile a function; otherwise None."""
+    kinds = [*map(unliteral, arguments)]
+    if function in _COMPARISONS and len(kinds) > 1 and all(it in types.number_domain for it in kinds):
+        return context.unify_types(*kinds)(*kinds)
+    if function in (np.empty, np.zeros):
+        item = parse_dtype(kinds[1]) if len(kinds) > 1 else types.float64
+        return types.Array(item, parse_shape(kinds[0]), "C")(*kinds)
+    return None
 
 
 class _ShortLower(Lower):  # type: ignore[misc]
@@ -35,15 +48,20 @@ class _ShortLower(Lower):  # type: ignore[misc]
             )
 
     def lower_call(self, result_type: Any, call: Any) -> Any:
-        """`min` and `max` of numbers would each be a call, with its check for an exception."""
-        comparison = _COMPARISONS.get(getattr(self.typeof(call.func.name), "typing_key", None))  # type: ignore[arg-type]
-        if not comparison or len(call.args) < 2:
+        context, builder, signature = self.context, self.builder, self.fndesc.calltypes[call]
+        function = getattr(self.typeof(call.func.name), "typing_key", None)
+        if call.kws or not direct_signature(function, context.typing_context, signature.args):
             return super().lower_call(result_type, call)
-        signature, kinds = self.fndesc.calltypes[call], [self.typeof(each.name) for each in call.args]
-        kinds = [unliteral(each) for each in kinds]
-        numbers = [self._cast_var(each, kind) for each, kind in zip(call.args, kinds, strict=True)]
-        found = do_minmax(self.context, self.builder, kinds, numbers, comparison)
-        return self.context.cast(self.builder, found, signature.return_type, result_type)
+        given = [*map(self._cast_var, call.args, signature.args)]
+        if function in _COMPARISONS:
+            result = do_minmax(context, builder, signature.args, given, _COMPARISONS[function])
+        else:
+            shape = _parse_shape(context, builder, signature.args[0], given[0])
+            array = _empty_nd_impl(context, builder, signature.return_type, shape)
+            if function is np.zeros:
+                cgutils.memset(builder, array.data, builder.mul(array.itemsize, array.nitems), 0)
+            result = array._getvalue()
+        return context.cast(builder, result, signature.return_type, result_type)
 
     def _element(self, array: Any, index: Any) -> Any:
         """The address of one element of a contiguous array, or None for any other sort of indexing."""

@@ -12,13 +12,14 @@ from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.target_extension import CPU, jit_registry
 
-from game.compiled.lowering import SHORTER_PASSES
+from game.compiled.lowering import SHORTER_PASSES, direct_signature
 
 UNUSED_PASSES = frozenset(
     {
         *("WithLifting", "InlineClosureLikes", "MakeFunctionToJitFunction", "InlineInlinables"),
         *("RewriteSemanticConstants", "DeadBranchPrune", "RewriteDynamicRaises", "NopythonRewrites"),
         *("FindLiterallyCalls", "LiteralUnroll", "LiteralPropagationSubPipelinePass", "AnnotateTypes"),
+        *("IRProcessing", "InlineOverloads", "NoPythonSupportedFeatureValidation"),
     }
 )
 """So a kernel has no closures or comprehensions, and both sides of every branch must have types."""
@@ -98,7 +99,8 @@ def _call_type(function: Any, context: Any, args: Any, kws: Any) -> Any:
     if kws:
         return types.BaseFunction.get_call_type(function, context, args, kws)
     if (key := (function, *args)) not in _signatures:
-        _signatures[key] = types.BaseFunction.get_call_type(function, context, args, kws)
+        direct = direct_signature(function.typing_key, context, args)
+        _signatures[key] = direct or types.BaseFunction.get_call_type(function, context, args, kws)
     return _signatures[key]
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from tests.benchmarks.levels import LARGE, USUAL, write_level
 from tests.benchmarks.release import RELEASE, ROOT, release_folder
@@ -73,9 +73,15 @@ def first_start():
     with app() as environment, TemporaryDirectory() as name:
 
         def cold(code, *arguments, folder=ROOT):
-            with TemporaryDirectory() as cache:
+            def run():
+                cache = mkdtemp(dir=name)
                 empty = {"NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
-                return [once(python(code, *arguments, folder=folder, **environment | empty))]
+                python(code, *arguments, folder=folder, **environment | empty)()
+
+            return run
+
+        def thrice(*runs):
+            return side_by_side(*runs, repeats=3, warm_up=0)
 
         for folder in (ROOT, release_folder()):
             python("import compileall; compileall.compile_dir('game')", folder=folder)()
@@ -84,12 +90,13 @@ def first_start():
             ("`screenshot`", ISOFRONT, "screenshot", "two_fords", "-o", f"{name}/shot.png"),
             ("the end of the README's test", README_TEST),
         ):
-            ours = cold(*run)
-            compare(f"First start to {goal}", ours, RELEASE, cold(*run, folder=release_folder()), 0.5)
+            ours, theirs = thrice(cold(*run), cold(*run, folder=release_folder()))
+            compare(f"First start to {goal}", ours, RELEASE, theirs, 0.5)
         one_core = f"import os; os.sched_setaffinity(0, {{0}})\n{README_TEST}"
-        compare("The same", ours, "On one core", cold(one_core), 1)
-        warm = side_by_side(python(UNTIL_READY, **environment), repeats=3, warm_up=1)[0]
-        compare("First start to the title", cold(UNTIL_READY), "A warm start", warm, 1.5)
+        compare("The same", ours, "On one core", thrice(cold(one_core))[0], 1)
+        python(UNTIL_READY, **environment)()
+        ours, warm = thrice(cold(UNTIL_READY), python(UNTIL_READY, **environment))
+        compare("First start to the title", ours, "A warm start", warm, 1.5)
 
 
 def commands():

@@ -251,6 +251,20 @@ def test_a_kernel_indexes_and_compares_as_python_does(step):
         np.testing.assert_allclose(our, python, rtol=1e-5)
 
 
+@kernel
+def _allocate(lines):
+    np.empty((lines, 3), np.int16)[:] = 7  # So that the memory that comes next is not blank by chance.
+    return np.zeros((lines, 3), np.int16), np.zeros(lines), np.empty(lines, np.bool_)
+
+
+def test_a_kernel_makes_arrays_as_numpy_does():
+    for ours, numpys in zip(_allocate(5), _allocate.py_func(5), strict=True):
+        assert (ours.shape, ours.strides, ours.dtype) == (numpys.shape, numpys.strides, numpys.dtype)
+        assert ours.dtype == bool or not ours.any()
+    with pytest.raises(ValueError, match="negative"):
+        _allocate(-1)
+
+
 @shared_kernel
 def _checked(number: int) -> int:
     if number < 0:

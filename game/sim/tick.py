@@ -2,17 +2,20 @@
 
 from game.compiled.helpers import offer_jobs
 from game.sim.census import census_of
+from game.sim.combat import abilities, entity_grid, targeting, weapons
 from game.sim.combat.abilities import use_abilities
 from game.sim.combat.detours import find_detours
 from game.sim.combat.entity_grid import EntityGrid, sort_by_owner
 from game.sim.combat.targeting import choose_targets
 from game.sim.combat.weapons import fire_weapons
 from game.sim.economy.sites import find_blocked_blueprints, refund_listed
+from game.sim.effects import deaths, landing, upkeep
 from game.sim.effects.landing import Outcomes, drop_landed_shots, finish_landing, land_shots
 from game.sim.effects.upkeep import clear_up, pass_time
 from game.sim.lifecycle import find_depleted, remove_depleted
 from game.sim.missions.triggers import run_triggers
 from game.sim.movement.system import MOVEMENT
+from game.sim.orders import attack, none
 from game.sim.orders.queue import take_up_queued_orders
 from game.sim.orders.system import ORDER_SYSTEMS, start_orders
 from game.sim.production import deliver_listed, work_on_queues
@@ -43,9 +46,10 @@ SYSTEMS = (
     System(find_moved, forget_moved, when=lambda world: len(world.memories)),
 )
 
-# On the first start, this process compiles the systems as it comes to them, and helpers go the other way.
-_DEAREST = land_shots, choose_targets, use_abilities, fire_weapons, pass_time
-offer_jobs(*(each.__module__ for each in _DEAREST), __name__, "*")
+# On the first start, this process compiles the systems as it comes to them. Helpers begin with the dearest of
+# those that come after movement in any fight.
+_IN_ANY_FIGHT = landing, targeting, abilities, weapons, upkeep, deaths, attack, none, entity_grid
+offer_jobs(*(each.__name__ for each in _IN_ANY_FIGHT), "*")
 
 
 def advance(world: World, ticks: int = 1) -> None:

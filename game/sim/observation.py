@@ -15,7 +15,7 @@ from game.content.levels.scenario import Scenario
 from game.content.levels.seats import seen_by_others
 from game.content.rules.ruleset import Rules, RulesFile, RulesLayer
 from game.content.rules.values import MAX_ABILITIES
-from game.geometry.arrays import Flags, Ints, Mask, Record, Records
+from game.geometry.arrays import Bytes, Flags, Ints, Mask, Record, Records
 from game.sim.economy.purchases import supply
 from game.sim.missions.directives import Direction, direction_of
 from game.sim.missions.messages import Speech, messages_of
@@ -32,7 +32,7 @@ from game.sim.state.entities import (
     Shots,
 )
 from game.sim.state.events import Events, TickEvents
-from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, MemoryRecords
+from game.sim.state.fog import ALL_SIDES, EXPLORED_SHIFT, MemoryRecords, SideGrid
 from game.sim.state.players import PlayerRecords, Players
 from game.sim.state.stats import Stats
 from game.sim.state.table import column
@@ -347,8 +347,19 @@ class _SightGrids:
         update = int(world.clock.sight_updates[0])
         made_at, grid = self._latest.get(side, (-1, None))
         if grid is None or made_at != update:
-            fog = world.fog_grid
-            fresh = (fog & side << EXPLORED_SHIFT > 0).view(np.uint8) + (fog & side > 0).view(np.uint8)
-            grid = grid if grid is not None and np.array_equal(grid, fresh) else fresh
+            fresh = np.empty(world.fog_grid.shape, np.uint8)
+            if _fill_sight(world.fog_grid, side, fresh, fresh if grid is None else grid) or grid is None:
+                grid = fresh
             self._latest[side] = update, grid
         return grid
+
+
+@entry_kernel
+def _fill_sight(fog: SideGrid, side: int, sight: Bytes, last: Bytes) -> bool:
+    """Returns whether it differs from the `last`."""
+    seen, explored, changes = np.uint16(side), np.uint16(side << EXPLORED_SHIFT), np.uint8(0)
+    for line in range(np.uint64(len(fog))):
+        for x in range(np.uint64(fog.shape[1])):
+            sight[line, x] = (fog[line, x] & explored != 0) + (fog[line, x] & seen != 0)
+            changes = np.uint8(changes | sight[line, x] ^ last[line, x])
+    return bool(changes)

@@ -9,12 +9,15 @@ from game.content.levels.trigger_actions import Become, SpawnGroup
 from game.content.problems import Problem, nearest, quoted
 from game.content.rules.references import references
 from game.content.rules.ruleset import SECTIONS, Rules
+from game.content.rules.statuses import Modifiers
+
+DOUBTFUL_MULTIPLIER = 10
 
 
 def check_oversights(layout: LevelLayout) -> Iterator[Problem]:
     rules = layout.rules
-    faults = (*_keys_left_out(rules), *_misspelt_armour(rules), *_never_made(layout), *_poor_starts(layout))
-    for path, cause, fix in faults:
+    in_rules = (*_keys_left_out(rules), *_misspelt_armour(rules), *_amounts_for_multipliers(rules))
+    for path, cause, fix in (*in_rules, *_never_made(layout), *_poor_starts(layout)):
         document, place = rules.origin(path)
         yield document.problem(place, cause, fix, severity="warning")
 
@@ -47,6 +50,14 @@ def _misspelt_armour(rules: Rules) -> Iterator[Fault]:
         if kind.armour not in named and (meant := nearest(kind.armour, named)):
             cause = f"no weapon's `versus` names {quoted(kind.armour)}."
             yield ("kinds", name, "armour"), cause, f"Did you mean {quoted(meant)}?"
+
+
+def _amounts_for_multipliers(rules: Rules) -> Iterator[Fault]:
+    for name, upgrade in rules.upgrades.items():
+        for key, field in Modifiers.model_fields.items():
+            if field.default == 1 and (factor := getattr(upgrade, key)) >= DOUBTFUL_MULTIPLIER:
+                cause = f"this is a multiplier, so it gives {factor:g} times as much."
+                yield ("upgrades", name, key), cause, f"For {factor:g}% more, write {1 + factor / 100:g}."
 
 
 def _never_made(layout: LevelLayout) -> Iterator[Fault]:

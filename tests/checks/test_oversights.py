@@ -52,6 +52,13 @@ def test_what_is_plainly_meant_is_not(old, new, more):
     assert problems(BLANK + CAR.replace(old, new) + more, **FILES) == []
 
 
+@pytest.mark.parametrize("key", ["damage", "speed", "health"])
+def test_an_upgrade_that_takes_a_multiplier_for_an_amount_is_doubted(key):
+    upgrade = BLANK + '[upgrades.more]\nbuilt_at = "lab"\nextra_shield = 30\n'
+    assert_one(f"{upgrade}{key} = 30", "warning", f"upgrades.more.{key}", "write 1.3.")
+    assert problems(f"{upgrade}{key} = 3") == []
+
+
 def test_a_faction_with_no_base_is_doubted_where_it_can_be_chosen():
     seats = "[[players]]\nstart = [14.5, 20.5]\n[[players]]\nstart = [65.5, 19.5]\n"
     nomads = "[factions.nomads]\nstarts_with = { tank = 2 }\n"

@@ -10,7 +10,7 @@ from game.geometry.arrays import Size
 from game.ui.devices import Devices
 from game.ui.graphics.context import GraphicsContext
 from game.ui.input.bindings import Bindings
-from game.ui.input.events import Event
+from game.ui.input.events import Event, KeyDown
 from game.ui.widgets.base import Widget
 from game.ui.widgets.host import WidgetHost
 
@@ -108,6 +108,10 @@ class Screen:
 
     def on_event(self, event: Event) -> None:
         pass
+
+    def on_shortcut(self, event: KeyDown) -> bool:
+        """Act on a key that works under menus too, and say whether it is one."""
+        return False
 
     def advance(self, seconds: float) -> None:
         pass

@@ -7,6 +7,7 @@ import pytest
 from game.content.files.sources import STOCK_ASSETS
 from game.content.levels.scenario import open_scenario
 from game.content.problems import ContentError
+from game.sim.commands import Surrender
 from tests.editor.test_saving import contents
 
 
@@ -35,6 +36,23 @@ def test_from_nothing_to_a_checked_map_that_plays_and_back(open_editor, tmp_path
     assert not editor.app.screens
     assert open_editor(tmp_path / "new" / "my_map.toml").context.symmetry.name == "Half turn"
     assert contents(tmp_path / "new").keys() == {"my_map.toml", "my_map.height.png", "my_map.surfaces.png"}
+
+
+def test_the_key_that_began_a_trial_ends_it_from_its_menus_too(open_editor, tmp_path):
+    editor = open_editor(tmp_path / "my_map.toml")
+    editor.use("generator.next")
+    for menu in ("PauseMenu", "ResultsMenu"):
+        editor.press("f6")
+        trial = editor.play_screen
+        if menu == "PauseMenu":
+            editor.press("f10")
+        else:
+            trial.match_view.seat.give(Surrender(1))
+            for _ in range(20):
+                editor.shell.advance(0.25)
+        assert type(editor.app.screens[-1]).__name__ == menu
+        editor.press("f6")
+        assert editor.app.screens == [editor.screen]
 
 
 def test_a_biome_and_a_light_show_at_once_and_are_generated_for_and_saved(open_editor, tmp_path):

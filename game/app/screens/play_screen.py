@@ -84,14 +84,14 @@ class PlayScreen(MatchScreen):
                 self._show_results()
 
     def on_event(self, event: Event) -> None:
-        if (
-            self._over_editor
-            and isinstance(event, KeyDown)
-            and self.match_view.bindings.action(event.key, event.modifiers, "editor") == "editor_play"
-        ):
-            self._leave()
-        else:
+        if not (isinstance(event, KeyDown) and self.on_shortcut(event)):
             super().on_event(event)
+
+    def on_shortcut(self, event: KeyDown) -> bool:
+        action = self.match_view.bindings.action(event.key, event.modifiers, "editor")
+        if leaves := self._over_editor and action == "editor_play":
+            self._leave()
+        return leaves
 
     def on_action(self, action: str) -> None:
         if action not in ("quick_save", "quick_load"):

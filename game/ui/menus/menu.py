@@ -44,7 +44,7 @@ class Menu(Screen):
         return min(self.app.scale * 1.1, width / LARGEST_PAGE[0], height / LARGEST_PAGE[1])
 
     def on_event(self, event: Event) -> None:
-        if not isinstance(event, KeyDown):
+        if not isinstance(event, KeyDown) or any(each.on_shortcut(event) for each in self.app.screens):
             return
         app, action = self.app, None
         with suppress(ContentError):  # A broken preset is reported where it matters.

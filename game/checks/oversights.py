@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from game.checks.layout import LevelLayout
+from game.checks.prerequisites import TreeCheck
 from game.content.files.documents import Spec
 from game.content.files.partial_parse import Fault
 from game.content.levels.trigger_actions import Become, SpawnGroup
 from game.content.problems import Problem, nearest, quoted
+from game.content.rules.effects import CreditsEffect
 from game.content.rules.references import references
 from game.content.rules.ruleset import SECTIONS, Rules
 from game.content.rules.statuses import Modifiers
@@ -90,3 +92,20 @@ def _poor_starts(layout: LevelLayout) -> Iterator[Fault]:
         if name not in taken and not any(rules.kinds[each].vital for each in faction.starts_with):
             cause = "none of these is vital, so the faction would lose a skirmish at once."
             yield ("factions", name, "starts_with"), cause, "Add its base, or give that vital = true."
+        elif _runs_out_of_credits(rules, name):
+            cause = "nothing that these lead to can mine, so the faction would run out of credits."
+            fix = "Add a unit with `capacity` and `gather_rate`, or a building that trains one."
+            yield ("factions", name, "starts_with"), cause, fix
+
+
+def _runs_out_of_credits(rules: Rules, faction: str) -> bool:
+    """Whether it has something to buy, and no way to earn."""
+    starts_with = rules.factions[faction].starts_with
+    had = TreeCheck(rules, set(starts_with), faction).had
+    kinds = [rules.kinds[name] for name in had if name in rules.kinds]
+    abilities = [rules.abilities[name] for kind in kinds for name in kind.abilities]
+    weapons = [weapon for kind in kinds for weapon in kind.arsenal]
+    effects = [effect for each in abilities for effect in each.effects]
+    effects += [effect for each in weapons for effect in each.effects]
+    earns = any(kind.gathers for kind in kinds) or any(isinstance(each, CreditsEffect) for each in effects)
+    return not earns and any(kind.cost and kind.built_at in had for kind in kinds)

@@ -16,6 +16,7 @@ speed = 4
 sight = 9
 armour = "heavy"
 """
+SEATS = "[[players]]\nstart = [14.5, 20.5]\n[[players]]\nstart = [65.5, 19.5]\n"
 FILES = {
     "car_obj": b"mtllib car.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 1\nusemtl team\nf 1 2 3\n",
     "car_mtl": b"newmtl team",
@@ -60,10 +61,27 @@ def test_an_upgrade_that_takes_a_multiplier_for_an_amount_is_doubted(key):
 
 
 def test_a_faction_with_no_base_is_doubted_where_it_can_be_chosen():
-    seats = "[[players]]\nstart = [14.5, 20.5]\n[[players]]\nstart = [65.5, 19.5]\n"
     nomads = "[factions.nomads]\nstarts_with = { tank = 2 }\n"
-    assert_one(level(seats, nomads, victory="hq"), "warning", "factions.nomads.starts_with", "vital")
-    assert problems(level(seats, nomads)) == []
+    assert_one(level(SEATS, nomads, victory="hq"), "warning", "factions.nomads.starts_with", "vital")
+    assert problems(level(SEATS, nomads)) == []
+
+
+def test_a_faction_with_no_way_to_earn_is_doubted():
+    nomads = """
+[factions.nomads]
+starts_with = { camp = 1 }
+[abilities.tax]
+use = "self"
+effects = [{ credits = 50 }]
+[kinds.camp]
+model = "car.obj"
+faction = "nomads"
+category = "building"
+vital = true
+""" + CAR.replace("colony", "nomads").replace("factory", "camp")
+    assert_one(level(SEATS, nomads, victory="hq"), "warning", "factions.nomads.starts_with", "mine", **FILES)
+    for income in ("capacity = 10\ngather_rate = 1\n", 'abilities = ["tax"]\n'):
+        assert problems(level(SEATS, nomads + income, victory="hq"), **FILES) == []
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,6 @@ class FrameChecker:
                 "a message",
                 0 <= speech.tick <= seen.tick and 0 <= (speech.portrait or 0) < len(seen.rules.kinds),
             )
-            yield "a message", 0 <= getattr(speech, "player", 0) <= len(level.players)
         for place in (each.at for each in seen.objectives if each.at):
             yield "an objective", self._on_map[0] <= min(place) <= max(place) <= self._on_map[1]
         ids = np.sort(np.concatenate([entities.id, seen.passengers.id]))

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from game.content.models.mesh import Mesh
-from game.geometry.arrays import Point
+from game.geometry.arrays import Ints
 from game.geometry.projection import Lens, orthographic, view_axes, view_matrix
 from game.render.gl.objects import Framebuffer, Texture, gl
 from game.render.renderer import Renderer
@@ -14,7 +14,7 @@ AXES = view_axes(135, 28)
 OVERSAMPLING = 3
 
 
-def draw_portrait(renderer: Renderer, kind: int, colour: Point, pixels: int) -> Texture:
+def draw_portrait(renderer: Renderer, kind: int, colour: Ints, pixels: int) -> Texture:
     """A square picture of a kind in a team's colour, on a clear ground. The caller releases it."""
     side, instance = pixels * OVERSAMPLING, np.zeros(1, INSTANCE)
     instance["model"], instance["colour"] = kind, (*colour[:3], 255)

@@ -37,6 +37,12 @@ def team_colour(players: Sequence[Player], number: int) -> tuple[int, int, int, 
     return red, green, blue, alpha
 
 
+def named_colour(name: ColourName | None) -> Ints:
+    """RGBA; the neutral colour for no name."""
+    rgba: Ints = PALETTE[1 + COLOUR_NAMES.index(name) if name else 0]
+    return rgba
+
+
 def is_dark(colour: Sequence[int]) -> bool:
     """Whether text on a colour must be light."""
     return bool(np.dot(colour[:3], (0.299, 0.587, 0.114)) < 110)
@@ -44,4 +50,4 @@ def is_dark(colour: Sequence[int]) -> bool:
 
 @lru_cache(maxsize=16)
 def _colours(chosen: tuple[ColourName | None, ...]) -> Ints:
-    return PALETTE[[0, *(1 + COLOUR_NAMES.index(name) for name in colour_names(chosen))]]
+    return np.array([named_colour(name) for name in (None, *colour_names(chosen))])

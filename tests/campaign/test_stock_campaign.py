@@ -1,5 +1,7 @@
 """The stock missions: each is won by a player's own orders, and none by doing nothing."""
 
+import tomllib
+
 import pytest
 
 from game.checks.campaigns import check_campaign
@@ -26,6 +28,19 @@ def failures(game):
 def test_the_campaign_agrees_with_its_levels():
     assert check_campaign(PATH, STOCK_ASSETS) == []
     assert len(MISSIONS) == 8
+
+
+@pytest.mark.parametrize("level", MISSIONS)
+def test_the_cast_look_in_a_mission_as_they_do_in_its_briefing(level):
+    mission = tomllib.loads((STOCK_ASSETS / "levels" / f"{level}.toml").read_text(encoding="utf-8"))
+    seats = mission["players"]
+    colours = {seat.get("name"): seat["colour"] for seat in seats}
+    lines = [it for trigger in mission["triggers"] for it in trigger.get("do", ()) if "speaker" in it]
+    assert lines
+    for line in lines:
+        character = CAMPAIGN.character(line["speaker"])
+        colour = line.get("colour") or colours.get(line["speaker"], seats[0]["colour"])
+        assert (line["portrait"], colour) == (character.portrait, character.colour), line
 
 
 @pytest.mark.parametrize("level", [*MISSIONS, "overtime"])

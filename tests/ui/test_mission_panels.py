@@ -36,9 +36,10 @@ def test_seven_lines_at_once_each_get_their_turn_and_the_log_keeps_them(start):
     assert "log" not in game.controls()
 
 
-def test_a_speaker_who_is_a_player_is_pictured_in_that_players_colour_to_the_last(start):
+@pytest.mark.parametrize("who", ['speaker = "rival"', 'speaker = "Stranger", colour = "red"'])
+def test_a_speaker_is_pictured_in_the_right_colour_to_the_last(start, who):
     players = '[[players]]\ncolour = "blue"\n[[players]]\nname = "Rival"\ncontrol = "none"\ncolour = "red"\n'
-    game = start('{ message = "Pay.", speaker = "Rival", portrait = "hq", seconds = 1 }', players)
+    game = start(f'{{ message = "Pay.", {who}, portrait = "hq", seconds = 1 }}', players)
     game.step()
     first = game.screenshot()[:70, 150:370].astype(int)
     red, blue = first[..., 0], first[..., 2]

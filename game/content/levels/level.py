@@ -9,6 +9,7 @@ from game.content.levels.marks import Mark
 from game.content.levels.seat_words import Control, StyleName
 from game.content.levels.trigger_actions import Action
 from game.content.levels.trigger_fields import MAX_STOPS, StanceName, Value
+from game.content.levels.trigger_fields import ColourName as ColourName
 from game.content.levels.trigger_fields import LightName as LightName
 from game.content.levels.triggers import Trigger
 from game.content.rules.ruleset import RulesFile
@@ -24,7 +25,6 @@ MAX_TITLE = 100
 MAX_DESCRIPTION = 2000
 MAX_SPAN = 4 * MAX_CELLS
 
-ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
 Cells = Annotated[int, Field(ge=1, le=MAX_CELLS)]
 

@@ -13,6 +13,7 @@ from game.content.levels.trigger_fields import (
     AbilityName,
     AnyAmount,
     AnyNumber,
+    ColourName,
     Duration,
     EntityName,
     Expression,
@@ -51,6 +52,9 @@ class Message(Spec):
     """Who says them."""
     portrait: KindName | None = None
     """The kind to picture; by default, that of the entity or group that `speaker` names."""
+    colour: ColourName | None = None
+    """The portrait's team colour; by default, that of the player or entity that `speaker` names, or else
+    that of `player`."""
     seconds: Annotated[float, Field(ge=1, le=600)] | None = None
     """How long they show; by default, long enough to read."""
     player: PlayerNumber = 1

@@ -18,6 +18,7 @@ TARGET_ORDERS = ("attack", "guard", "board")
 SUBJECT = "subject"
 """In a trigger with `on`, the name of the entity that the event happened to."""
 
+ColourName = Literal["blue", "red", "yellow", "pink", "purple", "green", "plum", "cyan"]
 LightName = Literal["noon", "dusk", "night"]
 StanceName = Literal["defend", "attack", "hold_fire"]
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]

@@ -1,16 +1,18 @@
 """What triggers say to players, with variables put into the words, and the log that keeps it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
 from game.content.files.documents import fold_name
+from game.content.levels.level import Player
 from game.content.levels.mentions import PLACEHOLDER
+from game.content.levels.seats import colour_names
 from game.content.levels.trigger_actions import Message, SpawnGroup
-from game.content.levels.trigger_fields import SUBJECT
+from game.content.levels.trigger_fields import SUBJECT, ColourName
 from game.geometry.arrays import Place
 from game.sim.missions.finding import Finder, add_fired_action, subject_of
 from game.sim.missions.script import Script
@@ -28,8 +30,8 @@ class Speech:
     text: str
     speaker: str = ""
     portrait: int | None = None
-    player: int = 0
-    """The kind to picture, and whose colours it wears."""
+    colour: ColourName | None = None
+    """The kind to picture, and its team markings. A neutral has none."""
     seconds: float | None = None
 
 
@@ -124,9 +126,16 @@ def _speech(world: World, row: int) -> Speech:
         _filled(action.message, words),
         speaker,
         kind,
-        player,
+        action.colour or _colour(level.players, speaker, player),
         action.seconds,
     )
+
+
+def _colour(players: Sequence[Player], speaker: str, owner: int) -> ColourName | None:
+    """That of the player called `speaker`, or else the owner's."""
+    named = {fold_name(seat.name): number for number, seat in enumerate(players, 1) if seat.name}
+    player = named.get(fold_name(speaker), owner)
+    return colour_names([seat.colour for seat in players])[player - 1] if player else None
 
 
 def _first_called(world: World, name: str) -> tuple[str, int] | None:

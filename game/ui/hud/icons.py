@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.content.levels.level import Player
+from game.geometry.arrays import Ints
 from game.render.gl.objects import Texture
 from game.render.portraits import draw_portrait
 from game.render.renderer import Renderer
@@ -21,7 +22,7 @@ class IconCache:
     def __init__(self, renderer: Renderer, pixels: int = ICON_PIXELS, players: Sequence[Player] = ()) -> None:
         self._renderer, self._pixels, self._colours = renderer, pixels, team_colours(players)
         self._scale = 0.0
-        self._icons: dict[tuple[int, int], Texture] = {}
+        self._icons: dict[tuple[int, bytes], Texture] = {}
         self._icon_pixels = 0
         self._meshes = renderer.meshes
         self._symbols: dict[tuple[str, int], Texture] = {}
@@ -40,11 +41,12 @@ class IconCache:
         return self.icon(picture, player) if isinstance(picture, int) else self.symbol(picture, size)
 
     def icon(self, kind: int, player: int) -> Texture:
-        if (kind, player) not in self._icons:
-            self._icons[kind, player] = draw_portrait(
-                self._renderer, kind, self._colours[player], self._icon_pixels
-            )
-        return self._icons[kind, player]
+        return self.in_colour(kind, self._colours[player])
+
+    def in_colour(self, kind: int, colour: Ints) -> Texture:
+        if (key := (kind, colour.tobytes())) not in self._icons:
+            self._icons[key] = draw_portrait(self._renderer, kind, colour, self._icon_pixels)
+        return self._icons[key]
 
     def symbol(self, name: str, size: float) -> Texture:
         """White, to be tinted; `size` is in a widget's units."""

@@ -21,6 +21,7 @@ from game.ui.widgets.base import PaintContext, Widget
 from game.ui.widgets.controls import Button, Label, Picture
 from game.ui.widgets.layout import HBox, VBox
 from game.ui.widgets.text import text_width
+from game.view.palette import named_colour
 
 TEXT_WIDTH, PORTRAIT = 380, 68
 BESIDE_TEXT = PORTRAIT + 90
@@ -66,9 +67,7 @@ class MissionPanels:
             lines.insert(0, Label(speech.speaker, 13, theme.ACCENT, bold=True, width=width, max_lines=1))
         parts: list[Widget] = [VBox([*lines, Widget(grow=True)], gap=1)]
         if speech.portrait is not None:
-            names = [each.name for each in self._context.seen.scenario.level.players]
-            player = names.index(speech.speaker) + 1 if speech.speaker in names else speech.player
-            portrait = self._icons.icon(speech.portrait, player)
+            portrait = self._icons.in_colour(speech.portrait, named_colour(speech.colour))
             parts.insert(0, VBox([Inset(portrait, width=PORTRAIT, height=PORTRAIT)]))
         if count := len(self.dialogue.waiting):
             tip = VBox([Label("Next message", 12)], padding=6, background=theme.SOLID)

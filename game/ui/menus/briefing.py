@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from game.content.campaigns.campaign import Campaign, Line
 from game.content.files.sources import Folder
-from game.content.levels.level import Player
 from game.content.models.kind_meshes import read_meshes
 from game.content.problems import ContentError
 from game.content.rules.reading import read_rules
@@ -18,7 +17,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label, Picture
 from game.ui.widgets.layout import HBox, Overlay, VBox
-from game.view.palette import team_colours
+from game.view.palette import named_colour
 
 HEIGHT, WIDTH, SIDE_WIDTH, PORTRAIT, GAP = 490, 730, 300, 64, 8
 
@@ -101,7 +100,7 @@ def _portraits(app: AppContext, campaign: Campaign, speakers: set[str | None]) -
         renderer = Renderer(app.graphics.programs, read_meshes(rules), app.settings.quality)
         for name, each in cast.items():
             if each.portrait in rules.kinds:
-                colour = team_colours([Player(colour=each.colour)])[1]
+                colour = named_colour(each.colour)
                 pictures[name] = draw_portrait(renderer, rules.index(each.portrait), colour, 3 * PORTRAIT)
         renderer.release()
     return pictures

@@ -8,8 +8,10 @@ import random
 import shutil
 import struct
 import threading
+import tracemalloc
 from tempfile import TemporaryFile
 
+import numpy as np
 import pytest
 
 from game.ai.bot import Bot
@@ -101,6 +103,20 @@ def test_any_runs_come_back_from_a_record(monkeypatch):
         }
         (record,) = records.read_records(io.BytesIO(records.pack_record(b"TEST", 3, [1], runs)))
         assert record.unpack() == ([1], runs)
+
+
+def test_a_column_is_packed_without_a_whole_copy_of_it():
+    column = np.arange(2_000_000).reshape(-1, 2) % 7
+    strided = np.repeat(column, 2, axis=1)[:, ::2]
+    tracemalloc.start()
+    try:
+        packed = records.pack_record(b"TEST", 0, None, {"column": strided})
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    (record,) = records.read_records(io.BytesIO(packed))
+    assert record.unpack()[1] == {"column": column.tobytes()}
+    assert peak < column.nbytes / 8
 
 
 def test_more_commands_than_one_record_holds_are_replayed(tmp_path, monkeypatch):

@@ -38,8 +38,7 @@ class Keyframe:
 
     def pack(self, tag: bytes) -> bytes:
         columns = {name: [array.dtype.str, *array.shape] for name, array in self.arrays.items()}
-        runs = {name: array.tobytes() for name, array in self.arrays.items()}
-        return pack_record(tag, self.tick, {"columns": columns, "memories": self.memories}, runs)
+        return pack_record(tag, self.tick, {"columns": columns, "memories": self.memories}, self.arrays)
 
     @classmethod
     def unpack(cls, record: Record, scenario: Scenario) -> "Keyframe":

@@ -13,8 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from game.content.levels.bundle import MAX_BUNDLE_BYTES
 from game.content.problems import ContentError, Problem
+from game.geometry.arrays import Array
 
 FORMAT = 2
 MAX_RECORD_BYTES = MAX_BUNDLE_BYTES
@@ -24,12 +27,14 @@ MAX_PACKED_BYTES = (MAX_RECORD_BYTES + MAX_JSON_BYTES) * 101 // 100
 """zlib lengthens what it can't compress."""
 HELD_BYTES = 256 * 2**20
 """Of a file's records, as many as this are kept in memory. The rest are read when they are unpacked."""
-_CHUNK_BYTES = 2**20
+_CHUNK_BYTES = 2**16
 
 MAGIC = b"ISOFRONT"
 SIGNATURE = struct.Struct("<8sI")
 _HEAD = struct.Struct("<4sqII")  # The tag, the tick, and the length and checksum of the packed bytes.
 _WORD = struct.Struct("<I")
+
+Run = bytes | Array
 
 
 class DamagedError(ValueError):
@@ -97,13 +102,14 @@ class Record:
             raise DamagedError("a part of it can't be unpacked") from error
 
 
-def pack_record(tag: bytes, tick: int, value: object, runs: Mapping[str, bytes] | None = None) -> bytes:
+def pack_record(tag: bytes, tick: int, value: object, runs: Mapping[str, Run] | None = None) -> bytes:
     """Raises `ContentError` rather than make a record that would be refused."""
     runs = runs or {}
-    text = to_json([value, {name: len(run) for name, run in runs.items()}]).encode()
+    sizes = {name: _as_array(run).nbytes for name, run in runs.items()}
+    text = to_json([value, sizes]).encode()
     try:
         _refuse_past(MAX_JSON_BYTES, len(text))
-        _refuse_past(MAX_RECORD_BYTES, sum(map(len, runs.values())))
+        _refuse_past(MAX_RECORD_BYTES, sum(sizes.values()))
     except DamagedError as error:
         raise ContentError(Problem("This match", f"it can't be stored: {error}.")) from error
     # In chunks, because one long copy would hold up the thread that runs the game.
@@ -154,10 +160,15 @@ def _read_checked(file: BinaryIO, size: int, checksum: int) -> bytes:
     return packed
 
 
-def _chunks(runs: Iterable[bytes]) -> Iterator[memoryview]:
-    for run in runs:
-        for start in range(0, len(run), _CHUNK_BYTES):
-            yield memoryview(run)[start : start + _CHUNK_BYTES]
+def _as_array(run: Run) -> Array:
+    return np.frombuffer(run, np.uint8) if isinstance(run, bytes) else run
+
+
+def _chunks(runs: Iterable[Run]) -> Iterator[bytes]:
+    for array in map(_as_array, runs):
+        rows = _CHUNK_BYTES // (array[:1].nbytes or 1) or 1
+        for start in range(0, len(array), rows):
+            yield array[start : start + rows].tobytes()
 
 
 def _refuse_past(limit: int, size: int) -> None:

@@ -13,7 +13,7 @@ from tests.benchmarks.armies import block
 from tests.benchmarks.levels import rows_of, strewn_rock
 
 LIMIT = 25.0
-"""Five times a match's median would do too, but that is less in all of these."""
+"""Milliseconds, whatever the match's median tick."""
 RULES = """
 [kinds]
 wall = { cost = 0 }

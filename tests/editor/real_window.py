@@ -4,7 +4,6 @@ Run as a module, this is that process: `isofront edit`, which also says where it
 """
 
 import ast
-import gc
 import queue
 import subprocess
 import sys
@@ -98,15 +97,18 @@ def _answer_questions():
     import pyglet
     from PIL import ImageGrab
 
-    questions, found = queue.SimpleQueue(), []
+    from game.ui.screen import Screen
+
+    def make_and_note(screen, app, make=Screen.__init__):
+        make(screen, app)
+        made.append(screen)
+
+    questions, made = queue.SimpleQueue(), []
+    Screen.__init__ = make_and_note
     threading.Thread(target=lambda: [questions.put(line) for line in sys.stdin], daemon=True).start()
 
     def editor():
-        # The loop freezes what it has collected, and so hides it from the collector's list.
-        if not found:
-            gc.unfreeze()
-            found.extend(it for it in gc.get_objects() if type(it).__name__ == "EditorScreen")
-        return found[0] if found else None
+        return next((it for it in made if type(it).__name__ == "EditorScreen"), None)
 
     def find(name):
         screen = editor()

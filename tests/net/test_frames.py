@@ -172,6 +172,7 @@ def with_column(seen, table, name, value):
         lambda seen: replace(seen, sight=None),
         lambda seen: replace(seen, upgrades=frozenset({"cheese"})),
         lambda seen: replace(seen, messages=(replace(seen.messages[0], portrait=999),)),
+        lambda seen: replace(seen, messages=(replace(seen.messages[0], colour="mauve"),)),
         lambda seen: replace(seen, events=(replace(seen.events[0], kind=seen.events[0].kind + 999),)),
         lambda seen: replace(seen, events=(replace(seen.events[0], player=seen.events[0].player[:0]),)),
     ],
